@@ -1,0 +1,6 @@
+"""`python -m karty`."""
+
+from karty.cli import main
+
+if __name__ == "__main__":
+    main()

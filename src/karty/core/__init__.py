@@ -1,0 +1,1 @@
+"""What every game needs: cards, decks, random streams, options, errors and the referee."""

@@ -1,0 +1,90 @@
+"""The protocol through which the rest of karty knows a game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from karty.core.errors import InputError
+from karty.core.match import Agent, Match
+from karty.core.options import HouseRules
+from karty.core.streams import Shuffler
+from karty.core.tally import Tally
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    """A player that can be named on the command line, as `name` or `name:N`."""
+
+    name: str
+    make: Callable[..., object]
+    argument: range | None = None
+    """The values that N may take, if there is an N."""
+    needs_argument: bool = False
+
+    @property
+    def usage(self) -> str:
+        if self.argument is None:
+            return self.name
+        return f"{self.name}:N" if self.needs_argument else f"{self.name}[:N]"
+
+    @property
+    def description(self) -> str:
+        """The first line of the class's docstring."""
+        return (self.make.__doc__ or "").partition("\n")[0]
+
+
+class Kernel(Protocol):
+    """A table of players on the compiled engine."""
+
+    def play(self, seed: int, games: range, *, shuffled: bool) -> Tally:
+        """Play the games with these numbers. Threads may call this side by side."""
+
+
+class GameDefinition(Protocol):
+    """One entry of the catalogue. Only `kernel` may load Numba."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def rules(self) -> HouseRules:
+        """The default rules."""
+
+    @property
+    def unit(self) -> str:
+        """What a simulation counts: "game" or "round"."""
+
+    @property
+    def seats(self) -> range: ...
+
+    @property
+    def strategy_class(self) -> type:
+        """The class from which users derive their strategies."""
+
+    @property
+    def built_ins(self) -> Sequence[BuiltIn]: ...
+
+    @property
+    def starter(self) -> str:
+        """The source of a working strategy file, for `karty new`."""
+
+    def check_table(self, rules: Any, seats: int) -> None:
+        """Raise an `InputError` if so many cannot play under these rules."""
+
+    def ranks_players(self, rules: Any) -> bool:
+        """Whether games are played for places, not only for the win."""
+
+    def start(self, rules: Any, seats: int, shuffler: Shuffler, rounds: int = 1) -> Match:
+        """Deal a game. Only a game whose `unit` is "round" can have several."""
+
+    def agent(self, strategy: Any) -> Agent: ...
+
+    def kernel_refusal(self, rules: Any, strategies: Sequence[Any]) -> str | None:
+        """Why the compiled engine cannot play this table, if it cannot."""
+
+    def kernel(self, rules: Any, strategies: Sequence[Any]) -> Kernel: ...
+
+
+def check_seats(game: str, seats: int, allowed: range) -> None:
+    if seats not in allowed:
+        raise InputError(f"{game} is for {allowed[0]} to {allowed[-1]} players, not {seats}.")

@@ -1,0 +1,59 @@
+"""The two ways in which karty compiles a function, and the notice that it is doing so."""
+
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+from karty.core.kernel.cache import cache_folder
+
+FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
+Record = Any
+"""One element of a NumPy structured array, which compiled code passes as a bare pointer."""
+Array = Any
+"""A NumPy array inside compiled code."""
+
+# Kernels never allocate, so reference counting (`_nrt`) would be pure cost.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def inner(function: FunctionT) -> FunctionT:
+    """Compile a function that only other compiled functions call."""
+    return cast(FunctionT, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: FunctionT) -> FunctionT:
+    """Like `inner`, for a small or hot function that should melt into its callers."""
+    options = {"no_cpython_wrapper": True, "forceinline": True, **_OPTIONS}
+    return cast(FunctionT, numba.njit(**options)(function))
+
+
+def entry_point(function: FunctionT) -> FunctionT:
+    """Compile a function that Python calls, and keep the result on disk."""
+    folder = cache_folder(function.__module__)
+    # Numba reads the setting as it decorates; other users of Numba keep their own.
+    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+    try:
+        return cast(FunctionT, numba.njit(cache=folder is not None, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    """Explains the wait, once; loading from the cache raises no event."""
+
+    given = False
+
+    def on_start(self, started: Any) -> None:
+        module = started.data["dispatcher"].py_func.__module__
+        if not self.given and module.startswith("karty."):
+            self.given = True
+            print("Compiling the engine. This happens once, and takes seconds.", file=sys.stderr)
+
+    def on_end(self, ended: Any) -> None:
+        """Numba requires this method; there is nothing to add."""
+
+
+event.register("numba:compile", _CompileNotice())

@@ -1,0 +1,131 @@
+"""House rules as one frozen value whose fields describe themselves.
+
+Flags, rules files, `karty rules`, the docs and the web form are all derived from these fields.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
+from typing import Any, Self, TypeVar
+
+from karty.core.errors import InputError, quoted, unknown, whole_number
+
+Value = bool | int | str
+ValueT = TypeVar("ValueT", bound=Value)
+
+_SWITCH_WORDS = {
+    **dict.fromkeys(("true", "yes", "on", "tak", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "nie", "0"), False),
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    """One house rule: either one of some `choices`, or a whole number within `bounds`."""
+
+    name: str
+    description: str
+    choices: tuple[Value, ...]
+    bounds: tuple[int, int] | None
+
+    @property
+    def allowed(self) -> str:
+        if self.bounds:
+            return f"{self.bounds[0]} to {self.bounds[1]:,}"
+        return ", ".join(map(value_text, self.choices))
+
+    def read(self, given: object) -> Value:
+        """The value that `given` stands for, be it typed text or a Python value."""
+        if self.bounds:
+            if isinstance(given, str) and re.fullmatch(r"[+-]?[0-9]{1,20}", given.strip()):
+                given = int(given)
+            return whole_number(f"The option {self.name}", given, *self.bounds)
+        spelt = spelling(given if isinstance(given, str) else quoted(given))
+        if isinstance(self.choices[0], bool) and spelt in _SWITCH_WORDS:
+            return _SWITCH_WORDS[spelt]
+        for choice in self.choices:
+            if spelling(value_text(choice)) == spelt:
+                return choice
+        raise unknown(f"value of {self.name}:", given, map(value_text, self.choices))
+
+
+def switch(default: bool, description: str) -> bool:
+    return _declare(default, description, (default, not default), None)
+
+
+def choice(description: str, *values: ValueT) -> ValueT:
+    """An option with a few values, of which the first is the default."""
+    return _declare(values[0], description, values, None)
+
+
+def number(default: int, description: str, *, low: int, high: int) -> int:
+    return _declare(default, description, (), (low, high))
+
+
+def _declare(default: ValueT, *details: object) -> ValueT:
+    return field(default=default, metadata={"option": details})
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRules:
+    """The base of each game's `Rules`, whose fields are made by `switch`, `choice` and `number`."""
+
+    def __new__(cls, *_: object, **given: object) -> Self:
+        names = [each.name for each in fields(cls)]
+        for name in given:
+            if name not in names:
+                raise unknown("option", name, names)
+        return super().__new__(cls)
+
+    def __post_init__(self) -> None:
+        for option in self.options():
+            object.__setattr__(self, option.name, option.read(getattr(self, option.name)))
+
+    @classmethod
+    def options(cls) -> tuple[Option, ...]:
+        return _options_of(cls)
+
+    @classmethod
+    def option(cls, name: str) -> Option:
+        """The option called `name`, in any letter case and with `-` for `_`."""
+        by_name = {option.name: option for option in cls.options()}
+        if found := by_name.get(spelling(str(name))):
+            return found
+        raise unknown("option", name, by_name)
+
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        """These rules with some options changed; names and values may be as people type them."""
+        values: dict[str, Any] = {}
+        for name, given in changes.items():
+            option = self.option(name)
+            value = option.read(given)
+            if values.setdefault(option.name, value) != value:
+                raise InputError(f"The option {option.name} is given twice, with two values.")
+        return replace(self, **values)
+
+    def as_dict(self) -> dict[str, Value]:
+        return {option.name: getattr(self, option.name) for option in self.options()}
+
+    def custom_code(self) -> str | None:
+        """What in these rules is a user's Python code, which no kernel or record can hold."""
+        return None
+
+
+def spelling(text: str) -> str:
+    """The form in which names and values are compared."""
+    return text.strip().lower().replace("-", "_")
+
+
+def value_text(value: Value) -> str:
+    """A value as it is written in a flag or the docs."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+@cache
+def _options_of(rules: type[HouseRules]) -> tuple[Option, ...]:
+    return tuple(
+        Option(each.name, *each.metadata["option"])
+        for each in fields(rules)
+        if "option" in each.metadata
+    )

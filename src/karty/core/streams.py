@@ -1,0 +1,123 @@
+"""Reproducible random numbers: game k of a run depends on (seed, k) alone.
+
+A stream is PCG (XSH-RS, 64 bits of state), started from a SplitMix64 hash of the seed, the game's
+number and the stream's purpose. `karty.core.kernel.streams` repeats this arithmetic for the
+compiled engine. Changing it changes every deal, which no release may do.
+"""
+
+import os
+from collections.abc import MutableSequence, Sequence
+from typing import Any, Protocol, TypeVar
+
+from karty.core.errors import InputError, quoted, whole_number
+
+T = TypeVar("T")
+
+MAX_SEED = 2**64 - 1
+MAX_GAME_NUMBER = 2**62
+MULTIPLIER = 6364136223846793005
+INCREMENT = 1442695040888963407
+GOLDEN_GAMMA = 0x9E3779B97F4A7C15
+MIX_FIRST = 0xBF58476D1CE4E5B9
+MIX_SECOND = 0x94D049BB133111EB
+DEALING, SEATING, FIRST_SEAT = range(3)
+"""The purposes of a game's streams; seat s has `FIRST_SEAT + s`."""
+
+_64_BITS = 2**64 - 1
+_32_BITS = 2**32 - 1
+_ONE_DRAW_RANGE = 2**10
+
+
+class Shuffler(Protocol):
+    """Where a game's shuffles come from: a stream, the operating system, or a record."""
+
+    def shuffle(self, cards: list[Any], /) -> None: ...
+
+
+class Stream:
+    """A sequence of random numbers, with the everyday methods of `random.Random`."""
+
+    __slots__ = ("_state",)
+
+    def __init__(self, state: int) -> None:
+        self._state = state
+
+    def __copy__(self) -> "Stream":
+        return Stream(self._state)
+
+    def _below(self, bound: int) -> int:
+        """Scale 32 random bits to `range(bound)`; each chance is within 2**-32 of even."""
+        self._state = state = (self._state * MULTIPLIER + INCREMENT) & _64_BITS
+        return (((state >> 22 ^ state) >> 22 + (state >> 61)) & _32_BITS) * bound >> 32
+
+    def random(self) -> float:
+        """A number from 0 up to, but not including, 1."""
+        return (self._below(2**26) * 2**27 + self._below(2**27)) / 2**53
+
+    def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
+        """A member of `range(start, stop, step)`, or of `range(start)`."""
+        numbers = range(start) if stop is None else range(start, stop, step)
+        if not numbers:
+            raise InputError(f"There is no number to pick in {quoted(numbers)}.")
+        count = (numbers[-1] - numbers[0]) // numbers.step + 1
+        if count <= _ONE_DRAW_RANGE:
+            return numbers[self._below(count)]
+        bits = width = 0
+        while width < count.bit_length() + 32:
+            bits, width = bits << 32 | self._below(2**32), width + 32
+        return numbers[bits * count >> width]
+
+    def choice(self, items: Sequence[T]) -> T:
+        count = len(items)
+        if not count:
+            raise InputError("There is nothing to choose from: the sequence is empty.")
+        return items[self._below(count)]
+
+    def shuffle(self, items: MutableSequence[Any]) -> None:
+        """Fisher–Yates from the front, so a kernel may put off each swap until its card is due."""
+        below, count = self._below, len(items)
+        for place in range(count - 1):
+            other = place + below(count - place)
+            items[place], items[other] = items[other], items[place]
+
+
+class GameStreams:
+    """The separate streams of one game: the deal's, the seating's and one for each seat."""
+
+    __slots__ = ("_key", "number", "seed")
+
+    def __init__(self, seed: int, number: int = 0) -> None:
+        self.seed = seed
+        self.number = number
+        self._key = _derive(_derive(seed, 0), number)
+
+    def dealing(self) -> Stream:
+        return Stream(_derive(self._key, DEALING))
+
+    def seat(self, seat: int) -> Stream:
+        return Stream(_derive(self._key, FIRST_SEAT + seat))
+
+    def decision(self, seat: int, step: int) -> Stream:
+        """A stream for one decision, for games that may be put aside and resumed at any step."""
+        return Stream(_derive(_derive(self._key, FIRST_SEAT + seat), step))
+
+    def seating(self, players: int) -> list[int]:
+        """Which player sits in each seat."""
+        order = list(range(players))
+        Stream(_derive(self._key, SEATING)).shuffle(order)
+        return order
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    """The user's seed, checked; or a new one that is short enough to type again."""
+    if seed is None:
+        return int.from_bytes(os.urandom(4))
+    return whole_number("The seed", seed, 0, MAX_SEED)
+
+
+def _derive(key: int, index: int) -> int:
+    """Output number `index` of SplitMix64 started at `key`."""
+    bits = (key + (index + 1) * GOLDEN_GAMMA) & _64_BITS
+    bits = (bits ^ bits >> 30) * MIX_FIRST & _64_BITS
+    bits = (bits ^ bits >> 27) * MIX_SECOND & _64_BITS
+    return bits ^ bits >> 31

@@ -1,0 +1,1 @@
+"""English and Polish: messages, and cards and events in words."""

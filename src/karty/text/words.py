@@ -1,0 +1,90 @@
+"""Putting messages, cards and events into one language."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from karty.core.errors import IllegalMoveError
+from karty.core.match import Event
+from karty.core.message import Message, message
+from karty.core.options import Option
+from karty.text.catalogues import Entry, catalogue, plural_form
+
+_SUIT_SYMBOLS = {"H": "♥", "D": "♦", "C": "♣", "S": "♠"}
+_POLISH_INDICES = {"J": "W", "Q": "D"}
+
+
+@dataclass(frozen=True)
+class Words:
+    """A language, and whether suits may be shown as symbols.
+
+    A parameter's name says how it is shown: `card`, `top` and `cards` hold cards in notation,
+    `rank` a rank shown as its index, `rank_name` one spelt out, and `suit` a suit. Any other
+    stays as it is.
+    """
+
+    language: str = "en"
+    symbols: bool = True
+
+    def say(self, code: str, **params: str | int) -> str:
+        entry = self._entry(code)
+        if entry is None:
+            raise LookupError(f"no message {code!r} in {self.language!r}")
+        if not isinstance(entry, str):
+            entry = entry[plural_form(self.language, int(params["count"]))]
+        return entry.format_map({name: self._shown(name, value) for name, value in params.items()})
+
+    def render(self, told: Message) -> str:
+        return self.say(told.code, **told.params)
+
+    def event(self, event: Event, names: Sequence[str], you: int | None = None) -> str:
+        """An event as a sentence, in the second person if it is about the seat `you`."""
+        code, params = event.message()
+        if event.seat is None:
+            return self.say(code, **params)
+        person = "_you" if event.seat == you else ""
+        return self.say(code + person, name=names[event.seat], **params)
+
+    def option(self, area: str, option: Option) -> str:
+        """What a house rule means. The English text is the one that its field carries."""
+        if self.language == "en":
+            return option.description
+        return self.say(f"{area}.option.{option.name}")
+
+    def card(self, card: object) -> str:
+        """A card, or its notation, as it is shown: `Q♠`, `D♠` in Polish, `QS` without symbols."""
+        text = str(card)
+        if text == "*" or not self.symbols:
+            return text
+        joker, rank, suit = "*" * text.startswith("*"), text.lstrip("*")[:-1], text[-1]
+        return f"{joker}{self.rank(rank)}{_SUIT_SYMBOLS[suit]}"
+
+    def cards(self, cards: Iterable[object]) -> str:
+        return " ".join(map(self.card, cards))
+
+    def rank(self, rank: str) -> str:
+        polish = self.language == "pl" and self.symbols
+        return _POLISH_INDICES.get(rank, str(rank)) if polish else str(rank)
+
+    def suit(self, suit: str) -> str:
+        return self.say(f"common.suit.{suit}")
+
+    def _entry(self, code: str) -> Entry | None:
+        return catalogue(self.language, code.partition(".")[0]).get(code)
+
+    def _shown(self, name: str, value: str | int) -> str | int:
+        match name:
+            case "card" | "top" | "cards":
+                return self.cards(str(value).split())
+            case "rank":
+                return self.rank(str(value))
+            case "rank_name":
+                return self.say(f"common.rank.{value}")
+            case "suit":
+                return self.suit(str(value))
+        return value
+
+
+def refusal(code: str, **params: str | int) -> IllegalMoveError:
+    """The error for a refused move. It reads in English, and carries the code for any language."""
+    why = message(code, **params)
+    return IllegalMoveError(Words().render(why), why)

@@ -1,0 +1,36 @@
+"""Twenty-one: Oczko and simplified Blackjack, one game with two presets."""
+
+from karty.twentyone.cards import Card, Deck
+from karty.twentyone.dealer import Dealer
+from karty.twentyone.game import Game
+from karty.twentyone.player import Player
+from karty.twentyone.players import (
+    CautiousPlayer,
+    CoinPlayer,
+    CountingPlayer,
+    Croupier,
+    LimitPlayer,
+    RandomPlayer,
+    SleepingPlayer,
+)
+from karty.twentyone.rules import BLACKJACK, OCZKO, Rules
+from karty.twentyone.view import View
+
+__all__ = [
+    "BLACKJACK",
+    "OCZKO",
+    "Card",
+    "CautiousPlayer",
+    "CoinPlayer",
+    "CountingPlayer",
+    "Croupier",
+    "Dealer",
+    "Deck",
+    "Game",
+    "LimitPlayer",
+    "Player",
+    "RandomPlayer",
+    "Rules",
+    "SleepingPlayer",
+    "View",
+]

@@ -1,0 +1,44 @@
+"""The keeper of the deck."""
+
+from karty.core.errors import InputError
+from karty.core.streams import GameStreams, Shuffler, seed_or_fresh
+from karty.twentyone.cards import Card, Deck, full_deck
+from karty.twentyone.rules import OCZKO, Rules
+
+
+class Dealer:
+    """Shuffles one deck of 52, deals it card by card, and collects it again."""
+
+    def __init__(self, rules: Rules = OCZKO) -> None:
+        self._full_deck = full_deck(rules)
+        self.collect()
+
+    @property
+    def deck(self) -> Deck:
+        """A copy of the cards not yet dealt, the next one first."""
+        return Deck(self._cards[self._dealt :])
+
+    @property
+    def cards_left(self) -> int:
+        return len(self._cards) - self._dealt
+
+    def shuffle(self, seed: int | None = None) -> None:
+        """Collect the cards and shuffle them; the same `seed` gives the same order."""
+        self.shuffle_with(GameStreams(seed_or_fresh(seed)).dealing())
+
+    def shuffle_with(self, shuffler: Shuffler) -> tuple[Card, ...]:
+        """Collect the cards, have them shuffled, and return their new order."""
+        self.collect()
+        shuffler.shuffle(self._cards)
+        return tuple(self._cards)
+
+    def deal(self) -> Card:
+        if self._dealt == len(self._cards):
+            raise InputError("The deck is empty: collect the cards before dealing again.")
+        self._dealt += 1
+        return self._cards[self._dealt - 1]
+
+    def collect(self) -> None:
+        """Take back every card, in order, so that no round depends on the one before."""
+        self._cards = list(self._full_deck)
+        self._dealt = 0

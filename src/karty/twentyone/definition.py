@@ -1,0 +1,62 @@
+"""Oczko and Blackjack as entries of the catalogue."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from karty.core.definition import BuiltIn, Kernel, check_seats
+from karty.core.streams import Shuffler
+from karty.twentyone import players
+from karty.twentyone.player import Agent, Player
+from karty.twentyone.rules import SEATS, Rules
+from karty.twentyone.state import State
+
+_STARTER = '''\
+from karty.twentyone import Player
+
+
+class MyPlayer(Player):
+    """Takes cards until it has 16, and goes on if an earlier seat has more."""
+
+    def wants_card(self, view):
+        # view has: total, hand, unseen, earlier_totals, seat, seats, rules and rng.
+        to_beat = max([total for total in view.earlier_totals if total <= 21], default=0)
+        return view.total < 16 or view.total < to_beat
+'''
+
+
+@dataclass(frozen=True)
+class TwentyOne:
+    name: str
+    rules: Rules
+
+    unit = "round"
+    seats = SEATS
+    strategy_class = Player
+    starter = _STARTER
+    built_ins = (
+        BuiltIn("limit", players.LimitPlayer, players.LIMITS, needs_argument=True),
+        BuiltIn("counting", players.CountingPlayer),
+        BuiltIn("random", players.RandomPlayer),
+        BuiltIn("coin", players.CoinPlayer),
+        BuiltIn("croupier", players.Croupier),
+        BuiltIn("cautious", players.CautiousPlayer),
+        BuiltIn("sleeper", players.SleepingPlayer),
+    )
+
+    def check_table(self, rules: Rules, seats: int) -> None:
+        check_seats(self.name.title(), seats, SEATS)
+
+    def ranks_players(self, rules: Rules) -> bool:
+        return False
+
+    def start(self, rules: Rules, seats: int, shuffler: Shuffler, rounds: int = 1) -> State:
+        return State(rules, seats, shuffler, rounds)
+
+    def agent(self, strategy: Player) -> Agent:
+        return Agent(strategy)
+
+    def kernel_refusal(self, rules: Rules, strategies: Sequence[Player]) -> str | None:
+        return "twenty-one has no kernel"
+
+    def kernel(self, rules: Rules, strategies: Sequence[Player]) -> Kernel:
+        raise NotImplementedError

@@ -1,0 +1,46 @@
+"""A game of twenty-one between Python objects."""
+
+from collections.abc import Iterable, Set
+from typing import TypeVar
+
+from karty.core.definition import check_seats
+from karty.core.errors import InputError, quoted, whole_number
+from karty.core.referee import check_players, play_out, start_game
+from karty.core.streams import MAX_GAME_NUMBER, GameStreams, seed_or_fresh
+from karty.twentyone.player import Agent, Player, order_made
+from karty.twentyone.rules import OCZKO, SEATS, Rules
+from karty.twentyone.state import State
+
+PlayerT = TypeVar("PlayerT", bound=Player)
+
+
+class Game:
+    """Plays games under one set of rules. Its rounds are those of a simulation with fixed seats."""
+
+    def __init__(self, rules: Rules = OCZKO, seed: int | None = None) -> None:
+        if not isinstance(rules, Rules):
+            raise InputError(f"The rules must be OCZKO, BLACKJACK or a Rules, not {quoted(rules)}.")
+        self.rules = rules
+        self.seed = seed_or_fresh(seed)
+        self._rounds_played = 0
+
+    def play(self, players: Iterable[PlayerT], rounds: int = 1) -> dict[PlayerT, int]:
+        """Play the next game and return each player's points.
+
+        Players sit in the order given; a set of them, in the order in which they were made.
+        """
+        seated = sorted(players, key=order_made) if isinstance(players, Set) else list(players)
+        check_players(seated, Player)
+        check_seats("Twenty-one", len(seated), SEATS)
+        first = self._rounds_played
+        self._rounds_played += whole_number("The number of rounds", rounds, 0, MAX_GAME_NUMBER)
+        agents = [Agent(player) for player in seated]
+        names = [type(player).__name__ for player in seated]
+        points = [0] * len(seated)
+        start_game(agents, names, GameStreams(self.seed, first))
+        for number in range(first, self._rounds_played):
+            streams = GameStreams(self.seed, number)
+            state = State(self.rules, len(seated), streams.dealing())
+            for seat, score in enumerate(play_out(state, agents, names, streams).scores):
+                points[seat] += score
+        return dict(zip(seated, points, strict=True))

@@ -1,0 +1,69 @@
+"""The simple built-in players."""
+
+from karty.core.errors import whole_number
+from karty.twentyone.cards import total_of
+from karty.twentyone.player import Player
+from karty.twentyone.rules import TWENTY_ONE
+from karty.twentyone.view import View
+
+LIMITS = range(101)
+
+
+class LimitPlayer(Player):
+    """Takes a card while its total is below N."""
+
+    def __init__(self, limit: int) -> None:
+        self.limit = whole_number("The limit", limit, LIMITS[0], LIMITS[-1])
+
+    def wants_card(self, view: View) -> bool:
+        return view.total < self.limit
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({getattr(self, 'limit', '')})"
+
+
+class Croupier(Player):
+    """Takes a card while its total is below 17."""
+
+    def wants_card(self, view: View) -> bool:
+        return view.total < 17
+
+
+class CountingPlayer(Player):
+    """Takes a card while its total plus the mean pips of the unseen cards is at most 21."""
+
+    def wants_card(self, view: View) -> bool:
+        unseen = view.unseen
+        return sum(card.pips for card in unseen) <= (TWENTY_ONE - view.total) * len(unseen)
+
+
+class CautiousPlayer(Player):
+    """Takes a card only if no unseen card would take it past 21."""
+
+    def wants_card(self, view: View) -> bool:
+        # From the top, where a card that is too high is found soonest.
+        one_of_each_rank = {card.rank: card for card in reversed(view.unseen)}.values()
+        return all(
+            total_of((*view.hand, card), view.rules) <= TWENTY_ONE for card in one_of_each_rank
+        )
+
+
+class CoinPlayer(Player):
+    """Takes a card with chance 1/2, always, at 21 too."""
+
+    def wants_card(self, view: View) -> bool:
+        return view.rng.randrange(2) == 1
+
+
+class RandomPlayer(Player):
+    """Takes a card with chance 1/2, but never at 21."""
+
+    def wants_card(self, view: View) -> bool:
+        return view.total < TWENTY_ONE and view.rng.randrange(2) == 1
+
+
+class SleepingPlayer(Player):
+    """Never takes a card."""
+
+    def wants_card(self, view: View) -> bool:
+        return False

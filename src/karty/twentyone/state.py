@@ -1,0 +1,148 @@
+"""The state machine of twenty-one."""
+
+import copy
+from collections.abc import Container, Sequence
+
+from karty.core.definition import check_seats
+from karty.core.errors import NotationError, quoted, whole_number
+from karty.core.match import LogEntry, Outcome, Shuffle, places_by
+from karty.core.streams import Shuffler, Stream
+from karty.text.words import refusal
+from karty.twentyone.cards import Card, total_of
+from karty.twentyone.dealer import Dealer
+from karty.twentyone.events import Event, with_closed_cards
+from karty.twentyone.rules import SEATS, TWENTY_ONE, Rules
+from karty.twentyone.view import STAND, TAKE, View
+
+
+class State:
+    """A game of some rounds, which takes one action at a time: `take` or `stand`."""
+
+    def __init__(self, rules: Rules, seats: int, shuffler: Shuffler, rounds: int = 1) -> None:
+        check_seats("Twenty-one", seats, SEATS)
+        self.rules = rules
+        self.seats = seats
+        self.rounds = rounds
+        self.round = 0
+        self.is_over = False
+        self.log: list[LogEntry] = []
+        self._shuffler = shuffler
+        self._dealer = Dealer(rules)
+        self._points = [0] * seats
+        self._decisions = 0
+        self._events: list[Event] = []
+        self._start_round()
+
+    @property
+    def hands(self) -> list[tuple[Card, ...]]:
+        dealt = [*self._finished_hands, self._hand][: self.seats]
+        return dealt + [()] * (self.seats - len(dealt))
+
+    def legal_actions(self) -> list[str]:
+        return [] if self.is_over else [TAKE, STAND]
+
+    def apply(self, action: str, by: int | None = None) -> None:
+        if action not in (TAKE, STAND):
+            raise NotationError(f"{quoted(action)} is not an action: write take or stand.", action)
+        if self.is_over:
+            raise refusal("common.refusal.over")
+        if by is not None and by != self.seat:
+            raise refusal("common.refusal.out_of_turn")
+        self.log.append((self.seat, action))
+        self._decisions += 1
+        if action == TAKE:
+            self._take()
+        else:
+            self._finish_turn("stand")
+
+    def apply_move(self, actions: Sequence[str], by: int | None = None) -> None:
+        if len(actions) != 1:
+            raise refusal("common.refusal.one_move")
+        self.apply(actions[0], by)
+
+    def view(self, seat: int | None, rng: Stream | None = None) -> View:
+        if seat == self.seat and not self.is_over:
+            hand, total = self._hand, self._total
+        else:
+            hands = self.hands
+            hand = () if seat is None else hands[whole_number("A seat", seat, 0, self.seats - 1)]
+            total = total_of(hand, self.rules)
+        shown = slice(seat if self.rules.open_cards else 0)
+        return View(
+            seat,
+            self.seats,
+            hand,
+            total,
+            self._finished_hands[shown],
+            self._finished_totals[shown],
+            None if self.is_over else self.seat,
+            self.rules,
+            rng or Stream(0),
+        )
+
+    def events(self, seen_by: Container[int]) -> list[Event]:
+        if self.rules.open_cards:
+            return list(self._events)
+        return with_closed_cards(self._events, seen_by)
+
+    def outcome(self) -> Outcome:
+        places = places_by([-points for points in self._points])
+        return Outcome(tuple(self._points), places, self.round * self.seats, self._decisions)
+
+    def copy(self) -> "State":
+        twin = copy.copy(self)
+        for name in ("log", "_shuffler", "_dealer", "_points", "_events"):
+            setattr(twin, name, copy.copy(getattr(self, name)))
+        return twin
+
+    def _start_round(self) -> None:
+        self.round += 1
+        self.log.append(Shuffle(self._dealer.shuffle_with(self._shuffler)))
+        self._events.append(Event("round", number=self.round))
+        self._finished_hands: tuple[tuple[Card, ...], ...] = ()
+        self._finished_totals: tuple[int, ...] = ()
+        self._hand: tuple[Card, ...] = ()
+        self._total = 0
+        self.seat = 0
+
+    def _take(self) -> None:
+        card = self._dealer.deal()
+        self._hand += (card,)
+        self._total = total_of(self._hand, self.rules)
+        self._events.append(Event("take", self.seat, (card,), self._total))
+        if self._total > TWENTY_ONE:
+            self._finish_turn("bust")
+        elif not self._dealer.cards_left:
+            self._finish_turn("stand")
+
+    def _finish_turn(self, how: str) -> None:
+        self._events.append(Event(how, self.seat, (), self._total))
+        self._finished_hands += (self._hand,)
+        self._finished_totals += (self._total,)
+        self._hand, self._total = (), 0
+        seats_left = self.seats - self.seat - 1
+        if seats_left and self._dealer.cards_left:
+            self.seat += 1
+            return
+        if not self._dealer.cards_left:
+            self._events.append(Event("empty"))
+        self._finished_hands += ((),) * seats_left
+        self._finished_totals += (0,) * seats_left
+        self._score_round()
+
+    def _score_round(self) -> None:
+        totals = self._finished_totals
+        if not self.rules.open_cards:
+            for seat, hand in enumerate(self._finished_hands):
+                self._events.append(Event("show", seat, hand, totals[seat]))
+        best = max([total for total in totals if total <= TWENTY_ONE], default=None)
+        if best is None:
+            self._events.append(Event("no_score"))
+        for seat, total in enumerate(totals):
+            if total == best:
+                self._points[seat] += 1
+                self._events.append(Event("score", seat, (), total))
+        if self.round < self.rounds:
+            self._start_round()
+        else:
+            self.is_over = True

@@ -1,0 +1,41 @@
+"""What one seat of twenty-one may know."""
+
+from typing import NamedTuple
+
+from karty.core.streams import Stream
+from karty.twentyone.cards import Card, full_deck
+from karty.twentyone.rules import Rules
+
+TAKE, STAND = "take", "stand"
+
+
+class View(NamedTuple):
+    """An immutable picture of the round, which holds nothing that the seat may not see."""
+
+    seat: int | None
+    """Counted from 0; None for a spectator."""
+    seats: int
+    hand: tuple[Card, ...]
+    total: int
+    earlier_hands: tuple[tuple[Card, ...], ...]
+    """The cards of the earlier seats that have finished; empty if cards are closed."""
+    earlier_totals: tuple[int, ...]
+    """Their totals, those above 21 too; empty if cards are closed."""
+    turn: int | None
+    """The seat being asked; None once the game is over."""
+    rules: Rules
+    rng: Stream
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The 52 cards less those that this seat has seen in this round, in order."""
+        seen = {card.code for hand in (*self.earlier_hands, self.hand) for card in hand}
+        return tuple([card for card in full_deck(self.rules) if card.code not in seen])
+
+    def legal_actions(self) -> list[str]:
+        return [TAKE, STAND] if self.turn is not None and self.turn == self.seat else []
+
+    def __str__(self) -> str:
+        hand = " ".join(map(str, self.hand)) or "no cards"
+        earlier = f"; earlier totals {list(self.earlier_totals)}" if self.earlier_totals else ""
+        return f"seat {self.seat} of {self.seats} holds {hand}, total {self.total}{earlier}"
