@@ -42,8 +42,6 @@ class PlayingCard:
     Only a joker that has not been named lacks a rank and a suit.
     """
 
-    __slots__ = ("code", "rank", "suit")
-
     rank: Rank | None
     suit: Suit | None
     code: int
@@ -60,10 +58,6 @@ class PlayingCard:
 
     def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError(f"a card cannot be changed, so {name!r} cannot be deleted")
-
-    def __setstate__(self, state: tuple[dict[str, object] | None, dict[str, object]]) -> None:
-        own, slots = state
-        self._fix(**(own or {}), **slots)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

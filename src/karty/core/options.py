@@ -83,8 +83,13 @@ class HouseRules:
             object.__setattr__(self, option.name, option.read(getattr(self, option.name)))
 
     @classmethod
+    @cache
     def options(cls) -> tuple[Option, ...]:
-        return _options_of(cls)
+        return tuple(
+            Option(each.name, *each.metadata["option"])
+            for each in fields(cls)
+            if "option" in each.metadata
+        )
 
     @classmethod
     def option(cls, name: str) -> Option:
@@ -120,12 +125,3 @@ def spelling(text: str) -> str:
 def value_text(value: Value) -> str:
     """A value as it is written in a flag or the docs."""
     return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-@cache
-def _options_of(rules: type[HouseRules]) -> tuple[Option, ...]:
-    return tuple(
-        Option(each.name, *each.metadata["option"])
-        for each in fields(rules)
-        if "option" in each.metadata
-    )

@@ -14,8 +14,6 @@ from karty.twentyone.rules import OCZKO, Rules
 class Card(PlayingCard):
     """A card with the `pips` that it has under the rules it was made for."""
 
-    __slots__ = ("pips",)
-
     rank: Rank
     suit: Suit
     pips: int

@@ -1,0 +1,47 @@
+"""What cards do to the next player."""
+
+from dataclasses import dataclass
+
+from karty.core.cards import Rank, Suit
+
+
+@dataclass(slots=True)
+class Effect:
+    """The effect of one card, or all that is pending on the table. `Effect()` is empty."""
+
+    draw: int = 0
+    wait: int = 0
+    whos_next: int = 1
+    """+1 for the next seat, −1 for the previous one."""
+    rank: Rank | None = None
+    suit: Suit | None = None
+    cancels: bool = False
+    """Whether combining this in wipes out the draws and waits that were pending."""
+
+    def combine(self, other: "Effect") -> None:
+        """Add `other` in: draws and waits add up; its direction, and any demand, replace ours."""
+        if other.cancels:
+            self.draw = self.wait = 0
+        self.draw += other.draw
+        self.wait += other.wait
+        self.whos_next = other.whos_next
+        if other.rank or other.suit:
+            self.rank, self.suit = other.rank, other.suit
+
+    def clear(self) -> None:
+        self.draw = self.wait = 0
+        self.whos_next = 1
+        self.rank = self.suit = None
+        self.cancels = False
+
+    def copy(self) -> "Effect":
+        return Effect(self.draw, self.wait, self.whos_next, self.rank, self.suit, self.cancels)
+
+    def __bool__(self) -> bool:
+        return bool(
+            self.draw or self.wait or self.rank or self.suit or self.cancels or self.whos_next != 1
+        )
+
+    def __str__(self) -> str:
+        parts = {"draw": self.draw, "wait": self.wait, "rank": self.rank, "suit": self.suit}
+        return ", ".join(f"{name} {value}" for name, value in parts.items() if value) or "nothing"

@@ -1,0 +1,201 @@
+"""The flow of a turn: what a legal action does, and who moves next.
+
+`karty.makao.kernel.flow` is its compiled twin, function for function.
+"""
+
+import copy
+
+from karty.core.cards import Rank, Suit
+from karty.core.streams import Shuffler
+from karty.makao.actions import END, PASS, PLAYS, SAYS, Ask, Catch
+from karty.makao.card import Card
+from karty.makao.effect import Effect
+from karty.makao.events import Event
+from karty.makao.legality import legal_cards
+from karty.makao.pack import pack_for
+from karty.makao.rules import Rules
+from karty.makao.table import Table
+from karty.makao.turn import DEMAND, DRAWN, FURTHER, START, Turn
+
+
+class Flow:
+    """Carries out actions that have been checked. `State` is its guard and its public face."""
+
+    def __init__(self, table: Table, seat: int, effect: Effect, waits: list[int]) -> None:
+        self.table = table
+        self.rules = table.pack.rules
+        self.seats = len(table.hands)
+        self.seat = seat
+        self.effect = effect
+        self.waits = waits
+        self.turn = Turn(table.pack, table.hands[seat], table.pile[-1], effect)
+        self.is_over = False
+        self.out: tuple[int, ...] = ()
+        self.catchable: tuple[int, ...] = ()
+        self.turns = 0
+        self.decisions = 0
+        self.last_player = (seat - effect.whos_next) % self.seats
+        self.demand_turns = self._life_of_demand()
+
+    @classmethod
+    def deal(cls, rules: Rules, seats: int, shuffler: Shuffler) -> "Flow":
+        rules.check_table(seats)
+        return cls(Table.deal(pack_for(rules), seats, shuffler), 0, Effect(), [0] * seats)
+
+    def play(self, card: Card) -> None:
+        seat, turn, effect, table = self.seat, self.turn, self.effect, self.table
+        self._note(PLAYS[card.code])
+        table.play(seat, card)
+        effect.suit = None  # Any card that is played covers an ace.
+        effect.combine(table.pack.effects[card.code])
+        self.last_player = seat
+        turn.top = card
+        turn.played += (card,)
+        left = len(turn.hand)
+        if left == 1:
+            self.catchable += (seat,)
+        elif not left:
+            self._go_out()
+            if self.is_over:
+                return
+        if turn.drawn is None and legal_cards(turn.hand, effect, card, turn.played):
+            turn.phase = FURTHER
+        else:
+            self._close_cards()
+
+    def pass_turn(self) -> None:
+        seat, turn, effect, table = self.seat, self.turn, self.effect, self.table
+        self._note(PASS)
+        if effect.wait:
+            self._take_wait(seat, turn.top)
+            self.waits[seat] -= 1
+            self._end_turn(seat)
+            return
+        demand = effect.rank or effect.suit
+        table.history.append(Event("pass", seat, (), effect.draw, demand, turn.top))
+        may_play = self.rules.first_card_saves if effect.draw else self.rules.play_drawn
+        if table.draw(seat, 1) and may_play and turn.hand[-1].can_follow(turn.top, effect):
+            turn.phase, turn.drawn = DRAWN, turn.hand[-1]
+        else:
+            self._keep_drawn()
+
+    def end(self) -> None:
+        self._note(END)
+        if self.turn.phase is DRAWN:
+            self._keep_drawn()
+        else:
+            self._close_cards()
+
+    def ask(self, action: Ask) -> None:
+        effect, demand = self.effect, action.demand
+        self._note(action)
+        self.table.history.append(Event("ask", self.seat, (), 0, demand))
+        effect.rank = demand if isinstance(demand, Rank) else None
+        effect.suit = demand if isinstance(demand, Suit) else None
+        life = self._life_of_demand()
+        self.demand_turns = life and life + 1  # The end of this very turn takes one off.
+        self._end_turn(self.seat)
+
+    def say_makao(self, seat: int) -> None:
+        self.table.log.append((seat, SAYS[seat]))
+        self.table.history.append(Event("makao", seat))
+        self._make_safe(seat)
+
+    def catch(self, action: Catch, by: int) -> None:
+        self.table.log.append((by, action))
+        self.table.history.append(Event("caught", action.seat))
+        self._make_safe(action.seat)
+        self.table.draw(action.seat, self.rules.makao_penalty)
+
+    def copy(self) -> "Flow":
+        twin = copy.copy(self)
+        twin.table, twin.effect = self.table.copy(), self.effect.copy()
+        twin.waits, twin.turn = self.waits.copy(), copy.copy(self.turn)
+        twin.turn.hand, twin.turn.effect = twin.table.hands[self.seat], twin.effect
+        return twin
+
+    def _note(self, action: str) -> None:
+        self.table.log.append((self.seat, action))
+        self.decisions += 1
+        if self.catchable and self.turn.phase is START:
+            self._make_safe(self.seat)
+
+    def _make_safe(self, seat: int) -> None:
+        self.catchable = tuple([other for other in self.catchable if other != seat])
+
+    def _go_out(self) -> None:
+        self.out += (self.seat,)
+        self._make_safe(self.seat)
+        self.table.history.append(Event("out", self.seat))
+        if not self.rules.play_on or len(self.out) == self.seats - 1:
+            self.turns += 1
+            self.is_over = True
+
+    def _close_cards(self) -> None:
+        if self.turn.top.demands:
+            self.turn.phase, self.turn.drawn = DEMAND, None
+        else:
+            self._end_turn(self.seat)
+
+    def _keep_drawn(self) -> None:
+        if self.effect.draw:
+            self._end_turn(self._pay(self.seat, already_drawn=1))
+        else:
+            self.effect.whos_next = 1
+            self._end_turn(self.seat)
+
+    def _pay(self, seat: int, already_drawn: int) -> int:
+        """Have `seat` draw the penalty, and return the seat after which play goes on."""
+        effect = self.effect
+        self.table.draw(seat, effect.draw - already_drawn)
+        resumes = effect.whos_next < 0 and self.rules.spade_king == "back-resume"
+        effect.draw, effect.whos_next = 0, 1
+        return self.last_player if resumes else seat
+
+    def _take_wait(self, seat: int, passed_on: Card | None = None) -> None:
+        effect = self.effect
+        self.table.history.append(Event("wait", seat, (), effect.wait, None, passed_on))
+        self.waits[seat] += effect.wait
+        effect.wait, effect.whos_next = 0, 1
+
+    def _end_turn(self, seat: int) -> None:
+        """Pass the turn on from `seat`, over those who are waiting or have finished."""
+        turn, hands = self.turn, self.table.hands
+        turn.phase, turn.played, turn.drawn = START, (), None
+        self.turns += 1
+        if self.turns >= self.rules.max_turns:
+            self.table.history.append(Event("time_up"))
+            self.is_over = True
+            return
+        if self.demand_turns:
+            self._age_demand()
+        seat = (seat + self.effect.whos_next) % self.seats
+        while self.waits[seat] or not hands[seat]:
+            seat = (self._skip(seat) + self.effect.whos_next) % self.seats
+        self.seat, turn.hand = seat, hands[seat]
+
+    def _skip(self, seat: int) -> int:
+        """Visit a seat that cannot move, and return the seat after which play goes on."""
+        effect, goes_on_after = self.effect, seat
+        if self.waits[seat]:
+            if self.rules.waiting_players == "hit":
+                if effect.draw:
+                    goes_on_after = self._pay(seat, already_drawn=0)
+                if effect.wait:
+                    self._take_wait(seat)
+            self.waits[seat] -= 1
+            self.table.history.append(Event("skip", seat))
+        if effect.rank and self.rules.jack_lasts == "round":
+            self._age_demand()
+        return goes_on_after
+
+    def _life_of_demand(self) -> int:
+        """How many turns a new demand holds; 0 if there is none, or it holds until covered."""
+        if self.effect.rank:
+            return self.seats if self.rules.jack_lasts == "round" else 1
+        return int(self.effect.suit is not None and self.rules.ace_lasts == "next")
+
+    def _age_demand(self) -> None:
+        self.demand_turns -= 1
+        if not self.demand_turns:
+            self.effect.rank = self.effect.suit = None

@@ -1,0 +1,46 @@
+"""A game of Makao between Python objects."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from karty.core.referee import check_players, play_out, start_game
+from karty.core.streams import GameStreams, seed_or_fresh
+from karty.makao.agent import Agent
+from karty.makao.flow import Flow
+from karty.makao.player import Player
+from karty.makao.rules import Rules, rules_or_default
+from karty.makao.state import State
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: Player | None
+    """None if the limit of turns left several players in first place."""
+    places: dict[Player, int]
+    """Best first. 1 is first place; equal hands share a place."""
+    turns: int
+
+
+class Game:
+    """Plays games under one set of rules: those of a simulation with fixed seats, one by one."""
+
+    def __init__(self, rules: Rules | None = None, seed: int | None = None) -> None:
+        self.rules = rules_or_default(rules)
+        self.seed = seed_or_fresh(seed)
+        self._games_played = 0
+
+    def play(self, players: Iterable[Player]) -> Result:
+        """Play the next game, with the players seated in this order."""
+        seated = list(players)
+        check_players(seated, Player)
+        streams = GameStreams(self.seed, self._games_played)
+        state = State(Flow.deal(self.rules, len(seated), streams.dealing()))
+        self._games_played += 1
+        agents = [Agent(player) for player in seated]
+        names = [player.name for player in seated]
+        start_game(agents, names, streams)
+        outcome = play_out(state, agents, names, streams)
+        for player, hand in zip(seated, state.hands, strict=True):
+            player.hand = hand
+        ranking = sorted(zip(seated, outcome.places, strict=True), key=lambda placed: placed[1])
+        return Result(ranking[0][0] if any(outcome.scores) else None, dict(ranking), outcome.turns)

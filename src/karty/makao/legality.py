@@ -1,0 +1,47 @@
+"""Which cards may be played next in a turn."""
+
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+
+from karty.makao.card import JOKER, Card
+from karty.makao.effect import Effect
+from karty.makao.pack import pack_for
+
+_by_code = attrgetter("code")
+
+
+def legal_cards(
+    cards: Iterable[Card], effect: Effect | None, top: Card, played: Sequence[Card] = ()
+) -> list[Card]:
+    """Which of `cards` may come first in a turn, or next after those `played` in it.
+
+    `cards` are those still in hand. A joker is listed, unnamed, if it could stand for some card.
+    """
+    if not played:
+        return [card for card in cards if card.can_follow(top, effect)]
+    last = played[-1]
+    multiple = last.rules.multiple
+    if multiple == "single":
+        return []
+    further = [card for card in cards if card.can_join(last, effect)]
+    lacks_a_third = multiple == "no-pairs" and len(played) == 1 and len(further) < 2
+    return [] if lacks_a_third else further
+
+
+def distinct_plays(
+    cards: Iterable[Card], effect: Effect | None, top: Card, played: Sequence[Card] = ()
+) -> list[Card]:
+    """`legal_cards` in order and without repeats, a joker once for each card that it can be."""
+    legal = legal_cards(cards, effect, top, played)
+    if len(legal) > 1:
+        by_code = {card.code: card for card in legal}
+        legal = sorted(by_code.values(), key=_by_code)
+    if legal and legal[-1].code == JOKER:
+        names = pack_for(legal.pop().rules).named_jokers
+        legal += legal_cards(names, effect, top, played)
+    return legal
+
+
+def may_stop(played: Sequence[Card]) -> bool:
+    """Whether a turn may end after these cards."""
+    return len(played) != 2 or played[0].rules.multiple != "no-pairs"

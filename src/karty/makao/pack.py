@@ -1,0 +1,58 @@
+"""All the cards of one set of rules, and a deck made of them."""
+
+from functools import lru_cache
+from typing import Self
+
+from karty.core import deck
+from karty.core.cards import CODES, FACES
+from karty.core.notation import CardName
+from karty.makao.card import JOKER, NAMED_JOKERS, Card
+from karty.makao.events import Event
+from karty.makao.function_cards import CLASS_OF_RANK
+from karty.makao.joker import Joker
+from karty.makao.rules import SEATS, Rules, rules_or_default
+
+
+class Pack:
+    """One object for each card, shared by all the games under these rules."""
+
+    def __init__(self, rules: Rules) -> None:
+        classes = {**CLASS_OF_RANK, **rules.cards}
+        self.rules = rules
+        self.faces: tuple[Card, ...] = tuple(
+            classes.get(rank, Card)(rank, suit, rules) for rank, suit in FACES
+        )
+        self.named_jokers = tuple(map(Joker.as_card, self.faces))
+        self.by_code = (*self.faces, Joker(rules), *self.named_jokers)
+        self.effects = tuple(card.effect for card in self.by_code)
+        """Asked once, for the state machine, which only reads them."""
+        self.play_events = [
+            [Event("play", seat, (card,)) for card in self.by_code] for seat in range(SEATS[-1])
+        ]
+
+    def named(self, name: CardName) -> Card:
+        return self.by_code[code_of(name)]
+
+    def cards_for(self, seats: int) -> list[Card]:
+        """Every card of a game for so many seats, in order."""
+        decks = self.rules.decks_for(seats)
+        doubled = [card for card in self.faces for _ in range(decks)] if decks > 1 else self.faces
+        return [*doubled, *[self.by_code[JOKER]] * (decks * self.rules.jokers)]
+
+
+@lru_cache(maxsize=128)
+def pack_for(rules: Rules) -> Pack:
+    return Pack(rules)
+
+
+def code_of(name: CardName) -> int:
+    if name.face is None:
+        return JOKER
+    return CODES[name.face] + NAMED_JOKERS * name.is_joker
+
+
+class Deck(deck.Deck[Card]):
+    @classmethod
+    def generate(cls, rules: Rules | None = None) -> Self:
+        """The 52 cards in order, with any jokers and second deck that the rules ask for."""
+        return cls(pack_for(rules_or_default(rules)).cards_for(SEATS[0]))

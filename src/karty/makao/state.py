@@ -1,0 +1,245 @@
+"""The state machine of Makao, for games, puzzles, tests and search."""
+
+from collections.abc import Container, Sequence
+from typing import Self
+
+from karty.core.errors import InputError, whole_number
+from karty.core.match import LogEntry, Outcome, places_by
+from karty.core.streams import GameStreams, Stream, seed_or_fresh
+from karty.makao.actions import PASS, Action, Ask, Call, Catch, Play, SayMakao, parse_action
+from karty.makao.card import Card
+from karty.makao.effect import Effect
+from karty.makao.events import Event, with_drawn_cards
+from karty.makao.flow import Flow
+from karty.makao.pack import pack_for
+from karty.makao.position import Cards, checked_effect, checked_waits, lay_out
+from karty.makao.refusals import refuse
+from karty.makao.rules import Rules, rules_or_default
+from karty.makao.turn import DEMAND, FURTHER, START
+from karty.makao.view import View
+from karty.text.words import refusal
+
+
+class State:
+    """A game that takes one small action at a time. Make one with `deal` or `from_position`.
+
+    It owns the cards: all that it hands out is a copy, and a refused action changes nothing.
+    """
+
+    def __init__(self, flow: Flow) -> None:
+        self._flow = flow
+
+    @classmethod
+    def deal(cls, seats: int, rules: Rules | None = None, seed: int | None = None) -> Self:
+        """A new game, dealt as the first game of a run with this seed."""
+        shuffler = GameStreams(seed_or_fresh(seed)).dealing()
+        return cls(Flow.deal(rules_or_default(rules), seats, shuffler))
+
+    @classmethod
+    def from_position(
+        cls,
+        hands: Sequence[Cards],
+        top: Cards,
+        stock: Cards = "",
+        rules: Rules | None = None,
+        *,
+        seat: int = 0,
+        effect: Effect | None = None,
+        waits: Sequence[int] | None = None,
+        seed: int = 0,
+    ) -> Self:
+        """A game with `seat` to move and `effect` just played at it; `seed` is for reshuffles.
+
+        `stock` lists the next card first. Cards that are not named lie under the `top` card.
+        """
+        shuffler = GameStreams(seed_or_fresh(seed)).dealing()
+        table = lay_out(pack_for(rules_or_default(rules)), hands, top, stock, shuffler)
+        seat = whole_number("The seat", seat, 0, len(hands) - 1)
+        flow = Flow(table, seat, checked_effect(effect), checked_waits(waits, len(hands)))
+        flow.out = tuple(each for each, hand in enumerate(table.hands) if not hand)
+        if flow.out and (
+            seat in flow.out or not flow.rules.play_on or len(flow.out) > len(hands) - 2
+        ):
+            raise InputError(
+                "A hand may be empty only under play_on, out of turn, and with two players left."
+            )
+        return cls(flow)
+
+    @property
+    def rules(self) -> Rules:
+        return self._flow.rules
+
+    @property
+    def seat(self) -> int:
+        """Whose turn it is."""
+        return self._flow.seat
+
+    @property
+    def is_over(self) -> bool:
+        return self._flow.is_over
+
+    @property
+    def hands(self) -> list[list[Card]]:
+        return [hand.copy() for hand in self._flow.table.hands]
+
+    @property
+    def stock(self) -> list[Card]:
+        """The next card first."""
+        return self._flow.table.stock_bottom_up[::-1]
+
+    @property
+    def pile(self) -> list[Card]:
+        """From the bottom to the top card."""
+        return self._flow.table.pile.copy()
+
+    @property
+    def top(self) -> Card:
+        return self._flow.turn.top
+
+    @property
+    def effect(self) -> Effect:
+        """What is pending or demanded."""
+        return self._flow.effect.copy()
+
+    @property
+    def waits(self) -> list[int]:
+        return self._flow.waits.copy()
+
+    @property
+    def out(self) -> list[int]:
+        """The seats that have finished, in order."""
+        return list(self._flow.out)
+
+    @property
+    def log(self) -> Sequence[LogEntry]:
+        return tuple(self._flow.table.log)
+
+    def legal_actions(self) -> list[Action]:
+        return [] if self._flow.is_over else self._flow.turn.legal_actions()
+
+    def apply(self, action: str | Card, by: int | None = None) -> None:
+        """Take an action, given as itself or as text, for seat `by` or the seat on turn."""
+        flow, action = self._flow, parse_action(action)
+        if isinstance(action, Call):
+            self._apply_call(action, by)
+            return
+        self._check_on_turn(by)
+        flow.turn.check(action)
+        if action is PASS:
+            flow.pass_turn()
+        elif isinstance(action, Play):
+            flow.play(flow.table.pack.by_code[action.code])
+        elif isinstance(action, Ask):
+            flow.ask(action)
+        else:
+            flow.end()
+
+    def apply_move(self, actions: Sequence[str], by: int | None = None) -> None:
+        """Take one action; or cards, with their demand and "makao", adding `end` where offered.
+
+        The whole move is checked before any of it is applied.
+        """
+        flow, steps = self._flow, list(map(parse_action, actions))
+        if len(steps) == 1 and not isinstance(steps[0], Play):
+            self.apply(steps[0], by)
+            return
+        self._check_on_turn(by)
+        seat, turn = flow.seat, flow.turn
+        cards, ask, says = turn.check_move(steps)
+        if says and says.seat != seat:
+            raise refuse("no_makao_due")
+        for card in cards:
+            flow.play(card)
+        if flow.is_over:
+            return
+        if turn.phase is FURTHER:
+            flow.end()
+        if ask and turn.phase is DEMAND:
+            flow.ask(ask)
+        if says and not flow.is_over:
+            flow.say_makao(seat)
+
+    def view(self, seat: int | None, rng: Stream | None = None) -> View:
+        """What `seat` may know, field by field; None is a spectator."""
+        flow = self._flow
+        table, turn = flow.table, flow.turn
+        on_turn = None if flow.is_over else flow.seat
+        if seat == on_turn and seat is not None:
+            hand, phase, played, drawn = tuple(turn.hand), turn.phase, turn.played, turn.drawn
+        else:
+            hand, phase, played, drawn = self._hand_of(seat), None, (), None
+        return View(
+            seat,
+            hand,
+            turn.top,
+            flow.effect.copy(),
+            tuple(map(len, table.hands)),
+            tuple(flow.waits),
+            len(table.stock_bottom_up),
+            tuple(table.pile),
+            tuple(table.history),
+            flow.rules,
+            rng or Stream(0),
+            on_turn,
+            phase,
+            played,
+            drawn,
+            flow.catchable,
+            flow.out,
+            flow.turns,
+            flow.demand_turns,
+            flow.last_player,
+        )
+
+    def events(self, seen_by: Container[int]) -> list[Event]:
+        """The history, in which the seats in `seen_by` see what they drew."""
+        return with_drawn_cards(self._flow.table.history, self._flow.table.drawn, seen_by)
+
+    def outcome(self) -> Outcome:
+        """Finishers are placed in order, the others by fewest cards; a win is a sole first."""
+        flow = self._flow
+        finished = {seat: place - flow.seats for place, seat in enumerate(flow.out)}
+        standing = [finished.get(seat, len(hand)) for seat, hand in enumerate(flow.table.hands)]
+        places = places_by(standing)
+        decided = flow.is_over and places.count(1) == 1
+        scores = tuple([int(decided and place == 1) for place in places])
+        return Outcome(scores, places, flow.turns, flow.decisions)
+
+    def copy(self) -> Self:
+        return type(self)(self._flow.copy())
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<State: {self.view(self.seat)}>"
+
+    def _hand_of(self, seat: int | None) -> tuple[Card, ...]:
+        if seat is None:
+            return ()
+        return tuple(self._flow.table.hands[whole_number("A seat", seat, 0, self._flow.seats - 1)])
+
+    def _check_on_turn(self, by: int | None) -> None:
+        if self._flow.is_over:
+            raise refusal("common.refusal.over")
+        if by is not None and by != self._flow.seat:
+            raise refusal("common.refusal.out_of_turn")
+
+    def _apply_call(self, call: Call, by: int | None) -> None:
+        flow = self._flow
+        self._check_on_turn(None)
+        if isinstance(call, SayMakao):
+            if call.seat not in flow.catchable or by not in (None, call.seat):
+                raise refuse("no_makao_due")
+            flow.say_makao(call.seat)
+            return
+        assert isinstance(call, Catch)
+        if by is None:
+            by = flow.seat if flow.seat != call.seat else (call.seat + 1) % flow.seats
+        still_moving = call.seat == flow.seat and flow.turn.phase is not START
+        by_another = by != call.seat and by in range(flow.seats)
+        if call.seat not in flow.catchable or still_moving or not by_another:
+            raise refuse("no_catch")
+        flow.catch(call, by)
