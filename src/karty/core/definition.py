@@ -20,6 +20,8 @@ class BuiltIn:
     argument: range | None = None
     """The values that N may take, if there is an N."""
     needs_argument: bool = False
+    interactive: bool = False
+    """Whether it asks a person."""
 
     @property
     def usage(self) -> str:
@@ -45,6 +47,10 @@ class GameDefinition(Protocol):
 
     @property
     def name(self) -> str: ...
+
+    @property
+    def area(self) -> str:
+        """The name of its package, its message catalogue and its screens."""
 
     @property
     def rules(self) -> HouseRules:

@@ -19,6 +19,18 @@ class Outcome(NamedTuple):
     decisions: int
 
 
+class Estimate(NamedTuple):
+    """How good one legal action is."""
+
+    action: str
+    move: tuple[str, ...]
+    """The whole move that the action begins, for `Match.apply_move`."""
+    chance: float
+    """The chance to win the game, or to score in the round, after it."""
+    error: float
+    """The standard error of that chance."""
+
+
 class Shuffle(NamedTuple):
     """The order that a shuffle gave, first card first."""
 

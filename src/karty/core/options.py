@@ -4,7 +4,7 @@ Flags, rules files, `karty rules`, the docs and the web form are all derived fro
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, Self, TypeVar
@@ -99,15 +99,20 @@ class HouseRules:
             return found
         raise unknown("option", name, by_name)
 
-    def changed(self, changes: Mapping[str, object]) -> Self:
-        """These rules with some options changed; names and values may be as people type them."""
+    @classmethod
+    def read_options(cls, typed: Iterable[tuple[str, object]]) -> dict[str, Any]:
+        """The options that these names and values, as people type them, stand for."""
         values: dict[str, Any] = {}
-        for name, given in changes.items():
-            option = self.option(name)
+        for name, given in typed:
+            option = cls.option(name)
             value = option.read(given)
             if values.setdefault(option.name, value) != value:
                 raise InputError(f"The option {option.name} is given twice, with two values.")
-        return replace(self, **values)
+        return values
+
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        """These rules with some options changed; names and values may be as people type them."""
+        return replace(self, **self.read_options(changes.items()))
 
     def as_dict(self) -> dict[str, Value]:
         return {option.name: getattr(self, option.name) for option in self.options()}

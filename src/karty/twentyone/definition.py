@@ -29,6 +29,7 @@ class TwentyOne:
     name: str
     rules: Rules
 
+    area = "twentyone"
     unit = "round"
     seats = SEATS
     strategy_class = Player

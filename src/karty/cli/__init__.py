@@ -1,0 +1,5 @@
+"""The `karty` command."""
+
+from karty.cli.app import main
+
+__all__ = ["main"]

@@ -1,0 +1,68 @@
+"""The list of commands, and how each way of ending becomes a message and an exit status.
+
+A command's module imports what is heavy inside the command, so that `--help` is quick.
+"""
+
+import io
+import os
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from karty.cli import reference
+from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, tell
+from karty.core.errors import InputError, KartyError
+from karty.core.version import VERSION
+
+app = typer.Typer(
+    add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(reference.new)
+app.command()(reference.players)
+app.command()(reference.rules)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"karty {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _karty(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Play Makao, Oczko and Blackjack, and find out which strategy is best."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A console may lack ♠ or Polish letters.
+    try:
+        try:
+            app(prog_name="karty")
+        finally:
+            sys.stdout.flush()  # Here, where a full disk can still be reported.
+    except KartyError as error:
+        _stop(WRONG_INPUT if isinstance(error, InputError) else FAILED, f"Error: {error}")
+    except KeyboardInterrupt:
+        _stop(INTERRUPTED, "Interrupted.")
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python would fail again as it exits.
+        if isinstance(error, BrokenPipeError):
+            sys.exit(FAILED)
+        file = f": {error.filename}" if error.filename else ""
+        _stop(FAILED, f"Error: {error.strerror or error}{file}")
+
+
+def _stop(status: int, reason: str) -> NoReturn:
+    tell(reason)
+    sys.exit(status)

@@ -1,0 +1,1 @@
+"""Simulation, statistics, records and tournaments, for any game of the catalogue."""

@@ -1,0 +1,39 @@
+"""Pictures saved as PNG or SVG, drawn without a screen."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from karty.core.errors import InputError
+from karty.core.files import PathLike, naming_failure
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_SUFFIXES = (".png", ".svg")
+
+
+def check_plot_path(path: PathLike) -> None:
+    """Refuse a file that cannot take a plot; call this before the work that it would show."""
+    if Path(path).suffix.lower() not in _SUFFIXES:
+        raise InputError(f"The plot {path} must end in {' or '.join(_SUFFIXES)}.")
+    with naming_failure("write", "plot", path):
+        existed = Path(path).exists()
+        Path(path).open("ab").close()
+        if not existed:
+            Path(path).unlink()
+
+
+@contextmanager
+def figure_saved_as(path: PathLike, width: float, height: float) -> Iterator["Figure"]:
+    """A figure of so many inches to draw on, which is saved on leaving."""
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    check_plot_path(path)
+    # Without `parse_math`, dollar signs in a name would be read as a formula.
+    with matplotlib.rc_context({"text.parse_math": False, "axes.axisbelow": True}):
+        figure = Figure(figsize=(width, height), dpi=140, layout="constrained")
+        yield figure
+        figure.savefig(Path(path))

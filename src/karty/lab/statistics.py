@@ -1,0 +1,26 @@
+"""How sure a result is."""
+
+from math import sqrt
+from statistics import NormalDist
+
+_Z_95 = NormalDist().inv_cdf(0.975)
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """The 95% interval of a rate, which stays honest near 0 and 1 and over few games."""
+    if not games:
+        return 0.0, 1.0
+    spread = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
+    centre, scale = wins + _Z_95**2 / 2, games + _Z_95**2
+    low = (centre - spread) / scale if wins else 0.0
+    high = (centre + spread) / scale if wins < games else 1.0
+    return low, high
+
+
+def is_real_lead(only_leader: int, only_rival: int, candidates: int = 2) -> bool:
+    """McNemar's test at 95%, from the games that just one of two players won.
+
+    The leader was picked among `candidates` after the fact, so the 5% is shared between them.
+    """
+    needed = NormalDist().inv_cdf(1 - 0.05 / max(candidates, 2))
+    return only_leader - only_rival - 1 > needed * sqrt(only_leader + only_rival)

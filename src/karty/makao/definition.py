@@ -1,0 +1,58 @@
+"""Makao as an entry of the catalogue."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from karty.core.definition import BuiltIn, Kernel
+from karty.core.streams import Shuffler
+from karty.makao.agent import Agent
+from karty.makao.flow import Flow
+from karty.makao.player import Player
+from karty.makao.rules import DEFAULT_RULES, SEATS, Rules
+from karty.makao.state import State
+from karty.makao.strategies.random import RandomStrategy
+from karty.makao.strategy import Strategy
+
+_STARTER = '''\
+from karty.makao import Strategy
+
+
+class MyStrategy(Strategy):
+    """Plays the first card that fits."""
+
+    def best_move(self, cards, effect, top):
+        # Return the cards to play, in order; [] passes.
+        # self.view has more: hand_sizes, waits, pile, history, rules and rng.
+        fitting = [card for card in cards if card.can_follow(top, effect)]
+        return fitting[:1]
+'''
+
+
+@dataclass(frozen=True)
+class Makao:
+    name = "makao"
+    area = "makao"
+    rules = DEFAULT_RULES
+    unit = "game"
+    seats = SEATS
+    strategy_class = Strategy
+    starter = _STARTER
+    built_ins = (BuiltIn("random", RandomStrategy),)
+
+    def check_table(self, rules: Rules, seats: int) -> None:
+        rules.check_table(seats)
+
+    def ranks_players(self, rules: Rules) -> bool:
+        return rules.play_on
+
+    def start(self, rules: Rules, seats: int, shuffler: Shuffler, rounds: int = 1) -> State:
+        return State(Flow.deal(rules, seats, shuffler))
+
+    def agent(self, strategy: Strategy) -> Agent:
+        return Agent(Player(type(strategy).__name__, strategy))
+
+    def kernel_refusal(self, rules: Rules, strategies: Sequence[Strategy]) -> str | None:
+        return "Makao has no kernel"
+
+    def kernel(self, rules: Rules, strategies: Sequence[Strategy]) -> Kernel:
+        raise NotImplementedError
