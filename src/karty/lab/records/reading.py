@@ -1,0 +1,113 @@
+"""Reading records game by game, with every move and result checked against the rules."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TextIO
+
+from karty.catalogue import game_named
+from karty.core.errors import InputError, quoted, whole_number
+from karty.core.files import PathLike, naming_failure
+from karty.core.streams import MAX_GAME_NUMBER, MAX_SEED
+from karty.lab.records.lines import Warn, as_text, error_at, numbered_lines
+from karty.lab.records.record import Record, outcome_with_faults
+from karty.lab.records.replaying import Replay
+from karty.lab.records.schema import Header, Result, Step
+
+
+def read_records(
+    path: PathLike, *, only: int | None = None, warn: Warn = warnings.warn
+) -> Iterator[Record]:
+    """The games of a file, or those whose number is `only`. One is in memory at a time.
+
+    `warn` is told if the file is cut off. An error names the line.
+    """
+    with naming_failure("read", "record", path), Path(path).open("rb") as data:
+        yield from _records(as_text(data), str(path), only, warn)
+
+
+def parse_records(
+    data: bytes | str, *, only: int | None = None, warn: Warn = warnings.warn
+) -> Iterator[Record]:
+    """Like `read_records`, for a record that is not in a file."""
+    if isinstance(data, str):
+        return _records(io.StringIO(data, newline=None), "The record", only, warn)
+    return _records(as_text(io.BufferedReader(io.BytesIO(data))), "The record", only, warn)
+
+
+def _records(text: TextIO, source: str, only: int | None, warn: Warn) -> Iterator[Record]:
+    game: _GameBeingRead | None = None
+    any_header = is_skipping = False
+    for number, line in numbered_lines(text, source, warn):
+        if isinstance(line, Header) and game:
+            yield game.record()
+        try:
+            if isinstance(line, Header):
+                any_header, is_skipping = True, only not in (None, line.number)
+                game = None if is_skipping else _GameBeingRead(line)
+            elif is_skipping:
+                continue
+            elif game is None:
+                raise InputError('A game must begin with its header, the line with "format".')
+            elif isinstance(line, Step):
+                game.replay.take(line)
+            else:
+                game.check_result(line)
+        except InputError as error:
+            raise error_at(source, number, error) from None
+        if isinstance(line, Result) and game:
+            yield game.record()
+            game = None
+    if game:
+        yield game.record()
+    if not any_header:
+        raise InputError(f"{source} is empty: it holds no game.")
+
+
+class _GameBeingRead:
+    def __init__(self, header: Header) -> None:
+        self._header = header
+        self._game = game = game_named(header.game)
+        self._rules = game.rules.changed(header.rules)
+        seats = len(header.players)
+        game.check_table(self._rules, seats)
+        if header.seed is not None:
+            whole_number("The seed", header.seed, 0, MAX_SEED)
+        whole_number("The game's number", header.number, 0, MAX_GAME_NUMBER)
+        most_rounds = MAX_GAME_NUMBER if game.unit == "round" else 1
+        whole_number("The number of rounds", header.rounds, 1, most_rounds)
+        for fault in header.faults:
+            whole_number("The seat of a fault", fault.seat, 0, seats - 1)
+        if len(header.strategies) not in (0, seats):
+            raise InputError(f"strategies must name one for each of the {seats} players.")
+        self.replay = Replay(game, self._rules, seats, header.rounds, header.shuffles)
+
+    def check_result(self, stated: Result) -> None:
+        match = self.replay.match
+        if not match.is_over:
+            raise InputError("Wrong result: the game is not over yet.")
+        outcome = outcome_with_faults(match.outcome(), self._header.faults)
+        for name, real in outcome._asdict().items():
+            if (given := getattr(stated, name)) != real:
+                raise InputError(
+                    f"Wrong result: the moves give {name} {_shown(real)}, not {_shown(given)}."
+                )
+
+    def record(self) -> Record:
+        header = self._header
+        return Record.of(
+            self._game,
+            self._rules,
+            header.players,
+            self.replay.match,
+            seed=header.seed,
+            number=header.number,
+            rounds=header.rounds,
+            faults=header.faults,
+            strategies=header.strategies,
+        )
+
+
+def _shown(value: int | tuple[int, ...]) -> str:
+    return quoted(list(value) if isinstance(value, tuple) else value)

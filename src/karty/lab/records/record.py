@@ -1,0 +1,136 @@
+"""One game, finished or not, with all that is needed to play it again."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from msgspec.structs import replace
+
+from karty.core.definition import GameDefinition
+from karty.core.errors import InputError, whole_number
+from karty.core.match import LogEntry, Match, Outcome, places_by
+from karty.core.options import HouseRules
+from karty.core.streams import GameStreams, Shuffler, seed_or_fresh
+from karty.lab.records.replaying import Replay, split_log
+from karty.lab.records.schema import FORMAT, Fault, Header, Result, encode
+
+
+@dataclass(frozen=True)
+class Record:
+    game: GameDefinition
+    rules: HouseRules
+    players: tuple[str, ...]
+    """The names, by seat."""
+    seed: int | None
+    number: int
+    """Which game of its run this is, counted from 0."""
+    rounds: int
+    log: tuple[LogEntry, ...]
+    outcome: Outcome | None
+    """None while the game is unfinished. It takes the `faults` into account."""
+    faults: tuple[Fault, ...] = ()
+    strategies: tuple[str, ...] = ()
+    """Who holds each seat, as PLAYER arguments, where the names do not say. Never trusted."""
+
+    @classmethod
+    def of(
+        cls,
+        game: GameDefinition,
+        rules: HouseRules,
+        players: Iterable[str],
+        match: Match,
+        *,
+        seed: int | None = None,
+        number: int = 0,
+        rounds: int = 1,
+        faults: Iterable[Fault] = (),
+        strategies: Iterable[str] = (),
+    ) -> Self:
+        """The record of `match` as it stands now."""
+        check_recordable(rules)
+        names, faults = tuple(players), tuple(faults)
+        for fault in faults:
+            whole_number("The seat of a fault", fault.seat, 0, len(names) - 1)
+        outcome = outcome_with_faults(match.outcome(), faults) if match.is_over else None
+        log = tuple(match.log)
+        return cls(
+            game, rules, names, seed, number, rounds, log, outcome, faults, tuple(strategies)
+        )
+
+    def lines(self) -> Iterator[str]:
+        """The JSON Lines, each with its line end. As a game goes on, they are only added to."""
+        deal, steps = split_log(self.log)
+        header = Header(
+            format=FORMAT,
+            game=self.game.name,
+            rules=self.rules.as_dict(),
+            players=list(map(_encodable, self.players)),
+            strategies=list(map(_encodable, self.strategies)),
+            seed=self.seed,
+            number=self.number,
+            rounds=self.rounds,
+            faults=[replace(fault, detail=_encodable(fault.detail)) for fault in self.faults],
+            shuffles=deal,
+        )
+        yield encode(header)
+        yield from map(encode, steps)
+        if self.outcome is not None:
+            yield encode(Result(*self.outcome))
+
+    def text(self) -> str:
+        return "".join(self.lines())
+
+    def actions(self) -> list[tuple[int, str]]:
+        """Each action with its seat; action k leads from item k of `steps` to the next."""
+        return [(step.seat, step.action) for step in split_log(self.log)[1]]
+
+    def steps(self) -> Iterator[Match]:
+        """The match after the deal and after each action: one object, which moves on."""
+        return (replay.match for replay in self._replayed(None))
+
+    def resume(self, shuffler: Shuffler | None = None) -> Match:
+        """A live match where the record ends, whose later shuffles come from `shuffler`.
+
+        Give it unused: it is taken through the recorded shuffles first. By default it is the
+        record's own dealing stream, so that a seeded game goes on as the unbroken one would have.
+        """
+        if shuffler is None:
+            shuffler = GameStreams(seed_or_fresh(self.seed), self.number).dealing()
+        *_, replay = self._replayed(shuffler)
+        replay.go_live()
+        return replay.match
+
+    def _replayed(self, successor: Shuffler | None) -> Iterator[Replay]:
+        deal, steps = split_log(self.log)
+        replay = Replay(self.game, self.rules, len(self.players), self.rounds, deal, successor)
+        yield replay
+        for step in steps:
+            replay.take(step)
+            yield replay
+
+
+def check_recordable(rules: HouseRules) -> None:
+    if code := rules.custom_code():
+        raise InputError(
+            f"A game with {code} cannot be recorded: a record holds no code, "
+            "so it could not be replayed."
+        )
+
+
+def outcome_with_faults(outcome: Outcome, faults: Iterable[Fault]) -> Outcome:
+    """Seats with a fault score nothing and share the last place. No other seat gains a score."""
+    failed = {fault.seat for fault in faults}
+    if not failed:
+        return outcome
+    last = len(outcome.places) + 1
+    return outcome._replace(
+        scores=tuple(0 if seat in failed else score for seat, score in enumerate(outcome.scores)),
+        places=places_by(
+            [last if seat in failed else place for seat, place in enumerate(outcome.places)]
+        ),
+    )
+
+
+def _encodable(text: str) -> str:
+    """A name that came from a file's name may hold bytes that are no text."""
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,102 @@
+"""Playing a game again from its recorded shuffles and actions, with every step checked."""
+
+import copy
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from karty.core.definition import GameDefinition
+from karty.core.errors import IllegalMoveError, InputError, quoted
+from karty.core.match import LogEntry, Shuffle
+from karty.core.options import HouseRules
+from karty.core.streams import Shuffler
+from karty.lab.records.schema import Step
+
+
+class RecordedShuffler:
+    """Gives the orders that a record holds; once `is_live`, those of the `successor`."""
+
+    def __init__(self, successor: Shuffler | None) -> None:
+        self.orders: deque[str] = deque()
+        self.is_live = False
+        self._successor = successor
+
+    def shuffle(self, cards: list[Any], /) -> None:
+        if self._successor is not None:
+            # Also while replaying, so that a seeded stream stands where the unbroken game's would.
+            self._successor.shuffle(cards)
+        if self.is_live:
+            return
+        if not self.orders:
+            raise InputError("The cards are shuffled here, but the line has no such shuffle.")
+        cards[:] = _arranged(cards, self.orders.popleft())
+
+    def __copy__(self) -> "RecordedShuffler":
+        twin = RecordedShuffler(copy.copy(self._successor))
+        twin.orders, twin.is_live = self.orders.copy(), self.is_live
+        return twin
+
+
+class Replay:
+    """A `match` that is dealt and moved on only as a record says."""
+
+    def __init__(
+        self,
+        game: GameDefinition,
+        rules: HouseRules,
+        seats: int,
+        rounds: int,
+        deal: Iterable[str],
+        successor: Shuffler | None = None,
+    ) -> None:
+        self._seats = seats
+        self._shuffler = RecordedShuffler(successor)
+        self._shuffler.orders.extend(deal)
+        self.match = game.start(rules, seats, self._shuffler, rounds)
+        self._check_all_shuffled()
+
+    def take(self, step: Step) -> None:
+        if step.seat not in range(self._seats):
+            raise InputError(f"There is no seat {quoted(step.seat)}: {self._seats} are playing.")
+        self._shuffler.orders.extend(step.shuffles)
+        try:
+            self.match.apply(step.action, step.seat)
+        except IllegalMoveError as error:
+            raise InputError(
+                f"Illegal move {quoted(step.action)} by seat {step.seat}. {error}."
+            ) from None
+        self._check_all_shuffled()
+
+    def go_live(self) -> None:
+        """From now on, shuffles are the successor's."""
+        self._shuffler.is_live = True
+
+    def _check_all_shuffled(self) -> None:
+        if self._shuffler.orders:
+            raise InputError("The line has a shuffle that the game does not call for.")
+
+
+def split_log(log: Iterable[LogEntry]) -> tuple[list[str], list[Step]]:
+    """The shuffles of the deal, and each action with those that it caused."""
+    deal: list[str] = []
+    steps: list[Step] = []
+    for entry in log:
+        if isinstance(entry, Shuffle):
+            (steps[-1].shuffles if steps else deal).append(" ".join(map(str, entry.cards)))
+        else:
+            steps.append(Step(entry[0], str(entry[1])))
+    return deal, steps
+
+
+def _arranged(cards: list[Any], order: str) -> Iterator[Any]:
+    """The `cards` in the recorded order, which must name just these cards."""
+    unplaced: dict[str, list[Any]] = {}
+    for card in cards:
+        unplaced.setdefault(str(card), []).append(card)
+    for name in order.upper().split(maxsplit=len(cards)):
+        if not unplaced.get(name):
+            why = "too often" if name in unplaced else "which is not among the cards shuffled"
+            raise InputError(f"The shuffle names {quoted(name)}, {why}.")
+        yield unplaced[name].pop()
+    if missing := [name for name, left in unplaced.items() if left]:
+        raise InputError(f"The shuffle lacks {' '.join(missing)}.")

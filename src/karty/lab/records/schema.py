@@ -1,0 +1,115 @@
+"""The three kinds of line in a record, field by field. docs/formats.md describes them."""
+
+from typing import Any
+
+import msgspec
+
+from karty.core.errors import InputError, quoted
+
+FORMAT = 1
+
+
+class Fault(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A seat's strategy failed: it scores nothing, and passes or stands from then on."""
+
+    seat: int
+    kind: str
+    """The fault's name, such as "crash", "timeout" or "illegal"."""
+    step: int = 0
+    """How many actions had been taken by then."""
+    detail: str = ""
+
+
+class Header(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    format: int
+    game: str
+    rules: dict[str, bool | int | str]
+    players: list[str]
+    strategies: list[str] = []
+    seed: int | None
+    number: int
+    rounds: int
+    faults: list[Fault] = []
+    shuffles: list[str]
+
+
+class Step(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    seat: int
+    action: str
+    shuffles: list[str] = []
+    """On the line of the action that caused them, so that a cut file is never half a step."""
+
+
+class Result(msgspec.Struct, forbid_unknown_fields=True):
+    scores: tuple[int, ...]
+    places: tuple[int, ...]
+    turns: int
+    decisions: int
+
+
+Line = Header | Step | Result
+
+
+class NotJsonError(InputError):
+    """A line that is not JSON at all."""
+
+    def __init__(self, reason: str, text: str = "") -> None:
+        super().__init__(reason)
+        self.may_be_cut = text.startswith("{") and (not text.endswith("}") or "truncated" in reason)
+
+
+_decode_step = msgspec.json.Decoder(Step).decode
+_KIND_BY_FIELD: dict[str, type[Line]] = {
+    "format": Header,
+    "action": Step,
+    "seat": Step,
+    "scores": Result,
+    "places": Result,
+}
+
+
+def encode(line: Line) -> str:
+    return msgspec.json.format(msgspec.json.encode(line), indent=0).decode() + "\n"
+
+
+def decode(text: str) -> Line:
+    try:
+        return _decode_step(text)  # Nearly every line is one.
+    except (msgspec.DecodeError, UnicodeError):
+        fields = _fields(text)
+    kind = next((kind for name, kind in _KIND_BY_FIELD.items() if name in fields), None)
+    if kind is None:
+        raise InputError('This is no line of a record: it has no "format", "action" or "scores".')
+    if kind is Header:
+        _check_format(fields["format"])
+    try:
+        return msgspec.convert(fields, kind)
+    except msgspec.ValidationError as error:
+        reason = repr(str(error)[:200])[1:-1]  # It may quote a field's name from the file.
+        raise InputError(f"Not a valid {kind.__name__.lower()} line: {reason}.") from None
+
+
+def _fields(text: str) -> dict[str, Any]:
+    try:
+        fields = msgspec.json.decode(text)
+    except RecursionError:
+        raise InputError("The line is nested too deeply: a record has three levels.") from None
+    except UnicodeError:
+        reason = "The line is not Unicode text: a record is saved as UTF-8 or UTF-16."
+        raise NotJsonError(reason, text) from None
+    except msgspec.DecodeError as error:
+        reason = f"Each line of a record is one whole JSON object, and {quoted(text)} is not"
+        raise NotJsonError(f"{reason} ({error}).", text) from None
+    if not isinstance(fields, dict):
+        raise InputError(f"Each line of a record is one JSON object, and {quoted(text)} is not.")
+    return fields
+
+
+def _check_format(given: object) -> None:
+    if type(given) is int and given > FORMAT:
+        raise InputError(
+            f"The record is of format {quoted(given)}, and this karty reads format {FORMAT}. "
+            "Upgrade karty to open it."
+        )
+    if given != FORMAT:
+        raise InputError(f"The format of a record is {FORMAT}, not {quoted(given)}.")
