@@ -10,10 +10,12 @@ from karty.twentyone.players import (
     CountingPlayer,
     Croupier,
     LimitPlayer,
+    OptimalPlayer,
     RandomPlayer,
     SleepingPlayer,
 )
 from karty.twentyone.rules import BLACKJACK, OCZKO, Rules
+from karty.twentyone.tabulated import TabulatedPlayer
 from karty.twentyone.view import View
 
 __all__ = [
@@ -28,9 +30,11 @@ __all__ = [
     "Deck",
     "Game",
     "LimitPlayer",
+    "OptimalPlayer",
     "Player",
     "RandomPlayer",
     "Rules",
     "SleepingPlayer",
+    "TabulatedPlayer",
     "View",
 ]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from karty.core.definition import BuiltIn, Kernel, check_seats
 from karty.core.streams import Shuffler
 from karty.twentyone import players
+from karty.twentyone.method import why_python_only
 from karty.twentyone.player import Agent, Player
 from karty.twentyone.rules import SEATS, Rules
 from karty.twentyone.state import State
@@ -18,9 +19,8 @@ class MyPlayer(Player):
     """Takes cards until it has 16, and goes on if an earlier seat has more."""
 
     def wants_card(self, view):
-        # view has: total, hand, unseen, earlier_totals, seat, seats, rules and rng.
-        to_beat = max([total for total in view.earlier_totals if total <= 21], default=0)
-        return view.total < 16 or view.total < to_beat
+        # view has: total, hand, unseen, earlier_totals, best_so_far, seat, seats, rules and rng.
+        return view.total < 16 or view.total < view.best_so_far
 '''
 
 
@@ -42,6 +42,7 @@ class TwentyOne:
         BuiltIn("croupier", players.Croupier),
         BuiltIn("cautious", players.CautiousPlayer),
         BuiltIn("sleeper", players.SleepingPlayer),
+        BuiltIn("optimal", players.OptimalPlayer),
     )
 
     def check_table(self, rules: Rules, seats: int) -> None:
@@ -57,7 +58,9 @@ class TwentyOne:
         return Agent(strategy)
 
     def kernel_refusal(self, rules: Rules, strategies: Sequence[Player]) -> str | None:
-        return "twenty-one has no kernel"
+        return why_python_only(strategies)
 
     def kernel(self, rules: Rules, strategies: Sequence[Player]) -> Kernel:
-        raise NotImplementedError
+        from karty.twentyone import kernel
+
+        return kernel.Kernel(rules, strategies)

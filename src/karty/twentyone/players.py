@@ -67,3 +67,12 @@ class SleepingPlayer(Player):
 
     def wants_card(self, view: View) -> bool:
         return False
+
+
+class OptimalPlayer(Player):
+    """Takes a card when that raises its expected lead over its rivals."""
+
+    def wants_card(self, view: View) -> bool:
+        from karty.twentyone.tables import optimal  # Loads NumPy.
+
+        return optimal.wants_card(view)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from karty.core.streams import Stream
 from karty.twentyone.cards import Card, full_deck
-from karty.twentyone.rules import Rules
+from karty.twentyone.rules import TWENTY_ONE, Rules
 
 TAKE, STAND = "take", "stand"
 
@@ -31,6 +31,11 @@ class View(NamedTuple):
         """The 52 cards less those that this seat has seen in this round, in order."""
         seen = {card.code for hand in (*self.earlier_hands, self.hand) for card in hand}
         return tuple([card for card in full_deck(self.rules) if card.code not in seen])
+
+    @property
+    def best_so_far(self) -> int:
+        """The highest of the `earlier_totals` that is not above 21; 0 if there is none."""
+        return max([total for total in self.earlier_totals if total <= TWENTY_ONE], default=0)
 
     def legal_actions(self) -> list[str]:
         return [TAKE, STAND] if self.turn is not None and self.turn == self.seat else []

@@ -1,0 +1,73 @@
+"""The flow of rounds, compiled. They must be the very rounds that `State` plays.
+
+Rounds are played in batches, one step at a time in all of them, which lets the processor use
+vector instructions and overlap one round's waits with another's work.
+"""
+
+import numpy as np
+
+from karty.core.kernel.jit import Array, Record, entry_point, inner
+from karty.core.kernel.streams import Key, game_key
+from karty.twentyone.kernel.layout import CARDS, ROUNDS
+from karty.twentyone.kernel.shuffles import collect_cards, take_seats
+from karty.twentyone.kernel.turns import play_turns
+from karty.twentyone.tables.hands import BUST
+from karty.twentyone.tables.plan import Plan
+
+
+@entry_point
+def play_rounds(
+    setup: Record,
+    plan: Plan,
+    batch: Record,
+    counts: Record,
+    seed: Key,
+    numbers: tuple[int, int, int],
+    shuffled: bool,
+) -> None:
+    """Add to `counts` the rounds whose `numbers` are given as the first, the step and how many."""
+    first, step, rounds = numbers
+    for done in range(0, rounds, ROUNDS):
+        for lane in range(ROUNDS):
+            batch.keys[lane] = game_key(seed, first + (done + lane) * step)
+            batch.dealt[lane] = batch.best[lane] = batch.leaders[lane] = batch.stands[lane] = 0
+        take_seats(batch, setup.seats, shuffled)
+        collect_cards(batch, setup)
+        for seat in range(setup.seats):
+            play_turns(setup, plan, batch, np.uint64(seat))
+            _note_totals(batch, batch.totals[seat])
+        _count(batch, counts, setup.seats, min(ROUNDS, rounds - done))
+
+
+@inner
+def _note_totals(batch: Record, totals: Array) -> None:
+    """Written with `&` and sums rather than `and` and `if`, so that it vectorises."""
+    for lane in range(ROUNDS):
+        total, best = totals[lane], batch.best[lane]
+        counts = total != BUST
+        beats = counts & (total > best)
+        batch.leaders[lane] = (0 if beats else batch.leaders[lane]) + (counts & (total >= best))
+        batch.best[lane] = total if beats else best
+        batch.stands[lane] += counts & (batch.dealt[lane] < CARDS)
+
+
+@inner
+def _count(batch: Record, counts: Record, seats: int, lanes: int) -> None:
+    for seat in range(seats):
+        for lane in range(lanes):
+            won = np.uint8(batch.totals[seat, lane] == batch.best[lane])
+            counts.results[seat, batch.order[seat, lane], won] += 1
+    for lane in range(lanes):
+        counts.decisions += batch.dealt[lane] + batch.stands[lane]
+        if batch.leaders[lane] > 1:
+            _count_shared_win(batch, counts, seats, lane)
+
+
+@inner
+def _count_shared_win(batch: Record, counts: Record, seats: int, lane: int) -> None:
+    best = batch.best[lane]
+    for seat in range(1, seats):
+        if batch.totals[seat, lane] == best:
+            for earlier in range(seat):
+                players = batch.order[seat, lane], batch.order[earlier, lane]
+                counts.shared_wins[players] += batch.totals[earlier, lane] == best

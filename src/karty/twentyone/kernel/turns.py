@@ -1,0 +1,107 @@
+"""One seat's turn in every round of a batch."""
+
+import numpy as np
+
+from karty.core.kernel.jit import Record, inlined, inner
+from karty.core.kernel.streams import advanced, derive, scaled
+from karty.core.streams import FIRST_SEAT
+from karty.twentyone.kernel.layout import CARDS, NO_CARD, ROUNDS
+from karty.twentyone.kernel.shuffles import settle_next_card
+from karty.twentyone.method import Method
+from karty.twentyone.rules import TWENTY_ONE
+from karty.twentyone.tables.hands import BUST, EMPTY
+from karty.twentyone.tables.plan import Plan
+
+_QUICK_CARDS = 5
+"""Nearly every turn ends within so many cards."""
+
+
+@inner
+def play_turns(setup: Record, plan: Plan, batch: Record, seat: np.uint64) -> None:
+    deepest = np.uint8(0)
+    for lane in range(ROUNDS):
+        deepest = np.uint8(max(deepest, batch.dealt[lane]))
+    while batch.settled < min(deepest + _QUICK_CARDS, CARDS):
+        settle_next_card(batch)
+
+    for lane in range(ROUNDS):
+        player = batch.order[seat, lane]
+        takes = setup.takes[player, seat, batch.best[lane]]
+        hand, first = np.uint16(EMPTY), batch.dealt[lane]
+        if setup.methods[player] == Method.TABLE and first <= CARDS - _QUICK_CARDS:
+            hand = _take_quickly(setup, batch, lane, takes)
+        if takes >> setup.totals[hand] & 1:
+            hand = _take_one_by_one(setup, plan, batch, lane, seat, takes, hand, first)
+        batch.last_hand[lane] = hand
+        batch.totals[seat, lane] = setup.totals[hand]
+
+
+@inlined
+def _take_quickly(setup: Record, batch: Record, lane: int, takes: int) -> np.uint16:
+    """The first cards of a turn, without the branch on "another?" that no processor can predict.
+
+    A player who has stopped goes on taking `NO_CARD`.
+    """
+    hand, first = np.uint16(EMPTY), batch.dealt[lane]
+    taken = 0
+    for step in range(_QUICK_CARDS):
+        wants = takes >> setup.totals[hand] & 1
+        card = np.uint8(batch.deck[first + step, lane] | (wants - 1) & NO_CARD)
+        hand = setup.after[hand, card]
+        taken += wants
+    batch.dealt[lane] = first + taken
+    return hand
+
+
+@inlined
+def _take_one_by_one(
+    setup: Record,
+    plan: Plan,
+    batch: Record,
+    lane: int,
+    seat: np.uint64,
+    takes: int,
+    hand: np.uint16,
+    first: int,
+) -> np.uint16:
+    """The rest of any player's turn, which began at the card in place `first`."""
+    method = setup.methods[batch.order[seat, lane]]
+    coin = derive(batch.keys[lane], FIRST_SEAT + int(seat))
+    while batch.dealt[lane] < CARDS and takes >> setup.totals[hand] & 1:
+        seen = range(0 if setup.open_cards else first, batch.dealt[lane])
+        if method == Method.COIN:
+            coin = advanced(coin)
+            wants = scaled(coin, 2) == 1
+        elif method == Method.COUNTING:
+            wants = _mean_card_fits(setup, batch, lane, hand, seen)
+        elif method == Method.CAUTIOUS:
+            wants = _every_card_fits(setup, batch, lane, hand, seen)
+        elif method == Method.OPTIMAL:
+            row = plan.rows[seat, batch.best[lane], batch.leaders[lane]]
+            wants = plan.takes[row + plan.by_last_hand[seat] * batch.last_hand[lane], hand]
+        else:
+            wants = True
+        if not wants:
+            break
+        if batch.dealt[lane] == batch.settled:
+            settle_next_card(batch)
+        hand = setup.after[hand, batch.deck[batch.dealt[lane], lane]]
+        batch.dealt[lane] += 1
+    return hand
+
+
+@inner
+def _mean_card_fits(setup: Record, batch: Record, lane: int, hand: np.uint16, seen: range) -> bool:
+    pips, cards = setup.deck_pips, CARDS
+    for place in seen:
+        pips -= setup.pips[batch.deck[place, lane]]
+        cards -= 1
+    return bool(pips <= (TWENTY_ONE - setup.totals[hand]) * cards)
+
+
+@inner
+def _every_card_fits(setup: Record, batch: Record, lane: int, hand: np.uint16, seen: range) -> bool:
+    too_high = int(setup.too_high[hand])
+    for place in seen:
+        too_high -= setup.totals[setup.after[hand, batch.deck[place, lane]]] == BUST
+    return too_high == 0

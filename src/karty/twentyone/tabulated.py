@@ -1,0 +1,20 @@
+"""Players whose answer depends on three numbers, and so can be written down as a table."""
+
+from karty.core.errors import AnswerError, yes_or_no
+from karty.twentyone.player import Player
+from karty.twentyone.view import View
+
+
+class TabulatedPlayer(Player):
+    """Derive from this, and write `wants_card_at`, to run compiled and to be solved exactly."""
+
+    def wants_card_at(self, total: int, best: int, seat: int) -> bool:
+        """Whether to take another card; the same three numbers must always get the same answer.
+
+        `best` is the view's `best_so_far`, and seats count from 0.
+        """
+        raise AnswerError("wants_card_at", f"is not defined in {type(self).__name__}.")
+
+    def wants_card(self, view: View) -> bool:
+        answer = self.wants_card_at(view.total, view.best_so_far, view.seat or 0)
+        return yes_or_no("wants_card_at", answer)
