@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from karty.cli import reference
+from karty.cli import reference, simulate
 from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, tell
 from karty.core.errors import InputError, KartyError
 from karty.core.version import VERSION
@@ -22,6 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(simulate.simulate)
 app.command()(reference.new)
 app.command()(reference.players)
 app.command()(reference.rules)

@@ -85,6 +85,9 @@ class GameDefinition(Protocol):
 
     def agent(self, strategy: Any) -> Agent: ...
 
+    def python_seconds(self, seats: int) -> float:
+        """Roughly how long a game takes on the Python engine, to tell whether compiling pays."""
+
     def kernel_refusal(self, rules: Any, strategies: Sequence[Any]) -> str | None:
         """Why the compiled engine cannot play this table, if it cannot."""
 

@@ -22,5 +22,15 @@ def is_real_lead(only_leader: int, only_rival: int, candidates: int = 2) -> bool
 
     The leader was picked among `candidates` after the fact, so the 5% is shared between them.
     """
-    needed = NormalDist().inv_cdf(1 - 0.05 / max(candidates, 2))
-    return only_leader - only_rival - 1 > needed * sqrt(only_leader + only_rival)
+    return only_leader - only_rival - 1 > _needed(candidates) * sqrt(only_leader + only_rival)
+
+
+def is_higher_rate(leader: tuple[int, int], rival: tuple[int, int], candidates: int = 2) -> bool:
+    """Like `is_real_lead`, for the wins and games of two players at different tables."""
+    pooled = (leader[0] + rival[0]) / (leader[1] + rival[1])
+    error = sqrt(pooled * (1 - pooled) * (1 / leader[1] + 1 / rival[1]))
+    return leader[0] / leader[1] - rival[0] / rival[1] > _needed(candidates) * error
+
+
+def _needed(candidates: int) -> float:
+    return NormalDist().inv_cdf(1 - 0.05 / max(candidates, 2))

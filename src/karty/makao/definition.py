@@ -51,6 +51,9 @@ class Makao:
     def agent(self, strategy: Strategy) -> Agent:
         return Agent(Player(type(strategy).__name__, strategy))
 
+    def python_seconds(self, seats: int) -> float:
+        return 500e-6
+
     def kernel_refusal(self, rules: Rules, strategies: Sequence[Strategy]) -> str | None:
         return "Makao has no kernel"
 

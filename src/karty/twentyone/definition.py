@@ -57,6 +57,9 @@ class TwentyOne:
     def agent(self, strategy: Player) -> Agent:
         return Agent(strategy)
 
+    def python_seconds(self, seats: int) -> float:
+        return 40e-6 + 20e-6 * seats
+
     def kernel_refusal(self, rules: Rules, strategies: Sequence[Player]) -> str | None:
         return why_python_only(strategies)
 

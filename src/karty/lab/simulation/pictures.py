@@ -1,0 +1,69 @@
+"""A result as a plot."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from karty.core.files import PathLike
+from karty.lab.plots import figure_saved_as
+from karty.lab.simulation.wording import score_word, title
+
+if TYPE_CHECKING:
+    from karty.lab.simulation.result import RangeResult, Result, Standing, TableResult
+
+_BLUE, _GREY = "#2f6db5", "#8a8f98"
+
+
+def plot_table(result: "TableResult", path: PathLike) -> None:
+    players = result.players
+    rows = range(len(players))
+    with figure_saved_as(path, 7, 1.4 + 0.4 * len(players)) as figure:
+        axes = figure.subplots()
+        rates = [player.rate for player in players]
+        bars = axes.barh(rows, rates, 0.6, xerr=_error_bars(players), color=_BLUE, capsize=4)
+        axes.bar_label(bars, [f"{rate:.1%}" for rate in rates], padding=5)
+        axes.set_yticks(rows, [player.name for player in players])
+        axes.set(title=title(result), xlabel=_rate_label(result))
+        axes.set(xlim=(0, 1.15 * max(player.high for player in players)))
+        axes.set(ylim=(len(players) - 0.5, -0.5))
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.grid(axis="x", alpha=0.3)
+        axes.spines[["top", "right"]].set_visible(False)
+
+
+def plot_range(result: "RangeResult", path: PathLike) -> None:
+    spelt = [player.name.partition("#")[0].partition(":") for player in result.players]
+    values, ranged_name = [int(value) for _, _, value in spelt], f"{spelt[0][0]}:N"
+    with figure_saved_as(path, 7, 4.2) as figure:
+        axes = figure.subplots()
+        for place in range(len(result.lineup.players)):
+            line = [run.players[place] for run in result.runs]
+            is_ranged = place == result.ranged
+            axes.errorbar(
+                values,
+                [player.rate for player in line],
+                _error_bars(line),
+                fmt="o-" if is_ranged else ".--",
+                color=_BLUE if is_ranged else _GREY if len(result.lineup.players) > 9 else None,
+                label=ranged_name if is_ranged else line[0].name.partition("#")[0],
+                capsize=3,
+            )
+        labelled = dict(zip(*reversed(axes.get_legend_handles_labels()), strict=True))
+        axes.legend(labelled.values(), labelled.keys(), frameon=False)
+        axes.set(title=title(result), xlabel=f"N of {ranged_name}", ylabel=_rate_label(result))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.grid(alpha=0.3)
+        axes.spines[["top", "right"]].set_visible(False)
+
+
+def _rate_label(result: "Result") -> str:
+    return f"{score_word(result)} per {result.lineup.game.unit}, with 95% intervals"
+
+
+def _error_bars(players: Sequence["Standing"]) -> list[list[float]]:
+    return [
+        [player.rate - player.low for player in players],
+        [player.high - player.rate for player in players],
+    ]

@@ -1,0 +1,150 @@
+"""One simulation, from what the user asked for to its result."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import TextIO
+
+from karty.catalogue import game_named
+from karty.core.definition import GameDefinition
+from karty.core.errors import InputError, quoted, unknown, whole_number
+from karty.core.files import PathLike, open_for_results
+from karty.core.kernel.cache import is_warm
+from karty.core.options import HouseRules
+from karty.core.streams import MAX_GAME_NUMBER, seed_or_fresh
+from karty.core.tally import Tally
+from karty.lab.players import expand_range, read_players
+from karty.lab.simulation.lineup import Lineup
+from karty.lab.simulation.result import RangeResult, Result, TableResult
+from karty.lab.simulation.workers import Workers
+
+DEFAULT_GAMES = 10_000
+_LOADING_SECONDS, _COMPILING_SECONDS = 0.7, 10.0
+
+
+def simulate(
+    game: str,
+    players: Iterable[object],
+    games: int = DEFAULT_GAMES,
+    seed: int | None = None,
+    *,
+    rules: HouseRules | Mapping[str, object] | None = None,
+    seating: str = "shuffled",
+    jobs: int | None = None,
+    engine: str = "auto",
+    only: int | None = None,
+    record: PathLike | None = None,
+) -> Result:
+    """Play many games, and say how often each player wins. The arguments are the command's flags.
+
+    A player is text as on the command line, a strategy, or a strategy's class. `rules` is the
+    game's `Rules`, or a mapping of the options to change.
+    """
+    request = Request(games, seed, seating, engine, only, record)
+    definition = game_named(game)
+    run = Run(definition, _rules_of(definition, rules), players, request)
+    with Workers(jobs) as workers:
+        run.play(workers)
+    return run.result()
+
+
+@dataclass(frozen=True)
+class Request:
+    """The user's choices, as yet unchecked."""
+
+    games: int
+    seed: int | None
+    seating: str
+    engine: str
+    only: int | None
+    record: PathLike | None
+
+    def numbers(self) -> range:
+        count = whole_number("The number of games", self.games, 1, MAX_GAME_NUMBER)
+        if self.only is None:
+            return range(count)
+        first = whole_number("The number of the game", self.only, 0, MAX_GAME_NUMBER)
+        return range(first, first + 1)
+
+
+class Run:
+    """Checks everything before it plays anything, and has a result whenever it is stopped."""
+
+    def __init__(
+        self, game: GameDefinition, rules: HouseRules, players: Iterable[object], request: Request
+    ) -> None:
+        if isinstance(players, str) or not isinstance(players, Iterable):
+            raise InputError(f"The players must be a list, not {quoted(players)}.")
+        self._numbers = request.numbers()
+        self._record = request.record
+        self._ranged, tables = expand_range(list(players))
+        seed = seed_or_fresh(request.seed)
+        shuffled = _one_of("seating", request.seating, "shuffled", "fixed") == "shuffled"
+        recorded = request.record is not None
+        if recorded and (code := rules.custom_code()):
+            raise InputError(f"A record cannot hold {code}.")
+        lineups = [
+            Lineup(game, rules, tuple(read_players(game, table)), seed, shuffled, recorded)
+            for table in tables
+        ]
+        game.check_table(rules, len(tables[0]))
+        if self._takes_kernel(lineups, request.engine):
+            lineups = [lineup.on_kernel() for lineup in lineups]
+        self._results = [TableResult(each, Tally.empty(len(tables[0])), 0.0) for each in lineups]
+
+    def play(self, workers: Workers, progress: Callable[[int, int], None] | None = None) -> None:
+        """Play every table; `progress` is told the games played, and the games in all."""
+        size = len(self._numbers)
+        with ExitStack() as files:
+            out: TextIO | None = None
+            if self._record is not None:
+                out = files.enter_context(open_for_results(self._record, "record", '{"format"'))
+            for place, result in enumerate(self._results):
+                earlier = workers.seconds
+                for batch in workers.play(result.lineup, self._numbers):
+                    if out is not None:
+                        out.write(batch.records)
+                    result = result.with_batch(batch.tally, workers.seconds - earlier)
+                    self._results[place] = result
+                    if progress:
+                        progress(place * size + result.games, len(self._results) * size)
+
+    def result(self) -> Result:
+        """Of the games played so far."""
+        if self._ranged is None:
+            return self._results[0]
+        begun = [result for result in self._results if result.games]
+        return RangeResult(begun or self._results[:1], self._ranged)
+
+    def _takes_kernel(self, lineups: list[Lineup], asked: str) -> bool:
+        engine = _one_of("engine", asked, "auto", "python", "compiled")
+        game, rules = lineups[0].game, lineups[0].rules
+        refusals = [game.kernel_refusal(rules, lineup.strategies) for lineup in lineups]
+        refusal = next(filter(None, refusals), None)
+        if engine == "compiled" and refusal:
+            raise InputError(f"The compiled engine cannot play this table: {refusal}.")
+        if engine != "auto":
+            return engine == "compiled"
+        if refusal or lineups[0].recorded:
+            return False
+        seats = len(lineups[0].players)
+        in_python = len(lineups) * len(self._numbers) * game.python_seconds(seats)
+        if in_python < _LOADING_SECONDS:
+            return False
+        return in_python > _COMPILING_SECONDS or is_warm(f"karty.{game.area}")
+
+
+def _one_of(what: str, given: str, *choices: str) -> str:
+    if str(given).lower() not in choices:
+        raise unknown(what, given, choices)
+    return str(given).lower()
+
+
+def _rules_of(game: GameDefinition, rules: object) -> HouseRules:
+    if isinstance(rules, type(game.rules)):
+        return rules
+    if rules is None or isinstance(rules, Mapping):
+        return game.rules.changed(rules or {})
+    raise InputError(
+        f"The rules of {game.name} are a karty.{game.area}.Rules or a dict, not {quoted(rules)}."
+    )

@@ -1,0 +1,114 @@
+"""A result as sentences and tables."""
+
+from textwrap import fill
+from typing import TYPE_CHECKING
+
+from karty.core.options import value_text
+from karty.lab.statistics import is_higher_rate, is_real_lead
+from karty.lab.tables import Table
+
+if TYPE_CHECKING:
+    from karty.lab.simulation.result import RangeResult, Result, Standing, TableResult
+
+Block = str | Table
+_MOST_SEATS_IN_COLUMNS = 8
+_WIDTH = 80
+
+
+def title(result: "Result") -> str:
+    game = result.lineup.game
+    units = game.unit if result.games == 1 else f"{game.unit}s"
+    return f"{game.name.title()}, {result.games:,} {units}, seed {result.seed}"
+
+
+def score_word(result: "Result") -> str:
+    return "Wins" if result.lineup.game.unit == "game" else "Points"
+
+
+def table_report(result: "TableResult") -> list[Block]:
+    games, unit = max(result.games, 1), result.lineup.game.unit
+    length = f"{result.decisions / games:.1f} decisions"
+    if unit == "game":
+        length = f"{result.tally.turns / games:.1f} turns and {length}"
+    summary = f"A {unit} took {length} on average.\n{fill(_table_verdict(result), _WIDTH)}"
+    return [_heading(result), _standings(result), _by_seat(result), summary]
+
+
+def range_report(result: "RangeResult") -> list[Block]:
+    table = _standings(result)
+    if len(result.lineup.players) > 1:
+        rows = []
+        for row, run in zip(table.rows, result.runs, strict=True):
+            own = run.players[result.ranged]
+            rival = max(player.rate for player in run.players if player is not own)
+            rows.append([*row, f"{rival:.2%}", f"{(own.rate - rival) * 100:+.2f}"])
+        table = Table([*table.headings, "Best rival", "Lead"], rows)
+    return [_heading(result), table, fill(_range_verdict(result), _WIDTH)]
+
+
+def _heading(result: "Result") -> str:
+    lineup = result.lineup
+    seats = "shuffled" if lineup.shuffled else "fixed"
+    heading = f"{title(result)}, {seats} seats, {result.engine} engine, {result.seconds:.2f} s"
+    usual = lineup.game.rules.as_dict()
+    changed = [
+        f"{name}={value_text(value)}"
+        for name, value in lineup.rules.as_dict().items()
+        if value != usual[name]
+    ]
+    return heading + ("\n" + fill(f"House rules: {', '.join(changed)}", _WIDTH) if changed else "")
+
+
+def _standings(result: "Result") -> Table:
+    def row(player: "Standing") -> list[str]:
+        place = [] if player.mean_place is None else [f"{player.mean_place:.3f}"]
+        interval = f"{player.low:.2%} to {player.high:.2%}"
+        return [player.name, f"{player.wins:,}", f"{player.rate:.2%}", interval, *place]
+
+    rows = [row(player) for player in result.players]
+    headings = ["Player", score_word(result), "Rate", "95% interval", "Mean place"]
+    return Table(headings[: len(rows[0])], rows)
+
+
+def _by_seat(result: "TableResult") -> Block:
+    rates = result.seat_rates
+    if len(rates) > _MOST_SEATS_IN_COLUMNS:
+        return fill(f"By seat, from 0: {' '.join(f'{rate:.1%}' for rate in rates)}", _WIDTH)
+    each = [(player.name, player.by_seat) for player in result.players]
+    rows = [
+        [name, *["-" if rate is None else f"{rate:.1%}" for rate in by_seat]]
+        for name, by_seat in [*(each if result.lineup.shuffled else []), ("anyone", rates)]
+    ]
+    return Table(["By seat", *map(str, range(len(rates)))], rows)
+
+
+def _table_verdict(result: "TableResult") -> str:
+    players = result.players
+    if len(players) == 1:
+        return f"{players[0].name} played alone, so there is no lead to judge."
+    first, second = _best_two(players)
+    both = result.tally.shared_wins[first][second]
+    leader, rival = players[first], players[second]
+    is_real = is_real_lead(leader.wins - both, rival.wins - both, len(players))
+    where = "" if result.lineup.shuffled else ", from these seats"
+    return _verdict(leader, rival, is_real, where)
+
+
+def _range_verdict(result: "RangeResult") -> str:
+    players = result.players
+    if len(players) == 1:
+        return _table_verdict(result.runs[0])
+    first, second = _best_two(players)
+    leader, rival = ((players[at].wins, result.runs[at].games) for at in (first, second))
+    is_real = is_higher_rate(leader, rival, len(players))
+    return _verdict(players[first], players[second], is_real, " in rate")
+
+
+def _best_two(players: list["Standing"]) -> list[int]:
+    return sorted(range(len(players)), key=lambda player: -players[player].rate)[:2]
+
+
+def _verdict(leader: "Standing", rival: "Standing", is_real: bool, how: str) -> str:
+    if is_real:
+        return f"{leader.name} is really ahead{how}: its lead over {rival.name} is beyond chance."
+    return f"Too close to call: {leader.name} and {rival.name} may differ by chance alone."
