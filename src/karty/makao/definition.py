@@ -13,6 +13,7 @@ from karty.makao.state import State
 from karty.makao.strategies.random import RandomStrategy
 from karty.makao.strategy import Strategy
 
+_ON_KERNEL = (RandomStrategy,)
 _STARTER = '''\
 from karty.makao import Strategy
 
@@ -55,7 +56,14 @@ class Makao:
         return 500e-6
 
     def kernel_refusal(self, rules: Rules, strategies: Sequence[Strategy]) -> str | None:
-        return "Makao has no kernel"
+        if code := rules.custom_code():
+            return f"{code} is Python code"
+        for kind in map(type, strategies):
+            if kind not in _ON_KERNEL:
+                return f"{kind.__name__} is Python code"
+        return None
 
     def kernel(self, rules: Rules, strategies: Sequence[Strategy]) -> Kernel:
-        raise NotImplementedError
+        from karty.makao.kernel.simulation import MakaoKernel
+
+        return MakaoKernel(rules, [type(each) is not RandomStrategy for each in strategies])

@@ -18,6 +18,10 @@ class Effect:
     cancels: bool = False
     """Whether combining this in wipes out the draws and waits that were pending."""
 
+    @classmethod
+    def demanding(cls, demand: Rank | Suit | None) -> "Effect":
+        return cls(suit=demand) if isinstance(demand, Suit) else cls(rank=demand)
+
     def combine(self, other: "Effect") -> None:
         """Add `other` in: draws and waits add up; its direction, and any demand, replace ours."""
         if other.cancels:

@@ -1,5 +1,6 @@
 """A result as sentences and tables."""
 
+from collections.abc import Sequence
 from textwrap import fill
 from typing import TYPE_CHECKING
 
@@ -74,10 +75,12 @@ def _by_seat(result: "TableResult") -> Block:
     rates = result.seat_rates
     if len(rates) > _MOST_SEATS_IN_COLUMNS:
         return fill(f"By seat, from 0: {' '.join(f'{rate:.1%}' for rate in rates)}", _WIDTH)
-    each = [(player.name, player.by_seat) for player in result.players]
+    lines: list[tuple[str, Sequence[float | None]]] = [("anyone", rates)]
+    if result.lineup.shuffled:
+        lines[:0] = [(player.name, player.by_seat) for player in result.players]
     rows = [
         [name, *["-" if rate is None else f"{rate:.1%}" for rate in by_seat]]
-        for name, by_seat in [*(each if result.lineup.shuffled else []), ("anyone", rates)]
+        for name, by_seat in lines
     ]
     return Table(["By seat", *map(str, range(len(rates)))], rows)
 
