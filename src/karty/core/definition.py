@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from karty.core.errors import InputError
-from karty.core.match import Agent, Match
+from karty.core.match import Agent, Match, Wire
 from karty.core.options import HouseRules
 from karty.core.streams import Shuffler
 from karty.core.tally import Tally
@@ -87,6 +87,9 @@ class GameDefinition(Protocol):
 
     def python_seconds(self, seats: int) -> float:
         """Roughly how long a game takes on the Python engine, to tell whether compiling pays."""
+
+    def wire(self, rules: Any) -> Wire:
+        """One end of the line to a strategy in another process, for one seat of one game."""
 
     def kernel_refusal(self, rules: Any, strategies: Sequence[Any]) -> str | None:
         """Why the compiled engine cannot play this table, if it cannot."""

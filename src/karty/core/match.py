@@ -113,6 +113,15 @@ class Agent(Protocol):
         """The name of the strategy's method that answers for this view."""
 
 
+class Wire(Protocol):
+    """Turns one seat's views, in order, into plain data at one end and back at the other."""
+
+    def encode(self, view: Any) -> Any:
+        """Only numbers, strings, bytes, None, lists and tuples. The view's stream is left out."""
+
+    def decode(self, data: Any, rng: Stream) -> SeatView: ...
+
+
 def places_by(standing: Sequence[Any]) -> tuple[int, ...]:
     """Places from a key for each seat, lower being better: 1, 2, 2, 4."""
     ordered = sorted(standing)

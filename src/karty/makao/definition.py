@@ -12,6 +12,7 @@ from karty.makao.rules import DEFAULT_RULES, SEATS, Rules
 from karty.makao.state import State
 from karty.makao.strategies.random import RandomStrategy
 from karty.makao.strategy import Strategy
+from karty.makao.wire import Wire
 
 _ON_KERNEL = (RandomStrategy,)
 _STARTER = '''\
@@ -54,6 +55,9 @@ class Makao:
 
     def python_seconds(self, seats: int) -> float:
         return 500e-6
+
+    def wire(self, rules: Rules) -> Wire:
+        return Wire(rules)
 
     def kernel_refusal(self, rules: Rules, strategies: Sequence[Strategy]) -> str | None:
         if code := rules.custom_code():

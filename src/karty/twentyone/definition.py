@@ -10,6 +10,7 @@ from karty.twentyone.method import why_python_only
 from karty.twentyone.player import Agent, Player
 from karty.twentyone.rules import SEATS, Rules
 from karty.twentyone.state import State
+from karty.twentyone.wire import Wire
 
 _STARTER = '''\
 from karty.twentyone import Player
@@ -59,6 +60,9 @@ class TwentyOne:
 
     def python_seconds(self, seats: int) -> float:
         return 40e-6 + 20e-6 * seats
+
+    def wire(self, rules: Rules) -> Wire:
+        return Wire(rules)
 
     def kernel_refusal(self, rules: Rules, strategies: Sequence[Player]) -> str | None:
         return why_python_only(strategies)

@@ -1,0 +1,27 @@
+"""One seat's views of a game of twenty-one as plain data, for a player in another process."""
+
+from typing import Any
+
+from karty.core.streams import Stream
+from karty.twentyone.cards import full_deck
+from karty.twentyone.rules import Rules
+from karty.twentyone.view import View
+
+
+class Wire:
+    """Either end of the line. A view is small, so all of it is sent each time."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._card = full_deck(rules).__getitem__
+
+    def encode(self, view: View) -> tuple[Any, ...]:
+        hands = [[card.code for card in hand] for hand in (view.hand, *view.earlier_hands)]
+        return view.seat, view.seats, hands, view.total, view.earlier_totals, view.turn
+
+    def decode(self, data: tuple[Any, ...], rng: Stream) -> View:
+        seat, seats, hands, total, earlier_totals, turn = data
+        hand, *earlier = [tuple(map(self._card, codes)) for codes in hands]
+        return View(
+            seat, seats, hand, total, tuple(earlier), earlier_totals, turn, self._rules, rng
+        )
