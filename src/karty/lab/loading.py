@@ -18,7 +18,7 @@ _module_numbers = count()
 
 def class_in_source(source: str, path: str, class_name: str | None, base: type) -> type:
     """The subclass of `base` that the file at `path`, whose text this is, defines."""
-    return _pick_class(_run_source(source, path), path, class_name, base)
+    return _pick_class(_module_of(source, path), path, class_name, base)
 
 
 def class_in_module(name: str, class_name: str, base: type) -> type:
@@ -33,17 +33,22 @@ def instance_of(kind: type) -> object:
         return kind()
 
 
-@lru_cache(maxsize=64)
-def _run_source(source: str, path: str) -> ModuleType:
-    # A name of its own: two files may share theirs, or be called random.py.
-    module = ModuleType(f"karty_strategy_{next(_module_numbers)}")
+def run_source(source: str, path: str, module: ModuleType) -> None:
+    """Run the text of the file at `path` as the body of `module`."""
     module.__file__ = path
-    sys.modules[module.__name__] = module
     # Tracebacks then quote this very text, whatever the encoding and on whichever machine.
     linecache.cache[path] = (len(source), None, [f"{line}\n" for line in source.split("\n")], path)
+    exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+
+
+@lru_cache(maxsize=64)
+def _module_of(source: str, path: str) -> ModuleType:
+    # A name of its own: two files may share theirs, or be called random.py.
+    module = ModuleType(f"karty_strategy_{next(_module_numbers)}")
+    sys.modules[module.__name__] = module
     _let_import_from(Path(path).absolute().parent)
     with _reporting(f"Cannot load {path}"):
-        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+        run_source(source, path, module)
     return module
 
 
