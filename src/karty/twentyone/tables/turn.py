@@ -52,8 +52,9 @@ def chance_of(kind: int, hands: Hands, decks: Floats, held: Integers) -> Floats:
     """The chance that the next card is of this kind, for hands that are all of one size."""
     size = hands.counts[held[:1]].sum()
     already = np.arange(hands.in_deck[kind] + 1)[:, None]
-    chances: Floats = np.maximum(decks[kind] - already, 0) / (decks.sum(axis=0) - size)
-    return chances.take(hands.counts[held, kind], axis=0)
+    by_count = np.maximum(decks[kind] - already, 0) / (decks.sum(axis=0) - size)
+    chances: Floats = by_count[hands.counts[held, kind]]
+    return chances
 
 
 def final_totals(hands: Hands, decks: Floats, willingness: Willingness) -> Floats:
