@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from karty.core.tally import Tally
-from karty.twentyone.kernel.layout import BATCH, COUNTS, NO_CARD, SETUP, record
+from karty.twentyone.kernel.layout import BATCH, COUNTS, SETUP, record
 from karty.twentyone.kernel.rounds import play_rounds
 from karty.twentyone.method import Method, method_of
 from karty.twentyone.player import Player
@@ -35,7 +35,6 @@ class Kernel:
             methods=methods,
             takes=[answers_of(player, rules, seats) @ (1 << np.arange(BUST)) for player in players],
         )
-        self._setup["after"][: len(hands), NO_CARD] = range(len(hands))
         # A plan for one seat costs nothing, and stands in where nobody will read it.
         self._plan = plan_for(rules, seats if Method.OPTIMAL in methods else 1)
         # Compile now, so that all the time of `play` is spent playing.

@@ -9,11 +9,9 @@ from karty.twentyone.tables.hands import BUST
 CARDS = len(FACES)
 ROUNDS = 64
 """How many rounds make a batch."""
-NO_CARD = 15
-"""A kind beyond the 13 ranks, which leaves every hand as it is."""
 
 _SEATS = SEATS[-1]
-_KINDS = NO_CARD + 1
+_KINDS = 16  # A power of two, for the 13 that there can be.
 _HANDS = 2**14  # Even a deck with no end of cards of 1 to 21 pips, and 4 soft aces, has 11,116.
 
 SETUP = np.dtype(
@@ -41,9 +39,10 @@ BATCH = np.dtype(
         ("order", np.uint8, (_SEATS, ROUNDS)),  # the player in each seat
         ("deck", np.uint8, (CARDS, ROUNDS)),
         ("settled", np.uint64),  # how many cards, from the top of every deck, are shuffled
+        ("totals", np.uint8, (_SEATS, ROUNDS)),
+        # These stay together: with `totals` among them, the loop that fills them is not vectorised.
         ("dealt", np.uint8, ROUNDS),
         ("last_hand", np.uint16, ROUNDS),  # of the seat that played last
-        ("totals", np.uint8, (_SEATS, ROUNDS)),
         ("best", np.uint8, ROUNDS),
         ("leaders", np.uint8, ROUNDS),  # how many seats have the best total
         ("stands", np.uint8, ROUNDS),  # how many seats were asked, and said no

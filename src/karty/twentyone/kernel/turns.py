@@ -5,7 +5,7 @@ import numpy as np
 from karty.core.kernel.jit import Record, inlined, inner
 from karty.core.kernel.streams import advanced, derive, scaled
 from karty.core.streams import FIRST_SEAT
-from karty.twentyone.kernel.layout import CARDS, NO_CARD, ROUNDS
+from karty.twentyone.kernel.layout import CARDS, ROUNDS
 from karty.twentyone.kernel.shuffles import settle_next_card
 from karty.twentyone.method import Method
 from karty.twentyone.rules import TWENTY_ONE
@@ -18,12 +18,6 @@ _QUICK_CARDS = 5
 
 @inner
 def play_turns(setup: Record, plan: Plan, batch: Record, seat: np.uint64) -> None:
-    deepest = np.uint8(0)
-    for lane in range(ROUNDS):
-        deepest = np.uint8(max(deepest, batch.dealt[lane]))
-    while batch.settled < min(deepest + _QUICK_CARDS, CARDS):
-        settle_next_card(batch)
-
     for lane in range(ROUNDS):
         player = batch.order[seat, lane]
         takes = setup.takes[player, seat, batch.best[lane]]
@@ -38,16 +32,19 @@ def play_turns(setup: Record, plan: Plan, batch: Record, seat: np.uint64) -> Non
 
 @inlined
 def _take_quickly(setup: Record, batch: Record, lane: int, takes: int) -> np.uint16:
-    """The first cards of a turn, without the branch on "another?" that no processor can predict.
+    """The first cards of a turn, with no branch on "another?", which no processor can predict.
 
-    A player who has stopped goes on taking `NO_CARD`.
+    It looks at all these cards, and keeps those that the player would have asked for.
     """
-    hand, first = np.uint16(EMPTY), batch.dealt[lane]
-    taken = 0
+    first = batch.dealt[lane]
+    while np.int64(batch.settled) < first + _QUICK_CARDS:
+        settle_next_card(batch)
+    hand = longer_hand = np.uint16(EMPTY)
+    wants, taken = 1, 0
     for step in range(_QUICK_CARDS):
-        wants = takes >> setup.totals[hand] & 1
-        card = np.uint8(batch.deck[first + step, lane] | (wants - 1) & NO_CARD)
-        hand = setup.after[hand, card]
+        wants &= takes >> setup.totals[longer_hand]
+        longer_hand = setup.after[longer_hand, batch.deck[first + step, lane]]
+        hand = longer_hand if wants else hand
         taken += wants
     batch.dealt[lane] = first + taken
     return hand

@@ -22,8 +22,8 @@ BUST = TWENTY_ONE + 1
 class Hands:
     """Hands are told apart only by how many cards of each kind they hold.
 
-    A kind is all the cards that the rules treat alike, such as twos and jacks in Oczko. The last
-    number, `bust`, is every hand above 21.
+    A kind is all the cards that the rules treat alike, such as twos and jacks in Oczko. A hand has
+    a higher number than any with fewer cards, and the last number, `bust`, is every hand above 21.
     """
 
     def __init__(self, rules: Rules) -> None:
