@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from karty.cli import reference, simulate
+from karty.cli import check, reference, simulate, tournament
 from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, tell
 from karty.core.errors import InputError, KartyError
 from karty.core.version import VERSION
@@ -23,7 +23,9 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(simulate.simulate)
+app.command()(tournament.tournament)
 app.command()(reference.new)
+app.command()(check.check)
 app.command()(reference.players)
 app.command()(reference.rules)
 

@@ -42,6 +42,12 @@ FormatOption = Annotated[
 JobsOption = Annotated[
     int | None, typer.Option("--jobs", metavar="J", help="Cores to use; all, if not given.")
 ]
+ClusterOption = Annotated[
+    str | None,
+    typer.Option(
+        "--cluster", metavar="ADDRESS", help="Play on a Dask scheduler's workers, whatever --jobs."
+    ),
+]
 PlotOption = Annotated[
     Path | None, typer.Option("--plot", metavar="FILE", help="Draw the result, as PNG or SVG.")
 ]

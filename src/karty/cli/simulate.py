@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from karty.cli.options import (
+    ClusterOption,
     Format,
     FormatOption,
     GameArgument,
@@ -48,6 +49,7 @@ def simulate(
         Seating, typer.Option(case_sensitive=False, help="A new seat order each game, or as given.")
     ] = Seating.SHUFFLED,
     jobs: JobsOption = None,
+    cluster: ClusterOption = None,
     engine: Annotated[
         Engine, typer.Option(case_sensitive=False, help="auto compiles when it can and it pays.")
     ] = Engine.AUTO,
@@ -64,6 +66,7 @@ def simulate(
 
     One player may be a range, as in limit:12..20.
     """
+    from karty.lab.cluster import connected
     from karty.lab.plots import check_plot_path
     from karty.lab.simulation.run import Request, Run
     from karty.lab.simulation.workers import Workers
@@ -75,6 +78,8 @@ def simulate(
         run = Run(definition, rules, players, Request(games, seed, seating, engine, only, record))
     try:
         with prints_diverted(), progress_bar("Playing") as progress, Workers(jobs) as workers:
+            if cluster is not None:
+                workers.use(*workers.enter_context(connected(cluster)))
             run.play(workers, progress)
     except KeyboardInterrupt:
         if run.result().games:

@@ -1,0 +1,97 @@
+"""Running batches on a Dask distributed cluster, in place of this machine's cores."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager
+from typing import Any
+
+from karty.core.errors import InputError, KartyError, quoted
+from karty.core.version import VERSION
+from karty.lab.pool import job_count, process_pool
+
+_SECONDS_TO_CONNECT = 4
+_SECONDS_FOR_A_WORKER = 10
+
+
+@contextmanager
+def pool_or_cluster(jobs: int | None, address: str | None) -> Iterator[tuple[Executor, int]]:
+    """An executor, and how many batches it runs at once."""
+    count = job_count(jobs)
+    if address is None:
+        with process_pool(count) as pool:
+            yield pool, count
+    else:
+        with connected(address) as workers:
+            yield workers
+
+
+@contextmanager
+def connected(address: str) -> Iterator[tuple[Executor, int]]:
+    """An executor on the scheduler at `address`, and how many batches it runs at once.
+
+    The scheduler gives the batches of a worker that is lost to another.
+    """
+    try:
+        import distributed
+        from distributed.comm.core import CommClosedError
+    except ImportError:
+        raise InputError(
+            '--cluster needs Dask. In a clone of karty, run: pip install ".[cluster]"'
+        ) from None
+    # Whatever goes wrong is told once, below, and not in Dask's tracebacks too.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    with _connect(distributed, address) as client:
+        try:
+            yield client.get_executor(pure=False), _ready_threads(client, address)
+        except distributed.KilledWorker as error:
+            raise KartyError(
+                "One batch of games ended every worker that it was given to: "
+                "a strategy may exit, or use up the memory."
+            ) from error
+        except Exception as error:
+            is_lost = client.status != "running"
+            if is_lost or isinstance(error, CancelledError | CommClosedError):
+                raise KartyError(f"Lost the connection to the scheduler at {address}.") from error
+            raise
+
+
+def _connect(distributed: Any, address: str) -> Any:
+    try:
+        distributed.comm.get_address_host_port(address, strict=False)
+    except (ValueError, NotImplementedError, AssertionError):
+        raise InputError(
+            f"{quoted(address)} is not a scheduler's address, such as tcp://HOST:8786."
+        ) from None
+    try:
+        return distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, RuntimeError, TypeError) as error:
+        raise KartyError(
+            f"Cannot reach a Dask scheduler at {address}: {error.__cause__ or error}. "
+            "Is 'dask scheduler' running there?"
+        ) from None
+
+
+def _ready_threads(client: Any, address: str) -> int:
+    try:
+        client.wait_for_workers(1, timeout=_SECONDS_FOR_A_WORKER)
+    except TimeoutError:
+        raise KartyError(
+            f"The scheduler at {address} has no workers. Start some: dask worker {address}"
+        ) from None
+
+    # Defined here so that it travels whole, also to a worker that has no karty.
+    def release() -> str:
+        try:
+            from karty import __version__
+        except ImportError:
+            return "no karty"
+        return f"karty {__version__}"
+
+    releases = client.run(release, on_error="ignore")
+    for place, found in {"the scheduler": client.run_on_scheduler(release), **releases}.items():
+        if found != f"karty {VERSION}":
+            raise KartyError(
+                f"The cluster needs karty {VERSION} all over, and {place} has {found}."
+            )
+    return max(1, sum(client.nthreads().values()))

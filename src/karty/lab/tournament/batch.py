@@ -1,0 +1,77 @@
+"""The work that is sent to a worker, on this machine or another."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from karty.lab.players import PlayerSpec
+from karty.lab.tournament.contest import Contest
+from karty.lab.tournament.faults import Fault, FaultError
+from karty.lab.tournament.referee import Played, play_game
+from karty.lab.tournament.roster import borrowed_roster
+from karty.lab.tournament.schedule import Table
+from karty.lab.tournament.seats import Timing
+
+
+@dataclass(frozen=True)
+class Audition:
+    """Loads one entrant, to find out whether it can play at all."""
+
+    contest: Contest
+    scratch: str
+    number: int
+    entrant: PlayerSpec
+
+    def hold(self) -> Fault | None:
+        with borrowed_roster(self.contest, self.scratch) as roster:
+            seat = roster.seat([self.number], {self.number: self.entrant})[self.number]
+            try:
+                seat.start_game(0)
+            except FaultError as error:
+                seat.close()
+                return error.fault
+        return None
+
+
+class Stint(NamedTuple):
+    """Some of the games of a table."""
+
+    table: Table
+    numbers: range
+
+
+@dataclass(frozen=True)
+class Batch:
+    contest: Contest
+    scratch: str
+    stints: Sequence[Stint]
+    entrants: Mapping[int, PlayerSpec]
+    """Those who play in it, by number, with their files."""
+    faults: Mapping[int, int]
+    """How many each of them was known to have when the batch was made."""
+
+    def play(self) -> "Results":
+        """Play all the games but those of an entrant that has reached the limit of faults."""
+        contest, faults = self.contest, Counter(self.faults)
+        results = Results(self.stints, {}, {number: Timing() for number in self.entrants})
+        with borrowed_roster(contest, self.scratch) as roster:
+            for table, numbers in self.stints:
+                seats = roster.seat(table.group, self.entrants)
+                for number in numbers:
+                    if any(faults[each] >= contest.limits.faults for each in table.group):
+                        break
+                    order = table.seating(number, contest.seed)
+                    timings = [results.timings[each] for each in order]
+                    played = play_game(
+                        contest, number, order, [*map(seats.__getitem__, order)], timings
+                    )
+                    faults.update(order[seat] for seat in played.faults)
+                    results.games[number] = played
+        return results
+
+
+class Results(NamedTuple):
+    stints: Sequence[Stint]
+    games: dict[int, Played]
+    timings: dict[int, Timing]

@@ -1,0 +1,133 @@
+"""What a guest does to its own process before it runs an entrant's code.
+
+These are guards against mistakes. Code that sets out to undo them can.
+"""
+
+import faulthandler
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from karty.core.files import MEGABYTE
+from karty.lab.tournament.faults import Fault, FaultKind
+
+Abort = Callable[[Fault], NoReturn]
+_PRINTED_BYTES_KEPT = 1500
+
+
+def take_over_pipes() -> tuple[int, int, int]:
+    """Move the three pipes to the worker out of the entrant's way, and return where they are."""
+    requests, replies, errors = map(os.dup, range(3))
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for standard in range(3):
+        os.dup2(nowhere, standard)
+    faulthandler.enable(errors, all_threads=False)
+    return requests, replies, errors
+
+
+def end_with_worker(pipe: int) -> None:
+    """See to it that this process and its children end when the worker does, however it does."""
+    if sys.platform == "linux":
+        import fcntl
+
+        # The kernel itself kills the process group when the pipe's other end closes.
+        fcntl.fcntl(pipe, fcntl.F_SETOWN, -os.getpid())
+        fcntl.fcntl(pipe, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(pipe, fcntl.F_SETFL, fcntl.fcntl(pipe, fcntl.F_GETFL) | os.O_ASYNC)
+    else:
+        watch_worker()
+
+
+def watch_worker() -> None:
+    """The way that works on any system: a thread that waits for the parent process to end."""
+    import threading
+    from contextlib import suppress
+
+    import psutil
+
+    guest, worker = psutil.Process(), psutil.Process(os.getppid())
+
+    def watch() -> None:
+        worker.wait()
+        for process in (*guest.children(recursive=True), guest):
+            with suppress(psutil.Error):
+                process.kill()
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def limit_memory(megabytes: int | None) -> None:
+    """Have larger allocations fail, where the system can; the worker also watches from outside."""
+    if sys.platform == "linux":
+        import resource
+
+        _, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
+        limit = ceiling if megabytes is None else megabytes * MEGABYTE
+        if ceiling != resource.RLIM_INFINITY:
+            limit = min(limit, ceiling)
+        resource.setrlimit(resource.RLIMIT_DATA, (limit, ceiling))
+
+
+class Console(io.RawIOBase):
+    """Stands in for the terminal: keeps the end of what is printed, and has nothing to read."""
+
+    def __init__(self, allowance: int, abort: Abort) -> None:
+        self.printed = 0
+        """Bytes since this was last set to 0."""
+        self._allowance = allowance
+        self._abort = abort
+        self._tail = b""
+
+    def install(self) -> None:
+        stream: Any = self
+        text = io.TextIOWrapper(stream, "utf-8", "replace", "\n", write_through=True)
+        sys.stdin = sys.stdout = sys.stderr = text
+        sys.__stdin__ = sys.__stdout__ = sys.__stderr__ = text  # type: ignore[misc]
+
+    @property
+    def tail(self) -> str:
+        return self._tail.decode(errors="ignore")
+
+    def readable(self) -> bool:
+        return True
+
+    def writable(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        """It stays open, since `exit()` closes the standard input and all three streams are one."""
+
+    def readinto(self, _: Any) -> NoReturn:
+        self._abort(Fault(FaultKind.INPUT, "asked for keyboard input, which nobody will type"))
+
+    def write(self, data: Any) -> int:
+        self._tail = (self._tail + data[-_PRINTED_BYTES_KEPT:])[-_PRINTED_BYTES_KEPT:]
+        self.printed += len(data)
+        if self.printed > self._allowance:
+            reason = f"printed more than {self._allowance:,} bytes at one go"
+            self._abort(Fault(FaultKind.OUTPUT, reason))
+        return len(data)
+
+
+class ImportAlarm:
+    """Calls back just before a module is first imported."""
+
+    def __init__(self, module: str, callback: Callable[[], None]) -> None:
+        self.has_rung = False
+        self._module = module
+        self._callback = callback
+        sys.meta_path.insert(0, self)
+
+    def find_spec(self, name: str, *_: object, **__: object) -> None:
+        if name == self._module and not self.has_rung:
+            self.has_rung = True
+            self._callback()
+
+    def dismiss(self) -> bool:
+        """Stop listening, and tell whether it still was."""
+        if was_listening := self in sys.meta_path:
+            sys.meta_path.remove(self)
+        return was_listening

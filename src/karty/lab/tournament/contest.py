@@ -1,0 +1,64 @@
+"""The terms of a tournament: all that its results depend on, besides the entrants."""
+
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any
+
+from karty.core.definition import GameDefinition
+from karty.core.errors import InputError, whole_number
+from karty.core.match import Match
+from karty.core.options import HouseRules
+from karty.core.streams import GameStreams
+from karty.lab.tournament.faults import Limits
+
+_MOST_GAMES_EACH = 1_000_000
+_MOST_FAULTS = 10_000
+_LEAST_MEGABYTES = 64
+
+
+@dataclass(frozen=True)
+class Contest:
+    game: GameDefinition
+    rules: HouseRules
+    seed: int
+    table_size: int
+    games_each: int
+    """The fewest games that each ranked entrant plays."""
+    limits: Limits
+
+    def __post_init__(self) -> None:
+        whole_number("The number of games", self.games_each, 1, _MOST_GAMES_EACH)
+        whole_number("The table size", self.table_size, 2, self.game.seats[-1])
+        self.game.check_table(self.rules, self.table_size)
+        limits = self.limits
+        whole_number("The memory limit, in MB,", limits.megabytes, _LEAST_MEGABYTES, 2**20)
+        whole_number("The number of faults that disqualify", limits.faults, 1, _MOST_FAULTS)
+        for what, seconds in (("a move", limits.move_seconds), ("loading", limits.load_seconds)):
+            if not 0.001 <= seconds <= 3600:
+                raise InputError(
+                    f"The time for {what} must be from 0.001 to 3600 seconds, not {seconds:g}."
+                )
+
+    def terms(self) -> dict[str, Any]:
+        """Each term under the name by which a user knows it."""
+        limits = self.limits
+        return {
+            "the game": self.game.name,
+            **{f"the rule {name}": value for name, value in self.rules.as_dict().items()},
+            "--seed": self.seed,
+            "--table-size": self.table_size,
+            "-n": self.games_each,
+            "--move-time": limits.move_seconds,
+            "--load-time": limits.load_seconds,
+            "--memory": limits.megabytes,
+            "--max-faults": limits.faults,
+        }
+
+    def deal(self, number: int) -> Match:
+        dealing = GameStreams(self.seed, number).dealing()
+        return self.game.start(self.rules, self.table_size, dealing)
+
+    def seat_seed(self, number: int, seat: int) -> int:
+        """Hashed, since the ordinary streams could be run backwards to the deal."""
+        digest = blake2b(f"{self.seed} {number} {seat}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest)

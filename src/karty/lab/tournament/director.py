@@ -1,0 +1,166 @@
+"""Runs a tournament from wherever its store stands to its end.
+
+Workers play ahead, but games are accepted strictly by number. So who is disqualified, and when,
+is the same on any number of workers, and whether or not the run was broken off.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from time import perf_counter
+
+from karty.lab.players import PlayerSpec
+from karty.lab.pool import in_order
+from karty.lab.tournament.batch import Audition, Batch, Results, Stint
+from karty.lab.tournament.ledger import Charge
+from karty.lab.tournament.referee import Played
+from karty.lab.tournament.schedule import Table, draw_tables
+from karty.lab.tournament.store import Store
+from karty.lab.tournament.wording import disqualification
+
+_BATCH_SECONDS = 0.5
+_REFEREE_SECONDS = 0.0003
+"""Roughly the least that a game takes, whoever plays it."""
+_BATCHES_AHEAD = 3
+"""For each worker."""
+
+
+class Director:
+    def __init__(
+        self,
+        store: Store,
+        entrants: Sequence[PlayerSpec],
+        scratch: str,
+        notify: Callable[[str], None],
+    ) -> None:
+        by_name = {entrant.name: entrant for entrant in entrants}
+        self.contest = store.contest()
+        self.ledger = store.ledger()
+        self._entrants = [by_name[name] for name in store.fingerprints()]
+        self._store = store
+        self._scratch = scratch
+        self._notify = notify
+        self._announced = set(self.ledger.disqualified)
+
+    def run(self, executor: Executor, jobs: int, progress: Callable[[int, int], None]) -> None:
+        """`progress` is told the games played, and the games in all as far as they are known."""
+        self._executor = executor
+        if not self._store.all_loaded:
+            self._hold_auditions()
+        self._started = perf_counter() - self._store.seconds
+        tables = self._store.tables() or self._draw(0)
+        while tables:
+            self._play(tables, jobs, progress)
+            # The games of those disqualified do not count, so the others may need more.
+            tables = self._draw(tables[-1].numbers.stop)
+
+    def _hold_auditions(self) -> None:
+        auditions = [
+            Audition(self.contest, self._scratch, *entrant) for entrant in enumerate(self._entrants)
+        ]
+        verdicts = in_order(self._executor, Audition.hold, auditions, len(auditions))
+        faults = {}
+        with closing(verdicts):
+            for entrant, fault in enumerate(verdicts):
+                if fault:
+                    faults[entrant] = fault
+                    self.ledger.charge(entrant, Charge(None, fault))
+                    self._announce()
+        self._store.add_load_faults(faults)
+
+    def _draw(self, first_game: int) -> list[Table]:
+        contest, ledger = self.contest, self.ledger
+        played = {group: score.games for group, score in ledger.counted()}
+        tables = draw_tables(
+            ledger.remaining, contest.table_size, contest.games_each, played, first_game
+        )
+        if tables:
+            self._store.add_tables(tables)
+        return tables
+
+    def _play(self, tables: list[Table], jobs: int, progress: Callable[[int, int], None]) -> None:
+        ledger = self.ledger
+        batches = in_order(self._executor, Batch.play, self._cut(tables), _BATCHES_AHEAD * jobs)
+        total = 0
+        with closing(batches):
+            for results in batches:
+                self._accept(results)
+                if self._announce() or not total:
+                    total = ledger.games + sum(len(left.numbers) for left in self._left(tables))
+                progress(ledger.games, total)
+
+    def _left(self, tables: list[Table]) -> Iterator[Stint]:
+        for table in tables:
+            numbers = range(max(table.first_game, self.ledger.next_game), table.numbers.stop)
+            if numbers and self.ledger.allows(table.group):
+                yield Stint(table, numbers)
+
+    def _cut(self, tables: list[Table]) -> Iterator[Batch]:
+        """Batches of about equal length in time. No result depends on where the cuts fall."""
+        stints, room = [], _BATCH_SECONDS
+        for table, numbers in self._left(tables):
+            while numbers and self.ledger.allows(table.group):
+                cost = _REFEREE_SECONDS + sum(map(self._seconds_a_game, table.group))
+                taken = numbers[: max(1, int(room / cost))]
+                stints.append(Stint(table, taken))
+                numbers, room = numbers[len(taken) :], room - len(taken) * cost
+                if room < cost:
+                    yield self._batch(stints)
+                    stints, room = [], _BATCH_SECONDS
+        if stints:
+            yield self._batch(stints)
+
+    def _seconds_a_game(self, entrant: int) -> float:
+        """A newcomer is taken to be slow, so that little is sent out before it is found to hang."""
+        timing = self.ledger.timings[entrant]
+        return timing.seconds / max(timing.games, 1) + _BATCH_SECONDS / (1 + timing.games) ** 2
+
+    def _batch(self, stints: Sequence[Stint]) -> Batch:
+        playing = {entrant for stint in stints for entrant in stint.table.group}
+        return Batch(
+            self.contest,
+            self._scratch,
+            stints,
+            {entrant: self._entrants[entrant] for entrant in playing},
+            {entrant: len(self.ledger.charges[entrant]) for entrant in playing},
+        )
+
+    def _accept(self, results: Results) -> None:
+        ledger = self.ledger
+        accepted, missing = self._enter_games(results)
+        for entrant, timing in results.timings.items():
+            ledger.timings[entrant].add(timing)
+        totals = {entrant: ledger.timings[entrant] for entrant in results.timings}
+        self._store.add_games(accepted, totals, perf_counter() - self._started)
+        if missing:
+            self._accept(self._executor.submit(self._batch(missing).play).result())
+
+    def _enter_games(self, results: Results) -> tuple[list[Played], list[Stint]]:
+        """The games that count, and those left to play.
+
+        Some are left if the worker gave up on an entrant for faults in games that turn out void.
+        """
+        accepted: list[Played] = []
+        for place, (table, numbers) in enumerate(results.stints):
+            for number in numbers:
+                if not self.ledger.allows(table.group):
+                    break
+                if number not in results.games:
+                    rest = Stint(table, range(number, numbers.stop))
+                    later = results.stints[place + 1 :]
+                    return accepted, [
+                        rest,
+                        *(s for s in later if self.ledger.allows(s.table.group)),
+                    ]
+                accepted.append(results.games[number])
+                self.ledger.enter(accepted[-1])
+        return accepted, []
+
+    def _announce(self) -> bool:
+        """Tell of those newly disqualified, and return whether there are any."""
+        newly = sorted(self.ledger.disqualified - self._announced)
+        for entrant in newly:
+            why = disqualification(self.ledger.charges[entrant])
+            self._notify(f"{self._entrants[entrant].name} {why}")
+        self._announced.update(newly)
+        return bool(newly)

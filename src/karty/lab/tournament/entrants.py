@@ -1,0 +1,215 @@
+"""Who is entered: built-in players, files, and folders of files as course platforms export them.
+
+Nothing here runs an entrant's code. A file that cannot be used is entered all the same, so that
+the results say why it did not play.
+"""
+
+import hashlib
+import json
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from karty.core.definition import GameDefinition
+from karty.core.errors import InputError
+from karty.core.files import naming_failure, read_text
+from karty.lab.players import (
+    FilePlayer,
+    ImportedPlayer,
+    PlayerSpec,
+    expand_range,
+    read_player,
+    with_distinct_names,
+)
+from karty.lab.tournament.names import DATABASE
+from karty.text.plain import one_line
+
+MOST_ENTRANTS = 1000
+_MOST_FILES_OF_A_STUDENT = 100
+_CLUTTER = re.compile(r"\..*|__\w+__(\.py)?|__MACOSX|desktop\.ini|Thumbs\.db|~\$.*|.*~")
+_MOODLE_SUFFIX = re.compile(r"(?<=.)_\d+_assignsubmission_\w*$")
+_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w \t,.]+))", re.MULTILINE)
+_SUBCLASS = re.compile(r"^class\s+\w+\s*\(\s*(?!\)|(unittest\.)?TestCase)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Submission(FilePlayer):
+    """A strategy file, with the text of the modules beside it that it imports."""
+
+    helpers: dict[str, str] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Module(ImportedPlayer):
+    """A class to import, from the libraries or from `folder`."""
+
+    folder: str
+
+
+@dataclass(frozen=True)
+class Unusable(PlayerSpec):
+    reason: str
+
+    def make(self, game: GameDefinition) -> object:
+        raise InputError(self.reason)
+
+
+def read_entrants(
+    game: GameDefinition, given: Iterable[str], out: Path, notify: Callable[[str], None]
+) -> list[PlayerSpec]:
+    """What the ENTRANT arguments stand for. The folder `out` is never among them."""
+    entrants: list[PlayerSpec] = []
+    for text in given:
+        is_built_in = any(text == built_in.name for built_in in game.built_ins)
+        if os.path.isdir(text) and not is_built_in:  # noqa: PTH112 (this one never raises)
+            entrants += _class_folder(Path(text), out, notify)
+        else:
+            entrants += [read_entrant(game, str(each)) for (each,) in expand_range([text])[1]]
+        if len(entrants) > MOST_ENTRANTS:
+            raise InputError(f"A tournament has at most {MOST_ENTRANTS:,} entrants.")
+    return with_distinct_names(entrants)
+
+
+def read_entrant(game: GameDefinition, text: str) -> PlayerSpec:
+    """The entrant that a PLAYER argument stands for."""
+    if text.lower().endswith(".py") and os.path.isfile(text):  # noqa: PTH113
+        return _submission(Path(text), Path(text).stem)
+    if text.endswith(("/", os.sep)) and not os.path.isdir(text):  # noqa: PTH112
+        raise InputError(f"There is no folder {text}.")
+    spec = read_player(game, text)
+    if spec.is_interactive:
+        raise InputError(f"The player {spec.name} asks a person, so it cannot be entered.")
+    if isinstance(spec, FilePlayer):
+        return _submission(Path(spec.path), spec.name, spec.class_name)
+    if isinstance(spec, ImportedPlayer):
+        return Module(spec.name, spec.module, spec.class_name, str(Path.cwd()))
+    return spec
+
+
+def fingerprint(entrant: PlayerSpec) -> str:
+    """What must not change while a tournament is unfinished. Folders store it."""
+    if isinstance(entrant, Submission):
+        code = json.dumps([entrant.source, entrant.class_name, sorted(entrant.helpers.items())])
+    elif isinstance(entrant, Module):
+        code = json.dumps([entrant.module, entrant.class_name, _module_text(entrant)])
+    else:
+        return "unusable" if isinstance(entrant, Unusable) else "built-in"
+    return hashlib.sha256(code.encode()).hexdigest()
+
+
+def student_folder(folder: Path) -> PlayerSpec:
+    """The one strategy among a student's files, named after the folder."""
+    name = _MOODLE_SUFFIX.sub("", folder.absolute().name)
+    try:
+        return _submission(_strategy_file(folder), name)
+    except InputError as error:
+        return _unusable(name, error, folder)
+
+
+def _class_folder(folder: Path, out: Path, notify: Callable[[str], None]) -> list[PlayerSpec]:
+    entrants = []
+    for path in _listing(folder):
+        if path.is_dir():
+            if path.resolve() != out.resolve() and not (path / DATABASE).exists():
+                entrants.append(student_folder(path))
+        elif path.suffix.lower() == ".py":
+            entrants.append(_submission(path, path.stem))
+        elif folder.resolve() != out.resolve():
+            notify(f"Left out {one_line(str(path))}: its name does not end in .py.")
+        if len(entrants) > MOST_ENTRANTS:
+            break
+    if not entrants:
+        raise InputError(f"The folder {folder} holds no .py file, and no folder of a student's.")
+    return entrants
+
+
+def _listing(folder: Path) -> list[Path]:
+    """In the same order on every system, and without what tools leave behind."""
+    with naming_failure("read", "folder", folder):
+        paths = [path for path in folder.iterdir() if not _CLUTTER.fullmatch(path.name)]
+    wanted = [path for path in paths if not os.path.exists(path / "pyvenv.cfg")]  # noqa: PTH110
+    return sorted(wanted, key=lambda path: _name(path.name))
+
+
+def _python_files(folder: Path, depth: int = 5) -> Iterator[Path]:
+    for path in _listing(folder):
+        if path.is_dir():
+            yield from _python_files(path, depth - 1) if depth else ()
+        elif path.suffix.lower() == ".py":
+            yield path
+
+
+def _strategy_file(folder: Path) -> Path:
+    files = list(_python_files(folder))
+    if not files:
+        found = ", ".join(path.name for path in _listing(folder)[:5])
+        raise InputError(f"The folder holds no .py file{f', only {found}' if found else ''}.")
+    if len(files) > _MOST_FILES_OF_A_STUDENT:
+        raise InputError(f"The folder holds more than {_MOST_FILES_OF_A_STUDENT} .py files.")
+    if len(files) > 1:
+        # Scripts and tests define no subclass, and a helper is imported by a file that does.
+        sources = {path: _text(path) for path in files}
+        files = [path for path in files if _SUBCLASS.search(sources[path])] or files
+        imported = {name for path in files for name in _imports(sources[path]) - {path.stem}}
+        files = [path for path in files if path.stem not in imported] or files
+    if len(files) > 1:
+        names = ", ".join(path.relative_to(folder).as_posix() for path in files[:5])
+        raise InputError(f"Several files could be the strategy: {names}. Keep one.")
+    return files[0]
+
+
+def _submission(path: Path, name: str, class_name: str | None = None) -> PlayerSpec:
+    try:
+        source = _text(path)
+        submission = Submission(_name(name), str(path.absolute()), source, class_name)
+        return replace(submission, helpers=_helpers(path, source))
+    except InputError as error:
+        return _unusable(name, error, path.parent)
+
+
+def _helpers(path: Path, source: str) -> dict[str, str]:
+    helpers: dict[str, str] = {}
+    wanted = _imports(source)
+    while wanted:
+        name = wanted.pop()
+        beside = path.with_name(f"{name}.py")
+        is_library = name in sys.stdlib_module_names or name == "karty"
+        if name not in helpers and not is_library and os.path.isfile(beside):  # noqa: PTH113
+            helpers[name] = _text(beside)
+            wanted |= _imports(helpers[name])
+    return helpers
+
+
+def _imports(source: str) -> set[str]:
+    """The names in import lines, found without parsing, which a broken file would not survive."""
+    lines = _IMPORT.findall(source)
+    return {name for line in lines for name in re.findall(r"\w+", " ".join(line))}
+
+
+def _module_text(entrant: Module) -> str:
+    for root in (*sys.path, entrant.folder):
+        base = Path(root, *entrant.module.split("."))
+        for path in (base / "__init__.py", base.with_suffix(".py")):
+            if path.is_file():
+                return path.read_bytes().decode("latin-1")
+    return ""
+
+
+def _text(path: Path) -> str:
+    if not path.is_file():  # Opening a named pipe would wait for ever.
+        raise InputError(f"{path} is not an ordinary file.")
+    return read_text(path, "strategy file")
+
+
+def _unusable(name: str, error: InputError, folder: Path) -> Unusable:
+    reason = str(error).replace(f"{folder}{os.sep}", "")
+    return Unusable(_name(name), one_line(reason))
+
+
+def _name(text: str) -> str:
+    """macOS stores `ż` as two characters."""
+    return one_line(unicodedata.normalize("NFC", text))

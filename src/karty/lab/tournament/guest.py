@@ -1,0 +1,144 @@
+"""The program in an entrant's own process: load one strategy, then answer for one view at a time.
+
+Whatever goes wrong is reported, and ends the process. It imports little, to start quickly.
+"""
+
+import importlib.util
+import os
+import signal
+import sys
+from types import FrameType, ModuleType
+from typing import Any, NoReturn
+
+from karty.catalogue import game_named
+from karty.core.errors import AnswerError, IllegalMoveError, InputError
+from karty.core.match import Agent
+from karty.core.streams import Stream
+from karty.lab.loading import class_in_module, class_in_source, instance_of, run_source
+from karty.lab.tournament import confinement, protocol
+from karty.lab.tournament.faults import Fault, FaultKind, Limits, illegal_move, out_of_memory
+from karty.lab.tournament.tracebacks import summary, users_stack
+
+
+class Guest:
+    def __init__(self) -> None:
+        requests, self._replies, errors = confinement.take_over_pipes()
+        confinement.end_with_worker(errors)
+        self._read = os.fdopen(requests, "rb").read
+        self._reply(protocol.READY)
+        self._brief = brief = protocol.Brief(*protocol.read_request(self._read))
+        self._limits = Limits(*brief.limits)
+        self._game = game_named(brief.game)
+        self._rules = self._game.rules.changed(brief.rules)
+        self._console = confinement.Console(self._limits.printed_bytes, self._give_up_here)
+        self._search = confinement.ImportAlarm("numba", self._announce_search)
+
+    def run(self) -> NoReturn:
+        self._console.install()
+        if hasattr(signal, "SIGUSR1"):
+            signal.signal(signal.SIGUSR1, self._time_is_up)
+        confinement.limit_memory(self._limits.megabytes)
+        try:
+            agent = self._game.agent(self._load())
+            self._answer(protocol.READY)
+            self._play(agent)
+        except BaseException as error:
+            confinement.limit_memory(None)
+            self._give_up_after(error)
+
+    def _load(self) -> object:
+        brief, base = self._brief, self._game.strategy_class
+        _Helpers(brief.helpers, brief.folder)
+        if brief.source is None:
+            sys.path.append(brief.folder)
+            return instance_of(class_in_module(brief.origin, brief.class_name or "", base))
+        return instance_of(class_in_source(brief.source, brief.origin, brief.class_name, base))
+
+    def _play(self, agent: Agent) -> NoReturn:
+        while True:
+            seed, data = protocol.read_request(self._read)
+            if seed is not None:
+                wire, rng = self._game.wire(self._rules), Stream(seed)
+                if self._brief.seeds_random and "random" in sys.modules:
+                    sys.modules["random"].seed(seed)
+                agent.start_game()
+            move = agent.decide(wire.decode(data, rng))
+            self._answer(protocol.MOVE + " ".join(move).encode())
+
+    def _answer(self, reply: bytes) -> None:
+        if self._search.has_rung and self._search.dismiss():
+            getattr(self._game, "warm_up", int)()  # While the clock is still stopped.
+        self._console.printed = 0
+        self._reply(reply)
+
+    def _reply(self, reply: bytes) -> None:
+        os.write(self._replies, reply + b"\n")
+
+    def _announce_search(self) -> None:
+        self._reply(protocol.SEARCHING)
+        protocol.read_request(self._read)
+
+    def _time_is_up(self, _: int, frame: FrameType | None) -> NoReturn:
+        self._give_up_here(Fault(FaultKind.TIMEOUT, ""))
+
+    def _give_up_here(self, fault: Fault) -> NoReturn:
+        """End without raising, which a strategy's bare `except` would swallow."""
+        confinement.limit_memory(None)
+        self._give_up(fault, users_stack(None))
+
+    def _give_up_after(self, error: BaseException) -> NoReturn:
+        trace = users_stack(error)
+        is_load = isinstance(error, InputError) and not trace
+        cause = (error.__cause__ or error) if is_load else error
+        if isinstance(cause, MemoryError):
+            fault = out_of_memory(self._limits)
+        elif isinstance(cause, SystemExit):
+            fault = Fault(FaultKind.EXIT, "called exit(), which ends the program")
+        elif is_load:
+            fault = Fault(FaultKind.LOAD, str(error).partition("\n  At: ")[0])
+        elif isinstance(error, IllegalMoveError) and not trace:
+            fault = illegal_move(error)
+        elif isinstance(error, AnswerError):
+            fault = Fault(FaultKind.ILLEGAL, f"gave no usable answer: {error}")
+        else:
+            fault = Fault(FaultKind.CRASH, f"raised {summary(error)}")
+        self._give_up(fault, users_stack(cause))
+
+    def _give_up(self, fault: Fault, trace: str) -> NoReturn:
+        import json
+
+        # Where the teacher keeps the files is of no use to a student.
+        texts = (fault.kind, fault.reason, trace, self._console.tail)
+        short = [
+            protocol.shortened(text.replace(self._brief.folder + os.sep, "")) for text in texts
+        ]
+        self._reply(protocol.FAULT + json.dumps(short).encode())
+        os._exit(1)
+
+
+class _Helpers:
+    """Imports the modules that came with a strategy file, unless a library has the name."""
+
+    def __init__(self, sources: dict[str, str], folder: str) -> None:
+        self._folder = folder
+        self._sources = {
+            name: source
+            for name, source in sources.items()
+            if name not in sys.modules and importlib.util.find_spec(name) is None
+        }
+        sys.meta_path.insert(0, self)
+
+    def find_spec(self, name: str, *_: object, **__: object) -> Any:
+        loader: Any = self
+        return importlib.util.spec_from_loader(name, loader) if name in self._sources else None
+
+    def create_module(self, _: object) -> None:
+        """An ordinary module will do."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        path = f"{self._folder}{os.sep}{module.__name__}.py"
+        run_source(self._sources[module.__name__], path, module)
+
+
+if __name__ == "__main__":
+    Guest().run()

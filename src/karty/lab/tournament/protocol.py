@@ -1,0 +1,55 @@
+"""What a worker and its guest say to each other.
+
+A guest trusts its worker, so a request is plain data in `marshal`'s form, after its length. A
+worker trusts nothing: a reply is one short line of text, whose first character says what it is.
+"""
+
+import marshal
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+READY = b"r"
+"""The interpreter has started, or the strategy has loaded."""
+MOVE = b"m"
+"""Followed by the actions, with spaces between them."""
+FAULT = b"f"
+"""Followed by the kind, reason, traceback and output of a `Fault`, as a JSON list."""
+SEARCHING = b"s"
+"""The guest is about to load Numba, and waits for an empty request."""
+
+LONGEST_REPLY = 2**18
+_LONGEST_TEXT = 4000
+_LENGTH_BYTES = 4
+
+
+class Brief(NamedTuple):
+    """The first request. Each later one is a view, with the seat's seed if a game begins."""
+
+    game: str
+    rules: dict[str, Any]
+    limits: tuple[Any, ...]
+    seeds_random: bool
+    """Whether to seed the standard `random` module for each game."""
+    origin: str
+    """The path of the file, or the name of the module."""
+    source: str | None
+    """The text of the file; None for a module."""
+    class_name: str | None
+    folder: str
+    helpers: dict[str, str]
+
+
+def shortened(text: str) -> str:
+    """A field of a fault, cut in the middle if it is too long."""
+    half = _LONGEST_TEXT // 2
+    return text if len(text) <= _LONGEST_TEXT else f"{text[: half - 5]} ... {text[-half:]}"
+
+
+def framed(request: Any) -> bytes:
+    body = marshal.dumps(request)
+    return len(body).to_bytes(_LENGTH_BYTES) + body
+
+
+def read_request(read: Callable[[int], bytes]) -> Any:
+    """The next request; `EOFError` once the worker has gone."""
+    return marshal.loads(read(int.from_bytes(read(_LENGTH_BYTES))))
