@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from karty.core.errors import InputError
-from karty.core.match import Agent, Match, Wire
+from karty.core.match import Agent, Estimate, Match, Wire
 from karty.core.options import HouseRules
 from karty.core.streams import Shuffler
 from karty.core.tally import Tally
@@ -43,7 +43,7 @@ class Kernel(Protocol):
 
 
 class GameDefinition(Protocol):
-    """One entry of the catalogue. Only `kernel` may load Numba."""
+    """One entry of the catalogue. Only `kernel`, `analyse` and `warm_up` may load Numba."""
 
     @property
     def name(self) -> str: ...
@@ -84,6 +84,12 @@ class GameDefinition(Protocol):
         """Deal a game. Only a game whose `unit` is "round" can have several."""
 
     def agent(self, strategy: Any) -> Agent: ...
+
+    def analyse(self, view: Any) -> Sequence[Estimate]:
+        """Each legal action of the seat on turn, best first; chance comes from the view's `rng`."""
+
+    def warm_up(self) -> None:
+        """Load, or the first time compile, all that `analyse` and the best bots need."""
 
     def python_seconds(self, seats: int) -> float:
         """Roughly how long a game takes on the Python engine, to tell whether compiling pays."""

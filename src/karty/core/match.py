@@ -30,6 +30,12 @@ class Estimate(NamedTuple):
     error: float
     """The standard error of that chance."""
 
+    @classmethod
+    def counted(cls, action: str, move: tuple[str, ...], wins: int, tries: int) -> "Estimate":
+        # The error counts one more win and one more loss, so that a few tries never look certain.
+        tempered = (wins + 1) / (tries + 2)
+        return cls(action, move, wins / tries, (tempered * (1 - tempered) / tries) ** 0.5)
+
 
 class Shuffle(NamedTuple):
     """The order that a shuffle gave, first card first."""

@@ -4,17 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from karty.core.definition import BuiltIn, Kernel
+from karty.core.match import Estimate
 from karty.core.streams import Shuffler
 from karty.makao.agent import Agent
+from karty.makao.analysis import PLAY_OUTS, analyse
 from karty.makao.flow import Flow
 from karty.makao.player import Player
 from karty.makao.rules import DEFAULT_RULES, SEATS, Rules
 from karty.makao.state import State
+from karty.makao.strategies.expert import ExpertStrategy
+from karty.makao.strategies.heuristic import HeuristicStrategy
 from karty.makao.strategies.random import RandomStrategy
 from karty.makao.strategy import Strategy
+from karty.makao.view import View
 from karty.makao.wire import Wire
 
-_ON_KERNEL = (RandomStrategy,)
+_ON_KERNEL = (RandomStrategy, HeuristicStrategy)
 _STARTER = '''\
 from karty.makao import Strategy
 
@@ -39,7 +44,11 @@ class Makao:
     seats = SEATS
     strategy_class = Strategy
     starter = _STARTER
-    built_ins = (BuiltIn("random", RandomStrategy),)
+    built_ins = (
+        BuiltIn("random", RandomStrategy),
+        BuiltIn("heuristic", HeuristicStrategy),
+        BuiltIn("expert", ExpertStrategy, PLAY_OUTS),
+    )
 
     def check_table(self, rules: Rules, seats: int) -> None:
         rules.check_table(seats)
@@ -53,6 +62,12 @@ class Makao:
     def agent(self, strategy: Strategy) -> Agent:
         return Agent(Player(type(strategy).__name__, strategy))
 
+    def analyse(self, view: View) -> list[Estimate]:
+        return analyse(view)
+
+    def warm_up(self) -> None:
+        analyse(State.deal(2, seed=0).view(0), play_outs=1)
+
     def python_seconds(self, seats: int) -> float:
         return 500e-6
 
@@ -63,6 +78,8 @@ class Makao:
         if code := rules.custom_code():
             return f"{code} is Python code"
         for kind in map(type, strategies):
+            if kind is ExpertStrategy:
+                return "expert's search is always compiled, but it is seated by the Python engine"
             if kind not in _ON_KERNEL:
                 return f"{kind.__name__} is Python code"
         return None
@@ -70,4 +87,4 @@ class Makao:
     def kernel(self, rules: Rules, strategies: Sequence[Strategy]) -> Kernel:
         from karty.makao.kernel.simulation import MakaoKernel
 
-        return MakaoKernel(rules, [type(each) is not RandomStrategy for each in strategies])
+        return MakaoKernel(rules, [type(each) is HeuristicStrategy for each in strategies])

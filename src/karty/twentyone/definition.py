@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from karty.core.definition import BuiltIn, Kernel, check_seats
-from karty.core.streams import Shuffler
+from karty.core.match import Estimate
+from karty.core.streams import Shuffler, Stream
 from karty.twentyone import players
+from karty.twentyone.analysis import analyse
 from karty.twentyone.method import why_python_only
 from karty.twentyone.player import Agent, Player
 from karty.twentyone.rules import SEATS, Rules
 from karty.twentyone.state import State
+from karty.twentyone.view import View
 from karty.twentyone.wire import Wire
 
 _STARTER = '''\
@@ -57,6 +60,12 @@ class TwentyOne:
 
     def agent(self, strategy: Player) -> Agent:
         return Agent(strategy)
+
+    def analyse(self, view: View) -> list[Estimate]:
+        return analyse(view)
+
+    def warm_up(self) -> None:
+        players.OptimalPlayer().wants_card(State(self.rules, 2, Stream(0)).view(0))
 
     def python_seconds(self, seats: int) -> float:
         return 40e-6 + 20e-6 * seats

@@ -53,8 +53,8 @@ def apply(game: Record, rules: Record, action: int) -> None:
 
 
 @inlined
-def may_stop(game: Record, rules: Record) -> bool:
-    return not (rules.no_pairs and game.played == 2)
+def may_stop(rules: Record, played: int) -> bool:
+    return not (rules.no_pairs and played == 2)
 
 
 @inlined
@@ -122,8 +122,8 @@ def _play(game: Record, rules: Record, card: int, as_joker: bool) -> int:
     further = joining(game, rules, card)
     _offer(game, seat, further)
     if (game.playable | game.joker_names) and game.phase != DRAWN:
-        needs_a_third = rules.no_pairs and game.played == 1
-        if not needs_a_third or table.count_held(game, seat, further) + game.jokers[seat] > 1:
+        held = table.count_among(game.hands[seat], game.doubles[seat], further)
+        if may_stop(rules, game.played + 1) or held + game.jokers[seat] > 1:
             game.phase = FURTHER
             return _GOES_ON
     return _close_cards(game, rules)

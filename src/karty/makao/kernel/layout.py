@@ -40,8 +40,9 @@ RULES = np.dtype(
         ("whos_next", np.int8, FACE_COUNT),
         ("cancels", np.int8, FACE_COUNT),
         ("pack", np.uint8, MOST_CARDS),
-        *_numbers("pack_size starters seats hand_size decks jokers max_turns"),
-        *_numbers("no_pairs resumes hits_waiting jack_lasts_round ace_lasts_next"),
+        *_numbers("pack_size seats hand_size decks jokers max_turns"),
+        *_numbers("starters battle_cards wild_cards"),  # sets of cards
+        *_numbers("any_number no_pairs resumes hits_waiting jack_lasts_round ace_lasts_next"),
         *_numbers("play_drawn first_card_saves play_on"),
     ],
     align=True,
@@ -60,6 +61,7 @@ GAME = np.dtype(
         *_numbers("top top_is_joker seat phase played out turns decisions"),
         *_numbers("draw wait whos_next demand demand_turns last_player"),
         *_numbers("playable joker_names"),  # the cards that the seat may play now, or name
+        ("run_ends_on", np.int64),  # the heuristic's plan
         # The stock is stock[next_card:stock_end]. Up to `unshuffled_end` it is shuffled lazily.
         *_numbers("next_card unshuffled_end stock_end"),
         ("stock", np.uint8, 2 * MOST_CARDS),  # with room for buried cards

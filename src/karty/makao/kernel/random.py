@@ -13,7 +13,7 @@ def choose(game: Record, rules: Record) -> int:
         demands = rules.demands[game.top]
         return FIRST_ASK + bits.member(demands, below(game.rngs, game.seat, bits.count(demands)))
     cards, names = bits.count(game.playable), bits.count(game.joker_names)
-    choices = cards + names + ((game.phase != START) & may_stop(game, rules))
+    choices = cards + names + ((game.phase != START) & may_stop(rules, game.played))
     if not choices:
         return PASS
     place = below(game.rngs, game.seat, choices)

@@ -8,7 +8,7 @@ from karty.core.kernel.jit import Array, Record, entry_point, inlined
 from karty.core.kernel.streams import Key, derive, game_key, seat_players
 from karty.core.streams import DEALING, FIRST_SEAT
 from karty.core.tally import Tally
-from karty.makao.kernel import flow, random
+from karty.makao.kernel import flow, heuristic, random
 from karty.makao.kernel.layout import GAME, MOST_SEATS, OVER
 from karty.makao.kernel.tables import compile_rules
 from karty.makao.rules import Rules
@@ -27,11 +27,11 @@ _RUN = np.dtype(
 
 
 class MakaoKernel:
-    def __init__(self, rules: Rules, heuristic: Sequence[bool]) -> None:
-        """`heuristic` says for each player whether it is that strategy, or else `random`."""
-        self._players = len(heuristic)
+    def __init__(self, rules: Rules, skilled: Sequence[bool]) -> None:
+        """`skilled` says for each player whether it is `heuristic`, or else `random`."""
+        self._players = len(skilled)
         self._rules = compile_rules(rules, self._players)
-        self._heuristic = sum(is_one << player for player, is_one in enumerate(heuristic))
+        self._skilled = sum(is_skilled << player for player, is_skilled in enumerate(skilled))
 
     def play(self, seed: int, games: range, *, shuffled: bool) -> Tally:
         runs, players = np.zeros(1, _RUN), self._players
@@ -39,7 +39,7 @@ class MakaoKernel:
             np.zeros(1, GAME),
             self._rules,
             runs,
-            self._heuristic,
+            self._skilled,
             np.uint64(seed),
             games.start,
             games.start + len(games),
@@ -59,7 +59,7 @@ def _play_games(
     games: Array,
     rule_books: Array,
     runs: Array,
-    heuristic: int,
+    skilled: int,
     seed: Key,
     first: int,
     stop: int,
@@ -69,14 +69,16 @@ def _play_games(
     for number in range(first, stop):
         key = game_key(seed, number)
         seat_players(run.order, rules.seats, key, shuffled)
-        heuristic_seats = 0
+        skilled_seats = 0
         for seat in range(rules.seats):
             game.rngs[seat] = derive(key, FIRST_SEAT + seat)
-            heuristic_seats |= (heuristic >> run.order[seat] & 1) << seat
+            skilled_seats |= (skilled >> run.order[seat] & 1) << seat
         game.dealing = derive(key, DEALING)
         flow.deal(game, rules)
         while game.phase != OVER:
-            flow.apply(game, rules, random.choose(game, rules))
+            is_skilled = skilled_seats >> game.seat & 1
+            action = heuristic.choose(game, rules) if is_skilled else random.choose(game, rules)
+            flow.apply(game, rules, action)
         _count(game, rules, run)
 
 

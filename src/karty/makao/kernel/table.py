@@ -26,8 +26,13 @@ def deal(game: Record, rules: Record) -> None:
             if rules.starters >> card & 1:
                 game.top, game.top_is_joker = card, False
                 return
-            game.stock[game.stock_end] = card
-            game.stock_end += 1
+            put_under_stock(game, card)
+
+
+@inlined
+def put_under_stock(game: Record, card: int) -> None:
+    game.stock[game.stock_end] = card
+    game.stock_end += 1
 
 
 @inlined
@@ -70,9 +75,9 @@ def draw(game: Record, rules: Record, seat: int, count: int) -> None:
 
 
 @inlined
-def count_held(game: Record, seat: int, cards: int) -> int:
-    """How many of the seat's cards are among these, jokers aside."""
-    held: int = bits.count(game.hands[seat] & cards) + bits.count(game.doubles[seat] & cards)
+def count_among(hand: int, doubles: int, cards: int) -> int:
+    """How many cards of a hand are among these, jokers aside."""
+    held: int = bits.count(hand & cards) + bits.count(doubles & cards)
     return held
 
 
