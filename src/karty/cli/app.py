@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from karty.cli import check, reference, simulate, tournament
+from karty.cli import check, play, reference, replay, simulate, tournament
 from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, tell
 from karty.core.errors import InputError, KartyError
 from karty.core.version import VERSION
@@ -24,6 +24,8 @@ app = typer.Typer(
 )
 app.command()(simulate.simulate)
 app.command()(tournament.tournament)
+app.command()(play.play)
+app.command()(replay.replay)
 app.command()(reference.new)
 app.command()(check.check)
 app.command()(reference.players)

@@ -50,6 +50,10 @@ class StrategyError(KartyError):
     """A strategy raised, answered nonsense or played an illegal move."""
 
 
+class QuitError(KartyError):
+    """A person left the game before its end."""
+
+
 def quoted(value: object) -> str:
     """A user's value, short and with control characters escaped, for use in a message."""
     try:

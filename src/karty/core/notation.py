@@ -48,7 +48,7 @@ _CARD = re.compile(
     rf"""(?: (?P<joker>\*)?
              (?: (?P<word>{_one_of(_RANK_WORDS)}) (?:\ of)? \ ? (?P<named>{_one_of(_SUIT_WORDS)})
                | (?P<letter>{_one_of(_RANK_LETTERS)}) \ ? (?P<suit>{_one_of(_SUITS)}) )
-           | \* | joker | dżoker )
+           | \* | joker | d[żz]oker )
          (?: \ | $ )""",
     re.VERBOSE,
 )

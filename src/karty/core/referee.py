@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from karty.core.errors import AnswerError, IllegalMoveError, InputError, StrategyError, quoted
+from karty.core.errors import (
+    AnswerError,
+    IllegalMoveError,
+    InputError,
+    QuitError,
+    StrategyError,
+    quoted,
+)
 from karty.core.match import Agent, Match, Outcome
 from karty.core.streams import GameStreams
 
@@ -24,6 +31,8 @@ def play_out(
             seat = match.seat
             view = match.view(seat, rngs[seat])
             match.apply_move(agents[seat].decide(view))
+    except QuitError:
+        raise
     except STRATEGY_FAULTS as fault:
         hook = agents[seat].hook(view)
         report = describe_fault(fault, agents[seat].strategy, hook)

@@ -6,6 +6,7 @@ from karty.makao.card import Card
 from karty.makao.effect import Effect
 from karty.makao.function_cards import Ace, Five, Four, Jack, King, Queen, Three, Two
 from karty.makao.game import Game
+from karty.makao.human import Human
 from karty.makao.joker import Joker
 from karty.makao.legality import legal_cards
 from karty.makao.pack import Deck
@@ -29,6 +30,7 @@ __all__ = [
     "Four",
     "Game",
     "HeuristicStrategy",
+    "Human",
     "Jack",
     "Joker",
     "King",

@@ -2,6 +2,7 @@
 
 from karty.makao.actions import ASKS, CATCHES, END, PASS, PLAYS, SAYS, Action
 from karty.makao.card import Card
+from karty.makao.human import Human
 from karty.makao.player import Player
 from karty.makao.turn import DEMAND, DRAWN, START
 from karty.makao.view import View
@@ -41,6 +42,19 @@ class Agent:
         if view.phase is DEMAND:
             return "ask_rank" if None in view.top.demands else "ask_suit"
         return "play_drawn" if view.phase is DRAWN else "best_move"
+
+
+class PersonsAgent(Agent):
+    """Does nothing for a person, who must remember to say "makao" and to catch."""
+
+    strategy: Human
+
+    def decide(self, view: View) -> list[Action]:
+        return self.strategy.decide(view)
+
+
+def agent_for(player: Player) -> Agent:
+    return PersonsAgent(player) if isinstance(player.strategy, Human) else Agent(player)
 
 
 def _actions(cards: list[Card], view: View) -> list[Action]:

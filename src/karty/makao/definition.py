@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from karty.core.definition import BuiltIn, Kernel
 from karty.core.match import Estimate
 from karty.core.streams import Shuffler
-from karty.makao.agent import Agent
+from karty.makao.agent import Agent, agent_for
 from karty.makao.analysis import PLAY_OUTS, analyse
 from karty.makao.flow import Flow
+from karty.makao.human import Human
 from karty.makao.player import Player
 from karty.makao.rules import DEFAULT_RULES, SEATS, Rules
 from karty.makao.state import State
@@ -48,6 +49,7 @@ class Makao:
         BuiltIn("random", RandomStrategy),
         BuiltIn("heuristic", HeuristicStrategy),
         BuiltIn("expert", ExpertStrategy, PLAY_OUTS),
+        BuiltIn("human", Human, interactive=True),
     )
 
     def check_table(self, rules: Rules, seats: int) -> None:
@@ -60,7 +62,7 @@ class Makao:
         return State(Flow.deal(rules, seats, shuffler))
 
     def agent(self, strategy: Strategy) -> Agent:
-        return Agent(Player(type(strategy).__name__, strategy))
+        return agent_for(Player(type(strategy).__name__, strategy))
 
     def analyse(self, view: View) -> list[Estimate]:
         return analyse(view)

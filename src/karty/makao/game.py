@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from karty.core.referee import check_players, play_out, start_game
 from karty.core.streams import GameStreams, seed_or_fresh
-from karty.makao.agent import Agent
+from karty.makao.agent import agent_for
 from karty.makao.flow import Flow
 from karty.makao.player import Player
 from karty.makao.rules import Rules, rules_or_default
@@ -36,7 +36,7 @@ class Game:
         streams = GameStreams(self.seed, self._games_played)
         state = State(Flow.deal(self.rules, len(seated), streams.dealing()))
         self._games_played += 1
-        agents = [Agent(player) for player in seated]
+        agents = [agent_for(player) for player in seated]
         names = [player.name for player in seated]
         start_game(agents, names, streams)
         outcome = play_out(state, agents, names, streams)

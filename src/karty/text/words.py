@@ -61,6 +61,20 @@ class Words:
     def cards(self, cards: Iterable[object]) -> str:
         return " ".join(map(self.card, cards))
 
+    def move(self, actions: Iterable[str]) -> str:
+        """A move, from the texts of its actions: `7♥ 7♠`, `J♥, demand 9`, `pass`."""
+        cards, rest = [], []
+        for action in actions:
+            word, _, argument = action.partition(":")
+            if not word.islower():
+                cards.append(action)
+            elif word == "ask" and argument != "none":
+                demand = self.suit(argument) if argument in _SUIT_SYMBOLS else self.rank(argument)
+                rest.append(self.say("common.action.ask", demand=demand))
+            elif not (cards and word == "end"):
+                rest.append(self.say(f"common.action.{'ask_none' if word == 'ask' else word}"))
+        return ", ".join(filter(None, [self.cards(cards), *rest]))
+
     def rank(self, rank: str) -> str:
         polish = self.language == "pl" and self.symbols
         return _POLISH_INDICES.get(rank, str(rank)) if polish else str(rank)

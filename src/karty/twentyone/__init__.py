@@ -3,6 +3,7 @@
 from karty.twentyone.cards import Card, Deck
 from karty.twentyone.dealer import Dealer
 from karty.twentyone.game import Game
+from karty.twentyone.human import HumanPlayer
 from karty.twentyone.player import Player
 from karty.twentyone.players import (
     CautiousPlayer,
@@ -29,6 +30,7 @@ __all__ = [
     "Dealer",
     "Deck",
     "Game",
+    "HumanPlayer",
     "LimitPlayer",
     "OptimalPlayer",
     "Player",

@@ -8,6 +8,7 @@ from karty.core.match import Estimate
 from karty.core.streams import Shuffler, Stream
 from karty.twentyone import players
 from karty.twentyone.analysis import analyse
+from karty.twentyone.human import HumanPlayer
 from karty.twentyone.method import why_python_only
 from karty.twentyone.player import Agent, Player
 from karty.twentyone.rules import SEATS, Rules
@@ -47,6 +48,7 @@ class TwentyOne:
         BuiltIn("cautious", players.CautiousPlayer),
         BuiltIn("sleeper", players.SleepingPlayer),
         BuiltIn("optimal", players.OptimalPlayer),
+        BuiltIn("human", HumanPlayer, interactive=True),
     )
 
     def check_table(self, rules: Rules, seats: int) -> None:

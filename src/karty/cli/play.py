@@ -1,0 +1,143 @@
+"""`karty play`: a game against bots or friends, in the terminal."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from karty.cli.options import RuleOption, RulesOption, SeedOption, game_and_rules
+from karty.cli.output import tell
+from karty.core.errors import InputError, whole_number
+
+if TYPE_CHECKING:
+    from karty.lab.records import Record
+
+_MOST_ROUNDS = 1000
+_SLOWEST_PACE = 10
+
+
+class Language(StrEnum):
+    EN = "en"
+    PL = "pl"
+
+
+LanguageOption = Annotated[
+    Language | None,
+    typer.Option("--lang", case_sensitive=False, help="By default, that of the locale."),
+]
+
+
+def play(
+    game: Annotated[
+        str | None, typer.Argument(metavar="GAME", help="makao, oczko or blackjack.")
+    ] = None,
+    opponents: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[OPPONENT...]",
+            help="Bots (see 'karty players'), strategy files, or human for a further person.",
+        ),
+    ] = None,
+    rounds: Annotated[
+        int | None,
+        typer.Option("-n", "--rounds", metavar="N", help="Rounds of twenty-one; 5 if not given."),
+    ] = None,
+    seat: Annotated[
+        int | None, typer.Option("--seat", metavar="S", help="Your seat; seat 0 starts.")
+    ] = None,
+    names: Annotated[
+        list[str] | None,
+        typer.Option("--name", metavar="NAME", help="Your name; repeat it for further people."),
+    ] = None,
+    rule: RuleOption = None,
+    rules_file: RulesOption = None,
+    seed: SeedOption = None,
+    record: Annotated[
+        Path | None, typer.Option("--record", metavar="FILE", help="Save every move in this file.")
+    ] = None,
+    resume: Annotated[
+        Path | None, typer.Option("--resume", metavar="FILE", help="Go on with a saved game.")
+    ] = None,
+    language: LanguageOption = None,
+    pace: Annotated[
+        float, typer.Option("--pace", metavar="SECONDS", help="The pause before a bot's move.")
+    ] = 0.5,
+) -> None:
+    """Play against bots, or with friends at one keyboard."""
+    from karty.cli.playing.seats import PERSON, new_seats, resumed_seats
+    from karty.cli.playing.sitting import Sitting
+    from karty.cli.playing.table import Table, deal
+    from karty.cli.playing.warm_up import WarmUp
+    from karty.cli.screens import screen_class
+    from karty.cli.screens.terminal import Terminal
+    from karty.core.streams import GameStreams, seed_or_fresh
+    from karty.lab.records import read_records
+    from karty.lab.records.journal import Journal
+
+    if not 0 <= pace <= _SLOWEST_PACE:
+        raise InputError(f"The pace must be from 0 to {_SLOWEST_PACE} seconds, not {pace}.")
+    terminal = Terminal(language, pace)
+    if resume is not None:
+        start = _last_game(resume)
+        _check_agrees(start, game, rules_file, rule, seed, rounds, names, seat)
+        seats = resumed_seats(start, opponents or ())
+    elif game is None:
+        raise InputError("Name a game (makao, oczko or blackjack), or a file to --resume.")
+    else:
+        definition, rules = game_and_rules(game, rules_file, rule)
+        screen = screen_class(definition)
+        table = [PERSON, *opponents] if opponents else screen.default_table
+        definition.check_table(rules, len(table))
+        seats = new_seats(definition, table, seat, names or (), terminal.words.say("play.person"))
+        if rounds not in (None, 1) and definition.unit != "round":
+            raise InputError(f"{definition.name.title()} has no rounds: leave out -n.")
+        rounds = screen.default_rounds if rounds is None else rounds
+        rounds = whole_number("The number of rounds", rounds, 1, _MOST_ROUNDS)
+        start = deal(definition, rules, seats, GameStreams(seed_or_fresh(seed)), rounds)
+    first_table = Table(start, seats, terminal)
+    if resume is not None and (record is None or record.resolve() == resume.resolve()):
+        journal = Journal.reopen(resume, read_records(resume, warn=lambda _: None))
+    else:
+        journal = Journal() if record is None else Journal.create(record)
+    # Whoever names the players or the seed gets just that game, even if it means a wait.
+    is_casual = not opponents and seed is None and resume is None
+    Sitting(first_table, journal, WarmUp(start.game, terminal, may_stand_in=is_casual)).play()
+
+
+def _last_game(path: Path) -> "Record":
+    from collections import deque
+
+    from karty.lab.records import read_records
+
+    (last,) = deque(read_records(path, warn=lambda text: tell(f"Warning: {text}")), maxlen=1)
+    if last.outcome is not None:
+        raise InputError(f"The game in {path} is finished. See it with karty replay.")
+    return last
+
+
+def _check_agrees(
+    record: "Record",
+    game: str | None,
+    rules_file: Path | None,
+    rule: list[str] | None,
+    seed: int | None,
+    rounds: int | None,
+    names: list[str] | None,
+    seat: int | None,
+) -> None:
+    """The first command may be repeated with --resume, but nothing in it can be changed."""
+    definition, rules = game_and_rules(game or record.game.name, rules_file, rule)
+    if definition.name != record.game.name:
+        raise InputError(f"The saved game is {record.game.name}, not {definition.name}.")
+    people = [at for at, argument in enumerate(record.strategies) if argument == "human"]
+    agrees = {
+        "rules": not (rules_file or rule) or rules == record.rules,
+        "seed": seed in (None, record.seed),
+        "number of rounds": rounds in (None, record.rounds),
+        "names": set(names or ()) <= set(record.players),
+        "seats": seat is None or seat in people,
+    }
+    for what, is_same in agrees.items():
+        if not is_same:
+            raise InputError(f"The {what} of a saved game cannot be changed. Leave that flag out.")

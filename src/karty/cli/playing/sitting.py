@@ -1,0 +1,103 @@
+"""A sitting at the terminal: one game after another, each saved move by move."""
+
+from collections import Counter
+from pathlib import Path
+
+from karty.cli.output import tell
+from karty.cli.playing.seats import command, resume_command
+from karty.cli.playing.table import Table, deal
+from karty.cli.playing.warm_up import WarmUp
+from karty.cli.screens.base import short_name
+from karty.core.errors import QuitError
+from karty.core.streams import GameStreams, seed_or_fresh
+from karty.lab.records import Record
+from karty.lab.records.journal import Journal
+from karty.text.dialogue import NO, YES, Dialogue
+from karty.text.words import refusal
+
+
+class Sitting:
+    """Plays the game at `table`, and more for as long as the people like."""
+
+    def __init__(self, table: Table, journal: Journal, warm_up: WarmUp) -> None:
+        self._table, self._journal, self._warm_up = table, journal, warm_up
+        self._terminal, self._words = table.screen.terminal, table.screen.words
+        self._wins = Counter(dict.fromkeys(table.record.players, 0))
+        self._games = 0
+
+    def play(self) -> None:
+        """However it ends, the last words say where the game is kept."""
+        try:
+            self._warm_up.start(seat.spec for seat in self._table.seats)
+            while self._play_game():
+                self._deal_next()
+        except QuitError:
+            pass
+        finally:
+            self._warm_up.stop()
+            self._save(self._table.record)  # Ctrl-C may have come between a move and its saving.
+            self._say_where_saved()
+
+    def _play_game(self) -> bool:
+        table = self._table
+        self._show_title(table.record)
+        table.play(self._save, self._warm_up)
+        self._games += 1
+        assert table.record.outcome is not None
+        self._wins.update(
+            table.record.players[at] for at in table.screen.winners(table.record.outcome)
+        )
+        if self._games > 1:
+            wins = ", ".join(f"{short_name(name)} {count}" for name, count in self._wins.items())
+            self._terminal.say(f"{self._words.say('play.tally')}: {wins}")
+        return self._terminal.is_interactive and self._wants_another()
+
+    def _show_title(self, record: Record) -> None:
+        say, game = self._words.say, record.game.name.title()
+        if record.actions() or record.seed is None:
+            self._terminal.rule(say("play.resumed", game=game))
+        else:
+            self._terminal.rule(say("play.title", game=game, seed=record.seed))
+        if not self._games:
+            self._terminal.say(f"{self._table.screen.welcome()}\n{say('play.welcome')}", "dim")
+
+    def _wants_another(self) -> bool:
+        def read(answer: str) -> bool:
+            if answer and answer not in YES | NO:
+                raise refusal("play.refusal.yes_or_no")
+            return answer in YES
+
+        no_hint = self._words.say("play.no_hint")
+        dialogue = Dialogue(self._table.screen, self._table.help, hint=lambda: no_hint)
+        return dialogue.ask(self._words.say("play.again"), read)
+
+    def _deal_next(self) -> None:
+        """The next player starts."""
+        last, (first, *others) = self._table.record, self._table.seats
+        seats = [*others, first]
+        streams = GameStreams(seed_or_fresh(last.seed), last.number + 1)
+        table = Table(
+            deal(last.game, last.rules, seats, streams, last.rounds), seats, self._terminal
+        )
+        self._journal.start_next_game()
+        self._table = table
+        self._terminal.print()
+
+    def _save(self, record: Record) -> None:
+        def on_move(path: Path, reason: str, fallback: Path) -> None:
+            paths = {"path": str(path), "fallback": str(fallback)}
+            tell(self._words.say("play.saved.moved", reason=reason, **paths))
+
+        self._journal.save(record, on_move)
+
+    def _say_where_saved(self) -> None:
+        record, path, say = self._table.record, self._journal.path, self._words.say
+        if self._journal.unsaved:
+            tell(f"{say('play.saved.failed')}\n{self._journal.unsaved}")
+        elif record.outcome is None:
+            line = resume_command(path, record.game, self._table.seats)
+            tell(f"{say('play.saved.unfinished')}\n  {line}")
+        else:
+            only = ["--only", str(record.number)] if record.number else []
+            line = command("karty", "replay", str(path), *only, "--analyse")
+            tell(f"{say('play.saved.finished')}\n  {line}")

@@ -1,0 +1,68 @@
+"""`karty replay`: check a record, and show its games."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from karty.cli.output import tell
+from karty.cli.play import LanguageOption
+from karty.core.errors import InputError
+
+if TYPE_CHECKING:
+    from karty.lab.records import Record
+
+
+class ReplayFormat(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+
+
+def replay(
+    source: Annotated[Path, typer.Argument(metavar="RECORD", help="A file of recorded games.")],
+    only: Annotated[
+        int | None, typer.Option("--only", metavar="K", help="Show just game number K.")
+    ] = None,
+    seat: Annotated[
+        int | None,
+        typer.Option("--seat", metavar="S", help="Show only what this seat saw; the first is 0."),
+    ] = None,
+    step: Annotated[bool, typer.Option("--step", help="Wait for Enter after each turn.")] = False,
+    analyse: Annotated[
+        bool, typer.Option("--analyse", help="Mark the costliest mistakes.")
+    ] = False,
+    shape: Annotated[
+        ReplayFormat, typer.Option("--format", case_sensitive=False, help="How to print the games.")
+    ] = ReplayFormat.TABLE,
+    language: LanguageOption = None,
+) -> None:
+    """Check a record against the rules, and show its games move by move."""
+    from karty.cli.replaying import as_json, as_text
+    from karty.cli.replaying.review import Review
+    from karty.cli.screens.terminal import Terminal
+
+    if step and shape is ReplayFormat.JSON:
+        raise InputError("JSON cannot be stepped through: leave out --step or --format json.")
+    terminal, records = Terminal(language), _open(source, only)
+    is_plain = shape is ReplayFormat.TABLE and not (step or analyse or seat is not None)
+    first = list(islice(records, 2 if is_plain else 1))
+    if not first:
+        raise InputError(f"{source} holds no game number {only}. Leave out --only to list them.")
+    games = chain(first, records)
+    reviews = (Review.of(record, seat, analyse) for record in games)
+    if shape is ReplayFormat.JSON:
+        as_json.print_games(reviews, terminal.words)
+    elif len(first) > 1 and only is None:
+        as_text.list_games(games, terminal)
+    else:
+        as_text.show_games(reviews, terminal, step=step)
+
+
+def _open(source: Path, only: int | None) -> Iterator["Record"]:
+    """The games that the RECORD argument stands for."""
+    from karty.lab.records import read_records
+
+    return read_records(source, only=only, warn=lambda text: tell(f"Warning: {text}"))

@@ -1,0 +1,67 @@
+"""Recorded games as one JSON document, printed game by game."""
+
+import json
+from collections.abc import Iterable
+
+import msgspec
+
+from karty.cli.replaying.review import Review, Turn
+from karty.core.version import VERSION
+from karty.text.words import Words
+
+
+def print_games(reviews: Iterable[Review], words: Words) -> None:
+    words = Words(words.language)  # JSON escapes what a console lacks.
+    opening = f'{{"version": {json.dumps(VERSION)}, "games": [\n'
+    for review in reviews:
+        print(opening + json.dumps(_game(review, words)), end="")
+        opening = ",\n"
+    print("\n]}")
+
+
+def _game(review: Review, words: Words) -> dict[str, object]:
+    record = review.record
+    game: dict[str, object] = {
+        "game": record.game.name,
+        "rules": record.rules.as_dict(),
+        "players": record.players,
+        "seed": record.seed if review.seat is None else None,  # It would tell every card.
+        "number": record.number,
+        "rounds": record.rounds,
+        "faults": [msgspec.structs.asdict(fault) for fault in record.faults],
+        "turns": [_turn(review, turn, words) for turn in review.turns()],
+        "result": record.outcome and record.outcome._asdict(),
+    }
+    if review.mistakes is not None:
+        game["mistakes"] = [
+            {
+                "step": mistake.step,
+                "seat": mistake.seat,
+                "cost": mistake.cost,
+                "played": mistake.played._asdict(),
+                "better": mistake.better._asdict(),
+            }
+            for mistake in review.mistakes
+        ]
+    return game
+
+
+def _turn(review: Review, turn: Turn, words: Words) -> dict[str, object]:
+    names, seen_by = review.record.players, review.seen_by
+    return {
+        "seat": turn.seat,
+        "actions": turn.actions if turn.seat is None or turn.seat in seen_by else None,
+        "events": [
+            {
+                "kind": event.kind,
+                "seat": event.seat,
+                "cards": str(event.message().params.get("cards", "")).split(),
+                "text": words.event(event, names),
+            }
+            for event in turn.events[turn.fresh :]
+        ],
+        "hands": [
+            list(map(str, hand)) if seat in seen_by else None
+            for seat, hand in enumerate(turn.match.hands)
+        ],
+    }

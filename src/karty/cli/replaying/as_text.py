@@ -1,0 +1,137 @@
+"""Recorded games for a person to read, at one go or turn by turn."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from karty.cli.replaying.review import Review, Turn
+from karty.cli.screens import screen_class
+from karty.cli.screens.base import GameScreen
+from karty.cli.screens.terminal import Terminal
+from karty.core.errors import QuitError
+from karty.core.options import value_text
+from karty.lab.mistakes import Mistake
+from karty.lab.records import Record
+from karty.text.dialogue import Dialogue, help_text
+from karty.text.words import refusal
+
+_BACK = ("b", "back", "w", "wstecz")
+
+
+def list_games(records: Iterable[Record], terminal: Terminal) -> None:
+    """One line for each game."""
+    count = 0
+    for record in records:
+        count += 1
+        screen = _screen(record, terminal, None)
+        names, result = ", ".join(screen.names), screen.verdict(record.outcome)
+        terminal.print(
+            terminal.words.say("play.replay.row", number=record.number, names=names, result=result)
+        )
+    terminal.say(terminal.words.say("play.replay.checked", count=count))
+
+
+def show_games(reviews: Iterable[Review], terminal: Terminal, *, step: bool) -> None:
+    with suppress(QuitError):
+        for review in reviews:
+            _Showing(review, terminal).show(step=step)
+
+
+def _screen(record: Record, terminal: Terminal, you: int | None) -> GameScreen:
+    return screen_class(record.game)(terminal, record.rules, record.players, record.rounds, you)
+
+
+class _Showing:
+    def __init__(self, review: Review, terminal: Terminal) -> None:
+        self._review, self._record = review, review.record
+        self._terminal, self._words = terminal, terminal.words
+        self._screen = _screen(review.record, terminal, review.seat)
+
+    def show(self, *, step: bool) -> None:
+        self._show_title()
+        last = self._step_through() if step else self._run_through()
+        self._screen.show_result(self._record, last.match, self._review.seen_by)
+        if self._review.mistakes is not None:
+            self._list_mistakes(self._review.mistakes)
+
+    def _show_title(self) -> None:
+        record, say = self._record, self._words.say
+        title = {"game": record.game.name.title(), "number": str(record.number)}
+        if record.seed is None:
+            self._terminal.rule(say("play.replay.title", **title))
+        else:
+            self._terminal.rule(say("play.replay.title_seeded", seed=record.seed, **title))
+        defaults = record.game.rules.as_dict()
+        changed = [
+            f"{name}={value_text(value)}"
+            for name, value in record.rules.as_dict().items()
+            if value != defaults[name]
+        ]
+        if changed:
+            self._terminal.say(say("play.replay.house_rules", rules=", ".join(changed)), "dim")
+
+    def _run_through(self) -> Turn:
+        for turn in self._review.turns():
+            self._show_turn(turn, with_table=turn.seat is None)
+        return turn
+
+    def _step_through(self) -> Turn:
+        last = sum(1 for _ in self._review.turns()) - 1
+        turns = self._review.turns()
+        turn = next(turns)
+        while True:
+            self._show_turn(turn, with_table=True)
+            wanted = self._ask_where(turn.number, last)
+            if wanted > last:
+                return turn
+            if wanted <= turn.number:  # A match only moves on, so going back is starting anew.
+                turns = self._review.turns()
+            turn = next(each for each in turns if each.number == wanted)
+            self._terminal.print()
+
+    def _ask_where(self, number: int, last: int) -> int:
+        def read(answer: str) -> int:
+            if not answer:
+                return number + 1
+            if answer in _BACK:
+                return max(number - 1, 0)
+            if answer.isascii() and answer.isdigit():
+                return min(int(answer), last)
+            raise refusal("play.refusal.enter")
+
+        record, say = self._record, self._words.say
+        dialogue = Dialogue(
+            self._screen,
+            help=lambda: help_text(self._words, record.game.area, record.rules),
+            hint=lambda: say("play.no_hint"),
+        )
+        return dialogue.ask(say("play.replay.prompt", turn=number, turns=last), read)
+
+    def _show_turn(self, turn: Turn, *, with_table: bool) -> None:
+        seen_by, hand = self._review.seen_by, None
+        if not with_table and turn.seat is not None and turn.seat in seen_by:
+            hand = self._words.cards(sorted(turn.match.hands[turn.seat]))
+        self._screen.show_turn(turn.number, turn.events, turn.fresh, hand)
+        for mistake in turn.mistakes:
+            mark = self._words.say("play.replay.mark", **self._details(mistake))
+            self._terminal.say(f"  ??\t{mark}", "bold yellow")
+        if with_table:
+            self._screen.show_table(turn.match, seen_by)
+
+    def _list_mistakes(self, mistakes: list[Mistake]) -> None:
+        say = self._words.say
+        turn_of = {
+            each.step: turn.number for turn in self._review.turns() for each in turn.mistakes
+        }
+        self._terminal.print()
+        self._terminal.say(say(f"play.replay.{'mistakes' if mistakes else 'no_mistakes'}"), "bold")
+        for mistake in mistakes:
+            who = {"turn": str(turn_of[mistake.step]), "name": self._screen.name(mistake.seat)}
+            self._terminal.say(f"\t{say('play.replay.mistake', **who, **self._details(mistake))}")
+
+    def _details(self, mistake: Mistake) -> dict[str, str]:
+        return {
+            "played": self._words.move(mistake.played.move),
+            "chance": f"{mistake.played.chance:.0%}",
+            "better": self._words.move(mistake.better.move),
+            "better_chance": f"{mistake.better.chance:.0%}",
+        }

@@ -1,0 +1,62 @@
+"""A recorded game, turn by turn, as one onlooker may see it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from karty.core.errors import whole_number
+from karty.core.match import Event, Match
+from karty.lab.mistakes import Mistake, costliest_mistakes
+from karty.lab.records import Record
+
+
+class Turn(NamedTuple):
+    """What one seat did at a stretch. Turn 0 is the deal."""
+
+    number: int
+    seat: int | None
+    actions: list[str]
+    mistakes: list[Mistake]
+    events: Sequence[Event]
+    """All that the onlooker has seen so far."""
+    fresh: int
+    """Where this turn's events begin."""
+    match: Match
+    """As the turn left it; valid until the next turn is asked for."""
+
+
+@dataclass(frozen=True)
+class Review:
+    record: Record
+    seat: int | None
+    """Through whose eyes; None for all hands open."""
+    mistakes: list[Mistake] | None
+    """The costliest first; None if the game was not analysed."""
+
+    @classmethod
+    def of(cls, record: Record, seat: int | None, analyse: bool) -> Self:
+        if seat is not None:
+            whole_number("The seat", seat, 0, len(record.players) - 1)
+        judged = None if seat is None else [seat]
+        return cls(record, seat, costliest_mistakes(record, judged) if analyse else None)
+
+    @property
+    def seen_by(self) -> Sequence[int]:
+        return range(len(self.record.players)) if self.seat is None else [self.seat]
+
+    def turns(self) -> Iterator[Turn]:
+        actions = self.record.actions()
+        number = start = fresh = turns_taken = 0
+        for done, match in enumerate(self.record.steps()):
+            seat = actions[done - 1][0] if done else None
+            goes_on = done < len(actions) and actions[done][0] == seat
+            # A seat may have two turns in a row; what it calls out belongs to the one before.
+            is_call = goes_on and actions[done][1] not in match.legal_actions()
+            if goes_on and (is_call or match.outcome().turns == turns_taken):
+                continue
+            events = match.events(self.seen_by)
+            mistakes = [each for each in self.mistakes or () if start <= each.step < done]
+            taken = [action for _, action in actions[start:done]]
+            yield Turn(number, seat, taken, mistakes, events, fresh, match)
+            number, start, fresh = number + 1, done, len(events)
+            turns_taken = match.outcome().turns

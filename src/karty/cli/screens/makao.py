@@ -1,0 +1,124 @@
+"""Makao in the terminal."""
+
+from collections.abc import Container, Sequence
+from itertools import groupby
+from typing import Any, ClassVar
+
+from rich.text import Text
+
+from karty.cli.screens.base import GameScreen
+from karty.core.cards import Suit
+from karty.core.match import Match, Outcome
+from karty.makao.card import Card
+from karty.makao.telling import pending, playable, seat_notes, worth_telling
+from karty.makao.turn import START
+from karty.makao.typed import numbered_hand
+from karty.makao.view import View
+from karty.text.dialogue import sentences
+
+_CELL = 6
+_HAND_COLUMN = 39
+_RED = (Suit.HEARTS, Suit.DIAMONDS)
+
+
+class MakaoScreen(GameScreen):
+    default_table = ("human", "expert", "expert")
+    stand_ins: ClassVar = {"expert": "heuristic"}
+    has_secrets = True
+
+    _turn_shown: int | None = None
+
+    def welcome(self) -> str:
+        return self.words.say("makao.table.welcome")
+
+    def show(self, view: View) -> None:
+        if view.phase is not START and view.turns == self._turn_shown:
+            return  # A further question about a position that is still in sight.
+        self._turn_shown = view.turns
+        self.terminal.rule()
+        self._show_seats(view, hands={})
+        self.terminal.print()
+        self._show_top(view)
+        self.terminal.print()
+        self._show_hand(view)
+
+    def narrate(self, events: Sequence[Any], fresh: int) -> None:
+        for seat, run in groupby(worth_telling(events[fresh:]), key=lambda event: event.seat):
+            if seat not in (None, self.you):
+                self.terminal.pause()
+            self.terminal.say(sentences(self.told(run)))
+
+    def show_table(self, match: Match, seen_by: Container[int]) -> None:
+        view = match.view(None)
+        assert isinstance(view, View)
+        self._show_seats(view, self._hands(match, seen_by))
+        self._show_top(view)
+
+    def show_turn(self, number: int, events: Sequence[Any], fresh: int, hand: str | None) -> None:
+        story = sentences(self.told(worth_telling(events[fresh:])))
+        line, held = f"{number or '':>4}  {story}", hand or ""
+        if len(line) < _HAND_COLUMN and _HAND_COLUMN + len(held) <= self.terminal.width:
+            self.terminal.print(self.terminal.styled(line.ljust(_HAND_COLUMN) + held))
+            return
+        self.terminal.say(f"{number or '':>4}\t{story}")
+        if held:
+            self.terminal.say(f"{'':{_HAND_COLUMN - 2}}\t{held}")
+
+    def show_standings(self, match: Match, outcome: Outcome, seen_by: Container[int]) -> None:
+        hands, sizes = self._hands(match, seen_by), list(map(len, match.hands))
+        self.terminal.columns(
+            (
+                self.label(seat, f"{outcome.places[seat]}. "),
+                hands.get(seat, self.words.say("common.cards", count=sizes[seat])),
+            )
+            for seat in sorted(range(len(sizes)), key=outcome.places.__getitem__)
+        )
+
+    def winners(self, outcome: Outcome) -> list[int]:
+        return [seat for seat, score in enumerate(outcome.scores) if score]
+
+    def _hands(self, match: Match, seen_by: Container[int]) -> dict[int, str]:
+        hands = enumerate(match.hands)
+        return {seat: self.words.cards(sorted(hand)) for seat, hand in hands if seat in seen_by}
+
+    def _show_seats(self, view: View, hands: dict[int, str]) -> None:
+        rows = []
+        for seat in range(len(view.hand_sizes)):
+            notes = seat_notes(view, seat, self.words)
+            label = self.label(seat, "> " if seat == view.turn else "  ")
+            if view.hand_sizes[seat] == 1 and seat != view.seat:
+                label.stylize("bold yellow")
+            rows.append((label, f"{notes}: {hands[seat]}" if hands.get(seat) else notes))
+        self.terminal.columns(rows)
+
+    def _show_top(self, view: View) -> None:
+        say = self.words.say
+        stock = self.terminal.styled(f"   {say('makao.table.stock', count=view.stock_size)}", "dim")
+        self.terminal.print(f"  {say('makao.table.top')}: ", self._face(view.top, " {} "), stock)
+        for line in pending(view, self.words):
+            self.terminal.print("  ", self.terminal.styled(line, "bold yellow"))
+
+    def _show_hand(self, view: View) -> None:
+        fitting, hand = playable(view), list(enumerate(numbered_hand(view), 1))
+        per_row = (self.terminal.width - 1) // _CELL
+        for start in range(0, len(hand), per_row):
+            cards, numbers = Text(" "), Text(" ")
+            for number, card in hand[start : start + per_row]:
+                fits = card in fitting
+                shown = self._face(card, "[{}]") if fits else self._plain(card)
+                shown.pad_left(_CELL - shown.cell_len)
+                cards += shown
+                numbers.append(f"{number:>{_CELL - 2}}  ", "bold" if fits else "dim")
+            self.terminal.print(cards)
+            self.terminal.print(numbers)
+
+    def _face(self, card: Card, frame: str) -> Text:
+        """A card that stands out, as if printed on white."""
+        ink = "red3" if card.suit in _RED else "grey0"
+        return Text.assemble((frame.format(self.words.card(card)), f"bold {ink} on bright_white"))
+
+    def _plain(self, card: Card) -> Text:
+        return Text.assemble((f" {self.words.card(card)} ", "red" if card.suit in _RED else ""))
+
+
+SCREEN = MakaoScreen

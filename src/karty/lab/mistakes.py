@@ -1,0 +1,54 @@
+"""The moves of a recorded game that gave away the most, judged by what their seat could know."""
+
+from collections.abc import Container, Iterator
+from heapq import nlargest
+from math import hypot
+from typing import NamedTuple
+
+from karty.core.match import Estimate
+from karty.core.streams import GameStreams
+from karty.lab.records import Record
+
+_SMALLEST_COST = 0.01
+_STANDARD_ERRORS = 2
+
+
+class Mistake(NamedTuple):
+    step: int
+    """The action's place in `Record.actions()`; item `step` of `Record.steps()` comes before it."""
+    seat: int
+    played: Estimate
+    better: Estimate
+
+    @property
+    def cost(self) -> float:
+        """The chance that was given away."""
+        return self.better.chance - self.played.chance
+
+
+def costliest_mistakes(
+    record: Record, seats: Container[int] | None = None, most: int = 5
+) -> list[Mistake]:
+    """Up to `most` mistakes of these `seats`, or of all, the costliest first.
+
+    A loss that the analysis's own error could explain is no mistake. A record always gives the
+    same answer.
+    """
+    return nlargest(most, _mistakes(record, seats), key=lambda mistake: mistake.cost)
+
+
+def _mistakes(record: Record, seats: Container[int] | None) -> Iterator[Mistake]:
+    streams = GameStreams(record.seed or 0, record.number)
+    failed_at = {fault.seat: fault.step for fault in record.faults}
+    positions = zip(record.actions(), record.steps(), strict=False)
+    for step, ((seat, action), match) in enumerate(positions):
+        is_judged = (seats is None or seat in seats) and step < failed_at.get(seat, step + 1)
+        choices = match.legal_actions()
+        if not is_judged or len(choices) < 2 or action not in choices:
+            continue
+        estimates = record.game.analyse(match.view(seat, streams.decision(seat, step)))
+        played = next(each for each in estimates if each.action == action)
+        mistake = Mistake(step, seat, played._replace(move=(action,)), estimates[0])
+        noise = _STANDARD_ERRORS * hypot(played.error, mistake.better.error)
+        if mistake.cost > max(noise, _SMALLEST_COST):
+            yield mistake

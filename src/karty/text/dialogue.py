@@ -1,0 +1,115 @@
+"""Asking a person for a move, in any game: `help`, `hint` and `quit` work at every prompt."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from karty.core.errors import IllegalMoveError, QuitError
+from karty.core.match import Estimate
+from karty.core.notation import tidy
+from karty.core.options import HouseRules, value_text
+from karty.text.console import console_words, laid_out, showable, without_accents
+from karty.text.words import Words, refusal
+
+AnswerT = TypeVar("AnswerT")
+
+# Both languages are always understood, and are written here without accents.
+YES = frozenset({"y", "yes", "t", "tak"})
+NO = frozenset({"n", "no", "nie"})
+_HELP = frozenset({"help", "?", "rules", "pomoc", "zasady"})
+_HINT = frozenset({"hint", "podpowiedz", "rada"})
+_QUIT = frozenset({"quit", "q", "exit", "koniec", "wyjdz"})
+_LONGEST_ANSWER = 1000
+_MOST_HINTS = 5
+
+
+class Screen(Protocol):
+    """Where a person sees the game and answers."""
+
+    @property
+    def words(self) -> Words: ...
+
+    def show(self, view: Any) -> None:
+        """Show the position in which the person is about to be asked."""
+
+    def tell(self, text: str) -> None:
+        """Show help, a hint, or why an answer was refused. A tab parts a line into columns."""
+
+    def ask(self, prompt: str) -> str:
+        """One typed line; an `EOFError` if there are no more."""
+
+
+class PlainScreen:
+    """`print` and `input`. Each game adds its `show`."""
+
+    @property
+    def words(self) -> Words:
+        return console_words()
+
+    def tell(self, text: str) -> None:
+        print(laid_out(showable(text)))
+
+    def ask(self, prompt: str) -> str:
+        return input(showable(f"{prompt} "))
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    screen: Screen
+    help: Callable[[], str]
+    hint: Callable[[], str]
+
+    def ask(self, prompt: str, read: Callable[[str], AnswerT]) -> AnswerT:
+        """Ask until `read` accepts the tidied answer. It refuses one by an `IllegalMoveError`."""
+        while True:
+            try:
+                typed = self.screen.ask(prompt)
+            except EOFError:
+                raise QuitError("The input ended before the game did.") from None
+            answer = without_accents(tidy(typed[: _LONGEST_ANSWER + 1].replace("\ufeff", "")))
+            try:
+                if len(typed) > _LONGEST_ANSWER:
+                    raise refusal("play.refusal.too_long", count=_LONGEST_ANSWER)
+                return read(answer)  # First, since `q` may be the queen that a jack demands.
+            except IllegalMoveError as error:
+                self.screen.tell(self._reply(answer, error))
+
+    def _reply(self, answer: str, error: IllegalMoveError) -> str:
+        if answer in _QUIT:
+            raise QuitError("The player quit the game.") from None
+        if answer in _HELP:
+            return self.help()
+        if answer in _HINT:
+            return self.hint()
+        return f"{self.screen.words.render(error.refusal)}."
+
+
+def help_text(words: Words, area: str, rules: HouseRules) -> str:
+    """How to play and what to type, with the rules in force."""
+    options = []
+    for option in rules.options():
+        value = value_text(getattr(rules, option.name))
+        code = f"{area}.in_force.{option.name}" + ("" if option.bounds else f".{value}")
+        options.append(f"  {option.name}={value}\t{words.say(code, value=value)}")
+    parts = ("play.rules_in_force", f"{area}.help.game", f"{area}.help.typing", "play.commands")
+    heading, game, typing, commands = map(words.say, parts)
+    return "\n".join([heading, *options, "", game, "", typing, commands])
+
+
+def hint_text(words: Words, area: str, estimates: Sequence[Estimate]) -> str:
+    """The best few moves, each with its chance."""
+    lines = [
+        f"  {words.move(estimate.move)}\t{chance_text(estimate)}"
+        for estimate in estimates[:_MOST_HINTS]
+    ]
+    return "\n".join([words.say(f"{area}.hint.heading"), *lines])
+
+
+def chance_text(estimate: Estimate) -> str:
+    """`54% ±3`: the chance, and how far off it may be at 95%."""
+    margin = round(196 * estimate.error)
+    return f"{estimate.chance:.0%}" + (f" ±{margin}" if margin else "")
+
+
+def sentences(parts: Iterable[str]) -> str:
+    return " ".join(f"{part}." for part in parts)

@@ -1,0 +1,68 @@
+"""A person at the twenty-one table."""
+
+from karty.text.dialogue import (
+    NO,
+    YES,
+    Dialogue,
+    PlainScreen,
+    Screen,
+    help_text,
+    hint_text,
+    sentences,
+)
+from karty.text.words import Words, refusal
+from karty.twentyone.analysis import analyse
+from karty.twentyone.player import Player
+from karty.twentyone.rules import TWENTY_ONE
+from karty.twentyone.view import View
+
+_TAKE = YES | {"take", "hit", "+", "biore", "dobierz", "dobieram", "karta"}
+_STAND = NO | {"stand", "s", "stop", "pass", "p", "-", "pas", "pasuje", "zostaje"}
+
+
+class HumanPlayer(Player):
+    """A person at the keyboard.
+
+    It asks by plain `input`, or through the `screen` that it is given.
+    """
+
+    _screen: Screen | None = None
+
+    def __init__(self, screen: Screen | None = None) -> None:
+        self._screen = screen
+
+    def wants_card(self, view: View) -> bool:
+        screen = self._screen or _PlainTwentyOneScreen()
+        # Enter alone takes a card only while that can do no harm.
+        is_safe = view.total + max(card.pips for card in view.unseen) <= TWENTY_ONE
+
+        def read(answer: str) -> bool:
+            if answer in _TAKE or (is_safe and not answer):
+                return True
+            if answer in _STAND:
+                return False
+            raise refusal("twentyone.typed.yes_or_no")
+
+        screen.show(view)
+        dialogue = Dialogue(
+            screen,
+            help=lambda: help_text(screen.words, "twentyone", view.rules),
+            hint=lambda: hint_text(screen.words, "twentyone", analyse(view)),
+        )
+        prompt = "twentyone.prompt.safe" if is_safe else "twentyone.prompt.card"
+        return dialogue.ask(screen.words.say(prompt), read)
+
+
+def hand_in_words(view: View, words: Words) -> list[str]:
+    """The seat's cards and total, and the best total that it has seen."""
+    cards = " ".join(map(str, view.hand))
+    code = "twentyone.table.hand" if view.hand else "twentyone.table.no_cards"
+    told = [words.say(code, cards=cards, total=view.total)]
+    if view.best_so_far:
+        told.append(words.say("twentyone.table.best", total=view.best_so_far))
+    return told
+
+
+class _PlainTwentyOneScreen(PlainScreen):
+    def show(self, view: View) -> None:
+        self.tell(sentences(hand_in_words(view, self.words)))
