@@ -82,13 +82,17 @@ def users_line(fault: BaseException) -> str | None:
     return f"{own[-1].filename}, line {own[-1].lineno}{source}"
 
 
+def check_kind(player: object, kind: type) -> None:
+    if not isinstance(player, kind):
+        advice = " Call the class to make one." if isinstance(player, type) else ""
+        raise InputError(f"{quoted(player)} is not a {kind.__name__}.{advice}")
+
+
 def check_players(players: Sequence[Any], kind: type) -> None:
     """Refuse players that cannot be told apart as the keys of a result."""
     seen = set()
     for player in players:
-        if not isinstance(player, kind):
-            advice = " Call the class to make one." if isinstance(player, type) else ""
-            raise InputError(f"{quoted(player)} is not a {kind.__name__}.{advice}")
+        check_kind(player, kind)
         name = type(player).__name__
         try:
             repeated = player in seen
