@@ -4,6 +4,7 @@ from karty.twentyone.cards import Card, Deck
 from karty.twentyone.dealer import Dealer
 from karty.twentyone.game import Game
 from karty.twentyone.human import HumanPlayer
+from karty.twentyone.odds import solve
 from karty.twentyone.player import Player
 from karty.twentyone.players import (
     CautiousPlayer,
@@ -39,4 +40,5 @@ __all__ = [
     "SleepingPlayer",
     "TabulatedPlayer",
     "View",
+    "solve",
 ]

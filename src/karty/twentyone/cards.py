@@ -24,6 +24,11 @@ class Card(PlayingCard):
         pictures = {"J": rules.jack, "Q": rules.queen, "K": rules.king, "A": rules.ace}
         self._fix(pips=pictures.get(self.rank) or int(self.rank))
 
+    @property
+    def oczka(self) -> int:
+        """The `pips`, in Polish. It stands here because every card dealt is a `karty.pl.Karta`."""
+        return self.pips
+
     @classmethod
     def parse(cls, text: str, rules: Rules | None = None) -> Self:
         name = parse_card(text)

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from karty.core.definition import check_seats
 from karty.core.errors import InputError, quoted, whole_number
-from karty.core.referee import check_players, play_out, start_game
+from karty.core.referee import check_kind, check_players, play_out, start_game
 from karty.core.streams import MAX_GAME_NUMBER, GameStreams, seed_or_fresh
 from karty.twentyone.player import Agent, Player, order_made
 from karty.twentyone.rules import OCZKO, SEATS, Rules
@@ -18,8 +18,7 @@ class Game:
     """Plays games under one set of rules. Its rounds are those of a simulation with fixed seats."""
 
     def __init__(self, rules: Rules = OCZKO, seed: int | None = None) -> None:
-        if not isinstance(rules, Rules):
-            raise InputError(f"The rules must be OCZKO, BLACKJACK or a Rules, not {quoted(rules)}.")
+        check_rules(rules)
         self.rules = rules
         self.seed = seed_or_fresh(seed)
         self._rounds_played = 0
@@ -29,9 +28,8 @@ class Game:
 
         Players sit in the order given; a set of them, in the order in which they were made.
         """
-        seated = sorted(players, key=order_made) if isinstance(players, Set) else list(players)
+        seated = in_seat_order(players)
         check_players(seated, Player)
-        check_seats("Twenty-one", len(seated), SEATS)
         first = self._rounds_played
         self._rounds_played += whole_number("The number of rounds", rounds, 0, MAX_GAME_NUMBER)
         agents = [Agent(player) for player in seated]
@@ -44,3 +42,19 @@ class Game:
             for seat, score in enumerate(play_out(state, agents, names, streams).scores):
                 points[seat] += score
         return dict(zip(seated, points, strict=True))
+
+
+def check_rules(rules: object) -> None:
+    if not isinstance(rules, Rules):
+        raise InputError(f"The rules must be OCZKO, BLACKJACK or a Rules, not {quoted(rules)}.")
+
+
+def in_seat_order(players: Iterable[PlayerT]) -> list[PlayerT]:
+    """A user's players, checked."""
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise InputError(f"The players must be a list or a set, not {quoted(players)}.")
+    seated = sorted(players, key=order_made) if isinstance(players, Set) else list(players)
+    for player in seated:
+        check_kind(player, Player)
+    check_seats("Twenty-one", len(seated), SEATS)
+    return seated

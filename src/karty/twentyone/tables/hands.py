@@ -51,6 +51,10 @@ class Hands:
         sizes = self.counts[: self.bust].sum(axis=1)
         self.by_size = [np.flatnonzero(sizes == size) for size in range(sizes.max() + 1)]
         """The hands of no cards, of one card, and so on."""
+        self.code_of_kind: Integers = np.cumprod([1, *(self.in_deck[:-1] + 1)])
+        self.codes: Integers = self.counts @ self.code_of_kind
+        """Any set of cards as one number, with a digit for each kind, so that codes add up."""
+        self._by_code = self.codes[: self.bust].argsort()
 
     def __len__(self) -> int:
         return self.bust + 1
@@ -60,6 +64,18 @@ class Hands:
         for card in cards:
             hand = int(self.after[hand, self.kind_of[card.code]])
         return hand
+
+    def with_codes(self, codes: Integers) -> Integers:
+        """The hands that have these codes; `bust` for other sets of cards."""
+        places = np.searchsorted(self.codes[self._by_code], codes)
+        nearest = self._by_code.take(places, mode="clip")
+        return np.where(self.codes[nearest] == codes, nearest, self.bust)
+
+    def decks_without(self, codes: Integers) -> Floats:
+        """By kind, what is left of the deck once the cards with each code are gone."""
+        gone = codes // self.code_of_kind[:, None] % (self.in_deck[:, None] + 1)
+        left: Floats = self.full_deck - gone
+        return left
 
 
 @lru_cache(maxsize=8)

@@ -19,60 +19,79 @@ Willingness = Callable[[Integers], Floats | Booleans]
 
 
 class Step(NamedTuple):
-    """The hands of one size that a turn may pass through, with the chances of what happens."""
+    """The hands of one size that a turn may come to.
+
+    Every order of a hand's cards is as likely to be dealt as any other, so the chance of an event
+    is the product of `dealing` and the number of orders in which the player comes to that event.
+    """
 
     hands: Integers
-    stands: Floats
-    takes: Floats
+    dealing: Floats
+    """The chance that the deck begins with the hand's cards, in one given order."""
+    standing: Floats
+    """In how many orders the player gets this far and stands; a coin makes fractions."""
+    taking: Floats
 
 
 def walk(hands: Hands, decks: Floats, willingness: Willingness) -> Iterator[Step]:
     """Follow a turn card by card."""
-    held, chances = np.array([EMPTY]), np.ones((1, decks.shape[1]))
+    held, dealing, orders = np.array([EMPTY]), np.ones((1, decks.shape[1])), np.ones((1, 1))
     while len(held):
-        takes = chances * willingness(held)
-        yield Step(held, chances - takes, takes)
-        going_on = takes.any(axis=1)
-        held, chances = _deal(hands, decks, held[going_on], takes[going_on])
+        taking = orders * willingness(held)
+        step = Step(held, dealing, orders - taking, taking)
+        yield step
+        after = hands.after[held]
+        held, dealing, orders = deal(hands, decks, step, after, after != hands.bust)
 
 
-def _deal(hands: Hands, decks: Floats, held: Integers, takes: Floats) -> tuple[Integers, Floats]:
-    """The hands not above 21 that one more card gives, and their chances."""
-    after = hands.after[held]
-    grown = np.unique(after[after != hands.bust])
-    chances = np.zeros((len(grown), takes.shape[1]))
+def deal(
+    hands: Hands, decks: Floats, step: Step, results: Integers, wanted: Booleans
+) -> tuple[Integers, Floats, Floats]:
+    """Give a card to each hand that takes one; `results` and `wanted` are by hand and kind.
+
+    Returns the distinct wanted results, with their `dealing` and their numbers of orders.
+    """
+    places, kinds = np.nonzero(wanted & step.taking.any(axis=1, keepdims=True))
+    distinct, one_way, result = np.unique(
+        results[places, kinds], return_index=True, return_inverse=True
+    )
+    orders = np.zeros((len(distinct), step.taking.shape[1]))
     for kind in range(len(decks)):
-        fits = after[:, kind] != hands.bust
-        drawn = chance_of(kind, hands, decks, held[fits])
-        chances[np.searchsorted(grown, after[fits, kind])] += takes[fits] * drawn
-    return grown, chances
+        orders[result[kinds == kind]] += step.taking[places[kinds == kind]]
+    places, kinds = places[one_way], kinds[one_way]
+    dealing = chance_of(kinds, hands, decks, step.hands[places])
+    dealing *= step.dealing[places]
+    return distinct, dealing, orders
 
 
-def chance_of(kind: int, hands: Hands, decks: Floats, held: Integers) -> Floats:
+def chance_of(kind: int | Integers, hands: Hands, decks: Floats, held: Integers) -> Floats:
     """The chance that the next card is of this kind, for hands that are all of one size."""
-    size = hands.counts[held[:1]].sum()
-    already = np.arange(hands.in_deck[kind] + 1)[:, None]
-    by_count = np.maximum(decks[kind] - already, 0) / (decks.sum(axis=0) - size)
-    chances: Floats = by_count[hands.counts[held, kind]]
+    cards_left = decks.sum(axis=0) - hands.counts[held[:1]].sum()
+    # Few pairs of a kind and a count are distinct, so each is worked out once.
+    pairs, pair = np.unique(hands.counts[held, kind] * len(decks) + kind, return_inverse=True)
+    counts, kinds = np.divmod(pairs, len(decks))
+    chances: Floats = (np.maximum(decks[kinds] - counts[:, None], 0) / cards_left)[pair]
     return chances
 
 
 def final_totals(hands: Hands, decks: Floats, willingness: Willingness) -> Floats:
     """The chance of ending on each total, `BUST` last."""
     chances = sum(
-        by_total(hands, step.hands, step.stands) for step in walk(hands, decks, willingness)
+        by_total(hands, step.hands, step.dealing, step.standing)
+        for step in walk(hands, decks, willingness)
     )
     assert isinstance(chances, np.ndarray)
     chances[BUST] = np.maximum(1 - chances.sum(axis=0), 0)
     return chances
 
 
-def by_total(hands: Hands, held: Integers, chances: Floats) -> Floats:
-    """Add up the rows of hands that have the same total."""
-    sums = np.zeros((BUST + 1, chances.shape[1]))
+def by_total(hands: Hands, held: Integers, dealing: Floats, orders: Floats) -> Floats:
+    """The chances of hands, added up for each total."""
+    sums = np.zeros((BUST + 1, max(dealing.shape[1], orders.shape[1])))
     totals = hands.totals[held]
     for total in np.unique(totals):
-        sums[total] = chances[totals == total].sum(axis=0)
+        these = totals == total
+        sums[total] = np.einsum("hs,hs->s", dealing[these], orders[these])
     return sums
 
 

@@ -1,0 +1,79 @@
+"""Polskie nazwy dla gry w oczko: a thin layer of Polish names over `karty.twentyone`."""
+
+from collections.abc import Iterable
+
+from karty.core.errors import AnswerError, yes_or_no
+from karty.twentyone import (
+    BLACKJACK,
+    OCZKO,
+    Card,
+    CautiousPlayer,
+    CoinPlayer,
+    CountingPlayer,
+    Croupier,
+    Dealer,
+    Deck,
+    Game,
+    LimitPlayer,
+    OptimalPlayer,
+    Player,
+    RandomPlayer,
+    SleepingPlayer,
+    View,
+)
+from karty.twentyone.game import PlayerT
+
+__all__ = [
+    "BLACKJACK",
+    "OCZKO",
+    "Gra",
+    "Gracz",
+    "GraczLosowy",
+    "GraczZLimitem",
+    "GraczZliczajacy",
+    "GraczZliczający",
+    "Karta",
+    "Krupier",
+    "Limitowy",
+    "Losowy",
+    "Optymalny",
+    "Ostrozny",
+    "Ostrożny",
+    "Rozdajacy",
+    "Rozdający",
+    "Spiacy",
+    "Talia",
+    "Śpiący",
+]
+
+# Other names for the same classes, not subclasses, so that the kernel and `solve` know them.
+GraczZLimitem = Limitowy = LimitPlayer
+GraczZliczający = GraczZliczajacy = CountingPlayer
+GraczLosowy = RandomPlayer
+Losowy = CoinPlayer
+Krupier = Croupier
+Ostrożny = Ostrozny = CautiousPlayer
+Śpiący = Spiacy = SleepingPlayer
+Optymalny = OptimalPlayer
+Rozdający = Rozdajacy = Dealer
+Karta = Card
+Talia = Deck
+
+
+class Gracz(Player):
+    """Nowy rodzaj gracza to jedna metoda, `chce_karte`."""
+
+    def chce_karte(self, widok: View) -> bool:
+        """Czy dobrać jeszcze jedną kartę."""
+        raise AnswerError("chce_karte", f"is not defined in {type(self).__name__}.")
+
+    def wants_card(self, view: View) -> bool:
+        return yes_or_no("chce_karte", self.chce_karte(view))
+
+
+class Gra(Game):
+    """Gra w oczko, albo w blackjacka: `Gra(BLACKJACK)`."""
+
+    def gra_z_graczami(self, gracze: Iterable[PlayerT], liczba_tur: int = 1) -> dict[PlayerT, int]:
+        """Rozgrywa kolejną grę i zwraca punkty każdego gracza."""
+        return self.play(gracze, liczba_tur)

@@ -1,0 +1,51 @@
+"""The exact odds of a table. NumPy is loaded when they are first asked for."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from karty.core.errors import InputError
+from karty.twentyone.game import check_rules, in_seat_order
+from karty.twentyone.method import why_python_only
+from karty.twentyone.player import Player
+from karty.twentyone.rules import Rules
+
+MOST_SEATS = 3
+
+
+class Odds(NamedTuple):
+    """One seat's chances in one round."""
+
+    rate: float
+    """Of a point."""
+    totals: tuple[float, ...]
+    """Of ending on each total from 0 to 21."""
+    bust: float
+    """Of passing 21."""
+
+
+def solve(rules: Rules, players: Iterable[Player]) -> list[Odds]:
+    """The exact odds of each seat, for built-in players and those that are tabulated."""
+    from karty.twentyone.tables.seat import Seat
+    from karty.twentyone.tables.solver import exact_chances
+
+    seated = solvable(rules, players)
+    if len(seated) > MOST_SEATS:
+        raise InputError(
+            f"A table of {len(seated)} is too large to solve exactly: the limit is {MOST_SEATS} "
+            "seats. Use simulate instead."
+        )
+    seats = [Seat(player, rules, number, len(seated)) for number, player in enumerate(seated)]
+    points, totals = exact_chances(seats)
+    return [
+        Odds(rate, tuple(chances[:-1]), chances[-1])
+        for rate, chances in zip(points.tolist(), totals.tolist(), strict=True)
+    ]
+
+
+def solvable(rules: Rules, players: Iterable[Player]) -> list[Player]:
+    """The players in seat order, if every one's decisions can be worked out."""
+    check_rules(rules)
+    seated = in_seat_order(players)
+    if reason := why_python_only(seated):
+        raise InputError(f"This table cannot be solved: {reason}. Use simulate instead.")
+    return seated
