@@ -103,6 +103,9 @@ class Match(Protocol):
 
     def outcome(self) -> Outcome: ...
 
+    def copy(self) -> "Match":
+        """A twin that can go its own way."""
+
 
 class Agent(Protocol):
     """Turns a strategy's hooks into moves."""

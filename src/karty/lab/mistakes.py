@@ -27,22 +27,24 @@ class Mistake(NamedTuple):
 
 
 def costliest_mistakes(
-    record: Record, seats: Container[int] | None = None, most: int = 5
+    record: Record, seats: Container[int] | None = None, most: int = 5, since: int = 0
 ) -> list[Mistake]:
     """Up to `most` mistakes of these `seats`, or of all, the costliest first.
 
     A loss that the analysis's own error could explain is no mistake. A record always gives the
-    same answer.
+    same answer. Actions before step `since` are passed over, which bounds the search.
     """
-    return nlargest(most, _mistakes(record, seats), key=lambda mistake: mistake.cost)
+    return nlargest(most, _mistakes(record, seats, since), key=lambda mistake: mistake.cost)
 
 
-def _mistakes(record: Record, seats: Container[int] | None) -> Iterator[Mistake]:
+def _mistakes(record: Record, seats: Container[int] | None, since: int) -> Iterator[Mistake]:
     streams = GameStreams(record.seed or 0, record.number)
     failed_at = {fault.seat: fault.step for fault in record.faults}
     positions = zip(record.actions(), record.steps(), strict=False)
     for step, ((seat, action), match) in enumerate(positions):
-        is_judged = (seats is None or seat in seats) and step < failed_at.get(seat, step + 1)
+        is_judged = (seats is None or seat in seats) and since <= step < failed_at.get(
+            seat, step + 1
+        )
         choices = match.legal_actions()
         if not is_judged or len(choices) < 2 or action not in choices:
             continue
