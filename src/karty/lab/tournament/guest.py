@@ -32,6 +32,7 @@ class Guest:
         self._rules = self._game.rules.changed(brief.rules)
         self._console = confinement.Console(self._limits.printed_bytes, self._give_up_here)
         self._search = confinement.ImportAlarm("numba", self._announce_search)
+        self._has_loaded = False
 
     def run(self) -> NoReturn:
         self._console.install()
@@ -40,6 +41,7 @@ class Guest:
         confinement.limit_memory(self._limits.megabytes)
         try:
             agent = self._game.agent(self._load())
+            self._has_loaded = True
             self._answer(protocol.READY)
             self._play(agent)
         except BaseException as error:
@@ -88,7 +90,7 @@ class Guest:
 
     def _give_up_after(self, error: BaseException) -> NoReturn:
         trace = users_stack(error)
-        is_load = isinstance(error, InputError) and not trace
+        is_load = isinstance(error, InputError) and not self._has_loaded
         cause = (error.__cause__ or error) if is_load else error
         if isinstance(cause, MemoryError):
             fault = out_of_memory(self._limits)

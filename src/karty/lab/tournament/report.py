@@ -90,7 +90,7 @@ def report_html(standings: Standings, folder: Path) -> str:
 def _rate_axis(ranked: list[Standing]) -> Axis:
     low = 100 * min((player.low for player in ranked), default=0)
     high = 100 * max((player.high for player in ranked), default=1)
-    step = next(step for step in (1, 2, 5, 10, 20) if high - low <= 6 * step)
+    step = next(step for step in (1, 2, 5, 10, 20) if high - low <= 7 * step)
     ticks = range(floor(low / step) * step, ceil(high / step) * step + 1, step)
     return Axis(ticks[0] / 100, ticks[-1] / 100, {tick / 100: f"{tick}%" for tick in ticks})
 
