@@ -50,9 +50,11 @@ def read_move(text: str, view: View) -> TypedMove:
         only_cards = _read_cards(text, view)
     except IllegalMoveError:
         return with_demand
-    if _could_be_meant(only_cards, view):
+    if not _could_be_meant(only_cards, view):
+        return with_demand
+    if _could_be_meant(with_demand.cards, view):
         raise _ambiguous(only_cards, with_demand)
-    return with_demand
+    return TypedMove(only_cards, None)
 
 
 def read_demand(text: str, card: Card) -> Ask:

@@ -1,0 +1,90 @@
+from string import Formatter
+
+import pytest
+
+from karty.catalogue import GAMES
+from karty.text.catalogues import LANGUAGES, areas, catalogue
+from karty.text.console import console_words, laid_out, locale_language, showable
+from karty.text.dialogue import help_text
+from karty.text.words import Words
+
+FORMS = {"en": {"one", "other"}, "pl": {"one", "few", "many"}}
+
+
+def blanks(entry):
+    templates = [entry] if isinstance(entry, str) else entry.values()
+    return {name for each in templates for _, name, _, _ in Formatter().parse(each) if name}
+
+
+@pytest.mark.parametrize("area", areas())
+def test_both_languages_have_the_same_messages_with_the_same_blanks(area):
+    english, polish = catalogue("en", area), catalogue("pl", area)
+    # The English text of an option is the one that its field carries.
+    assert {code for code in polish if not code.startswith(f"{area}.option.")} == set(english)
+    for code, entry in english.items():
+        assert blanks(polish[code]) | {"count"} == blanks(entry) | {"count"}, code
+    for language in LANGUAGES:
+        for code, entry in catalogue(language, area).items():
+            assert isinstance(entry, str) or set(entry) == FORMS[language], code
+
+
+def test_polish_plurals():
+    said = [Words("pl").say("common.cards", count=n) for n in (0, 1, 2, 5, 12, 22, 25, 112)]
+    assert ", ".join(said) == (
+        "0 kart, 1 karta, 2 karty, 5 kart, 12 kart, 22 karty, 25 kart, 112 kart"
+    )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_help_tells_each_value_of_each_rule_apart_within_80_columns(game, language):
+    words = Words(language)
+    for option in game.rules.options():
+        assert words.option(game.area, option)
+        values, meanings = option.choices or option.bounds, set()
+        for value in values:
+            text = help_text(words, game.area, game.rules.changed({option.name: value}))
+            meanings.add(text.split(f"  {option.name}=")[1].split("\n")[0].split("\t")[1])
+            assert max(map(len, laid_out(text).split("\n"))) < 80
+        assert len(meanings) == len(values)
+
+
+@pytest.mark.parametrize(
+    ("move", "english", "polish"),
+    [
+        (["JH", "JS", "end", "ask:9"], "J♥ J♠, demand 9", "W♥ W♠, żądam 9"),
+        (["*AH", "ask:D"], "*A♥, demand diamonds", "*A♥, żądam karo"),
+        (["ask:none"], "demand nothing", "bez żądania"),
+        (["10C"], "10♣", "10♣"),
+        (["stand"], "stand", "zostań"),
+    ],
+)
+def test_a_move_in_words(move, english, polish):
+    assert (Words("en").move(move), Words("pl").move(move)) == (english, polish)
+
+
+@pytest.mark.parametrize(
+    ("settings", "language"),
+    [
+        ({"LANG": "pl_PL.UTF-8"}, "pl"),
+        ({"LANG": "pl_PL.UTF-8", "LC_ALL": "C"}, "en"),
+        ({"LANG": "en_GB.UTF-8", "LANGUAGE": "pl:en"}, "pl"),
+        ({"LANG": "de_DE"}, "en"),
+        ({}, "pl"),
+    ],
+)
+def test_the_language_follows_the_locale(monkeypatch, settings, language):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, settings.get(name, ""))
+    monkeypatch.setattr("locale.getlocale", lambda: ("Polish_Poland", "1250"))
+    assert locale_language() == language
+
+
+@pytest.mark.parametrize(
+    ("encoding", "shown"),
+    [("utf-8", "Żółć „K♠”\\x1b"), ("cp1250", "Żółć „KS”\\x1b"), ("ascii", 'Zolc "KS"\\x1b')],
+)
+def test_a_console_gets_stand_ins_for_what_it_lacks(monkeypatch, encoding, shown):
+    monkeypatch.setattr("sys.stdout", type("Console", (), {"encoding": encoding}))
+    assert showable("Żółć „K♠”\x1b") == shown
+    assert console_words().symbols == (encoding == "utf-8")
