@@ -27,12 +27,12 @@ class Mistake(NamedTuple):
 
 
 def costliest_mistakes(
-    record: Record, seats: Container[int] | None = None, most: int = 5, *, progress: Progress | None = None since: int = 0
+    record: Record, seats: Container[int] | None = None, most: int = 5, since: int = 0
 ) -> list[Mistake]:
     """Up to `most` mistakes of these `seats`, or of all, the costliest first.
 
     A loss that the analysis's own error could explain is no mistake. A record always gives the
-    same answer. `progress` is told the actions looked at so far, and how many there are. Actions before step `since` are passed over, which bounds the search.
+    same answer. Actions before step `since` are passed over, which bounds the search.
     """
     return nlargest(most, _mistakes(record, seats, since), key=lambda mistake: mistake.cost)
 
