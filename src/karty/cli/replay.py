@@ -52,7 +52,7 @@ def replay(
     if not first:
         raise InputError(f"{source} holds no game number {only}. Leave out --only to list them.")
     games = chain(first, records)
-    reviews = (Review.of(record, seat, analyse) for record in games)
+    reviews = (Review.of(record, seat, terminal.words, analyse=analyse) for record in games)
     if shape is ReplayFormat.JSON:
         as_json.print_games(reviews, terminal.words)
     elif len(first) > 1 and only is None:

@@ -1,7 +1,7 @@
 """The table in words, for any screen."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from karty.makao.card import Card
 from karty.makao.events import Event, merged
@@ -12,6 +12,8 @@ from karty.makao.view import View
 from karty.text.dialogue import PlainScreen, sentences
 from karty.text.words import Words
 
+_DEEDS = ("play", "draw", "ask", "makao")
+
 
 def worth_telling(events: Iterable[Event]) -> Iterator[Event]:
     """The events merged, and without a pass that the draw after it makes plain."""
@@ -19,6 +21,19 @@ def worth_telling(events: Iterable[Event]) -> Iterator[Event]:
         assert event is not None
         if not (event.kind == "pass" and following and following[:2] == ("draw", event.seat)):
             yield event
+
+
+def story(events: Iterable[Event], words: Words, names: Sequence[str], you: int | None) -> str:
+    """The events in sentences. What one seat does in a row shares one: "Ola plays A♦ and ..."."""
+    told = []
+    for seat, run in groupby(events, key=lambda each: each.seat if each.kind in _DEEDS else None):
+        first, *others = [words.event(event, names, you) for event in run]
+        if seat is None or seat == you or not others:
+            told += [first, *others]
+        else:
+            *middle, last = [each.removeprefix(f"{names[seat]} ") for each in others]
+            told.append(words.say("common.and", first=", ".join([first, *middle]), last=last))
+    return sentences(told)
 
 
 def playable(view: View) -> list[Card]:
@@ -62,8 +77,8 @@ class PlainMakaoScreen(PlainScreen):
         words, seats = self.words, range(len(view.hand_sizes))
         names = [words.say("play.seat", number=seat) for seat in seats]
         goes_on = view.history[: len(self._told)] == self._told
-        for event in worth_telling(view.history[len(self._told) if goes_on else 0 :]):
-            self.tell(sentences([words.event(event, names, view.seat)]))
+        if news := view.history[len(self._told) if goes_on else 0 :]:
+            self.tell(story(worth_telling(news), words, names, view.seat))
         self._told = view.history
         others = [
             f"{names[seat]}: {seat_notes(view, seat, words)}" for seat in seats if seat != view.seat

@@ -42,6 +42,11 @@ def test_the_screen_tells_what_was_done_and_what_is_pending(karty):
         assert told in out
 
 
+def test_what_a_bot_does_in_one_turn_is_one_sentence(karty):
+    karty("simulate makao random random random -n 3 --seed 1 --record g")
+    assert "random#2 plays J♥ and demands a 5." in karty("replay g --only 1").out
+
+
 @pytest.mark.parametrize("ending", ["", "quit\nn\n"])
 def test_leaving_saves_the_game_and_says_how_to_resume(karty, ending):
     left = karty("play oczko sleeper --seed 3 -n 1", typed=f"y\n{ending}")

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from karty.cli.output import progress_bar
 from karty.core.errors import whole_number
 from karty.core.match import Event, Match
 from karty.lab.mistakes import Mistake, costliest_mistakes
 from karty.lab.records import Record
+from karty.text.words import Words
 
 
 class Turn(NamedTuple):
@@ -34,11 +36,14 @@ class Review:
     """The costliest first; None if the game was not analysed."""
 
     @classmethod
-    def of(cls, record: Record, seat: int | None, analyse: bool) -> Self:
+    def of(cls, record: Record, seat: int | None, words: Words, *, analyse: bool) -> Self:
         if seat is not None:
             whole_number("The seat", seat, 0, len(record.players) - 1)
+        if not analyse:
+            return cls(record, seat, None)
         judged = None if seat is None else [seat]
-        return cls(record, seat, costliest_mistakes(record, judged) if analyse else None)
+        with progress_bar(words.say("play.replay.analysing")) as advance:
+            return cls(record, seat, costliest_mistakes(record, judged, progress=advance))
 
     @property
     def seen_by(self) -> Sequence[int]:

@@ -1,7 +1,7 @@
 """What the screens of all games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from rich.cells import cell_len, set_cell_size
@@ -103,9 +103,6 @@ class GameScreen(ABC):
 
     def label(self, seat: int, prefix: str = "") -> Text:
         return Text(showable(prefix + self.name(seat)), "bold" if seat == self.you else "")
-
-    def told(self, events: Iterable[Event]) -> Iterator[str]:
-        return (self.words.event(event, self.names, self.you) for event in events)
 
 
 def short_name(name: str) -> str:

@@ -10,11 +10,10 @@ from karty.cli.screens.base import GameScreen
 from karty.core.cards import Suit
 from karty.core.match import Match, Outcome
 from karty.makao.card import Card
-from karty.makao.telling import pending, playable, seat_notes, worth_telling
+from karty.makao.telling import pending, playable, seat_notes, story, worth_telling
 from karty.makao.turn import START
 from karty.makao.typed import numbered_hand
 from karty.makao.view import View
-from karty.text.dialogue import sentences
 
 _CELL = 6
 _HAND_COLUMN = 39
@@ -46,7 +45,7 @@ class MakaoScreen(GameScreen):
         for seat, run in groupby(worth_telling(events[fresh:]), key=lambda event: event.seat):
             if seat not in (None, self.you):
                 self.terminal.pause()
-            self.terminal.say(sentences(self.told(run)))
+            self.terminal.say(story(run, self.words, self.names, self.you))
 
     def show_table(self, match: Match, seen_by: Container[int]) -> None:
         view = match.view(None)
@@ -55,12 +54,12 @@ class MakaoScreen(GameScreen):
         self._show_top(view)
 
     def show_turn(self, number: int, events: Sequence[Any], fresh: int, hand: str | None) -> None:
-        story = sentences(self.told(worth_telling(events[fresh:])))
-        line, held = f"{number or '':>4}  {story}", hand or ""
+        told = story(worth_telling(events[fresh:]), self.words, self.names, self.you)
+        line, held = f"{number or '':>4}  {told}", hand or ""
         if len(line) < _HAND_COLUMN and _HAND_COLUMN + len(held) <= self.terminal.width:
             self.terminal.print(self.terminal.styled(line.ljust(_HAND_COLUMN) + held))
             return
-        self.terminal.say(f"{number or '':>4}\t{story}")
+        self.terminal.say(f"{number or '':>4}\t{told}")
         if held:
             self.terminal.say(f"{'':{_HAND_COLUMN - 2}}\t{held}")
 

@@ -40,7 +40,7 @@ class TwentyOneScreen(GameScreen):
             if event.kind == "round":
                 self._start_round(event.number, events)
             else:
-                self.terminal.say(sentences(self.told([event])), _STYLES.get(event.kind, ""))
+                self.terminal.say(self._sentence(event), _STYLES.get(event.kind, ""))
 
     def show_table(self, match: Match, seen_by: Container[int]) -> None:
         """Nothing lies on the table that the turns themselves do not tell."""
@@ -49,7 +49,7 @@ class TwentyOneScreen(GameScreen):
         margin = str(number)
         for event in _whole_turns(events[fresh:]):
             if event.kind != "round":
-                self.terminal.say(f"{margin:>4}\t{sentences(self.told([event]))}")
+                self.terminal.say(f"{margin:>4}\t{self._sentence(event)}")
             elif self.rounds > 1:
                 self._start_round(event.number, events)
             margin = ""
@@ -65,6 +65,9 @@ class TwentyOneScreen(GameScreen):
 
     def winners(self, outcome: Outcome) -> list[int]:
         return [seat for seat, place in enumerate(outcome.places) if place == 1]
+
+    def _sentence(self, event: Event) -> str:
+        return sentences([self.words.event(event, self.names, self.you)])
 
     def _start_round(self, number: int, events: Sequence[Event]) -> None:
         say = self.words.say
