@@ -42,6 +42,8 @@ class PlayingCard:
     Only a joker that has not been named lacks a rank and a suit.
     """
 
+    __slots__ = ("__dict__", "code", "rank", "suit")
+
     rank: Rank | None
     suit: Suit | None
     code: int
@@ -58,6 +60,9 @@ class PlayingCard:
 
     def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError(f"a card cannot be changed, so {name!r} cannot be deleted")
+
+    def __setstate__(self, state: tuple[dict[str, object] | None, dict[str, object]]) -> None:
+        self._fix(**state[0] or {}, **state[1])
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -28,6 +28,8 @@ class Agent:
         self.strategy.__dict__["view"] = view  # A frozen dataclass would refuse `setattr`.
         if phase is START:
             cards = player.play(view.top, view.effect)
+            if len(cards) == 1 and len(view.hand) != 2 and not cards[0].demands:
+                return [PLAYS[cards[0].code]]  # Most moves: nothing to ask or to say.
             return _actions(cards, view) if cards else [PASS]
         if phase is DRAWN:
             assert view.drawn is not None
@@ -58,11 +60,12 @@ def agent_for(player: Player) -> Agent:
 
 
 def _actions(cards: list[Card], view: View) -> list[Action]:
-    actions: list[Action] = [PLAYS[card.code] for card in cards]
+    actions: list[Action] = []
+    for card in cards:
+        actions.append(PLAYS[card.code])
     left = len(view.hand) - len(cards)
-    if left and cards[-1].demands:
-        effect = cards[-1].effect
-        actions.append(ASKS[effect.rank or effect.suit])
+    if left and card.demands:
+        actions.append(ASKS[card.demand])
     if left == 1:
         assert view.seat is not None
         actions.append(SAYS[view.seat])

@@ -1,5 +1,7 @@
 """The plain card, and with it the table of what fits. Both engines take their rules from here."""
 
+import copy
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
@@ -19,7 +21,8 @@ class Card(PlayingCard):
     """A card with no function. Subclasses override `effect`, and `can_follow` or its parts."""
 
     rules: Rules
-    _demand: Demand = None
+    demand: Demand = None
+    """What was demanded with it, once it has been played."""
 
     is_joker = False
     is_wild = False
@@ -99,6 +102,25 @@ class Card(PlayingCard):
 
     def demanding(self, demand: Demand) -> Self:
         """An equal card that carries this demand in its `effect`."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _demand=demand)
-        return twin
+        if demand not in self._demanding:
+            twin = copy.copy(self)
+            twin._fix(demand=demand)
+            self._demanding[demand] = twin
+        return self._demanding[demand]
+
+    @cached_property
+    def _demanding(self) -> dict[Demand, Self]:
+        return {}
+
+
+def place_in(hand: Sequence[Card], card: Card) -> int:
+    """Where `card` is held, as a joker if it is one; -1 if it is not. Quicker than `index`."""
+    code = card.code
+    if code > JOKER:
+        code = JOKER
+    place = 0
+    for held in hand:
+        if held.code == code:
+            return place
+        place += 1  # noqa: SIM113 (`enumerate` costs as much as the whole search)
+    return -1

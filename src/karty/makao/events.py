@@ -1,7 +1,8 @@
 """What happens at the table. All seats see the same events, but for the faces of drawn cards."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from karty.core.cards import Suit
@@ -47,15 +48,18 @@ class Event(NamedTuple):
         return message(code, card=cards, cards=cards, count=self.count)
 
 
+quick_event: Callable[[tuple[object, ...]], Event] = partial(tuple.__new__, Event)
+"""An event from all its fields, in a third of the time, for those that every game is full of."""
+
+
 def with_drawn_cards(
-    history: Iterable[Event], drawn: Sequence[Card], seen_by: Container[int]
+    history: Iterable[Event], drawn: Mapping[int, Sequence[Card]], seen_by: Container[int]
 ) -> list[Event]:
     """The history, with the cards named in the draws of the seats in `seen_by`."""
-    cards = iter(drawn)
-    events = []
-    for event in history:
-        faces = tuple(islice(cards, event.count)) if event.kind == "draw" else ()
-        events.append(event._replace(cards=faces) if faces and event.seat in seen_by else event)
+    events = list(history)
+    for place, cards in drawn.items():
+        if events[place].seat in seen_by:
+            events[place] = events[place]._replace(cards=tuple(cards))
     return events
 
 

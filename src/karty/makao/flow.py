@@ -5,12 +5,11 @@
 
 import copy
 
-from karty.core.cards import Rank, Suit
 from karty.core.streams import Shuffler
 from karty.makao.actions import END, PASS, PLAYS, SAYS, Ask, Catch
 from karty.makao.card import Card
 from karty.makao.effect import Effect
-from karty.makao.events import Event
+from karty.makao.events import Event, quick_event
 from karty.makao.legality import legal_cards
 from karty.makao.pack import pack_for
 from karty.makao.rules import Rules
@@ -42,12 +41,14 @@ class Flow:
         rules.check_table(seats)
         return cls(Table.deal(pack_for(rules), seats, shuffler), 0, Effect(), [0] * seats)
 
-    def play(self, card: Card) -> None:
+    def play(self, card: Card, place: int) -> None:
+        """Play the card at that `place` in the hand."""
         seat, turn, effect, table = self.seat, self.turn, self.effect, self.table
-        self._note(PLAYS[card.code])
-        table.play(seat, card)
+        code = card.code
+        self._note(PLAYS[code])
+        table.play(seat, card, place)
         effect.suit = None  # Any card that is played covers an ace.
-        effect.combine(table.pack.effects[card.code])
+        effect.combine(table.pack.effects[code])
         self.last_player = seat
         turn.top = card
         turn.played += (card,)
@@ -58,10 +59,12 @@ class Flow:
             self._go_out()
             if self.is_over:
                 return
-        if turn.drawn is None and legal_cards(turn.hand, effect, card, turn.played):
-            turn.phase = FURTHER
-        else:
-            self._close_cards()
+        joiners = table.pack.joiners[code]
+        for other in turn.hand if turn.drawn is None else ():
+            if other.code in joiners and legal_cards(turn.hand, effect, card, turn.played):
+                turn.phase = FURTHER
+                return
+        self._close_cards()
 
     def pass_turn(self) -> None:
         seat, turn, effect, table = self.seat, self.turn, self.effect, self.table
@@ -72,7 +75,7 @@ class Flow:
             self._end_turn(seat)
             return
         demand = effect.rank or effect.suit
-        table.history.append(Event("pass", seat, (), effect.draw, demand, turn.top))
+        table.history.append(quick_event(("pass", seat, (), effect.draw, demand, turn.top)))
         may_play = self.rules.first_card_saves if effect.draw else self.rules.play_drawn
         if table.draw(seat, 1) and may_play and turn.hand[-1].can_follow(turn.top, effect):
             turn.phase, turn.drawn = DRAWN, turn.hand[-1]
@@ -89,16 +92,15 @@ class Flow:
     def ask(self, action: Ask) -> None:
         effect, demand = self.effect, action.demand
         self._note(action)
-        self.table.history.append(Event("ask", self.seat, (), 0, demand))
-        effect.rank = demand if isinstance(demand, Rank) else None
-        effect.suit = demand if isinstance(demand, Suit) else None
+        self.table.history.append(quick_event(("ask", self.seat, (), 0, demand, None)))
+        effect.rank, effect.suit = action.rank, action.suit
         life = self._life_of_demand()
         self.demand_turns = life and life + 1  # The end of this very turn takes one off.
         self._end_turn(self.seat)
 
     def say_makao(self, seat: int) -> None:
         self.table.log.append((seat, SAYS[seat]))
-        self.table.history.append(Event("makao", seat))
+        self.table.history.append(quick_event(("makao", seat, (), 0, None, None)))
         self._make_safe(seat)
 
     def catch(self, action: Catch, by: int) -> None:

@@ -57,7 +57,7 @@ class Jack(Card):
 
     @property
     def effect(self) -> Effect:
-        return Effect(rank=Rank(self._demand) if self._demand else None)
+        return Effect(rank=Rank(self.demand) if self.demand else None)
 
     def meets_rank(self, rank: Rank) -> bool:
         return True
@@ -76,14 +76,15 @@ class King(Card):
 
     @property
     def effect(self) -> Effect:
-        if self.suit is Suit.HEARTS:
+        if self.suit == "H":
             return Effect(draw=5)
-        if self.suit is Suit.SPADES:
+        if self.suit == "S":
             return Effect(draw=5, whos_next=1 if self.rules.spade_king == "forward" else -1)
         return Effect(cancels=self.rules.plain_kings_cancel)
 
     def answers_penalty(self, top: Card) -> bool:
-        return (self.effect.cancels and top.rank is Rank.KING) or super().answers_penalty(top)
+        cancels = self.rules.plain_kings_cancel and self.effect.cancels and top.rank is self.rank
+        return cancels or super().answers_penalty(top)
 
 
 class Ace(Card):
@@ -93,7 +94,7 @@ class Ace(Card):
 
     @property
     def effect(self) -> Effect:
-        return Effect(suit=Suit(self._demand) if self._demand else None)
+        return Effect(suit=Suit(self.demand) if self.demand else None)
 
     def meets_suit(self, suit: Suit) -> bool:
         return True

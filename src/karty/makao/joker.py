@@ -28,7 +28,7 @@ class Joker(Card):
             raise InputError(f"A joker is named as an ordinary card, not as {quoted(card)}.")
         joker = cls(face.rules)
         joker._fix(rank=face.rank, suit=face.suit, code=NAMED_JOKERS + face.code, _face=face)
-        joker._fix(is_wild=face.is_wild, demands=face.demands)
+        joker._fix(is_wild=face.is_wild, demands=face.demands, demand=face.demand)
         return joker
 
     @property

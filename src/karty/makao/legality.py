@@ -17,15 +17,19 @@ def legal_cards(
 
     `cards` are those still in hand. A joker is listed, unnamed, if it could stand for some card.
     """
+    legal = []  # Plain loops: in Python 3.11 a comprehension costs a call, and this is hot.
     if not played:
-        return [card for card in cards if card.can_follow(top, effect)]
+        for card in cards:
+            if card.can_follow(top, effect):
+                legal.append(card)
+        return legal
     last = played[-1]
     multiple = last.rules.multiple
-    if multiple == "single":
-        return []
-    further = [card for card in cards if card.can_join(last, effect)]
-    lacks_a_third = multiple == "no-pairs" and len(played) == 1 and len(further) < 2
-    return [] if lacks_a_third else further
+    for card in cards if multiple != "single" else ():
+        if card.can_join(last, effect):
+            legal.append(card)
+    lacks_a_third = multiple == "no-pairs" and len(played) == 1 and len(legal) < 2
+    return [] if lacks_a_third else legal
 
 
 def distinct_plays(
@@ -34,8 +38,9 @@ def distinct_plays(
     """`legal_cards` in order and without repeats, a joker once for each card that it can be."""
     legal = legal_cards(cards, effect, top, played)
     if len(legal) > 1:
-        by_code = {card.code: card for card in legal}
-        legal = sorted(by_code.values(), key=_by_code)
+        legal.sort(key=_by_code)
+        if len(set(map(_by_code, legal))) < len(legal):
+            legal = list(dict.fromkeys(legal))
     if legal and legal[-1].code == JOKER:
         names = pack_for(legal.pop().rules).named_jokers
         legal += legal_cards(names, effect, top, played)

@@ -26,9 +26,18 @@ class Pack:
         self.by_code = (*self.faces, Joker(rules), *self.named_jokers)
         self.effects = tuple(card.effect for card in self.by_code)
         """Asked once, for the state machine, which only reads them."""
+        self.forbids_pairs = rules.multiple == "no-pairs"
+        self.joiners = [self._joiners_of(last) for last in self.faces]
+        """By code, all that could ever be added to a card: a quick no for most hands."""
+        self.joiners += [frozenset(), *self.joiners]
         self.play_events = [
             [Event("play", seat, (card,)) for card in self.by_code] for seat in range(SEATS[-1])
         ]
+
+    def _joiners_of(self, last: Card) -> frozenset[int]:
+        # A user's class may go by the effect, of which this table knows nothing.
+        codes = [card.code for card in self.faces if self.rules.cards or card.can_join(last)]
+        return frozenset([*codes, JOKER])
 
     def named(self, name: CardName) -> Card:
         return self.by_code[code_of(name)]

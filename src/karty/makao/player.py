@@ -4,15 +4,24 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from karty.core.cards import Rank, Suit
-from karty.core.errors import InputError, NotationError, quoted, wrong_answer, yes_or_no
+from karty.core.errors import (
+    AnswerError,
+    InputError,
+    NotationError,
+    quoted,
+    wrong_answer,
+    yes_or_no,
+)
 from karty.core.notation import parse_rank, parse_suit
-from karty.makao.card import JOKER, Card, Demand
+from karty.makao.card import JOKER, Card, Demand, place_in
 from karty.makao.effect import Effect
 from karty.makao.joker import Joker
 from karty.makao.legality import legal_cards
 from karty.makao.pack import pack_for
 from karty.makao.refusals import refuse
 from karty.makao.strategy import Strategy
+
+_SEQUENCES = (list, tuple)
 
 
 class Player:
@@ -37,12 +46,16 @@ class Player:
         """
         if effect is None:
             effect = Effect()
-        answer = self.strategy.best_move(self.hand.copy(), effect.copy(), top)
-        return self._give_up(_as_cards(answer), top, effect)
+        answer = self.strategy.best_move(self.hand.copy(), effect, top)
+        if isinstance(answer, _SEQUENCES):
+            return self._give_up(answer, top, effect) if answer else []
+        if isinstance(answer, Card):
+            return self._give_up([answer], top, effect)
+        raise _not_cards(answer)
 
     def play_drawn(self, card: Card, top: Card, effect: Effect) -> list[Card]:
         """Like `play`, for the card that was just drawn into the hand and fits."""
-        answer = self.strategy.play_drawn(card, effect.copy(), top)
+        answer = self.strategy.play_drawn(card, effect, top)
         if isinstance(answer, Card):
             return self._give_up([answer], top, effect)
         return self._give_up([card], top, effect) if yes_or_no("play_drawn", answer) else []
@@ -56,36 +69,42 @@ class Player:
             with suppress(NotationError):
                 return parse_rank(str(rank))
             raise wrong_answer("ask_rank", rank, "a rank or None")
-        suit = self.strategy.ask_suit(self.hand.copy())
+        suit: object = self.strategy.ask_suit(self.hand.copy())
+        if isinstance(suit, Suit):
+            return suit
         with suppress(NotationError):
-            return suit if isinstance(suit, Suit) else parse_suit(suit)
+            return parse_suit(str(suit))
         raise wrong_answer("ask_suit", suit, "a suit")
 
-    def _give_up(self, cards: list[Card], top: Card, effect: Effect) -> list[Card]:
-        if not cards:
-            return cards
+    def _give_up(self, answer: Sequence[Card], top: Card, effect: Effect) -> list[Card]:
         hand = self.hand.copy()
-        for place, card in enumerate(cards):
-            held = card.held if card.is_joker else card
-            try:
-                hand.remove(held)
-            except ValueError:
-                raise refuse("not_held", card=held) from None
-            if card.code == JOKER:
-                cards[place] = self._name_joker(cards, place, top, effect)
+        cards: list[Card] = []
+        for card in answer:
+            if not isinstance(card, Card):
+                raise _not_cards(answer)
+            if (place := place_in(hand, card)) < 0:
+                raise refuse("not_held", card=card.held)
+            del hand[place]
+            cards.append(
+                self._name_joker(answer, cards, top, effect) if card.code == JOKER else card
+            )
         self.hand = hand
         if cards[-1].demands and hand:
             cards[-1] = cards[-1].demanding(self.demand(cards[-1]))
         return cards
 
-    def _name_joker(self, cards: Sequence[Card], place: int, top: Card, effect: Effect) -> Card:
+    def _name_joker(
+        self, answer: Sequence[Card], before: list[Card], top: Card, effect: Effect
+    ) -> Card:
         """Have the strategy choose among the names that suit the cards before and after."""
-        faces = pack_for(cards[place].rules).faces
-        choices = legal_cards(faces, effect, top, cards[:place])
-        if following := next((card for card in cards[place + 1 :] if card.rank), None):
+        joker, *after = answer[len(before) :]
+        choices = legal_cards(pack_for(joker.rules).faces, effect, top, before)
+        if following := next(
+            (card for card in after if isinstance(card, Card) and card.rank), None
+        ):
             choices = [face for face in choices if following.can_join(face, effect)] or choices
         if not choices:
-            raise refuse("single", card=cards[place])
+            raise refuse("single", card=joker)
         face = self.strategy.name_joker(choices)
         if not isinstance(face, Card) or face.rank is None:
             raise wrong_answer("name_joker", face, "one of the choices")
@@ -95,13 +114,5 @@ class Player:
         return f"{type(self).__name__}({self.name!r}, {self.strategy!r})"
 
 
-def _as_cards(answer: object) -> list[Card]:
-    if isinstance(answer, list | tuple):
-        for card in answer:
-            if not isinstance(card, Card):
-                break
-        else:
-            return list(answer)
-    elif isinstance(answer, Card):
-        return [answer]
-    raise wrong_answer("best_move", answer, "a list of cards from the hand ([] passes)")
+def _not_cards(answer: object) -> AnswerError:
+    return wrong_answer("best_move", answer, "a list of cards from the hand ([] passes)")

@@ -7,7 +7,7 @@ from karty.core.errors import InputError, whole_number
 from karty.core.match import LogEntry, Outcome, places_by
 from karty.core.streams import GameStreams, Stream, seed_or_fresh
 from karty.makao.actions import PASS, Action, Ask, Call, Catch, Play, SayMakao, parse_action
-from karty.makao.card import Card
+from karty.makao.card import Card, place_in
 from karty.makao.effect import Effect
 from karty.makao.events import Event, with_drawn_cards
 from karty.makao.flow import Flow
@@ -16,7 +16,7 @@ from karty.makao.position import Cards, checked_effect, checked_waits, lay_out
 from karty.makao.refusals import refuse
 from karty.makao.rules import Rules, rules_or_default
 from karty.makao.turn import DEMAND, FURTHER, START
-from karty.makao.view import View
+from karty.makao.view import View, quick_view
 from karty.text.words import refusal
 
 
@@ -119,16 +119,22 @@ class State:
 
     def apply(self, action: str | Card, by: int | None = None) -> None:
         """Take an action, given as itself or as text, for seat `by` or the seat on turn."""
-        flow, action = self._flow, parse_action(action)
+        flow = self._flow
+        if not isinstance(action, Action):
+            action = parse_action(action)
         if isinstance(action, Call):
             self._apply_call(action, by)
             return
-        self._check_on_turn(by)
-        flow.turn.check(action)
+        if by is not None or flow.is_over:
+            self._check_on_turn(by)
+        turn = flow.turn
+        if type(action) is Play:
+            card = turn.pack.by_code[action.code]
+            flow.play(card, turn.check_card(card))
+            return
+        turn.check(action)
         if action is PASS:
             flow.pass_turn()
-        elif isinstance(action, Play):
-            flow.play(flow.table.pack.by_code[action.code])
         elif isinstance(action, Ask):
             flow.ask(action)
         else:
@@ -139,17 +145,24 @@ class State:
 
         The whole move is checked before any of it is applied.
         """
-        flow, steps = self._flow, list(map(parse_action, actions))
+        flow = self._flow
+        turn = flow.turn
+        if len(actions) == 1 and turn.phase is not FURTHER:
+            self.apply(actions[0], by)
+            if turn.phase is FURTHER:
+                flow.end()
+            return
+        steps = list(map(parse_action, actions))
         if len(steps) == 1 and not isinstance(steps[0], Play):
             self.apply(steps[0], by)
             return
         self._check_on_turn(by)
-        seat, turn = flow.seat, flow.turn
+        seat = flow.seat
         cards, ask, says = turn.check_move(steps)
         if says and says.seat != seat:
             raise refuse("no_makao_due")
         for card in cards:
-            flow.play(card)
+            flow.play(card, place_in(turn.hand, card))
         if flow.is_over:
             return
         if turn.phase is FURTHER:
@@ -168,27 +181,29 @@ class State:
             hand, phase, played, drawn = tuple(turn.hand), turn.phase, turn.played, turn.drawn
         else:
             hand, phase, played, drawn = self._hand_of(seat), None, (), None
-        return View(
-            seat,
-            hand,
-            turn.top,
-            flow.effect.copy(),
-            tuple(map(len, table.hands)),
-            tuple(flow.waits),
-            len(table.stock_bottom_up),
-            tuple(table.pile),
-            tuple(table.history),
-            flow.rules,
-            rng or Stream(0),
-            on_turn,
-            phase,
-            played,
-            drawn,
-            flow.catchable,
-            flow.out,
-            flow.turns,
-            flow.demand_turns,
-            flow.last_player,
+        return quick_view(
+            (
+                seat,
+                hand,
+                turn.top,
+                flow.effect.copy(),
+                tuple(table.sizes),
+                tuple(flow.waits),
+                len(table.stock_bottom_up),
+                tuple(table.pile),
+                tuple(table.history),
+                flow.rules,
+                rng or Stream(0),
+                on_turn,
+                phase,
+                played,
+                drawn,
+                flow.catchable,
+                flow.out,
+                flow.turns,
+                flow.demand_turns,
+                flow.last_player,
+            )
         )
 
     def events(self, seen_by: Container[int]) -> list[Event]:

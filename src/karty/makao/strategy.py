@@ -1,6 +1,5 @@
 """The base of every Makao strategy."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -39,13 +38,13 @@ class Strategy:
 
     def ask_rank(self, cards: list[Card]) -> Rank | None:
         """The demand after a jack, with `cards` left. By default, the commonest that it may be."""
-        held = Counter(card.rank for card in cards if card.rank in ORDINARY_RANKS)
-        return max(sorted(held, key=ORDINARY_RANKS.index), key=held.__getitem__, default=None)
+        held = [card.rank for card in cards]
+        commonest = max(ORDINARY_RANKS, key=held.count)
+        return commonest if commonest in held else None
 
     def ask_suit(self, cards: list[Card]) -> Suit:
         """The demand after an ace, with `cards` left. By default, their commonest suit."""
-        held = Counter(card.suit for card in cards)
-        return max(SUITS, key=held.__getitem__)
+        return max(SUITS, key=[card.suit for card in cards].count)
 
     def play_drawn(self, card: Card, effect: Effect, top: Card) -> bool | Card:
         """Whether to play the card just drawn, which fits. A named joker also means yes."""

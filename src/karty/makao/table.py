@@ -1,22 +1,16 @@
 """Where every card is, and all that moves one: dealing, drawing, playing and reshuffling."""
 
 import copy
-from functools import lru_cache
 from operator import attrgetter
 
 from karty.core.match import LogEntry, Shuffle
 from karty.core.streams import Shuffler
 from karty.makao.card import Card
-from karty.makao.events import Event
+from karty.makao.events import Event, quick_event
 from karty.makao.pack import Pack
 from karty.makao.rules import ORDINARY_RANKS
 
 _by_code = attrgetter("code")
-
-
-@lru_cache(maxsize=1024)
-def _draw_event(seat: int, count: int) -> Event:
-    return Event("draw", seat, (), count)
 
 
 class Table:
@@ -32,11 +26,12 @@ class Table:
     ) -> None:
         self.pack = pack
         self.hands = hands
+        self.sizes = list(map(len, hands))
         self.pile = pile
         self.history: list[Event] = []
         self.log: list[LogEntry] = []
-        self.drawn: list[Card] = []
-        """Every card drawn since the deal, in order."""
+        self.drawn: dict[int, list[Card]] = {}
+        """The cards of each draw, by its place in the history."""
         self.stock_bottom_up = stock[::-1]
         self._shuffler = shuffler
 
@@ -60,21 +55,23 @@ class Table:
         table.history.append(Event("turn_up", None, (cards[first],)))
         return table
 
-    def play(self, seat: int, card: Card) -> None:
-        self.hands[seat].remove(card.held if card.is_joker else card)
+    def play(self, seat: int, card: Card, place: int) -> None:
+        del self.hands[seat][place]
+        self.sizes[seat] -= 1
         self.pile.append(card)
         self.history.append(self.pack.play_events[seat][card.code])
 
     def draw(self, seat: int, count: int) -> int:
         """Give `seat` so many cards, or all there are, and return how many that was."""
         stock = self.stock_bottom_up
-        given = min(count, len(stock))
+        given = count if count < len(stock) else len(stock)
         if given:
             cards = stock[: -given - 1 : -1]
             del stock[-given:]
             self.hands[seat] += cards
-            self.drawn += cards
-            self.history.append(_draw_event(seat, given))
+            self.sizes[seat] += given
+            self.drawn[len(self.history)] = cards
+            self.history.append(quick_event(("draw", seat, (), given, None, None)))
         if given < count and len(self.pile) > 1:
             self._reshuffle()
             given += self.draw(seat, count - given)
@@ -83,7 +80,7 @@ class Table:
     def copy(self) -> "Table":
         twin = copy.copy(self)
         twin.hands = [hand.copy() for hand in self.hands]
-        for name in ("pile", "history", "log", "drawn", "stock_bottom_up"):
+        for name in ("sizes", "pile", "history", "log", "drawn", "stock_bottom_up"):
             setattr(twin, name, getattr(self, name).copy())
         twin._shuffler = copy.copy(self._shuffler)
         return twin

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from karty.makao.actions import ASKS, END, PASS, PLAYS, Action, Ask, Play, SayMakao
-from karty.makao.card import JOKER, Card
+from karty.makao.card import JOKER, Card, place_in
 from karty.makao.effect import Effect
 from karty.makao.legality import distinct_plays, legal_cards, may_stop
 from karty.makao.pack import Pack
@@ -56,10 +56,10 @@ class Turn:
         return actions
 
     def check(self, action: Action) -> None:
-        """Refuse one action, unless it is among `legal_actions`."""
-        if isinstance(action, Play):
-            self._check_cards([self.pack.by_code[action.code]])
-        elif isinstance(action, Ask):
+        """Refuse a pass, an end or a demand, unless it is among `legal_actions`."""
+        if action is PASS and self.phase is START:
+            return
+        if isinstance(action, Ask):
             if self.phase is not DEMAND:
                 raise refuse("no_demand_due")
             if action.demand not in self.top.demands:
@@ -67,8 +67,7 @@ class Turn:
         elif self.phase is DEMAND:
             raise refuse("demand_due")
         elif action is PASS:
-            if self.phase is not START:
-                raise refuse("late_pass")
+            raise refuse("late_pass")
         elif self.phase is START:
             raise refuse("nothing_to_end")
         elif not may_stop(self.played):
@@ -95,7 +94,7 @@ class Turn:
         if not cards:
             raise refusal("common.refusal.one_move")
         self._check_cards(cards)
-        if not may_stop((*self.played, *cards)):
+        if self.pack.forbids_pairs and not may_stop((*self.played, *cards)):
             raise refuse("pair")
         if ask and ask.demand not in cards[-1].demands:
             raise wrong_demand(cards[-1])
@@ -103,25 +102,35 @@ class Turn:
             raise refuse("no_makao_due")
         return cards, ask, says
 
+    def check_card(self, card: Card) -> int:
+        """Refuse a card that may not come next; otherwise return its place in the hand."""
+        if self.phase is not START:
+            if self.phase is DEMAND:
+                raise refuse("demand_due")
+            if self.drawn is not None and place_in((self.drawn,), card) < 0:
+                raise refuse("only_drawn", card=self.drawn)
+        if (place := place_in(self.hand, card)) < 0:
+            raise refuse("not_held", card=card.held)
+        if card.code == JOKER:
+            raise refuse("unnamed_joker")
+        effect, played = self.effect, self.played
+        if not played:
+            if not card.can_follow(self.top, effect):
+                raise misfit(card, effect, self.top)
+        elif not (
+            card.can_join(played[-1], effect) and legal_cards(self.hand, effect, self.top, played)
+        ):
+            raise misjoin(card, effect, played)
+        return place
+
     def _check_cards(self, cards: Sequence[Card]) -> None:
-        if self.phase is DEMAND:
-            raise refuse("demand_due")
-        if self.drawn is not None and [card.held for card in cards] != [self.drawn]:
+        if len(cards) == 1:
+            self.check_card(cards[0])
+            return
+        if self.drawn is not None:
             raise refuse("only_drawn", card=self.drawn)
-        hand, effect, played = self.hand.copy(), self.effect, self.played
+        trial = Turn(self.pack, self.hand.copy(), self.top, self.effect)
+        trial.phase, trial.played = self.phase, self.played
         for card in cards:
-            held = card.held if card.is_joker else card
-            if held not in hand:
-                raise refuse("not_held", card=held)
-            if card.code == JOKER:
-                raise refuse("unnamed_joker")
-            if not played:
-                if not card.can_follow(self.top, effect):
-                    raise misfit(card, effect, self.top)
-            elif not (
-                card.can_join(played[-1], effect) and legal_cards(hand, effect, self.top, played)
-            ):
-                raise misjoin(card, effect, played)
-            if len(cards) > 1:
-                hand.remove(held)
-                played += (card,)
+            del trial.hand[trial.check_card(card)]
+            trial.played += (card,)

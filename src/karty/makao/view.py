@@ -1,5 +1,7 @@
 """What one seat of Makao may know."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from karty.core.streams import Stream
@@ -58,6 +60,10 @@ class View(NamedTuple):
             f"seat {self.seat} holds {hand}; top card {self.top}; pending: {self.effect}{drawn}; "
             f"hand sizes {list(self.hand_sizes)}"
         )
+
+
+quick_view: Callable[[tuple[object, ...]], View] = partial(tuple.__new__, View)
+"""A view from all its fields, without the cost of naming them."""
 
 
 def turn_of(view: View) -> Turn:

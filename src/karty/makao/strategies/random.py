@@ -2,7 +2,7 @@
 
 from karty.core.cards import SUITS, Rank, Suit
 from karty.core.streams import GameStreams, Stream, seed_or_fresh
-from karty.makao.card import Card
+from karty.makao.card import Card, place_in
 from karty.makao.effect import Effect
 from karty.makao.legality import distinct_plays, may_stop
 from karty.makao.rules import DEFAULT_RULES
@@ -19,7 +19,7 @@ class RandomStrategy(Strategy):
         rng, hand = self._rng(), list(cards)
         played = [rng.choice(choices)]
         while True:
-            hand.remove(played[-1].held)
+            del hand[place_in(hand, played[-1])]
             choices = distinct_plays(hand, effect, top, played)
             if not choices:
                 return played
@@ -33,7 +33,7 @@ class RandomStrategy(Strategy):
         return chosen is not None and (chosen if card.is_joker else True)
 
     def ask_rank(self, cards: list[Card]) -> Rank | None:
-        rules = self.view.rules if "view" in vars(self) else DEFAULT_RULES
+        rules = self.view.rules if hasattr(self, "view") else DEFAULT_RULES
         return self._rng().choice(rules.demandable_ranks)
 
     def ask_suit(self, cards: list[Card]) -> Suit:
@@ -41,6 +41,7 @@ class RandomStrategy(Strategy):
 
     def _rng(self) -> Stream:
         """The seat's stream; outside a game, a fresh one."""
-        if "view" in vars(self):
+        try:
             return self.view.rng
-        return GameStreams(seed_or_fresh(None)).seat(0)
+        except AttributeError:
+            return GameStreams(seed_or_fresh(None)).seat(0)
