@@ -1,4 +1,5 @@
 import json
+import re
 import tracemalloc
 from pathlib import Path
 
@@ -39,6 +40,13 @@ def test_a_file_as_people_save_it(tmp_path, encoding, line_end):
 
 def test_options_may_be_spelt_in_another_way():
     assert list(parse_records(with_line(0, rules={"Max-Turns": "6", "QUEEN": "Wild"}))) == [GAME]
+
+
+@pytest.mark.parametrize("spelling", [r" \1.0", r' "\1"'])
+def test_numbers_may_be_written_as_other_tools_write_them(spelling):
+    text = re.sub(r" ([0-9]+)(?=[,}\]])", spelling, TEXT)
+    assert text != TEXT
+    assert list(parse_records(text)) == [GAME]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])

@@ -83,7 +83,7 @@ def decode(text: str) -> Line:
     if kind is Header:
         _check_format(fields["format"])
     try:
-        return msgspec.convert(fields, kind)
+        return msgspec.convert(fields, kind, strict=False)  # Other tools write 1 as 1.0 or "1".
     except msgspec.ValidationError as error:
         reason = repr(str(error)[:200])[1:-1]  # It may quote a field's name from the file.
         raise InputError(f"Not a valid {kind.__name__.lower()} line: {reason}.") from None
@@ -98,11 +98,14 @@ def _fields(text: str) -> dict[str, Any]:
         reason = "The line is not Unicode text: a record is saved as UTF-8 or UTF-16."
         raise NotJsonError(reason, text) from None
     except msgspec.DecodeError as error:
-        reason = f"Each line of a record is one whole JSON object, and {quoted(text)} is not"
-        raise NotJsonError(f"{reason} ({error}).", text) from None
+        raise NotJsonError(f"{_not_an_object(text)} {error}.", text) from None
     if not isinstance(fields, dict):
-        raise InputError(f"Each line of a record is one JSON object, and {quoted(text)} is not.")
+        raise InputError(_not_an_object(text))
     return fields
+
+
+def _not_an_object(text: str) -> str:
+    return f"Each line of a record is one whole JSON object, and {quoted(text)} is not."
 
 
 def _check_format(given: object) -> None:
@@ -111,5 +114,5 @@ def _check_format(given: object) -> None:
             f"The record is of format {quoted(given)}, and this karty reads format {FORMAT}. "
             "Upgrade karty to open it."
         )
-    if given != FORMAT:
+    if given not in (FORMAT, str(FORMAT)):
         raise InputError(f"The format of a record is {FORMAT}, not {quoted(given)}.")
