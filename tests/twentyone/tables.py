@@ -2,7 +2,9 @@
 
 from hypothesis import strategies as st
 
-from karty.twentyone import BLACKJACK, OCZKO, Rules, TabulatedPlayer
+from karty.core.streams import Stream
+from karty.twentyone import BLACKJACK, OCZKO, Card, Rules, TabulatedPlayer, View
+from karty.twentyone.cards import total_of
 from karty.twentyone.definition import TwentyOne
 
 GAME = TwentyOne("oczko", OCZKO)
@@ -34,6 +36,18 @@ def seat(names):
     makers = {built_in.name: built_in.make for built_in in GAME.built_ins} | {"chaser": Chaser}
     split = [name.split(":") for name in names.split()]
     return [makers[name](*map(int, arguments)) for name, *arguments in split]
+
+
+def cards(text, rules=OCZKO):
+    return tuple(Card.parse(card, rules) for card in text.split())
+
+
+def view_of(hand, earlier, seats):
+    """What the seat after the `earlier` hands sees in Oczko."""
+    *hands, own = map(cards, [*earlier, hand])
+    *totals, total = (total_of(each, OCZKO) for each in (*hands, own))
+    place = len(earlier)
+    return View(place, seats, own, total, tuple(hands), tuple(totals), place, OCZKO, Stream(0))
 
 
 def any_rules(lowest_pips=1):

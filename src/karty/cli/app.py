@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from karty.cli import check, play, reference, replay, simulate, tournament
+from karty.cli import check, play, reference, replay, simulate, solve, tournament
 from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, tell
 from karty.core.errors import InputError, KartyError
 from karty.core.version import VERSION
@@ -23,6 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(simulate.simulate)
+app.command()(solve.solve)
 app.command()(tournament.tournament)
 app.command()(play.play)
 app.command()(replay.replay)

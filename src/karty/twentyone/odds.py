@@ -9,7 +9,10 @@ from karty.twentyone.method import why_python_only
 from karty.twentyone.player import Player
 from karty.twentyone.rules import Rules
 
-MOST_SEATS = 3
+_MOST_SEATS = 3
+_MOST_HANDS = 3000
+"""For a player at a table of `_MOST_SEATS`, which keeps the work to about a minute at worst."""
+_ADVICE = "Use karty simulate instead."
 
 
 class Odds(NamedTuple):
@@ -29,12 +32,15 @@ def solve(rules: Rules, players: Iterable[Player]) -> list[Odds]:
     from karty.twentyone.tables.solver import exact_chances
 
     seated = solvable(rules, players)
-    if len(seated) > MOST_SEATS:
-        raise InputError(
-            f"A table of {len(seated)} is too large to solve exactly: the limit is {MOST_SEATS} "
-            "seats. Use simulate instead."
-        )
+    if len(seated) > _MOST_SEATS:
+        raise _too_large(f"it has {len(seated)} seats, and the limit is {_MOST_SEATS}")
     seats = [Seat(player, rules, number, len(seated)) for number, player in enumerate(seated)]
+    hands = max(seat.hands_in_reach() for seat in seats) if len(seats) == _MOST_SEATS else 0
+    if hands > _MOST_HANDS:
+        raise _too_large(
+            f"under these rules a player can hold {hands:,} different hands, "
+            f"and with {_MOST_SEATS} seats the limit is {_MOST_HANDS:,}"
+        )
     points, totals = exact_chances(seats)
     return [
         Odds(rate, tuple(chances[:-1]), chances[-1])
@@ -47,5 +53,9 @@ def solvable(rules: Rules, players: Iterable[Player]) -> list[Player]:
     check_rules(rules)
     seated = in_seat_order(players)
     if reason := why_python_only(seated):
-        raise InputError(f"This table cannot be solved: {reason}. Use simulate instead.")
+        raise InputError(f"This table cannot be solved: {reason}. {_ADVICE}")
     return seated
+
+
+def _too_large(reason: str) -> InputError:
+    return InputError(f"This table is too large to solve: {reason}. {_ADVICE}")

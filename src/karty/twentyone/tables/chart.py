@@ -39,10 +39,11 @@ def charts(rules: Rules, players: Iterable[Player]) -> list[Chart]:
 
 
 def _chart(seat: Seat, rivals: _Rivals) -> Chart:
-    asked, taken = np.zeros((2, BUST + 1, BUST + 1))
+    stood, taken = np.zeros((2, BUST + 1, BUST + 1))
     for start in range(0, len(rivals.hands), _RIVAL_HANDS_AT_ONCE):
         some = slice(start, start + _RIVAL_HANDS_AT_ONCE)
-        _add_answers(seat, _Rivals(rivals.hands[some], rivals.weights[some]), asked, taken)
+        _add_answers(seat, _Rivals(rivals.hands[some], rivals.weights[some]), stood, taken)
+    asked = stood + taken
     return {
         None if best == BUST else best: {
             total: float(taken[best, total] / asked[best, total])
@@ -54,13 +55,14 @@ def _chart(seat: Seat, rivals: _Rivals) -> Chart:
     }
 
 
-def _add_answers(seat: Seat, rivals: _Rivals, asked: Floats, taken: Floats) -> None:
+def _add_answers(seat: Seat, rivals: _Rivals, stood: Floats, taken: Floats) -> None:
     hands = seat.hands
     best, leads = hands.totals[rivals.hands], rivals.hands != hands.bust
     decks = hands.decks_without(hands.codes[rivals.hands])
     willingness = seat.willingness(decks, seat.rows(best * leads, 1 * leads, rivals.hands))
     for step in _every_hand(hands, decks):
-        for sums, orders in ((asked, step.taking), (taken, step.taking * willingness(step.hands))):
+        taking = step.taking * willingness(step.hands)
+        for sums, orders in ((stood, step.taking - taking), (taken, taking)):
             chances = by_total(hands, step.hands, step.dealing, orders)
             np.add.at(sums, best, (chances * rivals.weights).T)
 

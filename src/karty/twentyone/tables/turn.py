@@ -13,6 +13,7 @@ from karty.twentyone.tables.hands import BUST, EMPTY, Booleans, Floats, Hands, I
 
 LEAST_GAIN = 1e-12
 """What a card must gain to be taken: exact ties occur, and rounding must not break them."""
+_ROUNDING = 1e-14
 
 Willingness = Callable[[Integers], Floats | Booleans]
 """The chance that a player takes a card, for each of some hands and each situation."""
@@ -81,7 +82,8 @@ def final_totals(hands: Hands, decks: Floats, willingness: Willingness) -> Float
         for step in walk(hands, decks, willingness)
     )
     assert isinstance(chances, np.ndarray)
-    chances[BUST] = np.maximum(1 - chances.sum(axis=0), 0)
+    rest = 1 - chances.sum(axis=0)
+    chances[BUST] = rest * (rest > _ROUNDING)
     return chances
 
 
@@ -100,13 +102,14 @@ def best_play(hands: Hands, decks: Floats, payoffs: Floats) -> tuple[Booleans, F
 
     `payoffs` is the worth of ending with each hand.
     """
-    worth = payoffs.astype(np.float64)
+    # Measured from a bust, which most cards lead to, and which then adds nothing to the sums.
+    worth = (payoffs - payoffs[hands.bust]).astype(np.float64)
     takes = np.zeros(worth.shape, np.bool_)
     for held in reversed(hands.by_size):
-        if_taken = sum(
-            chance_of(kind, hands, decks, held) * worth[hands.after[held, kind]]
-            for kind in range(len(decks))
-        )
+        if_taken = np.zeros((len(held), worth.shape[1]))
+        for kind, after in enumerate(hands.after[held].T):
+            fits = after != hands.bust
+            if_taken[fits] += chance_of(kind, hands, decks, held[fits]) * worth[after[fits]]
         takes[held] = if_taken > worth[held] + LEAST_GAIN
         worth[held] = np.where(takes[held], if_taken, worth[held])
-    return takes, worth[EMPTY]
+    return takes, worth[EMPTY] + payoffs[hands.bust]

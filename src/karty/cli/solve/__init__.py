@@ -1,0 +1,79 @@
+"""`karty solve`."""
+
+from typing import Annotated, cast
+
+import typer
+
+from karty.cli.options import (
+    Format,
+    FormatOption,
+    PlotOption,
+    RuleOption,
+    RulesOption,
+    game_and_rules,
+)
+from karty.cli.output import print_csv, print_json, prints_diverted
+from karty.core.errors import InputError
+from karty.core.version import VERSION
+
+_CHARTED_BY_DEFAULT = ("optimal", "optimal")
+_MOST_SEATS_DRAWN = 10
+
+
+def solve(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="oczko or blackjack.")],
+    players: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="PLAYER...",
+            help="In seat order: a built-in name, or a file or class with a TabulatedPlayer.",
+        ),
+    ] = None,
+    rule: RuleOption = None,
+    rules_file: RulesOption = None,
+    chart: Annotated[
+        bool,
+        typer.Option(
+            "--chart", help="Show when each seat takes a card; by default, two optimal players."
+        ),
+    ] = False,
+    shape: FormatOption = Format.TABLE,
+    plot: PlotOption = None,
+) -> None:
+    """Work out the exact odds at a table of twenty-one."""
+    from karty.cli.solve.chart import ChartReport
+    from karty.cli.solve.odds import OddsReport
+    from karty.lab.players import expand_range, read_players
+    from karty.lab.plots import check_plot_path
+    from karty.twentyone import Player, Rules
+
+    definition, rules = game_and_rules(game, rules_file, rule)
+    if not isinstance(rules, Rules):
+        raise InputError(
+            f"Only oczko and blackjack can be solved. For {definition.name}, use karty simulate."
+        )
+    if not players and not chart:
+        raise InputError(
+            f"Name the players, as in: karty solve {definition.name} limit:17 optimal. "
+            "Or add --chart."
+        )
+    if players and expand_range(players)[0] is not None:
+        raise InputError("karty solve takes no range: name one value, or use karty simulate.")
+    if plot is not None:
+        check_plot_path(plot)
+        if chart and len(players or ()) > _MOST_SEATS_DRAWN:
+            raise InputError(f"A plot has room for the charts of {_MOST_SEATS_DRAWN} seats at most.")
+    specs = read_players(definition, players or _CHARTED_BY_DEFAULT)
+    with prints_diverted():
+        seated = {spec.name: cast(Player, spec.make(definition)) for spec in specs}
+        report = (ChartReport if chart else OddsReport)(definition.name, rules, seated)
+
+    if shape is Format.JSON:
+        heading = {"version": VERSION, "game": definition.name, "rules": rules.as_dict()}
+        print_json(heading | {"players": report.json_players()})
+    elif shape is Format.CSV:
+        print_csv(report.csv_rows())
+    else:
+        print(report.text())
+    if plot is not None:
+        report.plot(plot)
