@@ -86,9 +86,9 @@ def test_nobody_is_asked_once_the_deck_is_empty():
     state = played("", "take " * 52, seats=30)
     assert state.is_over
     assert state.outcome().decisions == 52
-    # Every seat that drew passed 21, so the seats left with 0 score.
-    assert state.outcome().scores == tuple(int(not hand) for hand in state.hands)
-    assert sum(state.outcome().scores) > 0
+    # Twelve seats passed 21; the next keeps the last card, and later ones have 0.
+    assert state.hands[12:] == [cards("AS")] + [()] * 17
+    assert state.outcome().scores == (0,) * 12 + (1,) + (0,) * 17
     with pytest.raises(IllegalMoveError):
         state.apply("take")
 

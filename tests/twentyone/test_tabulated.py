@@ -48,7 +48,10 @@ USES = {
     [
         (Divider, r"Divider raised ZeroDivisionError.*py, line \d+: return 10 / total.*total.0"),
         (Quitter, r"Quitter raised SystemExit.*sys.exit\(0\)"),
-        (Forgetful, r"wants_card_at must return True or False, not None.*line \d+, in wants_card_at"),
+        (
+            Forgetful,
+            r"wants_card_at must return True or False, not None.*line \d+, in wants_card_at",
+        ),
         (Unfinished, "wants_card_at is not defined in Unfinished"),
         (BadStart, r"BadStart raised ValueError: not ready.*line \d+: raise ValueError"),
     ],
@@ -82,9 +85,7 @@ def test_it_is_solved_like_the_built_in_that_it_imitates():
     assert solve(OCZKO, [Imitator(), Imitator()]) == solve(OCZKO, [Croupier(), Croupier()])
 
 
-@pytest.mark.parametrize(
-    ("rules", "later_bests"), [(OCZKO, {0, *range(2, 22)}), (BLACKJACK, {0})]
-)
+@pytest.mark.parametrize(("rules", "later_bests"), [(OCZKO, {0, *range(2, 22)}), (BLACKJACK, {0})])
 def test_it_is_asked_only_about_totals_that_it_could_meet(rules, later_bests):
     asked = set()
 

@@ -62,7 +62,9 @@ def solve(
     if plot is not None:
         check_plot_path(plot)
         if chart and len(players or ()) > _MOST_SEATS_DRAWN:
-            raise InputError(f"A plot has room for the charts of {_MOST_SEATS_DRAWN} seats at most.")
+            raise InputError(
+                f"A plot has room for the charts of {_MOST_SEATS_DRAWN} seats at most."
+            )
     specs = read_players(definition, players or _CHARTED_BY_DEFAULT)
     with prints_diverted():
         seated = {spec.name: cast(Player, spec.make(definition)) for spec in specs}
