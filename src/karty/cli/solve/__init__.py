@@ -25,7 +25,7 @@ def solve(
     players: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="PLAYER...",
+            metavar="PLAYER",
             help="In seat order: a built-in name, or a file or class with a TabulatedPlayer.",
         ),
     ] = None,
