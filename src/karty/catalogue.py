@@ -1,7 +1,10 @@
 """The one list of games. A further game is one package and one line here."""
 
+from collections.abc import Mapping
+
 from karty.core.definition import GameDefinition
-from karty.core.errors import unknown
+from karty.core.errors import InputError, quoted, unknown
+from karty.core.options import HouseRules
 from karty.makao.definition import Makao
 from karty.twentyone.definition import TwentyOne
 from karty.twentyone.rules import BLACKJACK, OCZKO
@@ -18,3 +21,14 @@ def game_named(name: str) -> GameDefinition:
     if game := by_name.get(str(name).strip().lower()):
         return game
     raise unknown("game", name, by_name)
+
+
+def rules_for(game: GameDefinition, rules: object) -> HouseRules:
+    """The rules that a Python caller gave: the game's `Rules`, changed options, or None."""
+    if isinstance(rules, type(game.rules)):
+        return rules
+    if rules is None or isinstance(rules, Mapping):
+        return game.rules.changed(rules or {})
+    raise InputError(
+        f"The rules of {game.name} are a karty.{game.area}.Rules or a dict, not {quoted(rules)}."
+    )

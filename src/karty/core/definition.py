@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from karty.core.errors import InputError
-from karty.core.match import Agent, Estimate, Match, Wire
+from karty.core.match import Agent, Encoding, Estimate, Match, Wire
 from karty.core.options import HouseRules
 from karty.core.streams import Shuffler
 from karty.core.tally import Tally
@@ -73,6 +73,9 @@ class GameDefinition(Protocol):
     @property
     def starter(self) -> str:
         """The source of a working strategy file, for `karty new`."""
+
+    @property
+    def encoding(self) -> Encoding: ...
 
     def check_table(self, rules: Any, seats: int) -> None:
         """Raise an `InputError` if so many cannot play under these rules."""

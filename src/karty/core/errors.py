@@ -1,6 +1,7 @@
 """The errors that a user can cause. Each reads as a whole sentence that names the cause."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from karty.core.message import Message
 
@@ -52,6 +53,22 @@ class StrategyError(KartyError):
 
 class QuitError(KartyError):
     """A person left the game before its end."""
+
+
+class MissingExtraError(InputError, ImportError):
+    """An optional dependency is not installed."""
+
+
+@contextmanager
+def needing_extra(feature: str, extra: str) -> Iterator[None]:
+    """Around the import of an optional dependency, to name the command that installs it."""
+    try:
+        yield
+    except ImportError as error:
+        raise MissingExtraError(
+            f"{feature} needs {error.name}, which is not installed. "
+            f'In a clone of karty, run: pip install ".[{extra}]"'
+        ) from None
 
 
 def quoted(value: object) -> str:

@@ -1,6 +1,7 @@
 """What a game in progress looks like to code that does not know which game it is."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple, Protocol
 
 from karty.core.cards import PlayingCard
@@ -129,6 +130,28 @@ class Wire(Protocol):
         """Only numbers, strings, bytes, None, lists and tuples. The view's stream is left out."""
 
     def decode(self, data: Any, rng: Stream) -> SeatView: ...
+
+
+LARGEST_FEATURE = 127
+
+
+class Encoding(Protocol):
+    """A game as a learning agent meets it."""
+
+    @property
+    def actions(self) -> Sequence[str]:
+        """Every action that can be legal; an agent names one by its place here."""
+
+    def observe(self, view: Any) -> bytearray:
+        """The view as numbers up to `LARGEST_FEATURE`, always as many for one size of table."""
+
+    def player(self, choose: Callable[[Any], str]) -> object:
+        """A strategy that asks `choose` for each of its actions, given the view."""
+
+
+def row_starts(*widths: int) -> list[int]:
+    """Where each part of an observation begins, and where they end."""
+    return list(accumulate(widths, initial=0))
 
 
 def places_by(standing: Sequence[Any]) -> tuple[int, ...]:

@@ -8,6 +8,7 @@ from karty.core.match import Estimate
 from karty.core.streams import Shuffler
 from karty.makao.agent import Agent, agent_for
 from karty.makao.analysis import PLAY_OUTS, analyse
+from karty.makao.encoding import Encoding
 from karty.makao.flow import Flow
 from karty.makao.human import Human
 from karty.makao.player import Player
@@ -45,6 +46,7 @@ class Makao:
     seats = SEATS
     strategy_class = Strategy
     starter = _STARTER
+    encoding = Encoding()
     built_ins = (
         BuiltIn("random", RandomStrategy),
         BuiltIn("heuristic", HeuristicStrategy),

@@ -11,7 +11,7 @@ from karty.makao.pack import pack_for
 from karty.makao.state import State
 from karty.makao.table import Table
 from karty.makao.turn import DEMAND, FURTHER
-from karty.makao.view import View
+from karty.makao.view import View, turn_of
 
 
 def sample_state(view: View) -> State:
@@ -24,7 +24,9 @@ def sample_state(view: View) -> State:
 def whole_move(view: View, first: Action, choose: Callable[[View], Action]) -> list[Action]:
     """`first`, and what `choose` then makes of each further step of the turn."""
     move = [first]
-    if isinstance(first, Play):
+    if not isinstance(first, Play):
+        turn_of(view).check(first)
+    else:
         # Laying cards and making a demand touch no hidden card, so any will do.
         hands = [[0] * size for size in view.hand_sizes]
         state = _state_with(view, hands, [0] * view.stock_size, Stream(0))

@@ -8,6 +8,7 @@ from karty.core.match import Estimate
 from karty.core.streams import Shuffler, Stream
 from karty.twentyone import players
 from karty.twentyone.analysis import analyse
+from karty.twentyone.encoding import Encoding
 from karty.twentyone.human import HumanPlayer
 from karty.twentyone.method import why_python_only
 from karty.twentyone.player import Agent, Player
@@ -39,6 +40,7 @@ class TwentyOne:
     seats = SEATS
     strategy_class = Player
     starter = _STARTER
+    encoding = Encoding()
     built_ins = (
         BuiltIn("limit", players.LimitPlayer, players.LIMITS, needs_argument=True),
         BuiltIn("counting", players.CountingPlayer),

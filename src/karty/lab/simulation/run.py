@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import TextIO
 
-from karty.catalogue import game_named
+from karty.catalogue import game_named, rules_for
 from karty.core.definition import GameDefinition
 from karty.core.errors import InputError, quoted, unknown, whole_number
 from karty.core.files import PathLike, open_for_results
@@ -42,7 +42,7 @@ def simulate(
     """
     request = Request(games, seed, seating, engine, only, record)
     definition = game_named(game)
-    run = Run(definition, _rules_of(definition, rules), players, request)
+    run = Run(definition, rules_for(definition, rules), players, request)
     with Workers(jobs) as workers:
         run.play(workers)
     return run.result()
@@ -138,13 +138,3 @@ def _one_of(what: str, given: str, *choices: str) -> str:
     if str(given).lower() not in choices:
         raise unknown(what, given, choices)
     return str(given).lower()
-
-
-def _rules_of(game: GameDefinition, rules: object) -> HouseRules:
-    if isinstance(rules, type(game.rules)):
-        return rules
-    if rules is None or isinstance(rules, Mapping):
-        return game.rules.changed(rules or {})
-    raise InputError(
-        f"The rules of {game.name} are a karty.{game.area}.Rules or a dict, not {quoted(rules)}."
-    )

@@ -40,6 +40,6 @@ class StepwiseStrategy(Strategy):
     def _demand(self) -> Demand:
         if self.view.phase is not DEMAND:
             return self._planned_demand
-        action = self.choose(self.view)
+        (action,) = whole_move(self.view, self.choose(self.view), self.choose)
         assert isinstance(action, Ask)
         return action.demand

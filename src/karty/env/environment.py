@@ -1,0 +1,117 @@
+"""Any game of the catalogue behind PettingZoo's turn-by-turn (AEC) interface."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from karty.core.definition import GameDefinition
+from karty.core.errors import InputError, unknown, whole_number
+from karty.core.match import LARGEST_FEATURE, Match
+from karty.core.options import HouseRules
+from karty.core.streams import GameStreams, Stream, seed_or_fresh
+from karty.env.observing import Observation, Observer
+
+_RENDER_MODES = ["ansi", "human"]
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """`reset(seed=S)` deals game 0 of seed S, as `karty simulate` does; `reset()` the next one."""
+
+    def __init__(
+        self, game: GameDefinition, rules: HouseRules, seats: int, render_mode: str | None
+    ) -> None:
+        super().__init__()
+        seats = whole_number("The number of seats", seats, game.seats[0], game.seats[-1])
+        game.check_table(rules, seats)
+        if render_mode not in (None, *_RENDER_MODES):
+            raise unknown("render mode", render_mode, _RENDER_MODES)
+        self.metadata = {
+            "name": f"karty_{game.name}_v0",
+            "render_modes": _RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        self.render_mode = render_mode
+        self.possible_agents = [f"player_{seat}" for seat in range(seats)]
+        self._game, self._rules = game, rules
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self._observer = Observer(game.encoding)
+        self.actions = tuple(map(str, self._observer.actions))
+        """The text of each action, by its number."""
+        self._streams: GameStreams | None = None
+        self._begun: Match | None = None
+        self._no_chance = Stream(0)
+
+        sample = self._observer.observe(game.start(rules, seats, Stream(0)).view(0))
+        self.observation_spaces = {agent: _space_of(sample) for agent in self.possible_agents}
+        self.action_spaces = {
+            agent: spaces.Discrete(len(self.actions)) for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is None and self._streams is not None:
+            self._streams = GameStreams(self._streams.seed, self._streams.number + 1)
+        else:
+            self._streams = GameStreams(seed_or_fresh(seed))
+        self.agents = self.possible_agents.copy()
+        self._begun = self._game.start(self._rules, len(self.agents), self._streams.dealing())
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[self._begun.seat]
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> Observation:
+        return self._observer.observe(self._match().view(self._seats[agent], self._no_chance))
+
+    def step(self, action: object) -> None:
+        """Take an action by its number. An illegal one raises, and changes nothing."""
+        match = self._match()
+        if match.is_over:
+            self._was_dead_step(action)
+            return
+        match.apply(self._observer.action(action))
+        if match.is_over:
+            self.rewards = dict(zip(self.agents, match.outcome().scores, strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        else:
+            self.agent_selection = self.agents[match.seat]
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        """The position as the seat on turn sees it: printed in "human" mode, else returned."""
+        match = self._match()
+        text = f"game over: scores {list(match.outcome().scores)}"
+        if not match.is_over:
+            text = f"{match.view(match.seat)}\nlegal: {' '.join(match.legal_actions())}"
+        if self.render_mode != "human":
+            return text
+        print(text)
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _match(self) -> Match:
+        if self._begun is None:
+            raise InputError("The environment has no game yet: call reset() first.")
+        return self._begun
+
+
+def _space_of(sample: Observation) -> spaces.Dict:
+    highest = {"observation": LARGEST_FEATURE, "action_mask": 1}
+    return spaces.Dict(
+        {name: spaces.Box(0, highest[name], array.shape, np.int8) for name, array in sample.items()}
+    )
