@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from karty.cli import check, play, reference, replay, simulate, solve, tournament
+from karty.cli import check, play, reference, replay, serve, simulate, solve, tournament
 from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, tell
 from karty.core.errors import InputError, KartyError
 from karty.core.version import VERSION
@@ -26,6 +26,7 @@ app.command()(simulate.simulate)
 app.command()(solve.solve)
 app.command()(tournament.tournament)
 app.command()(play.play)
+app.command()(serve.serve)
 app.command()(replay.replay)
 app.command()(reference.new)
 app.command()(check.check)

@@ -1,0 +1,36 @@
+"""`karty serve`: the table in the browser."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from karty.cli.output import tell
+
+
+def serve(
+    host: Annotated[
+        str,
+        typer.Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 lets in your network."),
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option("--port", metavar="PORT", min=0, max=65535, help="0 picks a free one.")
+    ] = 8000,
+    database: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Where tables are kept; your data folder, if not given."),
+    ] = None,
+) -> None:
+    """Play in the browser, with friends and bots."""
+    from karty.web import server
+    from karty.web.settings import Settings
+    from karty.web.storage import Storage
+
+    with server.listen(host, port) as listener:
+        database = database or server.default_database()
+        with closing(Storage(database)) as storage:
+            print(*server.addresses(*listener.getsockname()[:2]), sep="\n", flush=True)
+            tell(f"Open that address in a browser. Tables are kept in {database}. Ctrl-C stops.")
+            server.warm_up_bots()
+            server.make_server(storage, Settings()).run([listener])

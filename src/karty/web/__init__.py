@@ -1,0 +1,1 @@
+"""The table in the browser. Its public face is `karty serve`."""

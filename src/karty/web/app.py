@@ -1,0 +1,143 @@
+"""The routes. They serve the page that ships with them, and are no public API."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI, Request, Response, WebSocket
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect, HTTPConnection
+
+from karty.core.errors import KartyError
+from karty.text.catalogues import LANGUAGES
+from karty.text.words import Words
+from karty.web import guard, protocol
+from karty.web.forms import catalogue_for
+from karty.web.hall import Hall
+from karty.web.limits import Buckets, RefusalError
+from karty.web.review import Reviewer
+from karty.web.seating import Seating
+from karty.web.settings import Settings
+from karty.web.sockets import converse, turn_away
+from karty.web.storage import Storage
+from karty.web.visitor import Visitor, explained
+
+_STATIC = Path(__file__).with_name("static")
+
+
+def create_app(storage: Storage, settings: Settings) -> FastAPI:
+    hall, reviewer = Hall(storage, settings), Reviewer(settings.limits)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        forgetting = asyncio.create_task(hall.forget_old_tables())
+        yield
+        forgetting.cancel()
+        hall.close()
+        reviewer.close()
+
+    # Windows may have these registered as plain text, which browsers refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app = FastAPI(openapi_url=None, lifespan=lifespan)
+    app.state.hall = hall
+    app.add_middleware(guard.SecurityHeaders)
+    app.add_exception_handler(KartyError, _refused)
+    app.add_exception_handler(ClientDisconnect, lambda *_: Response(status_code=400))
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    for path in ("/", "/t/{table}", "/t/{table}/{number}"):
+        app.add_api_route(path, _page)
+    app.add_api_route("/api/catalogue", _catalogue)
+    app.include_router(_table_routes(hall, settings))
+    app.include_router(_review_routes(reviewer, settings))
+    return app
+
+
+async def _page(request: Request) -> Response:
+    response = FileResponse(_STATIC / "index.html")
+    guard.give_token(request, response)
+    return response
+
+
+async def _catalogue(request: Request) -> Response:
+    return _json(catalogue_for(_words(request)))
+
+
+def _table_routes(hall: Hall, settings: Settings) -> APIRouter:
+    routes, limits = APIRouter(prefix="/api/tables"), settings.limits
+    visits, new_tables = Buckets(limits.visits), Buckets(limits.new_tables)
+
+    @routes.post("")
+    async def create(request: Request) -> Response:
+        guard.check_origin(request)
+        new_tables.take(guard.address_of(request))
+        body = await guard.body_of(request, limits.message_bytes)
+        wanted: protocol.NewTable = protocol.decode(body, protocol.NewTable)
+        if (identity := guard.identity_of(request)) is None:
+            raise RefusalError("no_cookie")
+        seating = Seating.new(wanted.game, identity, wanted.name)
+        return _json({"table": await hall.create(seating, wanted.bots)})
+
+    @routes.get("/{table}/games/{number}")
+    async def record(request: Request, table: str, number: int) -> Response:
+        visits.take(guard.address_of(request))
+        text = await hall.finished_record(table, number)
+        headers = {"content-disposition": f'attachment; filename="karty-{number}.jsonl"'}
+        return Response(text, headers=headers, media_type="application/jsonl")
+
+    @routes.websocket("/{table}/socket")
+    async def socket(socket: WebSocket, table: str) -> None:
+        try:
+            guard.check_origin(socket)
+        except RefusalError:
+            await socket.close()  # Before the handshake, this is a 403.
+            return
+        await socket.accept()
+        visitor = Visitor(guard.identity_of(socket), _words(socket), limits.unsent_messages)
+        try:
+            visits.take(guard.address_of(socket))
+            async with hall.visit(table, visitor) as desk:
+                await converse(socket, visitor, desk, limits)
+        except RefusalError as error:
+            await turn_away(socket, visitor, error)
+
+    return routes
+
+
+def _review_routes(reviewer: Reviewer, settings: Settings) -> APIRouter:
+    routes, uploads = APIRouter(prefix="/api"), Buckets(settings.limits.uploads)
+
+    async def uploaded(request: Request) -> bytes:
+        guard.check_origin(request)
+        uploads.take(guard.address_of(request))
+        return await guard.body_of(request, settings.limits.record_bytes)
+
+    @routes.post("/review")
+    async def review(request: Request, game: int = 0) -> Response:
+        return _json(await reviewer.steps(await uploaded(request), game, _words(request)))
+
+    @routes.post("/mistakes")
+    async def mistakes(request: Request, seat: int, game: int = 0) -> Response:
+        return _json(await reviewer.mistakes(await uploaded(request), game, seat, _words(request)))
+
+    return routes
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    assert isinstance(error, KartyError)
+    status = error.status if isinstance(error, RefusalError) else 400
+    return _json(explained(error, _words(request)), status)
+
+
+def _words(connection: HTTPConnection) -> Words:
+    language = connection.query_params.get("lang")
+    return Words(language) if language in LANGUAGES else Words()
+
+
+def _json(content: protocol.Json | str, status: int = 200) -> Response:
+    """A string is JSON already."""
+    text = content if isinstance(content, str) else protocol.encode(content)
+    return Response(text, status, media_type="application/json")

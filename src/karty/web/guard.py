@@ -1,0 +1,81 @@
+"""Who a request is from, whether it may be believed, and the headers that fence the page in."""
+
+import hashlib
+import re
+import secrets
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from karty.web.limits import RefusalError
+
+COOKIE = "karty_token"
+_TOKEN_BYTES = 32
+_TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
+_COOKIE_SECONDS = 365 * 24 * 3600
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",  # A table's link is its secret.
+    "cache-control": "no-cache",  # After an upgrade, old and new modules must not mix.
+}
+
+
+class SecurityHeaders:
+    """Middleware that adds the headers to every response."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+
+
+def identity_of(connection: HTTPConnection) -> str | None:
+    """A hash of the browser's token. The token itself is never stored, nor put in a message."""
+    token = connection.cookies.get(COOKIE, "")
+    return hashlib.sha256(token.encode()).hexdigest() if _TOKEN.fullmatch(token) else None
+
+
+def give_token(request: Request, response: Response) -> None:
+    """Set the cookie that holds the browser's seats, or renew it."""
+    token = request.cookies[COOKIE] if identity_of(request) else secrets.token_urlsafe(_TOKEN_BYTES)
+    is_secure = request.url.scheme == "https"
+    response.set_cookie(COOKIE, token, _COOKIE_SECONDS, httponly=True, secure=is_secure)
+
+
+def check_origin(connection: HTTPConnection) -> None:
+    """Refuse what another site's page asks. Programs send no origin, and have nobody's cookie."""
+    origin, host = connection.headers.get("origin"), connection.headers.get("host", "")
+    try:
+        is_ours = origin is None or urlsplit(origin).netloc.lower() == host.lower() != ""
+    except ValueError:
+        is_ours = False
+    if not is_ours:
+        raise RefusalError("origin", 403)
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+async def body_of(request: Request, most_bytes: int) -> bytes:
+    """Stops reading as soon as there is too much."""
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most_bytes:
+            raise RefusalError("too_large", 413, most=most_bytes // 1024)
+    return bytes(body)

@@ -1,0 +1,145 @@
+"""All the tables. One is in memory only while some page has it open."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+
+import msgspec
+
+from karty.core.errors import InputError
+from karty.lab.records import parse_records
+from karty.web.conductor import Conductor
+from karty.web.desk import Desk
+from karty.web.game import Game
+from karty.web.limits import RefusalError
+from karty.web.presence import Status
+from karty.web.protocol import Level
+from karty.web.seating import Seating
+from karty.web.settings import Settings
+from karty.web.storage import Storage
+from karty.web.table import Table
+from karty.web.thinking import Thinkers
+from karty.web.visitor import Visitor
+
+_LINK_BYTES = 16
+_HOUR = 3600
+_log = logging.getLogger(__name__)
+
+
+class Room:
+    """A table with those who work at it."""
+
+    def __init__(self, table: Table, thinkers: Thinkers, settings: Settings) -> None:
+        self.table = table
+        self.desk = Desk(table, thinkers)
+        conductor = Conductor(table, self.desk, thinkers, settings.bot_pause)
+        self._conducting = asyncio.create_task(conductor.run())
+
+    def close(self) -> None:
+        self._conducting.cancel()
+        self.desk.close()
+        self.table.presence.close()
+
+
+class Hall:
+    def __init__(self, storage: Storage, settings: Settings) -> None:
+        self.rooms: dict[str, Room] = {}
+        self._storage = storage
+        self._settings = settings
+        self._limits = settings.limits
+        self._thinkers = Thinkers()
+        self._connections: Counter[str] = Counter()
+        self._opening: dict[str, asyncio.Lock] = {}
+        self._creating = asyncio.Lock()
+
+    async def create(self, seating: Seating, bots: Sequence[Level]) -> str:
+        """Store a new table and return its name, which is the secret part of its link."""
+        name, lines = secrets.token_urlsafe(_LINK_BYTES), []
+        for level in bots:
+            seating = seating.with_bot(level)
+        if bots:
+            seating = seating.dealt()
+            lines = Game.deal(seating, self._settings.shuffler).lines_since(None)
+        async with self._creating:
+            if await self._storage.count() >= self._limits.tables:
+                raise RefusalError("too_many_tables", 503)
+            await self._storage.save(name, seating, lines)
+        return name
+
+    @asynccontextmanager
+    async def visit(self, name: str, visitor: Visitor) -> AsyncIterator[Desk]:
+        if self._connections.total() >= self._limits.connections:
+            raise RefusalError("server_full", 503)
+        self._connections[name] += 1
+        try:
+            room = await self._room(name)
+            table = room.table
+            self._check_room_for(visitor, table)
+            table.presence.arrive(visitor)
+            try:
+                table.tell_all()
+                yield room.desk
+            finally:
+                table.presence.leave(visitor, is_seated=visitor.identity in table.seating.people)
+                table.tell_all()
+        finally:
+            self._release(name)
+
+    async def finished_record(self, name: str, number: int) -> str:
+        """A record names every card, so it is given out only when its game is over."""
+        seating = await self._storage.seating(name)
+        if not 1 <= number <= seating.number:
+            raise RefusalError("no_game", 404)
+        text = await self._storage.record(name, number)
+        if (await asyncio.to_thread(next, parse_records(text))).outcome is None:
+            raise RefusalError("not_over", 409)
+        return text
+
+    async def forget_old_tables(self) -> None:
+        """Runs for as long as the server does."""
+        while True:
+            oldest = time.time() - self._limits.days_kept * 24 * _HOUR
+            with suppress(RefusalError):  # The storage has logged why.
+                await self._storage.forget(oldest, but=set(self._connections))
+            await asyncio.sleep(_HOUR)
+
+    def close(self) -> None:
+        self._thinkers.close()
+
+    def _check_room_for(self, visitor: Visitor, table: Table) -> None:
+        """Spectators and spare tabs are limited, but can never keep a player from their seat."""
+        needs_seat = visitor.identity in table.seating.people and (
+            table.presence.status(visitor.identity) is not Status.HERE
+        )
+        if len(table.presence.visitors) >= self._limits.connections_per_table and not needs_seat:
+            raise RefusalError("table_full", 503)
+
+    async def _room(self, name: str) -> Room:
+        async with self._opening.setdefault(name, asyncio.Lock()):
+            if name not in self.rooms:
+                table = Table(name, *await self._load(name), self._storage, self._settings)
+                self.rooms[name] = Room(table, self._thinkers, self._settings)
+        return self.rooms[name]
+
+    async def _load(self, name: str) -> tuple[Seating, Game | None]:
+        try:
+            seating = await self._storage.seating(name)
+            if not seating.is_dealt:
+                return seating, None
+            text = await self._storage.record(name, seating.number)
+            return seating, await asyncio.to_thread(Game.resume, text, self._settings.shuffler)
+        except (InputError, msgspec.DecodeError) as error:
+            # The reason may name hidden cards, so it is for the server's owner alone.
+            _log.error("A stored table cannot be read: %s", error)
+            raise RefusalError("damaged", 500) from None
+
+    def _release(self, name: str) -> None:
+        self._connections[name] -= 1
+        if not self._connections[name]:
+            del self._connections[name], self._opening[name]
+            if room := self.rooms.pop(name, None):
+                room.close()

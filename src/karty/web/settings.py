@@ -1,0 +1,17 @@
+"""What one server runs with."""
+
+from dataclasses import dataclass, field
+
+from karty.core.streams import Shuffler
+from karty.web.game import SystemShuffler
+from karty.web.limits import Limits
+
+
+@dataclass(frozen=True)
+class Settings:
+    limits: Limits = field(default_factory=Limits)
+    bot_pause: float = 1.1
+    """Seconds before a bot moves, so that people can follow the game."""
+    grace: float = 20
+    """Seconds for which a player who has left is waited for, before a bot stands in."""
+    shuffler: Shuffler = field(default_factory=SystemShuffler)

@@ -1,0 +1,30 @@
+/** Each family of games has a module under screens/, and a style sheet of the same name. */
+
+/** @import { Controls, Screen } from "./types.js" */
+
+import { catalogue, gameNamed } from "./catalogue.js";
+import { h } from "./dom.js";
+
+/** @type {Map<string, new (controls: Controls) => Screen>} */
+const screens = new Map();
+
+/** @param {string} area */
+async function load(area) {
+  const styled = new Promise((load) => {
+    const href = `/static/css/screens/${area}.css`;
+    document.head.append(h("link", { rel: "stylesheet", href, on: { load, error: load } }));
+  });
+  screens.set(area, (await import(`./screens/${area}.js`)).default);
+  await styled;
+}
+
+export async function loadScreens() {
+  await Promise.all([...new Set(catalogue.games.map((game) => game.area))].map(load));
+}
+
+/** @param {string} game @param {Controls} controls */
+export function screenFor(game, controls) {
+  const Kind = screens.get(gameNamed(game).area);
+  if (!Kind) throw new Error(`There is no screen for ${game}.`);
+  return new Kind(controls);
+}

@@ -1,0 +1,64 @@
+/** The stock, the pile, and what is pending. */
+
+/** @import { Scene } from "../../types.js" */
+/** @import { View } from "../makao.js" */
+
+import { cardBack, cardFace, cardName, held } from "../../cards.js";
+import { say } from "../../catalogue.js";
+import { h } from "../../dom.js";
+import { demandSign } from "./pickers.js";
+
+const TILTS = [-7, 5, -2, 8, -5, 2, -9, 4];
+
+/** @param {Scene<View>} scene @param {(() => void) | false | "" | undefined} draw */
+export function centre(scene, draw) {
+  const { stock_size: count, effect } = scene.view;
+  const stock = h(
+    "button.stock",
+    {
+      "aria-label": say("makao.stock", { count }),
+      "data-anchor": "stock",
+      disabled: !draw,
+      is: { empty: !count },
+      on: draw ? { click: draw } : {},
+    },
+    cardBack(),
+    h("span.count", {}, count),
+  );
+  return h(
+    ".centre",
+    {},
+    stock,
+    pile(scene),
+    h(".pendings", {}, scene.turn === null ? [] : pending(effect)),
+  );
+}
+
+/** @param {Scene<View>} scene */
+function pile({ view, events, near }) {
+  const player = events.findLast((event) => event.kind === "play")?.seat;
+  const cards = view.pile.map((card, at) => {
+    const depth = view.pile_size - view.pile.length + at;
+    return cardFace(card, {
+      key: `${depth}${card}`,
+      "data-from": `${player === near ? `card:${held(card)} ` : ""}seat:${player}`,
+      vars: { tilt: TILTS[depth % TILTS.length] ?? 0, under: view.pile.length - 1 - at },
+    });
+  });
+  const label = say("makao.top", { name: cardName(view.pile.at(-1) ?? "") });
+  return h(".pile", { role: "img", "aria-label": label }, cards);
+}
+
+/** @param {View["effect"]} effect */
+function pending({ draw, wait, backwards, demand }) {
+  /** @param {string} kind @param {Element | string} sign @param {string} text */
+  const token = (kind, sign, text) =>
+    h(`p.pending.${kind}`, { key: `${kind}${draw}${wait}${demand}` }, h("b", {}, sign), " ", text);
+  const direction = backwards ? `, ${say("makao.pending.backwards")}` : "";
+  return [
+    draw > 0 &&
+      token("penalty", `+${draw}`, say("makao.pending.draw", { count: draw }) + direction),
+    wait > 0 && token("wait", `${wait}`, say("makao.pending.wait", { count: wait })),
+    demand && token("demanded", demandSign(demand), say("makao.pending.demand")),
+  ];
+}

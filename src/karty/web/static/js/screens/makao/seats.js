@@ -1,0 +1,90 @@
+/** The other players, from left to right in the order of play. */
+
+/** @import { GameEvent, Player, Scene } from "../../types.js" */
+/** @import { View } from "../makao.js" */
+
+import { cardBack, cardChip } from "../../cards.js";
+import { say } from "../../catalogue.js";
+import { h } from "../../dom.js";
+import { avatar, button, playerName, playerNote } from "../../widgets.js";
+import { demandSign } from "./pickers.js";
+
+const MOST_BACKS = 9;
+
+/** @param {Scene<View>} scene @param {(seat: number) => void} catchSeat */
+export function otherSeats(scene, catchSeat) {
+  const all = [...scene.players.entries()];
+  const { near } = scene;
+  const others = near === null ? all : [...all.slice(near + 1), ...all.slice(0, near)];
+  return h(
+    "ul.seats",
+    { is: { crowded: others.length > 3, open: scene.view.hands } },
+    others.map(([seat, player]) => seatBox(scene, seat, player, () => catchSeat(seat))),
+  );
+}
+
+/** @param {Scene<View>} scene @param {number} seat @param {Player} player @param {() => void} stop */
+function seatBox({ view, turn, you, events }, seat, player, stop) {
+  const count = view.hand_sizes[seat] ?? 0;
+  const shown = view.hands?.[seat];
+  const mayBeCaught = you !== null && turn !== null && view.catchable.includes(seat);
+  const backs = Array.from({ length: Math.min(count, MOST_BACKS) }, (_, at) =>
+    cardBack({ key: at, "data-from": "stock" }),
+  );
+  return h(
+    "li.seat",
+    { key: seat, "data-anchor": `seat:${seat}`, "aria-current": seat === turn && "true" },
+    h(".who", { title: playerNote(player) }, avatar(player), playerName(player)),
+    shown
+      ? h(".shown", {}, shown.map(cardChip))
+      : h(
+          ".fan",
+          { role: "img", "aria-label": say("card.count", { count }), is: { last: count === 1 } },
+          h("span.backs", {}, backs),
+          h("b", {}, count),
+        ),
+    mayBeCaught
+      ? button(".catch", say("makao.catch"), stop, {
+          shortcut: "C",
+          "aria-label": say("makao.catch_label", { name: player.name }),
+        })
+      : h(".did", {}, lastDeeds(events, seat)),
+    h(
+      ".badges",
+      {},
+      seatBadges(view, seat),
+      !player.bot && playerNote(player) && h("span.badge", {}, playerNote(player)),
+    ),
+  );
+}
+
+/** @param {View} view @param {number} seat */
+export function seatBadges({ waits, out }, seat) {
+  const count = waits[seat] ?? 0;
+  const place = out.indexOf(seat) + 1;
+  if (place) return h("span.badge.placed", {}, say("makao.place", { count: place }));
+  return count > 0 && h("span.badge.waiting", {}, say("makao.waits", { count }));
+}
+
+/** What a seat did last, in a few signs. @param {GameEvent[]} events @param {number} seat */
+function lastDeeds(events, seat) {
+  const end = events.findLastIndex((event) => event.seat === seat) + 1;
+  let start = end;
+  while (start > 0 && [seat, null].includes(events[start - 1]?.seat ?? null)) start--;
+  const deeds = events.slice(start, end);
+  const of = (/** @type {string} */ kind) => deeds.filter((event) => event.kind === kind);
+  const drawn = of("draw").reduce((sum, event) => sum + (event.count ?? 0), 0);
+  const demand = of("ask").at(-1)?.demand;
+  const played = of("play").flatMap((event) => event.cards ?? []);
+  const idle = deeds.findLast((event) => ["pass", "wait", "skip"].includes(event.kind));
+  const words = (/** @type {string} */ kind) =>
+    h("span", {}, say(`makao.did.${kind}`, { count: drawn }));
+  return [
+    of("caught").length > 0 && words("caught"),
+    drawn > 0 && words("draw"),
+    ...played.map(cardChip),
+    demand && h("span.asks", {}, say("makao.did.ask"), h("span.chip", {}, demandSign(demand))),
+    of("makao").length > 0 && h("strong", {}, say("makao.makao")),
+    idle && !drawn && !played.length && words(idle.kind),
+  ];
+}

@@ -1,0 +1,146 @@
+"""Tables and their games in SQLite. A game is kept as the lines of its record."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections.abc import Callable, Container, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from karty.core.errors import InputError
+from karty.core.files import naming_failure
+from karty.web.limits import RefusalError
+from karty.web.seating import Seating
+
+T = TypeVar("T")
+
+SCHEMA = 1
+_APPLICATION_ID = int.from_bytes(b"kWEB")
+_CREATE = f"""
+BEGIN;
+CREATE TABLE tables (id TEXT PRIMARY KEY, seating TEXT NOT NULL, changed REAL NOT NULL);
+CREATE TABLE lines (
+    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    game INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    line TEXT NOT NULL,
+    PRIMARY KEY (table_id, game, position)
+) WITHOUT ROWID;
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {SCHEMA};
+COMMIT;
+"""
+_log = logging.getLogger(__name__)
+
+
+class Storage:
+    """All work is done in order on one thread, so a read sees every write asked for before it."""
+
+    def __init__(self, path: Path) -> None:
+        self._lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
+        with naming_failure("write", "database", path):
+            # It holds the hidden cards, so it is for its owner's eyes alone.
+            path.touch(mode=0o600)
+            path.open("ab").close()
+            try:
+                self._lock.acquire()
+            except Timeout:
+                raise InputError(f"Another karty serve is using the database {path}.") from None
+        try:
+            self._database = _connect(path)
+        except InputError:
+            self._lock.release()
+            raise
+        self._thread = ThreadPoolExecutor(1, "storage")
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._database.close()
+        self._lock.release()
+
+    async def save(self, table: str, seating: Seating, lines: Sequence[tuple[int, str]]) -> None:
+        """Store the seating and some more lines of its current game: all of it, or nothing."""
+
+        def write(database: sqlite3.Connection) -> None:
+            database.execute(
+                "INSERT INTO tables VALUES (?, ?, ?) ON CONFLICT (id) "
+                "DO UPDATE SET seating = excluded.seating, changed = excluded.changed",
+                (table, msgspec.json.encode(seating).decode(), time.time()),
+            )
+            rows = [(table, seating.number, *line) for line in lines]
+            database.executemany("INSERT INTO lines VALUES (?, ?, ?, ?)", rows)
+
+        await self._run(write)
+
+    async def seating(self, table: str) -> Seating:
+        rows = await self._select("SELECT seating FROM tables WHERE id = ?", table)
+        if not rows:
+            raise RefusalError("no_table", 404)
+        return msgspec.json.decode(rows[0], type=Seating)
+
+    async def record(self, table: str, game: int) -> str:
+        query = "SELECT line FROM lines WHERE table_id = ? AND game = ? ORDER BY position"
+        return "".join(await self._select(query, table, game))
+
+    async def count(self) -> int:
+        return int((await self._select("SELECT count(*) FROM tables"))[0])
+
+    async def forget(self, unchanged_since: float, but: Container[str]) -> None:
+        """Delete old tables with their games."""
+
+        def delete(database: sqlite3.Connection) -> None:
+            old = database.execute("SELECT id FROM tables WHERE changed < ?", [unchanged_since])
+            unused = [row for row in old if row[0] not in but]
+            database.executemany("DELETE FROM tables WHERE id = ?", unused)
+
+        await self._run(delete)
+
+    async def _select(self, query: str, *values: object) -> list[str]:
+        return await self._run(lambda database: [row[0] for row in database.execute(query, values)])
+
+    async def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        def transaction() -> T:
+            with self._database:
+                return work(self._database)
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
+        except sqlite3.Error as error:
+            _log.error("The database failed: %s", error)
+            raise RefusalError("storage", 503) from None
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    database = sqlite3.connect(path, timeout=1, check_same_thread=False)
+    try:
+        _prepare(database, path)
+    except (sqlite3.Error, InputError) as error:
+        database.close()
+        if isinstance(error, InputError):
+            raise
+        raise InputError(f"Cannot use the database {path}: {error}.") from None
+    return database
+
+
+def _prepare(database: sqlite3.Connection, path: Path) -> None:
+    def value(query: str) -> int:
+        return int(database.execute(query).fetchone()[0])
+
+    if not value("SELECT count(*) FROM sqlite_master"):
+        database.executescript(_CREATE)
+    if value("PRAGMA application_id") != _APPLICATION_ID:
+        raise InputError(f"{path} is not a database of karty serve, and is left as it is.")
+    if (schema := value("PRAGMA user_version")) > SCHEMA:
+        raise InputError(
+            f"The database {path} is of schema {schema}, and this karty reads schema {SCHEMA}. "
+            "Upgrade karty to open it."
+        )
+    # A commit is with the operating system before it returns, so it outlives the process.
+    database.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+    )

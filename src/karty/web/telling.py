@@ -1,0 +1,71 @@
+"""The one filter between a table and a page: what a seat is told, and in what words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from karty.core.match import Estimate, Event
+from karty.text.words import Words
+from karty.web.game import Game
+from karty.web.protocol import Json
+from karty.web.screens import Screen
+
+_MOST_EVENTS_AT_ONCE = 200
+_MOVES_IN_A_HINT = 4
+
+
+def play_for(game: Game, seat: int | None) -> Json:
+    match = game.seen_by(seat)
+    question = game.question(seat)
+    return {
+        "turn": None if match.is_over else match.seat,
+        "places": match.outcome().places if match.is_over else None,
+        "question": question,
+        "legal": match.legal_actions() if question else [],
+        "view": game.screen.view(match, seat),
+    }
+
+
+def events_for(game: Game, seat: int | None, told: int, words: Words) -> list[Json]:
+    """Those after the first `told`. They are numbered after filtering, so there are no gaps."""
+    events = game.seen_by(seat).events(() if seat is None else (seat,))
+    skipped = max(told, len(events) - _MOST_EVENTS_AT_ONCE)
+    return described(events[skipped:], skipped, game.screen, game.record.players, seat, words)
+
+
+def described(
+    events: Sequence[Event],
+    earlier: int,
+    screen: Screen,
+    names: Sequence[str],
+    you: int | None,
+    words: Words,
+) -> list[Json]:
+    """Events as plain data, numbered on from the `earlier` ones."""
+    sentences = (each and words.event(each, names, you) for each in _sentences(events, screen))
+    return [
+        {"n": number, "kind": event.kind, "seat": event.seat, "text": text, **screen.details(event)}
+        for number, (event, text) in enumerate(zip(events, sentences, strict=True), earlier + 1)
+    ]
+
+
+def _sentences(events: Sequence[Event], screen: Screen) -> Iterator[Event | None]:
+    """One for each event; where a single sentence tells of several, it goes with the last."""
+    for _, group in groupby(events, key=lambda event: (event.kind, event.seat)):
+        run = list(group)
+        told = list(screen.sentences(run))
+        yield from [None] * (len(run) - len(told))
+        yield from told
+
+
+def estimated(estimate: Estimate, screen: Screen, words: Words) -> Json:
+    return {
+        "text": screen.move_text(estimate.move, words),
+        "move": estimate.move,
+        "chance": round(float(estimate.chance), 3),
+        "error": round(float(estimate.error), 3),
+    }
+
+
+def hint_message(question: str, found: Sequence[Estimate], screen: Screen, words: Words) -> Json:
+    estimates = [estimated(each, screen, words) for each in found[:_MOVES_IN_A_HINT]]
+    return {"type": "hint", "question": question, "estimates": estimates}

@@ -1,0 +1,45 @@
+"""One open page: who it is, and the messages on their way to it."""
+
+import asyncio
+from collections import deque
+
+from karty.core.errors import IllegalMoveError, KartyError
+from karty.text.words import Words
+from karty.web.limits import RefusalError
+from karty.web.protocol import Json, encode
+
+
+class Visitor:
+    """Sending never waits, so a page that reads slowly holds up nobody else."""
+
+    def __init__(self, identity: str | None, words: Words, most_unsent: int) -> None:
+        self.identity = identity
+        """The hash of the browser's token; None if it sent none."""
+        self.words = words
+        self.told: Json | None = None
+        """The last state that it was sent, without the events."""
+        self.events_told = 0
+        self.fell_behind = asyncio.Event()
+        self._most_unsent = most_unsent
+        self._unsent: deque[str] = deque()
+        self._has_unsent = asyncio.Event()
+
+    def send(self, message: Json) -> None:
+        if self.fell_behind.is_set() or len(self._unsent) >= self._most_unsent:
+            self.fell_behind.set()
+            return
+        self._unsent.append(encode(message))
+        self._has_unsent.set()
+
+    async def next_message(self) -> str:
+        while not self._unsent:
+            self._has_unsent.clear()
+            await self._has_unsent.wait()
+        return self._unsent.popleft()
+
+
+def explained(error: KartyError, words: Words) -> Json:
+    """A refusal's code, and its reason in the reader's language."""
+    if not isinstance(error, RefusalError | IllegalMoveError):
+        error = RefusalError("unusable", reason=str(error))
+    return {"code": error.refusal.code, "reason": words.render(error.refusal)}

@@ -1,0 +1,38 @@
+"""Driving the page in Chromium as a person would."""
+
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.web.serving import PATIENCE
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 760}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def new_page(browser, url, errors, **options):
+    """A page in a context of its own, whose console errors are added to `errors`."""
+    options = {"viewport": DESKTOP, "locale": "en-GB", "reduced_motion": "reduce"} | options
+    page = browser.new_context(**options).new_page()
+    page.set_default_timeout(PATIENCE * 1000)
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("console", lambda note: note.type == "error" and errors.append(note.text))
+    page.goto(url)
+    return page
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def cards_in_hand(page):
+    names = page.locator(".hand .card").evaluate_all("all => all.map(card => card.ariaLabel)")
+    return [name.removesuffix(", playable") for name in names]
