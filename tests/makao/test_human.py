@@ -220,3 +220,12 @@ def test_cards_and_actions_round_trip_or_raise_a_karty_error(parse, text):
 def test_a_hint_is_for_the_question_in_hand(before, hinted):
     _, screen = typing(*before, "podpowiedź", "9" if before else "jh 9", hand="JH 9C 9D")
     assert f"  {hinted}" in screen.told[0]
+
+
+def test_a_hint_that_cannot_be_given_does_not_end_the_game():
+    class Seven(Card):
+        pass
+
+    taken, screen = typing("hint", "7h", cards={"7": Seven})
+    assert taken == "7H"
+    assert "custom card class Seven" in screen.told[0]

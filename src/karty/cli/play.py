@@ -8,12 +8,11 @@ import typer
 
 from karty.cli.options import RuleOption, RulesOption, SeedOption, game_and_rules
 from karty.cli.output import tell
-from karty.core.errors import InputError, whole_number
+from karty.core.errors import InputError
 
 if TYPE_CHECKING:
     from karty.lab.records import Record
 
-_MOST_ROUNDS = 1000
 _SLOWEST_PACE = 10
 
 
@@ -93,7 +92,6 @@ def play(
         if rounds not in (None, 1) and definition.unit != "round":
             raise InputError(f"{definition.name.title()} has no rounds: leave out -n.")
         rounds = screen.default_rounds if rounds is None else rounds
-        rounds = whole_number("The number of rounds", rounds, 1, _MOST_ROUNDS)
         start = deal(definition, rules, seats, GameStreams(seed_or_fresh(seed)), rounds)
     first_table = Table(start, seats, terminal)
     if resume is not None and (record is None or record.resolve() == resume.resolve()):

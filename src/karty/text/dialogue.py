@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
-from karty.core.errors import IllegalMoveError, QuitError
+from karty.core.errors import IllegalMoveError, InputError, QuitError
 from karty.core.match import Estimate
 from karty.core.notation import tidy
 from karty.core.options import HouseRules, value_text
@@ -19,7 +19,7 @@ NO = frozenset({"n", "no", "nie"})
 _HELP = frozenset({"help", "?", "rules", "pomoc", "zasady"})
 _HINT = frozenset({"hint", "podpowiedz", "rada"})
 _QUIT = frozenset({"quit", "q", "exit", "koniec", "wyjdz"})
-_LONGEST_ANSWER = 1000
+LONGEST_ANSWER = 1000
 _MOST_HINTS = 5
 
 
@@ -66,10 +66,10 @@ class Dialogue:
                 typed = self.screen.ask(prompt)
             except EOFError:
                 raise QuitError("The input ended before the game did.") from None
-            answer = without_accents(tidy(typed[: _LONGEST_ANSWER + 1].replace("\ufeff", "")))
+            answer = without_accents(tidy(typed[: LONGEST_ANSWER + 1].replace("\ufeff", "")))
             try:
-                if len(typed) > _LONGEST_ANSWER:
-                    raise refusal("play.refusal.too_long", count=_LONGEST_ANSWER)
+                if len(typed) > LONGEST_ANSWER:
+                    raise refusal("play.refusal.too_long", count=LONGEST_ANSWER)
                 return read(answer)  # First, since `q` may be the queen that a jack demands.
             except IllegalMoveError as error:
                 self.screen.tell(self._reply(answer, error))
@@ -80,7 +80,10 @@ class Dialogue:
         if answer in _HELP:
             return self.help()
         if answer in _HINT:
-            return self.hint()
+            try:
+                return self.hint()
+            except InputError as reason:  # Such as a custom card, which the search cannot play.
+                return str(reason)
         return f"{self.screen.words.render(error.refusal)}."
 
 

@@ -114,6 +114,12 @@ def test_closed_cards_stay_hidden_until_they_are_shown(karty):
     assert "croupier shows 10♥ 10♣: 20" in after
 
 
+def test_an_overlong_line_from_a_pipe_is_refused_once(karty):
+    out = karty("play oczko sleeper -n 1", typed="y" * 10**6 + "\r\nn\r\n").out
+    assert out.count("at most 1000 characters") == 1
+    assert "You stand on 0" in out
+
+
 def test_a_name_stays_text(karty):
     out = karty("play makao human --name", "[red]A\x1b[2J", "--name", "B" * 500, typed="\n").out
     assert "[red]A\\x1b[2J" in out

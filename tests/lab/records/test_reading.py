@@ -80,6 +80,7 @@ def test_a_file_cut_anywhere_gives_all_that_was_whole(encoding):
         (with_line(0, rules={"jokres": 1}), "line 1: Unknown option 'jokres'"),
         (with_line(0, sede=1), "line 1: .*unknown field `sede`"),
         (with_line(0, players=["a"]), "line 1: Makao is for 2 to 8"),
+        (with_line(0, game="oczko", rules={}, rounds=1001), "line 1: .* from 1 to 1,000"),
         (with_line(0, rounds=2), "line 1: The number of rounds"),
         (with_line(0, faults=[{"seat": 2, "kind": "crash"}]), "line 1: The seat of a fault"),
         (with_line(0, shuffles=[]), "line 1: The cards are shuffled here"),

@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 from karty.text.console import console_words, laid_out, showable
+from karty.text.dialogue import LONGEST_ANSWER
 
 _WIDEST = 79
 _RED_CARD = re.compile(r"\*?\b(?:10|[2-9JQKAWD])(?:[♥♦]|[HD]\b)")
@@ -84,13 +85,10 @@ class Terminal:
         if sys.stdin is None:
             raise EOFError
         try:
-            typed = input(showable(f"{prompt} "))
+            return (input if sys.stdin.isatty() else _from_pipe)(showable(f"{prompt} "))
         except (EOFError, KeyboardInterrupt):
             print()
             raise
-        if not sys.stdin.isatty():
-            print(showable(typed[:_WIDEST]))  # No terminal has echoed it.
-        return typed
 
     def pause(self) -> None:
         """Give the reader time to follow."""
@@ -113,3 +111,16 @@ class Terminal:
             print("\n" * self._console.height)
         elif self._console.is_terminal:
             print("\x1b[H\x1b[2J\x1b[3J", end="", flush=True)
+
+
+def _from_pipe(prompt: str) -> str:
+    """Like `input`, but it echoes the line, and keeps of a long one only enough to refuse it."""
+    print(prompt, end="", flush=True)
+    line = rest = sys.stdin.readline(LONGEST_ANSWER + 2)
+    if not line:
+        raise EOFError
+    while rest and not rest.endswith("\n"):
+        rest = sys.stdin.readline(io.DEFAULT_BUFFER_SIZE)
+    line = line.rstrip("\r\n")
+    print(showable(line[:_WIDEST]))
+    return line

@@ -13,7 +13,7 @@ from karty.core.streams import MAX_GAME_NUMBER, MAX_SEED
 from karty.lab.records.lines import Warn, as_text, error_at, numbered_lines
 from karty.lab.records.record import Record, outcome_with_faults
 from karty.lab.records.replaying import Replay
-from karty.lab.records.schema import Header, Result, Step
+from karty.lab.records.schema import MOST_ROUNDS, Header, Result, Step
 
 
 def read_records(
@@ -75,7 +75,7 @@ class _GameBeingRead:
         if header.seed is not None:
             whole_number("The seed", header.seed, 0, MAX_SEED)
         whole_number("The game's number", header.number, 0, MAX_GAME_NUMBER)
-        most_rounds = MAX_GAME_NUMBER if game.unit == "round" else 1
+        most_rounds = MOST_ROUNDS if game.unit == "round" else 1
         whole_number("The number of rounds", header.rounds, 1, most_rounds)
         for fault in header.faults:
             whole_number("The seat of a fault", fault.seat, 0, seats - 1)

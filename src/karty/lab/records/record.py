@@ -12,7 +12,7 @@ from karty.core.match import LogEntry, Match, Outcome, places_by
 from karty.core.options import HouseRules
 from karty.core.streams import GameStreams, Shuffler, seed_or_fresh
 from karty.lab.records.replaying import Replay, split_log
-from karty.lab.records.schema import FORMAT, Fault, Header, Result, encode
+from karty.lab.records.schema import FORMAT, MOST_ROUNDS, Fault, Header, Result, encode
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ class Record:
     ) -> Self:
         """The record of `match` as it stands now."""
         check_recordable(rules)
+        whole_number("The number of rounds", rounds, 1, MOST_ROUNDS)
         names, faults = tuple(players), tuple(faults)
         for fault in faults:
             whole_number("The seat of a fault", fault.seat, 0, len(names) - 1)

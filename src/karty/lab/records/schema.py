@@ -7,6 +7,7 @@ import msgspec
 from karty.core.errors import InputError, quoted
 
 FORMAT = 1
+MOST_ROUNDS = 1000
 
 
 class Fault(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
