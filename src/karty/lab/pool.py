@@ -39,6 +39,8 @@ def process_pool(jobs: int) -> Iterator[Executor]:
 
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(os.getpid(),))
     try:
+        with _ctrl_c_ignored():  # Workers inherit this, so none is interrupted as it starts.
+            pool.submit(int)
         yield pool
     except BrokenExecutor as error:
         raise StrategyError(
@@ -52,20 +54,31 @@ def process_pool(jobs: int) -> Iterator[Executor]:
 def in_order(
     executor: Executor, work: Callable[[BatchT], ResultT], batches: Iterable[BatchT], ahead: int
 ) -> Generator[ResultT, None, None]:
-    """The result of each batch in turn, with at most `ahead` batches under way or waiting."""
+    """The result of each batch in turn, with at most `ahead` batches under way or waiting.
+
+    Those left over on an early stop are the executor's to end: loky cannot kill its workers once
+    a future has been cancelled.
+    """
     batches = iter(batches)
     pending: deque[Future[ResultT]] = deque()
+    while True:
+        for batch in islice(batches, ahead - len(pending)):
+            pending.append(executor.submit(work, batch))
+        if not pending:
+            return
+        yield pending.popleft().result()
+
+
+@contextmanager
+def _ctrl_c_ignored() -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        while True:
-            for batch in islice(batches, ahead - len(pending)):
-                pending.append(executor.submit(work, batch))
-            if not pending:
-                return
-            yield pending[0].result()
-            pending.popleft()
+        yield
     finally:
-        for future in pending:
-            future.cancel()
+        signal.signal(signal.SIGINT, handler)
 
 
 def _start_worker(parent: int) -> None:

@@ -38,11 +38,17 @@ class Pool:
     cards: list[int]
     slots: list[Slot] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self._at_first = self.cards.copy()
+
+    def has_room_for(self, code: int) -> bool:
+        return self.cards.count(code) < self._at_first.count(code)
+
 
 def hidden_pools(view: View) -> list[Pool]:
     """Every card that the seat cannot see. The pools' leftovers, in order, are the stock."""
     # With two decks or jokers a card may have come from either of two pools. A guess that a
-    # later card proves wrong is made again.
+    # later card proves wrong is mended by an exchange, or failing that made again.
     for _ in range(_ATTEMPTS):
         tracker = _Tracker(view)
         if not tracker.has_guessed_wrong:
@@ -119,7 +125,9 @@ class _Tracker:
         unplayed = Counter(card.held.code for card in cards) - Counter(self._pile)
         for code in unplayed.elements():
             self._pile.append(code)
-            self._take_from(self.pools[0], code)
+            if code not in self.pools[0].cards:
+                self._bring_into(self.pools[:1], code)
+            self.pools[0].cards.remove(code)
 
     def _note_pass(self, event: Event, top: Card) -> None:
         effect = Effect.demanding(event.demand)
@@ -134,20 +142,26 @@ class _Tracker:
         """Take a card that `seat` turned out to hold out of its pool, with one of its slots."""
         drawn_from = [pool for pool in self.pools if any(slot.seat == seat for slot in pool.slots)]
         sources = [pool for pool in drawn_from for each in pool.cards if each == code]
-        pool = self._view.rng.choice(sources) if len(sources) > 1 else (sources or drawn_from)[0]
-        self._take_from(pool, code)
+        pool = self._view.rng.choice(sources) if sources else self._bring_into(drawn_from, code)
+        pool.cards.remove(code)
         own = [place for place, slot in enumerate(pool.slots) if slot.seat == seat]
         likely = (place for place in own if not pool.slots[place].unlikely >> code & 1)
         del pool.slots[next(likely, own[-1])]
 
-    def _take_from(self, pool: Pool, code: int) -> None:
-        if code in pool.cards:
-            pool.cards.remove(code)
-            return
-        # The counts are kept right by an exchange, in case no attempt does better.
-        self.has_guessed_wrong = True
-        holder = next(other for other in self.pools if code in other.cards)
-        holder.cards[holder.cards.index(code)] = pool.cards.pop()
+    def _bring_into(self, pools: list[Pool], code: int) -> Pool:
+        """Exchange a card of one of these pools for this one, and return that pool."""
+        holders = [holder for holder in self.pools if code in holder.cards]
+        exchanges = [(pool, given, at) for pool in pools for given in pool.cards for at in holders]
+        possible = [
+            (pool, given, holder)
+            for pool, given, holder in exchanges
+            if pool.has_room_for(code) and holder.has_room_for(given)
+        ]
+        self.has_guessed_wrong |= not possible
+        pool, given, holder = self._view.rng.choice(possible or exchanges)
+        pool.cards[pool.cards.index(given)] = code
+        holder.cards[holder.cards.index(code)] = given
+        return pool
 
 
 def _first_sizes(view: View) -> list[int]:

@@ -3,7 +3,7 @@
 import pickle
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from time import perf_counter
 
 from karty.core.errors import InputError
@@ -62,11 +62,10 @@ class Workers(ExitStack):
         list(in_order(self._executor, lineup.play, [range(0)] * self._jobs, self._jobs))
         started = perf_counter() - self.seconds
         batches = in_order(self._executor, lineup.play, cutter.batches(self._jobs), 3 * self._jobs)
-        with closing(batches):
-            for batch in batches:
-                cutter.note(batch)
-                self.seconds = perf_counter() - started
-                yield batch
+        for batch in batches:
+            cutter.note(batch)
+            self.seconds = perf_counter() - started
+            yield batch
 
     def _can_share(self, lineup: Lineup) -> bool:
         """Whether the players can be taken to other workers."""

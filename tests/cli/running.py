@@ -1,0 +1,11 @@
+"""The `karty` command in a process of its own, as a user runs it."""
+
+import subprocess
+import sys
+
+COMMAND = [sys.executable, "-m", "karty"]
+
+
+def karty(*arguments, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=240, **options)

@@ -1,0 +1,194 @@
+"""The classes that a student builds with."""
+
+import copy
+import pickle
+from dataclasses import dataclass
+
+import pytest
+
+import karty
+from karty import KartyError, StrategyError
+from karty.makao import (
+    Card,
+    Deck,
+    Effect,
+    Game,
+    HeuristicStrategy,
+    Joker,
+    King,
+    Player,
+    RandomStrategy,
+    Rules,
+    State,
+    Strategy,
+    legal_cards,
+)
+
+
+def cards(text, rules=None):
+    return [Card.parse(each, rules) for each in text.split()]
+
+
+def answering(answer):
+    class Answering(Strategy):
+        def best_move(self, cards, effect, top):
+            return answer(cards, effect, top)
+
+    return Answering()
+
+
+def play(strategy, rules=None, seed=1):
+    return Game(rules, seed).play([Player("Ala", strategy), Player("Ola", RandomStrategy())])
+
+
+def test_cards_are_immutable_values():
+    king = Card.parse("król pik")
+    assert isinstance(king, King)
+    assert (str(king), king.rank, king.suit) == ("KS", "K", "S")
+    assert king == Card.parse("K♠️", Rules(spade_king="forward")) == pickle.loads(pickle.dumps(king))
+    assert sorted(cards("AH 10S 2C")) == cards("2C 10S AH")
+    king.effect.clear()
+    assert king.effect == Effect(draw=5, whos_next=-1)
+    with pytest.raises(AttributeError):
+        king.rank = "2"
+
+
+def test_effects_combine_in_place():
+    effect = Effect()
+    for card in cards("KS KC"):
+        effect.combine(card.effect)
+    assert effect == Effect(draw=5)
+    assert legal_cards(cards("2C 2S"), effect, Card.parse("KC")) == cards("2C")
+    effect.clear()
+    assert effect == Effect()
+
+
+def test_a_named_joker_is_that_card_until_it_is_taken_back():
+    joker = Joker.as_card(Card.parse("2H"))
+    assert (str(joker), joker.effect.draw) == ("*2H", 2)
+    player = Player("Ala", RandomStrategy())
+    player.take([joker])
+    assert list(map(str, player.hand)) == ["*"]
+
+
+def test_a_deck_gives_from_the_top():
+    deck, pile = Deck.generate(), Deck([])
+    top = deck.show_top()
+    pile.append(deck.give(1))
+    assert (pile.show_top(), deck.cards_left) == (top, 51)
+    with pytest.raises(KartyError, match="from 0 to 51"):
+        deck.give(52)
+
+
+def test_a_last_jack_carries_its_demand():
+    player = Player("Ala", answering(lambda cards, effect, top: cards[0]))
+    player.take(cards("JH 9C 9D 5S"))
+    (jack,) = player.play(Card.parse("5H"), Effect())
+    assert (jack, jack.effect.rank, player.hand) == (Card.parse("JH"), "9", cards("9C 9D 5S"))
+    assert Card.parse("JH").effect == Effect()
+
+
+@pytest.mark.parametrize("strategy", [RandomStrategy(), HeuristicStrategy()], ids=repr)
+def test_a_strategy_can_be_called_outside_a_game(strategy):
+    assert strategy.best_move(cards("7H 9C"), Effect(), Card.parse("5H")) == cards("7H")
+    assert strategy.best_move(cards("7S 9C"), Effect(), Card.parse("5H")) == []
+
+
+def test_a_second_play_is_the_next_game_of_the_simulation():
+    game, players = Game(seed=9), [Player(name, RandomStrategy()) for name in "AB"]
+    results = [game.play(players) for _ in range(20)]
+    run = karty.simulate("makao", ["random"] * 2, 20, seed=9, seating="fixed")
+    assert sum(result.turns for result in results) == run.as_dict()["turns"]
+    assert sum(result.winner is players[0] for result in results) == run.players[0].wins
+
+
+def test_hoarding_ends_at_the_limit_and_gains_nothing():
+    result = play(answering(lambda cards, effect, top: []), Rules(max_turns=4, play_drawn=False))
+    assert (result.turns, result.winner.name) == (4, "Ola")
+
+
+def test_a_strategy_cannot_change_the_game_through_its_arguments():
+    def first_fit(cards, effect, top):
+        return legal_cards(cards, effect, top)[:1]
+
+    def vandal(cards, effect, top):
+        move = first_fit(cards, effect, top)
+        cards.clear()
+        effect.clear()
+        return move
+
+    assert play(answering(vandal)).turns == play(answering(first_fit)).turns
+
+
+def test_a_frozen_dataclass_without_init_can_play():
+    @dataclass(frozen=True)
+    class Frozen(Strategy):
+        def best_move(self, cards, effect, top):
+            assert list(self.view.hand) == cards
+            return legal_cards(cards, effect, top)[:1]
+
+    assert sorted(play(Frozen()).places.values()) == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        (lambda cards, effect, top: None, "Is a return statement missing"),
+        (lambda cards, effect, top: ["7H"], "must return a list of cards"),
+        (lambda cards, effect, top: [top], "is not in the hand"),
+        (lambda cards, effect, top: legal_cards(cards, effect, top)[:1] * 2, "not in the hand"),
+        (lambda cards, effect, top: 1 / 0, "ZeroDivisionError"),
+        (lambda cards, effect, top: exit(0), "SystemExit"),
+    ],
+)
+def test_a_fault_is_told_with_its_line_position_and_game(answer, reason):
+    with pytest.raises(StrategyError, match=reason) as fault:
+        play(answering(answer))
+    for part in ("test_objects.py, line", "Position: seat 0 holds", "number 0 of seed 1"):
+        assert part in str(fault.value)
+
+
+def test_a_move_is_checked_whole_before_any_of_it_is_applied():
+    state = State.from_position(["7H 7S 9C", "KS"], "5H")
+    with pytest.raises(KartyError, match="same rank"):
+        state.apply_move(["7H", "7S", "9C"])
+    assert len(state.hands[0]) == 3
+
+
+def test_a_custom_card_takes_effect():
+    class Seven(Card):
+        @property
+        def effect(self):
+            return Effect(wait=2)
+
+    state = State.from_position(["7H 9C", "KS"], "5H", rules=Rules(cards={"7": Seven}))
+    state.apply("7H")
+    assert (state.effect.wait, state.legal_actions()) == (2, ["pass"])
+
+
+def test_a_player_who_does_not_say_makao_is_caught_once():
+    state = State.from_position(["7H 9C", "KS 2C"], "5H")
+    state.apply("7H")
+    said = copy.copy(state)
+    said.apply("makao:0")
+    state.apply("catch:0")
+    assert len(state.hands[0]) == 6
+    for safe in (state, said):
+        with pytest.raises(KartyError, match="can be caught"):
+            safe.apply("catch:0")
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"quen": "plain"}, "Did you mean 'queen'"),
+        ({"queen": "plian"}, "Did you mean 'plain'"),
+        ({"stairs": True, "multiple": "single"}, "contradict"),
+        ({"jokers": 4}, "from 0 to 3"),
+        ({"hand_size": True}, "whole number"),
+        ({"hand_size": 22}, "Too few cards"),
+    ],
+)
+def test_bad_rules_name_the_cause(options, reason):
+    with pytest.raises(KartyError, match=reason):
+        State.deal(2, Rules(**options))
