@@ -13,7 +13,7 @@ from karty.twentyone.tables.plan import Plan
 from karty.twentyone.tables.turn import best_play, final_totals
 from karty.twentyone.view import View
 
-_RIVAL_HANDS_AT_ONCE = 128
+_RIVAL_HANDS_AT_ONCE = 256
 _REPLIES = 40
 """How often the plan for closed cards is answered with the best reply to all before it."""
 
