@@ -1,31 +1,20 @@
-"""Twenty-one: the kernel's speed, the cost of solving, and how good `optimal` is.
+"""Twenty-one: the cost of solving, and how good `optimal` is.
 
-    python benchmarks/twentyone.py speed      rounds a second on one core, beside OpenSpiel
     python benchmarks/twentyone.py solve      time and memory of `karty solve`, start-up included
     python benchmarks/twentyone.py optimal    the best limit:N in any seat among optimal players
 
-With no argument it runs all three. `optimal` exits with 1 if some limit does better beyond chance.
+With no argument it runs both. `optimal` exits with 1 if some limit does better beyond chance.
 """
 
 import argparse
 import statistics
-import subprocess
 import sys
-import time
-from contextlib import suppress
-from importlib.util import find_spec
 
-import psutil
+from commands import measure
 
 from karty.catalogue import game_named
 from karty.lab.players import read_players
 
-TIMED_TABLES = (
-    "oczko limit:15 limit:16 limit:17 limit:18",
-    "oczko optimal optimal optimal optimal",
-    "oczko counting cautious random croupier",
-    "blackjack croupier limit:15",
-)
 SOLVED_TABLES = (
     "oczko limit:17 limit:20",
     "oczko optimal optimal",
@@ -50,55 +39,10 @@ def kernel_for(game, names, changes=None):
     return definition.kernel(definition.rules.changed(changes or {}), players)
 
 
-def speed(_):
-    """The best of many short runs, taken in turns, so that a busy machine slows all alike."""
-    jobs = {table: kernel_job(table) for table in TIMED_TABLES}
-    if find_spec("pyspiel"):
-        jobs["OpenSpiel blackjack, C++ random bot"] = open_spiel_job()
-    rates = dict.fromkeys(jobs, 0.0)
-    for _ in range(60):
-        for name, job in jobs.items():
-            started = time.perf_counter()
-            games = job()
-            rates[name] = max(rates[name], games / (time.perf_counter() - started))
-    peer = rates.get("OpenSpiel blackjack, C++ random bot")
-    for name, rate in rates.items():
-        print(f"{name:45} {rate:12,.0f} a second" + (f" {rate / peer:6.1f}×" if peer else ""))
-    if not peer:
-        print('For the comparison with OpenSpiel: pip install ".[bench]"')
-
-
-def kernel_job(table):
-    game, *names = table.split()
-    kernel = kernel_for(game, names)
-    return lambda: kernel.play(1, range(100_000), shuffled=True).games
-
-
-def open_spiel_job(games=2000):
-    import pyspiel
-
-    game, bots = pyspiel.load_game("blackjack"), [pyspiel.make_uniform_random_bot(0, 1)]
-
-    def play():
-        for seed in range(games):
-            pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)
-        return games
-
-    return play
-
-
 def solve(_):
     for table in SOLVED_TABLES:
-        started, memory = time.perf_counter(), 0
-        command = [sys.executable, "-m", "karty", "solve", *table.split()]
-        process = psutil.Popen(command, stdout=subprocess.DEVNULL)
-        while process.poll() is None:
-            with suppress(psutil.NoSuchProcess):
-                memory = max(memory, process.memory_info().rss)
-            time.sleep(0.02)
-        if process.returncode:
-            sys.exit(f"karty solve {table} failed.")
-        print(f"{table:72} {time.perf_counter() - started:5.1f} s {memory / 1e6:5.0f} MB")
+        seconds, megabytes = measure("solve", *table.split())
+        print(f"{table:72} {seconds:5.1f} s {megabytes:5.0f} MB", flush=True)
 
 
 def optimal(arguments):
@@ -153,7 +97,7 @@ def leads(kernel, seed, games):
 
 
 def main():
-    parts = {"speed": speed, "solve": solve, "optimal": optimal}
+    parts = {"solve": solve, "optimal": optimal}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("part", nargs="?", choices=parts)
     parser.add_argument("--seats", type=int, nargs="+", default=[2, 3, 4, 6, 8])

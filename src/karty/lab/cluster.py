@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from typing import Any
 
-from karty.core.errors import InputError, KartyError, quoted
+from karty.core.errors import InputError, KartyError, needing_extra, quoted
 from karty.core.version import VERSION
 from karty.lab.pool import job_count, process_pool
 
@@ -32,13 +32,9 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
 
     The scheduler gives the batches of a worker that is lost to another.
     """
-    try:
+    with needing_extra("--cluster", "cluster"):
         import distributed
         from distributed.comm.core import CommClosedError
-    except ImportError:
-        raise InputError(
-            '--cluster needs Dask. In a clone of karty, run: pip install ".[cluster]"'
-        ) from None
     # Whatever goes wrong is told once, below, and not in Dask's tracebacks too.
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     with _connect(distributed, address) as client:

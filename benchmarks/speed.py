@@ -1,0 +1,150 @@
+"""karty beside OpenSpiel and RLCard, in one run. Needs the `bench` extra: `make bench`.
+
+Each pair is timed in turns, in short runs, and the best run of each side counts, so that a busy
+moment slows neither alone.
+"""
+
+import random
+import time
+
+import numpy as np
+import pyspiel
+import rlcard
+from rlcard.agents import RandomAgent
+
+import karty
+import karty.env
+from karty.lab.tables import Table
+from karty.makao import Strategy, legal_cards
+
+TURNS = 15
+CRAZY_EIGHTS = "crazy_eights(players=4,use_special_cards=true,reshuffle=true)"
+
+
+class AnyCard(Strategy):
+    """A user's strategy: one legal card at random."""
+
+    def best_move(self, cards, effect, top):
+        legal = legal_cards(cards, effect, top)
+        return [self.view.rng.choice(legal)] if legal else []
+
+
+def simulated(game, players, games, counted="decisions", **options):
+    def rate():
+        result = karty.simulate(game, players, games, seed=1, **{"jobs": 1} | options)
+        return getattr(result, counted) / result.seconds
+
+    return rate
+
+
+def timed(work):
+    def rate():
+        started = time.perf_counter()
+        return work() / (time.perf_counter() - started)
+
+    return rate
+
+
+def open_spiel(name, games, count_decisions):
+    game = pyspiel.load_game(name)
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+
+    def rate():
+        states = [game.new_initial_state() for _ in range(games)]
+        started = time.perf_counter()
+        for seed, state in enumerate(states):
+            pyspiel.evaluate_bots(state, bots, seed)
+        seconds = time.perf_counter() - started
+        if not count_decisions:
+            return games / seconds
+        return sum(step.player >= 0 for each in states for step in each.full_history()) / seconds
+
+    return rate
+
+
+def uno_run(games=100):
+    env = rlcard.make("uno", config={"seed": 1})
+    env.set_agents([RandomAgent(env.num_actions) for _ in range(env.num_players)])
+
+    def work():
+        before = env.timestep
+        for _ in range(games):
+            env.run()
+        return env.timestep - before
+
+    return timed(work)
+
+
+def uno_steps(games=100):
+    env, rng = rlcard.make("uno", config={"seed": 1}), random.Random(1)
+
+    def work():
+        before = env.timestep
+        for _ in range(games):
+            state, _ = env.reset()
+            while not env.is_over():
+                state, _ = env.step(rng.choice(list(state["legal_actions"])))
+        return env.timestep - before
+
+    return timed(work)
+
+
+def makao_steps(games=40):
+    env, rng = karty.env.make("makao"), random.Random(1)
+    env.reset(seed=1)
+
+    def work():
+        steps = 0
+        for _ in range(games):
+            env.reset()
+            for _ in env.agent_iter():
+                observation, _, is_over, _, _ = env.last()
+                if is_over:
+                    break
+                env.step(rng.choice(np.nonzero(observation["action_mask"])[0].tolist()))
+                steps += 1
+        return steps
+
+    return timed(work)
+
+
+def comparisons():
+    """What is measured, how many turns it gets, our rate, and the peer's."""
+    randoms, limits = ["random"] * 4, [f"limit:{limit}" for limit in range(15, 19)]
+    for name, ours, theirs in [
+        (
+            "Makao, compiled, decisions/s; OpenSpiel crazy_eights",
+            simulated("makao", randoms, 100_000, engine="compiled"),
+            open_spiel(CRAZY_EIGHTS, 2000, count_decisions=True),
+        ),
+        (
+            "Makao, a Python strategy, decisions/s; RLCard uno",
+            simulated("makao", [AnyCard] * 4, 300),
+            uno_run(),
+        ),
+        (
+            "Oczko, compiled, rounds/s; OpenSpiel blackjack",
+            simulated("oczko", limits, 2_000_000, "games", engine="compiled"),
+            open_spiel("blackjack", 20_000, count_decisions=False),
+        ),
+        ("Makao environment, steps/s; RLCard uno", makao_steps(), uno_steps()),
+    ]:
+        yield name, TURNS, ours, theirs
+    for name, players, games, engine in [
+        ("compiled", randoms, 2_000_000, "compiled"),
+        ("a Python strategy", [AnyCard] * 4, 8000, "python"),
+    ]:
+        both = [simulated("makao", players, games, engine=engine, jobs=jobs) for jobs in (2, 1)]
+        yield f"Makao, {name}, two cores; one core", 3, *both
+
+
+def main():
+    rows = []
+    for name, turns, *sides in comparisons():
+        ours, theirs = np.max([[rate() for rate in sides] for _ in range(turns)], axis=0)
+        rows.append([name, f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.2f}×"])
+    print(Table(["Path; against", "karty", "Other", "Ratio"], rows).text())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+"""The examples of the manual run, its links lead somewhere, and its tables of options are true."""
+
+import re
+import runpy
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from karty.catalogue import game_named
+from karty.core.options import value_text
+from tests.cli.running import karty
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(python|toml|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+FILE_NAME = re.compile(r"# (\S+\.(?:py|toml))\n")
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def each_page(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@each_page([page for page in PAGES if BLOCK.search(text_of(page))])
+def test_examples_in_the_docs(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "__main__"}
+    for kind, block in BLOCK.findall(text_of(page)):
+        if saved := FILE_NAME.match(block):
+            Path(saved[1]).write_text(block, encoding="utf-8")
+        elif kind == "python":
+            exec(compile(block, str(page), "exec"), names)
+        elif kind == "console":
+            for line in re.findall(r"^\$ karty (.*)", block, re.MULTILINE):
+                done = karty(*shlex.split(line, comments=True))
+                assert done.returncode == 0, f"karty {line}\n{done.stdout}{done.stderr}"
+
+
+@each_page(PAGES)
+def test_links(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
+            slugs = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+            assert anchor in slugs, f"{file}#{anchor}"
+
+
+@pytest.mark.parametrize(
+    ("page", "games"), [("makao.md", ["makao"]), ("twenty-one.md", ["oczko", "blackjack"])]
+)
+def test_the_table_of_options_is_what_the_rules_say(page, games):
+    presets = [game_named(game).rules for game in games]
+    rows = [
+        [
+            f"`{option.name}`",
+            *[value_text(rules.as_dict()[option.name]) for rules in presets],
+            option.allowed,
+            option.description,
+        ]
+        for option in presets[0].options()
+    ]
+    table = text_of(ROOT / "docs" / page).split("<!-- options -->\n")[1].split("\n<!--")[0]
+    assert table.splitlines()[2:] == [f"| {' | '.join(row)} |" for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("example", "arguments", "printed"),
+    [
+        ("twentyone_player.py", [], "limit"),
+        ("makao_strategy.py", [], "Patient is really ahead"),
+        ("function_card.py", [], "python engine"),
+        ("game_loop.py", [], "la wins"),
+        ("train_policy.py", ["600"], "Policy is really ahead"),
+    ],
+)
+def test_examples_run(example, arguments, printed, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", [example, *arguments])
+    runpy.run_path(str(ROOT / "examples" / example), run_name="__main__")
+    assert printed in capsys.readouterr().out
