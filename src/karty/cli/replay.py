@@ -1,5 +1,6 @@
 """`karty replay`: check a record, and show its games."""
 
+import os
 from collections.abc import Iterator
 from enum import StrEnum
 from itertools import chain, islice
@@ -22,7 +23,12 @@ class ReplayFormat(StrEnum):
 
 
 def replay(
-    source: Annotated[Path, typer.Argument(metavar="RECORD", help="A file of recorded games.")],
+    source: Annotated[
+        Path,
+        typer.Argument(
+            metavar="RECORD", help="A file of recorded games, or a tournament's folder."
+        ),
+    ],
     only: Annotated[
         int | None, typer.Option("--only", metavar="K", help="Show just game number K.")
     ] = None,
@@ -65,4 +71,8 @@ def _open(source: Path, only: int | None) -> Iterator["Record"]:
     """The games that the RECORD argument stands for."""
     from karty.lab.records import read_records
 
+    if os.path.isdir(source):  # noqa: PTH112 (this one never raises)
+        from karty.lab.tournament.folder import read_game
+
+        return iter([read_game(source, only)])
     return read_records(source, only=only, warn=lambda text: tell(f"Warning: {text}"))

@@ -69,7 +69,7 @@ class Guest:
 
     def _answer(self, reply: bytes) -> None:
         if self._search.has_rung and self._search.dismiss():
-            getattr(self._game, "warm_up", int)()  # While the clock is still stopped.
+            self._game.warm_up()  # While the clock is still stopped.
         self._console.printed = 0
         self._reply(reply)
 

@@ -103,9 +103,7 @@ class IsolatedSeat(Seat):
         self._wire = contest.game.wire(contest.rules)
         if self._process is None:
             brief = self._brief()
-            self._process = EntrantProcess(
-                contest.limits, self._scratch, getattr(contest.game, "warm_up", lambda: None)
-            )
+            self._process = EntrantProcess(contest.limits, self._scratch, contest.game.warm_up)
             self._process.load(brief)
         else:
             self._process.check_memory()

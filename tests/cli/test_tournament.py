@@ -1,0 +1,104 @@
+"""The real command, stopped in the ways that real runs are."""
+
+import json
+import os
+import signal
+import sys
+
+import psutil
+import pytest
+
+from tests.lab.tournament.classroom import BY_CHANCE, strategy, write
+from tests.lab.tournament.processes import (
+    is_gone,
+    karty,
+    players_of,
+    start,
+    stored_games,
+    wait_until,
+)
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
+# The run cannot get far while the file `hold` exists, so it is always stopped midway.
+HELD = f"if os.path.exists(__file__ + '.hold'): time.sleep(0.01)\n{BY_CHANCE}"
+
+
+@pytest.fixture(scope="module")
+def submissions(tmp_path_factory):
+    return write(tmp_path_factory.mktemp("class"), {"Łucja/bot.py": strategy(HELD)})
+
+
+@pytest.fixture(scope="module")
+def command(submissions):
+    return ["tournament", "makao", submissions, "random", "-n", 200, "--format", "json"]
+
+
+@pytest.fixture(scope="module")
+def unbroken(command, tmp_path_factory):
+    out = tmp_path_factory.mktemp("unbroken")
+    return out, players_of(karty(*command, "--seed", 7, "--jobs", 1, "--out", out))
+
+
+def test_the_results_are_written_and_any_game_replays(unbroken):
+    out, players = unbroken
+    assert json.loads((out / "standings.json").read_text(encoding="utf-8"))["players"] == players
+    assert sorted(path.name for path in out.glob("[!.]*")) == [
+        "report.html",
+        "standings.csv",
+        "standings.json",
+        "tournament.sqlite",
+    ]
+    shown = karty("replay", out, "--only", 199)
+    assert "Łucja plays" in shown.stdout
+    asked = karty("replay", out)
+    assert (asked.returncode, "--only" in asked.stderr) == (2, True)
+
+
+@posix
+@pytest.mark.parametrize("how", ["Ctrl-C", "kill -9"])
+def test_a_stopped_run_leaves_no_child_and_resumes(submissions, command, unbroken, tmp_path, how):
+    (hold := submissions / "Łucja" / "bot.py.hold").touch()
+    with start(*command, "--seed", 7, "--jobs", 2, "--out", tmp_path, process_group=0) as run:
+        try:
+            wait_until(lambda: stored_games(tmp_path))
+            children = psutil.Process(run.pid).children(recursive=True)
+            second = karty(*command, "--out", tmp_path)
+        finally:
+            os.killpg(run.pid, signal.SIGINT) if how == "Ctrl-C" else run.kill()
+            hold.unlink()
+        out, said = run.communicate(timeout=60)
+    assert (second.returncode, "Another run is writing" in second.stderr) == (1, True)
+    assert out == ""
+    if how == "Ctrl-C":
+        assert run.returncode == 130
+        assert "The same command goes on" in said
+        assert "Traceback" not in said
+    assert len(children) >= 3
+    wait_until(lambda: all(map(is_gone, children)), 10)
+    assert 0 < stored_games(tmp_path) < 200
+    assert players_of(karty(*command, "--jobs", 1, "--out", tmp_path)) == unbroken[1]
+    assert not (tmp_path / ".scratch").exists()
+
+
+@posix
+def test_a_full_disk_loses_nothing(command, unbroken, tmp_path):
+    import resource
+
+    def shrink_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (64_000, 64_000))
+
+    # Under the limit, Python would leave its cached bytecode cut short.
+    quiet = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
+    arguments = [*command, "--seed", 7, "--jobs", 1, "--out", tmp_path]
+    full = karty(*arguments, preexec_fn=shrink_disk, env=quiet)
+    assert full.returncode == 1
+    assert "Is the disk full?" in full.stderr
+    assert "Traceback" not in full.stderr
+    assert 0 < stored_games(tmp_path) < 200
+    assert players_of(karty(*arguments)) == unbroken[1]
+
+
+def test_too_few_entrants_are_refused_before_a_folder_is_made(tmp_path):
+    run = karty("tournament", "makao", "random", "--out", tmp_path / "out")
+    assert (run.returncode, "needs as many entrants" in run.stderr) == (2, True)
+    assert not (tmp_path / "out").exists()

@@ -1,0 +1,154 @@
+"""A real scheduler and two workers, on the loopback address alone."""
+
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import psutil
+import pytest
+
+from karty.core.errors import InputError, KartyError
+from karty.lab import cluster
+from tests.lab.tournament.classroom import BY_CHANCE, strategy, write
+from tests.lab.tournament.processes import (
+    is_gone,
+    karty,
+    players_of,
+    start,
+    stored_games,
+    wait_until,
+)
+
+pytest.importorskip("distributed")
+
+# Without Dask's commands, which also open a port for a dashboard.
+SCHEDULER = """
+import asyncio, distributed
+async def main():
+    async with distributed.Scheduler(
+        host="127.0.0.1", port=0, dashboard=False, dashboard_address="127.0.0.1:0"
+    ) as scheduler:
+        print(scheduler.address, flush=True)
+        await scheduler.finished()
+asyncio.run(main())
+"""
+WORKER = """
+import asyncio, distributed, sys
+async def main():
+    async with distributed.Worker(
+        sys.argv[1], host="127.0.0.1", nthreads=1, dashboard=False, dashboard_address="127.0.0.1:0"
+    ) as worker:
+        print(worker.address, flush=True)
+        await worker.finished()
+asyncio.run(main())
+"""
+# While the file `hold` exists it is slow, and notes which process it is in.
+NOTING = f"""\
+if os.path.exists(__file__ + '.hold'):
+    open(f'{{__file__}}.{{os.getpid()}}.seen', 'w').close()
+    time.sleep(0.01)
+{BY_CHANCE}"""
+
+
+class Cluster(ExitStack):
+    def __init__(self, folder):
+        super().__init__()
+        self._folder = folder
+        self.scheduler, self.address = self._start(SCHEDULER)
+
+    def add_worker(self):
+        return self._start(WORKER, self.address)[0]
+
+    def _start(self, *program):
+        process = self.enter_context(
+            subprocess.Popen(
+                [sys.executable, "-c", *program],
+                cwd=self._folder,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                text=True,
+            )
+        )
+        self.callback(process.kill)
+        return process, process.stdout.readline().strip()
+
+
+@pytest.fixture
+def dask(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("dask")) as running:
+        yield running
+
+
+def test_results_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_path):
+    bot = write(tmp_path, {"bot.py": strategy(NOTING)}) / "bot.py"
+    hold, remote = tmp_path / "bot.py.hold", ["--cluster", dask.address]
+    table = ["makao", bot, "random", "-n", 200, "--seed", 3, "--format", "json"]
+    simulated = players_of(karty("simulate", *table, "--jobs", 1))
+    ranked = players_of(karty("tournament", *table, "--jobs", 1, "--out", tmp_path / "here"))
+    first, survivor = dask.add_worker(), dask.add_worker()
+
+    hold.touch()
+    with start("simulate", *table, *remote) as run:
+        try:
+            wait_until((tmp_path / f"bot.py.{first.pid}.seen").exists)
+            bot.rename(tmp_path / "away")  # Only the text that was sent is left.
+            first.kill()
+        finally:
+            hold.unlink()
+        assert players_of(run) == simulated
+
+    (tmp_path / "away").rename(bot)
+    second = psutil.Process(dask.add_worker().pid)
+    hold.touch()
+    with start("tournament", *table, "--out", tmp_path / "there", *remote) as run:
+        try:
+            wait_until(lambda: stored_games(tmp_path / "there") and second.children())
+            guests = second.children()
+            second.kill()
+        finally:
+            hold.unlink()
+        assert players_of(run) == ranked
+    wait_until(lambda: all(map(is_gone, guests)) and not psutil.Process(survivor.pid).children())
+
+
+def test_a_cluster_without_workers_and_a_lost_scheduler_are_named(dask, tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "_SECONDS_FOR_A_WORKER", 0.2)
+    with pytest.raises(KartyError, match="has no workers"), cluster.connected(dask.address):
+        pass
+    dask.add_worker()
+    monkeypatch.setattr(cluster, "VERSION", "99")
+    with pytest.raises(KartyError, match="needs karty 99"), cluster.connected(dask.address):
+        pass
+    table = ["makao", "random", "random", "-n", 10**6, "--out", tmp_path]
+    with start("tournament", *table, "--cluster", dask.address) as run:
+        try:
+            wait_until(lambda: stored_games(tmp_path))
+        finally:
+            dask.scheduler.kill()
+        _, said = run.communicate(timeout=60)
+    assert run.returncode == 1
+    assert "Lost the connection to the scheduler" in said
+    assert "Traceback" not in said
+
+
+def test_an_unreachable_scheduler_is_a_clear_error():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))  # Held, and never listening.
+        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
+        run = karty("simulate", "oczko", "random", "coin", "--cluster", address)
+    assert (run.returncode, run.stdout) == (1, "")
+    assert run.stderr.startswith(f"Error: Cannot reach a Dask scheduler at {address}")
+    assert len(run.stderr.splitlines()) == 1
+
+
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "tcp://127.0.0.1:port", "nope://127.0.0.1:1"])
+def test_a_malformed_address_is_refused(address):
+    with pytest.raises(InputError, match="not a scheduler's address"), cluster.connected(address):
+        pass
+
+
+def test_without_dask_the_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(InputError, match=r'pip install "\.\[cluster\]"'), cluster.connected(""):
+        pass

@@ -1,0 +1,48 @@
+"""Running the real command, and watching what it starts."""
+
+import json
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+
+import psutil
+
+KARTY = [sys.executable, "-m", "karty"]
+_PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+
+
+def start(*arguments, **options):
+    return subprocess.Popen([*KARTY, *map(str, arguments)], **_PIPES, **options)
+
+
+def karty(*arguments, **options):
+    return subprocess.run([*KARTY, *map(str, arguments)], timeout=120, **_PIPES, **options)
+
+
+def players_of(run):
+    """The standings that a finished or running command prints as JSON."""
+    out, err = run.communicate(timeout=120) if hasattr(run, "poll") else (run.stdout, run.stderr)
+    assert run.returncode == 0, err
+    return json.loads(out)["players"]
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+
+
+def is_gone(process):
+    with suppress(psutil.NoSuchProcess):
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def stored_games(folder):
+    address = f"{(folder / 'tournament.sqlite').as_uri()}?mode=ro"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as db:
+        return db.execute("SELECT count(*) FROM games").fetchone()[0]
+    return 0

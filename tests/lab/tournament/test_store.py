@@ -1,0 +1,66 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from karty.core.errors import InputError
+from karty.lab.tournament.folder import read_game
+from tests.lab.tournament.classroom import contest, hold, rows, strategy, write
+
+# What the pinned folder was made from. Neither it nor these may ever change.
+TERMS = contest(seed=2**64 - 1, games=4, rules={"jokers": 1}, faults=2)
+CLASS = {
+    "Łucja.py": strategy("return legal_cards(cards, effect, top)[:1]"),
+    "broken.py": "class",
+    "crasher.py": strategy("assert len(cards) == 5\nreturn []"),
+}
+
+
+def pinned(folder, then=""):
+    with closing(sqlite3.connect(folder / "tournament.sqlite")) as db:
+        db.executescript(Path(__file__).with_name("format_1.sql").read_text("utf-8") + then)
+    return folder
+
+
+def resumed(folder):
+    standings = hold(TERMS, [write(folder / "class", CLASS), "random"], folder)
+    return [(row["name"], row["games"], row["wins"], row["faults"]) for row in rows(standings)]
+
+
+STANDINGS = [("Łucja", 4, 2, 0), ("random", 4, 2, 0), ("broken", 0, 0, 1), ("crasher", 0, 0, 2)]
+
+
+def test_a_folder_of_format_1_opens(tmp_path):
+    assert resumed(pinned(tmp_path)) == STANDINGS
+    record = read_game(tmp_path, 0)
+    assert (record.seed, record.rules.jokers) == (2**64 - 1, 1)
+    assert set(record.players) == {"crasher", "Łucja"}
+    assert record.outcome.scores[record.players.index("Łucja")] == 1
+    assert [fault.kind for fault in record.faults] == ["crash"]
+
+
+def test_an_unfinished_folder_of_format_1_resumes(tmp_path):
+    assert resumed(pinned(tmp_path, "DELETE FROM games WHERE number > 1;")) == STANDINGS
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ("PRAGMA user_version = 2;", "is of format 2.*Upgrade karty"),
+        ("PRAGMA application_id = 7;", "another program's database"),
+        ("DROP TABLE games;", "is damaged"),
+        ("UPDATE games SET entrants = '[';", "is damaged"),
+        ("UPDATE games SET moves = '0 *';", "Game 0 of .* is damaged"),
+    ],
+)
+def test_a_newer_or_damaged_store_is_refused(tmp_path, change, said):
+    with pytest.raises(InputError, match=said):
+        read_game(pinned(tmp_path, change), 0)
+
+
+def test_a_file_that_is_no_database_is_left_alone(tmp_path):
+    write(tmp_path, {"tournament.sqlite": "my notes " * 20})
+    with pytest.raises(InputError, match="is not a tournament's"):
+        resumed(tmp_path)
+    assert (tmp_path / "tournament.sqlite").read_text() == "my notes " * 20
