@@ -142,7 +142,9 @@ def test_an_unreachable_scheduler_is_a_clear_error():
     assert len(run.stderr.splitlines()) == 1
 
 
-@pytest.mark.parametrize("address", ["", "127.0.0.1", "tcp://127.0.0.1:port", "nope://127.0.0.1:1"])
+@pytest.mark.parametrize(
+    "address", ["", "127.0.0.1", "tcp://127.0.0.1:port", "nope://127.0.0.1:1", "127.0.0.1:99999"]
+)
 def test_a_malformed_address_is_refused(address):
     with pytest.raises(InputError, match="not a scheduler's address"), cluster.connected(address):
         pass

@@ -1,15 +1,20 @@
 """Running batches on a Dask distributed cluster, in place of this machine's cores."""
 
 import logging
-from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from functools import partial
+from typing import Any, TypeVar, cast
+from uuid import uuid4
 
 from karty.core.errors import InputError, KartyError, needing_extra, quoted
 from karty.core.version import VERSION
 from karty.lab.pool import job_count, process_pool
 
+T = TypeVar("T")
+
+_SECONDS_BETWEEN_LOOKS = 0.5
 _SECONDS_TO_CONNECT = 4
 _SECONDS_FOR_A_WORKER = 10
 
@@ -36,10 +41,13 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
         import distributed
         from distributed.comm.core import CommClosedError
     # Whatever goes wrong is told once, below, and not in Dask's tracebacks too.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for logger in ("distributed", "distributed.client"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     with _connect(distributed, address) as client:
         try:
-            yield client.get_executor(pure=False), _ready_threads(client, address)
+            threads = _ready_threads(client, address)
+            with closing(_Relay(client, 2 * threads)) as executor:
+                yield executor, threads
         except distributed.KilledWorker as error:
             raise KartyError(
                 "One batch of games ended every worker that it was given to: "
@@ -52,13 +60,43 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
             raise
 
 
+class _Relay(ThreadPoolExecutor):
+    """Each thread hands one call to the cluster, and waits for its result.
+
+    Dask's own executor may wait for ever if the scheduler is lost while a result is being fetched.
+    """
+
+    def __init__(self, client: Any, threads: int) -> None:
+        super().__init__(threads)
+        self._client = client
+        self._is_closing = False
+
+    def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        return super().submit(self._call, partial(work, *args, **kwargs))
+
+    def close(self) -> None:
+        self._is_closing = True
+        self.shutdown(cancel_futures=True)
+
+    def _call(self, work: Callable[[], T]) -> T:
+        remote = self._client.submit(work, key=f"karty-{uuid4()}", pure=False)
+        while not remote.done():
+            if self._is_closing or self._client.status != "running":
+                raise CancelledError
+            with suppress(TimeoutError):
+                return cast(T, remote.result(timeout=_SECONDS_BETWEEN_LOOKS))
+        return cast(T, remote.result())
+
+
 def _connect(distributed: Any, address: str) -> Any:
     try:
-        distributed.comm.get_address_host_port(address, strict=False)
+        _, port = distributed.comm.get_address_host_port(address, strict=False)
     except (ValueError, NotImplementedError, AssertionError):
+        port = 0
+    if not 0 < port < 2**16:
         raise InputError(
             f"{quoted(address)} is not a scheduler's address, such as tcp://HOST:8786."
-        ) from None
+        )
     try:
         return distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, RuntimeError, TypeError) as error:
