@@ -12,12 +12,15 @@ import httpx
 from websockets.sync.client import connect
 
 from karty.web.guard import COOKIE
+from karty.web.limits import Limits, Rate
 from karty.web.server import listen, make_server
 from karty.web.settings import Settings
 from karty.web.storage import Storage
 
 PATIENCE = 90
 """Seconds; generous, as the first search compiles a kernel on a machine that may be busy."""
+HASTY = Limits(messages=Rate(10**6, 0), unsent_messages=10**4)
+"""Tests, and bots that make no pause, play faster than people may."""
 
 
 class Stacked:
@@ -161,7 +164,7 @@ def play_to_the_end(*clients, pick=lambda legal: legal[0]):
 def server_in_thread(database, **settings):
     with listen("127.0.0.1", 0) as listener, closing(Storage(database)) as storage:
         site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}/")
-        server = make_server(storage, Settings(**{"bot_pause": 0} | settings))
+        server = make_server(storage, Settings(**{"bot_pause": 0, "limits": HASTY} | settings))
         site.hall, site.storage = server.config.app.state.hall, storage
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

@@ -29,6 +29,8 @@ class _Command(msgspec.Struct, tag_field="type", tag=str.lower, forbid_unknown_f
 
 
 class Sit(_Command):
+    """Take a seat, or change the name on one's own."""
+
     name: str
 
 

@@ -83,12 +83,17 @@ class Seating(msgspec.Struct, frozen=True):
         return replace(self, rules=wanted)
 
     def with_person(self, name: str, identity: str) -> Self:
-        if identity in self.people:
-            raise RefusalError("seated")
-        return self._with(Player(_checked_name(name), identity))
+        """Seat a person or, if they are seated, rename them."""
+        name, seat = _checked_name(name), self.seat_of(identity)
+        if seat is None:
+            return self._with(Player(name, identity))
+        before, player, after = self.players[:seat], self.players[seat], self.players[seat + 1 :]
+        if _is_taken(name, before + after):
+            raise RefusalError("name_taken", name=name)
+        return replace(self, players=(*before, replace(player, name=name), *after))
 
     def with_bot(self, level: Level) -> Self:
-        free = [name for name in _BOT_NAMES if not self._is_taken(name)]
+        free = [name for name in _BOT_NAMES if not _is_taken(name, self.players)]
         return self._with(Player(secrets.choice(free), bot=level))
 
     def without(self, name: str) -> Self:
@@ -122,12 +127,13 @@ class Seating(msgspec.Struct, frozen=True):
     def _with(self, player: Player) -> Self:
         if len(self.players) >= min(MOST_SEATS, self.definition.seats[-1]):
             raise RefusalError("no_seat")
-        if self._is_taken(player.name):
+        if _is_taken(player.name, self.players):
             raise RefusalError("name_taken", name=player.name)
         return replace(self, players=(*self.players, player))
 
-    def _is_taken(self, name: str) -> bool:
-        return any(player.name.casefold() == name.casefold() for player in self.players)
+
+def _is_taken(name: str, players: Sequence[Player]) -> bool:
+    return any(player.name.casefold() == name.casefold() for player in players)
 
 
 def _agree(definition: GameDefinition, rules: Mapping[str, Value]) -> bool:

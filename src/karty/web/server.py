@@ -64,7 +64,7 @@ def addresses(host: str, port: int) -> list[str]:
 def make_server(storage: Storage, settings: Settings) -> uvicorn.Server:
     """Start it with `run([listener])`."""
     most_connections = settings.limits.connections + _SPARE_CONNECTIONS
-    _allow_open_files(2 * most_connections)
+    allow_open_files(2 * most_connections)
     config = uvicorn.Config(
         create_app(storage, settings),
         log_level="warning",  # The access log would hold the tables' links.
@@ -91,7 +91,7 @@ def warm_up_bots() -> None:
     threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
 
 
-def _allow_open_files(wanted: int) -> None:
+def allow_open_files(wanted: int) -> None:
     """The usual allowance, 256 on macOS and 1,024 on Linux, is below the limit of connections."""
     if sys.platform != "win32":
         import resource

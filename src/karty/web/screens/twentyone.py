@@ -45,7 +45,7 @@ def _picture(match: State, seen_by: Container[int]) -> Json:
 
     The last round stays on the table until something is seen to happen in the next.
     """
-    events = match.events(seen_by)
+    events, rules = match.events(seen_by), match.rules
     between_rounds = events[-1].kind == "round" and match.round > 1
     shown = events[:-1] if between_rounds else events
     start = max(at for at, event in enumerate(shown) if event.kind == "round")
@@ -53,6 +53,7 @@ def _picture(match: State, seen_by: Container[int]) -> Json:
         "round": shown[start].number,
         "rounds": match.rounds,
         "settled": between_rounds or match.is_over,
+        "pips": {"J": rules.jack, "Q": rules.queen, "K": rules.king, "A": rules.ace},
         "points": match.outcome().scores,
         "hands": _hands(shown[start:], match.seats),
     }

@@ -12,11 +12,11 @@ const SUITS = {
 };
 const STAR = "M12 1l3.1 7.2 7.9.7-6 5.2 1.8 7.7L12 17.7l-6.8 4.1L7 14.1 1 8.9l7.9-.7z";
 
-/** The headwear of the court, and the jester's. @type {Record<string, string>} */
+/** A crown, a tiara, a shield and a jester's cap. @type {Record<string, string>} */
 const EMBLEMS = {
   K: "M11 0h2v2h2v2h-2v3l3.5 5L23 6l-2.5 12h-17L1 6l6.5 6L11 7V4H9V2h2zM3.5 19.5h17V23h-17z",
   Q: "M12 2a2 2 0 1 0 .01 0zM2.5 6.5a1.7 1.7 0 1 0 .01 0zM21.5 6.5a1.7 1.7 0 1 0 .01 0zM12 7q1 7 4 7t5-3l-2 7.5q-7-2-14 0L3 11q2 3 5 3t4-7zM5 20q7-2 14 0v3q-7-2-14 0z",
-  J: "M13 10C13 4 18 1 23 1c0 5-3 9-8 10zM2 18C1 10 9 8 12 11.5c5 1.5 8 1.5 8 6.5zM2 19.5h18V23H2z",
+  J: "M12 1q4 3 9.5 3v6L12 5.5 2.5 10V4Q8 4 12 1zM12 8.3l9.3 4.4Q20 20 12 23.5 4 20 2.7 12.7z",
   "*": "M12 1a1.7 1.7 0 1 0 .01 0zM2 13a1.7 1.7 0 1 0 .01 0zM22 13a1.7 1.7 0 1 0 .01 0zM12 5q2.5 3 2.7 6C17 7 22 8 22.5 12q-4.5-1-4.5 6.5H6Q6 11 1.5 12C2 8 7 7 9.3 11Q9.5 8 12 5zM6 20h12v3H6z",
 };
 

@@ -93,12 +93,28 @@ function seatRow(state, player, seat, send) {
     "li",
     { key: player.name },
     avatar(player),
-    playerName(player),
+    isYou ? ownName(player, send) : playerName(player),
     h("small.muted", {}, isYou ? say("table.you") : playerNote(player)),
     state.number > 0 && h("b.wins", { title: say("table.score") }, player.wins),
     isYou !== state.host &&
       iconButton("close", label, () => send({ type: "remove", name: player.name })),
   );
+}
+
+/** @param {Player} player @param {Send} send */
+function ownName({ name }, send) {
+  /** @param {{target: HTMLInputElement}} event */
+  const change = ({ target }) => {
+    remember({ name: target.value });
+    send({ type: "sit", name: target.value });
+  };
+  const maxlength = catalogue.longest_name;
+  return h("input.name", {
+    value: name,
+    maxlength,
+    "aria-label": say("lobby.your_name"),
+    on: { change },
+  });
 }
 
 /** @param {Send} send */

@@ -41,6 +41,9 @@ export function resultPanel(table, state, places, send) {
   const { players, you, number } = state;
   const isReady = you !== null && players[you]?.ready;
   const asking = players.filter((each) => each.ready).map((each) => each.name);
+  const score = players.map((each) => `${each.name} ${each.wins}`);
+  // Friends must not find the seat empty while its player looks at the review.
+  const target = you !== null && !state.hints && "_blank";
   const ranked = players
     .map((player, seat) => ({ player, place: places[seat] ?? 0 }))
     .sort((one, other) => one.place - other.place);
@@ -53,6 +56,7 @@ export function resultPanel(table, state, places, send) {
       {},
       ranked.map(({ player, place }) => h("li", {}, h("b", {}, place), playerName(player))),
     ),
+    number > 1 && h("p.muted", {}, `${say("table.score")}: ${score.join(", ")}`),
     asking.length > 0 && h("p.muted", {}, say("result.ready", { names: asking.join(", ") })),
     h(
       ".buttons",
@@ -62,7 +66,7 @@ export function resultPanel(table, state, places, send) {
           shortcut: "R",
           disabled: isReady,
         }),
-      h("a.button", { href: `/t/${table}/${number}#${you ?? 0}` }, say("result.review")),
+      h("a.button", { href: `/t/${table}/${number}#${you ?? 0}`, target }, say("result.review")),
       downloadLink(recordPath(table, number)),
     ),
     state.host && button(".quiet", say("result.reopen"), () => send({ type: "reopen" })),

@@ -13,7 +13,7 @@ const LOG_LINES = 80;
 /**
  * @param {string} classes Each with its dot: ".primary.large".
  * @param {string | Element | (string | Element)[]} label
- * @param {() => void} click
+ * @param {(event: MouseEvent) => void} click
  * @param {Parameters<typeof h>[1] & {shortcut?: string}} [properties]
  */
 export function button(classes, label, click, { shortcut, ...properties } = {}) {
@@ -75,6 +75,11 @@ export function turnText({ turn, you, players }) {
   return say("table.turn_of", { name: players[turn]?.name ?? "" });
 }
 
+/** A text with its hearts and diamonds in red. @param {string | null} text */
+function withRedSuits(text) {
+  return (text ?? "").split(/([♥♦])/).map((part, at) => (at % 2 ? h("span.red", {}, part) : part));
+}
+
 /** The latest sentence about the game. @param {GameEvent[]} events */
 export function latest(events) {
   return h("p.latest", {}, events.findLast((event) => event.text)?.text);
@@ -92,7 +97,9 @@ export function eventLog(events) {
       { reversed: true, tabindex: 0, "aria-label": say("table.log") },
       told
         .reverse()
-        .map(({ n, seat, text }) => h("li", { key: n, is: { aside: seat === null } }, text)),
+        .map(({ n, seat, text }) =>
+          h("li", { key: n, is: { aside: seat === null } }, withRedSuits(text)),
+        ),
     ),
   );
 }
@@ -103,7 +110,7 @@ export function chanceBar({ text, chance, error }) {
   return h(
     "span.chance",
     { vars: { chance } },
-    h("span", {}, text),
+    h("span", {}, withRedSuits(text)),
     h("b", {}, percent(chance), margin > 0 && h("small", {}, ` ±${margin}`)),
   );
 }

@@ -47,7 +47,12 @@ export default class MakaoScreen {
     const composer = this.#composer;
     const isAsked = legal.length > 0;
     const pass = legal.find((action) => action === "pass" || action === "end");
-    const doPass = pass && (() => this.#controls.move([pass]));
+    // The second half of a double click must not answer the question about the drawn card.
+    const doPass = pass
+      ? (/** @type {MouseEvent} */ { detail }) => {
+          if (detail < 2 || pass === "pass") this.#controls.move([pass]);
+        }
+      : null;
     return h(
       "section.felt.makao",
       { is: { asked: isAsked } },
@@ -55,8 +60,8 @@ export default class MakaoScreen {
       h(
         ".middle",
         {},
-        centre(scene, pass === "pass" && doPass),
-        picker(scene, composer) ?? scene.overlay,
+        centre(scene, pass === "pass" ? doPass : null),
+        picker(scene, composer) ?? (!composer.chosen.length && scene.overlay),
       ),
       h(
         ".status",
@@ -84,7 +89,8 @@ export default class MakaoScreen {
 
   /** @param {View} view */
   #prompt(view) {
-    const { choices, isArmed } = this.#composer;
+    const { choices, isArmed, isDemanding } = this.#composer;
+    if (isDemanding) return "";
     if (choices?.further.length) return say(choices.may_stop ? "makao.add_more" : "makao.must_add");
     if (isArmed) return say("makao.armed");
     return view.drawn ? say("makao.drawn") : "";
@@ -121,7 +127,7 @@ export default class MakaoScreen {
   }
 }
 
-/** @param {View} view @param {(() => void) | "" | undefined} pass */
+/** @param {View} view @param {((event: MouseEvent) => void) | null} pass */
 function passButton({ effect, drawn }, pass) {
   let label = say("makao.draw");
   if (pass && drawn) {

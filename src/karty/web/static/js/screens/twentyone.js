@@ -7,11 +7,12 @@
  * @property {number} round
  * @property {number} rounds
  * @property {boolean} settled Whether the round shown is over; the next may have begun.
+ * @property {Record<string, number>} pips Of the cards that have no number.
  * @property {number[]} points
  * @property {{cards: string[], total: number | null, status: string | null}[]} hands
  */
 
-import { cardBack, cardFace } from "../cards.js";
+import { cardBack, cardFace, rankIndex } from "../cards.js";
 import { say } from "../catalogue.js";
 import { h } from "../dom.js";
 import { avatar, button, latest, playerName, playerNote, turnText } from "../widgets.js";
@@ -46,6 +47,13 @@ export default class TwentyOneScreen {
         "header",
         {},
         h("h2", {}, say("twentyone.round", { round: view.round, rounds: view.rounds })),
+        h(
+          "p.pips",
+          {},
+          Object.entries(view.pips).map(([rank, pips]) =>
+            h("span", {}, `${rankIndex(rank)}=${pips}`),
+          ),
+        ),
         cardBack({ "data-anchor": "stock" }),
       ),
       h(
@@ -71,7 +79,8 @@ export default class TwentyOneScreen {
 /** @param {Scene<View>} scene @param {number} seat @param {Player} player */
 function row({ view, turn, you }, seat, player) {
   const { cards = [], total = null, status = null } = view.hands[seat] ?? {};
-  const note = seat === you ? say("table.you") : !player.bot && playerNote(player);
+  const note = !player.bot && playerNote(player);
+  const name = playerName(seat === you ? { name: say("twentyone.you") } : player);
   const points = say("twentyone.points", { count: view.points[seat] ?? 0 });
   return h(
     "li.row",
@@ -80,7 +89,7 @@ function row({ view, turn, you }, seat, player) {
       ".who",
       {},
       avatar(player),
-      h("span", {}, playerName(player), h("small", {}, points, note && ` · ${note}`)),
+      h("span", {}, name, h("small", {}, points, note && ` · ${note}`)),
     ),
     h(
       ".taken",

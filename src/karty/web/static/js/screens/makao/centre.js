@@ -10,7 +10,7 @@ import { demandSign } from "./pickers.js";
 
 const TILTS = [-7, 5, -2, 8, -5, 2, -9, 4];
 
-/** @param {Scene<View>} scene @param {(() => void) | false | "" | undefined} draw */
+/** @param {Scene<View>} scene @param {((event: MouseEvent) => void) | null} draw */
 export function centre(scene, draw) {
   const { stock_size: count, effect } = scene.view;
   const stock = h(

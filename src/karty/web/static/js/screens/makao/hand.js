@@ -22,8 +22,9 @@ export function hand(scene, seat, composer) {
     if (you === null || scene.turn === null) return cardFace(card, motion);
     const order = composer.chosen.indexOf(place) + 1;
     const fits = !order && playable.has(card);
-    const name = cardName(card);
-    return cardFace(card, {
+    const shown = composer.choices?.actions[order - 1] ?? card; // A chosen joker has its name.
+    const name = cardName(shown);
+    return cardFace(shown, {
       ...motion,
       is: { playable: fits, advised: advised.map(held).includes(card) },
       "data-order": order || null,

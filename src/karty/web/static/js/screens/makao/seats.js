@@ -18,8 +18,12 @@ export function otherSeats(scene, catchSeat) {
   const others = near === null ? all : [...all.slice(near + 1), ...all.slice(0, near)];
   return h(
     "ul.seats",
-    { is: { crowded: others.length > 3, open: scene.view.hands } },
-    others.map(([seat, player]) => seatBox(scene, seat, player, () => catchSeat(seat))),
+    { is: { [others.length > 3 ? "crowded" : "few"]: true, open: scene.view.hands } },
+    others.map(([seat, player], at) => {
+      const box = seatBox(scene, seat, player, () => catchSeat(seat));
+      box.style.setProperty("--off-centre", String(at - (others.length - 1) / 2));
+      return box;
+    }),
   );
 }
 
@@ -48,7 +52,7 @@ function seatBox({ view, turn, you, events }, seat, player, stop) {
           shortcut: "C",
           "aria-label": say("makao.catch_label", { name: player.name }),
         })
-      : h(".did", {}, lastDeeds(events, seat)),
+      : h(".did", {}, lastDeeds(events, seat) ?? (player.bot && playerNote(player))),
     h(
       ".badges",
       {},
@@ -69,6 +73,7 @@ export function seatBadges({ waits, out }, seat) {
 /** What a seat did last, in a few signs. @param {GameEvent[]} events @param {number} seat */
 function lastDeeds(events, seat) {
   const end = events.findLastIndex((event) => event.seat === seat) + 1;
+  if (!end) return null;
   let start = end;
   while (start > 0 && [seat, null].includes(events[start - 1]?.seat ?? null)) start--;
   const deeds = events.slice(start, end);
