@@ -8,10 +8,10 @@ import sys
 import psutil
 import pytest
 
+from tests.cli.running import karty
 from tests.lab.tournament.classroom import BY_CHANCE, strategy, write
 from tests.lab.tournament.processes import (
     is_gone,
-    karty,
     players_of,
     start,
     stored_games,

@@ -10,10 +10,10 @@ import pytest
 
 from karty.core.errors import InputError, KartyError
 from karty.lab import cluster
+from tests.cli.running import karty
 from tests.lab.tournament.classroom import BY_CHANCE, strategy, write
 from tests.lab.tournament.processes import (
     is_gone,
-    karty,
     players_of,
     start,
     stored_games,

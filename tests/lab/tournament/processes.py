@@ -3,22 +3,18 @@
 import json
 import sqlite3
 import subprocess
-import sys
 import time
 from contextlib import closing, suppress
 
 import psutil
 
-KARTY = [sys.executable, "-m", "karty"]
+from tests.cli.running import COMMAND
+
 _PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
 
 
 def start(*arguments, **options):
-    return subprocess.Popen([*KARTY, *map(str, arguments)], **_PIPES, **options)
-
-
-def karty(*arguments, **options):
-    return subprocess.run([*KARTY, *map(str, arguments)], timeout=120, **_PIPES, **options)
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], **_PIPES, **options)
 
 
 def players_of(run):

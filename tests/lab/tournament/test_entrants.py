@@ -12,7 +12,7 @@ BOT = strategy()
 
 def entered(*given, game="makao", out=None, notes=None):
     notify = print if notes is None else notes.append
-    out = out or given[0] / "results"
+    out = out or given[0] / "results" / "makao"
     return {e.name: e for e in read_entrants(game_named(game), map(str, given), out, notify)}
 
 
@@ -26,7 +26,7 @@ def test_a_platforms_export_is_named_after_its_folders(tmp_path):
         "__pycache__/random.cpython-311.pyc": b"\0",
         ".DS_Store": b"\0",
         "__init__.py": "",
-        "results/standings.csv": "",
+        "results/makao/standings.csv": "",
         "last year/tournament.sqlite": "",
         "ola.py.txt": BOT,
     }

@@ -19,7 +19,8 @@ from tests.lab.tournament.classroom import FIRST_FIT, contest, strategy, write
 from tests.lab.tournament.processes import is_gone, wait_until
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-TERMS = contest(move_seconds=0.5, megabytes=100)
+TERMS = contest(move_seconds=8, megabytes=100)
+HASTY = contest(move_seconds=0.5, load_seconds=0.5)
 PINNED_SEED = 14143488373052756252
 
 
@@ -72,7 +73,7 @@ POSIX_FAULTS = {
     + [pytest.param(*case, id=name, marks=posix) for name, case in POSIX_FAULTS.items()],
 )
 def test_a_fault_is_named_and_the_seat_passes_to_the_end(tmp_path, capfd, body, kind, reason):
-    with seat_of(tmp_path, strategy(body)) as seat:
+    with seat_of(tmp_path, strategy(body), HASTY if kind == "timeout" else TERMS) as seat:
         played = against_random(seat)
     fault = played.faults[0]
     assert fault.kind == kind
@@ -87,7 +88,7 @@ def test_a_fault_is_named_and_the_seat_passes_to_the_end(tmp_path, capfd, body, 
 
 @posix
 def test_a_fault_shows_the_students_line_and_last_output_but_no_path(tmp_path):
-    with seat_of(tmp_path, strategy("print('żółw')\nwhile True: time.sleep(1)")) as seat:
+    with seat_of(tmp_path, strategy("print('żółw')\nwhile True: time.sleep(1)"), HASTY) as seat:
         fault = against_random(seat).faults[0]
     assert fault.traceback.splitlines()[1:3] == [
         '  File "bot.py", line 7, in best_move',
@@ -108,7 +109,7 @@ def test_a_fault_shows_the_students_line_and_last_output_but_no_path(tmp_path):
     ],
 )
 def test_a_file_that_does_not_load(tmp_path, source, kind, reason):
-    terms = contest(load_seconds=0.5)
+    terms = HASTY if kind == "timeout" else TERMS
     with seat_of(tmp_path, source, terms) as seat, pytest.raises(FaultError) as raised:
         seat.start_game(0)
     assert raised.value.fault.kind == kind
@@ -151,16 +152,15 @@ def test_a_strategy_plays_the_same_inside_and_outside(tmp_path, monkeypatch, has
 
 def test_a_time_out_without_poll(tmp_path, monkeypatch):
     monkeypatch.delattr(select, "poll", raising=False)
-    with seat_of(tmp_path, strategy("time.sleep(9)")) as seat:
+    with seat_of(tmp_path, strategy("time.sleep(9)"), HASTY) as seat:
         assert against_random(seat).faults[0].kind == "timeout"
 
 
 def test_memory_is_also_watched_from_outside(tmp_path):
     unlimited = "from karty.lab.tournament.confinement import limit_memory; limit_memory(None)"
     body = "self.hoard = bytearray(b'x') * 150 * 2**20\ntime.sleep(9)"
-    terms = contest(move_seconds=8, megabytes=100)
-    with seat_of(tmp_path, strategy(body, unlimited), terms) as seat:
-        assert against_random(seat, terms=terms).faults[0].kind == "memory"
+    with seat_of(tmp_path, strategy(body, unlimited)) as seat:
+        assert against_random(seat).faults[0].kind == "memory"
 
 
 def test_harmless_habits_are_no_faults(tmp_path):
@@ -195,9 +195,17 @@ def test_helper_modules_travel_as_text(tmp_path):
         assert against_random(seat).faults == {}
 
 
+def test_a_class_from_a_module_is_isolated_too(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, {"class_bots.py": strategy("exit()")}))
+    with closing(seat_for(read_entrant(TERMS.game, "class_bots:Bot"), TERMS, "")) as seat:
+        assert 'File "class_bots.py", line 6' in against_random(seat).faults[0].traceback
+    assert "class_bots" not in sys.modules
+
+
 def test_loading_the_search_is_off_the_clock(tmp_path):
     terms, timing = contest(move_seconds=0.1, load_seconds=60), Timing()
-    body = f"if 'numba' not in sys.modules:\n    import numba; time.sleep(0.3)\n{FIRST_FIT}"
+    first = "import numpy; time.sleep(0.3); analyse(self.view, 10); time.sleep(0.3)"
+    body = f"if 'numba' not in sys.modules: {first}\n{FIRST_FIT}"
     with seat_of(tmp_path, strategy(body), terms) as seat:
         assert against_random(seat, terms=terms, timing=timing).faults == {}
     assert 0 < timing.slowest < 0.3

@@ -116,18 +116,11 @@ class ImportAlarm:
     """Calls back just before a module is first imported."""
 
     def __init__(self, module: str, callback: Callable[[], None]) -> None:
-        self.has_rung = False
         self._module = module
-        self._callback = callback
+        self._callback: Callable[[], None] | None = callback
         sys.meta_path.insert(0, self)
 
     def find_spec(self, name: str, *_: object, **__: object) -> None:
-        if name == self._module and not self.has_rung:
-            self.has_rung = True
-            self._callback()
-
-    def dismiss(self) -> bool:
-        """Stop listening, and tell whether it still was."""
-        if was_listening := self in sys.meta_path:
-            sys.meta_path.remove(self)
-        return was_listening
+        if name == self._module and self._callback:
+            callback, self._callback = self._callback, None
+            callback()

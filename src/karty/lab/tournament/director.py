@@ -86,8 +86,15 @@ class Director:
             for results in batches:
                 self._accept(results)
                 if self._announce() or not total:
-                    total = ledger.games + sum(len(left.numbers) for left in self._left(tables))
+                    total = ledger.games + self._games_to_come(tables)
                 progress(ledger.games, total)
+
+    def _games_to_come(self, tables: list[Table]) -> int:
+        """Those scheduled; or if more, about as many as the remaining entrants still lack."""
+        contest, ledger = self.contest, self.ledger
+        needed = len(ledger.remaining) * contest.games_each // contest.table_size
+        lacking = needed - sum(score.games for _, score in ledger.counted())
+        return max(lacking, sum(len(left.numbers) for left in self._left(tables)))
 
     def _left(self, tables: list[Table]) -> Iterator[Stint]:
         for table in tables:

@@ -114,7 +114,8 @@ def _class_folder(folder: Path, out: Path, notify: Callable[[str], None]) -> lis
     entrants = []
     for path in _listing(folder):
         if path.is_dir():
-            if path.resolve() != out.resolve() and not (path / DATABASE).exists():
+            holds_results = out.resolve().is_relative_to(path.resolve())
+            if not holds_results and not os.path.exists(path / DATABASE):  # noqa: PTH110
                 entrants.append(student_folder(path))
         elif path.suffix.lower() == ".py":
             entrants.append(_submission(path, path.stem))

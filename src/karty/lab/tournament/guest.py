@@ -31,11 +31,12 @@ class Guest:
         self._game = game_named(brief.game)
         self._rules = self._game.rules.changed(brief.rules)
         self._console = confinement.Console(self._limits.printed_bytes, self._give_up_here)
-        self._search = confinement.ImportAlarm("numba", self._announce_search)
-        self._has_loaded = False
+        self._has_loaded = self._is_warm = False
 
     def run(self) -> NoReturn:
         self._console.install()
+        confinement.ImportAlarm("numpy", lambda: self._announce(protocol.LOADING_NUMPY))
+        confinement.ImportAlarm("numba", lambda: self._announce(protocol.LOADING_NUMBA))
         if hasattr(signal, "SIGUSR1"):
             signal.signal(signal.SIGUSR1, self._time_is_up)
         confinement.limit_memory(self._limits.megabytes)
@@ -68,7 +69,8 @@ class Guest:
             self._answer(protocol.MOVE + " ".join(move).encode())
 
     def _answer(self, reply: bytes) -> None:
-        if self._search.has_rung and self._search.dismiss():
+        if not self._is_warm and "numba" in sys.modules:
+            self._is_warm = True
             self._game.warm_up()  # While the clock is still stopped.
         self._console.printed = 0
         self._reply(reply)
@@ -76,8 +78,8 @@ class Guest:
     def _reply(self, reply: bytes) -> None:
         os.write(self._replies, reply + b"\n")
 
-    def _announce_search(self) -> None:
-        self._reply(protocol.SEARCHING)
+    def _announce(self, notice: bytes) -> None:
+        self._reply(notice)
         protocol.read_request(self._read)
 
     def _time_is_up(self, _: int, frame: FrameType | None) -> NoReturn:

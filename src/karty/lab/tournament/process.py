@@ -45,10 +45,11 @@ class EntrantProcess:
         self._requests = cast(IO[bytes], self._child.stdin)
         self._replies = listen(cast(IO[bytes], self._child.stdout))
         self._is_killed = False
+        self._notices_left = [protocol.LOADING_NUMPY, protocol.LOADING_NUMBA]
         self.memory = 0
         """The bytes in use when it was last measured."""
         self.was_off_the_clock = False
-        """Whether the last answer included loading Numba."""
+        """Whether the last answer included loading NumPy or Numba."""
 
     def load(self, brief: protocol.Brief) -> None:
         if self._replies.receive(_SECONDS_TO_START) != protocol.READY + b"\n":
@@ -83,11 +84,13 @@ class EntrantProcess:
     def _ask(self, request: object, seconds: float, task: str) -> bytes:
         self.was_off_the_clock = False
         reply = self._exchange(request, seconds, task)
-        if reply == protocol.SEARCHING:
-            self._warm_up()  # If the kernel must be compiled, that is done here, once.
-            seconds += self._limits.load_seconds
-            reply = self._exchange((), seconds, f"{task} and to load the search")
+        while reply in self._notices_left:
+            self._notices_left.remove(reply)
+            if reply == protocol.LOADING_NUMBA:
+                self._warm_up()  # If the kernel must be compiled, that is done here, once.
             self.was_off_the_clock = True
+            longer = seconds + self._limits.load_seconds
+            reply = self._exchange((), longer, f"{task}, with loading NumPy or Numba")
         if reply[:1] == protocol.FAULT:
             raise FaultError(_reported(reply))
         return reply

@@ -14,8 +14,8 @@ MOVE = b"m"
 """Followed by the actions, with spaces between them."""
 FAULT = b"f"
 """Followed by the kind, reason, traceback and output of a `Fault`, as a JSON list."""
-SEARCHING = b"s"
-"""The guest is about to load Numba, and waits for an empty request."""
+LOADING_NUMPY, LOADING_NUMBA = b"y", b"a"
+"""The guest is about to load what a search needs, and waits for an empty request."""
 
 LONGEST_REPLY = 2**18
 _LONGEST_TEXT = 4000

@@ -56,8 +56,14 @@ def draw_tables(
         for group in even_groups(entrants, size, wanted, played):
             due[group] = due.get(group, 0) + size
     tables = []
-    for group in sorted(due, key=lambda group: (group[0] // BLOCK, group[::-1])):
+    for group in sorted(due, key=_order_of_play):
         if due[group]:
             tables.append(Table(group, first_game, due[group]))
             first_game += due[group]
     return tables
+
+
+def _order_of_play(group: Group) -> tuple[list[int], Group]:
+    """All seats but the last draw on `BLOCK` entrants between them for as long as they can."""
+    share = max(1, BLOCK // (len(group) - 1))
+    return [entrant // share for entrant in group[:-1]], group[::-1]

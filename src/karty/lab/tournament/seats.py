@@ -1,7 +1,6 @@
 """The two ways in which an entrant plays: inside the worker, or from a process of its own."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
@@ -112,7 +111,12 @@ class IsolatedSeat(Seat):
         process, seed, self._seed = self._process, self._seed, None
         assert process is not None
         view, started = self._wire.encode(match.view(match.seat)), perf_counter()
-        move: Sequence[str] = process.move(seed, view)
+        try:
+            move = process.move(seed, view)
+        except FaultError as error:
+            if error.fault.kind is FaultKind.TIMEOUT:
+                timing.count(self._contest.limits.move_seconds)
+            raise
         if not process.was_off_the_clock:
             timing.count(perf_counter() - started)
         try:
