@@ -5,8 +5,8 @@ import logging
 import secrets
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import msgspec
 
@@ -95,7 +95,9 @@ class Hall:
         if not 1 <= number <= seating.number:
             raise RefusalError("no_game", 404)
         text = await self._storage.record(name, number)
-        if (await asyncio.to_thread(next, parse_records(text))).outcome is None:
+        with _hiding_damage():
+            record = await asyncio.to_thread(next, parse_records(text))
+        if record.outcome is None:
             raise RefusalError("not_over", 409)
         return text
 
@@ -126,16 +128,12 @@ class Hall:
         return self.rooms[name]
 
     async def _load(self, name: str) -> tuple[Seating, Game | None]:
-        try:
+        with _hiding_damage():
             seating = await self._storage.seating(name)
             if not seating.is_dealt:
                 return seating, None
             text = await self._storage.record(name, seating.number)
             return seating, await asyncio.to_thread(Game.resume, text, self._settings.shuffler)
-        except (InputError, msgspec.DecodeError) as error:
-            # The reason may name hidden cards, so it is for the server's owner alone.
-            _log.error("A stored table cannot be read: %s", error)
-            raise RefusalError("damaged", 500) from None
 
     def _release(self, name: str) -> None:
         self._connections[name] -= 1
@@ -143,3 +141,13 @@ class Hall:
             del self._connections[name], self._opening[name]
             if room := self.rooms.pop(name, None):
                 room.close()
+
+
+@contextmanager
+def _hiding_damage() -> Iterator[None]:
+    """Why a stored game cannot be read may name hidden cards, so it is only logged."""
+    try:
+        yield
+    except (InputError, msgspec.DecodeError) as error:
+        _log.error("A stored table cannot be read: %s", error)
+        raise RefusalError("damaged", 500) from None

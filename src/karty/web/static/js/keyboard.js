@@ -52,13 +52,19 @@ function moveFocus([right, down]) {
   return Boolean(next);
 }
 
+/** What had the focus before a picker took it. @type {Element | null} */
+let opener = null;
+
 /**
- * Make a change to the page; then focus what newly asks for it with `data-focus`.
+ * Make a change to the page. What newly has `data-focus` gets the focus, and gives it back when
+ * it goes.
  * @param {() => void} change
  */
 export function keepingFocus(change) {
   const before = all(document, "[data-focus]");
+  if (!before.length) opener = document.activeElement;
   change();
-  const fresh = all(document, "[data-focus]").find((element) => !before.includes(element));
-  fresh?.focus({ preventScroll: true });
+  const now = all(document, "[data-focus]");
+  const target = now.length ? now.find((each) => !before.includes(each)) : before.length && opener;
+  if (target instanceof HTMLElement) target.focus({ preventScroll: true });
 }

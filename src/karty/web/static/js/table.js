@@ -67,6 +67,7 @@ export class TablePage {
     if (this.#awaitsAnswer) return false;
     const question = this.#state?.play?.question ?? "";
     this.#awaitsAnswer = this.#send({ ...command, question });
+    redraw();
     return this.#awaitsAnswer;
   }
 
@@ -92,6 +93,7 @@ export class TablePage {
   #lose() {
     this.#isOnline = false;
     this.#hint = null;
+    this.#screen?.reset();
     this.#settle(null);
     redraw();
   }
@@ -169,7 +171,7 @@ export class TablePage {
     });
     return h(
       "main.table",
-      { key: state.number },
+      { key: state.number, "aria-busy": String(this.#awaitsAnswer) },
       felt,
       h(
         "aside",

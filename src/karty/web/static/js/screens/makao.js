@@ -82,7 +82,7 @@ export default class MakaoScreen {
           {},
           scene.hintButton,
           this.#makaoButton(scene, you),
-          composer.chosen.length ? this.#playButtons() : passButton(view, doPass),
+          composer.isUnfinished ? this.#playButtons() : passButton(view, doPass),
         ),
     );
   }

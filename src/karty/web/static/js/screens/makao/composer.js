@@ -23,6 +23,11 @@ export class Composer {
     return this.#makao !== null;
   }
 
+  /** Whether the chosen cards wait for the player; a card that ends the move goes at once. */
+  get isUnfinished() {
+    return this.isDemanding || this.chosen.length > 1 || Boolean(this.choices?.further.length);
+  }
+
   reset() {
     this.#makao = null;
     this.#clear();

@@ -1,0 +1,48 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import karty.web
+from karty.catalogue import GAMES
+from karty.core.options import value_text
+from karty.text.catalogues import LANGUAGES, catalogue
+from karty.text.words import Words
+from karty.web.forms import catalogue_for
+
+SOURCE = Path(karty.web.__file__).parent
+
+
+def found(pattern, files):
+    texts = (path.read_text(encoding="utf-8") for path in SOURCE.rglob(files))
+    return {code for text in texts for code in re.findall(pattern, text)}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_code_in_the_source_has_its_words(language):
+    said = {f"web.{code}" for code in found(r'say\("([\w.]+)"', "*.js")}
+    refused = {f"web.refusal.{code}" for code in found(r'RefusalError\("(\w+)"', "*.py")}
+    assert len(said) > 50
+    assert len(refused) > 20
+    assert said | refused <= catalogue(language, "web").keys()
+    assert catalogue(language, "web").keys() == catalogue("en", "web").keys()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_form_is_made_from_the_options_themselves(language):
+    for game, form in zip(GAMES, catalogue_for(Words(language))["games"], strict=True):
+        for option, field in zip(game.rules.options(), form["options"], strict=True):
+            assert (field["name"], field["default"]) == (
+                option.name,
+                getattr(game.rules, option.name),
+            )
+            assert field["label"] != option.name
+            assert [choice["value"] for choice in field["choices"]] == list(option.choices)
+            worded = [each for each in field["choices"] if type(each["value"]) is not int]
+            if language == "pl":
+                assert all(each["label"] != value_text(each["value"]) for each in worded)
+
+
+def test_the_page_loads_nothing_from_other_hosts():
+    urls = found(r"https?://[^\s\"')]+", "static/**/*.*")
+    assert urls == {"http://www.w3.org/2000/svg"}
