@@ -20,7 +20,7 @@ from karty.lab.tournament.seats import Timing
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"Kary")
-_SECONDS_TO_WAIT_FOR_A_READER = 60
+_SECONDS_FOR_A_READER = 60
 _DAMAGE = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")
 _FAULT_COLUMNS = "kind, reason, traceback, output, position, step"
 
@@ -35,7 +35,7 @@ class Store:
     def open(cls, path: Path) -> Iterator[Self]:
         """The store at `path`, new if there is none. SQLite's errors become ones for people."""
         try:
-            with closing(sqlite3.connect(path, _SECONDS_TO_WAIT_FOR_A_READER)) as connection:
+            with closing(sqlite3.connect(path, timeout=_SECONDS_FOR_A_READER)) as connection:
                 store = cls(path, connection)
                 store._check_format()
                 yield store
