@@ -209,7 +209,7 @@ def test_reduced_motion_is_respected(serve, page_of, motion, moves):
 
 def test_the_viewer_opens_a_file_with_faults_and_shows_mistakes(site, open_page, tmp_path):
     path = tmp_path / "games.jsonl"
-    faulty = blunder(players=(MARKUP, "Ola"), faults=[Fault(0, "crash", detail=MARKUP)])
+    faulty = blunder(number=7, players=(MARKUP, "Ola"), faults=[Fault(0, "crash", detail=MARKUP)])
     path.write_text(blunder() + faulty, encoding="utf-8")
     page = open_page(site.url)
     page.get_by_label("Open a game record").set_input_files(path)
@@ -218,8 +218,7 @@ def test_the_viewer_opens_a_file_with_faults_and_shows_mistakes(site, open_page,
     expect(page.locator(".hand .card")).to_have_count(2)
     page.get_by_role("button", name="Played: Pass").click()
     assert cards_in_hand(page) == ["7 of hearts"]
-    page.get_by_label("Game in the file").fill("2")
-    page.keyboard.press("Enter")
+    page.get_by_label("Game number").select_option(label="7")
     expect(page.locator(".fault")).to_have_text(f"{MARKUP} failed (crash) and scores nothing")
 
 

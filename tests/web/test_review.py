@@ -36,7 +36,7 @@ def test_closed_cards_are_open_in_the_viewer(post):
 def test_a_file_of_several_games_with_faults_saved_by_notepad(post):
     text = blunder() + blunder(number=7, faults=[Fault(0, "timeout")])
     review = post("review", text.replace("\n", "\r\n").encode("utf-16"), game=1).json()
-    assert (review["games"], review["faults"]) == (2, [{"seat": 0, "kind": "timeout"}])
+    assert (review["games"], review["faults"]) == ([0, 7], [{"seat": 0, "kind": "timeout"}])
     assert post("review", text, game=2).status_code == 404
     assert post("review", text[:-9]).json()["is_cut"]
 

@@ -104,7 +104,7 @@ def test_a_pending_drawn_card_is_hidden_from_newcomers_and_after_a_restart(datab
         assert site.visit(ala.table, ala.token).play["view"]["drawn"] == "8D"
 
 
-def test_a_catch_made_while_a_drawn_card_is_pending_lands_when_the_turn_ends(serve):
+def test_a_catch_made_while_a_drawn_card_is_pending_is_told_when_the_turn_ends(serve):
     site = serve("7H 9S  2C 3C  4C 5C  7D  8H")
     ala, ola, ela, _ = site.seated("Ola", "Ela", rules={"hand_size": 2})
     ala.move("7H")
@@ -116,6 +116,14 @@ def test_a_catch_made_while_a_drawn_card_is_pending_lands_when_the_turn_ends(ser
     ela.catch_up()
     assert [event["kind"] for event in ela.events][-4:] == ["pass", "draw", "caught", "draw"]
     assert ela.play["view"]["hand_sizes"] == [6, 3, 2]
+
+
+def test_makao_said_while_a_drawn_card_is_pending_counts_at_once(serve):
+    ala, ola, _ = serve("7H 9S  2C 3C  7D  8H").seated("Ola", rules={"hand_size": 2})
+    ala.move("7H")
+    ola.move("pass")
+    assert ala.ask("call", number=1, action="makao:0") is None
+    assert ola.refusal("call", number=1, action="catch:0") == "makao.refusal.no_catch"
 
 
 def test_links_and_tokens_are_long_and_random_and_tokens_are_not_stored(site, database):

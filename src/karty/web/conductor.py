@@ -4,7 +4,6 @@ import asyncio
 import logging
 from contextlib import suppress
 
-from karty.web.desk import Desk
 from karty.web.game import Game
 from karty.web.protocol import Level
 from karty.web.table import Table
@@ -15,9 +14,8 @@ _log = logging.getLogger(__name__)
 
 
 class Conductor:
-    def __init__(self, table: Table, desk: Desk, thinkers: Thinkers, bot_pause: float) -> None:
+    def __init__(self, table: Table, thinkers: Thinkers, bot_pause: float) -> None:
         self._table = table
-        self._desk = desk
         self._thinkers = thinkers
         self._bot_pause = bot_pause
 
@@ -58,4 +56,3 @@ class Conductor:
         async with table.lock:
             if table.game is game and table.bot_due:
                 await table.advance(moved)
-                await self._desk.release_calls()

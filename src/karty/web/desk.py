@@ -26,32 +26,22 @@ class Desk:
         self._table = table
         self._thinkers = thinkers
         self._hint: tuple[str, asyncio.Future[Sequence[Estimate]]] | None = None
-        self._held_calls: dict[int, tuple[Visitor, protocol.Call]] = {}
 
     async def handle(self, visitor: Visitor, command: protocol.Command) -> None:
         async with self._table.lock:
-            await self._attempt(visitor, command)
-            await self.release_calls()
+            try:
+                await self._carry_out(visitor, command)
+            except KartyError as error:
+                self.refuse(visitor, error)
 
     def refuse(self, visitor: Visitor, error: KartyError) -> None:
         """Say why not, and how the table stands."""
         state = self._table.state_for(visitor)
         visitor.send({"type": "refused", **explained(error, visitor.words), "state": state})
 
-    async def release_calls(self) -> None:
-        """Carry out the calls that waited for a private moment to pass. The lock must be held."""
-        while self._held_calls and not self._game().is_private:
-            await self._attempt(*self._held_calls.pop(next(iter(self._held_calls))))
-
     def close(self) -> None:
         if self._hint:
             self._hint[1].cancel()
-
-    async def _attempt(self, visitor: Visitor, command: protocol.Command) -> None:
-        try:
-            await self._carry_out(visitor, command)
-        except KartyError as error:
-            self.refuse(visitor, error)
 
     async def _carry_out(self, visitor: Visitor, command: protocol.Command) -> None:
         table = self._table
@@ -110,12 +100,7 @@ class Desk:
             raise RefusalError("stale")
         if not game.screen.is_call(call.action):
             raise refusal("common.refusal.one_move")
-        if game.seen_by(seat) is game.match:
-            await self._table.advance(game.after([call.action], seat))
-        else:
-            # Judged by what the caller can see, and carried out once the others may see it too.
-            game.public.copy().apply(call.action, seat)
-            self._held_calls[seat] = (visitor, call)
+        await self._table.advance(game.after([call.action], seat))
 
     def _ask_for_hint(self, visitor: Visitor, question: str) -> None:
         game = self._asking(visitor, question)
@@ -124,14 +109,10 @@ class Desk:
         if self._hint is None or self._hint[0] != question:
             self.close()
             self._hint = (question, self._thinkers.hint(game))
-        self._hint[1].add_done_callback(partial(self._give_hint, visitor, question, game))
+        self._hint[1].add_done_callback(partial(self._give_hint, visitor, question))
 
     def _give_hint(
-        self,
-        visitor: Visitor,
-        question: str,
-        game: Game,
-        search: asyncio.Future[Sequence[Estimate]],
+        self, visitor: Visitor, question: str, search: asyncio.Future[Sequence[Estimate]]
     ) -> None:
         if search.cancelled():
             return
@@ -139,7 +120,7 @@ class Desk:
             _log.error("A hint failed: %r", error)
             self.refuse(visitor, RefusalError("hint_failed"))
         else:
-            visitor.send(hint_message(question, search.result(), game.screen, visitor.words))
+            visitor.send(hint_message(question, search.result(), visitor.words))
 
     def _seat(self, visitor: Visitor) -> int:
         seat = self._table.seating.seat_of(visitor.identity)

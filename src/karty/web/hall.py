@@ -36,7 +36,7 @@ class Room:
     def __init__(self, table: Table, thinkers: Thinkers, settings: Settings) -> None:
         self.table = table
         self.desk = Desk(table, thinkers)
-        conductor = Conductor(table, self.desk, thinkers, settings.bot_pause)
+        conductor = Conductor(table, thinkers, settings.bot_pause)
         self._conducting = asyncio.create_task(conductor.run())
 
     def close(self) -> None:

@@ -63,7 +63,7 @@ def _read(data: bytes, game: int, limits: Limits) -> tuple[Record, Json]:
     record = records[game]
     if len(record.actions()) > limits.record_steps:
         raise RefusalError("too_long", 413, most=limits.record_steps)
-    return record, {"games": len(records), "is_cut": bool(warnings)}
+    return record, {"games": [each.number for each in records], "is_cut": bool(warnings)}
 
 
 def _steps(data: bytes, game: int, limits: Limits, words: Words) -> str:
@@ -100,14 +100,14 @@ def _mistakes(data: bytes, game: int, seat: int, limits: Limits, words: Words) -
     record, _ = _read(data, game, limits)
     if seat not in range(len(record.players)):
         raise RefusalError("no_player", 404)
-    screen, most = SCREENS[record.game.area], limits.decisions_searched
+    most = limits.decisions_searched
     steps = [step for step, (by, _) in enumerate(record.actions()) if by == seat]
     is_long = len(steps) > most
     mistakes = [
         {
             "step": mistake.step,
-            "played": estimated(mistake.played, screen, words),
-            "best": estimated(mistake.better, screen, words),
+            "played": estimated(mistake.played, words),
+            "best": estimated(mistake.better, words),
         }
         for mistake in costliest_mistakes(record, [seat], since=steps[-most] if is_long else 0)
     ]

@@ -4,14 +4,12 @@ import errno
 import ipaddress
 import socket
 import sys
-import threading
 from pathlib import Path
 
 import platformdirs
 import psutil
 import uvicorn
 
-from karty.catalogue import GAMES
 from karty.core.errors import InputError, quoted
 from karty.core.files import naming_failure
 from karty.web.app import create_app
@@ -79,16 +77,6 @@ def make_server(storage: Storage, settings: Settings) -> uvicorn.Server:
         ws_ping_timeout=_SECONDS_BETWEEN_PINGS,
     )
     return uvicorn.Server(config)
-
-
-def warm_up_bots() -> None:
-    """Load the search in the background, so that the first hard bot or hint need not wait."""
-
-    def warm_up() -> None:
-        for game in GAMES:
-            game.warm_up()
-
-    threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
 
 
 def allow_open_files(wanted: int) -> None:

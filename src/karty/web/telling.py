@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from karty.core.match import Estimate, Event
+from karty.text.dialogue import chance_text
 from karty.text.words import Words
 from karty.web.game import Game
 from karty.web.protocol import Json
@@ -57,15 +58,16 @@ def _sentences(events: Sequence[Event], screen: Screen) -> Iterator[Event | None
         yield from told
 
 
-def estimated(estimate: Estimate, screen: Screen, words: Words) -> Json:
+def estimated(estimate: Estimate, words: Words) -> Json:
+    text = words.move(estimate.move)
     return {
-        "text": screen.move_text(estimate.move, words),
+        "text": text[:1].upper() + text[1:],
         "move": estimate.move,
         "chance": round(float(estimate.chance), 3),
-        "error": round(float(estimate.error), 3),
+        "odds": chance_text(estimate),
     }
 
 
-def hint_message(question: str, found: Sequence[Estimate], screen: Screen, words: Words) -> Json:
-    estimates = [estimated(each, screen, words) for each in found[:_MOVES_IN_A_HINT]]
+def hint_message(question: str, found: Sequence[Estimate], words: Words) -> Json:
+    estimates = [estimated(each, words) for each in found[:_MOVES_IN_A_HINT]]
     return {"type": "hint", "question": question, "estimates": estimates}

@@ -2,34 +2,64 @@
 
 import asyncio
 import secrets
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
 
+from karty.catalogue import GAMES
 from karty.core.match import Estimate
 from karty.core.streams import Stream
 from karty.lab.players import read_player
 from karty.web.game import Game
 from karty.web.protocol import Level
 
-_THREADS = 2
+T = TypeVar("T")
+
+_SEARCH_THREADS = 2
+_warming_up = threading.Lock()
+_warm: set[str] = set()
 
 
 class Thinkers:
-    """A table asks for one move and one hint at a time, so the queue is as bounded as they are."""
+    """A table asks for one move and one hint at a time, so the queues are bounded as tables are."""
 
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(_THREADS, "search")
+        self._searching = ThreadPoolExecutor(_SEARCH_THREADS, "search")
+        self._quick = ThreadPoolExecutor(1, "bots")
+        """For the bots that do not search, which must not wait for those that do."""
 
     def move(self, game: Game, level: Level) -> asyncio.Future[Game]:
         """The game after a bot of this strength has moved for the seat on turn."""
-        return asyncio.wrap_future(self._threads.submit(_moved, game, level))
+        work = partial(_moved, game, level)
+        if level == "hard":
+            return self._search(work)
+        return asyncio.wrap_future(self._quick.submit(work))
 
     def hint(self, game: Game) -> asyncio.Future[Sequence[Estimate]]:
         view = game.match.view(game.match.seat, _fresh_stream())
-        return asyncio.wrap_future(self._threads.submit(game.record.game.analyse, view))
+        return self._search(partial(game.record.game.analyse, view))
 
     def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        for threads in (self._searching, self._quick):
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    def _search(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        def once_warm() -> T:
+            warm_up()
+            return work()
+
+        return asyncio.wrap_future(self._searching.submit(once_warm))
+
+
+def warm_up() -> None:
+    """Load or compile every game's search, once, and never on two threads at a time."""
+    with _warming_up:
+        for game in GAMES:
+            if game.name not in _warm:
+                game.warm_up()
+                _warm.add(game.name)
 
 
 def _moved(game: Game, level: Level) -> Game:

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from karty.core.cards import Suit
-from karty.makao.actions import END, Ask, Call, Play, parse_action
+from karty.makao.actions import END, Call, Play, parse_action
 from karty.makao.events import Event, merged
 from karty.makao.state import State
 from karty.makao.turn import DEMAND, FURTHER, START
-from karty.text.words import Words, refusal
+from karty.text.words import refusal
 from karty.web.protocol import Json, Level
 from karty.web.screens.screen import Screen, texts
 
@@ -78,24 +77,9 @@ class MakaoScreen(Screen):
             "makao": len(match.view(seat).hand) - len(actions) == 1,
         }
 
-    def move_text(self, actions: Sequence[str], words: Words) -> str:
-        steps = [step for step in map(parse_action, actions) if not isinstance(step, Call)]
-        cards = words.cards(step for step in steps if isinstance(step, Play))
-        parts = [cards] if cards else []
-        parts += [_demand_text(step, words) for step in steps if isinstance(step, Ask)]
-        return ", ".join(parts) or words.say(f"web.makao.move.{steps[0]}")
-
     def sentences(self, events: Sequence[Event]) -> Iterable[Event]:
         return merged(events)
 
     def details(self, event: Event) -> Json:
         cards = () if event.kind == "reshuffle" else event.cards
         return {"cards": texts(cards), "count": event.count, "demand": event.demand}
-
-
-def _demand_text(ask: Ask, words: Words) -> str:
-    if isinstance(ask.demand, Suit):
-        return words.say("web.makao.move.ask_suit", suit=ask.demand)
-    if ask.demand:
-        return words.say("web.makao.move.ask_rank", rank=ask.demand)
-    return words.say("web.makao.move.ask_none")

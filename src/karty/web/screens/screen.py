@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from karty.core.match import Event
-from karty.text.words import Words
 from karty.web.limits import RefusalError
 from karty.web.protocol import Json, Level
 
@@ -29,10 +28,6 @@ class Screen(ABC):
     @abstractmethod
     def is_private(self, match: Any) -> bool:
         """Whether the others would learn a secret just from seeing that play has paused here."""
-
-    @abstractmethod
-    def move_text(self, actions: Sequence[str], words: Words) -> str:
-        """A move as it reads in a hint."""
 
     def pause(self, match: Any) -> float:
         """How long a bot lets people look at this position, in units of its usual pause."""

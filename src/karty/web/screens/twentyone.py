@@ -3,7 +3,6 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import ClassVar
 
-from karty.text.words import Words
 from karty.twentyone.events import Event
 from karty.twentyone.rules import TWENTY_ONE
 from karty.twentyone.state import State
@@ -35,9 +34,6 @@ class TwentyOneScreen(Screen):
         if any(match.hands) or match.seat:
             return _TIME_TO_TAKE_A_CARD if match.rules.open_cards else 1
         return _TIME_TO_READ_A_RESULT if match.round > 1 else 1
-
-    def move_text(self, actions: Sequence[str], words: Words) -> str:
-        return words.say(f"web.twentyone.{actions[0]}")
 
 
 def _picture(match: State, seen_by: Container[int]) -> Json:

@@ -33,8 +33,3 @@ export function say(code, blanks = {}) {
   }
   return entry.replace(/\{(\w+)\}/g, (_, name) => String(blanks[name]));
 }
-
-/** @param {number} chance */
-export function percent(chance) {
-  return `${Math.round(chance * 100)}%`;
-}

@@ -11,7 +11,7 @@
  * @property {{seat: number, kind: string, detail?: string}[]} faults
  * @property {{turn: number | null, view: unknown, events: GameEvent[]}[]} frames One more than
  *   there are actions.
- * @property {number} games How many the file holds.
+ * @property {number[]} games The numbers of all in the file.
  * @property {boolean} is_cut
  */
 
@@ -149,7 +149,7 @@ export class ReviewPage {
           say("review.fault", { name: players[seat]?.name ?? "", kind }),
         ),
       ),
-      review.games > 1 && this.#gamePicker(review.games),
+      review.games.length > 1 && this.#gamePicker(review.games),
       this.#seatPicker(players),
       origin &&
         h(
@@ -161,41 +161,36 @@ export class ReviewPage {
     );
   }
 
-  /** @param {number} count */
-  #gamePicker(count) {
-    /** @param {{target: HTMLInputElement}} event */
-    const change = ({ target }) => {
-      if (!target.reportValidity()) return;
-      [this.#game, this.#step] = [target.valueAsNumber - 1, 0];
+  /** @param {number[]} numbers */
+  #gamePicker(numbers) {
+    return picker(say("review.game"), numbers, this.#game, (game) => {
+      [this.#game, this.#step] = [game, 0];
       this.translate();
-    };
-    const value = this.#game + 1;
-    return h(
-      "label.field",
-      { key: "game" },
-      h("span", {}, say("review.game", { count })),
-      h("input", { type: "number", min: 1, max: count, value, required: true, on: { change } }),
-    );
+    });
   }
 
   /** @param {Player[]} players */
   #seatPicker(players) {
-    /** @param {{target: HTMLSelectElement}} event */
-    const change = ({ target }) => {
-      this.#seat = Number(target.value);
+    const names = players.map((player) => player.name);
+    return picker(say("review.seat"), names, this.#seat, (seat) => {
+      this.#seat = seat;
       redraw();
-    };
-    return h(
-      "label.field",
-      {},
-      h("span", {}, say("review.seat")),
-      h(
-        "select",
-        { on: { change } },
-        players.map(({ name }, seat) =>
-          h("option", { value: seat, selected: seat === this.#seat }, name),
-        ),
-      ),
-    );
+    });
   }
+}
+
+/**
+ * @param {string} label @param {(string | number)[]} names @param {number} current
+ * @param {(place: number) => void} pick
+ */
+function picker(label, names, current, pick) {
+  const options = names.map((name, at) =>
+    h("option", { value: at, selected: at === current }, name),
+  );
+  return h(
+    "label.field",
+    { key: label },
+    h("span", {}, label),
+    h("select", { on: { change: ({ target }) => pick(target.selectedIndex) } }, options),
+  );
 }

@@ -2,7 +2,7 @@
 
 /** @import { Choices, Estimate, GameEvent, Message, Play, Refusal, Screen, State } from "./types.js" */
 
-import { gameNamed, percent, say } from "./catalogue.js";
+import { gameNamed, say } from "./catalogue.js";
 import { Connection } from "./connection.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -106,7 +106,7 @@ export class TablePage {
     else if (message.type === "refused") this.#takeRefusal(message);
     else if (message.question === this.#state?.play?.question) {
       this.#hint = message.estimates;
-      announce(message.estimates.map((each) => `${each.text}: ${percent(each.chance)}`).join("; "));
+      announce(message.estimates.map((each) => `${each.text}: ${each.odds}`).join("; "));
     }
     redraw();
   }

@@ -83,7 +83,7 @@
  * @property {boolean} makao
  */
 
-/** @typedef {{text: string, move: string[], chance: number, error: number}} Estimate */
+/** @typedef {{text: string, move: string[], chance: number, odds: string}} Estimate */
 /** @typedef {{type: "hint", question: string, estimates: Estimate[]}} Hint */
 /** @typedef {{type: "refused", code: string, reason: string, state?: State}} Refusal */
 /** @typedef {State | Choices | Hint | Refusal | {type: "pong"}} Message */

@@ -2,7 +2,7 @@
 
 /** @import { Estimate, GameEvent, Player, Scene } from "./types.js" */
 
-import { percent, say } from "./catalogue.js";
+import { say } from "./catalogue.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -105,13 +105,13 @@ export function eventLog(events) {
 }
 
 /** A move with its chance, as a bar. @param {Omit<Estimate, "move">} estimate */
-export function chanceBar({ text, chance, error }) {
-  const margin = Math.round(error * 100);
+export function chanceBar({ text, chance, odds }) {
+  const [percent, margin] = odds.split(" ");
   return h(
     "span.chance",
     { vars: { chance } },
     h("span", {}, withRedSuits(text)),
-    h("b", {}, percent(chance), margin > 0 && h("small", {}, ` ±${margin}`)),
+    h("b", {}, percent, margin && h("small", {}, ` ${margin}`)),
   );
 }
 
