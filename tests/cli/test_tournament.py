@@ -8,6 +8,7 @@ import sys
 import psutil
 import pytest
 
+from karty.lab.records import read_records
 from tests.cli.running import karty
 from tests.lab.tournament.classroom import BY_CHANCE, strategy, write
 from tests.lab.tournament.processes import (
@@ -52,6 +53,13 @@ def test_the_results_are_written_and_any_game_replays(unbroken):
     assert "Łucja plays" in shown.stdout
     asked = karty("replay", out)
     assert (asked.returncode, "--only" in asked.stderr) == (2, True)
+
+
+def test_a_game_is_written_as_a_record_but_never_over_a_file(unbroken, tmp_path):
+    command = ["replay", unbroken[0], "--only", 199, "--record", tmp_path / "game.jsonl"]
+    assert karty(*command).returncode == 0
+    assert "exists already" in karty(*command).stderr
+    assert [record.number for record in read_records(tmp_path / "game.jsonl")] == [199]
 
 
 @posix

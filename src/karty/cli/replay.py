@@ -12,6 +12,7 @@ import typer
 from karty.cli.output import tell
 from karty.cli.play import LanguageOption
 from karty.core.errors import InputError
+from karty.core.files import naming_failure
 
 if TYPE_CHECKING:
     from karty.lab.records import Record
@@ -43,6 +44,10 @@ def replay(
     shape: Annotated[
         ReplayFormat, typer.Option("--format", case_sensitive=False, help="How to print the games.")
     ] = ReplayFormat.TABLE,
+    copy: Annotated[
+        Path | None,
+        typer.Option("--record", metavar="FILE", help="Write the games to a new file instead."),
+    ] = None,
     language: LanguageOption = None,
 ) -> None:
     """Check a record against the rules, and show its games move by move."""
@@ -58,6 +63,11 @@ def replay(
     if not first:
         raise InputError(f"{source} holds no game number {only}. Leave out --only to list them.")
     games = chain(first, records)
+    if copy:
+        text = "".join(game.text() for game in games)  # All are checked before a file is made.
+        with naming_failure("write", "record", copy), copy.open("xb") as file:
+            file.write(text.encode())
+        return
     reviews = (Review.of(record, seat, terminal.words, analyse=analyse) for record in games)
     if shape is ReplayFormat.JSON:
         as_json.print_games(reviews, terminal.words)
