@@ -1,7 +1,7 @@
 """karty beside OpenSpiel and RLCard, in one run. Needs the `bench` extra: `make bench`.
 
-Each pair is timed in turns, in short runs, and the best run of each side counts, so that a busy
-moment slows neither alone.
+The two sides of a row are timed in turns, in short runs, so that a busy moment slows neither
+alone. Each figure is a median.
 """
 
 import random
@@ -17,13 +17,16 @@ import karty.env
 from karty.lab.tables import Table
 from karty.makao import Strategy, legal_cards
 
-TURNS = 15
+TURNS = 21
 CRAZY_EIGHTS = "crazy_eights(players=4,use_special_cards=true,reshuffle=true)"
 
 
-class AnyCard(Strategy):
-    """A user's strategy: one legal card at random."""
+class FirstFit(Strategy):
+    def best_move(self, cards, effect, top):
+        return [card for card in cards if card.can_follow(top, effect)][:1]
 
+
+class AnyCard(Strategy):
     def best_move(self, cards, effect, top):
         legal = legal_cards(cards, effect, top)
         return [self.view.rng.choice(legal)] if legal else []
@@ -89,7 +92,7 @@ def uno_steps(games=100):
     return timed(work)
 
 
-def makao_steps(games=40):
+def makao_steps(games=15):
     env, rng = karty.env.make("makao"), random.Random(1)
     env.reset(seed=1)
 
@@ -101,7 +104,7 @@ def makao_steps(games=40):
                 observation, _, is_over, _, _ = env.last()
                 if is_over:
                     break
-                env.step(rng.choice(np.nonzero(observation["action_mask"])[0].tolist()))
+                env.step(rng.choice(observation["action_mask"].nonzero()[0].tolist()))
                 steps += 1
         return steps
 
@@ -118,8 +121,13 @@ def comparisons():
             open_spiel(CRAZY_EIGHTS, 2000, count_decisions=True),
         ),
         (
-            "Makao, a Python strategy, decisions/s; RLCard uno",
+            "Makao, a random card in Python, decisions/s; RLCard uno, env.run",
             simulated("makao", [AnyCard] * 4, 300),
+            uno_run(),
+        ),
+        (
+            "Makao, the first fit in Python, decisions/s; RLCard uno, env.run",
+            simulated("makao", [FirstFit] * 4, 300),
             uno_run(),
         ),
         (
@@ -127,7 +135,8 @@ def comparisons():
             simulated("oczko", limits, 2_000_000, "games", engine="compiled"),
             open_spiel("blackjack", 20_000, count_decisions=False),
         ),
-        ("Makao environment, steps/s; RLCard uno", makao_steps(), uno_steps()),
+        ("Makao environment, steps/s; RLCard uno, env.run", makao_steps(), uno_run()),
+        ("Makao environment, steps/s; RLCard uno, env.step alone", makao_steps(), uno_steps()),
     ]:
         yield name, TURNS, ours, theirs
     for name, players, games, engine in [
@@ -135,13 +144,13 @@ def comparisons():
         ("a Python strategy", [AnyCard] * 4, 8000, "python"),
     ]:
         both = [simulated("makao", players, games, engine=engine, jobs=jobs) for jobs in (2, 1)]
-        yield f"Makao, {name}, two cores; one core", 3, *both
+        yield f"Makao, {name}, two cores; one core", 5, *both
 
 
 def main():
     rows = []
     for name, turns, *sides in comparisons():
-        ours, theirs = np.max([[rate() for rate in sides] for _ in range(turns)], axis=0)
+        ours, theirs = np.median([[rate() for rate in sides] for _ in range(turns)], axis=0)
         rows.append([name, f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.2f}×"])
     print(Table(["Path; against", "karty", "Other", "Ratio"], rows).text())
 

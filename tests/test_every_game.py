@@ -47,6 +47,8 @@ def with_hidden_cards_shuffled(match, seat, rng):
         rng.shuffle(hidden)
         for place in places:
             place[:] = [hidden.pop() for _ in place]
+        for codes, hand in zip(table.codes, table.hands, strict=True):
+            codes[:] = [card.code for card in hand]
     else:
         dealer = twin._dealer
         undealt = list(dealer.deck)

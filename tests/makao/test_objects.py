@@ -120,6 +120,19 @@ def test_a_strategy_cannot_change_the_game_through_its_arguments():
     assert play(answering(vandal)).turns == play(answering(first_fit)).turns
 
 
+def test_a_players_own_play_is_called_and_gives_the_same_game():
+    class Counted(Player):
+        turns = 0
+
+        def play(self, top, effect):
+            self.turns += 1
+            return super().play(top, effect)
+
+    players = [Counted(name, RandomStrategy()) for name in "AB"]
+    turns = Game(seed=1).play(players).turns
+    assert sum(player.turns for player in players) == turns == play(RandomStrategy()).turns
+
+
 def test_a_frozen_dataclass_without_init_can_play():
     @dataclass(frozen=True)
     class Frozen(Strategy):

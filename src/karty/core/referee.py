@@ -1,4 +1,4 @@
-"""The one loop that plays any game, and the report of a strategy that fails in it."""
+"""Playing any game to its end, and the report of a strategy that fails in it."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,16 +25,13 @@ def play_out(
 ) -> Outcome:
     """Play `match` to its end. `agents` and `names` are in seat order."""
     rngs = [streams.seat(seat) for seat in range(len(agents))]
-    seat, view = 0, None
     try:
-        while not match.is_over:
-            seat = match.seat
-            view = match.view(seat, rngs[seat])
-            match.apply_move(agents[seat].decide(view))
+        match.play_to_end(agents, rngs)
     except QuitError:
         raise
     except STRATEGY_FAULTS as fault:
-        hook = agents[seat].hook(view)
+        seat = match.seat
+        hook = agents[seat].hook(match.view(seat))
         report = describe_fault(fault, agents[seat].strategy, hook)
         raise StrategyError(
             f"{names[seat]} {report}\n  Position: {match.view(seat)}\n{_game_line(streams)}"

@@ -75,10 +75,13 @@ class Stream:
 
     def shuffle(self, items: MutableSequence[Any]) -> None:
         """Fisher–Yates from the front, so a kernel may put off each swap until its card is due."""
-        below, count = self._below, len(items)
+        state, count = self._state, len(items)
         for place in range(count - 1):
-            other = place + below(count - place)
+            state = (state * MULTIPLIER + INCREMENT) & _64_BITS  # `_below`, without the call
+            bits = (state >> 22 ^ state) >> 22 + (state >> 61) & _32_BITS
+            other = place + (bits * (count - place) >> 32)
             items[place], items[other] = items[other], items[place]
+        self._state = state
 
 
 class GameStreams:

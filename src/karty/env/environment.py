@@ -72,7 +72,9 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: str) -> Observation:
-        return self._observer.observe(self._match().view(self._seats[agent], self._no_chance))
+        match = self._match()
+        legal = match.legal_actions() if agent == self.agent_selection else ()
+        return self._observer.observe(match.view(self._seats[agent], self._no_chance), legal)
 
     def step(self, action: object) -> None:
         """Take an action by its number. An illegal one raises, and changes nothing."""

@@ -1,6 +1,6 @@
 """From views to arrays, and from numbers back to actions: the same in training and in play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from karty.core.errors import InputError, quoted, whole_number
 from karty.core.match import Encoding, SeatView
 
 Observation = dict[str, NDArray[np.int8]]
+_WHOLE_NUMBERS = (int, np.int64)
 _INT8 = np.dtype(np.int8)
 
 
@@ -18,18 +19,21 @@ class Observer:
     def __init__(self, encoding: Encoding) -> None:
         self.actions = encoding.actions
         self._encoding = encoding
+        self._row, self._mask = slice(-len(self.actions)), slice(-len(self.actions), None)
+        self._by_number: dict[object, str] = dict(enumerate(self.actions))
         self._numbers = {action: number for number, action in enumerate(self.actions)}
 
-    def observe(self, view: SeatView) -> Observation:
+    def observe(self, view: SeatView, legal: Sequence[str] | None = None) -> Observation:
+        """A caller that has the view's `legal` actions at hand saves their working out."""
         mask, numbers = bytearray(len(self.actions)), self._numbers
-        for action in view.legal_actions():
+        for action in view.legal_actions() if legal is None else legal:
             mask[numbers[action]] = 1
-        return {
-            "observation": np.frombuffer(self._encoding.observe(view), _INT8),
-            "action_mask": np.frombuffer(mask, _INT8),
-        }
+        both = np.frombuffer(self._encoding.observe(view) + mask, _INT8)
+        return {"observation": both[self._row], "action_mask": both[self._mask]}
 
     def action(self, number: object) -> str:
+        if type(number) in _WHOLE_NUMBERS and (action := self._by_number.get(number)):
+            return action
         return self.actions[whole_number("An action", number, 0, len(self.actions) - 1)]
 
 

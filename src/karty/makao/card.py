@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Sequence
 from functools import cached_property
+from operator import indexOf
 from typing import Self
 
 from karty.core.cards import FACES, SUITS, PlayingCard, Rank, Suit
@@ -20,7 +21,11 @@ NAMED_JOKERS = JOKER + 1
 class Card(PlayingCard):
     """A card with no function. Subclasses override `effect`, and `can_follow` or its parts."""
 
+    __slots__ = ("_marks",)
+
     rules: Rules
+    _marks: int
+    """A bit for the rank and one for the suit, or all bits if wild. Cards that share one match."""
     demand: Demand = None
     """What was demanded with it, once it has been played."""
 
@@ -33,6 +38,8 @@ class Card(PlayingCard):
     def __init__(self, rank: str, suit: str, rules: Rules | None = None) -> None:
         super().__init__(parse_rank(rank), parse_suit(suit))
         self._fix(rules=rules_or_default(rules))
+        rank_place, suit_place = divmod(self.code, len(SUITS))
+        self._fix(_marks=-1 if self.is_wild else 1 << suit_place | 1 << len(SUITS) + rank_place)
 
     @staticmethod
     def parse(text: str, rules: Rules | None = None) -> "Card":
@@ -62,7 +69,7 @@ class Card(PlayingCard):
                 return self.meets_rank(effect.rank)
             if effect.suit:
                 return self.meets_suit(effect.suit)
-        return self.suit is top.suit or self.rank is top.rank or self.is_wild or top.is_wild
+        return self._marks & top._marks != 0
 
     @cached_property
     def _is_battle(self) -> bool:
@@ -114,13 +121,8 @@ class Card(PlayingCard):
 
 
 def place_in(hand: Sequence[Card], card: Card) -> int:
-    """Where `card` is held, as a joker if it is one; -1 if it is not. Quicker than `index`."""
-    code = card.code
-    if code > JOKER:
-        code = JOKER
-    place = 0
-    for held in hand:
-        if held.code == code:
-            return place
-        place += 1  # noqa: SIM113 (`enumerate` costs as much as the whole search)
-    return -1
+    """Where `card` is held, as a joker if it is one; -1 if it is not."""
+    try:
+        return indexOf(map(id, hand), id(card))  # Nearly always it is the very same object.
+    except ValueError:
+        return hand.index(card.held) if card.held in hand else -1

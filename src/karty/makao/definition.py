@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from karty.core.definition import BuiltIn, Kernel
 from karty.core.match import Estimate
 from karty.core.streams import Shuffler
-from karty.makao.agent import Agent, agent_for
+from karty.makao.agent import Agent
 from karty.makao.analysis import PLAY_OUTS, analyse
 from karty.makao.encoding import Encoding
 from karty.makao.flow import Flow
-from karty.makao.human import Human
+from karty.makao.human import Human, agent_for
 from karty.makao.player import Player
 from karty.makao.rules import DEFAULT_RULES, SEATS, Rules
 from karty.makao.state import State

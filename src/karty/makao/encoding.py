@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from karty.core.match import LARGEST_FEATURE, row_starts
 from karty.makao.actions import ASKS, TURN_ACTIONS, Action, parse_action
-from karty.makao.card import JOKER, NAMED_JOKERS
+from karty.makao.card import JOKER, NAMED_JOKERS, Card
 from karty.makao.strategies.stepwise import StepwiseStrategy
 from karty.makao.turn import Phase
 from karty.makao.view import View
 
 _KINDS = JOKER + 1
-_HAND, _PILE, _TOP, _DEMAND, _PHASE, _NUMBERS = row_starts(_KINDS, _KINDS, JOKER, len(ASKS), 4)
+_, _PILE, _TOP, _DEMAND, _PHASE, _NUMBERS = row_starts(_KINDS, _KINDS, JOKER, len(ASKS), 4)
 _DEMANDS = {demand: _DEMAND + place for place, demand in enumerate(ASKS)}
 _PHASES = {phase: _PHASE + place for place, phase in enumerate(Phase)}
 
@@ -19,31 +19,42 @@ class Encoding:
     """The layout is told in docs/learning.md."""
 
     actions = TURN_ACTIONS
+    _last: tuple[tuple[Card, ...], bytearray] = (), bytearray(_NUMBERS)
 
     def observe(self, view: View) -> bytearray:
-        row, effect, seat = bytearray(_NUMBERS), view.effect, view.seat
+        row, effect, seat = self._row_with_pile(view.pile), view.effect, view.seat or 0
         for card in view.hand:
-            row[_HAND + card.code] += 1
-        for card in view.pile:
-            code = card.code
-            row[_PILE + (code if code < JOKER else JOKER)] += 1
+            row[card.code] += 1
         row[_TOP + view.top.code % NAMED_JOKERS] = 1
         row[_DEMANDS[effect.rank or effect.suit]] = 1
         if view.phase:
             row[_PHASES[view.phase]] = 1
-        sizes, waits = view.hand_sizes, view.waits
-        numbers = (
-            *(effect.draw, effect.wait, effect.whos_next < 0, view.demand_turns),
-            *(len(view.played), view.stock_size),
-            *sizes[seat:],
-            *sizes[:seat],
-            *waits[seat:],
-            *waits[:seat],
+        sizes, waits, seats = view.hand_sizes, view.waits, len(view.waits)
+        numbers: tuple[int, ...] = (
+            effect.draw,
+            effect.wait,
+            effect.whos_next < 0,
+            view.demand_turns,
+            len(view.played),
+            view.stock_size,
         )
-        if max(numbers) > LARGEST_FEATURE:
+        numbers += (sizes + sizes)[seat : seat + seats] + (waits + waits)[seat : seat + seats]
+        if effect.draw > LARGEST_FEATURE or effect.wait + sum(waits) > LARGEST_FEATURE:
             numbers = tuple(min(number, LARGEST_FEATURE) for number in numbers)
-        row.extend(numbers)
+        row += bytes(numbers)
         return row
+
+    def _row_with_pile(self, pile: tuple[Card, ...]) -> bytearray:
+        """A row in which only the pile is counted. The last count is built on, where it can be."""
+        counted, row = self._last
+        if pile[: len(counted)] != counted:
+            counted, row = (), bytearray(_NUMBERS)
+        if len(pile) > len(counted):
+            row = row.copy()
+            for card in pile[len(counted) :]:
+                row[_PILE + min(card.code, JOKER)] += 1
+            self._last = pile, row
+        return row.copy()
 
     def player(self, choose: Callable[[View], str]) -> StepwiseStrategy:
         return Policy(choose)

@@ -4,17 +4,19 @@
 """
 
 import copy
+from collections.abc import Sequence
 
 from karty.core.streams import Shuffler
 from karty.makao.actions import END, PASS, PLAYS, SAYS, Ask, Catch
 from karty.makao.card import Card
 from karty.makao.effect import Effect
 from karty.makao.events import Event, quick_event
-from karty.makao.legality import legal_cards
 from karty.makao.pack import pack_for
 from karty.makao.rules import Rules
 from karty.makao.table import Table
 from karty.makao.turn import DEMAND, DRAWN, FURTHER, START, Turn
+
+_TURNS_BETWEEN_SETTLING = 16
 
 
 class Flow:
@@ -27,7 +29,7 @@ class Flow:
         self.seat = seat
         self.effect = effect
         self.waits = waits
-        self.turn = Turn(table.pack, table.hands[seat], table.pile[-1], effect)
+        self.turn = Turn(table.pack, table.codes[seat], table.pile[-1], effect)
         self.is_over = False
         self.out: tuple[int, ...] = ()
         self.catchable: tuple[int, ...] = ()
@@ -41,14 +43,30 @@ class Flow:
         rules.check_table(seats)
         return cls(Table.deal(pack_for(rules), seats, shuffler), 0, Effect(), [0] * seats)
 
-    def play(self, card: Card, place: int) -> None:
-        """Play the card at that `place` in the hand."""
+    def play_cards(self, cards: Sequence[Card], ask: Ask | None, *, says_makao: bool) -> None:
+        """A whole move, with `end` added where it is offered."""
+        seat, turn = self.seat, self.turn
+        for card in cards:
+            self.play(card)
+        if self.is_over:
+            return
+        if turn.phase is FURTHER:
+            self.end()
+        if ask is not None and turn.phase is DEMAND:
+            self.ask(ask)
+        if says_makao and not self.is_over:
+            self.say_makao(seat)
+
+    def play(self, card: Card) -> None:
         seat, turn, effect, table = self.seat, self.turn, self.effect, self.table
         code = card.code
-        self._note(PLAYS[code])
-        table.play(seat, card, place)
+        self._note(seat, PLAYS[code])
+        table.play(seat, card)
         effect.suit = None  # Any card that is played covers an ace.
-        effect.combine(table.pack.effects[code])
+        if (own_effect := table.pack.effects[code]) is None:
+            effect.whos_next = 1
+        else:
+            effect.combine(own_effect)
         self.last_player = seat
         turn.top = card
         turn.played += (card,)
@@ -59,31 +77,31 @@ class Flow:
             self._go_out()
             if self.is_over:
                 return
-        joiners = table.pack.joiners[code]
-        for other in turn.hand if turn.drawn is None else ():
-            if other.code in joiners and legal_cards(turn.hand, effect, card, turn.played):
-                turn.phase = FURTHER
-                return
-        self._close_cards()
+        is_last = turn.drawn is not None or table.pack.joiners[code].isdisjoint(turn.hand)
+        if is_last or not turn.can_go_on():
+            self._close_cards()
+        else:
+            turn.phase = FURTHER
 
     def pass_turn(self) -> None:
         seat, turn, effect, table = self.seat, self.turn, self.effect, self.table
-        self._note(PASS)
+        self._note(seat, PASS)
         if effect.wait:
             self._take_wait(seat, turn.top)
             self.waits[seat] -= 1
             self._end_turn(seat)
             return
         demand = effect.rank or effect.suit
-        table.history.append(quick_event(("pass", seat, (), effect.draw, demand, turn.top)))
+        table.events.append(quick_event(("pass", seat, (), effect.draw, demand, turn.top)))
         may_play = self.rules.first_card_saves if effect.draw else self.rules.play_drawn
-        if table.draw(seat, 1) and may_play and turn.hand[-1].can_follow(turn.top, effect):
-            turn.phase, turn.drawn = DRAWN, turn.hand[-1]
+        hand = table.hands[seat]
+        if table.draw(seat, 1) and may_play and hand[-1].can_follow(turn.top, effect):
+            turn.phase, turn.drawn = DRAWN, hand[-1]
         else:
             self._keep_drawn()
 
     def end(self) -> None:
-        self._note(END)
+        self._note(self.seat, END)
         if self.turn.phase is DRAWN:
             self._keep_drawn()
         else:
@@ -91,8 +109,8 @@ class Flow:
 
     def ask(self, action: Ask) -> None:
         effect, demand = self.effect, action.demand
-        self._note(action)
-        self.table.history.append(quick_event(("ask", self.seat, (), 0, demand, None)))
+        self._note(self.seat, action)
+        self.table.events.append(quick_event(("ask", self.seat, (), 0, demand, None)))
         effect.rank, effect.suit = action.rank, action.suit
         life = self._life_of_demand()
         self.demand_turns = life and life + 1  # The end of this very turn takes one off.
@@ -100,12 +118,12 @@ class Flow:
 
     def say_makao(self, seat: int) -> None:
         self.table.log.append((seat, SAYS[seat]))
-        self.table.history.append(quick_event(("makao", seat, (), 0, None, None)))
+        self.table.events.append(quick_event(("makao", seat, (), 0, None, None)))
         self._make_safe(seat)
 
     def catch(self, action: Catch, by: int) -> None:
         self.table.log.append((by, action))
-        self.table.history.append(Event("caught", action.seat))
+        self.table.events.append(Event("caught", action.seat))
         self._make_safe(action.seat)
         self.table.draw(action.seat, self.rules.makao_penalty)
 
@@ -113,14 +131,14 @@ class Flow:
         twin = copy.copy(self)
         twin.table, twin.effect = self.table.copy(), self.effect.copy()
         twin.waits, twin.turn = self.waits.copy(), copy.copy(self.turn)
-        twin.turn.hand, twin.turn.effect = twin.table.hands[self.seat], twin.effect
+        twin.turn.hand, twin.turn.effect = twin.table.codes[self.seat], twin.effect
         return twin
 
-    def _note(self, action: str) -> None:
-        self.table.log.append((self.seat, action))
+    def _note(self, seat: int, action: str) -> None:
+        self.table.log.append((seat, action))
         self.decisions += 1
-        if self.catchable and self.turn.phase is START:
-            self._make_safe(self.seat)
+        if seat in self.catchable and self.turn.phase is START:
+            self._make_safe(seat)
 
     def _make_safe(self, seat: int) -> None:
         self.catchable = tuple([other for other in self.catchable if other != seat])
@@ -128,7 +146,7 @@ class Flow:
     def _go_out(self) -> None:
         self.out += (self.seat,)
         self._make_safe(self.seat)
-        self.table.history.append(Event("out", self.seat))
+        self.table.events.append(Event("out", self.seat))
         if not self.rules.play_on or len(self.out) == self.seats - 1:
             self.turns += 1
             self.is_over = True
@@ -156,19 +174,21 @@ class Flow:
 
     def _take_wait(self, seat: int, passed_on: Card | None = None) -> None:
         effect = self.effect
-        self.table.history.append(Event("wait", seat, (), effect.wait, None, passed_on))
+        self.table.events.append(Event("wait", seat, (), effect.wait, None, passed_on))
         self.waits[seat] += effect.wait
         effect.wait, effect.whos_next = 0, 1
 
     def _end_turn(self, seat: int) -> None:
         """Pass the turn on from `seat`, over those who are waiting or have finished."""
-        turn, hands = self.turn, self.table.hands
+        turn, hands = self.turn, self.table.codes
         turn.phase, turn.played, turn.drawn = START, (), None
         self.turns += 1
         if self.turns >= self.rules.max_turns:
-            self.table.history.append(Event("time_up"))
+            self.table.events.append(Event("time_up"))
             self.is_over = True
             return
+        if not self.turns % _TURNS_BETWEEN_SETTLING:
+            self.table.settle_events()
         if self.demand_turns:
             self._age_demand()
         seat = (seat + self.effect.whos_next) % self.seats
@@ -186,7 +206,7 @@ class Flow:
                 if effect.wait:
                     self._take_wait(seat)
             self.waits[seat] -= 1
-            self.table.history.append(Event("skip", seat))
+            self.table.events.append(Event("skip", seat))
         if effect.rank and self.rules.jack_lasts == "round":
             self._age_demand()
         return goes_on_after

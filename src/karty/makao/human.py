@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from karty.core.cards import Rank, Suit
 from karty.core.streams import Stream
 from karty.makao.actions import Action, Ask, Play, SayMakao
+from karty.makao.agent import Agent
 from karty.makao.analysis import analyse
 from karty.makao.card import Card, Demand
 from karty.makao.effect import Effect
 from karty.makao.pack import pack_for
+from karty.makao.player import Player
 from karty.makao.questions import Question
 from karty.makao.rules import DEFAULT_RULES
 from karty.makao.strategy import Strategy
@@ -97,7 +99,8 @@ def _lone_view(cards: Sequence[Card], effect: Effect, top: Card, phase: Phase) -
         waits=(0,),
         stock_size=0,
         pile=(top,),
-        history=(),
+        older_events=(),
+        newer_events=(),
         rules=cards[0].rules if cards else top.rules,
         rng=Stream(0),
         turn=0,
@@ -110,3 +113,20 @@ def _lone_view(cards: Sequence[Card], effect: Effect, top: Card, phase: Phase) -
         demand_turns=0,
         last_player=0,
     )
+
+
+class PersonsAgent(Agent):
+    """Does nothing for a person, who must remember to say "makao" and to catch."""
+
+    strategy: Human
+
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
+        self.is_plain_bot = False
+
+    def decide(self, view: View) -> list[Action]:
+        return self.strategy.decide(view)
+
+
+def agent_for(player: Player) -> Agent:
+    return PersonsAgent(player) if isinstance(player.strategy, Human) else Agent(player)

@@ -18,7 +18,7 @@ class Joker(Card):
     _face: Card | None = None
 
     def __init__(self, rules: Rules | None = None) -> None:
-        self._fix(rank=None, suit=None, code=JOKER, rules=rules_or_default(rules))
+        self._fix(rank=None, suit=None, code=JOKER, _marks=0, rules=rules_or_default(rules))
 
     @classmethod
     def as_card(cls, card: Card | str) -> Self:
@@ -28,7 +28,8 @@ class Joker(Card):
             raise InputError(f"A joker is named as an ordinary card, not as {quoted(card)}.")
         joker = cls(face.rules)
         joker._fix(rank=face.rank, suit=face.suit, code=NAMED_JOKERS + face.code, _face=face)
-        joker._fix(is_wild=face.is_wild, demands=face.demands, demand=face.demand)
+        joker._fix(_marks=face._marks, is_wild=face.is_wild)
+        joker._fix(demands=face.demands, demand=face.demand)
         return joker
 
     @property

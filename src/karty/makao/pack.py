@@ -7,10 +7,13 @@ from karty.core import deck
 from karty.core.cards import CODES, FACES
 from karty.core.notation import CardName
 from karty.makao.card import JOKER, NAMED_JOKERS, Card
+from karty.makao.effect import Effect
 from karty.makao.events import Event
 from karty.makao.function_cards import CLASS_OF_RANK
 from karty.makao.joker import Joker
 from karty.makao.rules import SEATS, Rules, rules_or_default
+
+_MOST_CASES_KEPT = 2048
 
 
 class Pack:
@@ -24,12 +27,15 @@ class Pack:
         )
         self.named_jokers = tuple(map(Joker.as_card, self.faces))
         self.by_code = (*self.faces, Joker(rules), *self.named_jokers)
-        self.effects = tuple(card.effect for card in self.by_code)
-        """Asked once, for the state machine, which only reads them."""
+        self.effects = tuple(card.effect or None for card in self.by_code)
+        """Asked once, for the state machine, which only reads them. An empty one is None."""
+        self.simple_cards = frozenset(id(card) for card in self.faces if not card.demands)
+        """By identity, the cards that are a whole move as they are."""
         self.forbids_pairs = rules.multiple == "no-pairs"
         self.joiners = [self._joiners_of(last) for last in self.faces]
         """By code, all that could ever be added to a card: a quick no for most hands."""
         self.joiners += [frozenset(), *self.joiners]
+        self._fitting: dict[tuple[object, ...], frozenset[int]] = {}
         self.play_events = [
             [Event("play", seat, (card,)) for card in self.by_code] for seat in range(SEATS[-1])
         ]
@@ -38,6 +44,28 @@ class Pack:
         # A user's class may go by the effect, of which this table knows nothing.
         codes = [card.code for card in self.faces if self.rules.cards or card.can_join(last)]
         return frozenset([*codes, JOKER])
+
+    def fitting(self, effect: Effect, last: Card, *, joining: bool) -> frozenset[int]:
+        """The codes of all the cards that can follow, or join, `last`. Each case is asked once."""
+        case = (
+            joining,
+            last.code,
+            effect.draw,
+            effect.wait,
+            effect.whos_next,
+            effect.rank,
+            effect.suit,
+        )
+        codes = self._fitting.get(case)
+        if codes is None:
+            if len(self._fitting) >= _MOST_CASES_KEPT:
+                self._fitting.clear()
+            self._fitting[case] = codes = frozenset(
+                card.code
+                for card in self.by_code[:NAMED_JOKERS]
+                if (card.can_join if joining else card.can_follow)(last, effect)
+            )
+        return codes
 
     def named(self, name: CardName) -> Card:
         return self.by_code[code_of(name)]

@@ -46,19 +46,14 @@ class Player:
         """
         if effect is None:
             effect = Effect()
-        answer = self.strategy.best_move(self.hand.copy(), effect, top)
-        if isinstance(answer, _SEQUENCES):
-            return self._give_up(answer, top, effect) if answer else []
-        if isinstance(answer, Card):
-            return self._give_up([answer], top, effect)
-        raise _not_cards(answer)
+        return self.give_up(self.strategy.best_move(self.hand.copy(), effect, top), top, effect)
 
     def play_drawn(self, card: Card, top: Card, effect: Effect) -> list[Card]:
         """Like `play`, for the card that was just drawn into the hand and fits."""
         answer = self.strategy.play_drawn(card, effect, top)
         if isinstance(answer, Card):
-            return self._give_up([answer], top, effect)
-        return self._give_up([card], top, effect) if yes_or_no("play_drawn", answer) else []
+            return self.give_up(answer, top, effect)
+        return self.give_up(card, top, effect) if yes_or_no("play_drawn", answer) else []
 
     def demand(self, card: Card) -> Demand:
         """What the strategy demands with this jack or ace."""
@@ -76,7 +71,12 @@ class Player:
             return parse_suit(str(suit))
         raise wrong_answer("ask_suit", suit, "a suit")
 
-    def _give_up(self, answer: Sequence[Card], top: Card, effect: Effect) -> list[Card]:
+    def give_up(self, answer: object, top: Card, effect: Effect) -> list[Card]:
+        """Take a strategy's answer out of the hand, with its jokers named and its demand made."""
+        if isinstance(answer, Card):
+            answer = [answer]
+        if not isinstance(answer, _SEQUENCES):
+            raise _not_cards(answer)
         hand = self.hand.copy()
         cards: list[Card] = []
         for card in answer:
@@ -89,7 +89,7 @@ class Player:
                 self._name_joker(answer, cards, top, effect) if card.code == JOKER else card
             )
         self.hand = hand
-        if cards[-1].demands and hand:
+        if cards and hand and cards[-1].demands:
             cards[-1] = cards[-1].demanding(self.demand(cards[-1]))
         return cards
 

@@ -53,7 +53,7 @@ def _state_with(
     hands = [[pack.by_code[code] for code in hand] for hand in hidden_hands]
     hands[view.seat] = list(view.hand)
     table = Table(pack, shuffler, hands, [pack.by_code[code] for code in stock], list(view.pile))
-    table.history += view.history
+    table.older_events, table.events = view.older_events, list(view.newer_events)
     flow = Flow(table, view.seat, view.effect.copy(), list(view.waits))
     flow.turn.phase, flow.turn.played, flow.turn.drawn = view.phase, view.played, view.drawn
     flow.out, flow.catchable, flow.turns = view.out, view.catchable, view.turns

@@ -6,8 +6,18 @@ from typing import Self
 from karty.core.errors import InputError, whole_number
 from karty.core.match import LogEntry, Outcome, places_by
 from karty.core.streams import GameStreams, Stream, seed_or_fresh
-from karty.makao.actions import PASS, Action, Ask, Call, Catch, Play, SayMakao, parse_action
-from karty.makao.card import Card, place_in
+from karty.makao.actions import (
+    PASS,
+    Action,
+    Ask,
+    Call,
+    Catch,
+    Play,
+    SayMakao,
+    parse_action,
+)
+from karty.makao.agent import Agent
+from karty.makao.card import Card
 from karty.makao.effect import Effect
 from karty.makao.events import Event, with_drawn_cards
 from karty.makao.flow import Flow
@@ -15,7 +25,7 @@ from karty.makao.pack import pack_for
 from karty.makao.position import Cards, checked_effect, checked_waits, lay_out
 from karty.makao.refusals import refuse
 from karty.makao.rules import Rules, rules_or_default
-from karty.makao.turn import DEMAND, FURTHER, START
+from karty.makao.turn import FURTHER, START
 from karty.makao.view import View, quick_view
 from karty.text.words import refusal
 
@@ -122,55 +132,63 @@ class State:
         flow = self._flow
         if not isinstance(action, Action):
             action = parse_action(action)
-        if isinstance(action, Call):
-            self._apply_call(action, by)
-            return
-        if by is not None or flow.is_over:
+        if flow.is_over or (by is not None and not isinstance(action, Call)):
             self._check_on_turn(by)
         turn = flow.turn
         if type(action) is Play:
             card = turn.pack.by_code[action.code]
-            flow.play(card, turn.check_card(card))
-            return
-        turn.check(action)
-        if action is PASS:
-            flow.pass_turn()
-        elif isinstance(action, Ask):
-            flow.ask(action)
+            turn.check_card(card)
+            flow.play(card)
+        elif isinstance(action, Call):
+            self._apply_call(action, by)
         else:
-            flow.end()
+            turn.check(action)
+            if isinstance(action, Ask):
+                flow.ask(action)
+            elif action is PASS:
+                flow.pass_turn()
+            else:
+                flow.end()
 
     def apply_move(self, actions: Sequence[str], by: int | None = None) -> None:
         """Take one action; or cards, with their demand and "makao", adding `end` where offered.
 
         The whole move is checked before any of it is applied.
         """
-        flow = self._flow
-        turn = flow.turn
-        if len(actions) == 1 and turn.phase is not FURTHER:
-            self.apply(actions[0], by)
-            if turn.phase is FURTHER:
-                flow.end()
-            return
-        steps = list(map(parse_action, actions))
+        flow, steps = self._flow, list(map(parse_action, actions))
         if len(steps) == 1 and not isinstance(steps[0], Play):
             self.apply(steps[0], by)
             return
         self._check_on_turn(by)
-        seat = flow.seat
-        cards, ask, says = turn.check_move(steps)
-        if says and says.seat != seat:
+        cards, ask, says = flow.turn.check_move(steps)
+        if says and says.seat != flow.seat:
             raise refuse("no_makao_due")
-        for card in cards:
-            flow.play(card, place_in(turn.hand, card))
-        if flow.is_over:
-            return
-        if turn.phase is FURTHER:
-            flow.end()
-        if ask and turn.phase is DEMAND:
-            flow.ask(ask)
-        if says and not flow.is_over:
-            flow.say_makao(seat)
+        flow.play_cards(cards, ask, says_makao=says is not None)
+
+    def play_to_end(self, agents: Sequence[Agent], rngs: Sequence[Stream]) -> None:
+        """Most turns are a bot's pass, or one card with nothing to name, demand or say.
+
+        These go straight to the check, not by way of `Player.play` and the text of a move.
+        """
+        flow = self._flow
+        turn, simple_cards = flow.turn, flow.table.pack.simple_cards
+        while not flow.is_over:
+            seat = flow.seat
+            agent, view = agents[seat], self.view(seat, rngs[seat])
+            if turn.phase is not START or flow.catchable or not agent.is_plain_bot:
+                self.apply_move(agent.decide(view))
+                continue
+            answer = agent.raw_answer(view)
+            count = len(answer) if type(answer) is list else None
+            if count == 0:
+                flow.pass_turn()
+            elif count == 1 and id(answer[0]) in simple_cards and len(turn.hand) != 2:
+                turn.check_card(answer[0])
+                flow.play(answer[0])
+                if turn.phase is FURTHER:
+                    flow.end()
+            else:
+                self.apply_move(agent.move_for(answer, view))
 
     def view(self, seat: int | None, rng: Stream | None = None) -> View:
         """What `seat` may know, field by field; None is a spectator."""
@@ -178,7 +196,8 @@ class State:
         table, turn = flow.table, flow.turn
         on_turn = None if flow.is_over else flow.seat
         if seat == on_turn and seat is not None:
-            hand, phase, played, drawn = tuple(turn.hand), turn.phase, turn.played, turn.drawn
+            hand, phase = tuple(table.hands[seat]), turn.phase
+            played, drawn = turn.played, turn.drawn
         else:
             hand, phase, played, drawn = self._hand_of(seat), None, (), None
         return quick_view(
@@ -191,7 +210,8 @@ class State:
                 tuple(flow.waits),
                 len(table.stock_bottom_up),
                 tuple(table.pile),
-                tuple(table.history),
+                table.older_events,
+                tuple(table.events),
                 flow.rules,
                 rng or Stream(0),
                 on_turn,
@@ -208,7 +228,8 @@ class State:
 
     def events(self, seen_by: Container[int]) -> list[Event]:
         """The history, in which the seats in `seen_by` see what they drew."""
-        return with_drawn_cards(self._flow.table.history, self._flow.table.drawn, seen_by)
+        table = self._flow.table
+        return with_drawn_cards([*table.older_events, *table.events], table.drawn, seen_by)
 
     def outcome(self) -> Outcome:
         """Finishers are placed in order, the others by fewest cards; a win is a sole first."""
@@ -244,7 +265,6 @@ class State:
 
     def _apply_call(self, call: Call, by: int | None) -> None:
         flow = self._flow
-        self._check_on_turn(None)
         if isinstance(call, SayMakao):
             if call.seat not in flow.catchable or by not in (None, call.seat):
                 raise refuse("no_makao_due")

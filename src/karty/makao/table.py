@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from karty.core.match import LogEntry, Shuffle
 from karty.core.streams import Shuffler
-from karty.makao.card import Card
+from karty.makao.card import JOKER, Card
 from karty.makao.events import Event, quick_event
 from karty.makao.pack import Pack
 from karty.makao.rules import ORDINARY_RANKS
@@ -26,9 +26,13 @@ class Table:
     ) -> None:
         self.pack = pack
         self.hands = hands
+        self.codes = [bytearray(map(_by_code, hand)) for hand in hands]
         self.sizes = list(map(len, hands))
+        """With `codes`, this repeats what `hands` says, in the forms that each turn asks for."""
         self.pile = pile
-        self.history: list[Event] = []
+        self.older_events: tuple[Event, ...] = ()
+        self.events: list[Event] = []
+        """The history since `settle_events`."""
         self.log: list[LogEntry] = []
         self.drawn: dict[int, list[Card]] = {}
         """The cards of each draw, by its place in the history."""
@@ -51,15 +55,17 @@ class Table:
         buried = cards[dealt:first]
         table = cls(pack, shuffler, hands, cards[first + 1 :] + buried, [cards[first]])
         table.log += shuffles
-        table.history += [Event("bury", None, (card,)) for card in buried]
-        table.history.append(Event("turn_up", None, (cards[first],)))
+        table.events += [Event("bury", None, (card,)) for card in buried]
+        table.events.append(Event("turn_up", None, (cards[first],)))
         return table
 
-    def play(self, seat: int, card: Card, place: int) -> None:
-        del self.hands[seat][place]
+    def play(self, seat: int, card: Card) -> None:
+        code, codes = card.code, self.codes[seat]
+        place = codes.index(code if code < JOKER else JOKER)
+        del self.hands[seat][place], codes[place]
         self.sizes[seat] -= 1
         self.pile.append(card)
-        self.history.append(self.pack.play_events[seat][card.code])
+        self.events.append(self.pack.play_events[seat][code])
 
     def draw(self, seat: int, count: int) -> int:
         """Give `seat` so many cards, or all there are, and return how many that was."""
@@ -69,18 +75,25 @@ class Table:
             cards = stock[: -given - 1 : -1]
             del stock[-given:]
             self.hands[seat] += cards
+            for card in cards:
+                self.codes[seat].append(card.code)
             self.sizes[seat] += given
-            self.drawn[len(self.history)] = cards
-            self.history.append(quick_event(("draw", seat, (), given, None, None)))
+            self.drawn[len(self.older_events) + len(self.events)] = cards
+            self.events.append(quick_event(("draw", seat, (), given, None, None)))
         if given < count and len(self.pile) > 1:
             self._reshuffle()
             given += self.draw(seat, count - given)
         return given
 
+    def settle_events(self) -> None:
+        self.older_events += tuple(self.events)
+        self.events.clear()
+
     def copy(self) -> "Table":
         twin = copy.copy(self)
         twin.hands = [hand.copy() for hand in self.hands]
-        for name in ("sizes", "pile", "history", "log", "drawn", "stock_bottom_up"):
+        twin.codes = [codes.copy() for codes in self.codes]
+        for name in ("sizes", "pile", "events", "log", "drawn", "stock_bottom_up"):
             setattr(twin, name, getattr(self, name).copy())
         twin._shuffler = copy.copy(self._shuffler)
         return twin
@@ -89,7 +102,7 @@ class Table:
         # Sorted first, so that a kernel need not remember the order of the pile.
         cards = sorted([card.held for card in self.pile[:-1]], key=_by_code)
         del self.pile[:-1]
-        self.history.append(Event("reshuffle", None, tuple(cards)))
+        self.events.append(Event("reshuffle", None, tuple(cards)))
         self._shuffler.shuffle(cards)
         self.log.append(Shuffle(tuple(cards)))
         self.stock_bottom_up = cards[::-1]

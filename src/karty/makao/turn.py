@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from karty.makao.actions import ASKS, END, PASS, PLAYS, Action, Ask, Play, SayMakao
-from karty.makao.card import JOKER, Card, place_in
+from karty.makao.card import JOKER, NAMED_JOKERS, Card
 from karty.makao.effect import Effect
-from karty.makao.legality import distinct_plays, legal_cards, may_stop
+from karty.makao.legality import legal_cards, may_stop
 from karty.makao.pack import Pack
 from karty.makao.refusals import misfit, misjoin, refuse, wrong_demand
 from karty.text.words import refusal
@@ -30,11 +30,14 @@ START, FURTHER, DRAWN, DEMAND = Phase
 
 
 class Turn:
-    """All that legality depends on. It judges actions, and never changes anything."""
+    """All that legality depends on. It judges actions, and never changes anything.
+
+    Its `hand` holds the cards' codes, which Python searches many times faster than objects.
+    """
 
     __slots__ = ("drawn", "effect", "hand", "pack", "phase", "played", "top")
 
-    def __init__(self, pack: Pack, hand: list[Card], top: Card, effect: Effect) -> None:
+    def __init__(self, pack: Pack, hand: bytearray, top: Card, effect: Effect) -> None:
         self.pack = pack
         self.hand = hand
         self.top = top
@@ -46,19 +49,33 @@ class Turn:
     def legal_actions(self) -> list[Action]:
         if self.phase is DEMAND:
             return [ASKS[demand] for demand in self.top.demands]
-        cards = self.hand if self.drawn is None else (self.drawn,)
-        plays = distinct_plays(cards, self.effect, self.top, self.played)
-        actions: list[Action] = [PLAYS[card.code] for card in plays]
+        fitting = self._fitting()
+        codes = sorted(fitting.intersection(self.hand if self.drawn is None else [self.drawn.code]))
+        if codes and codes[-1] == JOKER:
+            codes[-1:] = [NAMED_JOKERS + code for code in sorted(fitting - {JOKER})]
+        actions: list[Action] = [PLAYS[code] for code in codes]
         if self.phase is START:
             actions.append(PASS)
         elif may_stop(self.played):
             actions.append(END)
         return actions
 
+    def can_go_on(self) -> bool:
+        """Whether any card of the hand may be added to those played."""
+        further = filter(self._fitting().__contains__, self.hand)
+        return bool(
+            legal_cards(
+                map(self.pack.by_code.__getitem__, further), self.effect, self.top, self.played
+            )
+        )
+
+    def _fitting(self) -> frozenset[int]:
+        return self.pack.fitting(
+            self.effect, self.played[-1] if self.played else self.top, joining=bool(self.played)
+        )
+
     def check(self, action: Action) -> None:
         """Refuse a pass, an end or a demand, unless it is among `legal_actions`."""
-        if action is PASS and self.phase is START:
-            return
         if isinstance(action, Ask):
             if self.phase is not DEMAND:
                 raise refuse("no_demand_due")
@@ -67,7 +84,8 @@ class Turn:
         elif self.phase is DEMAND:
             raise refuse("demand_due")
         elif action is PASS:
-            raise refuse("late_pass")
+            if self.phase is not START:
+                raise refuse("late_pass")
         elif self.phase is START:
             raise refuse("nothing_to_end")
         elif not may_stop(self.played):
@@ -93,40 +111,43 @@ class Turn:
                 raise refusal("common.refusal.one_move")
         if not cards:
             raise refusal("common.refusal.one_move")
-        self._check_cards(cards)
-        if self.pack.forbids_pairs and not may_stop((*self.played, *cards)):
-            raise refuse("pair")
-        if ask and ask.demand not in cards[-1].demands:
-            raise wrong_demand(cards[-1])
+        self.check_cards(cards, ask)
         if says and len(self.hand) - len(cards) != 1:
             raise refuse("no_makao_due")
         return cards, ask, says
 
     def check_card(self, card: Card) -> int:
         """Refuse a card that may not come next; otherwise return its place in the hand."""
+        code = card.code
         if self.phase is not START:
             if self.phase is DEMAND:
                 raise refuse("demand_due")
-            if self.drawn is not None and place_in((self.drawn,), card) < 0:
+            if self.drawn is not None and self.drawn.code != min(code, JOKER):
                 raise refuse("only_drawn", card=self.drawn)
-        if (place := place_in(self.hand, card)) < 0:
+        if (place := self.hand.find(code if code < JOKER else JOKER)) < 0:
             raise refuse("not_held", card=card.held)
-        if card.code == JOKER:
+        if code == JOKER:
             raise refuse("unnamed_joker")
         effect, played = self.effect, self.played
         if not played:
             if not card.can_follow(self.top, effect):
                 raise misfit(card, effect, self.top)
-        elif not (
-            card.can_join(played[-1], effect) and legal_cards(self.hand, effect, self.top, played)
-        ):
+        elif not (card.can_join(played[-1], effect) and self.can_go_on()):
             raise misjoin(card, effect, played)
         return place
 
-    def _check_cards(self, cards: Sequence[Card]) -> None:
+    def check_cards(self, cards: Sequence[Card], ask: Ask | None) -> None:
+        """Refuse cards that may not be the rest of the turn, or a demand that they cannot make."""
         if len(cards) == 1:
             self.check_card(cards[0])
-            return
+        else:
+            self._check_in_turn(cards)
+        if self.pack.forbids_pairs and not may_stop((*self.played, *cards)):
+            raise refuse("pair")
+        if ask is not None and ask.demand not in cards[-1].demands:
+            raise wrong_demand(cards[-1])
+
+    def _check_in_turn(self, cards: Sequence[Card]) -> None:
         if self.drawn is not None:
             raise refuse("only_drawn", card=self.drawn)
         trial = Turn(self.pack, self.hand.copy(), self.top, self.effect)

@@ -28,7 +28,9 @@ class View(NamedTuple):
     stock_size: int
     pile: tuple[Card, ...]
     """The played cards, from the bottom to the top card."""
-    history: tuple[Event, ...]
+    older_events: tuple[Event, ...]
+    newer_events: tuple[Event, ...]
+    """The `history` in two parts, so that a view of a long game need not copy the first."""
     rules: Rules
     rng: Stream
     turn: int | None
@@ -50,6 +52,11 @@ class View(NamedTuple):
     last_player: int
     """The seat that last played a card."""
 
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """All that has happened, which is the same for every seat."""
+        return self.older_events + self.newer_events
+
     def legal_actions(self) -> list[Action]:
         return [] if self.phase is None else turn_of(self).legal_actions()
 
@@ -69,6 +76,8 @@ quick_view: Callable[[tuple[object, ...]], View] = partial(tuple.__new__, View)
 def turn_of(view: View) -> Turn:
     """The legality check for the seat that is on turn in this view."""
     assert view.phase is not None
-    turn = Turn(pack_for(view.rules), list(view.hand), view.top, view.effect)
+    turn = Turn(
+        pack_for(view.rules), bytearray([card.code for card in view.hand]), view.top, view.effect
+    )
     turn.phase, turn.played, turn.drawn = view.phase, view.played, view.drawn
     return turn

@@ -49,6 +49,7 @@ class Wire:
             kept,
             [card.code for card in pile[kept:]],
             list(map(_encode_event, news)),
+            len(view.older_events),
             view.turn,
             _PHASE_CODES[view.phase],
             view.played and tuple([card.code for card in view.played]),
@@ -58,7 +59,7 @@ class Wire:
 
     def decode(self, data: tuple[Any, ...], rng: Stream) -> View:
         seat, hand, top, pending, rank, suit, hand_sizes, waits, stock_size = data[:9]
-        kept, laid, news, turn, phase, played, drawn, counters = data[9:]
+        kept, laid, news, older, turn, phase, played, drawn, counters = data[9:]
         pack = self._pack
         card = pack.by_code.__getitem__
         draw, wait, whos_next = pending
@@ -73,7 +74,8 @@ class Wire:
             waits,
             stock_size,
             self._pile,
-            self._history,
+            self._history[:older],
+            self._history[older:],
             self._rules,
             rng,
             turn,
