@@ -20,10 +20,10 @@ _HIDDEN_CARD = np.dtype(
     [(name, np.int64) for name in ("card", "pool_end", "seat", "unlikely")], align=True
 )
 _IN_STOCK = -1
+_EVERY_SEAT = -1
 _LONGEST_PLAY_OUT = 300
 """In turns; the shortest hand then counts as the winner."""
 _NUMBERS = {action: number for number, action in enumerate(TURN_ACTIONS)}
-SKILLED_RIVALS_IN = 2
 
 
 class Search:
@@ -54,7 +54,6 @@ class Search:
             self._key,
             first,
             first + deals,
-            SKILLED_RIVALS_IN,
         )
         return [int(count) for count in wins]
 
@@ -97,14 +96,13 @@ def _count_wins(
     key: Key,
     first: int,
     stop: int,
-    skilled_in: int,
 ) -> None:
     seen, rules = games[0], rule_books[0]
     for deal in range(first, stop):
         games[1] = seen
         _deal_hidden(games[1], rules, hidden, derive(key, deal))
-        # Nothing is known of the rivals, so in some deals they play well, in others at random.
-        skilled = -1 if deal % skilled_in == skilled_in - 1 else 1 << seen.seat
+        # Nothing is known of the rivals, so they play well in odd deals, and at random in even.
+        skilled = _EVERY_SEAT if deal % 2 else 1 << seen.seat
         for place in range(len(actions)):
             games[2] = games[1]
             _play_out(games[2], rules, actions[place], skilled)
