@@ -216,7 +216,7 @@ def test_the_viewer_opens_a_file_with_faults_and_shows_mistakes(site, open_page,
     expect(page.locator(".shown .chip")).to_have_accessible_name("7 of spades")
     page.keyboard.press("ArrowRight")
     expect(page.locator(".hand .card")).to_have_count(2)
-    page.get_by_role("button", name="Played: Pass").click()
+    page.get_by_role("button", name="Chosen: Pass").click()
     assert cards_in_hand(page) == ["7 of hearts"]
     page.get_by_label("Game number").select_option(label="7")
     expect(page.locator(".fault")).to_have_text(f"{MARKUP} failed (crash) and scores nothing")

@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from pathlib import Path
-from threading import Thread
 from typing import Annotated
 
 import typer
@@ -25,14 +24,11 @@ def serve(
 ) -> None:
     """Play in the browser, with friends and bots."""
     from karty.web import server
-    from karty.web.settings import Settings
     from karty.web.storage import Storage
-    from karty.web.thinking import warm_up
 
     with server.listen(host, port) as listener:
         database = database or server.default_database()
         with closing(Storage(database)) as storage:
             print(*server.addresses(*listener.getsockname()[:2]), sep="\n", flush=True)
             tell(f"Open that address in a browser. Tables are kept in {database}. Ctrl-C stops.")
-            Thread(target=warm_up, daemon=True).start()
-            server.make_server(storage, Settings()).run([listener])
+            server.run(listener, storage)

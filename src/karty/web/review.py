@@ -17,6 +17,7 @@ from karty.web.screens import SCREENS
 from karty.web.telling import described, estimated
 
 _WORKERS = 2
+_SECONDS_KEPT_IDLE = 120
 _LONGEST_NAME_SHOWN = 60
 
 
@@ -28,6 +29,7 @@ class Reviewer:
         self._cleanup = ExitStack()
         self._pool: Executor | None = None
         self._waiting = 0
+        self._dismissal: asyncio.TimerHandle | None = None
 
     async def steps(self, data: bytes, game: int, words: Words) -> str:
         """JSON for game number `game` of the file, counting from 0, position by position."""
@@ -44,6 +46,8 @@ class Reviewer:
         if self._waiting >= self._limits.waiting_reviews:
             raise RefusalError("busy", 503)
         self._waiting += 1
+        if self._dismissal:
+            self._dismissal.cancel()
         try:
             self._pool = pool = self._pool or self._cleanup.enter_context(process_pool(_WORKERS))
             return await asyncio.wrap_future(pool.submit(work))
@@ -52,6 +56,9 @@ class Reviewer:
             raise RefusalError("busy", 503) from None
         finally:
             self._waiting -= 1
+            if not self._waiting:  # A worker that has searched holds much memory.
+                loop = asyncio.get_running_loop()
+                self._dismissal = loop.call_later(_SECONDS_KEPT_IDLE, self.close)
 
 
 def _read(data: bytes, game: int, limits: Limits) -> tuple[Record, Json]:

@@ -4,6 +4,7 @@ import errno
 import ipaddress
 import socket
 import sys
+import threading
 from pathlib import Path
 
 import platformdirs
@@ -15,6 +16,7 @@ from karty.core.files import naming_failure
 from karty.web.app import create_app
 from karty.web.settings import Settings
 from karty.web.storage import Storage
+from karty.web.thinking import warm_up
 
 _SPARE_CONNECTIONS = 500
 """For pages that are loading, and for those that are being told that the server is full."""
@@ -59,8 +61,15 @@ def addresses(host: str, port: int) -> list[str]:
     ]
 
 
+def run(listener: socket.socket, storage: Storage) -> None:
+    """Serve until interrupted."""
+    # Python on other threads, such as the first compiling, keeps the event loop waiting this long.
+    sys.setswitchinterval(0.0005)
+    threading.Thread(target=warm_up, daemon=True).start()
+    make_server(storage, Settings()).run([listener])
+
+
 def make_server(storage: Storage, settings: Settings) -> uvicorn.Server:
-    """Start it with `run([listener])`."""
     most_connections = settings.limits.connections + _SPARE_CONNECTIONS
     allow_open_files(2 * most_connections)
     config = uvicorn.Config(
