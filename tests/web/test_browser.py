@@ -39,7 +39,7 @@ def act(page):
         return document.querySelector('main').ariaBusy === 'false' && [found];
     }""").json_value()[0]
     if offer:
-        page.locator(offer).first.press("Enter")
+        page.locator(offer).first.press("Enter", delay=60)  # Within the limit of messages.
     return bool(offer)
 
 

@@ -29,6 +29,13 @@ def test_ctrl_c_stops_it_with_pages_open(process):
         assert process.process.wait(PATIENCE) == 130
 
 
+def test_small_writes_are_not_held_back():
+    with server.listen("127.0.0.1", 0) as listener, socket.socket() as client:
+        client.connect(listener.getsockname())
+        with listener.accept()[0] as accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
 def test_an_empty_host_is_not_taken_for_every_address(monkeypatch):
     monkeypatch.delattr(socket, "create_server")
     with pytest.raises(InputError, match="it is empty"):

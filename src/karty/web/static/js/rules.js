@@ -20,8 +20,9 @@ export function optionRow(option, value, change) {
   return h(
     "label.option",
     { key: option.name, is: { changed: value !== option.default } },
-    h("span", {}, h("strong", {}, option.label), h("small", {}, option.description)),
+    h("strong", {}, option.label),
     control(option, value, change),
+    h("small", {}, option.description),
   );
 }
 
