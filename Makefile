@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: install demo test lint bench
+.PHONY: install demo test lint lint-page bench
 
 install: $(VENV)/.installed
 
@@ -18,6 +18,10 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page:
+	npm install --no-package-lock --no-audit --no-fund --silent
+	npm run --silent check
 
 bench: $(VENV)/.installed-bench
 	$(BIN)/python benchmarks/speed.py

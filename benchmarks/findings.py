@@ -26,7 +26,7 @@ def best_limit(game, seats):
         return own.rate - sum(rival.rate for rival in rivals) / len(rivals)
 
     best = max(result.runs, key=lead)
-    return f"`{best.players[0].name}`, {lead(best) * 100:+.1f}"
+    return f"`{best.players[0].name}`, {lead(best) * 100:z.1f}".replace("-", "−")
 
 
 def seat_rates(game, player, seats):

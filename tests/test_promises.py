@@ -1,0 +1,173 @@
+"""What has been released. Add to these lists freely; never take from them or change them.
+
+One stored file of each format is pinned beside its reader's tests: `lab/records/format-1.jsonl`,
+`lab/tournament/format_1.sql` and `web/schema-1.sql`; the rules file is here.
+"""
+
+import importlib
+import inspect
+import json
+import pkgutil
+
+import pytest
+import typer
+
+import karty
+from karty.catalogue import game_named
+from karty.cli.app import app
+from karty.lab.rules_files import read_rules
+from karty.makao import State
+from tests.cli import running
+
+NAMES = {
+    "karty": "IllegalMoveError KartyError NotationError StrategyError simulate",
+    "karty.makao": """Ace Card Deck Effect ExpertStrategy Five Four Game HeuristicStrategy Human
+        Jack Joker King Player Queen RandomStrategy Rank Rules State Strategy Suit Three Two View
+        analyse legal_cards sample_state""",
+    "karty.twentyone": """BLACKJACK OCZKO Card CautiousPlayer CoinPlayer CountingPlayer Croupier
+        Dealer Deck Game HumanPlayer LimitPlayer OptimalPlayer Player RandomPlayer Rules
+        SleepingPlayer TabulatedPlayer View solve""",
+    "karty.pl": """BLACKJACK OCZKO Gra Gracz GraczLosowy GraczZLimitem GraczZliczajacy
+        GraczZliczający Karta Krupier Limitowy Losowy Optymalny Ostrozny Ostrożny Rozdajacy
+        Rozdający Spiacy Talia Śpiący""",
+    "karty.env": "as_player make",
+    "karty.text": "Words",
+}
+ARGUMENTS = {
+    "karty:simulate": "game players games seed rules seating jobs engine only record",
+    "karty.env:make": "game seats rules render_mode",
+    "karty.env:as_player": "game policy",
+    "karty.makao:Game": "rules seed",
+    "karty.makao:State.from_position": "hands top stock rules seat effect waits seed",
+    "karty.makao:State.deal": "seats rules seed",
+    "karty.makao:legal_cards": "cards effect top played",
+    "karty.makao:analyse": "view play_outs",
+    "karty.makao:ExpertStrategy.__init__": "self play_outs",
+    "karty.twentyone:Game": "rules seed",
+    "karty.twentyone:Game.play": "self players rounds",
+    "karty.twentyone:solve": "rules players",
+    "karty.pl:Gra.gra_z_graczami": "self gracze liczba_tur",
+}
+FLAGS = {
+    "simulate": """-n --seed --rule --rules --seating --jobs --cluster --engine --format --plot
+        --record --only""",
+    "solve": "--rule --rules --chart --format --plot",
+    "tournament": """--out -n --table-size --move-time --load-time --memory --max-faults --seed
+        --rule --rules --jobs --cluster --format""",
+    "play": "-n --rounds --seat --name --rule --rules --seed --record --resume --lang --pace",
+    "serve": "--host --port --database",
+    "replay": "--only --seat --step --analyse --format --record --lang",
+    "new": "",
+    "check": "-n --table-size --move-time --load-time --memory --seed --rule --rules",
+    "players": "--format",
+    "rules": "--rule --rules --format",
+}
+JSON_FIELDS = [
+    (
+        "simulate makao random random -n 2",
+        "version game rules seed seating games engine decisions seconds players turns by_seat",
+        ("players", "name wins rate low high mean_place by_seat"),
+    ),
+    (
+        "solve oczko limit:17",
+        "version game rules players",
+        ("players", "name seat rate totals bust"),
+    ),
+    (
+        "tournament oczko random coin -n 4 --out results",
+        """version game rules seed table_size games counted_games engine decisions seconds players
+        move_seconds fault_log""",
+        (
+            "players",
+            """rank name games wins rate low high best_rank worst_rank level_with_next faults
+            disqualified""",
+        ),
+    ),
+    (
+        "replay games.jsonl",
+        "version games",
+        ("games", "game rules players seed number rounds faults turns result"),
+    ),
+    ("players makao", "version game players", ("players", "name usage description")),
+    (
+        "rules makao",
+        "version game rules options",
+        ("options", "name value default allowed description"),
+    ),
+]
+RULES_FILE = """format = 1
+game = "makao"
+hand_size = 6
+decks = 2
+jokers = 1
+multiple = "no-pairs"
+stairs = false
+answer = "same-rank"
+plain_kings_cancel = true
+five_cancels = true
+spade_king = "back-resume"
+waiting_players = "passed-over"
+queen = "plain"
+jack_lasts = "next"
+ace_lasts = "covered"
+play_drawn = false
+first_card_saves = false
+play_on = true
+makao_penalty = 3
+max_turns = 500
+"""
+
+
+@pytest.mark.parametrize("module", NAMES)
+def test_public_names(module):
+    imported = importlib.import_module(module)
+    assert sorted(imported.__all__) == sorted(NAMES[module].split())
+    assert all(getattr(imported, name) is not None for name in imported.__all__)
+
+
+@pytest.mark.parametrize("function", ARGUMENTS)
+def test_arguments(function):
+    parameters = inspect.signature(pkgutil.resolve_name(function)).parameters
+    assert list(parameters) == ARGUMENTS[function].split()
+
+
+def test_commands_and_flags():
+    offered = {
+        name: {flag for each in command.params for flag in each.opts if flag.startswith("-")}
+        for name, command in typer.main.get_command(app).commands.items()
+    }
+    assert offered == {name: set(flags.split()) for name, flags in FLAGS.items()}
+
+
+@pytest.mark.parametrize(("line", "fields", "rows"), JSON_FIELDS, ids=lambda each: each[:6])
+def test_json_fields(tmp_path, line, fields, rows):
+    karty.simulate("oczko", ["coin"], 1, record=tmp_path / "games.jsonl")
+    document = json.loads(running.karty(*line.split(), "--format", "json", cwd=tmp_path).stdout)
+    assert set(document) == set(fields.split())
+    assert set(document[rows[0]][0]) == set(rows[1].split())
+
+
+def test_a_rules_file_of_format_1(tmp_path):
+    (tmp_path / "rules.toml").write_text(RULES_FILE)
+    rules = read_rules(game_named("makao"), tmp_path / "rules.toml")
+    written = [f"{name} = {json.dumps(value)}" for name, value in rules.as_dict().items()]
+    assert set(RULES_FILE.splitlines()[2:]) <= set(written)
+
+
+def test_a_seed_gives_the_same_deal_for_ever():
+    hands = [" ".join(map(str, hand)) for hand in State.deal(2, seed=1).hands]
+    assert hands == ["JD 3D 5D 3C KC", "QS JS 4C 5C AC"]
+
+
+@pytest.mark.parametrize(
+    ("table", "wins", "decisions"),
+    [
+        ("makao random random random", [63, 62, 75], 10154),
+        ("oczko coin counting random", [31, 147, 39], 1527),
+        ("blackjack cautious limit:15", [88, 133], 1294),
+    ],
+)
+def test_the_simple_players_play_the_same_games_for_ever(table, wins, decisions):
+    game, *players = table.split()
+    result = karty.simulate(game, players, games=200, seed=1)
+    assert ([player.wins for player in result.players], result.decisions) == (wins, decisions)
