@@ -75,7 +75,7 @@ def test_the_table_of_options_is_what_the_rules_say(page, games):
 @pytest.mark.parametrize(
     ("example", "arguments", "printed"),
     [
-        ("twentyone_player.py", [], "limit"),
+        ("twentyone_player.py", [], "Gambler(): 1285 points"),
         ("makao_strategy.py", [], "Patient is really ahead"),
         ("function_card.py", [], "python engine"),
         ("game_loop.py", [], "la wins"),

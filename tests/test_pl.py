@@ -52,8 +52,23 @@ def test_a_fault_names_the_polish_hook():
 
     with pytest.raises(StrategyError, match=r"(?s)chce_karte must return.*test_pl.py"):
         pl.Gra().gra_z_graczami([Roztargniony()])
-    with pytest.raises(StrategyError, match="chce_karte is not defined"):
-        pl.Gra().gra_z_graczami([pl.Gracz()])
+
+    class Literówka(pl.Gracz):
+        def chce_kartę(self, widok):
+            return False
+
+    with pytest.raises(StrategyError, match=r"Rename chce_kartę to chce_karte.\n.*test_pl.py"):
+        pl.Gra().gra_z_graczami([Literówka()])
+
+
+def test_the_polish_hook_overrides_a_built_in_player_and_can_call_it():
+    class Ostrożniejszy(pl.Krupier):
+        def chce_karte(self, widok):
+            return super().chce_karte(widok) and widok.total < 14
+
+    wyniki = pl.Gra(seed=1).gra_z_graczami([Ostrożniejszy(), pl.Krupier()], 50)
+    points = Game(seed=1).play([LimitPlayer(14), LimitPlayer(17)], 50)
+    assert list(wyniki.values()) == list(points.values())
 
 
 def test_cards_deck_and_dealer():

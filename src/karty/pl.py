@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from karty.core.errors import AnswerError, yes_or_no
 from karty.twentyone import (
     BLACKJACK,
     OCZKO,
@@ -19,7 +18,6 @@ from karty.twentyone import (
     Player,
     RandomPlayer,
     SleepingPlayer,
-    View,
 )
 from karty.twentyone.game import PlayerT
 
@@ -47,6 +45,7 @@ __all__ = [
 ]
 
 # Other names for the same classes, not subclasses, so that the kernel and `solve` know them.
+Gracz = Player
 GraczZLimitem = Limitowy = LimitPlayer
 GraczZliczający = GraczZliczajacy = CountingPlayer
 GraczLosowy = RandomPlayer
@@ -58,17 +57,6 @@ Optymalny = OptimalPlayer
 Rozdający = Rozdajacy = Dealer
 Karta = Card
 Talia = Deck
-
-
-class Gracz(Player):
-    """Nowy rodzaj gracza to jedna metoda, `chce_karte`."""
-
-    def chce_karte(self, widok: View) -> bool:
-        """Czy dobrać jeszcze jedną kartę."""
-        raise AnswerError("chce_karte", f"is not defined in {type(self).__name__}.")
-
-    def wants_card(self, view: View) -> bool:
-        return yes_or_no("chce_karte", self.chce_karte(view))
 
 
 class Gra(Game):

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-COMMAND = [sys.executable, "-m", "karty"]
+COMMAND = [sys.executable, "-P", "-m", "karty"]
 
 
 def karty(*arguments, **options):

@@ -57,7 +57,32 @@ def test_a_fault_in_a_worker_can_be_played_again(tmp_path):
     assert "Traceback" not in done.stderr
     assert "bot.py, line 5: assert len(cards) < 22" in done.stderr
     flags = done.stderr.rpartition("just this one:")[2].split()
-    assert karty(*table, *flags).stderr == done.stderr
+    assert karty(*table, *flags, "--record", tmp_path / "game").stderr == done.stderr
+    replayed = json.loads(karty("replay", tmp_path / "game", "--format", "json").stdout)
+    (game,) = replayed["games"]
+    assert game["result"] is None
+    assert max(map(len, game["turns"][-1]["hands"])) >= 22
+
+
+def test_a_file_named_like_a_library_does_not_break_the_workers(tmp_path):
+    saved(tmp_path, "random.py", NOISY)
+    done = karty("simulate", "makao", "random.py", "random", "-n", 4, "--jobs", 2, cwd=tmp_path)
+    assert (done.returncode, "random#2" in done.stdout) == (0, True)
+
+
+def test_a_played_game_is_never_overwritten_but_a_simulated_one_is(tmp_path):
+    karty("play", "oczko", "--record", tmp_path / "played", input="")
+    before = (tmp_path / "played").read_bytes()
+    files = [tmp_path / name for name in ("played", "run", "run")]
+    statuses = [
+        karty("simulate", "oczko", "coin", "-n", 1, "--record", f).returncode for f in files
+    ]
+    assert (statuses, (tmp_path / "played").read_bytes()) == ([2, 0, 0], before)
+
+
+def test_suits_are_letters_on_a_console_without_their_symbols():
+    done = karty("rules", "makao", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert "KC and KD" in done.stdout
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,7 @@ def test_a_strategy_file_in_any_encoding(tmp_path, save):
     "text",
     [
         'Spade-King = "Back_Resume"\nSTAIRS = "TRUE"',
+        "spade_king = back-resume  # bez cudzysłowu\nStairs = True",
         "spade_king = “back–resume”\nstairs\xa0= true",
         'format = 1\ngame = "Makao"\nspade_king = "back-resume"\nstairs = true',
     ],
@@ -149,6 +150,18 @@ def test_a_bad_strategy_file_names_the_cause(tmp_path, source, suffix, reason):
 def test_a_base_class_and_an_imported_one_are_not_candidates(tmp_path):
     source = f"from karty.makao import RandomStrategy\n{STRATEGY}class Kot(Żółw): pass"
     assert type(strategy_in(tmp_path, source)).__name__ == "Kot"
+
+
+def test_each_file_gets_the_modules_that_lie_beside_it(tmp_path):
+    source = (
+        f"{STRATEGY}    def own(self):\n        from pomocnik import WORD\n        return WORD\n"
+    )
+    strategies = []
+    for word in ("żaba", "łoś"):
+        (folder := tmp_path / word).mkdir()
+        (folder / "pomocnik.py").write_text(f"WORD = '{word}'", encoding="cp1250")
+        strategies.append(strategy_in(folder, source))
+    assert [strategy.own() for strategy in strategies] == ["żaba", "łoś"]
 
 
 def test_repeated_players_get_distinct_names():

@@ -205,3 +205,64 @@ def test_a_player_who_does_not_say_makao_is_caught_once():
 def test_bad_rules_name_the_cause(options, reason):
     with pytest.raises(KartyError, match=reason):
         State.deal(2, Rules(**options))
+
+
+def test_ranks_compare_in_their_order():
+    assert max(cards("10H 9H AH KH"), key=lambda card: card.rank) == Card.parse("AH")
+    assert "9" < Card.parse("10H").rank <= "J"
+    assert f"{Card.parse('7H'):>4}" == "  7H"
+
+
+def test_an_effects_demand_may_be_typed():
+    assert (Effect(rank=7), Effect(suit="kier")) == (Effect(rank="7"), Effect(suit="H"))
+
+
+def test_cards_may_follow_a_joker_that_has_no_name_yet():
+    top, joker = Card.parse("5H"), Card.parse("*")
+    assert legal_cards(cards("7S 9S"), None, top, [Card.parse("7H"), joker]) == cards("7S")
+    assert legal_cards(cards("4S 9S"), Effect(wait=1), top, [joker]) == cards("4S")
+
+
+def test_the_demand_of_a_custom_card_runs_out():
+    class Seven(Card):
+        @property
+        def effect(self):
+            return Effect(rank="9")
+
+    state = State.from_position(["7H 2C", "KS"], "5H", "3C 4C", Rules(cards={"7": Seven}))
+    demands = []
+    for action in ("7H", "pass", "pass"):
+        state.apply(action)
+        demands.append(state.effect.rank)
+    assert demands == ["9", "9", None]
+
+
+class Forgetful(Card):
+    def effect(self):
+        return Effect()
+
+
+@pytest.mark.parametrize(
+    ("slip", "reason"),
+    [
+        (lambda card: card.can_follow(Effect(), card), "The order is"),
+        (lambda card: legal_cards([card], card, Effect()), "The order is"),
+        (lambda card: Effect().combine(card), "card.effect"),
+        (lambda card: Player("Ala", RandomStrategy()).take("7H"), "cards, not '7H'"),
+        (lambda card: Game().play(None), "must be a list"),
+        (lambda card: State.deal("2"), "not '2'"),
+        (lambda card: State.deal(2, Rules(cards={"7": Forgetful})), "@property"),
+    ],
+)
+def test_a_slip_is_named(slip, reason):
+    with pytest.raises(KartyError, match=reason):
+        slip(Card.parse("7H"))
+
+
+def test_a_wrong_demand_is_blamed_on_its_hook():
+    class Greedy(RandomStrategy):
+        def ask_rank(self, cards):
+            return "K"
+
+    with pytest.raises(StrategyError, match=r"(?s)ask_rank must return.*not 'K'.*in ask_rank"):
+        karty.simulate("makao", [Greedy, "random"], 50, seed=1)

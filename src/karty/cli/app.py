@@ -14,6 +14,7 @@ from karty.cli import check, play, reference, replay, serve, simulate, solve, to
 from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, tell
 from karty.core.errors import InputError, KartyError
 from karty.core.version import VERSION
+from karty.text.console import use_stand_ins
 
 app = typer.Typer(
     add_completion=False,
@@ -52,7 +53,7 @@ def _karty(
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A console may lack ♠ or Polish letters.
+            use_stand_ins(stream)
     try:
         try:
             app(prog_name="karty")

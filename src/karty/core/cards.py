@@ -27,12 +27,31 @@ class Rank(StrEnum):
     KING = "K"
     ACE = "A"
 
+    # As text, "10" would come before "9", and the ace before the king.
+    def __lt__(self, other: str) -> bool:
+        return _place(self) < _place(other)
+
+    def __le__(self, other: str) -> bool:
+        return _place(self) <= _place(other)
+
+    def __gt__(self, other: str) -> bool:
+        return _place(self) > _place(other)
+
+    def __ge__(self, other: str) -> bool:
+        return _place(self) >= _place(other)
+
 
 RANKS = tuple(Rank)
 SUITS = tuple(Suit)
 FACES = tuple((rank, suit) for rank in RANKS for suit in SUITS)
 """The 52 cards in the one order that both engines share. A card's `code` is its place here."""
 CODES = {face: code for code, face in enumerate(FACES)}
+
+
+def _place(rank: str) -> int:
+    if rank not in RANKS:
+        raise TypeError(f'a rank compares with a rank, such as "7" or "K", not with {rank!r}')
+    return RANKS.index(Rank(rank))
 
 
 @total_ordering
@@ -78,6 +97,9 @@ class PlayingCard:
 
     def __str__(self) -> str:
         return f"{self.rank}{self.suit}"
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return str(self)

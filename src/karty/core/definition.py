@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from karty.core.errors import InputError
+from karty.core.errors import InputError, quoted
 from karty.core.match import Agent, Encoding, Estimate, Match, Wire
 from karty.core.options import HouseRules
 from karty.core.streams import Shuffler
@@ -108,4 +108,6 @@ class GameDefinition(Protocol):
 
 def check_seats(game: str, seats: int, allowed: range) -> None:
     if seats not in allowed:
-        raise InputError(f"{game} is for {allowed[0]} to {allowed[-1]} players, not {seats}.")
+        raise InputError(
+            f"{game} is for {allowed[0]} to {allowed[-1]} players, not {quoted(seats)}."
+        )

@@ -112,6 +112,17 @@ def yes_or_no(hook: str, answer: object) -> bool:
     raise wrong_answer(hook, answer, "True or False")
 
 
+def missing_hook(strategy: object, *names: str) -> AnswerError:
+    """The error for a strategy that has the required hook under none of its `names`."""
+    from difflib import get_close_matches
+
+    own = list(vars(type(strategy)))
+    near = [(found, name) for name in names for found in get_close_matches(name, own, n=1)]
+    found, name = near[0] if near else (None, names[0])
+    advice = f" Rename {found} to {name}." if found else ""
+    return AnswerError(name, f"is not defined in {type(strategy).__name__}.{advice}")
+
+
 def wrong_answer(hook: str, answer: object, expected: str) -> AnswerError:
     advice = " Is a return statement missing?" if answer is None else ""
     return AnswerError(hook, f"must return {expected}, not {quoted(answer)}.{advice}")

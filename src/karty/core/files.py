@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
 
 from karty.core.errors import InputError
 
@@ -46,16 +45,6 @@ def read_text(path: PathLike, kind: str, most_megabytes: int = 1) -> str:
         raise InputError(f"The {kind} {path} is not text in UTF-8, UTF-16 or Windows-1250.")
     # A mark may be doubled by an editor, and old DOS tools end a file with Ctrl-Z.
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def open_for_results(path: PathLike, kind: str, start: str) -> TextIO:
-    """Open a file to write anew, unless it holds something else: one of this kind has `start`."""
-    with naming_failure("write", kind, path):
-        if Path(path).is_file():
-            with Path(path).open("rb") as file:
-                if not start.encode().startswith(file.read(len(start))):
-                    raise FileExistsError
-        return Path(path).open("w", encoding="utf-8", newline="\n")
 
 
 @contextmanager

@@ -1,8 +1,9 @@
 """Playing any game to its end, and the report of a strategy that fails in it."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from karty.core.errors import (
     AnswerError,
@@ -14,6 +15,8 @@ from karty.core.errors import (
 )
 from karty.core.match import Agent, Match, Outcome
 from karty.core.streams import GameStreams
+
+PlayerT = TypeVar("PlayerT")
 
 _PACKAGE = str(Path(__file__).parent.parent)
 STRATEGY_FAULTS = (Exception, SystemExit)
@@ -85,6 +88,12 @@ def check_kind(player: object, kind: type) -> None:
         raise InputError(f"{quoted(player)} is not a {kind.__name__}.{advice}")
 
 
+def listed_players(players: Iterable[PlayerT]) -> list[PlayerT]:
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise InputError(f"The players must be a list, not {quoted(players)}.")
+    return list(players)
+
+
 def check_players(players: Sequence[Any], kind: type) -> None:
     """Refuse players that cannot be told apart as the keys of a result."""
     seen = set()
@@ -108,8 +117,10 @@ def check_players(players: Sequence[Any], kind: type) -> None:
 
 def _definition_line(strategy: object, hook: str) -> str:
     code = getattr(getattr(strategy, hook, None), "__code__", None)
-    if code is None:
-        return f"{type(strategy).__name__}.{hook}"
+    if code is None or Path(code.co_filename).is_relative_to(_PACKAGE):
+        kind = type(strategy)
+        file = getattr(sys.modules.get(kind.__module__), "__file__", kind.__module__)
+        return f"{file}, in the class {kind.__name__}"
     return f"{code.co_filename}, line {code.co_firstlineno}, in {hook}"
 
 

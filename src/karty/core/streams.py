@@ -45,6 +45,12 @@ class Stream:
     def __copy__(self) -> "Stream":
         return Stream(self._state)
 
+    def __eq__(self, other: object) -> bool:
+        return self._state == other._state if isinstance(other, Stream) else NotImplemented
+
+    def __hash__(self) -> int:
+        return 0  # Its state moves on, and a view that holds it may yet be a key.
+
     def _below(self, bound: int) -> int:
         """Scale 32 random bits to `range(bound)`; each chance is within 2**-32 of even."""
         self._state = state = (self._state * MULTIPLIER + INCREMENT) & _64_BITS

@@ -1,6 +1,7 @@
 """Running a user's file or module, to get the strategy class in it."""
 
-import importlib
+import builtins
+import importlib.util
 import linecache
 import sys
 from collections.abc import Iterator
@@ -9,11 +10,14 @@ from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from karty.core.errors import InputError, unknown
+from karty.core.files import read_text
 from karty.core.referee import STRATEGY_FAULTS, users_line
 
 _module_numbers = count()
+_users_folders: set[Path] = set()
 
 
 def class_in_source(source: str, path: str, class_name: str | None, base: type) -> type:
@@ -43,17 +47,43 @@ def run_source(source: str, path: str, module: ModuleType) -> None:
 
 @lru_cache(maxsize=64)
 def _module_of(source: str, path: str) -> ModuleType:
-    # A name of its own: two files may share theirs, or be called random.py.
-    module = ModuleType(f"karty_strategy_{next(_module_numbers)}")
-    sys.modules[module.__name__] = module
-    _let_import_from(Path(path).absolute().parent)
     with _reporting(f"Cannot load {path}"):
+        return _Neighbourhood(Path(path).absolute().parent).run(source, path)
+
+
+class _Neighbourhood:
+    """A strategy file and the modules beside it. Two folders may each have their own helper.py."""
+
+    def __init__(self, folder: Path) -> None:
+        _let_import_from(folder)  # For packages, which are imported in the ordinary way.
+        self._folder = folder
+        self._modules: dict[str, ModuleType] = {}
+
+    def run(self, source: str, path: str) -> ModuleType:
+        # A name of its own: two files may share theirs, or be called random.py.
+        module = ModuleType(f"karty_strategy_{next(_module_numbers)}")
+        sys.modules[module.__name__] = self._modules[Path(path).stem] = module
+        vars(module)["__builtins__"] = vars(builtins) | {"__import__": self._import}
         run_source(source, path, module)
-    return module
+        return module
+
+    def _import(self, name: str, *place: Any, **options: Any) -> ModuleType:
+        if not self._is_neighbour(name):
+            return builtins.__import__(name, *place, **options)
+        path = str(self._folder / f"{name}.py")
+        return self._modules.get(name) or self.run(read_text(path, "module"), path)
+
+    def _is_neighbour(self, name: str) -> bool:
+        """Whether the import would find a user's file of this name, and this folder has one."""
+        if name in sys.stdlib_module_names or not (self._folder / f"{name}.py").is_file():
+            return False
+        found = importlib.util.find_spec(name)
+        return found is None or Path(found.origin or "").parent in _users_folders
 
 
 def _let_import_from(folder: Path) -> None:
     """At the end of the path, so that no file there hides a library."""
+    _users_folders.add(folder)
     if str(folder) not in sys.path:
         sys.path.append(str(folder))
 

@@ -37,10 +37,10 @@ def process_pool(jobs: int) -> Iterator[Executor]:
     """
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(os.getpid(),))
+    with _ctrl_c_ignored(), _safe_path():  # Workers inherit both as they start.
+        pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(os.getpid(),))
+        pool.submit(int)
     try:
-        with _ctrl_c_ignored():  # Workers inherit this, so none is interrupted as it starts.
-            pool.submit(int)
         yield pool
     except BrokenExecutor as error:
         raise StrategyError(
@@ -67,6 +67,18 @@ def in_order(
         if not pending:
             return
         yield pending.popleft().result()
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """Keep a random.py in the working folder from hiding the standard library's."""
+    was_set = "PYTHONSAFEPATH" in os.environ
+    os.environ.setdefault("PYTHONSAFEPATH", "1")
+    try:
+        yield
+    finally:
+        if not was_set:
+            del os.environ["PYTHONSAFEPATH"]
 
 
 @contextmanager

@@ -13,6 +13,10 @@ from karty.core.options import HouseRules, spelling
 FORMAT = 1
 _DEEPEST_NESTING = 20
 _STRINGS_AND_COMMENTS = re.compile(r"""#.*|"[^"\n]*"|'[^'\n]*'""")
+# `True`, or a word without its quotes, is no TOML, but can mean only one thing.
+_BARE_WORD = re.compile(
+    r"^([ \t]*[\w-]+[ \t]*=[ \t]*)([A-Za-z][\w-]*)(?=[ \t]*(?:#|$))", re.MULTILINE
+)
 # What word processors put in place of plain quotes, hyphens and spaces.
 _PLAIN_PUNCTUATION = str.maketrans("“”„‘’–‑\xa0", '"""\'\'-- ', "\u200b\ufeff")
 
@@ -49,7 +53,7 @@ def _parse(text: str) -> dict[str, Any]:
     if sum(map(bare.count, "[{.")) > _DEEPEST_NESTING:
         raise InputError(f"It nests past the limit of {_DEEPEST_NESTING}; options are not nested.")
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(_BARE_WORD.sub(r'\1"\2"', text))
     except (ValueError, RecursionError) as error:
         place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]

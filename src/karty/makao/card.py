@@ -7,6 +7,7 @@ from operator import indexOf
 from typing import Self
 
 from karty.core.cards import FACES, SUITS, PlayingCard, Rank, Suit
+from karty.core.errors import InputError, quoted
 from karty.core.notation import parse_card, parse_rank, parse_suit
 from karty.makao.effect import Effect
 from karty.makao.rules import ORDINARY_RANKS, Rules, rules_or_default
@@ -60,16 +61,24 @@ class Card(PlayingCard):
 
     def can_follow(self, top: "Card", effect: Effect | None = None) -> bool:
         """Whether this card may open a turn on `top`, with `effect` pending."""
-        if effect is not None:
-            if effect.wait:
-                return self.answers_wait(top)
-            if effect.draw:
-                return self.answers_penalty(top)
-            if effect.rank:
-                return self.meets_rank(effect.rank)
-            if effect.suit:
-                return self.meets_suit(effect.suit)
-        return self._marks & top._marks != 0
+        try:
+            if effect is not None:
+                if effect.wait:
+                    return self.answers_wait(top)
+                if effect.draw:
+                    return self.answers_penalty(top)
+                if effect.rank:
+                    return self.meets_rank(effect.rank)
+                if effect.suit:
+                    return self.meets_suit(effect.suit)
+            return self._marks & top._marks != 0
+        except AttributeError:
+            if isinstance(top, Card) and isinstance(effect, Effect | None):
+                raise
+            raise InputError(
+                f"The top card is given as {quoted(top)} and the effect as {quoted(effect)}. "
+                "The order is can_follow(top, effect), and legal_cards(cards, effect, top)."
+            ) from None
 
     @cached_property
     def _is_battle(self) -> bool:

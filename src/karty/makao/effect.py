@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from karty.core.cards import Rank, Suit
+from karty.core.errors import InputError, quoted
+from karty.core.notation import parse_rank, parse_suit
 
 
 @dataclass(slots=True)
@@ -18,12 +20,20 @@ class Effect:
     cancels: bool = False
     """Whether combining this in wipes out the draws and waits that were pending."""
 
+    def __post_init__(self) -> None:
+        if self.rank is not None:
+            self.rank = parse_rank(str(self.rank))
+        if self.suit is not None:
+            self.suit = parse_suit(self.suit)
+
     @classmethod
     def demanding(cls, demand: Rank | Suit | None) -> "Effect":
         return cls(suit=demand) if isinstance(demand, Suit) else cls(rank=demand)
 
     def combine(self, other: "Effect") -> None:
         """Add `other` in: draws and waits add up; its direction, and any demand, replace ours."""
+        if not isinstance(other, Effect):
+            raise InputError(f"combine takes an Effect, such as card.effect, not {quoted(other)}.")
         if other.cancels:
             self.draw = self.wait = 0
         self.draw += other.draw
@@ -39,7 +49,10 @@ class Effect:
         self.cancels = False
 
     def copy(self) -> "Effect":
-        return Effect(self.draw, self.wait, self.whos_next, self.rank, self.suit, self.cancels)
+        twin = object.__new__(Effect)  # Every view has one, and these need no checking.
+        twin.draw, twin.wait, twin.whos_next = self.draw, self.wait, self.whos_next
+        twin.rank, twin.suit, twin.cancels = self.rank, self.suit, self.cancels
+        return twin
 
     def __bool__(self) -> bool:
         return bool(

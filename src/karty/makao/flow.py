@@ -67,6 +67,8 @@ class Flow:
             effect.whos_next = 1
         else:
             effect.combine(own_effect)
+            if own_effect.rank or own_effect.suit:  # Only a user's card demands without asking.
+                self._start_demand()
         self.last_player = seat
         turn.top = card
         turn.played += (card,)
@@ -112,8 +114,7 @@ class Flow:
         self._note(self.seat, action)
         self.table.events.append(quick_event(("ask", self.seat, (), 0, demand, None)))
         effect.rank, effect.suit = action.rank, action.suit
-        life = self._life_of_demand()
-        self.demand_turns = life and life + 1  # The end of this very turn takes one off.
+        self._start_demand()
         self._end_turn(self.seat)
 
     def say_makao(self, seat: int) -> None:
@@ -210,6 +211,10 @@ class Flow:
         if effect.rank and self.rules.jack_lasts == "round":
             self._age_demand()
         return goes_on_after
+
+    def _start_demand(self) -> None:
+        life = self._life_of_demand()
+        self.demand_turns = life and life + 1  # The end of this very turn takes one off.
 
     def _life_of_demand(self) -> int:
         """How many turns a new demand holds; 0 if there is none, or it holds until covered."""

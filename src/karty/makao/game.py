@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from karty.core.referee import check_players, play_out, start_game
+from karty.core.referee import check_players, listed_players, play_out, start_game
 from karty.core.streams import GameStreams, seed_or_fresh
 from karty.makao.flow import Flow
 from karty.makao.human import agent_for
@@ -31,7 +31,7 @@ class Game:
 
     def play(self, players: Iterable[Player]) -> Result:
         """Play the next game, with the players seated in this order."""
-        seated = list(players)
+        seated = listed_players(players)
         check_players(seated, Player)
         streams = GameStreams(self.seed, self._games_played)
         state = State(Flow.deal(self.rules, len(seated), streams.dealing()))

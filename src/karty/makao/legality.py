@@ -17,17 +17,27 @@ def legal_cards(
 
     `cards` are those still in hand. A joker is listed, unnamed, if it could stand for some card.
     """
-    legal = []  # Plain loops: in Python 3.11 a comprehension costs a call, and this is hot.
-    if not played:
-        for card in cards:
-            if card.can_follow(top, effect):
-                legal.append(card)
-        return legal
+    if played:
+        return _further_cards(cards, effect, top, played)
+    legal = []
+    for card in cards:  # In Python 3.11 a comprehension costs a call, and this is hot.
+        if card.can_follow(top, effect):
+            legal.append(card)
+    return legal
+
+
+def _further_cards(
+    cards: Iterable[Card], effect: Effect | None, top: Card, played: Sequence[Card]
+) -> list[Card]:
     last = played[-1]
     multiple = last.rules.multiple
-    for card in cards if multiple != "single" else ():
-        if card.can_join(last, effect):
-            legal.append(card)
+    if multiple == "single":
+        return []
+    if last.code == JOKER:  # Not named yet, so it is any card that it could be.
+        names = legal_cards(pack_for(last.rules).faces, effect, top, played[:-1])
+        legal = [card for card in cards if any(card.can_join(name, effect) for name in names)]
+    else:
+        legal = [card for card in cards if card.can_join(last, effect)]
     lacks_a_third = multiple == "no-pairs" and len(played) == 1 and len(legal) < 2
     return [] if lacks_a_third else legal
 

@@ -5,6 +5,7 @@ from typing import Self
 
 from karty.core import deck
 from karty.core.cards import CODES, FACES
+from karty.core.errors import InputError, quoted
 from karty.core.notation import CardName
 from karty.makao.card import JOKER, NAMED_JOKERS, Card
 from karty.makao.effect import Effect
@@ -25,6 +26,12 @@ class Pack:
         self.faces: tuple[Card, ...] = tuple(
             classes.get(rank, Card)(rank, suit, rules) for rank, suit in FACES
         )
+        for card in self.faces:
+            if not isinstance(card.effect, Effect):
+                raise InputError(
+                    f"The effect of {type(card).__name__} must be a @property that returns an "
+                    f"Effect, not {quoted(card.effect)}."
+                )
         self.named_jokers = tuple(map(Joker.as_card, self.faces))
         self.by_code = (*self.faces, Joker(rules), *self.named_jokers)
         self.effects = tuple(card.effect or None for card in self.by_code)

@@ -17,7 +17,7 @@ from karty.makao.card import JOKER, Card, Demand, place_in
 from karty.makao.effect import Effect
 from karty.makao.joker import Joker
 from karty.makao.legality import legal_cards
-from karty.makao.pack import pack_for
+from karty.makao.pack import Deck, pack_for
 from karty.makao.refusals import refuse
 from karty.makao.strategy import Strategy
 
@@ -37,7 +37,7 @@ class Player:
 
     def take(self, cards: Iterable[Card] | Card) -> None:
         """Add cards to the hand. A joker that comes back from the pile loses its name."""
-        self.hand += [card.held for card in ([cards] if isinstance(cards, Card) else cards)]
+        self.hand += [card.held for card in Deck([cards] if isinstance(cards, Card) else cards)]
 
     def play(self, top: Card, effect: Effect | None = None) -> list[Card]:
         """Remove and return the cards that the strategy plays, maybe none.
@@ -59,11 +59,12 @@ class Player:
         """What the strategy demands with this jack or ace."""
         if None in card.demands:
             rank = self.strategy.ask_rank(self.hand.copy())
-            if rank is None or isinstance(rank, Rank):
-                return rank
             with suppress(NotationError):
-                return parse_rank(str(rank))
-            raise wrong_answer("ask_rank", rank, "a rank or None")
+                demand = rank if rank is None or type(rank) is Rank else parse_rank(str(rank))
+                if demand in card.demands:
+                    return demand
+            allowed = ", ".join(filter(None, card.demands))
+            raise wrong_answer("ask_rank", rank, f"None or one of {allowed}")
         suit: object = self.strategy.ask_suit(self.hand.copy())
         if isinstance(suit, Suit):
             return suit

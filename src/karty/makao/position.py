@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from karty.core.definition import check_seats
 from karty.core.errors import InputError, quoted, whole_number
-from karty.core.notation import parse_cards, parse_rank, parse_suit
+from karty.core.notation import parse_cards
 from karty.core.streams import Shuffler
 from karty.makao.card import Card
 from karty.makao.effect import Effect
@@ -42,7 +42,7 @@ def lay_out(
 
 
 def checked_effect(effect: Effect | None) -> Effect:
-    """A copy of the user's effect, with its demand as a real rank or suit."""
+    """A copy of the user's effect."""
     if effect is None:
         return Effect()
     if not isinstance(effect, Effect):
@@ -52,8 +52,6 @@ def checked_effect(effect: Effect | None) -> Effect:
         draw=whole_number("The pending draw", effect.draw, 0, _MOST_PENDING),
         wait=whole_number("The pending wait", effect.wait, 0, _MOST_PENDING),
         whos_next=whole_number("whos_next", effect.whos_next, -1, 1),
-        rank=effect.rank and parse_rank(effect.rank),
-        suit=effect.suit and parse_suit(effect.suit),
         cancels=False,
     )
 

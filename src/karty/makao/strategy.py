@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from karty.core.cards import SUITS, Rank, Suit
-from karty.core.errors import AnswerError, KartyError
+from karty.core.errors import KartyError, missing_hook
 from karty.makao.card import Card
 from karty.makao.effect import Effect
 from karty.makao.rules import ORDINARY_RANKS
@@ -34,7 +34,7 @@ class Strategy:
 
     def best_move(self, cards: list[Card], effect: Effect, top: Card) -> Sequence[Card] | Card:
         """The cards to play from `cards`, in order; `[]` passes."""
-        raise AnswerError("best_move", f"is not defined in {type(self).__name__}.")
+        raise missing_hook(self, "best_move")
 
     def ask_rank(self, cards: list[Card]) -> Rank | None:
         """The demand after a jack, with `cards` left. By default, the commonest that it may be."""

@@ -1,5 +1,7 @@
 """What this console can show, and which language its user reads."""
 
+import codecs
+import io
 import locale
 import os
 import sys
@@ -33,6 +35,17 @@ def showable(text: str) -> str:
     if _can_show(text):
         return text
     return "".join(each if _can_show(each) else _stand_in(each) for each in text)
+
+
+def use_stand_ins(stream: io.TextIOWrapper) -> None:
+    """Have a stream that lacks ♠ or Polish letters write the nearest plain ones."""
+
+    def stand_in(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        return "".join(map(_stand_in, error.object[error.start : error.end])), error.end
+
+    codecs.register_error("karty", stand_in)
+    stream.reconfigure(errors="karty")
 
 
 def laid_out(text: str, width: int = 79) -> str:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from karty.core.definition import check_seats
 from karty.core.errors import InputError, quoted, whole_number
-from karty.core.referee import check_kind, check_players, play_out, start_game
+from karty.core.referee import check_kind, check_players, listed_players, play_out, start_game
 from karty.core.streams import MAX_GAME_NUMBER, GameStreams, seed_or_fresh
 from karty.twentyone.player import Agent, Player, order_made
 from karty.twentyone.rules import OCZKO, SEATS, Rules
@@ -51,9 +51,9 @@ def check_rules(rules: object) -> None:
 
 def in_seat_order(players: Iterable[PlayerT]) -> list[PlayerT]:
     """A user's players, checked."""
-    if isinstance(players, str) or not isinstance(players, Iterable):
-        raise InputError(f"The players must be a list or a set, not {quoted(players)}.")
-    seated = sorted(players, key=order_made) if isinstance(players, Set) else list(players)
+    seated = (
+        sorted(players, key=order_made) if isinstance(players, Set) else listed_players(players)
+    )
     for player in seated:
         check_kind(player, Player)
     check_seats("Twenty-one", len(seated), SEATS)

@@ -1,16 +1,16 @@
 """The base of every twenty-one player, and the agent that seats one."""
 
 from itertools import count
-from typing import Self
+from typing import Any, Self
 
-from karty.core.errors import AnswerError, yes_or_no
+from karty.core.errors import missing_hook, yes_or_no
 from karty.twentyone.view import STAND, TAKE, View
 
 _serial_numbers = count()
 
 
 class Player:
-    """A new kind of player is one method, `wants_card`."""
+    """A new kind of player is one method: `wants_card`, or in Polish `chce_karte`."""
 
     _serial_number: int
 
@@ -25,7 +25,20 @@ class Player:
 
     def wants_card(self, view: View) -> bool:
         """Whether to take another card."""
-        raise AnswerError("wants_card", f"is not defined in {type(self).__name__}.")
+        return yes_or_no("chce_karte", self.chce_karte(view))
+
+    def chce_karte(self, widok: View) -> bool:
+        """Czy dobrać jeszcze jedną kartę."""
+        raise missing_hook(self, "wants_card", "chce_karte")
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Whichever name a class writes serves for both, so it never plays as its parent."""
+        super().__init_subclass__(**options)
+        written = vars(cls)
+        if "wants_card" in written and "chce_karte" not in written:
+            cls.chce_karte = written["wants_card"]  # type: ignore[method-assign]
+        elif "chce_karte" in written and "wants_card" not in written:
+            cls.wants_card = written["chce_karte"]  # type: ignore[method-assign]
 
     def start_game(self) -> None:
         """Called before each game: the place to forget the last one."""
@@ -44,12 +57,14 @@ class Agent:
 
     def __init__(self, strategy: Player) -> None:
         self.strategy = strategy
+        is_polish = getattr(strategy.wants_card, "__name__", "") == "chce_karte"
+        self._hook = "chce_karte" if is_polish else "wants_card"
 
     def start_game(self) -> None:
         self.strategy.start_game()
 
     def decide(self, view: View) -> tuple[str]:
-        return (TAKE,) if yes_or_no("wants_card", self.strategy.wants_card(view)) else (STAND,)
+        return (TAKE,) if yes_or_no(self._hook, self.strategy.wants_card(view)) else (STAND,)
 
     def hook(self, view: View) -> str:
-        return "wants_card"
+        return self._hook

@@ -1,6 +1,6 @@
 """Players whose answer depends on three numbers, and so can be written down as a table."""
 
-from karty.core.errors import AnswerError, yes_or_no
+from karty.core.errors import missing_hook, yes_or_no
 from karty.twentyone.player import Player
 from karty.twentyone.view import View
 
@@ -13,7 +13,7 @@ class TabulatedPlayer(Player):
 
         `best` is the view's `best_so_far`, and seats count from 0.
         """
-        raise AnswerError("wants_card_at", f"is not defined in {type(self).__name__}.")
+        raise missing_hook(self, "wants_card_at")
 
     def wants_card(self, view: View) -> bool:
         answer = self.wants_card_at(view.total, view.best_so_far, view.seat or 0)

@@ -56,7 +56,7 @@ class _Showing:
     def _show_title(self) -> None:
         record, say = self._record, self._words.say
         title = {"game": record.game.name.title(), "number": str(record.number)}
-        if record.seed is None:
+        if record.seed is None or self._review.seat is not None:
             self._terminal.rule(say("play.replay.title", **title))
         else:
             self._terminal.rule(say("play.replay.title_seeded", seed=record.seed, **title))

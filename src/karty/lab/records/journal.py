@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Self
+from typing import Self, TextIO
 
 import platformdirs
 
 from karty.core.errors import InputError
-from karty.core.files import naming_failure
+from karty.core.files import PathLike, naming_failure
+from karty.lab.records.reading import read_records
 from karty.lab.records.record import Record
 
 OnMove = Callable[[Path, str, Path], object]
@@ -121,3 +122,19 @@ def _spare_files(game: str) -> Iterator[Path]:
             handle, name = tempfile.mkstemp(".jsonl", prefix, folder)
             os.close(handle)
             yield Path(name)
+
+
+def open_for_run(path: PathLike) -> TextIO:
+    """A file for a simulation's games. It replaces only games that their seed can give again."""
+    with naming_failure("write", "record", path):
+        if Path(path).is_file() and Path(path).stat().st_size and not _is_simulated(path):
+            raise FileExistsError
+        return Path(path).open("w", encoding="utf-8", newline="\n")
+
+
+def _is_simulated(path: PathLike) -> bool:
+    try:
+        first = next(read_records(path, warn=lambda _: None))
+    except (InputError, StopIteration):
+        return False
+    return first.seed is not None and not first.strategies

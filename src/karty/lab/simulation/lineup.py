@@ -22,6 +22,8 @@ class Batch(NamedTuple):
     tally: Tally
     records: str
     seconds: float
+    fault: StrategyError | None = None
+    """What cut the batch short. Its game is the last of the `records`, unfinished."""
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,11 @@ class Lineup:
         # The kernel keeps no log, so for a record the same game is played by the other engine.
         if kernel is None or self.recorded:
             tally = Tally.empty(len(agents))
-            for number in games:
-                self._play_in_python(number, agents, tally, records)
+            try:
+                for number in games:
+                    self._play_in_python(number, agents, tally, records)
+            except StrategyError as fault:
+                return Batch(tally, "".join(records), perf_counter() - started, fault)
         if kernel is not None:
             tally = kernel.play(self.seed, games, shuffled=self.shuffled)
         return Batch(tally, "".join(records), perf_counter() - started)
@@ -77,10 +82,11 @@ class Lineup:
         except StrategyError as error:
             again = f"To play just this one: --seed {self.seed} --only {number}"
             raise StrategyError(f"{error}\n  {again}") from error.__cause__
+        finally:
+            if self.recorded:
+                record = Record.of(game, rules, names, match, seed=self.seed, number=number)
+                records.append(record.text())
         tally.count(outcome, order, with_places=game.ranks_players(rules))
-        if self.recorded:
-            record = Record.of(game, rules, names, match, seed=self.seed, number=number)
-            records.append(record.text())
 
     def __getstate__(self) -> dict[str, object]:
         return vars(replace(self))  # The fields alone, without what has been made from them.

@@ -12,7 +12,7 @@ from karty.lab.simulation.wording import score_word, title
 if TYPE_CHECKING:
     from karty.lab.simulation.result import RangeResult, Result, Standing, TableResult
 
-_BLUE, _GREY = "#2f6db5", "#8a8f98"
+_BLUE = "#2f6db5"
 
 
 def plot_table(result: "TableResult", path: PathLike) -> None:
@@ -45,7 +45,7 @@ def plot_range(result: "RangeResult", path: PathLike) -> None:
                 [player.rate for player in line],
                 _error_bars(line),
                 fmt="o-" if is_ranged else ".--",
-                color=_BLUE if is_ranged else _GREY if len(result.lineup.players) > 9 else None,
+                color=_BLUE if is_ranged else f"C{1 + place % 9}",
                 label=ranged_name if is_ranged else line[0].name.partition("#")[0],
                 capsize=3,
             )

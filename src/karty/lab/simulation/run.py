@@ -7,13 +7,16 @@ from typing import TextIO
 
 from karty.catalogue import game_named, rules_for
 from karty.core.definition import GameDefinition
-from karty.core.errors import InputError, quoted, unknown, whole_number
-from karty.core.files import PathLike, open_for_results
+from karty.core.errors import InputError, unknown, whole_number
+from karty.core.files import PathLike
 from karty.core.kernel.cache import is_warm
 from karty.core.options import HouseRules
+from karty.core.referee import listed_players
 from karty.core.streams import MAX_GAME_NUMBER, seed_or_fresh
 from karty.core.tally import Tally
 from karty.lab.players import expand_range, read_players
+from karty.lab.records import check_recordable
+from karty.lab.records.journal import open_for_run
 from karty.lab.simulation.lineup import Lineup
 from karty.lab.simulation.result import RangeResult, Result, TableResult
 from karty.lab.simulation.workers import Workers
@@ -73,16 +76,14 @@ class Run:
     def __init__(
         self, game: GameDefinition, rules: HouseRules, players: Iterable[object], request: Request
     ) -> None:
-        if isinstance(players, str) or not isinstance(players, Iterable):
-            raise InputError(f"The players must be a list, not {quoted(players)}.")
         self._numbers = request.numbers()
         self._record = request.record
-        self._ranged, tables = expand_range(list(players))
+        self._ranged, tables = expand_range(listed_players(players))
         seed = seed_or_fresh(request.seed)
         shuffled = _one_of("seating", request.seating, "shuffled", "fixed") == "shuffled"
         recorded = request.record is not None
-        if recorded and (code := rules.custom_code()):
-            raise InputError(f"A record cannot hold {code}.")
+        if recorded:
+            check_recordable(rules)
         lineups = [
             Lineup(game, rules, tuple(read_players(game, table)), seed, shuffled, recorded)
             for table in tables
@@ -98,12 +99,14 @@ class Run:
         with ExitStack() as files:
             out: TextIO | None = None
             if self._record is not None:
-                out = files.enter_context(open_for_results(self._record, "record", '{"format"'))
+                out = files.enter_context(open_for_run(self._record))
             for place, result in enumerate(self._results):
                 earlier = workers.seconds
                 for batch in workers.play(result.lineup, self._numbers):
                     if out is not None:
                         out.write(batch.records)
+                    if batch.fault is not None:
+                        raise batch.fault
                     result = result.with_batch(batch.tally, workers.seconds - earlier)
                     self._results[place] = result
                     if progress:
