@@ -3,7 +3,7 @@ from string import Formatter
 import pytest
 
 from karty.catalogue import GAMES
-from karty.text.catalogues import LANGUAGES, areas, catalogue
+from karty.text.catalogues import _LOCALES, LANGUAGES, catalogue
 from karty.text.console import console_words, laid_out, locale_language, showable
 from karty.text.dialogue import help_text
 from karty.text.words import Words
@@ -16,7 +16,7 @@ def blanks(entry):
     return {name for each in templates for _, name, _, _ in Formatter().parse(each) if name}
 
 
-@pytest.mark.parametrize("area", areas())
+@pytest.mark.parametrize("area", sorted(path.stem for path in _LOCALES.glob("en/*.toml")))
 def test_both_languages_have_the_same_messages_with_the_same_blanks(area):
     english, polish = catalogue("en", area), catalogue("pl", area)
     # The English text of an option is the one that its field carries.

@@ -79,7 +79,7 @@ def test_start_game_comes_once_a_game():
         ([Unhashable()], 1, "Unhashable cannot be hashed"),
         ([Timid()] * 2, 1, "Two seats hold the same Timid"),
         ([Timid], 1, "Call the class"),
-        (Timid(), 1, "must be a list or a set"),
+        (Timid(), 1, "must be a list, not"),
         ([], 1, "1 to 100 players, not 0"),
         (seat("coin " * 101), 1, "1 to 100 players, not 101"),
         ([Timid()], -1, "number of rounds"),

@@ -19,7 +19,7 @@ from karty.cli.options import (
     SeedOption,
     game_and_rules,
 )
-from karty.cli.output import print_csv, print_json, prints_diverted, progress_bar
+from karty.cli.output import print_csv, print_json, prints_diverted, progress_bar, tell
 
 if TYPE_CHECKING:
     from karty.lab.simulation.result import Result
@@ -83,6 +83,7 @@ def simulate(
             run.play(workers, progress)
     except KeyboardInterrupt:
         if run.result().games:
+            tell("Interrupted. This is the result of the games so far.")
             _show(run.result(), shape, plot)
         raise
     _show(run.result(), shape, plot)

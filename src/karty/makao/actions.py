@@ -72,7 +72,8 @@ PLAYS = tuple(
     Play(text, code) for code, text in enumerate([*_NAMES, "*", *(f"*{name}" for name in _NAMES)])
 )
 """By the card's code. Playing an unnamed joker can be asked for, and is refused with the reason."""
-ASKS: dict[Demand, Ask] = {demand: Ask(demand) for demand in (None, *RANKS, *SUITS)}
+DEMANDS: tuple[Demand, ...] = (None, *RANKS, *SUITS)
+ASKS = {demand: Ask(demand) for demand in DEMANDS}
 SAYS = tuple(SayMakao(seat) for seat in range(SEATS[-1]))
 CATCHES = tuple(Catch(seat) for seat in range(SEATS[-1]))
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
-from karty.core.cards import RANKS, SUITS
 from karty.core.streams import Stream
+from karty.makao.actions import DEMANDS
 from karty.makao.card import Card
 from karty.makao.effect import Effect
 from karty.makao.events import Event
@@ -13,7 +13,7 @@ from karty.makao.rules import Rules
 from karty.makao.turn import Phase
 from karty.makao.view import View
 
-_DEMANDS: tuple[Any, ...] = (None, *RANKS, *SUITS)
+_DEMANDS: tuple[Any, ...] = DEMANDS
 _DEMAND_CODES = {demand: code for code, demand in enumerate(_DEMANDS)}
 _PHASES = (None, *Phase)
 _PHASE_CODES = {phase: code for code, phase in enumerate(_PHASES)}

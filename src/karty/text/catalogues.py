@@ -13,10 +13,6 @@ Entry = str | dict[str, str]
 _LOCALES = Path(__file__).with_name("locales")
 
 
-def areas() -> list[str]:
-    return sorted(path.stem for path in (_LOCALES / "en").glob("*.toml"))
-
-
 @cache
 def catalogue(language: str, area: str) -> dict[str, Entry]:
     """Every entry of one area, by its full code."""

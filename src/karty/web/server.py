@@ -24,7 +24,7 @@ _SECONDS_BETWEEN_PINGS = 10
 
 
 def default_database() -> Path:
-    folder = platformdirs.user_data_path("karty", appauthor=False)
+    folder = platformdirs.user_data_path("karty")
     with naming_failure("make", "data folder", folder):
         folder.mkdir(parents=True, exist_ok=True)
     return folder / "tables.sqlite"

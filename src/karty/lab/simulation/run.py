@@ -22,7 +22,9 @@ from karty.lab.simulation.result import RangeResult, Result, TableResult
 from karty.lab.simulation.workers import Workers
 
 DEFAULT_GAMES = 10_000
-_LOADING_SECONDS, _COMPILING_SECONDS = 0.7, 10.0
+_LOADING_SECONDS = 0.7
+_COMPILING_SECONDS = 4.0
+"""Less than it takes, since it is paid once and serves every later run."""
 
 
 def simulate(

@@ -11,7 +11,7 @@ FACE_COUNT = len(FACES)
 MOST_SEATS = SEATS[-1]
 MOST_CARDS = 2 * (FACE_COUNT + MOST_JOKERS)
 
-DEMANDS = tuple(actions.ASKS)
+DEMANDS = actions.DEMANDS
 """A demand is its place here: 0 is none, then come the ranks and the suits."""
 FIRST_RANK, FIRST_SUIT = DEMANDS.index(RANKS[0]), DEMANDS.index(SUITS[0])
 PENALTY, WAIT = len(DEMANDS), len(DEMANDS) + 1
