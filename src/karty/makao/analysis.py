@@ -4,15 +4,16 @@ from typing import TYPE_CHECKING
 
 from karty.core.errors import InputError, whole_number
 from karty.core.match import Estimate
-from karty.makao.actions import Action
+from karty.makao.actions import ASKS, END, PLAYS, Action
 from karty.makao.sampling import check_on_turn, whole_move
+from karty.makao.strategies.heuristic import HeuristicStrategy
+from karty.makao.turn import DEMAND
 from karty.makao.view import View
 
 if TYPE_CHECKING:
     from karty.makao.kernel.search import Search
 
 PLAY_OUTS = range(1, 10**7 + 1)
-_MOST_DEALS_TO_COMPLETE = 200
 
 
 def analyse(view: View, play_outs: int = 20_000) -> list[Estimate]:
@@ -24,18 +25,23 @@ def analyse(view: View, play_outs: int = 20_000) -> list[Estimate]:
     actions = view.legal_actions()
     budget = whole_number("The number of play-outs", play_outs, PLAY_OUTS[0], PLAY_OUTS[-1])
     deals = max(1, budget // len(actions))
-
-    def go_on(later: View) -> Action:
-        further = later.legal_actions()
-        share = max(1, min(_MOST_DEALS_TO_COMPLETE, deals // len(further)))
-        wins = search_from(later).wins(further, share)
-        return further[wins.index(max(wins))]
-
     estimates = [
-        Estimate.counted(action, tuple(whole_move(view, action, go_on)), won, deals)
+        Estimate.counted(action, tuple(whole_move(view, action, _go_on)), won, deals)
         for action, won in zip(actions, search.wins(actions, deals), strict=True)
     ]
     return sorted(estimates, key=lambda estimate: -estimate.chance)
+
+
+def _go_on(view: View) -> Action:
+    """The next step of a turn, as the play-outs take it."""
+    strategy, hand = HeuristicStrategy(), list(view.hand)
+    strategy.view = view
+    if view.phase is DEMAND:
+        return ASKS[
+            strategy.ask_rank(hand) if None in view.top.demands else strategy.ask_suit(hand)
+        ]
+    further = strategy.completed(list(view.played), hand, view.effect, view.top)[len(view.played) :]
+    return PLAYS[further[0].code] if further else END
 
 
 def search_from(view: View) -> "Search":

@@ -29,7 +29,9 @@ _STATIC = Path(__file__).with_name("static")
 
 
 def create_app(storage: Storage, settings: Settings) -> FastAPI:
-    hall, reviewer = Hall(storage, settings), Reviewer(settings.limits)
+    hall = Hall(storage, settings)
+    # Apart, so that opening a record never waits behind a search for mistakes.
+    reader, judge = Reviewer(settings.limits), Reviewer(settings.limits)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -37,7 +39,8 @@ def create_app(storage: Storage, settings: Settings) -> FastAPI:
         yield
         forgetting.cancel()
         hall.close()
-        reviewer.close()
+        reader.close()
+        judge.close()
 
     # Windows may have these registered as plain text, which browsers refuse to run.
     mimetypes.add_type("text/javascript", ".js")
@@ -52,7 +55,7 @@ def create_app(storage: Storage, settings: Settings) -> FastAPI:
         app.add_api_route(path, _page)
     app.add_api_route("/api/catalogue", _catalogue)
     app.include_router(_table_routes(hall, settings))
-    app.include_router(_review_routes(reviewer, settings))
+    app.include_router(_review_routes(reader, judge, settings))
     return app
 
 
@@ -107,7 +110,7 @@ def _table_routes(hall: Hall, settings: Settings) -> APIRouter:
     return routes
 
 
-def _review_routes(reviewer: Reviewer, settings: Settings) -> APIRouter:
+def _review_routes(reader: Reviewer, judge: Reviewer, settings: Settings) -> APIRouter:
     routes, uploads = APIRouter(prefix="/api"), Buckets(settings.limits.uploads)
 
     async def uploaded(request: Request) -> bytes:
@@ -117,11 +120,11 @@ def _review_routes(reviewer: Reviewer, settings: Settings) -> APIRouter:
 
     @routes.post("/review")
     async def review(request: Request, game: int = 0) -> Response:
-        return _json(await reviewer.steps(await uploaded(request), game, _words(request)))
+        return _json(await reader.steps(await uploaded(request), game, _words(request)))
 
     @routes.post("/mistakes")
     async def mistakes(request: Request, seat: int, game: int = 0) -> Response:
-        return _json(await reviewer.mistakes(await uploaded(request), game, seat, _words(request)))
+        return _json(await judge.mistakes(await uploaded(request), game, seat, _words(request)))
 
     return routes
 

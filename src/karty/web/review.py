@@ -16,13 +16,12 @@ from karty.web.protocol import Json, encode
 from karty.web.screens import SCREENS
 from karty.web.telling import described, estimated
 
-_WORKERS = 2
 _SECONDS_KEPT_IDLE = 120
 _LONGEST_NAME_SHOWN = 60
 
 
 class Reviewer:
-    """Works in other processes: on a thread, seconds of Python would slow every table down."""
+    """Works in another process: on a thread, seconds of Python would slow every table down."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
@@ -49,7 +48,7 @@ class Reviewer:
         if self._dismissal:
             self._dismissal.cancel()
         try:
-            self._pool = pool = self._pool or self._cleanup.enter_context(process_pool(_WORKERS))
+            self._pool = pool = self._pool or self._cleanup.enter_context(process_pool(1))
             return await asyncio.wrap_future(pool.submit(work))
         except BrokenExecutor:
             self.close()  # The next request starts new workers.

@@ -32,7 +32,7 @@ def test_a_platforms_export_is_named_after_its_folders(tmp_path):
     }
     notes = []
     entrants = entered(write(tmp_path, files), "random", notes=notes)
-    assert list(entrants) == ["Jan Kowalski", "Jan Kowalski#2", "random", "Żaneta Łoś", "random#2"]
+    assert list(entrants) == ["Jan Kowalski", "Jan Kowalski#2", "random#2", "Żaneta Łoś", "random"]
     assert entrants["Jan Kowalski#2"].source == BOT
     assert notes == [f"Left out {tmp_path / 'ola.py.txt'}: its name does not end in .py."]
 
@@ -94,3 +94,22 @@ def test_a_fingerprint_follows_the_code_and_not_how_it_is_saved(tmp_path, monkey
     file, module = prints({"ala.py": source, "tools.py": "N = 1"})
     assert prints({"ala.py": source.replace("\n", "\r\n").encode("cp1250")}) == [file, module]
     assert not {file, module} & set(prints({"tools.py": "N = 2"}))
+
+
+def test_a_data_file_is_part_of_its_entrant_and_a_helper_is_no_entrant(tmp_path):
+    (tmp_path / "ola.py").write_text(f"import common\n{BOT}")
+    (tmp_path / "common.py").write_text("FILE = 'limit.txt'")
+    fingerprints, notes = set(), []
+    for limit in ("17", "2"):
+        (tmp_path / "limit.txt").write_text(limit)
+        entrants = entered(tmp_path, notes=notes)
+        fingerprints.add(fingerprint(entrants["ola"]))
+    assert (list(entrants), notes, len(fingerprints)) == (["ola"], [], 2)
+
+
+def test_a_built_in_player_keeps_its_name_and_the_clash_is_told(tmp_path):
+    (tmp_path / "random.py").write_text(BOT)
+    notes = []
+    entrants = entered(tmp_path, "random", notes=notes)
+    assert fingerprint(entrants["random"]) == "built-in"
+    assert notes == [f"{tmp_path / 'random.py'} is entered as random#2."]

@@ -11,13 +11,14 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from karty.core.definition import GameDefinition
 from karty.core.errors import InputError
 from karty.core.files import naming_failure, read_text
 from karty.lab.players import (
+    BuiltInPlayer,
     FilePlayer,
     ImportedPlayer,
     PlayerSpec,
@@ -33,6 +34,7 @@ _MOST_FILES_OF_A_STUDENT = 100
 _CLUTTER = re.compile(r"\..*|__\w+__(\.py)?|__MACOSX|desktop\.ini|Thumbs\.db|~\$.*|.*~")
 _MOODLE_SUFFIX = re.compile(r"(?<=.)_\d+_assignsubmission_\w*$")
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w \t,.]+))", re.MULTILINE)
+_QUOTED_FILE_NAME = re.compile(r"""["'](\w[\w -]{0,100}\.\w{1,10})["']""")
 _SUBCLASS = re.compile(r"^class\s+\w+\s*\(\s*(?!\)|(unittest\.)?TestCase)", re.MULTILINE)
 
 
@@ -41,6 +43,8 @@ class Submission(FilePlayer):
     """A strategy file, with the text of the modules beside it that it imports."""
 
     helpers: dict[str, str] = field(default_factory=dict, hash=False)
+    data: tuple[tuple[str, str], ...] = ()
+    """The name and hash of each other file beside it that its code mentions."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,18 @@ def read_entrants(
             entrants += [read_entrant(game, str(each)) for (each,) in expand_range([text])[1]]
         if len(entrants) > MOST_ENTRANTS:
             raise InputError(f"A tournament has at most {MOST_ENTRANTS:,} entrants.")
-    return with_distinct_names(entrants)
+    return _named_apart(entrants, notify)
+
+
+def _named_apart(entrants: list[PlayerSpec], notify: Callable[[str], None]) -> list[PlayerSpec]:
+    """Built-in players keep their names, and the teacher is told whose file took another."""
+    order = sorted(range(len(entrants)), key=lambda at: not isinstance(entrants[at], BuiltInPlayer))
+    renamed = dict(zip(order, with_distinct_names(entrants[at] for at in order), strict=True))
+    shared = {entrants[at].name for at in order if renamed[at].name != entrants[at].name}
+    for at, entrant in enumerate(entrants):
+        if entrant.name in shared and isinstance(entrant, Submission):
+            notify(f"{one_line(entrant.path)} is entered as {renamed[at].name}.")
+    return [renamed[at] for at in range(len(entrants))]
 
 
 def read_entrant(game: GameDefinition, text: str) -> PlayerSpec:
@@ -93,7 +108,8 @@ def read_entrant(game: GameDefinition, text: str) -> PlayerSpec:
 def fingerprint(entrant: PlayerSpec) -> str:
     """What must not change while a tournament is unfinished. Folders store it."""
     if isinstance(entrant, Submission):
-        code = json.dumps([entrant.source, entrant.class_name, sorted(entrant.helpers.items())])
+        helpers = sorted(entrant.helpers.items())
+        code = json.dumps([entrant.source, entrant.class_name, helpers, *entrant.data])
     elif isinstance(entrant, Module):
         code = json.dumps([entrant.module, entrant.class_name, _module_text(entrant)])
     else:
@@ -111,7 +127,7 @@ def student_folder(folder: Path) -> PlayerSpec:
 
 
 def _class_folder(folder: Path, out: Path, notify: Callable[[str], None]) -> list[PlayerSpec]:
-    entrants = []
+    entrants, others = [], []
     for path in _listing(folder):
         if path.is_dir():
             holds_results = out.resolve().is_relative_to(path.resolve())
@@ -120,12 +136,26 @@ def _class_folder(folder: Path, out: Path, notify: Callable[[str], None]) -> lis
         elif path.suffix.lower() == ".py":
             entrants.append(_submission(path, path.stem))
         elif folder.resolve() != out.resolve():
-            notify(f"Left out {one_line(str(path))}: its name does not end in .py.")
+            others.append(path)
         if len(entrants) > MOST_ENTRANTS:
             break
+    files = [each for each in entrants if isinstance(each, Submission)]
+    used = {Path(each.path).with_name(name) for each in files for name in _needed_by(each)}
+    for path in others:
+        if path.absolute() not in used:
+            notify(f"Left out {one_line(str(path))}: its name does not end in .py.")
+    helpers = [
+        each for each in files if Path(each.path) in used and not _SUBCLASS.search(each.source)
+    ]
+    entrants = [each for each in entrants if each not in helpers]
     if not entrants:
         raise InputError(f"The folder {folder} holds no .py file, and no folder of a student's.")
     return entrants
+
+
+def _needed_by(submission: Submission) -> list[str]:
+    """The names of the files beside it that it uses."""
+    return [*(f"{name}.py" for name in submission.helpers), *dict(submission.data)]
 
 
 def _listing(folder: Path) -> list[Path]:
@@ -166,8 +196,9 @@ def _strategy_file(folder: Path) -> Path:
 def _submission(path: Path, name: str, class_name: str | None = None) -> PlayerSpec:
     try:
         source = _text(path)
-        submission = Submission(_name(name), str(path.absolute()), source, class_name)
-        return replace(submission, helpers=_helpers(path, source))
+        helpers = _helpers(path, source)
+        data = _data_files(path.parent, "".join([source, *helpers.values()]))
+        return Submission(_name(name), str(path.absolute()), source, class_name, helpers, data)
     except InputError as error:
         return _unusable(name, error, path.parent)
 
@@ -183,6 +214,15 @@ def _helpers(path: Path, source: str) -> dict[str, str]:
             helpers[name] = _text(beside)
             wanted |= _imports(helpers[name])
     return helpers
+
+
+def _data_files(folder: Path, code: str) -> tuple[tuple[str, str], ...]:
+    hashes = []
+    for name in sorted(set(_QUOTED_FILE_NAME.findall(code))):
+        if os.path.isfile(folder / name):  # noqa: PTH113
+            with naming_failure("read", "file", folder / name), (folder / name).open("rb") as file:
+                hashes.append((name, hashlib.file_digest(file, "sha256").hexdigest()))
+    return tuple(hashes)
 
 
 def _imports(source: str) -> set[str]:

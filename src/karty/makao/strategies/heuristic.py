@@ -40,12 +40,17 @@ class HeuristicStrategy(Strategy):
     """Rules of thumb: shed whole ranks, save battle cards for a rival who is nearly out."""
 
     def best_move(self, cards: list[Card], effect: Effect, top: Card) -> list[Card]:
+        return self.completed([], cards, effect, top)
+
+    def completed(
+        self, played: list[Card], cards: list[Card], effect: Effect, top: Card
+    ) -> list[Card]:
+        """The cards `played` so far in this turn, and those of `cards` that should follow."""
         danger = self._danger()
-        played: list[Card] = []
         while choices := distinct_plays(cards, effect, top, played):
             moves = [played + run for run in runs(choices, cards)]
             best = max(
-                [played, *[move for move in moves if may_stop(move)]],
+                filter(may_stop, [played, *moves]),
                 key=lambda move: points(without(cards, move[len(played) :]), move, danger),
             )
             if best is played:

@@ -80,9 +80,15 @@ function withRedSuits(text) {
   return (text ?? "").split(/([♥♦])/).map((part, at) => (at % 2 ? h("span.red", {}, part) : part));
 }
 
-/** The latest sentence about the game. @param {GameEvent[]} events */
-export function latest(events) {
-  return h("p.latest", {}, events.findLast((event) => event.text)?.text);
+/**
+ * The latest sentence about the game; if that is of the kind `together`, all such in a row.
+ * @param {GameEvent[]} events @param {string} [together]
+ */
+export function latest(events, together) {
+  const told = events.filter((event) => event.text);
+  const inRow = told.length - 1 - told.findLastIndex((event) => event.kind !== together);
+  const texts = told.slice(-Math.max(inRow, 1)).map((event) => event.text);
+  return h("p.latest", {}, texts.join(" · "));
 }
 
 /** What has happened, the latest on top. @param {GameEvent[]} events */

@@ -62,7 +62,12 @@ export default class TwentyOneScreen {
         players.map((player, seat) => row(scene, seat, player)),
       ),
       h(".middle", {}, scene.overlay),
-      h(".status", {}, latest(told), h(".prompt", { is: { yours: isAsked } }, h("p", {}, prompt))),
+      h(
+        ".status",
+        {},
+        latest(told, "score"),
+        h(".prompt", { is: { yours: isAsked } }, h("p", {}, prompt)),
+      ),
       you !== null &&
         turn !== null &&
         h(

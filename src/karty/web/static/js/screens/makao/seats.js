@@ -22,6 +22,7 @@ export function otherSeats(scene, catchSeat) {
     others.map(([seat, player], at) => {
       const box = seatBox(scene, seat, player, () => catchSeat(seat));
       box.style.setProperty("--off-centre", String(at - (others.length - 1) / 2));
+      box.style.setProperty("--held", String(scene.view.hand_sizes[seat] ?? 0));
       return box;
     }),
   );
