@@ -34,7 +34,9 @@ def test_a_platforms_export_is_named_after_its_folders(tmp_path):
     entrants = entered(write(tmp_path, files), "random", notes=notes)
     assert list(entrants) == ["Jan Kowalski", "Jan Kowalski#2", "random#2", "Żaneta Łoś", "random"]
     assert entrants["Jan Kowalski#2"].source == BOT
-    assert notes == [f"Left out {tmp_path / 'ola.py.txt'}: its name does not end in .py."]
+    assert notes[0] == f"Left out {tmp_path / 'ola.py.txt'}: its name does not end in .py."
+    told = [note.partition(" is entered as ")[2] for note in notes[1:]]
+    assert told == ["Jan Kowalski.", "Jan Kowalski#2.", "random#2."]
 
 
 def test_the_strategy_is_found_among_a_students_other_files(tmp_path):
