@@ -166,7 +166,7 @@ class State:
         flow.play_cards(cards, ask, says_makao=says is not None)
 
     def play_to_end(self, agents: Sequence[Agent], rngs: Sequence[Stream]) -> None:
-        """Most turns are a bot's pass, or one card with nothing to name, demand or say.
+        """Most turns are a bot's pass, or one card with nothing to name or demand.
 
         These go straight to the check, not by way of `Player.play` and the text of a move.
         """
@@ -182,11 +182,13 @@ class State:
             count = len(answer) if type(answer) is list else None
             if count == 0:
                 flow.pass_turn()
-            elif count == 1 and id(answer[0]) in simple_cards and len(turn.hand) != 2:
+            elif count == 1 and id(answer[0]) in simple_cards:
                 turn.check_card(answer[0])
                 flow.play(answer[0])
                 if turn.phase is FURTHER:
                     flow.end()
+                if flow.catchable and not flow.is_over:
+                    flow.say_makao(seat)
             else:
                 self.apply_move(agent.move_for(answer, view))
 

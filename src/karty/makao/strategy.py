@@ -38,9 +38,11 @@ class Strategy:
 
     def ask_rank(self, cards: list[Card]) -> Rank | None:
         """The demand after a jack, with `cards` left. By default, the commonest that it may be."""
-        held = [card.rank for card in cards]
-        commonest = max(ORDINARY_RANKS, key=held.count)
-        return commonest if commonest in held else None
+        held = dict.fromkeys(ORDINARY_RANKS, 0)
+        for card in cards:
+            if card.rank in held:
+                held[card.rank] += 1
+        return max(held, key=held.__getitem__) if any(held.values()) else None
 
     def ask_suit(self, cards: list[Card]) -> Suit:
         """The demand after an ace, with `cards` left. By default, their commonest suit."""
