@@ -77,7 +77,7 @@ def test_the_size_of_the_pieces_changes_nothing(monkeypatch):
         (OCZKO, [Croupier(), Player()], "Player is neither.*TabulatedPlayer.*karty simulate"),
         (OCZKO, [], "1 to 100 players, not 0"),
         (OCZKO, ["limit:17"], "'limit:17' is not a Player"),
-        (OCZKO, LimitPlayer(17), "must be a list or a set"),
+        (OCZKO, LimitPlayer(17), "must be a list, not"),
         ("oczko", [Croupier()], "must be OCZKO, BLACKJACK or a Rules"),
     ],
 )
