@@ -63,6 +63,21 @@ def test_effects_combine_in_place():
     assert effect == Effect()
 
 
+@pytest.mark.parametrize(
+    ("card", "demanded"),
+    [
+        (Card.parse("7S"), "7"),
+        (Card.parse("JS").demanding("9"), "9"),
+        (Card.parse("JS").demanding(None), None),
+        (Joker.as_card(Card.parse("JS")).demanding(None), None),
+    ],
+)
+def test_only_a_jack_replaces_a_demand_even_by_demanding_nothing(card, demanded):
+    effect = Effect(rank="7")
+    effect.combine(card.effect)
+    assert effect == Effect(rank=demanded)
+
+
 def test_a_named_joker_is_that_card_until_it_is_taken_back():
     joker = Joker.as_card(Card.parse("2H"))
     assert (str(joker), joker.effect.draw) == ("*2H", 2)

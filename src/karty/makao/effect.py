@@ -1,6 +1,6 @@
 """What cards do to the next player."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from karty.core.cards import Rank, Suit
 from karty.core.errors import InputError, quoted
@@ -19,6 +19,8 @@ class Effect:
     suit: Suit | None = None
     cancels: bool = False
     """Whether combining this in wipes out the draws and waits that were pending."""
+    _lifts_demand: bool = field(default=False, init=False, repr=False, compare=False)
+    """A jack that demands nothing still replaces an earlier demand."""
 
     def __post_init__(self) -> None:
         if self.rank is not None:
@@ -28,7 +30,9 @@ class Effect:
 
     @classmethod
     def demanding(cls, demand: Rank | Suit | None) -> "Effect":
-        return cls(suit=demand) if isinstance(demand, Suit) else cls(rank=demand)
+        effect = cls(suit=demand) if isinstance(demand, Suit) else cls(rank=demand)
+        effect._lifts_demand = demand is None
+        return effect
 
     def combine(self, other: "Effect") -> None:
         """Add `other` in: draws and waits add up; its direction, and any demand, replace ours."""
@@ -39,19 +43,20 @@ class Effect:
         self.draw += other.draw
         self.wait += other.wait
         self.whos_next = other.whos_next
-        if other.rank or other.suit:
+        if other.rank or other.suit or other._lifts_demand:
             self.rank, self.suit = other.rank, other.suit
 
     def clear(self) -> None:
         self.draw = self.wait = 0
         self.whos_next = 1
         self.rank = self.suit = None
-        self.cancels = False
+        self.cancels = self._lifts_demand = False
 
     def copy(self) -> "Effect":
         twin = object.__new__(Effect)  # Every view has one, and these need no checking.
         twin.draw, twin.wait, twin.whos_next = self.draw, self.wait, self.whos_next
         twin.rank, twin.suit, twin.cancels = self.rank, self.suit, self.cancels
+        twin._lifts_demand = self._lifts_demand
         return twin
 
     def __bool__(self) -> bool:

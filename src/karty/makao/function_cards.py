@@ -57,7 +57,7 @@ class Jack(Card):
 
     @property
     def effect(self) -> Effect:
-        return Effect(rank=Rank(self.demand) if self.demand else None)
+        return Effect.demanding(Rank(self.demand) if self.demand else None)
 
     def meets_rank(self, rank: Rank) -> bool:
         return True
