@@ -154,6 +154,21 @@ def test_cards_are_chosen_ordered_named_and_refused_by_keyboard(serve, page_of):
     assert ola.play["view"]["catchable"] == []
 
 
+def test_the_top_card_and_the_penalty_stay_in_sight_beside_a_picker(serve, page_of):
+    site = serve("2H 9S  * 9C  7H")
+    ala, ola, _ = site.seated("Ola", rules={"hand_size": 2, "jokers": 1})
+    ala.move("2H")
+    page = page_of(site, ola, viewport=PHONE)
+    glance = page.locator(".glance")
+    card(page, "joker").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    expect(glance).to_be_in_viewport(ratio=1)
+    expect(glance.locator(".chip")).to_have_attribute("aria-label", "2 of hearts")
+    expect(glance.locator(".pending")).to_have_text("+2 cards to take")
+    page.keyboard.press("Escape")
+    expect(glance).to_have_count(0)
+
+
 def test_makao_is_said_late_or_caught(serve, page_of):
     site = serve("7H 9S  7C 9C  7D")
     ala, ola, _ = site.seated("Ola", rules={"hand_size": 2})

@@ -21,7 +21,7 @@
 import { say } from "../catalogue.js";
 import { h } from "../dom.js";
 import { button, latest, turnText } from "../widgets.js";
-import { centre } from "./makao/centre.js";
+import { centre, glance } from "./makao/centre.js";
 import { Composer } from "./makao/composer.js";
 import { hand } from "./makao/hand.js";
 import { picker } from "./makao/pickers.js";
@@ -53,16 +53,12 @@ export default class MakaoScreen {
           if (detail < 2 || pass === "pass") this.#controls.move([pass]);
         }
       : null;
+    const sheet = picker(scene, composer) ?? (!composer.chosen.length && scene.overlay);
     return h(
       "section.felt.makao",
       { is: { asked: isAsked } },
       otherSeats(scene, (seat) => this.#controls.call(`catch:${seat}`)),
-      h(
-        ".middle",
-        {},
-        centre(scene, pass === "pass" ? doPass : null),
-        picker(scene, composer) ?? (!composer.chosen.length && scene.overlay),
-      ),
+      h(".middle", {}, centre(scene, pass === "pass" ? doPass : null), sheet),
       h(
         ".status",
         {},
@@ -70,6 +66,7 @@ export default class MakaoScreen {
         h(
           ".prompt",
           { is: { yours: isAsked || (near !== null && near === turn) } },
+          sheet && turn !== null && glance(view),
           h("p", {}, (isAsked && this.#prompt(view)) || turnText(scene)),
           near !== null && seatBadges(view, near),
         ),

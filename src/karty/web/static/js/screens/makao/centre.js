@@ -3,7 +3,7 @@
 /** @import { Scene } from "../../types.js" */
 /** @import { View } from "../makao.js" */
 
-import { cardBack, cardFace, cardName, held } from "../../cards.js";
+import { cardBack, cardChip, cardFace, cardName, held } from "../../cards.js";
 import { say } from "../../catalogue.js";
 import { h } from "../../dom.js";
 import { demandSign } from "./pickers.js";
@@ -32,6 +32,12 @@ export function centre(scene, draw) {
     pile(scene),
     h(".pendings", {}, scene.turn === null ? [] : pending(effect)),
   );
+}
+
+/** The top card and what is pending, in small, for when a sheet covers the centre.
+ * @param {View} view */
+export function glance({ pile, effect }) {
+  return h(".glance", { "aria-hidden": "true" }, cardChip(pile.at(-1) ?? ""), pending(effect));
 }
 
 /** @param {Scene<View>} scene */
