@@ -35,6 +35,12 @@ def saved(folder, name, source):
     return folder / name
 
 
+@pytest.mark.parametrize(("seed", "is_told"), [([], True), (["--seed", 0], False)])
+def test_one_game_without_a_seed_is_said_to_be_of_a_new_run(seed, is_told):
+    done = karty("simulate", "makao", "random", "random", "--only", 7, *seed)
+    assert (done.returncode, "game 7 of a new run" in done.stderr) == (0, is_told)
+
+
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_what_a_strategy_prints_never_spoils_json(tmp_path, jobs):
     bot = saved(tmp_path, "bot.py", NOISY)

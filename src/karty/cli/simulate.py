@@ -76,6 +76,8 @@ def simulate(
         check_plot_path(plot)
     with prints_diverted():
         run = Run(definition, rules, players, Request(games, seed, seating, engine, only, record))
+    if only is not None and seed is None:
+        tell(f"This is game {only} of a new run. For that of an earlier run, give its --seed.")
     try:
         with prints_diverted(), progress_bar("Playing") as progress, Workers(jobs) as workers:
             if cluster is not None:
