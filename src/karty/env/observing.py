@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy import frombuffer
 from numpy.typing import NDArray
 
 from karty.catalogue import game_named
@@ -19,7 +20,6 @@ class Observer:
     def __init__(self, encoding: Encoding) -> None:
         self.actions = encoding.actions
         self._encoding = encoding
-        self._row, self._mask = slice(-len(self.actions)), slice(-len(self.actions), None)
         self._by_number: dict[object, str] = dict(enumerate(self.actions))
         self._numbers = {action: number for number, action in enumerate(self.actions)}
 
@@ -28,8 +28,8 @@ class Observer:
         mask, numbers = bytearray(len(self.actions)), self._numbers
         for action in view.legal_actions() if legal is None else legal:
             mask[numbers[action]] = 1
-        both = np.frombuffer(self._encoding.observe(view) + mask, _INT8)
-        return {"observation": both[self._row], "action_mask": both[self._mask]}
+        row = self._encoding.observe(view)
+        return {"observation": frombuffer(row, _INT8), "action_mask": frombuffer(mask, _INT8)}
 
     def action(self, number: object) -> str:
         if type(number) in _WHOLE_NUMBERS and (action := self._by_number.get(number)):

@@ -47,12 +47,11 @@ class Encoding:
     def _row_with_pile(self, pile: tuple[Card, ...]) -> bytearray:
         """A row in which only the pile is counted. The last count is built on, where it can be."""
         counted, row = self._last
-        if pile[: len(counted)] != counted:
-            counted, row = (), bytearray(_NUMBERS)
-        if len(pile) > len(counted):
-            row = row.copy()
-            for card in pile[len(counted) :]:
-                row[_PILE + min(card.code, JOKER)] += 1
+        if pile != counted:
+            known = len(counted) if pile[: len(counted)] == counted else 0
+            row = row.copy() if known else bytearray(_NUMBERS)
+            for card in pile[known:]:
+                row[_PILE + (card.code if card.code < JOKER else JOKER)] += 1
             self._last = pile, row
         return row.copy()
 

@@ -30,16 +30,12 @@ def _further_cards(
     cards: Iterable[Card], effect: Effect | None, top: Card, played: Sequence[Card]
 ) -> list[Card]:
     last = played[-1]
-    multiple = last.rules.multiple
-    if multiple == "single":
-        return []
     if last.code == JOKER:  # Not named yet, so it is any card that it could be.
         names = legal_cards(pack_for(last.rules).faces, effect, top, played[:-1])
         legal = [card for card in cards if any(card.can_join(name, effect) for name in names)]
     else:
         legal = [card for card in cards if card.can_join(last, effect)]
-    lacks_a_third = multiple == "no-pairs" and len(played) == 1 and len(legal) < 2
-    return [] if lacks_a_third else legal
+    return legal if may_add(played, len(legal)) else []
 
 
 def distinct_plays(
@@ -55,6 +51,13 @@ def distinct_plays(
         names = pack_for(legal.pop().rules).named_jokers
         legal += legal_cards(names, effect, top, played)
     return legal
+
+
+def may_add(played: Sequence[Card], joiners: int) -> bool:
+    """Whether a turn may go on after these cards, with so many in hand that could join them."""
+    multiple = played[-1].rules.multiple
+    needs_a_third = multiple == "no-pairs" and len(played) == 1
+    return multiple != "single" and joiners >= (2 if needs_a_third else 1)
 
 
 def may_stop(played: Sequence[Card]) -> bool:

@@ -42,7 +42,7 @@ class Pack:
         self.joiners = [self._joiners_of(last) for last in self.faces]
         """By code, all that could ever be added to a card: a quick no for most hands."""
         self.joiners += [frozenset(), *self.joiners]
-        self._fitting: dict[tuple[object, ...], frozenset[int]] = {}
+        self._fitting: dict[tuple[object, ...], bytes] = {}
         self.play_events = [
             [Event("play", seat, (card,)) for card in self.by_code] for seat in range(SEATS[-1])
         ]
@@ -52,8 +52,8 @@ class Pack:
         codes = [card.code for card in self.faces if self.rules.cards or card.can_join(last)]
         return frozenset([*codes, JOKER])
 
-    def fitting(self, effect: Effect, last: Card, *, joining: bool) -> frozenset[int]:
-        """The codes of all the cards that can follow, or join, `last`. Each case is asked once."""
+    def fitting(self, effect: Effect, last: Card, *, joining: bool) -> bytes:
+        """The sorted codes of all that can follow, or join, `last`. Each case is asked once."""
         case = (
             joining,
             last.code,
@@ -67,7 +67,7 @@ class Pack:
         if codes is None:
             if len(self._fitting) >= _MOST_CASES_KEPT:
                 self._fitting.clear()
-            self._fitting[case] = codes = frozenset(
+            self._fitting[case] = codes = bytes(
                 card.code
                 for card in self.by_code[:NAMED_JOKERS]
                 if (card.can_join if joining else card.can_follow)(last, effect)

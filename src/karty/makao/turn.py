@@ -6,7 +6,7 @@ from enum import StrEnum
 from karty.makao.actions import ASKS, END, PASS, PLAYS, Action, Ask, Play, SayMakao
 from karty.makao.card import JOKER, NAMED_JOKERS, Card
 from karty.makao.effect import Effect
-from karty.makao.legality import legal_cards, may_stop
+from karty.makao.legality import may_add, may_stop
 from karty.makao.pack import Pack
 from karty.makao.refusals import misfit, misjoin, refuse, wrong_demand
 from karty.text.words import refusal
@@ -32,7 +32,8 @@ START, FURTHER, DRAWN, DEMAND = Phase
 class Turn:
     """All that legality depends on. It judges actions, and never changes anything.
 
-    Its `hand` holds the cards' codes, which Python searches many times faster than objects.
+    Its `hand` holds the cards' codes, which Python searches many times faster than objects:
+    `a.translate(None, b)` is the codes of `a` that are not in `b`.
     """
 
     __slots__ = ("drawn", "effect", "hand", "pack", "phase", "played", "top")
@@ -50,9 +51,11 @@ class Turn:
         if self.phase is DEMAND:
             return [ASKS[demand] for demand in self.top.demands]
         fitting = self._fitting()
-        codes = sorted(fitting.intersection(self.hand if self.drawn is None else [self.drawn.code]))
+        held = self.hand if self.drawn is None else bytes([self.drawn.code])
+        not_held = fitting.translate(None, held)
+        codes = fitting.translate(None, not_held)
         if codes and codes[-1] == JOKER:
-            codes[-1:] = [NAMED_JOKERS + code for code in sorted(fitting - {JOKER})]
+            codes = codes[:-1] + bytes(NAMED_JOKERS + code for code in fitting[:-1])
         actions: list[Action] = [PLAYS[code] for code in codes]
         if self.phase is START:
             actions.append(PASS)
@@ -62,17 +65,13 @@ class Turn:
 
     def can_go_on(self) -> bool:
         """Whether any card of the hand may be added to those played."""
-        further = filter(self._fitting().__contains__, self.hand)
-        return bool(
-            legal_cards(
-                map(self.pack.by_code.__getitem__, further), self.effect, self.top, self.played
-            )
-        )
+        misfits = self.hand.translate(None, self._fitting())
+        return may_add(self.played, len(self.hand) - len(misfits))
 
-    def _fitting(self) -> frozenset[int]:
-        return self.pack.fitting(
-            self.effect, self.played[-1] if self.played else self.top, joining=bool(self.played)
-        )
+    def _fitting(self) -> bytes:
+        if self.played:
+            return self.pack.fitting(self.effect, self.played[-1], joining=True)
+        return self.pack.fitting(self.effect, self.top, joining=False)
 
     def check(self, action: Action) -> None:
         """Refuse a pass, an end or a demand, unless it is among `legal_actions`."""
