@@ -112,7 +112,7 @@ class HouseRules:
 
     def changed(self, changes: Mapping[str, object]) -> Self:
         """These rules with some options changed; names and values may be as people type them."""
-        return replace(self, **self.read_options(changes.items()))
+        return replace(self, **self.read_options(changes.items())) if changes else self
 
     def as_dict(self) -> dict[str, Value]:
         return {option.name: getattr(self, option.name) for option in self.options()}

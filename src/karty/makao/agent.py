@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from karty.makao.actions import ASKS, CATCHES, END, PASS, PLAYS, SAYS, Action
-from karty.makao.card import Card
-from karty.makao.player import Player
+from karty.makao.actions import ASKS, CATCHES, END, PASS, PLAYS, SAYS, Action, Ask
+from karty.makao.card import Card, place_in
+from karty.makao.player import Player, drawn_answer
 from karty.makao.turn import DEMAND, DRAWN, START
 from karty.makao.view import View
 
-_PLAIN_PLAY = Player.play
+_PLAIN_METHODS = [Player.play, Player.play_drawn, Player.give_up]
 
 
 class Agent:
@@ -17,8 +17,11 @@ class Agent:
     def __init__(self, player: Player) -> None:
         self.player = player
         self.strategy = player.strategy
-        self.is_plain_bot = getattr(player.play, "__func__", None) is _PLAIN_PLAY
-        """Whether `raw_answer` and `move_for` together do all that `decide` does to open a turn."""
+        self.is_plain_bot = all(
+            getattr(getattr(player, method.__name__), "__func__", None) is method
+            for method in _PLAIN_METHODS
+        )
+        """Whether `raw_answer`, with `ask_for` or `move_for`, plays as `decide` does."""
 
     def start_game(self) -> None:
         vars(self.strategy).pop("view", None)
@@ -41,10 +44,18 @@ class Agent:
         return view.legal_actions()[-1:]
 
     def raw_answer(self, view: View) -> Any:
-        """Whatever `best_move` returns."""
+        """The cards that the strategy says it plays first in a turn, or whatever else it says."""
         self.strategy.__dict__["view"] = view
         self.player.hand = hand = list(view.hand)
+        if view.drawn is not None:
+            return drawn_answer(self.strategy, view.drawn, view.top, view.effect)
         return self.strategy.best_move(hand, view.effect, view.top)
+
+    def ask_for(self, card: Card, view: View) -> Ask | None:
+        """The demand to go with this card of the hand; none yet if it is the last."""
+        self.player.hand = hand = list(view.hand)
+        del hand[place_in(hand, card)]
+        return ASKS[self.player.demand(card)] if hand else None
 
     def move_for(self, answer: object, view: View) -> list[Action]:
         self.player.hand = list(view.hand)

@@ -1,7 +1,7 @@
 """What happens at the table. All seats see the same events, but for the faces of drawn cards."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -50,6 +50,12 @@ class Event(NamedTuple):
 
 quick_event: Callable[[tuple[object, ...]], Event] = partial(tuple.__new__, Event)
 """An event from all its fields, in a third of the time, for those that every game is full of."""
+
+
+@cache
+def draw_event(seat: int, count: int) -> Event:
+    """Looking one up costs less than making it."""
+    return Event("draw", seat, count=count)
 
 
 def with_drawn_cards(

@@ -36,8 +36,8 @@ class Pack:
         self.by_code = (*self.faces, Joker(rules), *self.named_jokers)
         self.effects = tuple(card.effect or None for card in self.by_code)
         """Asked once, for the state machine, which only reads them. An empty one is None."""
-        self.simple_cards = frozenset(id(card) for card in self.faces if not card.demands)
-        """By identity, the cards that are a whole move as they are."""
+        self.face_ids = frozenset(map(id, self.faces))
+        """By identity, the cards that need no name, and are surely this pack's own."""
         self.forbids_pairs = rules.multiple == "no-pairs"
         self.joiners = [self._joiners_of(last) for last in self.faces]
         """By code, all that could ever be added to a card: a quick no for most hands."""

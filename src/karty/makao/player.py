@@ -50,10 +50,7 @@ class Player:
 
     def play_drawn(self, card: Card, top: Card, effect: Effect) -> list[Card]:
         """Like `play`, for the card that was just drawn into the hand and fits."""
-        answer = self.strategy.play_drawn(card, effect, top)
-        if isinstance(answer, Card):
-            return self.give_up(answer, top, effect)
-        return self.give_up(card, top, effect) if yes_or_no("play_drawn", answer) else []
+        return self.give_up(drawn_answer(self.strategy, card, top, effect), top, effect)
 
     def demand(self, card: Card) -> Demand:
         """What the strategy demands with this jack or ace."""
@@ -113,6 +110,14 @@ class Player:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.name!r}, {self.strategy!r})"
+
+
+def drawn_answer(strategy: Strategy, card: Card, top: Card, effect: Effect) -> list[Card]:
+    """What `play_drawn` says, in the form that `best_move` would say it."""
+    answer = strategy.play_drawn(card, effect, top)
+    if isinstance(answer, Card):
+        return [answer]
+    return [card] if yes_or_no("play_drawn", answer) else []
 
 
 def _not_cards(answer: object) -> AnswerError:

@@ -166,27 +166,32 @@ class State:
         flow.play_cards(cards, ask, says_makao=says is not None)
 
     def play_to_end(self, agents: Sequence[Agent], rngs: Sequence[Stream]) -> None:
-        """Most turns are a bot's pass, or one card with nothing to name or demand.
+        """Most turns are a bot's pass, or one card that is not a joker.
 
         These go straight to the check, not by way of `Player.play` and the text of a move.
         """
         flow = self._flow
-        turn, simple_cards = flow.turn, flow.table.pack.simple_cards
+        turn, face_ids = flow.turn, flow.table.pack.face_ids
         while not flow.is_over:
             seat = flow.seat
             agent, view = agents[seat], self.view(seat, rngs[seat])
-            if turn.phase is not START or flow.catchable or not agent.is_plain_bot:
+            if turn.played or flow.catchable or not agent.is_plain_bot:
                 self.apply_move(agent.decide(view))
                 continue
             answer = agent.raw_answer(view)
             count = len(answer) if type(answer) is list else None
-            if count == 0:
+            if count == 0 and turn.phase is START:
                 flow.pass_turn()
-            elif count == 1 and id(answer[0]) in simple_cards:
-                turn.check_card(answer[0])
-                flow.play(answer[0])
+            elif count == 0:
+                flow.end()
+            elif count == 1 and id(card := answer[0]) in face_ids:
+                turn.check_card(card)
+                ask = agent.ask_for(card, view) if card.demands else None
+                flow.play(card)
                 if turn.phase is FURTHER:
                     flow.end()
+                if ask:
+                    flow.ask(ask)
                 if flow.catchable and not flow.is_over:
                     flow.say_makao(seat)
             else:

@@ -6,7 +6,7 @@ from operator import attrgetter
 from karty.core.match import LogEntry, Shuffle
 from karty.core.streams import Shuffler
 from karty.makao.card import JOKER, Card
-from karty.makao.events import Event, quick_event
+from karty.makao.events import Event, draw_event
 from karty.makao.pack import Pack
 from karty.makao.rules import ORDINARY_RANKS
 
@@ -69,17 +69,17 @@ class Table:
 
     def draw(self, seat: int, count: int) -> int:
         """Give `seat` so many cards, or all there are, and return how many that was."""
-        stock = self.stock_bottom_up
-        given = count if count < len(stock) else len(stock)
+        stock, hand, codes = self.stock_bottom_up, self.hands[seat], self.codes[seat]
+        given = 0
+        while stock and given < count:
+            card = stock.pop()
+            hand.append(card)
+            codes.append(card.code)
+            given += 1
         if given:
-            cards = stock[: -given - 1 : -1]
-            del stock[-given:]
-            self.hands[seat] += cards
-            for card in cards:
-                self.codes[seat].append(card.code)
             self.sizes[seat] += given
-            self.drawn[len(self.older_events) + len(self.events)] = cards
-            self.events.append(quick_event(("draw", seat, (), given, None, None)))
+            self.drawn[len(self.older_events) + len(self.events)] = hand[-given:]
+            self.events.append(draw_event(seat, given))
         if given < count and len(self.pile) > 1:
             self._reshuffle()
             given += self.draw(seat, count - given)

@@ -115,15 +115,15 @@ class Turn:
             raise refuse("no_makao_due")
         return cards, ask, says
 
-    def check_card(self, card: Card) -> int:
-        """Refuse a card that may not come next; otherwise return its place in the hand."""
+    def check_card(self, card: Card) -> None:
+        """Refuse a card that may not come next."""
         code = card.code
         if self.phase is not START:
             if self.phase is DEMAND:
                 raise refuse("demand_due")
             if self.drawn is not None and self.drawn.code != min(code, JOKER):
                 raise refuse("only_drawn", card=self.drawn)
-        if (place := self.hand.find(code if code < JOKER else JOKER)) < 0:
+        if (code if code < JOKER else JOKER) not in self.hand:
             raise refuse("not_held", card=card.held)
         if code == JOKER:
             raise refuse("unnamed_joker")
@@ -133,7 +133,6 @@ class Turn:
                 raise misfit(card, effect, self.top)
         elif not (card.can_join(played[-1], effect) and self.can_go_on()):
             raise misjoin(card, effect, played)
-        return place
 
     def check_cards(self, cards: Sequence[Card], ask: Ask | None) -> None:
         """Refuse cards that may not be the rest of the turn, or a demand that they cannot make."""
@@ -152,5 +151,6 @@ class Turn:
         trial = Turn(self.pack, self.hand.copy(), self.top, self.effect)
         trial.phase, trial.played = self.phase, self.played
         for card in cards:
-            del trial.hand[trial.check_card(card)]
+            trial.check_card(card)
+            trial.hand.remove(min(card.code, JOKER))
             trial.played += (card,)
