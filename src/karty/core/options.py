@@ -122,6 +122,15 @@ class HouseRules:
         return None
 
 
+def differences(rules: HouseRules, usual: HouseRules) -> list[str]:
+    """Each option that is not as in the `usual` rules, as `name=value`."""
+    return [
+        f"{name}={value_text(value)}"
+        for name, value in rules.as_dict().items()
+        if value != getattr(usual, name)
+    ]
+
+
 def spelling(text: str) -> str:
     """The form in which names and values are compared."""
     return text.strip().lower().replace("-", "_")

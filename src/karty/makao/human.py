@@ -41,10 +41,11 @@ class Human(Strategy):
             return [ahead]
         screen = self._screen = self._screen or PlainMakaoScreen()
         screen.show(view)
+        is_alone = len(view.hand_sizes) == 1  # A hook's view, which leaves nothing to search.
         dialogue = Dialogue(
             screen,
             help=lambda: help_text(screen.words, "makao", view.rules),
-            hint=lambda: _hint(screen, view),
+            hint=None if is_alone else lambda: hint_text(screen.words, "makao", analyse(view)),
         )
         move = Question(view, dialogue).ask()
         if isinstance(move[0], SayMakao) and isinstance(move[-1], Ask):
@@ -80,12 +81,6 @@ class Human(Strategy):
         (ask,) = self.decide(_lone_view(cards, Effect(), top, DEMAND))
         assert isinstance(ask, Ask)
         return ask.demand
-
-
-def _hint(screen: Screen, view: View) -> str:
-    if len(view.hand_sizes) == 1:
-        return screen.words.say("play.no_hint")
-    return hint_text(screen.words, "makao", analyse(view))
 
 
 def _lone_view(cards: Sequence[Card], effect: Effect, top: Card, phase: Phase) -> View:

@@ -57,7 +57,7 @@ class PlainScreen:
 class Dialogue:
     screen: Screen
     help: Callable[[], str]
-    hint: Callable[[], str]
+    hint: Callable[[], str] | None = None
 
     def ask(self, prompt: str, read: Callable[[str], AnswerT]) -> AnswerT:
         """Ask until `read` accepts the tidied answer. It refuses one by an `IllegalMoveError`."""
@@ -81,7 +81,7 @@ class Dialogue:
             return self.help()
         if answer in _HINT:
             try:
-                return self.hint()
+                return self.hint() if self.hint else self.screen.words.say("play.no_hint")
             except InputError as reason:  # Such as a custom card, which the search cannot play.
                 return str(reason)
         return f"{self.screen.words.render(error.refusal)}."

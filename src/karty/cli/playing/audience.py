@@ -44,7 +44,7 @@ class SharedKeyboard(Audience):
         super().__init__(screen, match, ())
         self._holder: int | None = None
         self._told_to = dict.fromkeys(people, 0)
-        self._dialogue = Dialogue(screen, help, hint=lambda: screen.words.say("play.no_hint"))
+        self._dialogue = Dialogue(screen, help)
 
     def skip_to_recent(self) -> None:
         super().skip_to_recent()

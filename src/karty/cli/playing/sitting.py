@@ -67,8 +67,7 @@ class Sitting:
                 raise refusal("play.refusal.yes_or_no")
             return answer in YES
 
-        no_hint = self._words.say("play.no_hint")
-        dialogue = Dialogue(self._table.screen, self._table.help, hint=lambda: no_hint)
+        dialogue = Dialogue(self._table.screen, self._table.help)
         return dialogue.ask(self._words.say("play.again"), read)
 
     def _deal_next(self) -> None:

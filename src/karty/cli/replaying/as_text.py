@@ -8,7 +8,7 @@ from karty.cli.screens import screen_class
 from karty.cli.screens.base import GameScreen
 from karty.cli.screens.terminal import Terminal
 from karty.core.errors import QuitError
-from karty.core.options import value_text
+from karty.core.options import differences
 from karty.lab.mistakes import Mistake
 from karty.lab.records import Record
 from karty.text.dialogue import Dialogue, help_text
@@ -60,13 +60,7 @@ class _Showing:
             self._terminal.rule(say("play.replay.title", **title))
         else:
             self._terminal.rule(say("play.replay.title_seeded", seed=record.seed, **title))
-        defaults = record.game.rules.as_dict()
-        changed = [
-            f"{name}={value_text(value)}"
-            for name, value in record.rules.as_dict().items()
-            if value != defaults[name]
-        ]
-        if changed:
+        if changed := differences(record.rules, record.game.rules):
             self._terminal.say(say("play.replay.house_rules", rules=", ".join(changed)), "dim")
 
     def _run_through(self) -> Turn:
@@ -100,9 +94,7 @@ class _Showing:
 
         record, say = self._record, self._words.say
         dialogue = Dialogue(
-            self._screen,
-            help=lambda: help_text(self._words, record.game.area, record.rules),
-            hint=lambda: say("play.no_hint"),
+            self._screen, help=lambda: help_text(self._words, record.game.area, record.rules)
         )
         return dialogue.ask(say("play.replay.prompt", turn=number, turns=last), read)
 

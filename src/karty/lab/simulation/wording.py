@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from karty.core.options import value_text
+from karty.core.options import differences
 from karty.lab.statistics import is_higher_rate, is_real_lead
 from karty.lab.tables import Table
 
@@ -51,12 +51,7 @@ def _heading(result: "Result") -> str:
     lineup = result.lineup
     seats = "shuffled" if lineup.shuffled else "fixed"
     heading = f"{title(result)}, {seats} seats, {result.engine} engine, {result.seconds:.2f} s"
-    usual = lineup.game.rules.as_dict()
-    changed = [
-        f"{name}={value_text(value)}"
-        for name, value in lineup.rules.as_dict().items()
-        if value != usual[name]
-    ]
+    changed = differences(lineup.rules, lineup.game.rules)
     return heading + ("\n" + fill(f"House rules: {', '.join(changed)}", _WIDTH) if changed else "")
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import jinja2
 
-from karty.core.options import value_text
+from karty.core.options import differences
 from karty.core.version import VERSION
 from karty.lab.tournament import wording
 from karty.lab.tournament.ledger import Charge
@@ -50,7 +50,6 @@ class Cell(NamedTuple):
 
 def report_html(standings: Standings, folder: Path) -> str:
     contest = standings.contest
-    defaults = contest.game.rules.as_dict()
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -72,11 +71,7 @@ def report_html(standings: Standings, folder: Path) -> str:
         contest=contest,
         version=VERSION,
         folder=printable(shlex.quote(folder.absolute().name)),
-        house_rules=[
-            f"{name}={value_text(value)}"
-            for name, value in contest.rules.as_dict().items()
-            if value != defaults[name]
-        ],
+        house_rules=differences(contest.rules, contest.game.rules),
         rates=_rate_axis(standings.ranked),
         cell=lambda one, other: Cell(*standings.head_to_head(one, other)),
         has_numbers=len(standings.ranked) <= _MOST_WITH_NUMBERS,
