@@ -7,6 +7,7 @@
 import { request } from "./api.js";
 import { say } from "./catalogue.js";
 import { h } from "./dom.js";
+import { reasonOf } from "./notices.js";
 import { redraw } from "./shell.js";
 import { chanceBar } from "./widgets.js";
 
@@ -48,7 +49,7 @@ export class Mistakes {
       const response = await request("/api/mistakes", this.#record, { game: this.#game, seat });
       this.#bySeat.set(seat, await response.json());
     } catch (error) {
-      this.#bySeat.set(seat, error instanceof Error ? error.message : String(error));
+      this.#bySeat.set(seat, reasonOf(error));
     }
     redraw();
   }

@@ -17,7 +17,7 @@ export function toast(text) {
 
 /** @param {unknown} error */
 export function report(error) {
-  toast(error instanceof Error ? error.message : String(error));
+  toast(reasonOf(error));
 }
 
 /** @param {string} text */
@@ -25,4 +25,9 @@ export function announce(text) {
   const box = document.getElementById("announcer");
   box?.append(h("p", {}, text));
   if (box && box.childElementCount > MOST_ANNOUNCEMENTS) box.firstElementChild?.remove();
+}
+
+/** @param {unknown} error */
+export function reasonOf(error) {
+  return error instanceof Error ? error.message : String(error);
 }

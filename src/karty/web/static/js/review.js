@@ -19,7 +19,7 @@ import { recordPath, request } from "./api.js";
 import { gameNamed, say } from "./catalogue.js";
 import { h } from "./dom.js";
 import { Mistakes } from "./mistakes.js";
-import { announce } from "./notices.js";
+import { announce, reasonOf } from "./notices.js";
 import { downloadLink, verdict } from "./results.js";
 import { rulesPanel } from "./rules.js";
 import { screenFor } from "./screens.js";
@@ -63,7 +63,7 @@ export class ReviewPage {
       if (!review.players[this.#seat]) this.#seat = 0;
       document.title = `${say("review.title")} · karty`;
     } catch (error) {
-      this.#failure = error instanceof Error ? error.message : String(error);
+      this.#failure = reasonOf(error);
     }
     redraw();
   }
