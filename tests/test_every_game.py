@@ -12,7 +12,7 @@ from karty.core.match import Shuffle
 from karty.core.streams import GameStreams, Stream
 from karty.lab.players import read_player
 from karty.makao import Deck, State
-from karty.makao.actions import TURN_ACTIONS
+from karty.makao.engine.actions import TURN_ACTIONS
 from tests.makao.tables import random_table
 
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
@@ -40,14 +40,14 @@ def all_cards(match):
 def with_hidden_cards_shuffled(match, seat, rng):
     twin = match.copy()
     if isinstance(match, State):
-        table = twin._flow.table
-        places = [hand for other, hand in enumerate(table.hands) if other != seat]
-        places.append(table.stock_bottom_up)
+        board = twin._flow.board
+        places = [hand for other, hand in enumerate(board.hands) if other != seat]
+        places.append(board.stock_bottom_up)
         hidden = [card for place in places for card in place]
         rng.shuffle(hidden)
         for place in places:
             place[:] = [hidden.pop() for _ in place]
-        for codes, hand in zip(table.codes, table.hands, strict=True):
+        for codes, hand in zip(board.codes, board.hands, strict=True):
             codes[:] = [card.code for card in hand]
     else:
         dealer = twin._dealer

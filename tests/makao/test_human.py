@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from karty import KartyError
 from karty.core.errors import QuitError
 from karty.makao import Card, Effect, Game, Human, Player, RandomStrategy, Rules, State
-from karty.makao.actions import parse_action
-from karty.makao.human import agent_for
+from karty.makao.console.human import agent_for
+from karty.makao.engine.actions import parse_action
 from tests.text.people import ScriptedScreen
 
 HAND = "AS 7H JS 7D AH JH 9C"  # Numbered: 7H 7D 9C JH JS AH AS

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from karty import KartyError, NotationError, makao, twentyone
-from karty.makao.actions import CATCHES, SAYS, TURN_ACTIONS, parse_action
+from karty.makao.engine.actions import CATCHES, SAYS, TURN_ACTIONS, parse_action
 
 PIECES = [
     "*",

@@ -8,7 +8,7 @@ import pytest
 import karty
 from karty.core.streams import Stream
 from karty.makao import Card, ExpertStrategy, Rules, State, analyse, sample_state
-from karty.makao.belief import hidden_pools
+from karty.makao.search.belief import hidden_pools
 from tests.makao.tables import random_table
 from tests.test_every_game import with_hidden_cards_shuffled
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from karty.core.errors import InputError
 from karty.twentyone import OCZKO, Croupier, LimitPlayer, Player, Rules, solve
-from karty.twentyone.tables import solver
+from karty.twentyone.solver import exact
 from tests.twentyone.tables import GAME, KNOWN_ANSWERS, SIMPLE_NAMES, any_rules, seat
 
 
@@ -64,7 +64,7 @@ def test_the_size_of_the_pieces_changes_nothing(monkeypatch):
     players = seat("limit:5 limit:7 chaser")
     whole = solve(OCZKO, players)
     for name in ("_POSITIONS_AT_ONCE", "_LAST_TURNS_AT_ONCE", "_UNMERGED"):
-        monkeypatch.setattr(solver, name, 20)
+        monkeypatch.setattr(exact, name, 20)
     for pieced, odds in zip(solve(OCZKO, players), whole, strict=True):
         assert [pieced.rate, *pieced.totals] == pytest.approx([odds.rate, *odds.totals], abs=1e-13)
 
@@ -82,7 +82,7 @@ def test_the_size_of_the_pieces_changes_nothing(monkeypatch):
     ],
 )
 def test_what_cannot_be_solved_is_refused_before_the_work(monkeypatch, rules, players, reason):
-    monkeypatch.setattr(solver, "exact_chances", None)
+    monkeypatch.setattr(exact, "exact_chances", None)
     with pytest.raises(InputError, match=reason):
         solve(rules, players)
 

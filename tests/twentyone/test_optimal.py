@@ -3,7 +3,7 @@
 import pytest
 
 from karty.twentyone import BLACKJACK, OCZKO, LimitPlayer, OptimalPlayer, Rules, solve
-from karty.twentyone.tables.chart import charts
+from karty.twentyone.solver.chart import charts
 from tests.twentyone.tables import GAME, SOFT_BLACKJACK, seat, view_of
 
 

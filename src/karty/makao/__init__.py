@@ -1,24 +1,24 @@
 """Makao, the Polish game of the Crazy Eights family, under any house rules."""
 
 from karty.core.cards import Rank, Suit
-from karty.makao.analysis import analyse
-from karty.makao.card import Card
-from karty.makao.effect import Effect
-from karty.makao.function_cards import Ace, Five, Four, Jack, King, Queen, Three, Two
+from karty.makao.cards.card import Card
+from karty.makao.cards.effect import Effect
+from karty.makao.cards.function_cards import Ace, Five, Four, Jack, King, Queen, Three, Two
+from karty.makao.cards.joker import Joker
+from karty.makao.cards.pack import Deck
+from karty.makao.console.human import Human
+from karty.makao.engine.legality import legal_cards
+from karty.makao.engine.state import State
+from karty.makao.engine.view import View
 from karty.makao.game import Game
-from karty.makao.human import Human
-from karty.makao.joker import Joker
-from karty.makao.legality import legal_cards
-from karty.makao.pack import Deck
-from karty.makao.player import Player
+from karty.makao.players.heuristic import HeuristicStrategy
+from karty.makao.players.player import Player
+from karty.makao.players.random import RandomStrategy
+from karty.makao.players.strategy import Strategy
 from karty.makao.rules import Rules
-from karty.makao.sampling import sample_state
-from karty.makao.state import State
-from karty.makao.strategies.expert import ExpertStrategy
-from karty.makao.strategies.heuristic import HeuristicStrategy
-from karty.makao.strategies.random import RandomStrategy
-from karty.makao.strategy import Strategy
-from karty.makao.view import View
+from karty.makao.search.analysis import analyse
+from karty.makao.search.expert import ExpertStrategy
+from karty.makao.search.sampling import sample_state
 
 __all__ = [
     "Ace",

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from karty.core.definition import BuiltIn, Kernel
 from karty.core.match import Estimate
 from karty.core.streams import Shuffler
-from karty.makao.agent import Agent
-from karty.makao.analysis import PLAY_OUTS, analyse
+from karty.makao.console.human import Human, agent_for
 from karty.makao.encoding import Encoding
-from karty.makao.flow import Flow
-from karty.makao.human import Human, agent_for
-from karty.makao.player import Player
+from karty.makao.engine.flow import Flow
+from karty.makao.engine.state import State
+from karty.makao.engine.view import View
+from karty.makao.engine.wire import Wire
+from karty.makao.players.agent import Agent
+from karty.makao.players.heuristic import HeuristicStrategy
+from karty.makao.players.player import Player
+from karty.makao.players.random import RandomStrategy
+from karty.makao.players.strategy import Strategy
 from karty.makao.rules import DEFAULT_RULES, SEATS, Rules
-from karty.makao.state import State
-from karty.makao.strategies.expert import ExpertStrategy
-from karty.makao.strategies.heuristic import HeuristicStrategy
-from karty.makao.strategies.random import RandomStrategy
-from karty.makao.strategy import Strategy
-from karty.makao.view import View
-from karty.makao.wire import Wire
+from karty.makao.search.analysis import PLAY_OUTS, analyse
+from karty.makao.search.expert import ExpertStrategy
 
 _ON_KERNEL = (RandomStrategy, HeuristicStrategy)
 _STARTER = '''\

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from karty.core.match import LARGEST_FEATURE, row_starts
-from karty.makao.actions import ASKS, TURN_ACTIONS, Action, parse_action
-from karty.makao.card import JOKER, NAMED_JOKERS, Card
-from karty.makao.strategies.stepwise import StepwiseStrategy
-from karty.makao.turn import Phase
-from karty.makao.view import View
+from karty.makao.cards.card import JOKER, NAMED_JOKERS, Card
+from karty.makao.engine.actions import ASKS, TURN_ACTIONS, Action, parse_action
+from karty.makao.engine.turn import Phase
+from karty.makao.engine.view import View
+from karty.makao.search.stepwise import StepwiseStrategy
 
 _KINDS = JOKER + 1
 _, _PILE, _TOP, _DEMAND, _PHASE, _NUMBERS = row_starts(_KINDS, _KINDS, JOKER, len(ASKS), 4)

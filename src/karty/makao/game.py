@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from karty.core.referee import check_players, listed_players, play_out, start_game
 from karty.core.streams import GameStreams, seed_or_fresh
-from karty.makao.flow import Flow
-from karty.makao.human import agent_for
-from karty.makao.player import Player
+from karty.makao.console.human import agent_for
+from karty.makao.engine.flow import Flow
+from karty.makao.engine.state import State
+from karty.makao.players.player import Player
 from karty.makao.rules import Rules, rules_or_default
-from karty.makao.state import State
 
 
 @dataclass(frozen=True)

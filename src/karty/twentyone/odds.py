@@ -28,8 +28,8 @@ class Odds(NamedTuple):
 
 def solve(rules: Rules, players: Iterable[Player]) -> list[Odds]:
     """The exact odds of each seat, for built-in players and those that are tabulated."""
-    from karty.twentyone.tables.seat import Seat
-    from karty.twentyone.tables.solver import exact_chances
+    from karty.twentyone.solver.exact import exact_chances
+    from karty.twentyone.solver.seat import Seat
 
     seated = solvable(rules, players)
     if len(seated) > _MOST_SEATS:

@@ -9,11 +9,11 @@ from rich.text import Text
 from karty.cli.screens.base import GameScreen
 from karty.core.cards import Suit
 from karty.core.match import Match, Outcome
-from karty.makao.card import Card
-from karty.makao.telling import pending, playable, seat_notes, story, worth_telling
-from karty.makao.turn import START
-from karty.makao.typed import numbered_hand
-from karty.makao.view import View
+from karty.makao.cards.card import Card
+from karty.makao.console.move_parser import numbered_hand
+from karty.makao.console.narration import pending, playable, seat_notes, story, worth_telling
+from karty.makao.engine.turn import START
+from karty.makao.engine.view import View
 
 _CELL = 6
 _HAND_COLUMN = 39

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from karty.lab.plots import figure_saved_as
 from karty.text.plain import one_line
 from karty.twentyone import Player, Rules
-from karty.twentyone.tables.chart import Chart, charts
+from karty.twentyone.solver.chart import Chart, charts
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

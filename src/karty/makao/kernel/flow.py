@@ -1,10 +1,10 @@
-"""The flow of a turn: the compiled twin of `karty.makao.flow`, which explains the rules.
+"""The flow of a turn: the compiled twin of `karty.makao.engine.flow`, which explains the rules.
 
 Each step ends by working out what may be played next, and the players choose from that alone.
 """
 
 from karty.core.kernel.jit import Record, inlined, inner
-from karty.makao.kernel import table
+from karty.makao.kernel import board
 from karty.makao.kernel.layout import (
     DEMAND,
     DRAWN,
@@ -27,7 +27,7 @@ _GOES_ON = -1
 
 @inlined
 def deal(game: Record, rules: Record) -> None:
-    table.deal(game, rules)
+    board.deal(game, rules)
     for seat in range(rules.seats):
         game.waits[seat] = game.finished[seat] = 0
     game.draw = game.wait = game.demand = game.demand_turns = 0
@@ -103,7 +103,7 @@ def _standing(game: Record, rules: Record, seat: int) -> int:
 @inlined
 def _play(game: Record, rules: Record, card: int, as_joker: bool) -> int:
     seat = game.seat
-    table.lay(game, seat, card, as_joker)
+    board.lay(game, seat, card, as_joker)
     game.demand *= game.demand < FIRST_SUIT
     if rules.cancels[card]:
         game.draw = game.wait = 0
@@ -122,7 +122,7 @@ def _play(game: Record, rules: Record, card: int, as_joker: bool) -> int:
     further = joining(game, rules, card)
     _offer(game, seat, further)
     if (game.playable | game.joker_names) and game.phase != DRAWN:
-        held = table.count_among(game.hands[seat], game.doubles[seat], further)
+        held = board.count_among(game.hands[seat], game.doubles[seat], further)
         if may_stop(rules, game.played + 1) or held + game.jokers[seat] > 1:
             game.phase = FURTHER
             return _GOES_ON
@@ -136,7 +136,7 @@ def _pass_turn(game: Record, rules: Record) -> int:
         _take_wait(game, seat)
         game.waits[seat] -= 1
         return seat
-    card = table.draw_one(game, rules, seat)
+    card = board.draw_one(game, rules, seat)
     if card >= 0 and (rules.first_card_saves if game.draw else rules.play_drawn):
         fits = fitting(game, rules)
         game.playable = fits & 1 << card
@@ -176,7 +176,7 @@ def _keep_drawn(game: Record, rules: Record) -> int:
 
 @inlined
 def _pay(game: Record, rules: Record, seat: int, cards: int) -> int:
-    table.draw(game, rules, seat, cards)
+    board.draw(game, rules, seat, cards)
     resumes = rules.resumes and game.whos_next < 0
     game.draw, game.whos_next = 0, 1
     return game.last_player if resumes else seat

@@ -6,6 +6,7 @@ It too decides a run of cards at one go, and keeps in `game.run_ends_on` the car
 from karty.core.cards import CODES, RANKS, SUITS, Rank
 from karty.core.kernel import bits
 from karty.core.kernel.jit import Record, inlined, inner
+from karty.makao.kernel.board import count_among
 from karty.makao.kernel.flow import may_stop
 from karty.makao.kernel.layout import (
     DEMAND,
@@ -19,9 +20,8 @@ from karty.makao.kernel.layout import (
     PASS,
     START,
 )
-from karty.makao.kernel.table import count_among
+from karty.makao.players import heuristic as thumb
 from karty.makao.rules import ORDINARY_RANKS
-from karty.makao.strategies import heuristic as thumb
 
 
 def _cards_of(*ranks: Rank) -> int:

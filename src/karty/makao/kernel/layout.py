@@ -3,7 +3,8 @@
 import numpy as np
 
 from karty.core.cards import FACES, RANKS, SUITS
-from karty.makao import actions, card
+from karty.makao.cards import card
+from karty.makao.engine import actions
 from karty.makao.rules import MOST_JOKERS, SEATS
 
 JOKER = card.JOKER
@@ -23,7 +24,7 @@ END = actions.TURN_ACTIONS.index(actions.END)
 PASS = actions.TURN_ACTIONS.index(actions.PASS)
 
 START, FURTHER, DRAWN, DEMAND, OVER = range(5)
-"""The phases of `karty.makao.turn.Phase`, in its order, and the end of the game."""
+"""The phases of `karty.makao.engine.turn.Phase`, in its order, and the end of the game."""
 
 
 def _numbers(names: str) -> list[tuple[str, type]]:

@@ -7,14 +7,14 @@ import numpy as np
 from karty.core.kernel.jit import Array, Record, entry_point, inlined, inner
 from karty.core.kernel.streams import Key, advanced, derive, scaled
 from karty.core.streams import DEALING, FIRST_SEAT, MAX_SEED
-from karty.makao.actions import TURN_ACTIONS, Action
-from karty.makao.belief import REDRAWS, hidden_pools
-from karty.makao.card import NAMED_JOKERS
-from karty.makao.kernel import flow, heuristic, random, table
+from karty.makao.cards.card import NAMED_JOKERS
+from karty.makao.engine.actions import TURN_ACTIONS, Action
+from karty.makao.engine.turn import Phase
+from karty.makao.engine.view import View
+from karty.makao.kernel import board, flow, heuristic, random
+from karty.makao.kernel.compile_rules import compile_rules, mask_of
 from karty.makao.kernel.layout import DEMANDS, GAME, OVER
-from karty.makao.kernel.tables import compile_rules, mask_of
-from karty.makao.turn import Phase
-from karty.makao.view import View
+from karty.makao.search.belief import REDRAWS, hidden_pools
 
 _HIDDEN_CARD = np.dtype(
     [(name, np.int64) for name in ("card", "pool_end", "seat", "unlikely")], align=True
@@ -111,7 +111,7 @@ def _count_wins(
 
 @inner
 def _deal_hidden(game: Record, rules: Record, hidden: Array, key: Key) -> None:
-    """The compiled twin of `karty.makao.belief.deal_hidden`."""
+    """The compiled twin of `karty.makao.search.belief.deal_hidden`."""
     for seat in range(rules.seats):
         game.rngs[seat] = derive(key, FIRST_SEAT + seat)
     state = derive(key, DEALING)
@@ -124,9 +124,9 @@ def _deal_hidden(game: Record, rules: Record, hidden: Array, key: Key) -> None:
                 break
         slot.card, other.card = other.card, slot.card
         if slot.seat == _IN_STOCK:
-            table.put_under_stock(game, slot.card)
+            board.put_under_stock(game, slot.card)
         else:
-            table.give(game, slot.seat, slot.card)
+            board.give(game, slot.seat, slot.card)
     game.dealing = state
 
 

@@ -9,8 +9,8 @@ from karty.core.kernel.streams import Key, derive, game_key, seat_players
 from karty.core.streams import DEALING, FIRST_SEAT
 from karty.core.tally import Tally
 from karty.makao.kernel import flow, heuristic, random
+from karty.makao.kernel.compile_rules import compile_rules
 from karty.makao.kernel.layout import GAME, MOST_SEATS, OVER
-from karty.makao.kernel.tables import compile_rules
 from karty.makao.rules import Rules
 
 _RUN = np.dtype(

@@ -10,9 +10,9 @@ from karty.twentyone.kernel.rounds import play_rounds
 from karty.twentyone.method import Method, method_of
 from karty.twentyone.player import Player
 from karty.twentyone.rules import Rules
-from karty.twentyone.tables.answers import answers_of
-from karty.twentyone.tables.hands import BUST, hands_under
-from karty.twentyone.tables.optimal import plan_for
+from karty.twentyone.solver.answers import answers_of
+from karty.twentyone.solver.hands import BUST, hands_under
+from karty.twentyone.solver.optimal import plan_for
 
 
 class Kernel:

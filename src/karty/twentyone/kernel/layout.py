@@ -4,7 +4,7 @@ import numpy as np
 
 from karty.core.cards import FACES
 from karty.twentyone.rules import SEATS
-from karty.twentyone.tables.hands import BUST
+from karty.twentyone.solver.hands import BUST
 
 CARDS = len(FACES)
 ROUNDS = 64

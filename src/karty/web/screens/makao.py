@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from karty.makao.actions import END, Call, Play, parse_action
-from karty.makao.events import Event, merged
-from karty.makao.state import State
-from karty.makao.turn import DEMAND, FURTHER, START
+from karty.makao.engine.actions import END, Call, Play, parse_action
+from karty.makao.engine.events import Event, merged
+from karty.makao.engine.state import State
+from karty.makao.engine.turn import DEMAND, FURTHER, START
 from karty.text.words import refusal
 from karty.web.protocol import Json, Level
 from karty.web.screens.screen import Screen, texts

@@ -1,0 +1,1 @@
+"""The cards of Makao, and what each of them does."""

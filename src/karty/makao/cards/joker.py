@@ -1,0 +1,60 @@
+"""The joker, which is played as any named card."""
+
+from typing import Self
+
+from karty.core.errors import InputError, quoted
+from karty.makao.cards.card import JOKER, NAMED_JOKERS, Card, Demand
+from karty.makao.cards.effect import Effect
+from karty.makao.rules import Rules, rules_or_default
+
+
+class Joker(Card):
+    """Unnamed, it has no rank or suit and fits wherever some card would. Named, it is that card.
+
+    A named joker is not equal to the card that it stands for: `*7H` and `7H` are two actions.
+    """
+
+    is_joker = True
+    _face: Card | None = None
+
+    def __init__(self, rules: Rules | None = None) -> None:
+        self._fix(rank=None, suit=None, code=JOKER, _marks=0, rules=rules_or_default(rules))
+
+    @classmethod
+    def as_card(cls, card: Card | str) -> Self:
+        """A joker that is played as `card`."""
+        face = Card.parse(card) if isinstance(card, str) else card
+        if not isinstance(face, Card) or face.is_joker:
+            raise InputError(f"A joker is named as an ordinary card, not as {quoted(card)}.")
+        joker = cls(face.rules)
+        joker._fix(rank=face.rank, suit=face.suit, code=NAMED_JOKERS + face.code, _face=face)
+        joker._fix(_marks=face._marks, is_wild=face.is_wild)
+        joker._fix(demands=face.demands, demand=face.demand)
+        return joker
+
+    @property
+    def effect(self) -> Effect:
+        return self._face.effect if self._face else Effect()
+
+    @property
+    def held(self) -> Card:
+        return Joker(self.rules) if self._face else self
+
+    def can_follow(self, top: Card, effect: Effect | None = None) -> bool:
+        return any(face.can_follow(top, effect) for face in self._faces())
+
+    def can_join(self, previous: Card, effect: Effect | None = None) -> bool:
+        return any(face.can_join(previous, effect) for face in self._faces())
+
+    def demanding(self, demand: Demand) -> Self:
+        return self.as_card(self._face.demanding(demand)) if self._face else self
+
+    def _faces(self) -> tuple[Card, ...]:
+        from karty.makao.cards.pack import (
+            pack_for,  # The pack holds jokers, so it imports this module.
+        )
+
+        return (self._face,) if self._face else pack_for(self.rules).faces
+
+    def __str__(self) -> str:
+        return f"*{self._face or ''}"

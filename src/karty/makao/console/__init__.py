@@ -1,0 +1,1 @@
+"""A person at the keyboard: questions, typed moves and narration."""

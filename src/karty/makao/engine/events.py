@@ -1,0 +1,80 @@
+"""What happens at the table. All seats see the same events, but for the faces of drawn cards."""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import groupby
+from typing import NamedTuple
+
+from karty.core.cards import Suit
+from karty.core.message import Message, message
+from karty.makao.cards.card import Card, Demand
+
+
+class Event(NamedTuple):
+    """One entry of `view.history`.
+
+    | kind | what happened |
+    |---|---|
+    | bury, turn_up | `cards[0]` went under the stock; or started the pile |
+    | play | `seat` played `cards[0]` |
+    | ask | `seat` made the `demand` |
+    | pass | `seat` passed on `top`, facing a penalty of `count` or a `demand`, if any |
+    | wait | `seat` took `count` turns to wait: by passing on `top`, or while waiting |
+    | draw | `seat` drew `count` cards |
+    | skip | `seat` lost a turn |
+    | reshuffle | `cards` became the stock (they are listed in order of rank) |
+    | makao, caught, out | `seat` said "makao"; was caught not saying it; played its last card |
+    | time_up | `max_turns` ended the game |
+    """
+
+    kind: str
+    seat: int | None = None
+    cards: tuple[Card, ...] = ()
+    count: int = 0  # type: ignore[assignment]
+    demand: Demand = None
+    top: Card | None = None
+
+    def message(self) -> Message:
+        code = f"makao.event.{self.kind}"
+        if self.kind == "ask" and isinstance(self.demand, Suit):
+            return message(f"{code}_suit", suit=str(self.demand))
+        if self.kind == "ask" and self.demand:
+            return message(f"{code}_rank", rank_name=str(self.demand))
+        if self.kind == "ask":
+            return message(f"{code}_none")
+        if self.kind == "draw" and self.cards:
+            code += "_shown"
+        cards = " ".join(map(str, self.cards))
+        return message(code, card=cards, cards=cards, count=self.count)
+
+
+quick_event: Callable[[tuple[object, ...]], Event] = partial(tuple.__new__, Event)
+"""An event from all its fields, in a third of the time, for those that every game is full of."""
+
+
+@cache
+def draw_event(seat: int, count: int) -> Event:
+    """Looking one up costs less than making it."""
+    return Event("draw", seat, count=count)
+
+
+def with_drawn_cards(
+    history: Iterable[Event], drawn: Mapping[int, Sequence[Card]], seen_by: Container[int]
+) -> list[Event]:
+    """The history, with the cards named in the draws of the seats in `seen_by`."""
+    events = list(history)
+    for place, cards in drawn.items():
+        if events[place].seat in seen_by:
+            events[place] = events[place]._replace(cards=tuple(cards))
+    return events
+
+
+def merged(events: Iterable[Event]) -> Iterator[Event]:
+    """The events as a person would tell them: one seat's plays or draws in a row become one."""
+    for (kind, seat), run in groupby(events, key=lambda event: event[:2]):
+        if kind in ("play", "draw"):
+            parts = list(run)
+            cards = tuple(card for part in parts for card in part.cards)
+            yield Event(kind, seat, cards, sum(part.count for part in parts))
+        else:
+            yield from run

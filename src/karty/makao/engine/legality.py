@@ -1,0 +1,65 @@
+"""Which cards may be played next in a turn."""
+
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+
+from karty.makao.cards.card import JOKER, Card
+from karty.makao.cards.effect import Effect
+from karty.makao.cards.pack import pack_for
+
+_by_code = attrgetter("code")
+
+
+def legal_cards(
+    cards: Iterable[Card], effect: Effect | None, top: Card, played: Sequence[Card] = ()
+) -> list[Card]:
+    """Which of `cards` may come first in a turn, or next after those `played` in it.
+
+    `cards` are those still in hand. A joker is listed, unnamed, if it could stand for some card.
+    """
+    if played:
+        return _further_cards(cards, effect, top, played)
+    legal = []
+    for card in cards:  # In Python 3.11 a comprehension costs a call, and this is hot.
+        if card.can_follow(top, effect):
+            legal.append(card)
+    return legal
+
+
+def _further_cards(
+    cards: Iterable[Card], effect: Effect | None, top: Card, played: Sequence[Card]
+) -> list[Card]:
+    last = played[-1]
+    if last.code == JOKER:  # Not named yet, so it is any card that it could be.
+        names = legal_cards(pack_for(last.rules).faces, effect, top, played[:-1])
+        legal = [card for card in cards if any(card.can_join(name, effect) for name in names)]
+    else:
+        legal = [card for card in cards if card.can_join(last, effect)]
+    return legal if may_add(played, len(legal)) else []
+
+
+def distinct_plays(
+    cards: Iterable[Card], effect: Effect | None, top: Card, played: Sequence[Card] = ()
+) -> list[Card]:
+    """`legal_cards` in order and without repeats, a joker once for each card that it can be."""
+    legal = legal_cards(cards, effect, top, played)
+    if len(legal) > 1:
+        legal.sort(key=_by_code)
+        if len(set(map(_by_code, legal))) < len(legal):
+            legal = list(dict.fromkeys(legal))
+    if legal and legal[-1].code == JOKER:
+        names = pack_for(legal.pop().rules).named_jokers
+        legal += legal_cards(names, effect, top, played)
+    return legal
+
+
+def may_add(played: Sequence[Card], joiners: int) -> bool:
+    """Whether a turn may go on after these cards, with so many in hand that could join them."""
+    multiple = played[-1].rules.multiple
+    needs_a_third = multiple == "no-pairs" and len(played) == 1
+    return multiple != "single" and joiners >= (2 if needs_a_third else 1)
+
+
+def may_stop(played: Sequence[Card]) -> bool:
+    """Whether a turn may end after these cards."""
+    return len(played) != 2 or played[0].rules.multiple != "no-pairs"

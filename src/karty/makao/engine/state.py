@@ -1,0 +1,287 @@
+"""The state machine of Makao, for games, puzzles, tests and search."""
+
+from collections.abc import Container, Sequence
+from typing import Self
+
+from karty.core.errors import InputError, whole_number
+from karty.core.match import LogEntry, Outcome, places_by
+from karty.core.streams import GameStreams, Stream, seed_or_fresh
+from karty.makao.cards.card import Card
+from karty.makao.cards.effect import Effect
+from karty.makao.cards.pack import pack_for
+from karty.makao.engine.actions import (
+    PASS,
+    Action,
+    Ask,
+    Call,
+    Catch,
+    Play,
+    SayMakao,
+    parse_action,
+)
+from karty.makao.engine.events import Event, with_drawn_cards
+from karty.makao.engine.flow import Flow
+from karty.makao.engine.position import Cards, checked_effect, checked_waits, lay_out
+from karty.makao.engine.refusals import refuse
+from karty.makao.engine.turn import FURTHER, START
+from karty.makao.engine.view import View, quick_view
+from karty.makao.players.agent import Agent
+from karty.makao.rules import Rules, rules_or_default
+from karty.text.words import refusal
+
+
+class State:
+    """A game that takes one small action at a time. Make one with `deal` or `from_position`.
+
+    It owns the cards: all that it hands out is a copy, and a refused action changes nothing.
+    """
+
+    def __init__(self, flow: Flow) -> None:
+        self._flow = flow
+
+    @classmethod
+    def deal(cls, seats: int, rules: Rules | None = None, seed: int | None = None) -> Self:
+        """A new game, dealt as the first game of a run with this seed."""
+        shuffler = GameStreams(seed_or_fresh(seed)).dealing()
+        return cls(Flow.deal(rules_or_default(rules), seats, shuffler))
+
+    @classmethod
+    def from_position(
+        cls,
+        hands: Sequence[Cards],
+        top: Cards,
+        stock: Cards = "",
+        rules: Rules | None = None,
+        *,
+        seat: int = 0,
+        effect: Effect | None = None,
+        waits: Sequence[int] | None = None,
+        seed: int = 0,
+    ) -> Self:
+        """A game with `seat` to move and `effect` just played at it; `seed` is for reshuffles.
+
+        `stock` lists the next card first. Cards that are not named lie under the `top` card.
+        """
+        shuffler = GameStreams(seed_or_fresh(seed)).dealing()
+        board = lay_out(pack_for(rules_or_default(rules)), hands, top, stock, shuffler)
+        seat = whole_number("The seat", seat, 0, len(hands) - 1)
+        flow = Flow(board, seat, checked_effect(effect), checked_waits(waits, len(hands)))
+        flow.out = tuple(each for each, hand in enumerate(board.hands) if not hand)
+        if flow.out and (
+            seat in flow.out or not flow.rules.play_on or len(flow.out) > len(hands) - 2
+        ):
+            raise InputError(
+                "A hand may be empty only under play_on, out of turn, and with two players left."
+            )
+        return cls(flow)
+
+    @property
+    def rules(self) -> Rules:
+        return self._flow.rules
+
+    @property
+    def seat(self) -> int:
+        """Whose turn it is."""
+        return self._flow.seat
+
+    @property
+    def is_over(self) -> bool:
+        return self._flow.is_over
+
+    @property
+    def hands(self) -> list[list[Card]]:
+        return [hand.copy() for hand in self._flow.board.hands]
+
+    @property
+    def stock(self) -> list[Card]:
+        """The next card first."""
+        return self._flow.board.stock_bottom_up[::-1]
+
+    @property
+    def pile(self) -> list[Card]:
+        """From the bottom to the top card."""
+        return self._flow.board.pile.copy()
+
+    @property
+    def top(self) -> Card:
+        return self._flow.turn.top
+
+    @property
+    def effect(self) -> Effect:
+        """What is pending or demanded."""
+        return self._flow.effect.copy()
+
+    @property
+    def waits(self) -> list[int]:
+        return self._flow.waits.copy()
+
+    @property
+    def out(self) -> list[int]:
+        """The seats that have finished, in order."""
+        return list(self._flow.out)
+
+    @property
+    def log(self) -> Sequence[LogEntry]:
+        return tuple(self._flow.board.log)
+
+    def legal_actions(self) -> list[Action]:
+        return [] if self._flow.is_over else self._flow.turn.legal_actions()
+
+    def apply(self, action: str | Card, by: int | None = None) -> None:
+        """Take an action, given as itself or as text, for seat `by` or the seat on turn."""
+        flow = self._flow
+        if not isinstance(action, Action):
+            action = parse_action(action)
+        if flow.is_over or (by is not None and not isinstance(action, Call)):
+            self._check_on_turn(by)
+        turn = flow.turn
+        if type(action) is Play:
+            card = turn.pack.by_code[action.code]
+            turn.check_card(card)
+            flow.play(card)
+        elif isinstance(action, Call):
+            self._apply_call(action, by)
+        else:
+            turn.check(action)
+            if isinstance(action, Ask):
+                flow.ask(action)
+            elif action is PASS:
+                flow.pass_turn()
+            else:
+                flow.end()
+
+    def apply_move(self, actions: Sequence[str], by: int | None = None) -> None:
+        """Take one action; or cards, with their demand and "makao", adding `end` where offered.
+
+        The whole move is checked before any of it is applied.
+        """
+        flow, steps = self._flow, list(map(parse_action, actions))
+        if len(steps) == 1 and not isinstance(steps[0], Play):
+            self.apply(steps[0], by)
+            return
+        self._check_on_turn(by)
+        cards, ask, says = flow.turn.check_move(steps)
+        if says and says.seat != flow.seat:
+            raise refuse("no_makao_due")
+        flow.play_cards(cards, ask, says_makao=says is not None)
+
+    def play_to_end(self, agents: Sequence[Agent], rngs: Sequence[Stream]) -> None:
+        """Most turns are a bot's pass, or one card that is not a joker.
+
+        These go straight to the check, not by way of `Player.play` and the text of a move.
+        """
+        flow = self._flow
+        turn, face_ids = flow.turn, flow.board.pack.face_ids
+        while not flow.is_over:
+            seat = flow.seat
+            agent, view = agents[seat], self.view(seat, rngs[seat])
+            if turn.played or flow.catchable or not agent.is_plain_bot:
+                self.apply_move(agent.decide(view))
+                continue
+            answer = agent.raw_answer(view)
+            count = len(answer) if type(answer) is list else None
+            if count == 0 and turn.phase is START:
+                flow.pass_turn()
+            elif count == 0:
+                flow.end()
+            elif count == 1 and id(card := answer[0]) in face_ids:
+                turn.check_card(card)
+                ask = agent.ask_for(card, view) if card.demands else None
+                flow.play(card)
+                if turn.phase is FURTHER:
+                    flow.end()
+                if ask:
+                    flow.ask(ask)
+                if flow.catchable and not flow.is_over:
+                    flow.say_makao(seat)
+            else:
+                self.apply_move(agent.move_for(answer, view))
+
+    def view(self, seat: int | None, rng: Stream | None = None) -> View:
+        """What `seat` may know, field by field; None is a spectator."""
+        flow = self._flow
+        board, turn = flow.board, flow.turn
+        on_turn = None if flow.is_over else flow.seat
+        if seat == on_turn and seat is not None:
+            hand, phase = tuple(board.hands[seat]), turn.phase
+            played, drawn = turn.played, turn.drawn
+        else:
+            hand, phase, played, drawn = self._hand_of(seat), None, (), None
+        return quick_view(
+            (
+                seat,
+                hand,
+                turn.top,
+                flow.effect.copy(),
+                tuple(board.sizes),
+                tuple(flow.waits),
+                len(board.stock_bottom_up),
+                tuple(board.pile),
+                board.older_events,
+                tuple(board.events),
+                flow.rules,
+                rng or Stream(0),
+                on_turn,
+                phase,
+                played,
+                drawn,
+                flow.catchable,
+                flow.out,
+                flow.turns,
+                flow.demand_turns,
+                flow.last_player,
+            )
+        )
+
+    def events(self, seen_by: Container[int]) -> list[Event]:
+        """The history, in which the seats in `seen_by` see what they drew."""
+        board = self._flow.board
+        return with_drawn_cards([*board.older_events, *board.events], board.drawn, seen_by)
+
+    def outcome(self) -> Outcome:
+        """Finishers are placed in order, the others by fewest cards; a win is a sole first."""
+        flow = self._flow
+        finished = {seat: place - flow.seats for place, seat in enumerate(flow.out)}
+        standing = [finished.get(seat, len(hand)) for seat, hand in enumerate(flow.board.hands)]
+        places = places_by(standing)
+        decided = flow.is_over and places.count(1) == 1
+        scores = tuple([int(decided and place == 1) for place in places])
+        return Outcome(scores, places, flow.turns, flow.decisions)
+
+    def copy(self) -> Self:
+        return type(self)(self._flow.copy())
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<State: {self.view(self.seat)}>"
+
+    def _hand_of(self, seat: int | None) -> tuple[Card, ...]:
+        if seat is None:
+            return ()
+        return tuple(self._flow.board.hands[whole_number("A seat", seat, 0, self._flow.seats - 1)])
+
+    def _check_on_turn(self, by: int | None) -> None:
+        if self._flow.is_over:
+            raise refusal("common.refusal.over")
+        if by is not None and by != self._flow.seat:
+            raise refusal("common.refusal.out_of_turn")
+
+    def _apply_call(self, call: Call, by: int | None) -> None:
+        flow = self._flow
+        if isinstance(call, SayMakao):
+            if call.seat not in flow.catchable or by not in (None, call.seat):
+                raise refuse("no_makao_due")
+            flow.say_makao(call.seat)
+            return
+        assert isinstance(call, Catch)
+        if by is None:
+            by = flow.seat if flow.seat != call.seat else (call.seat + 1) % flow.seats
+        still_moving = call.seat == flow.seat and flow.turn.phase is not START
+        by_another = by != call.seat and by in range(flow.seats)
+        if call.seat not in flow.catchable or still_moving or not by_another:
+            raise refuse("no_catch")
+        flow.catch(call, by)

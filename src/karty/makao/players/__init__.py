@@ -1,0 +1,1 @@
+"""The base of every strategy, the player that holds one, and the simple bots."""

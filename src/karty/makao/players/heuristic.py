@@ -1,0 +1,124 @@
+"""A strong player made of rules of thumb: list the moves, give each points, and take the best.
+
+The points were tuned by simulation, at two and four seats, against `random` and against itself.
+`karty.makao.kernel.heuristic` is its compiled twin, and takes the points from here.
+"""
+
+from collections.abc import Iterator
+
+from karty.core.cards import Rank
+from karty.makao.cards.card import Card
+from karty.makao.cards.effect import Effect
+from karty.makao.engine.legality import distinct_plays, may_stop
+from karty.makao.players.strategy import Strategy
+from karty.makao.rules import ORDINARY_RANKS
+
+# The hand that a move leaves.
+GOING_OUT = 1000  # Nothing is left, or only jokers.
+TURN_NEEDED = -11  # A rank leaves in one turn, so a hand is as long as it has ranks,
+CARD_KEPT = 4  # and more cards of those ranks are only more ways to fit.
+ORDINARY_RANK_KEPT = -2  # Cards from 5 to 10 can do nothing else, so they go first.
+BATTLE_CARD_KEPT = 4  # It answers an attack, or stops a rival later.
+ACE_KEPT = -4  # An ace is weak, and binds for one turn only.
+JACK_WITH_DEMAND_KEPT = 8  # A jack, and a rank for it to demand, are two turns in a row.
+
+# The card that a move leaves on top.
+PASSING = -7
+OWN_SUIT = 1  # For each card that is left in the top card's suit.
+FORCING = 4  # After a battle card or a jack the rivals may well pass, and we can go on.
+ONE_TURN_FROM_OUT = 8  # All that is left can follow the top card at one go.
+WILD_TOP = -5  # Anything goes on a queen.
+
+# For each card by which the shortest rival hand is below SAFE_HAND.
+SAFE_HAND = 4
+ATTACK_IN_DANGER = 5
+JACK_IN_DANGER = 4
+WILD_TOP_IN_DANGER = -5
+
+
+class HeuristicStrategy(Strategy):
+    """Rules of thumb: shed whole ranks, save battle cards for a rival who is nearly out."""
+
+    def best_move(self, cards: list[Card], effect: Effect, top: Card) -> list[Card]:
+        return self.completed([], cards, effect, top)
+
+    def completed(
+        self, played: list[Card], cards: list[Card], effect: Effect, top: Card
+    ) -> list[Card]:
+        """The cards `played` so far in this turn, and those of `cards` that should follow."""
+        danger = self._danger()
+        while choices := distinct_plays(cards, effect, top, played):
+            moves = [played + run for run in runs(choices, cards)]
+            best = max(
+                filter(may_stop, [played, *moves]),
+                key=lambda move: points(without(cards, move[len(played) :]), move, danger),
+            )
+            if best is played:
+                break
+            cards, played = without(cards, best[len(played) :]), best
+        return played
+
+    def play_drawn(self, card: Card, effect: Effect, top: Card) -> bool | Card:
+        hand = list(self.view.hand) if hasattr(self, "view") else [card]
+        danger = self._danger()
+        moves = [[], *[[choice] for choice in distinct_plays([card], effect, top)]]
+        best = max(moves, key=lambda move: points(without(hand, move), move, danger))
+        return best[0] if best else False
+
+    def _danger(self) -> int:
+        if not hasattr(self, "view"):
+            return 0
+        sizes = enumerate(self.view.hand_sizes)
+        shortest = min(size for seat, size in sizes if size and seat != self.view.seat)
+        return max(0, SAFE_HAND - shortest)
+
+
+def runs(choices: list[Card], hand: list[Card]) -> Iterator[list[Card]]:
+    """Each choice alone; and with all the rest of its rank, ending on each of them in turn."""
+    for first in choices:
+        yield [first]
+        if first.rules.multiple != "single":
+            rest = sorted(without([card for card in hand if card.rank is first.rank], [first]))
+            for last in rest:
+                yield [first, *without(rest, [last]), last]
+
+
+def points(left: list[Card], move: list[Card], danger: int) -> int:
+    """How good it is to have played `move`, and to hold `left`."""
+    cards = [card for card in left if not card.is_joker]
+    if move and not cards:
+        return GOING_OUT - len(left)
+    ranks = {card.rank for card in cards}
+    ordinary = ranks.intersection(ORDINARY_RANKS)
+    turns = len(ranks) if left[0].rules.multiple == "any" else len(cards)
+    total = (
+        TURN_NEEDED * turns
+        + CARD_KEPT * len(left)
+        + ORDINARY_RANK_KEPT * len(ordinary)
+        + BATTLE_CARD_KEPT * sum(card.effect.draw > 0 for card in cards)
+        + ACE_KEPT * (Rank.ACE in ranks)
+        + JACK_WITH_DEMAND_KEPT * (Rank.JACK in ranks and bool(ordinary))
+    )
+    if not move:
+        return total + PASSING
+
+    top = move[-1]
+    can_go_on = any(card.can_follow(top) for card in cards)
+    if top.rank is Rank.JACK:
+        can_go_on = bool(ordinary)
+        total += JACK_IN_DANGER * danger + FORCING * can_go_on
+    elif top.is_wild:
+        total += WILD_TOP_IN_DANGER * danger + WILD_TOP
+    else:
+        total += OWN_SUIT * sum(card.suit is top.suit for card in cards)
+    if top.effect.draw:
+        total += ATTACK_IN_DANGER * danger + FORCING * can_go_on
+    return total + ONE_TURN_FROM_OUT * (turns == 1 and can_go_on)
+
+
+def without(hand: list[Card], cards: list[Card]) -> list[Card]:
+    left = list(hand)
+    for card in cards:
+        if card.held in left:
+            left.remove(card.held)
+    return left

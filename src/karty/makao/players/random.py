@@ -1,0 +1,47 @@
+"""The strategy against which all others are measured."""
+
+from karty.core.cards import SUITS, Rank, Suit
+from karty.core.streams import GameStreams, Stream, seed_or_fresh
+from karty.makao.cards.card import Card, place_in
+from karty.makao.cards.effect import Effect
+from karty.makao.engine.legality import distinct_plays, may_stop
+from karty.makao.players.strategy import Strategy
+from karty.makao.rules import DEFAULT_RULES
+
+
+class RandomStrategy(Strategy):
+    """Picks uniformly among the legal actions, and passes only when it must."""
+
+    def best_move(self, cards: list[Card], effect: Effect, top: Card) -> list[Card]:
+        choices = distinct_plays(cards, effect, top)
+        if not choices:
+            return []
+        rng, hand = self._rng(), list(cards)
+        played = [rng.choice(choices)]
+        while True:
+            del hand[place_in(hand, played[-1])]
+            choices = distinct_plays(hand, effect, top, played)
+            if not choices:
+                return played
+            card = rng.choice([*choices, None] if may_stop(played) else choices)
+            if card is None:
+                return played
+            played.append(card)
+
+    def play_drawn(self, card: Card, effect: Effect, top: Card) -> bool | Card:
+        chosen = self._rng().choice([*distinct_plays([card], effect, top), None])
+        return chosen is not None and (chosen if card.is_joker else True)
+
+    def ask_rank(self, cards: list[Card]) -> Rank | None:
+        rules = self.view.rules if hasattr(self, "view") else DEFAULT_RULES
+        return self._rng().choice(rules.demandable_ranks)
+
+    def ask_suit(self, cards: list[Card]) -> Suit:
+        return self._rng().choice(SUITS)
+
+    def _rng(self) -> Stream:
+        """The seat's stream; outside a game, a fresh one."""
+        try:
+            return self.view.rng
+        except AttributeError:
+            return GameStreams(seed_or_fresh(None)).seat(0)

@@ -1,0 +1,1 @@
+"""Reasoning about hidden cards, and the bots that look ahead."""

@@ -1,0 +1,91 @@
+"""A player's answers in every position, got by asking the player itself."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from karty.core.errors import StrategyError, yes_or_no
+from karty.core.referee import STRATEGY_FAULTS, describe_fault
+from karty.core.streams import Stream
+from karty.twentyone.method import Method, method_of
+from karty.twentyone.player import Player
+from karty.twentyone.rules import Rules
+from karty.twentyone.solver.hands import BUST, Booleans, hands_under
+from karty.twentyone.tabulated import TabulatedPlayer
+from karty.twentyone.view import View
+
+_Position = tuple[int, int, int]
+"""A seat, the best total so far, and the seat's own total."""
+
+
+class _Heads(Stream):
+    """A coin that always says to take a card."""
+
+    def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
+        return 1
+
+
+def answers_of(player: Player, rules: Rules, seats: int) -> Booleans:
+    """Whether the player may take a card, by seat, best total so far and own total.
+
+    That settles it for `Method.TABLE`; the other methods have the last word where it is true.
+    """
+    answers = np.zeros((seats, BUST, BUST), dtype=np.bool_)
+    if isinstance(player, TabulatedPlayer):
+        positions = _positions(rules, seats)
+        answers[tuple(np.transpose(positions))] = _steady_answers(player, positions)
+        if not rules.open_cards:
+            answers[:] = answers[:, :1]
+    elif method_of(player) in (Method.TABLE, Method.COIN):
+        answers[:] = [
+            player.wants_card(View(0, seats, (), total, (), (), 0, rules, _Heads(0)))
+            for total in range(BUST)
+        ]
+    else:
+        answers[:] = True
+    return answers
+
+
+def _positions(rules: Rules, seats: int) -> list[_Position]:
+    """Only totals that cards can make, since a player need not be ready for others."""
+    totals = sorted(set(hands_under(rules).totals.tolist()) - {BUST})
+    return [
+        (seat, best, total)
+        for seat in range(seats)
+        for best in (totals if seat and rules.open_cards else [0])
+        for total in totals
+    ]
+
+
+def _steady_answers(player: TabulatedPlayer, positions: Sequence[_Position]) -> list[bool]:
+    """Ask twice, in two orders, so that chance or memory is not frozen into the table unnoticed."""
+    answers = _ask(player, positions)
+    again = _ask(player, positions[::-1])[::-1]
+    for position, first, second in zip(positions, answers, again, strict=True):
+        if first != second:
+            raise StrategyError(
+                f"{type(player).__name__} gave two answers to one question. A TabulatedPlayer may "
+                "depend on total, best and seat alone; for anything else, derive from Player."
+                f"{_position_line(position)}"
+            )
+    return answers
+
+
+def _ask(player: TabulatedPlayer, positions: Sequence[_Position]) -> list[bool]:
+    answers: list[bool] = []
+    hook = "start_game"
+    try:
+        player.start_game()
+        hook = "wants_card_at"
+        for seat, best, total in positions:
+            answers.append(yes_or_no(hook, player.wants_card_at(total, best, seat)))
+    except STRATEGY_FAULTS as fault:
+        where = "" if hook == "start_game" else _position_line(positions[len(answers)])
+        report = describe_fault(fault, player, hook)
+        raise StrategyError(f"{type(player).__name__} {report}{where}") from fault
+    return answers
+
+
+def _position_line(position: _Position) -> str:
+    seat, best, total = position
+    return f"\n  Position: total={total}, best={best}, seat={seat}, asked while making its table"
