@@ -14,7 +14,7 @@ from rlcard.agents import RandomAgent
 
 import karty
 import karty.env
-from karty.lab.tables import Table
+from karty.lab.text_table import TextTable
 from karty.makao import Strategy, legal_cards
 
 TURNS = 21
@@ -152,7 +152,7 @@ def main():
     for name, turns, *sides in comparisons():
         ours, theirs = np.median([[rate() for rate in sides] for _ in range(turns)], axis=0)
         rows.append([name, f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.2f}×"])
-    print(Table(["Path; against", "karty", "Other", "Ratio"], rows).text())
+    print(TextTable(["Path; against", "karty", "Other", "Ratio"], rows).text())
 
 
 if __name__ == "__main__":

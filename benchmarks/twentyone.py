@@ -12,8 +12,8 @@ import sys
 
 from commands import measure
 
+from karty.bots.specs import read_players
 from karty.catalogue import game_named
-from karty.lab.players import read_players
 
 SOLVED_TABLES = (
     "oczko limit:17 limit:20",

@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 
 from karty import KartyError
+from karty.bots.specs import read_player
 from karty.catalogue import GAMES
 from karty.core.match import Shuffle
 from karty.core.streams import GameStreams, Stream
-from karty.lab.players import read_player
 from karty.makao import Deck, State
 from karty.makao.engine.actions import TURN_ACTIONS
 from tests.makao.tables import random_table

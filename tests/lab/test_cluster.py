@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from karty.core.errors import InputError, KartyError
-from karty.lab import cluster
+from karty.lab.workers import cluster
 from tests.cli.running import karty
 from tests.lab.tournament.classroom import BY_CHANCE, strategy, write
 from tests.lab.tournament.processes import (

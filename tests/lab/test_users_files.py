@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from karty import KartyError
+from karty.bots.specs import read_player, read_players
 from karty.catalogue import game_named
 from karty.core.options import value_text
-from karty.lab.players import read_player, read_players
 from karty.lab.rules_files import read_rules
 from karty.makao import Rules
 from tests.makao.tables import random_table

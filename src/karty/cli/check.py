@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
+from karty.bots.faults import Limits
 from karty.cli.options import GameArgument, RuleOption, RulesOption, SeedOption, game_and_rules
 from karty.cli.output import FAILED, tell
 from karty.cli.tournament import LIMITS, LoadTimeOption, MemoryOption, MoveTimeOption
-from karty.lab.tournament.faults import Limits
 from karty.text.plain import printable
 
 

@@ -23,7 +23,7 @@ def print_json(document: object) -> None:
 
 
 def print_csv(rows: Iterable[Mapping[str, object]]) -> None:
-    from karty.lab.tables import csv_text
+    from karty.lab.text_table import csv_text
 
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # Data must not lose letters to the locale.

@@ -66,10 +66,10 @@ def simulate(
 
     One player may be a range, as in limit:12..20.
     """
-    from karty.lab.cluster import connected
     from karty.lab.plots import check_plot_path
     from karty.lab.simulation.run import Request, Run
     from karty.lab.simulation.workers import Workers
+    from karty.lab.workers.cluster import connected
 
     definition, rules = game_and_rules(game, rules_file, rule)
     if plot is not None:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from karty.bots.faults import Limits
 from karty.cli.options import (
     ClusterOption,
     Format,
@@ -17,7 +18,6 @@ from karty.cli.options import (
     game_and_rules,
 )
 from karty.cli.output import print_csv, print_json, progress_bar, tell
-from karty.lab.tournament.faults import Limits
 
 LIMITS = Limits()
 MoveTimeOption = Annotated[
@@ -65,12 +65,12 @@ def tournament(
     If it is stopped, the same command resumes it.
     """
     from karty.core.streams import seed_or_fresh
-    from karty.lab.cluster import pool_or_cluster
     from karty.lab.tournament import names
     from karty.lab.tournament.contest import Contest
     from karty.lab.tournament.entrants import read_entrants
     from karty.lab.tournament.run import hold_tournament
     from karty.lab.tournament.wording import standings_text
+    from karty.lab.workers.cluster import pool_or_cluster
 
     definition, rules = game_and_rules(game, rules_file, rule)
     limits = Limits(move_time, load_time, memory, faults=max_faults)

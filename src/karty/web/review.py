@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from functools import partial
 
 from karty.lab.mistakes import costliest_mistakes
-from karty.lab.pool import process_pool
 from karty.lab.records import Record, parse_records
+from karty.lab.workers.pool import process_pool
 from karty.text.plain import one_line
 from karty.text.words import Words
 from karty.web.limits import Limits, RefusalError

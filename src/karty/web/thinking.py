@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
+from karty.bots.specs import read_player
 from karty.catalogue import GAMES
 from karty.core.match import Estimate
 from karty.core.streams import Stream
-from karty.lab.players import read_player
 from karty.web.game import Game
 from karty.web.protocol import Level
 

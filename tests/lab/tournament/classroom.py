@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from textwrap import indent
 
+from karty.bots.faults import Limits
 from karty.catalogue import game_named
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.entrants import read_entrants
-from karty.lab.tournament.faults import Limits
 from karty.lab.tournament.run import hold_tournament
 
 FIRST_FIT = "return legal_cards(cards, effect, top)[:1]"
@@ -44,7 +44,7 @@ def threads(jobs):
         yield pool, jobs
 
 
-def hold(terms, entrants, out, jobs=1, has_seed=True, progress=lambda done, total: None):
+def run(terms, entrants, out, jobs=1, has_seed=True, progress=lambda done, total: None):
     entrants = read_entrants(terms.game, map(str, entrants), out, print)
     return hold_tournament(
         terms, entrants, out, threads(jobs), has_seed=has_seed, notify=print, progress=progress

@@ -92,7 +92,7 @@ def test_faults_in_games_that_turn_out_void_do_not_count(tmp_path, monkeypatch):
 
     def cut(self, tables):
         first, *others = self._left(tables)
-        yield from (self._batch(stints) for stints in ([first], others) if stints)
+        yield from (self._batch(ranges) for ranges in ([first], others) if ranges)
 
     terms = contest("oczko", seed=4, games=12, faults=1)
     expected = rows(hold(terms, entrants, tmp_path / "expected"))

@@ -8,11 +8,10 @@ from contextlib import closing
 import psutil
 import pytest
 
+from karty.bots.faults import FaultError
+from karty.bots.specs import read_player
 from karty.core.streams import GameStreams
-from karty.lab.players import read_player
-from karty.lab.tournament import roster
 from karty.lab.tournament.entrants import read_entrant
-from karty.lab.tournament.faults import FaultError
 from karty.lab.tournament.referee import play_again, play_game
 from karty.lab.tournament.seats import Timing, seat_for
 from tests.lab.tournament.classroom import FIRST_FIT, contest, strategy, write
@@ -157,7 +156,7 @@ def test_a_time_out_without_poll(tmp_path, monkeypatch):
 
 
 def test_memory_is_also_watched_from_outside(tmp_path):
-    unlimited = "from karty.lab.tournament.confinement import limit_memory; limit_memory(None)"
+    unlimited = "from karty.bots.process.confinement import limit_memory; limit_memory(None)"
     body = "self.hoard = bytearray(b'x') * 150 * 2**20\ntime.sleep(9)"
     with seat_of(tmp_path, strategy(body, unlimited)) as seat:
         assert against_random(seat).faults[0].kind == "memory"
@@ -233,7 +232,7 @@ with seat_of(Path(sys.argv[1]), sys.argv[2], terms) as seat:
     against_random(seat, terms=terms)
 """
 AS_ELSEWHERE = """
-from karty.lab.tournament.confinement import watch_worker
+from karty.bots.process.confinement import watch_worker
 watch_worker()
 if sys.platform == 'linux':
     import fcntl
@@ -263,11 +262,11 @@ def test_a_looping_entrant_ends_with_its_killed_worker(tmp_path, top):
 
 
 @pytest.mark.parametrize("bound", [("MOST_SEATS", 3), ("_MOST_MEMORY", 1)])
-def test_a_roster_keeps_few_processes(tmp_path, monkeypatch, bound):
-    monkeypatch.setattr(roster, *bound)
+def test_the_cache_keeps_few_processes(tmp_path, monkeypatch, bound):
+    monkeypatch.setattr(seat_cache, *bound)
     entrant = read_entrant(TERMS.game, str(write(tmp_path, {"bot.py": strategy()}) / "bot.py"))
     before = set(psutil.Process().children())
-    with closing(roster.Roster(TERMS, str(tmp_path))) as seats:
+    with closing(seat_cache.SeatCache(TERMS, str(tmp_path))) as seats:
         for number in range(1, 5):
             for seat in seats.seat((0, number), {0: entrant, number: entrant}).values():
                 seat.start_game(0)

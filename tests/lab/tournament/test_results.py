@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from karty.lab.tournament.faults import Fault, FaultKind
+from karty.bots.faults import Fault, FaultKind
 from karty.lab.tournament.ledger import Ledger
 from karty.lab.tournament.referee import Played
 from karty.lab.tournament.report import report_html

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from karty.bots.specs import PlayerSpec, read_player, with_distinct_names
 from karty.core.definition import GameDefinition
 from karty.core.errors import InputError, quoted, whole_number
-from karty.lab.players import PlayerSpec, read_player, with_distinct_names
 from karty.lab.records import Record
 from karty.text.plain import one_line
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from karty.bots.specs import BuiltInPlayer
 from karty.cli.output import prints_diverted
 from karty.cli.playing.audience import Audience, SharedKeyboard
 from karty.cli.playing.seats import Seat
@@ -15,7 +16,6 @@ from karty.core.match import Agent
 from karty.core.options import HouseRules
 from karty.core.referee import STRATEGY_FAULTS, describe_fault, start_game
 from karty.core.streams import GameStreams, seed_or_fresh
-from karty.lab.players import BuiltInPlayer
 from karty.lab.records import Record, outcome_with_faults
 from karty.text.dialogue import help_text
 

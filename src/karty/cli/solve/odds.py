@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from karty.lab.plots import figure_saved_as
-from karty.lab.tables import Table
+from karty.lab.text_table import TextTable
 from karty.twentyone import Player, Rules, solve
 from karty.twentyone.rules import TWENTY_ONE
 
@@ -37,8 +37,8 @@ class OddsReport:
             for ending, chances in self._endings().items()
         ]
         tables = (
-            Table(["Seat", "Player", "Chance of a point"], points, text_columns=2),
-            Table(["Ends on", *self._odds], endings),
+            TextTable(["Seat", "Player", "Chance of a point"], points, text_columns=2),
+            TextTable(["Ends on", *self._odds], endings),
         )
         return "\n\n".join([self._title, *[table.text() for table in tables]])
 

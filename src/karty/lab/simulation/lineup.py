@@ -5,6 +5,7 @@ from functools import cached_property
 from time import perf_counter
 from typing import NamedTuple
 
+from karty.bots.specs import PlayerSpec
 from karty.core.definition import GameDefinition, Kernel
 from karty.core.errors import StrategyError
 from karty.core.match import Agent
@@ -12,7 +13,6 @@ from karty.core.options import HouseRules
 from karty.core.referee import play_out, start_game
 from karty.core.streams import GameStreams
 from karty.core.tally import Tally
-from karty.lab.players import PlayerSpec
 from karty.lab.records import Record
 
 

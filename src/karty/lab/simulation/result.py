@@ -12,7 +12,7 @@ from karty.core.version import VERSION
 from karty.lab.simulation.lineup import Lineup
 from karty.lab.simulation.wording import Block, range_report, table_report
 from karty.lab.statistics import wilson_interval
-from karty.lab.tables import Table
+from karty.lab.text_table import TextTable
 
 
 @dataclass(frozen=True)
@@ -71,12 +71,12 @@ class Result(ABC):
 
     def __repr__(self) -> str:
         return "\n\n".join(
-            block.text() if isinstance(block, Table) else block for block in self._report()
+            block.text() if isinstance(block, TextTable) else block for block in self._report()
         )
 
     def _repr_html_(self) -> str:
         return "".join(
-            block.html() if isinstance(block, Table) else f"<p>{escape(block)}</p>"
+            block.html() if isinstance(block, TextTable) else f"<p>{escape(block)}</p>"
             for block in self._report()
         )
 

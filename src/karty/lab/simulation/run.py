@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import TextIO
 
+from karty.bots.specs import expand_range, read_players
 from karty.catalogue import game_named, rules_for
 from karty.core.definition import GameDefinition
 from karty.core.errors import InputError, unknown, whole_number
@@ -14,7 +15,6 @@ from karty.core.options import HouseRules
 from karty.core.referee import listed_players
 from karty.core.streams import MAX_GAME_NUMBER, seed_or_fresh
 from karty.core.tally import Tally
-from karty.lab.players import expand_range, read_players
 from karty.lab.records import check_recordable
 from karty.lab.records.journal import open_for_run
 from karty.lab.simulation.lineup import Lineup

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from karty.core.options import differences
 from karty.lab.statistics import is_higher_rate, is_real_lead
-from karty.lab.tables import Table
+from karty.lab.text_table import TextTable
 
 if TYPE_CHECKING:
     from karty.lab.simulation.result import RangeResult, Result, Standing, TableResult
 
-Block = str | Table
+Block = str | TextTable
 _MOST_SEATS_IN_COLUMNS = 8
 _WIDTH = 80
 
@@ -43,7 +43,7 @@ def range_report(result: "RangeResult") -> list[Block]:
             own = run.players[result.ranged]
             rival = max(player.rate for player in run.players if player is not own)
             rows.append([*row, f"{rival:.2%}", f"{(own.rate - rival) * 100:+.2f}"])
-        table = Table([*table.headings, "Best rival", "Lead"], rows)
+        table = TextTable([*table.headings, "Best rival", "Lead"], rows)
     return [_heading(result), table, fill(_range_verdict(result), _WIDTH)]
 
 
@@ -55,7 +55,7 @@ def _heading(result: "Result") -> str:
     return heading + ("\n" + fill(f"House rules: {', '.join(changed)}", _WIDTH) if changed else "")
 
 
-def _standings(result: "Result") -> Table:
+def _standings(result: "Result") -> TextTable:
     def row(player: "Standing") -> list[str]:
         place = [] if player.mean_place is None else [f"{player.mean_place:.3f}"]
         interval = f"{player.low:.2%} to {player.high:.2%}"
@@ -63,7 +63,7 @@ def _standings(result: "Result") -> Table:
 
     rows = [row(player) for player in result.players]
     headings = ["Player", score_word(result), "Rate", "95% interval", "Mean place"]
-    return Table(headings[: len(rows[0])], rows)
+    return TextTable(headings[: len(rows[0])], rows)
 
 
 def _by_seat(result: "TableResult") -> Block:
@@ -77,7 +77,7 @@ def _by_seat(result: "TableResult") -> Block:
         [name, *["-" if rate is None else f"{rate:.1%}" for rate in by_seat]]
         for name, by_seat in lines
     ]
-    return Table(["By seat", *map(str, range(len(rates)))], rows)
+    return TextTable(["By seat", *map(str, range(len(rates)))], rows)
 
 
 def _table_verdict(result: "TableResult") -> str:

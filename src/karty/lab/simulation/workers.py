@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from time import perf_counter
 
 from karty.core.errors import InputError
-from karty.lab.pool import in_order, job_count, process_pool
 from karty.lab.simulation.lineup import Batch, Lineup
+from karty.lab.workers.pool import in_order, job_count, process_pool
 
 _BATCH_SECONDS = 0.1
 """Long enough to make the cost of sending a batch small; short enough for Ctrl-C."""

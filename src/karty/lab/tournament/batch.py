@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from karty.lab.players import PlayerSpec
+from karty.bots.faults import Fault, FaultError
+from karty.bots.specs import PlayerSpec
 from karty.lab.tournament.contest import Contest
-from karty.lab.tournament.faults import Fault, FaultError
 from karty.lab.tournament.referee import Played, play_game
-from karty.lab.tournament.roster import borrowed_roster
-from karty.lab.tournament.schedule import Table
+from karty.lab.tournament.schedule import Matchup
+from karty.lab.tournament.seat_cache import borrowed_cache
 from karty.lab.tournament.seats import Timing
 
 
 @dataclass(frozen=True)
-class Audition:
+class LoadCheck:
     """Loads one entrant, to find out whether it can play at all."""
 
     contest: Contest
@@ -23,9 +23,9 @@ class Audition:
     number: int
     entrant: PlayerSpec
 
-    def hold(self) -> Fault | None:
-        with borrowed_roster(self.contest, self.scratch) as roster:
-            seat = roster.seat([self.number], {self.number: self.entrant})[self.number]
+    def run(self) -> Fault | None:
+        with borrowed_cache(self.contest, self.scratch) as cache:
+            seat = cache.seat([self.number], {self.number: self.entrant})[self.number]
             try:
                 seat.start_game(0)
             except FaultError as error:
@@ -34,10 +34,10 @@ class Audition:
         return None
 
 
-class Stint(NamedTuple):
+class GameRange(NamedTuple):
     """Some of the games of a table."""
 
-    table: Table
+    table: Matchup
     numbers: range
 
 
@@ -45,7 +45,7 @@ class Stint(NamedTuple):
 class Batch:
     contest: Contest
     scratch: str
-    stints: Sequence[Stint]
+    ranges: Sequence[GameRange]
     entrants: Mapping[int, PlayerSpec]
     """Those who play in it, by number, with their files."""
     faults: Mapping[int, int]
@@ -54,10 +54,10 @@ class Batch:
     def play(self) -> "Results":
         """Play all the games but those of an entrant that has reached the limit of faults."""
         contest, faults = self.contest, Counter(self.faults)
-        results = Results(self.stints, {}, {number: Timing() for number in self.entrants})
-        with borrowed_roster(contest, self.scratch) as roster:
-            for table, numbers in self.stints:
-                seats = roster.seat(table.group, self.entrants)
+        results = Results(self.ranges, {}, {number: Timing() for number in self.entrants})
+        with borrowed_cache(contest, self.scratch) as cache:
+            for table, numbers in self.ranges:
+                seats = cache.seat(table.group, self.entrants)
                 for number in numbers:
                     if any(faults[each] >= contest.limits.faults for each in table.group):
                         break
@@ -72,6 +72,6 @@ class Batch:
 
 
 class Results(NamedTuple):
-    stints: Sequence[Stint]
+    ranges: Sequence[GameRange]
     games: dict[int, Played]
     timings: dict[int, Timing]

@@ -7,11 +7,11 @@ from dataclasses import replace
 from textwrap import indent
 from time import perf_counter
 
+from karty.bots.faults import Fault, FaultError, FaultKind
+from karty.bots.specs import PlayerSpec, read_player
 from karty.core.errors import InputError
-from karty.lab.players import PlayerSpec, read_player
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.entrants import Module, Submission, Unusable
-from karty.lab.tournament.faults import Fault, FaultError, FaultKind
 from karty.lab.tournament.referee import Played, play_game
 from karty.lab.tournament.seats import IsolatedSeat, LocalSeat, Seat, Timing
 from karty.lab.tournament.wording import ADVICE, counted, duration

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any
 
+from karty.bots.faults import Limits
 from karty.core.definition import GameDefinition
 from karty.core.errors import InputError, whole_number
 from karty.core.match import Match
 from karty.core.options import HouseRules
 from karty.core.streams import GameStreams
-from karty.lab.tournament.faults import Limits
 
 _MOST_GAMES_EACH = 1_000_000
 _MOST_FAULTS = 10_000

@@ -9,14 +9,14 @@ from concurrent.futures import Executor
 from contextlib import closing
 from time import perf_counter
 
-from karty.lab.players import PlayerSpec
-from karty.lab.pool import in_order
-from karty.lab.tournament.batch import Audition, Batch, Results, Stint
+from karty.bots.specs import PlayerSpec
+from karty.lab.tournament.batch import Batch, GameRange, LoadCheck, Results
 from karty.lab.tournament.ledger import Charge
 from karty.lab.tournament.referee import Played
-from karty.lab.tournament.schedule import Table, draw_tables
+from karty.lab.tournament.schedule import Matchup, draw_tables
 from karty.lab.tournament.store import Store
 from karty.lab.tournament.wording import disqualification
+from karty.lab.workers.pool import in_order
 
 _BATCH_SECONDS = 0.5
 _REFEREE_SECONDS = 0.0003
@@ -46,7 +46,7 @@ class Director:
         """`progress` is told the games played, and the games in all as far as they are known."""
         self._executor = executor
         if not self._store.all_loaded:
-            self._hold_auditions()
+            self._check_loading()
         self._started = perf_counter() - self._store.seconds
         tables = self._store.tables() or self._draw(0)
         while tables:
@@ -54,11 +54,12 @@ class Director:
             # The games of those disqualified do not count, so the others may need more.
             tables = self._draw(tables[-1].numbers.stop)
 
-    def _hold_auditions(self) -> None:
-        auditions = [
-            Audition(self.contest, self._scratch, *entrant) for entrant in enumerate(self._entrants)
+    def _check_loading(self) -> None:
+        checks = [
+            LoadCheck(self.contest, self._scratch, *entrant)
+            for entrant in enumerate(self._entrants)
         ]
-        verdicts = in_order(self._executor, Audition.hold, auditions, len(auditions))
+        verdicts = in_order(self._executor, LoadCheck.run, checks, len(checks))
         faults = {}
         with closing(verdicts):
             for entrant, fault in enumerate(verdicts):
@@ -68,7 +69,7 @@ class Director:
                     self._announce()
         self._store.add_load_faults(faults)
 
-    def _draw(self, first_game: int) -> list[Table]:
+    def _draw(self, first_game: int) -> list[Matchup]:
         contest, ledger = self.contest, self.ledger
         played = {group: score.games for group, score in ledger.counted()}
         tables = draw_tables(
@@ -78,7 +79,7 @@ class Director:
             self._store.add_tables(tables)
         return tables
 
-    def _play(self, tables: list[Table], jobs: int, progress: Callable[[int, int], None]) -> None:
+    def _play(self, tables: list[Matchup], jobs: int, progress: Callable[[int, int], None]) -> None:
         ledger = self.ledger
         batches = in_order(self._executor, Batch.play, self._cut(tables), _BATCHES_AHEAD * jobs)
         total = 0
@@ -89,45 +90,45 @@ class Director:
                     total = ledger.games + self._games_to_come(tables)
                 progress(ledger.games, total)
 
-    def _games_to_come(self, tables: list[Table]) -> int:
+    def _games_to_come(self, tables: list[Matchup]) -> int:
         """Those scheduled; or if more, about as many as the remaining entrants still lack."""
         contest, ledger = self.contest, self.ledger
         needed = len(ledger.remaining) * contest.games_each // contest.table_size
         lacking = needed - sum(score.games for _, score in ledger.counted())
         return max(lacking, sum(len(left.numbers) for left in self._left(tables)))
 
-    def _left(self, tables: list[Table]) -> Iterator[Stint]:
+    def _left(self, tables: list[Matchup]) -> Iterator[GameRange]:
         for table in tables:
             numbers = range(max(table.first_game, self.ledger.next_game), table.numbers.stop)
             if numbers and self.ledger.allows(table.group):
-                yield Stint(table, numbers)
+                yield GameRange(table, numbers)
 
-    def _cut(self, tables: list[Table]) -> Iterator[Batch]:
+    def _cut(self, tables: list[Matchup]) -> Iterator[Batch]:
         """Batches of about equal length in time. No result depends on where the cuts fall."""
-        stints, room = [], _BATCH_SECONDS
+        ranges, room = [], _BATCH_SECONDS
         for table, numbers in self._left(tables):
             while numbers and self.ledger.allows(table.group):
                 cost = _REFEREE_SECONDS + sum(map(self._seconds_a_game, table.group))
                 taken = numbers[: max(1, int(room / cost))]
-                stints.append(Stint(table, taken))
+                ranges.append(GameRange(table, taken))
                 numbers, room = numbers[len(taken) :], room - len(taken) * cost
                 if room < cost:
-                    yield self._batch(stints)
-                    stints, room = [], _BATCH_SECONDS
-        if stints:
-            yield self._batch(stints)
+                    yield self._batch(ranges)
+                    ranges, room = [], _BATCH_SECONDS
+        if ranges:
+            yield self._batch(ranges)
 
     def _seconds_a_game(self, entrant: int) -> float:
         """A newcomer is taken to be slow, so that little is sent out before it is found to hang."""
         timing = self.ledger.timings[entrant]
         return timing.seconds / max(timing.games, 1) + _BATCH_SECONDS / (1 + timing.games) ** 2
 
-    def _batch(self, stints: Sequence[Stint]) -> Batch:
-        playing = {entrant for stint in stints for entrant in stint.table.group}
+    def _batch(self, ranges: Sequence[GameRange]) -> Batch:
+        playing = {entrant for each in ranges for entrant in each.table.group}
         return Batch(
             self.contest,
             self._scratch,
-            stints,
+            ranges,
             {entrant: self._entrants[entrant] for entrant in playing},
             {entrant: len(self.ledger.charges[entrant]) for entrant in playing},
         )
@@ -142,19 +143,19 @@ class Director:
         if missing:
             self._accept(self._executor.submit(self._batch(missing).play).result())
 
-    def _enter_games(self, results: Results) -> tuple[list[Played], list[Stint]]:
+    def _enter_games(self, results: Results) -> tuple[list[Played], list[GameRange]]:
         """The games that count, and those left to play.
 
         Some are left if the worker gave up on an entrant for faults in games that turn out void.
         """
         accepted: list[Played] = []
-        for place, (table, numbers) in enumerate(results.stints):
+        for place, (table, numbers) in enumerate(results.ranges):
             for number in numbers:
                 if not self.ledger.allows(table.group):
                     break
                 if number not in results.games:
-                    rest = Stint(table, range(number, numbers.stop))
-                    later = results.stints[place + 1 :]
+                    rest = GameRange(table, range(number, numbers.stop))
+                    later = results.ranges[place + 1 :]
                     return accepted, [
                         rest,
                         *(s for s in later if self.ledger.allows(s.table.group)),

@@ -14,10 +14,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from karty.core.definition import GameDefinition
-from karty.core.errors import InputError
-from karty.core.files import naming_failure, read_text
-from karty.lab.players import (
+from karty.bots.specs import (
     BuiltInPlayer,
     FilePlayer,
     ImportedPlayer,
@@ -26,6 +23,9 @@ from karty.lab.players import (
     read_player,
     with_distinct_names,
 )
+from karty.core.definition import GameDefinition
+from karty.core.errors import InputError
+from karty.core.files import naming_failure, read_text
 from karty.lab.tournament.names import DATABASE
 from karty.text.plain import one_line
 

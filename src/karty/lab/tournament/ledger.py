@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from karty.lab.tournament.faults import Fault
+from karty.bots.faults import Fault
 from karty.lab.tournament.meetings import Group
 from karty.lab.tournament.referee import Played
 from karty.lab.tournament.seats import Timing

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from karty.bots.faults import Fault, FaultError
 from karty.core.match import Match, Shuffle
 from karty.lab.tournament.contest import Contest
-from karty.lab.tournament.faults import Fault, FaultError
 from karty.lab.tournament.seats import Seat, Timing
 
 

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from karty.core.errors import KartyError
-from karty.lab.tables import csv_text
+from karty.lab.text_table import csv_text
 from karty.lab.tournament import names
 from karty.lab.tournament.report import report_html
 from karty.lab.tournament.standings import Standings

@@ -5,8 +5,8 @@ from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from karty.bots.specs import PlayerSpec
 from karty.core.errors import InputError
-from karty.lab.players import PlayerSpec
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.director import Director
 from karty.lab.tournament.entrants import fingerprint

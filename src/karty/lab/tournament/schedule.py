@@ -18,7 +18,7 @@ _WORTHWHILE_EXCESS = 1.25
 """How far the games asked for may be exceeded, to have every possible table equally often."""
 
 
-class Table(NamedTuple):
+class Matchup(NamedTuple):
     """Games with consecutive numbers between the same entrants."""
 
     group: Group
@@ -38,7 +38,7 @@ class Table(NamedTuple):
 
 def draw_tables(
     entrants: Sequence[int], size: int, wanted: int, played: Mapping[Group, int], first_game: int
-) -> list[Table]:
+) -> list[Matchup]:
     """The tables that bring each of `entrants` to `wanted` games or more, evenly spread.
 
     `played` holds the games that they have had among themselves. No tables means that it is done.
@@ -58,7 +58,7 @@ def draw_tables(
     tables = []
     for group in sorted(due, key=_order_of_play):
         if due[group]:
-            tables.append(Table(group, first_game, due[group]))
+            tables.append(Matchup(group, first_game, due[group]))
             first_game += due[group]
     return tables
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
 
+from karty.bots.faults import Fault, FaultError, FaultKind, illegal_move
+from karty.bots.process.host import EntrantProcess
+from karty.bots.process.protocol import Brief
+from karty.bots.specs import PlayerSpec
 from karty.core.errors import IllegalMoveError, NotationError
 from karty.core.match import Match
 from karty.core.streams import Stream
-from karty.lab.players import PlayerSpec
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.entrants import Module, Submission, Unusable
-from karty.lab.tournament.faults import Fault, FaultError, FaultKind, illegal_move
-from karty.lab.tournament.process import EntrantProcess
-from karty.lab.tournament.protocol import Brief
 
 
 @dataclass(slots=True)

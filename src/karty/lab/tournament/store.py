@@ -8,14 +8,14 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any, Self
 
+from karty.bots.faults import Fault, FaultKind, Limits
 from karty.catalogue import game_named
 from karty.core.errors import InputError, KartyError
 from karty.core.version import VERSION
 from karty.lab.tournament.contest import Contest
-from karty.lab.tournament.faults import Fault, FaultKind, Limits
 from karty.lab.tournament.ledger import Charge, Ledger
 from karty.lab.tournament.referee import Played
-from karty.lab.tournament.schedule import Table
+from karty.lab.tournament.schedule import Matchup
 from karty.lab.tournament.seats import Timing
 
 FORMAT = 1
@@ -96,15 +96,15 @@ class Store:
             self._add_faults((entrant, None, *fault) for entrant, fault in faults.items())
             db.execute("UPDATE contest SET all_loaded = 1")
 
-    def add_tables(self, tables: Iterable[Table]) -> None:
+    def add_tables(self, tables: Iterable[Matchup]) -> None:
         rows = ((table.first_game, table.games, _json(table.group)) for table in tables)
         with self._db as db:
             db.executemany("INSERT INTO schedule VALUES (?, ?, ?)", rows)
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[Matchup]:
         rows = self._db.execute("SELECT entrants, first_game, games FROM schedule ORDER BY 2")
         with self._decoding():
-            return [Table(tuple(json.loads(group)), first, games) for group, first, games in rows]
+            return [Matchup(tuple(json.loads(group)), first, games) for group, first, games in rows]
 
     def add_games(
         self, games: Sequence[Played], timings: Mapping[int, Timing], seconds: float

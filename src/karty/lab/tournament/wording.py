@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from textwrap import shorten
 
-from karty.lab.tables import Table
-from karty.lab.tournament.faults import FaultKind
+from karty.bots.faults import FaultKind
+from karty.lab.text_table import TextTable
 from karty.lab.tournament.ledger import Charge
 from karty.lab.tournament.standings import Standing, Standings
 from karty.text.plain import one_line
@@ -55,7 +55,7 @@ def standings_text(standings: Standings) -> str:
     ]
     if standings.ranked:
         headings = ("Rank", "Entrant", "Rate", "95% interval", "Could be", f"{unit.title()}s")
-        parts.append(Table((*headings, "Faults"), list(map(_row, standings.ranked)), 2).text())
+        parts.append(TextTable((*headings, "Faults"), list(map(_row, standings.ranked)), 2).text())
     else:
         parts.append("There is no ranking: too few entrants are left to fill a table.")
     if any(player.level_with_next for player in standings.ranked):

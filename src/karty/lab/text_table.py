@@ -12,7 +12,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
     text_columns: int = 1

@@ -11,8 +11,8 @@ import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+from karty.bots.faults import Fault, FaultKind
 from karty.core.files import MEGABYTE
-from karty.lab.tournament.faults import Fault, FaultKind
 
 Abort = Callable[[Fault], NoReturn]
 _PRINTED_BYTES_KEPT = 1500

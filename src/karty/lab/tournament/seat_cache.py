@@ -5,8 +5,8 @@ from collections import OrderedDict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from karty.bots.specs import PlayerSpec
 from karty.core.files import MEGABYTE
-from karty.lab.players import PlayerSpec
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.schedule import BLOCK
 from karty.lab.tournament.seats import Seat, seat_for
@@ -17,7 +17,7 @@ _IDLE_SECONDS = 3.0
 """A cluster's worker outlives the run, and may never hear that it has ended."""
 
 
-class Roster:
+class SeatCache:
     """The seats used last, within limits on their number and their memory."""
 
     def __init__(self, contest: Contest, scratch: str) -> None:
@@ -44,31 +44,31 @@ class Roster:
 
 
 _lock = threading.Lock()
-_idle: dict[Roster, tuple[str, threading.Timer]] = {}
+_idle: dict[SeatCache, tuple[str, threading.Timer]] = {}
 
 
 @contextmanager
-def borrowed_roster(contest: Contest, scratch: str) -> Iterator[Roster]:
-    """A roster for this thread alone. `scratch` is a folder whose name is unique to the run."""
+def borrowed_cache(contest: Contest, scratch: str) -> Iterator[SeatCache]:
+    """A cache for this thread alone. `scratch` is a folder whose name is unique to the run."""
     with _lock:
-        roster = next((each for each, (run, _) in _idle.items() if run == scratch), None)
-        if roster:
-            _idle.pop(roster)[1].cancel()
-    roster = roster or Roster(contest, scratch)
+        cache = next((each for each, (run, _) in _idle.items() if run == scratch), None)
+        if cache:
+            _idle.pop(cache)[1].cancel()
+    cache = cache or SeatCache(contest, scratch)
     try:
-        yield roster
+        yield cache
     except BaseException:
-        roster.close()
+        cache.close()
         raise
-    timer = threading.Timer(_IDLE_SECONDS, _retire, [roster])
+    timer = threading.Timer(_IDLE_SECONDS, _retire, [cache])
     timer.daemon = True
     with _lock:
-        _idle[roster] = scratch, timer
+        _idle[cache] = scratch, timer
         timer.start()
 
 
-def _retire(roster: Roster) -> None:
+def _retire(cache: SeatCache) -> None:
     with _lock:
-        was_idle = _idle.pop(roster, None)
+        was_idle = _idle.pop(cache, None)
     if was_idle:
-        roster.close()
+        cache.close()

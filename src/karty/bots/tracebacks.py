@@ -6,7 +6,7 @@ from pathlib import Path
 import karty
 
 _NOT_THE_USERS = (str(Path(karty.__file__).parent / "_").removesuffix("_"), "<frozen")
-_TOURNAMENT = str(Path(__file__).parent)
+_BOTS = str(Path(__file__).parent)
 
 
 def users_stack(error: BaseException | None) -> str:
@@ -17,7 +17,7 @@ def users_stack(error: BaseException | None) -> str:
     frames = [
         frame
         for frame in dropwhile(lambda frame: frame.filename.startswith(_NOT_THE_USERS), everything)
-        if not frame.filename.startswith((_TOURNAMENT, "<frozen"))
+        if not frame.filename.startswith((_BOTS, "<frozen"))
     ]
     if not frames and not isinstance(error, SyntaxError):
         return ""

@@ -10,14 +10,14 @@ import sys
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
+from karty.bots.faults import Fault, FaultKind, Limits, illegal_move, out_of_memory
+from karty.bots.loader import class_in_module, class_in_source, instance_of, run_source
+from karty.bots.process import confinement, protocol
+from karty.bots.tracebacks import summary, users_stack
 from karty.catalogue import game_named
 from karty.core.errors import AnswerError, IllegalMoveError, InputError
 from karty.core.match import Agent
 from karty.core.streams import Stream
-from karty.lab.loading import class_in_module, class_in_source, instance_of, run_source
-from karty.lab.tournament import confinement, protocol
-from karty.lab.tournament.faults import Fault, FaultKind, Limits, illegal_move, out_of_memory
-from karty.lab.tournament.tracebacks import summary, users_stack
 
 
 class Guest:

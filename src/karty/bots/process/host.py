@@ -15,11 +15,11 @@ from typing import IO, NoReturn, cast
 
 import psutil
 
+from karty.bots.faults import Fault, FaultError, FaultKind, Limits, out_of_memory
+from karty.bots.process import protocol
+from karty.bots.process.pipes import listen
 from karty.core.errors import KartyError
 from karty.core.files import MEGABYTE
-from karty.lab.tournament import protocol
-from karty.lab.tournament.faults import Fault, FaultError, FaultKind, Limits, out_of_memory
-from karty.lab.tournament.pipes import listen
 
 _SECONDS_TO_START = 120.0
 _SECONDS_BETWEEN_LOOKS = 0.05
@@ -199,7 +199,7 @@ def _start_guest(folder: str) -> "subprocess.Popen[bytes]":
         # A virtual environment's python.exe only launches the process that is to be watched.
         python, environment["__PYVENV_LAUNCHER__"] = sys._base_executable, python
     return subprocess.Popen(
-        [python, "-P", "-m", "karty.lab.tournament.guest"],
+        [python, "-P", "-m", "karty.bots.process.guest"],
         bufsize=0,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self, TypeVar
 
+from karty.bots.loader import class_in_module, class_in_source, instance_of
 from karty.core.definition import BuiltIn, GameDefinition
 from karty.core.errors import InputError, quoted, unknown, whole_number
 from karty.core.files import PathLike, read_text
-from karty.lab.loading import class_in_module, class_in_source, instance_of
 from karty.text.plain import one_line
 
 _FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<class_name>\w+))?", re.IGNORECASE | re.DOTALL)

@@ -10,7 +10,7 @@ from uuid import uuid4
 
 from karty.core.errors import InputError, KartyError, needing_extra, quoted
 from karty.core.version import VERSION
-from karty.lab.pool import job_count, process_pool
+from karty.lab.workers.pool import job_count, process_pool
 
 T = TypeVar("T")
 

@@ -1,0 +1,1 @@
+"""From a PLAYER's text to a seat: loading, faults, and processes of their own."""

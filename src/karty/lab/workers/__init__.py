@@ -1,0 +1,1 @@
+"""Where batches of games are played: threads, processes or a cluster."""
