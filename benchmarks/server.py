@@ -26,10 +26,10 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from karty.catalogue import GAMES
 from karty.lab.records import parse_records
-from karty.web.guard import COOKIE
-from karty.web.protocol import Json, encode
-from karty.web.server import allow_open_files
-from karty.web.storage import Storage
+from karty.web.http.guard import COOKIE
+from karty.web.http.server import allow_open_files
+from karty.web.tables.protocol import Json, encode
+from karty.web.tables.storage import Storage
 
 SEATS = 4
 PATIENCE = 30

@@ -11,11 +11,11 @@ from contextlib import ExitStack, closing, contextmanager
 import httpx
 from websockets.sync.client import connect
 
-from karty.web.guard import COOKIE
+from karty.web.http.guard import COOKIE
+from karty.web.http.server import listen, make_server
 from karty.web.limits import Limits, Rate
-from karty.web.server import listen, make_server
-from karty.web.settings import Settings
-from karty.web.storage import Storage
+from karty.web.tables.settings import Settings
+from karty.web.tables.storage import Storage
 
 PATIENCE = 90
 """Seconds; generous, as the first search compiles a kernel on a machine that may be busy."""
@@ -165,7 +165,7 @@ def server_in_thread(database, **settings):
     with listen("127.0.0.1", 0) as listener, closing(Storage(database)) as storage:
         site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}/")
         server = make_server(storage, Settings(**{"bot_pause": 0, "limits": HASTY} | settings))
-        site.hall, site.storage = server.config.app.state.hall, storage
+        site.registry, site.storage = server.config.app.state.registry, storage
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from karty.lab.records import Fault, read_records
-from karty.web.guard import COOKIE
+from karty.web.http.guard import COOKIE
 from tests.web.browsing import PHONE, button, cards_in_hand
 from tests.web.records import blunder
 

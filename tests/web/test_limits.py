@@ -95,7 +95,7 @@ def test_tables_and_connections_are_limited(serve):
     assert (refusal.status_code, refusal.json()["code"]) == (503, "web.refusal.too_many_tables")
     assert site.visit(ala.table).greeting["code"] == "web.refusal.server_full"
     ola.leave()
-    wait_until(lambda: ola.table not in site.hall.rooms)
+    wait_until(lambda: ola.table not in site.registry.open_tables)
     assert site.visit(ala.table).state
 
 
@@ -123,7 +123,7 @@ def test_a_client_that_does_not_read_holds_nobody_up_and_is_dropped(serve):
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
     narrow.connect(("127.0.0.1", httpx.URL(site.url).port))
     slow = site.visit(ala.table, sock=narrow, max_queue=1, close_timeout=0)
-    visitors = site.hall.rooms[ala.table].table.presence.visitors
+    visitors = site.registry.open_tables[ala.table].table.presence.visitors
     stuck = visitors[-1]
 
     def ask_without_reading(until):

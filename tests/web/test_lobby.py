@@ -1,7 +1,7 @@
 import pytest
 
 from karty.catalogue import GAMES
-from karty.web.screens import SCREENS
+from karty.web.tables.screens import SCREENS
 from tests.web.serving import play_to_the_end
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from karty.core.errors import IllegalMoveError
 from karty.makao import Rules, State
-from karty.web.screens import SCREENS
+from karty.web.tables.screens import SCREENS
 from tests.web.serving import wait_until
 
 # Ala's five cards, Ola's five, the first card of the pile, and the top of the stock.
@@ -144,7 +144,7 @@ def test_a_bot_stands_in_until_the_player_returns(serve):
         ala.catch_up()
         ala.move(ala.play["legal"][-1])
         ola.catch_up()
-    assert site.hall.rooms[ala.table].table.bot_due is None
+    assert site.registry.open_tables[ala.table].table.bot_due is None
 
 
 def test_a_reload_is_waited_for(serve):
@@ -152,7 +152,7 @@ def test_a_reload_is_waited_for(serve):
     ala, ola, _ = site.seated("Ola")
     ala.leave()
     ola.until(lambda state: state["players"][0]["presence"] == "gone")
-    assert site.hall.rooms[ala.table].table.bot_due is None
+    assert site.registry.open_tables[ala.table].table.bot_due is None
     assert site.visit(ala.table, ala.token).play == ala.play
 
 
@@ -161,9 +161,9 @@ def test_a_table_waits_while_only_spectators_are_there_and_then_leaves_memory(se
     ala, spectator = site.seated(bots=["easy"])
     ala.leave()
     spectator.until(lambda state: state["players"][0]["presence"] == "replaced")
-    assert site.hall.rooms[ala.table].table.bot_due is None
+    assert site.registry.open_tables[ala.table].table.bot_due is None
     spectator.leave()
-    wait_until(lambda: not site.hall.rooms)
+    wait_until(lambda: not site.registry.open_tables)
     assert site.visit(ala.table, ala.token).play == ala.play
 
 

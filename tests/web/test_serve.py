@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from karty.core.errors import InputError
-from karty.web import server
+from karty.web.http import server
 from tests.web.serving import PATIENCE, Site
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from karty.core.errors import InputError
-from karty.web.storage import Storage
+from karty.web.tables.storage import Storage
 from tests.web.serving import HASTY, Site, play_to_the_end, server_in_thread, wait_until
 
 PINNED = Path(__file__).with_name("schema-1.sql")
@@ -48,7 +48,7 @@ def test_every_table_goes_on_after_kill_9(process):
 def test_nobody_hears_of_a_move_until_it_is_stored(serve):
     site = serve(DEAL)
     ala, ola, _ = site.seated("Ola")
-    table, disk = site.hall.rooms[ala.table].table, threading.Event()
+    table, disk = site.registry.open_tables[ala.table].table, threading.Event()
     site.storage._thread.submit(disk.wait)
     try:
         ala.send("move", question=ala.play["question"], actions=["7H"])

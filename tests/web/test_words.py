@@ -8,7 +8,7 @@ from karty.catalogue import GAMES
 from karty.core.options import value_text
 from karty.text.catalogues import LANGUAGES, catalogue
 from karty.text.words import Words
-from karty.web.forms import catalogue_for
+from karty.web.http.forms import catalogue_for
 
 SOURCE = Path(karty.web.__file__).parent
 

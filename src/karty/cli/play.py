@@ -65,8 +65,8 @@ def play(
 ) -> None:
     """Play against bots, or with friends at one keyboard."""
     from karty.cli.playing.seats import PERSON, new_seats, resumed_seats
-    from karty.cli.playing.sitting import Sitting
-    from karty.cli.playing.table import Table, deal
+    from karty.cli.playing.series import GameSeries
+    from karty.cli.playing.terminal_game import TerminalGame, deal
     from karty.cli.playing.warm_up import WarmUp
     from karty.cli.screens import screen_class
     from karty.cli.screens.terminal import Terminal
@@ -93,14 +93,14 @@ def play(
             raise InputError(f"{definition.name.title()} has no rounds: leave out -n.")
         rounds = screen.default_rounds if rounds is None else rounds
         start = deal(definition, rules, seats, GameStreams(seed_or_fresh(seed)), rounds)
-    first_table = Table(start, seats, terminal)
+    first_table = TerminalGame(start, seats, terminal)
     if resume is not None and (record is None or record.resolve() == resume.resolve()):
         journal = Journal.reopen(resume, read_records(resume, warn=lambda _: None))
     else:
         journal = Journal() if record is None else Journal.create(record)
     # Whoever names the players or the seed gets just that game, even if it means a wait.
     is_casual = not opponents and seed is None and resume is None
-    Sitting(first_table, journal, WarmUp(start.game, terminal, may_stand_in=is_casual)).play()
+    GameSeries(first_table, journal, WarmUp(start.game, terminal, may_stand_in=is_casual)).play()
 
 
 def _last_game(path: Path) -> "Record":

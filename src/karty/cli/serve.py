@@ -23,8 +23,8 @@ def serve(
     ] = None,
 ) -> None:
     """Play in the browser, with friends and bots."""
-    from karty.web import server
-    from karty.web.storage import Storage
+    from karty.web.http import server
+    from karty.web.tables.storage import Storage
 
     with server.listen(host, port) as listener:
         database = database or server.default_database()

@@ -8,8 +8,8 @@ from karty.makao.engine.events import Event, merged
 from karty.makao.engine.state import State
 from karty.makao.engine.turn import DEMAND, FURTHER, START
 from karty.text.words import refusal
-from karty.web.protocol import Json, Level
-from karty.web.screens.screen import Screen, texts
+from karty.web.tables.protocol import Json, Level
+from karty.web.tables.screens.screen import Screen, texts
 
 _PILE_SHOWN = 4
 _TIME_TO_SAY_MAKAO = 2.5

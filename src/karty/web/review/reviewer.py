@@ -12,9 +12,9 @@ from karty.lab.workers.pool import process_pool
 from karty.text.plain import one_line
 from karty.text.words import Words
 from karty.web.limits import Limits, RefusalError
-from karty.web.protocol import Json, encode
-from karty.web.screens import SCREENS
-from karty.web.telling import described, estimated
+from karty.web.tables.messages import described, estimated
+from karty.web.tables.protocol import Json, encode
+from karty.web.tables.screens import SCREENS
 
 _SECONDS_KEPT_IDLE = 120
 _LONGEST_NAME_SHOWN = 60

@@ -6,9 +6,9 @@ from itertools import groupby
 from karty.core.match import Estimate, Event
 from karty.text.dialogue import chance_text
 from karty.text.words import Words
-from karty.web.game import Game
-from karty.web.protocol import Json
-from karty.web.screens import Screen
+from karty.web.tables.game import Game
+from karty.web.tables.protocol import Json
+from karty.web.tables.screens import Screen
 
 _MOST_EVENTS_AT_ONCE = 200
 _MOVES_IN_A_HINT = 4

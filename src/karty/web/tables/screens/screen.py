@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from karty.core.match import Event
 from karty.web.limits import RefusalError
-from karty.web.protocol import Json, Level
+from karty.web.tables.protocol import Json, Level
 
 
 class Screen(ABC):

@@ -6,7 +6,7 @@ from collections import deque
 from karty.core.errors import IllegalMoveError, KartyError
 from karty.text.words import Words
 from karty.web.limits import RefusalError
-from karty.web.protocol import Json, encode
+from karty.web.tables.protocol import Json, encode
 
 
 class Visitor:

@@ -40,7 +40,7 @@ def deal(
     )
 
 
-class Table:
+class TerminalGame:
     """One game, from where its record ends. A new game and a resumed one are played alike."""
 
     def __init__(self, record: Record, seats: Sequence[Seat], terminal: Terminal) -> None:

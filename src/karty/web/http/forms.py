@@ -8,8 +8,8 @@ from karty.core.options import Option, Value, value_text
 from karty.text.catalogues import catalogue
 from karty.text.words import Words
 from karty.web.limits import LONGEST_NAME, MOST_ROUNDS, MOST_SEATS
-from karty.web.protocol import Json
-from karty.web.screens import SCREENS
+from karty.web.tables.protocol import Json
+from karty.web.tables.screens import SCREENS
 
 
 @cache

@@ -9,22 +9,22 @@ from typing import assert_never
 from karty.core.errors import KartyError
 from karty.core.match import Estimate
 from karty.text.words import refusal
-from karty.web import protocol
-from karty.web.game import Game
 from karty.web.limits import RefusalError
-from karty.web.seating import Seating
-from karty.web.table import Table
-from karty.web.telling import hint_message
-from karty.web.thinking import Thinkers
-from karty.web.visitor import Visitor, explained
+from karty.web.tables import protocol
+from karty.web.tables.bot_threads import BotThreads
+from karty.web.tables.game import Game
+from karty.web.tables.messages import hint_message
+from karty.web.tables.seating import Seating
+from karty.web.tables.table import Table
+from karty.web.tables.visitor import Visitor, explained
 
 _log = logging.getLogger(__name__)
 
 
-class Desk:
-    def __init__(self, table: Table, thinkers: Thinkers) -> None:
+class CommandHandler:
+    def __init__(self, table: Table, threads: BotThreads) -> None:
         self._table = table
-        self._thinkers = thinkers
+        self._threads = threads
         self._hint: tuple[str, asyncio.Future[Sequence[Estimate]]] | None = None
 
     async def handle(self, visitor: Visitor, command: protocol.Command) -> None:
@@ -108,7 +108,7 @@ class Desk:
             raise RefusalError("no_hints")
         if self._hint is None or self._hint[0] != question:
             self.close()
-            self._hint = (question, self._thinkers.hint(game))
+            self._hint = (question, self._threads.hint(game))
         self._hint[1].add_done_callback(partial(self._give_hint, visitor, question))
 
     def _give_hint(

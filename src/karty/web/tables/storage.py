@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from karty.core.errors import InputError
 from karty.core.files import naming_failure
 from karty.web.limits import RefusalError
-from karty.web.seating import Seating
+from karty.web.tables.seating import Seating
 
 T = TypeVar("T")
 

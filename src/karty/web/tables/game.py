@@ -9,8 +9,8 @@ from typing import Any, Self
 from karty.core.match import Match, Shuffle
 from karty.core.streams import Shuffler
 from karty.lab.records import Record, parse_records
-from karty.web.screens import SCREENS, Screen
-from karty.web.seating import Seating
+from karty.web.tables.screens import SCREENS, Screen
+from karty.web.tables.seating import Seating
 
 
 class SystemShuffler:

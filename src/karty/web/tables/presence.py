@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 
-from karty.web.visitor import Visitor
+from karty.web.tables.visitor import Visitor
 
 
 class Status(StrEnum):

@@ -12,46 +12,46 @@ import msgspec
 
 from karty.core.errors import InputError
 from karty.lab.records import parse_records
-from karty.web.conductor import Conductor
-from karty.web.desk import Desk
-from karty.web.game import Game
 from karty.web.limits import RefusalError
-from karty.web.presence import Status
-from karty.web.protocol import Level
-from karty.web.seating import Seating
-from karty.web.settings import Settings
-from karty.web.storage import Storage
-from karty.web.table import Table
-from karty.web.thinking import Thinkers
-from karty.web.visitor import Visitor
+from karty.web.tables.bot_driver import BotDriver
+from karty.web.tables.bot_threads import BotThreads
+from karty.web.tables.commands import CommandHandler
+from karty.web.tables.game import Game
+from karty.web.tables.presence import Status
+from karty.web.tables.protocol import Level
+from karty.web.tables.seating import Seating
+from karty.web.tables.settings import Settings
+from karty.web.tables.storage import Storage
+from karty.web.tables.table import Table
+from karty.web.tables.visitor import Visitor
 
 _LINK_BYTES = 16
 _HOUR = 3600
 _log = logging.getLogger(__name__)
 
 
-class Room:
-    """A table with those who work at it."""
+class OpenTable:
+    """A table in memory, with the handler of its commands and the driver of its bots."""
 
-    def __init__(self, table: Table, thinkers: Thinkers, settings: Settings) -> None:
+    def __init__(self, table: Table, threads: BotThreads, settings: Settings) -> None:
         self.table = table
-        self.desk = Desk(table, thinkers)
-        conductor = Conductor(table, thinkers, settings.bot_pause)
-        self._conducting = asyncio.create_task(conductor.run())
+        self.commands = CommandHandler(table, threads)
+        driver = BotDriver(table, threads, settings.bot_pause)
+        self._driving = asyncio.create_task(driver.run())
 
     def close(self) -> None:
-        self._conducting.cancel()
-        self.desk.close()
+        self._driving.cancel()
+        self.commands.close()
         self.table.presence.close()
 
 
-class Hall:
+class TableRegistry:
     def __init__(self, storage: Storage, settings: Settings) -> None:
-        self.rooms: dict[str, Room] = {}
+        self.open_tables: dict[str, OpenTable] = {}
         self._storage = storage
         self._settings = settings
         self._limits = settings.limits
-        self._thinkers = Thinkers()
+        self._threads = BotThreads()
         self._connections: Counter[str] = Counter()
         self._opening: dict[str, asyncio.Lock] = {}
         self._creating = asyncio.Lock()
@@ -71,18 +71,18 @@ class Hall:
         return name
 
     @asynccontextmanager
-    async def visit(self, name: str, visitor: Visitor) -> AsyncIterator[Desk]:
+    async def visit(self, name: str, visitor: Visitor) -> AsyncIterator[CommandHandler]:
         if self._connections.total() >= self._limits.connections:
             raise RefusalError("server_full", 503)
         self._connections[name] += 1
         try:
-            room = await self._room(name)
-            table = room.table
+            opened = await self._opened(name)
+            table = opened.table
             self._check_room_for(visitor, table)
             table.presence.arrive(visitor)
             try:
                 table.tell_all()
-                yield room.desk
+                yield opened.commands
             finally:
                 table.presence.leave(visitor, is_seated=visitor.identity in table.seating.people)
                 table.tell_all()
@@ -110,7 +110,7 @@ class Hall:
             await asyncio.sleep(_HOUR)
 
     def close(self) -> None:
-        self._thinkers.close()
+        self._threads.close()
 
     def _check_room_for(self, visitor: Visitor, table: Table) -> None:
         """Spectators and spare tabs are limited, but can never keep a player from their seat."""
@@ -120,12 +120,12 @@ class Hall:
         if len(table.presence.visitors) >= self._limits.connections_per_table and not needs_seat:
             raise RefusalError("table_full", 503)
 
-    async def _room(self, name: str) -> Room:
+    async def _opened(self, name: str) -> OpenTable:
         async with self._opening.setdefault(name, asyncio.Lock()):
-            if name not in self.rooms:
+            if name not in self.open_tables:
                 table = Table(name, *await self._load(name), self._storage, self._settings)
-                self.rooms[name] = Room(table, self._thinkers, self._settings)
-        return self.rooms[name]
+                self.open_tables[name] = OpenTable(table, self._threads, self._settings)
+        return self.open_tables[name]
 
     async def _load(self, name: str) -> tuple[Seating, Game | None]:
         with _hiding_damage():
@@ -139,8 +139,8 @@ class Hall:
         self._connections[name] -= 1
         if not self._connections[name]:
             del self._connections[name], self._opening[name]
-            if room := self.rooms.pop(name, None):
-                room.close()
+            if opened := self.open_tables.pop(name, None):
+                opened.close()
 
 
 @contextmanager

@@ -4,19 +4,19 @@ import asyncio
 import logging
 from contextlib import suppress
 
-from karty.web.game import Game
-from karty.web.protocol import Level
-from karty.web.table import Table
-from karty.web.thinking import Thinkers
+from karty.web.tables.bot_threads import BotThreads
+from karty.web.tables.game import Game
+from karty.web.tables.protocol import Level
+from karty.web.tables.table import Table
 
 _SECONDS_BEFORE_RETRY = 3
 _log = logging.getLogger(__name__)
 
 
-class Conductor:
-    def __init__(self, table: Table, thinkers: Thinkers, bot_pause: float) -> None:
+class BotDriver:
+    def __init__(self, table: Table, threads: BotThreads, bot_pause: float) -> None:
         self._table = table
-        self._thinkers = thinkers
+        self._threads = threads
         self._bot_pause = bot_pause
 
     async def run(self) -> None:
@@ -42,7 +42,7 @@ class Conductor:
     async def _move(self, game: Game, level: Level) -> None:
         """Thinks during the pause, so that the time it takes says nothing of the bot's cards."""
         table = self._table
-        thought = self._thinkers.move(game, level)
+        thought = self._threads.move(game, level)
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(self._bot_pause * game.screen.pause(game.public)):

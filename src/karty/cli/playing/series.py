@@ -1,11 +1,11 @@
-"""A sitting at the terminal: one game after another, each saved move by move."""
+"""One game after another, each saved move by move."""
 
 from collections import Counter
 from pathlib import Path
 
 from karty.cli.output import tell
 from karty.cli.playing.seats import command, resume_command
-from karty.cli.playing.table import Table, deal
+from karty.cli.playing.terminal_game import TerminalGame, deal
 from karty.cli.playing.warm_up import WarmUp
 from karty.cli.screens.base import short_name
 from karty.core.errors import QuitError
@@ -16,10 +16,10 @@ from karty.text.dialogue import NO, YES, Dialogue
 from karty.text.words import refusal
 
 
-class Sitting:
+class GameSeries:
     """Plays the game at `table`, and more for as long as the people like."""
 
-    def __init__(self, table: Table, journal: Journal, warm_up: WarmUp) -> None:
+    def __init__(self, table: TerminalGame, journal: Journal, warm_up: WarmUp) -> None:
         self._table, self._journal, self._warm_up = table, journal, warm_up
         self._terminal, self._words = table.screen.terminal, table.screen.words
         self._wins = Counter(dict.fromkeys(table.record.players, 0))
@@ -75,7 +75,7 @@ class Sitting:
         last, (first, *others) = self._table.record, self._table.seats
         seats = [*others, first]
         streams = GameStreams(seed_or_fresh(last.seed), last.number + 1)
-        table = Table(
+        table = TerminalGame(
             deal(last.game, last.rules, seats, streams, last.rounds), seats, self._terminal
         )
         self._journal.start_next_game()

@@ -5,16 +5,18 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from karty.web import protocol
-from karty.web.desk import Desk
 from karty.web.limits import Bucket, Limits, RefusalError
-from karty.web.visitor import Visitor, explained
+from karty.web.tables import protocol
+from karty.web.tables.commands import CommandHandler
+from karty.web.tables.visitor import Visitor, explained
 
 _POLICY_VIOLATION = 1008
 _SECONDS_TO_SAY_GOODBYE = 2
 
 
-async def converse(socket: WebSocket, visitor: Visitor, desk: Desk, limits: Limits) -> None:
+async def converse(
+    socket: WebSocket, visitor: Visitor, commands: CommandHandler, limits: Limits
+) -> None:
     """Until the page leaves or falls behind. A `RefusalError` means that it broke a limit."""
     writing = asyncio.create_task(_write(socket, visitor))
     dropped = asyncio.create_task(visitor.fell_behind.wait())
@@ -28,9 +30,9 @@ async def converse(socket: WebSocket, visitor: Visitor, desk: Desk, limits: Limi
             try:
                 command: protocol.Command = protocol.decode(data, protocol.Command)
             except RefusalError as error:
-                desk.refuse(visitor, error)
+                commands.refuse(visitor, error)
             else:
-                await desk.handle(visitor, command)
+                await commands.handle(visitor, command)
     finally:
         writing.cancel()
         dropped.cancel()

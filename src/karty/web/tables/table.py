@@ -2,14 +2,14 @@
 
 import asyncio
 
-from karty.web.game import Game
-from karty.web.presence import Presence, Status
-from karty.web.protocol import Json, Level
-from karty.web.seating import Player, Seating
-from karty.web.settings import Settings
-from karty.web.storage import Storage
-from karty.web.telling import events_for, play_for
-from karty.web.visitor import Visitor
+from karty.web.tables.game import Game
+from karty.web.tables.messages import events_for, play_for
+from karty.web.tables.presence import Presence, Status
+from karty.web.tables.protocol import Json, Level
+from karty.web.tables.seating import Player, Seating
+from karty.web.tables.settings import Settings
+from karty.web.tables.storage import Storage
+from karty.web.tables.visitor import Visitor
 
 _STAND_IN: Level = "medium"
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from karty.core.streams import Shuffler
-from karty.web.game import SystemShuffler
 from karty.web.limits import Limits
+from karty.web.tables.game import SystemShuffler
 
 
 @dataclass(frozen=True)

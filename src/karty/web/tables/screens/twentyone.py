@@ -6,8 +6,8 @@ from typing import ClassVar
 from karty.twentyone.events import Event
 from karty.twentyone.rules import TWENTY_ONE
 from karty.twentyone.state import State
-from karty.web.protocol import Json, Level
-from karty.web.screens.screen import Screen, texts
+from karty.web.tables.protocol import Json, Level
+from karty.web.tables.screens.screen import Screen, texts
 
 _TIME_TO_READ_A_RESULT = 2.5
 _TIME_TO_TAKE_A_CARD = 0.7

@@ -14,31 +14,32 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from karty.core.errors import KartyError
 from karty.text.catalogues import LANGUAGES
 from karty.text.words import Words
-from karty.web import guard, protocol
-from karty.web.forms import catalogue_for
-from karty.web.hall import Hall
+from karty.web.http import guard
+from karty.web.http.forms import catalogue_for
+from karty.web.http.sockets import converse, turn_away
 from karty.web.limits import Buckets, RefusalError
-from karty.web.review import Reviewer
-from karty.web.seating import Seating
-from karty.web.settings import Settings
-from karty.web.sockets import converse, turn_away
-from karty.web.storage import Storage
-from karty.web.visitor import Visitor, explained
+from karty.web.review.reviewer import Reviewer
+from karty.web.tables import protocol
+from karty.web.tables.registry import TableRegistry
+from karty.web.tables.seating import Seating
+from karty.web.tables.settings import Settings
+from karty.web.tables.storage import Storage
+from karty.web.tables.visitor import Visitor, explained
 
-_STATIC = Path(__file__).with_name("static")
+_STATIC = Path(__file__).parents[1] / "static"
 
 
 def create_app(storage: Storage, settings: Settings) -> FastAPI:
-    hall = Hall(storage, settings)
+    registry = TableRegistry(storage, settings)
     # Apart, so that opening a record never waits behind a search for mistakes.
     reader, judge = Reviewer(settings.limits), Reviewer(settings.limits)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        forgetting = asyncio.create_task(hall.forget_old_tables())
+        forgetting = asyncio.create_task(registry.forget_old_tables())
         yield
         forgetting.cancel()
-        hall.close()
+        registry.close()
         reader.close()
         judge.close()
 
@@ -46,7 +47,7 @@ def create_app(storage: Storage, settings: Settings) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app = FastAPI(openapi_url=None, lifespan=lifespan)
-    app.state.hall = hall
+    app.state.registry = registry
     app.add_middleware(guard.SecurityHeaders)
     app.add_exception_handler(KartyError, _refused)
     app.add_exception_handler(ClientDisconnect, lambda *_: Response(status_code=400))
@@ -54,7 +55,7 @@ def create_app(storage: Storage, settings: Settings) -> FastAPI:
     for path in ("/", "/t/{table}", "/t/{table}/{number}"):
         app.add_api_route(path, _page)
     app.add_api_route("/api/catalogue", _catalogue)
-    app.include_router(_table_routes(hall, settings))
+    app.include_router(_table_routes(registry, settings))
     app.include_router(_review_routes(reader, judge, settings))
     return app
 
@@ -69,7 +70,7 @@ async def _catalogue(request: Request) -> Response:
     return _json(catalogue_for(_words(request)))
 
 
-def _table_routes(hall: Hall, settings: Settings) -> APIRouter:
+def _table_routes(registry: TableRegistry, settings: Settings) -> APIRouter:
     routes, limits = APIRouter(prefix="/api/tables"), settings.limits
     visits, new_tables = Buckets(limits.visits), Buckets(limits.new_tables)
 
@@ -82,12 +83,12 @@ def _table_routes(hall: Hall, settings: Settings) -> APIRouter:
         if (identity := guard.identity_of(request)) is None:
             raise RefusalError("no_cookie")
         seating = Seating.new(wanted.game, identity, wanted.name)
-        return _json({"table": await hall.create(seating, wanted.bots)})
+        return _json({"table": await registry.create(seating, wanted.bots)})
 
     @routes.get("/{table}/games/{number}")
     async def record(request: Request, table: str, number: int) -> Response:
         visits.take(guard.address_of(request))
-        text = await hall.finished_record(table, number)
+        text = await registry.finished_record(table, number)
         headers = {"content-disposition": f'attachment; filename="karty-{number}.jsonl"'}
         return Response(text, headers=headers, media_type="application/jsonl")
 
@@ -102,8 +103,8 @@ def _table_routes(hall: Hall, settings: Settings) -> APIRouter:
         visitor = Visitor(guard.identity_of(socket), _words(socket), limits.unsent_messages)
         try:
             visits.take(guard.address_of(socket))
-            async with hall.visit(table, visitor) as desk:
-                await converse(socket, visitor, desk, limits)
+            async with registry.visit(table, visitor) as commands:
+                await converse(socket, visitor, commands, limits)
         except RefusalError as error:
             await turn_away(socket, visitor, error)
 

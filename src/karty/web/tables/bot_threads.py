@@ -12,8 +12,8 @@ from karty.bots.specs import read_player
 from karty.catalogue import GAMES
 from karty.core.match import Estimate
 from karty.core.streams import Stream
-from karty.web.game import Game
-from karty.web.protocol import Level
+from karty.web.tables.game import Game
+from karty.web.tables.protocol import Level
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ _warming_up = threading.Lock()
 _warm: set[str] = set()
 
 
-class Thinkers:
+class BotThreads:
     """A table asks for one move and one hint at a time, so the queues are bounded as tables are."""
 
     def __init__(self) -> None:

@@ -13,10 +13,10 @@ import uvicorn
 
 from karty.core.errors import InputError, quoted
 from karty.core.files import naming_failure
-from karty.web.app import create_app
-from karty.web.settings import Settings
-from karty.web.storage import Storage
-from karty.web.thinking import warm_up
+from karty.web.http.app import create_app
+from karty.web.tables.bot_threads import warm_up
+from karty.web.tables.settings import Settings
+from karty.web.tables.storage import Storage
 
 _SPARE_CONNECTIONS = 500
 """For pages that are loading, and for those that are being told that the server is full."""

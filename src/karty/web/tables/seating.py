@@ -14,8 +14,8 @@ from karty.core.errors import InputError
 from karty.core.options import HouseRules, Value
 from karty.text.plain import one_line
 from karty.web.limits import LONGEST_NAME, MOST_SEATS, RefusalError
-from karty.web.protocol import Level
-from karty.web.screens import SCREENS
+from karty.web.tables.protocol import Level
+from karty.web.tables.screens import SCREENS
 
 _USUAL_ROUNDS = 5
 _BOT_NAMES = ("Basia", "Czesiek", "Dorota", "Franek", "Gucio", "Hela", "Irek", "Jadzia", "Kazik")

@@ -1,0 +1,1 @@
+"""Stepping through a record, and finding its mistakes."""
