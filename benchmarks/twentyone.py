@@ -14,6 +14,7 @@ from commands import measure
 
 from karty.bots.specs import read_players
 from karty.catalogue import game_named
+from karty.core.kernel.batch import KernelBatch
 
 SOLVED_TABLES = (
     "oczko limit:17 limit:20",
@@ -36,7 +37,7 @@ BATCHES = 20
 def kernel_for(game, names, changes=None):
     definition = game_named(game)
     players = [spec.make(definition) for spec in read_players(definition, names)]
-    return definition.kernel(definition.rules.changed(changes or {}), players)
+    return definition.compiler.kernel(definition.rules.changed(changes or {}), players)
 
 
 def solve(_):
@@ -92,7 +93,10 @@ def batches(rounds):
 
 def leads(kernel, seed, games):
     """Each seat's points a round, less the mean of its rivals'."""
-    rates = [sum(wins) / len(games) for wins in kernel.play(seed, games, shuffled=False).wins]
+    rates = [
+        sum(wins) / len(games)
+        for wins in kernel.play(KernelBatch(seed, games, shuffled=False)).wins
+    ]
     return [rate - (sum(rates) - rate) / (len(rates) - 1) for rate in rates]
 
 

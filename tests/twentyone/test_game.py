@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 from karty import KartyError, StrategyError
+from karty.core.kernel.batch import KernelBatch
 from karty.twentyone import BLACKJACK, OCZKO, Game, LimitPlayer, Player, SleepingPlayer
 from tests.twentyone.tables import GAME, seat
 
@@ -48,9 +49,9 @@ def test_equal_players_are_separate_keys():
 
 def test_a_second_play_goes_on_with_the_rounds_of_a_simulation():
     game, players = Game(seed=9), seat("coin counting")
-    kernel = GAME.kernel(OCZKO, players)
+    kernel = GAME.compiler.kernel(OCZKO, players)
     for games in (range(100), range(100, 200)):
-        wins = kernel.play(9, games, shuffled=False).wins
+        wins = kernel.play(KernelBatch(9, games, shuffled=False)).wins
         assert points(game, players) == list(map(sum, wins))
 
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from karty.core.kernel.batch import KernelBatch
 from karty.core.referee import play_out
 from karty.core.streams import MAX_GAME_NUMBER, MAX_SEED, GameStreams
 from karty.core.tally import Tally
@@ -27,8 +28,10 @@ def python_tally(rules, players, seed, games, shuffled):
 
 def assert_engines_agree(rules, names, seed=1, games=range(150), shuffled=True):
     players = seat(names)
-    assert GAME.kernel_refusal(rules, players) is None
-    compiled = GAME.kernel(rules, players).play(seed, games, shuffled=shuffled)
+    assert GAME.compiler.refusal(rules, players) is None
+    compiled = GAME.compiler.kernel(rules, players).play(
+        KernelBatch(seed, games, shuffled=shuffled)
+    )
     assert compiled == python_tally(rules, players, seed, games, shuffled)
 
 
@@ -71,17 +74,21 @@ def test_any_range_of_rounds_can_be_played(games):
 
 
 def test_threads_share_one_kernel():
-    kernel = GAME.kernel(OCZKO, seat("counting coin limit:17 optimal"))
+    kernel = GAME.compiler.kernel(OCZKO, seat("counting coin limit:17 optimal"))
     parts = [range(start, start + 50_001) for start in range(0, 200_004, 50_001)]
     with ThreadPoolExecutor(4) as pool:
-        tallies = pool.map(lambda games: kernel.play(3, games, shuffled=True), parts)
-    assert sum(tallies, Tally.empty(4)) == kernel.play(3, range(200_004), shuffled=True)
+        tallies = pool.map(lambda games: kernel.play(KernelBatch(3, games, shuffled=True)), parts)
+    assert sum(tallies, Tally.empty(4)) == kernel.play(
+        KernelBatch(3, range(200_004), shuffled=True)
+    )
 
 
 @pytest.mark.parametrize(("rules", "names", "chances"), KNOWN_ANSWERS)
 def test_simulated_rates_match_the_known_answers(rules, names, chances):
     rounds = 2_000_000
-    tally = GAME.kernel(rules, seat(names)).play(21, range(rounds), shuffled=False)
+    tally = GAME.compiler.kernel(rules, seat(names)).play(
+        KernelBatch(21, range(rounds), shuffled=False)
+    )
     four_errors = 4 * 0.5 / rounds**0.5
     assert [sum(wins) / rounds for wins in tally.wins] == pytest.approx(chances, abs=four_errors)
 
@@ -97,4 +104,4 @@ def test_a_subclass_never_plays_as_its_parent():
     patched = Croupier()
     patched.wants_card = lambda view: False
     for player in (Moody(17), Peeker(), patched):
-        assert type(player).__name__ in GAME.kernel_refusal(OCZKO, [Croupier(), player])
+        assert type(player).__name__ in GAME.compiler.refusal(OCZKO, [Croupier(), player])

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from karty.core.errors import InputError
+from karty.core.kernel.batch import KernelBatch
 from karty.twentyone import OCZKO, Croupier, LimitPlayer, Player, Rules, solve
 from karty.twentyone.solver import exact
 from tests.twentyone.tables import GAME, KNOWN_ANSWERS, SIMPLE_NAMES, any_rules, seat
@@ -15,7 +16,7 @@ from tests.twentyone.tables import GAME, KNOWN_ANSWERS, SIMPLE_NAMES, any_rules,
 
 def assert_simulation_agrees(rules, names):
     players, rounds = seat(names), 300_000
-    tally = GAME.kernel(rules, players).play(5, range(rounds), shuffled=False)
+    tally = GAME.compiler.kernel(rules, players).play(KernelBatch(5, range(rounds), shuffled=False))
     for odds, wins in zip(solve(rules, players), tally.wins, strict=True):
         error = (abs(odds.rate * (1 - odds.rate)) / rounds) ** 0.5
         assert sum(wins) / rounds == pytest.approx(odds.rate, abs=4.5 * error + 2 / rounds)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from karty.core.kernel.batch import KernelBatch
 from karty.twentyone import BLACKJACK, OCZKO, LimitPlayer, OptimalPlayer, Rules, solve
 from karty.twentyone.solver.chart import charts
 from tests.twentyone.tables import GAME, SOFT_BLACKJACK, seat, view_of
@@ -57,7 +58,9 @@ def test_no_limit_does_better_at_two_seats(rules):
 @pytest.mark.parametrize(("seats", "place"), [(3, 0), (3, 1), (5, 4)])
 def test_no_limit_does_better_at_more_seats(rules, seats, place):
     def simulated_lead(players, rounds=150_000):
-        tally = GAME.kernel(rules, players).play(8, range(rounds), shuffled=False)
+        tally = GAME.compiler.kernel(rules, players).play(
+            KernelBatch(8, range(rounds), shuffled=False)
+        )
         return lead([sum(wins) / rounds for wins in tally.wins], place)
 
     best = max(simulated_lead(with_limit(seats, place, limit)) for limit in range(16, 21))

@@ -37,7 +37,7 @@ class BadStart(Divider):
 
 USES = {
     "python": lambda player: Game(seed=1).play([player]),
-    "kernel": lambda player: GAME.kernel(OCZKO, [player]),
+    "kernel": lambda player: GAME.compiler.kernel(OCZKO, [player]),
     "solve": lambda player: solve(OCZKO, [player]),
 }
 
@@ -94,7 +94,7 @@ def test_it_is_asked_only_about_totals_that_it_could_meet(rules, later_bests):
             asked.add((total, best, seat))
             return False
 
-    GAME.kernel(rules, [Listener(), Croupier()])
+    GAME.compiler.kernel(rules, [Listener(), Croupier()])
     assert {total for total, _, _ in asked} == {0, *range(2, 22)}
     assert {best for _, best, place in asked if place == 0} == {0}
     assert {best for _, best, place in asked if place == 1} == later_bests

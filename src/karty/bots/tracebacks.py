@@ -3,9 +3,7 @@
 from itertools import dropwhile
 from pathlib import Path
 
-import karty
-
-_NOT_THE_USERS = (str(Path(karty.__file__).parent / "_").removesuffix("_"), "<frozen")
+_NOT_THE_USERS = (str(Path(__file__).parents[1] / "_").removesuffix("_"), "<frozen")
 _BOTS = str(Path(__file__).parent)
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from karty.core.errors import InputError, quoted
+from karty.core.kernel.batch import Kernel
 from karty.core.match import Agent, Encoding, Estimate, Match, Wire
 from karty.core.options import HouseRules
 from karty.core.streams import Shuffler
-from karty.core.tally import Tally
 
 
 @dataclass(frozen=True)
@@ -35,15 +35,33 @@ class BuiltIn:
         return (self.make.__doc__ or "").partition("\n")[0]
 
 
-class Kernel(Protocol):
-    """A table of players on the compiled engine."""
+class Compiler(Protocol):
+    """A game's compiled engine. Only `kernel` may load Numba."""
 
-    def play(self, seed: int, games: range, *, shuffled: bool) -> Tally:
-        """Play the games with these numbers. Threads may call this side by side."""
+    def refusal(self, rules: Any, strategies: Sequence[Any]) -> str | None:
+        """Why it cannot play this table, if it cannot."""
+
+    def calls_python(self, strategies: Sequence[Any]) -> bool:
+        """Whether it must stop for any of these players to decide."""
+
+    def python_seconds(self, seats: int) -> float:
+        """Roughly how long a game takes on the Python engine, to tell whether compiling pays."""
+
+    def kernel(self, rules: Any, strategies: Sequence[Any]) -> Kernel: ...
+
+
+class Analyst(Protocol):
+    """A game's judge of moves, for hints and reviews. It may load Numba."""
+
+    def analyse(self, view: Any) -> Sequence[Estimate]:
+        """Each legal action of the seat on turn, best first; chance comes from the view's `rng`."""
+
+    def warm_up(self) -> None:
+        """Load, or the first time compile, all that `analyse` and the best bots need."""
 
 
 class GameDefinition(Protocol):
-    """One entry of the catalogue. Only `kernel`, `analyse` and `warm_up` may load Numba."""
+    """One entry of the catalogue: what every game has, and three parts that it may lack."""
 
     @property
     def name(self) -> str: ...
@@ -74,9 +92,6 @@ class GameDefinition(Protocol):
     def starter(self) -> str:
         """The source of a working strategy file, for `karty new`."""
 
-    @property
-    def encoding(self) -> Encoding: ...
-
     def check_table(self, rules: Any, seats: int) -> None:
         """Raise an `InputError` if so many cannot play under these rules."""
 
@@ -88,22 +103,35 @@ class GameDefinition(Protocol):
 
     def agent(self, strategy: Any) -> Agent: ...
 
-    def analyse(self, view: Any) -> Sequence[Estimate]:
-        """Each legal action of the seat on turn, best first; chance comes from the view's `rng`."""
-
-    def warm_up(self) -> None:
-        """Load, or the first time compile, all that `analyse` and the best bots need."""
-
-    def python_seconds(self, seats: int) -> float:
-        """Roughly how long a game takes on the Python engine, to tell whether compiling pays."""
-
     def wire(self, rules: Any) -> Wire:
         """One end of the line to a strategy in another process, for one seat of one game."""
 
-    def kernel_refusal(self, rules: Any, strategies: Sequence[Any]) -> str | None:
-        """Why the compiled engine cannot play this table, if it cannot."""
+    @property
+    def compiler(self) -> Compiler | None: ...
 
-    def kernel(self, rules: Any, strategies: Sequence[Any]) -> Kernel: ...
+    @property
+    def analyst(self) -> Analyst | None: ...
+
+    @property
+    def encoding(self) -> Encoding | None: ...
+
+
+def analyst_of(game: GameDefinition) -> Analyst:
+    if game.analyst is None:
+        raise InputError(f"karty cannot judge the moves of {game.name}.")
+    return game.analyst
+
+
+def encoding_of(game: GameDefinition) -> Encoding:
+    if game.encoding is None:
+        raise InputError(f"There is no learning environment for {game.name}.")
+    return game.encoding
+
+
+def warm_up(game: GameDefinition) -> None:
+    """Load or compile the game's search, if it has one."""
+    if game.analyst is not None:
+        game.analyst.warm_up()
 
 
 def check_seats(game: str, seats: int, allowed: range) -> None:

@@ -93,9 +93,6 @@ class Match(Protocol):
     def apply_move(self, actions: Sequence[str], by: int | None = None) -> None:
         """Take what a player decided at one go: all of it or, if any is refused, none."""
 
-    def play_to_end(self, agents: Sequence[Any], rngs: Sequence[Stream]) -> None:
-        """Have each seat's `Agent` decide on its view. If one fails, it is still on turn."""
-
     def view(self, seat: int | None, rng: Stream | None = None) -> SeatView:
         """What `seat` may know; None is a spectator."""
 

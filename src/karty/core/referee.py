@@ -29,7 +29,9 @@ def play_out(
     """Play `match` to its end. `agents` and `names` are in seat order."""
     rngs = [streams.seat(seat) for seat in range(len(agents))]
     try:
-        match.play_to_end(agents, rngs)
+        while not match.is_over:
+            seat = match.seat
+            match.apply_move(agents[seat].decide(match.view(seat, rngs[seat])))
     except QuitError:
         raise
     except STRATEGY_FAULTS as fault:

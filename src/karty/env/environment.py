@@ -6,7 +6,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from karty.core.definition import GameDefinition
+from karty.core.definition import GameDefinition, encoding_of
 from karty.core.errors import InputError, unknown, whole_number
 from karty.core.match import LARGEST_FEATURE, Match
 from karty.core.options import HouseRules
@@ -36,7 +36,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(seats)]
         self._game, self._rules = game, rules
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self._observer = Observer(game.encoding)
+        self._observer = Observer(encoding_of(game))
         self.actions = tuple(map(str, self._observer.actions))
         """The text of each action, by its number."""
         self._streams: GameStreams | None = None

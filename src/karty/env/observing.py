@@ -8,6 +8,7 @@ from numpy import frombuffer
 from numpy.typing import NDArray
 
 from karty.catalogue import game_named
+from karty.core.definition import encoding_of
 from karty.core.errors import InputError, quoted, whole_number
 from karty.core.match import Encoding, SeatView
 
@@ -44,6 +45,6 @@ def as_player(game: str, policy: Callable[[Observation], Any]) -> Any:
     """
     if not callable(policy):
         raise InputError(f"A policy is a function of an observation, not {quoted(policy)}.")
-    encoding = game_named(game).encoding
+    encoding = encoding_of(game_named(game))
     observer = Observer(encoding)
     return encoding.player(lambda view: observer.action(policy(observer.observe(view))))

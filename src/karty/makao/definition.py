@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from karty.core.definition import BuiltIn, Kernel
+from karty.core.definition import BuiltIn
+from karty.core.kernel.batch import Kernel
 from karty.core.match import Estimate
 from karty.core.streams import Shuffler
 from karty.makao.console.human import Human, agent_for
@@ -37,6 +38,37 @@ class MyStrategy(Strategy):
 '''
 
 
+class Compiler:
+    def refusal(self, rules: Rules, strategies: Sequence[Strategy]) -> str | None:
+        if code := rules.custom_code():
+            return f"{code} is Python code"
+        for kind in map(type, strategies):
+            if kind is ExpertStrategy:
+                return "expert's search is always compiled, but it is seated by the Python engine"
+            if kind not in _ON_KERNEL:
+                return f"{kind.__name__} is Python code"
+        return None
+
+    def calls_python(self, strategies: Sequence[Strategy]) -> bool:
+        return False
+
+    def python_seconds(self, seats: int) -> float:
+        return 500e-6
+
+    def kernel(self, rules: Rules, strategies: Sequence[Strategy]) -> Kernel:
+        from karty.makao.kernel.simulation import MakaoKernel
+
+        return MakaoKernel(rules, [type(each) is HeuristicStrategy for each in strategies])
+
+
+class Analyst:
+    def analyse(self, view: View) -> list[Estimate]:
+        return analyse(view)
+
+    def warm_up(self) -> None:
+        analyse(State.deal(2, seed=0).view(0), play_outs=1)
+
+
 @dataclass(frozen=True)
 class Makao:
     name = "makao"
@@ -46,6 +78,8 @@ class Makao:
     seats = SEATS
     strategy_class = Strategy
     starter = _STARTER
+    compiler = Compiler()
+    analyst = Analyst()
     encoding = Encoding()
     built_ins = (
         BuiltIn("random", RandomStrategy),
@@ -66,29 +100,5 @@ class Makao:
     def agent(self, strategy: Strategy) -> Agent:
         return agent_for(Player(type(strategy).__name__, strategy))
 
-    def analyse(self, view: View) -> list[Estimate]:
-        return analyse(view)
-
-    def warm_up(self) -> None:
-        analyse(State.deal(2, seed=0).view(0), play_outs=1)
-
-    def python_seconds(self, seats: int) -> float:
-        return 500e-6
-
     def wire(self, rules: Rules) -> Wire:
         return Wire(rules)
-
-    def kernel_refusal(self, rules: Rules, strategies: Sequence[Strategy]) -> str | None:
-        if code := rules.custom_code():
-            return f"{code} is Python code"
-        for kind in map(type, strategies):
-            if kind is ExpertStrategy:
-                return "expert's search is always compiled, but it is seated by the Python engine"
-            if kind not in _ON_KERNEL:
-                return f"{kind.__name__} is Python code"
-        return None
-
-    def kernel(self, rules: Rules, strategies: Sequence[Strategy]) -> Kernel:
-        from karty.makao.kernel.simulation import MakaoKernel
-
-        return MakaoKernel(rules, [type(each) is HeuristicStrategy for each in strategies])

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from karty.core.definition import BuiltIn, Kernel, check_seats
+from karty.core.definition import BuiltIn, check_seats
+from karty.core.kernel.batch import Kernel
 from karty.core.match import Estimate
 from karty.core.streams import Shuffler, Stream
 from karty.twentyone import players
@@ -30,6 +31,33 @@ class MyPlayer(Player):
 '''
 
 
+class Compiler:
+    def refusal(self, rules: Rules, strategies: Sequence[Player]) -> str | None:
+        return why_python_only(strategies)
+
+    def calls_python(self, strategies: Sequence[Player]) -> bool:
+        return False
+
+    def python_seconds(self, seats: int) -> float:
+        return 40e-6 + 20e-6 * seats
+
+    def kernel(self, rules: Rules, strategies: Sequence[Player]) -> Kernel:
+        from karty.twentyone import kernel
+
+        return kernel.Kernel(rules, strategies)
+
+
+@dataclass(frozen=True)
+class Analyst:
+    rules: Rules
+
+    def analyse(self, view: View) -> list[Estimate]:
+        return analyse(view)
+
+    def warm_up(self) -> None:
+        players.OptimalPlayer().wants_card(State(self.rules, 2, Stream(0)).view(0))
+
+
 @dataclass(frozen=True)
 class TwentyOne:
     name: str
@@ -40,6 +68,7 @@ class TwentyOne:
     seats = SEATS
     strategy_class = Player
     starter = _STARTER
+    compiler = Compiler()
     encoding = Encoding()
     built_ins = (
         BuiltIn("limit", players.LimitPlayer, players.LIMITS, needs_argument=True),
@@ -53,6 +82,10 @@ class TwentyOne:
         BuiltIn("human", HumanPlayer, interactive=True),
     )
 
+    @property
+    def analyst(self) -> Analyst:
+        return Analyst(self.rules)
+
     def check_table(self, rules: Rules, seats: int) -> None:
         check_seats(self.name.title(), seats, SEATS)
 
@@ -65,22 +98,5 @@ class TwentyOne:
     def agent(self, strategy: Player) -> Agent:
         return Agent(strategy)
 
-    def analyse(self, view: View) -> list[Estimate]:
-        return analyse(view)
-
-    def warm_up(self) -> None:
-        players.OptimalPlayer().wants_card(State(self.rules, 2, Stream(0)).view(0))
-
-    def python_seconds(self, seats: int) -> float:
-        return 40e-6 + 20e-6 * seats
-
     def wire(self, rules: Rules) -> Wire:
         return Wire(rules)
-
-    def kernel_refusal(self, rules: Rules, strategies: Sequence[Player]) -> str | None:
-        return why_python_only(strategies)
-
-    def kernel(self, rules: Rules, strategies: Sequence[Player]) -> Kernel:
-        from karty.twentyone import kernel
-
-        return kernel.Kernel(rules, strategies)

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 
 from karty.core.definition import check_seats
 from karty.core.errors import NotationError, quoted, whole_number
-from karty.core.match import Agent, LogEntry, Outcome, Shuffle, places_by
+from karty.core.match import LogEntry, Outcome, Shuffle, places_by
 from karty.core.streams import Shuffler, Stream
 from karty.text.words import refusal
 from karty.twentyone.cards import Card, total_of
@@ -59,10 +59,6 @@ class State:
         if len(actions) != 1:
             raise refusal("common.refusal.one_move")
         self.apply(actions[0], by)
-
-    def play_to_end(self, agents: Sequence[Agent], rngs: Sequence[Stream]) -> None:
-        while not self.is_over:
-            self.apply_move(agents[self.seat].decide(self.view(self.seat, rngs[self.seat])))
 
     def view(self, seat: int | None, rng: Stream | None = None) -> View:
         if seat == self.seat and not self.is_over:

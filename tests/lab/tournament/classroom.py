@@ -44,7 +44,7 @@ def threads(jobs):
         yield pool, jobs
 
 
-def run(terms, entrants, out, jobs=1, has_seed=True, progress=lambda done, total: None):
+def hold(terms, entrants, out, jobs=1, has_seed=True, progress=lambda done, total: None):
     entrants = read_entrants(terms.game, map(str, entrants), out, print)
     return hold_tournament(
         terms, entrants, out, threads(jobs), has_seed=has_seed, notify=print, progress=progress

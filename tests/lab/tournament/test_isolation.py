@@ -11,6 +11,7 @@ import pytest
 from karty.bots.faults import FaultError
 from karty.bots.specs import read_player
 from karty.core.streams import GameStreams
+from karty.lab.tournament import seat_cache
 from karty.lab.tournament.entrants import read_entrant
 from karty.lab.tournament.referee import play_again, play_game
 from karty.lab.tournament.seats import Timing, seat_for

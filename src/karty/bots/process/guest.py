@@ -15,6 +15,7 @@ from karty.bots.loader import class_in_module, class_in_source, instance_of, run
 from karty.bots.process import confinement, protocol
 from karty.bots.tracebacks import summary, users_stack
 from karty.catalogue import game_named
+from karty.core.definition import warm_up
 from karty.core.errors import AnswerError, IllegalMoveError, InputError
 from karty.core.match import Agent
 from karty.core.streams import Stream
@@ -71,7 +72,7 @@ class Guest:
     def _answer(self, reply: bytes) -> None:
         if not self._is_warm and "numba" in sys.modules:
             self._is_warm = True
-            self._game.warm_up()  # While the clock is still stopped.
+            warm_up(self._game)  # While the clock is still stopped.
         self._console.printed = 0
         self._reply(reply)
 

@@ -12,7 +12,7 @@ from karty.cli.screens.terminal import Terminal
 from karty.core.definition import GameDefinition
 from karty.core.match import Agent
 
-_PROGRAM = "import sys, karty.catalogue as games; games.game_named(sys.argv[1]).warm_up()"
+_PROGRAM = "import sys, karty.catalogue as games; games.game_named(sys.argv[1]).analyst.warm_up()"
 _SECONDS_IF_COMPILED = 2.5
 
 

@@ -1,1 +1,1 @@
-"""What the compiled engines share. Every module here but `cache` loads Numba."""
+"""What the compiled engines share. Every module here but `batch` and `cache` loads Numba."""

@@ -6,8 +6,9 @@ from time import perf_counter
 from typing import NamedTuple
 
 from karty.bots.specs import PlayerSpec
-from karty.core.definition import GameDefinition, Kernel
+from karty.core.definition import GameDefinition
 from karty.core.errors import StrategyError
+from karty.core.kernel.batch import Kernel, KernelBatch
 from karty.core.match import Agent
 from karty.core.options import HouseRules
 from karty.core.referee import play_out, start_game
@@ -60,12 +61,13 @@ class Lineup:
             except StrategyError as fault:
                 return Batch(tally, "".join(records), perf_counter() - started, fault)
         if kernel is not None:
-            tally = kernel.play(self.seed, games, shuffled=self.shuffled)
+            tally = kernel.play(KernelBatch(self.seed, games, self.shuffled))
         return Batch(tally, "".join(records), perf_counter() - started)
 
     @cached_property
     def _kernel(self) -> Kernel:
-        return self.game.kernel(self.rules, self.strategies)
+        assert self.game.compiler is not None
+        return self.game.compiler.kernel(self.rules, self.strategies)
 
     def _play_in_python(
         self, number: int, agents: list[Agent], tally: Tally, records: list[str]

@@ -124,7 +124,11 @@ class Run:
     def _takes_kernel(self, lineups: list[Lineup], asked: str) -> bool:
         engine = _one_of("engine", asked, "auto", "python", "compiled")
         game, rules = lineups[0].game, lineups[0].rules
-        refusals = [game.kernel_refusal(rules, lineup.strategies) for lineup in lineups]
+        if (compiler := game.compiler) is None:
+            if engine == "compiled":
+                raise InputError(f"There is no compiled engine for {game.name}.")
+            return False
+        refusals = [compiler.refusal(rules, lineup.strategies) for lineup in lineups]
         refusal = next(filter(None, refusals), None)
         if engine == "compiled" and refusal:
             raise InputError(f"The compiled engine cannot play this table: {refusal}.")
@@ -133,7 +137,7 @@ class Run:
         if refusal or lineups[0].recorded:
             return False
         seats = len(lineups[0].players)
-        in_python = len(lineups) * len(self._numbers) * game.python_seconds(seats)
+        in_python = len(lineups) * len(self._numbers) * compiler.python_seconds(seats)
         if in_python < _LOADING_SECONDS:
             return False
         return in_python > _COMPILING_SECONDS or is_warm(f"karty.{game.area}")

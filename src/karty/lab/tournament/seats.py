@@ -9,6 +9,7 @@ from karty.bots.faults import Fault, FaultError, FaultKind, illegal_move
 from karty.bots.process.host import EntrantProcess
 from karty.bots.process.protocol import Brief
 from karty.bots.specs import PlayerSpec
+from karty.core.definition import warm_up
 from karty.core.errors import IllegalMoveError, NotationError
 from karty.core.match import Match
 from karty.core.streams import Stream
@@ -102,7 +103,9 @@ class IsolatedSeat(Seat):
         self._wire = contest.game.wire(contest.rules)
         if self._process is None:
             brief = self._brief()
-            self._process = EntrantProcess(contest.limits, self._scratch, contest.game.warm_up)
+            self._process = EntrantProcess(
+                contest.limits, self._scratch, lambda: warm_up(contest.game)
+            )
             self._process.load(brief)
         else:
             self._process.check_memory()

@@ -115,10 +115,6 @@ class PersonsAgent(Agent):
 
     strategy: Human
 
-    def __init__(self, player: Player) -> None:
-        super().__init__(player)
-        self.is_plain_bot = False
-
     def decide(self, view: View) -> list[Action]:
         return self.strategy.decide(view)
 

@@ -23,9 +23,8 @@ from karty.makao.engine.events import Event, with_drawn_cards
 from karty.makao.engine.flow import Flow
 from karty.makao.engine.position import Cards, checked_effect, checked_waits, lay_out
 from karty.makao.engine.refusals import refuse
-from karty.makao.engine.turn import FURTHER, START
+from karty.makao.engine.turn import START
 from karty.makao.engine.view import View, quick_view
-from karty.makao.players.agent import Agent
 from karty.makao.rules import Rules, rules_or_default
 from karty.text.words import refusal
 
@@ -164,38 +163,6 @@ class State:
         if says and says.seat != flow.seat:
             raise refuse("no_makao_due")
         flow.play_cards(cards, ask, says_makao=says is not None)
-
-    def play_to_end(self, agents: Sequence[Agent], rngs: Sequence[Stream]) -> None:
-        """Most turns are a bot's pass, or one card that is not a joker.
-
-        These go straight to the check, not by way of `Player.play` and the text of a move.
-        """
-        flow = self._flow
-        turn, face_ids = flow.turn, flow.board.pack.face_ids
-        while not flow.is_over:
-            seat = flow.seat
-            agent, view = agents[seat], self.view(seat, rngs[seat])
-            if turn.played or flow.catchable or not agent.is_plain_bot:
-                self.apply_move(agent.decide(view))
-                continue
-            answer = agent.raw_answer(view)
-            count = len(answer) if type(answer) is list else None
-            if count == 0 and turn.phase is START:
-                flow.pass_turn()
-            elif count == 0:
-                flow.end()
-            elif count == 1 and id(card := answer[0]) in face_ids:
-                turn.check_card(card)
-                ask = agent.ask_for(card, view) if card.demands else None
-                flow.play(card)
-                if turn.phase is FURTHER:
-                    flow.end()
-                if ask:
-                    flow.ask(ask)
-                if flow.catchable and not flow.is_over:
-                    flow.say_makao(seat)
-            else:
-                self.apply_move(agent.move_for(answer, view))
 
     def view(self, seat: int | None, rng: Stream | None = None) -> View:
         """What `seat` may know, field by field; None is a spectator."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from karty.core.kernel.batch import KernelBatch
 from karty.core.kernel.jit import Array, Record, entry_point, inlined
 from karty.core.kernel.streams import Key, derive, game_key, seat_players
 from karty.core.streams import DEALING, FIRST_SEAT
@@ -33,7 +34,8 @@ class MakaoKernel:
         self._rules = compile_rules(rules, self._players)
         self._skilled = sum(is_skilled << player for player, is_skilled in enumerate(skilled))
 
-    def play(self, seed: int, games: range, *, shuffled: bool) -> Tally:
+    def play(self, batch: KernelBatch) -> Tally:
+        seed, games, shuffled = batch.seed, batch.games, batch.shuffled
         runs, players = np.zeros(1, _RUN), self._players
         _play_games(
             np.zeros(1, GAME),

@@ -1,14 +1,10 @@
 """Seats a `Player` at a game: shows it the view, and turns its cards into actions."""
 
-from typing import Any
-
-from karty.makao.cards.card import Card, place_in
-from karty.makao.engine.actions import ASKS, CATCHES, END, PASS, PLAYS, SAYS, Action, Ask
+from karty.makao.cards.card import Card
+from karty.makao.engine.actions import ASKS, CATCHES, END, PASS, PLAYS, SAYS, Action
 from karty.makao.engine.turn import DEMAND, DRAWN, START
 from karty.makao.engine.view import View
-from karty.makao.players.player import Player, drawn_answer
-
-_PLAIN_METHODS = [Player.play, Player.play_drawn, Player.take_from_hand]
+from karty.makao.players.player import Player
 
 
 class Agent:
@@ -17,11 +13,6 @@ class Agent:
     def __init__(self, player: Player) -> None:
         self.player = player
         self.strategy = player.strategy
-        self.is_plain_bot = all(
-            getattr(getattr(player, method.__name__), "__func__", None) is method
-            for method in _PLAIN_METHODS
-        )
-        """Whether `raw_answer`, with `ask_for` or `move_for`, plays as `decide` does."""
 
     def start_game(self) -> None:
         vars(self.strategy).pop("view", None)
@@ -42,24 +33,6 @@ class Agent:
             return [ASKS[player.demand(view.top)]]
         # A turn that someone else began: stop, or add the third card that no-pairs calls for.
         return view.legal_actions()[-1:]
-
-    def raw_answer(self, view: View) -> Any:
-        """The cards that the strategy says it plays first in a turn, or whatever else it says."""
-        self.strategy.__dict__["view"] = view
-        self.player.hand = hand = list(view.hand)
-        if view.drawn is not None:
-            return drawn_answer(self.strategy, view.drawn, view.top, view.effect)
-        return self.strategy.best_move(hand, view.effect, view.top)
-
-    def ask_for(self, card: Card, view: View) -> Ask | None:
-        """The demand to go with this card of the hand; none yet if it is the last."""
-        self.player.hand = hand = list(view.hand)
-        del hand[place_in(hand, card)]
-        return ASKS[self.player.demand(card)] if hand else None
-
-    def move_for(self, answer: object, view: View) -> list[Action]:
-        self.player.hand = list(view.hand)
-        return _actions(self.player.take_from_hand(answer, view.top, view.effect), view) or [PASS]
 
     def hook(self, view: View) -> str:
         if view.phase is DEMAND:

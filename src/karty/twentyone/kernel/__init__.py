@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from karty.core.kernel.batch import KernelBatch
 from karty.core.tally import Tally
 from karty.twentyone.kernel.layout import BATCH, COUNTS, SETUP, record
 from karty.twentyone.kernel.rounds import play_rounds
@@ -38,9 +39,10 @@ class Kernel:
         # A plan for one seat costs nothing, and stands in where nobody will read it.
         self._plan = plan_for(rules, seats if Method.OPTIMAL in methods else 1)
         # Compile now, so that all the time of `play` is spent playing.
-        self.play(0, range(0), shuffled=False)
+        self.play(KernelBatch(0, range(0), shuffled=False))
 
-    def play(self, seed: int, games: range, *, shuffled: bool) -> Tally:
+    def play(self, asked: KernelBatch) -> Tally:
+        seed, games, shuffled = asked.seed, asked.games, asked.shuffled
         counts, seats = record(COUNTS), self._seats
         numbers = games.start, games.step, len(games)
         batch = record(BATCH)

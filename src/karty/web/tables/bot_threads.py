@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from karty.bots.specs import read_player
 from karty.catalogue import GAMES
+from karty.core.definition import analyst_of
 from karty.core.match import Estimate
 from karty.core.streams import Stream
 from karty.web.tables.game import Game
@@ -39,7 +40,7 @@ class BotThreads:
 
     def hint(self, game: Game) -> asyncio.Future[Sequence[Estimate]]:
         view = game.match.view(game.match.seat, _fresh_stream())
-        return self._search(partial(game.record.game.analyse, view))
+        return self._search(partial(analyst_of(game.record.game).analyse, view))
 
     def close(self) -> None:
         for threads in (self._searching, self._quick):
@@ -57,8 +58,8 @@ def warm_up() -> None:
     """Load or compile every game's search, once, and never on two threads at a time."""
     with _warming_up:
         for game in GAMES:
-            if game.name not in _warm:
-                game.warm_up()
+            if game.analyst and game.name not in _warm:
+                game.analyst.warm_up()
                 _warm.add(game.name)
 
 
