@@ -1,7 +1,8 @@
-"""The limits on an entrant, and the names for breaking them."""
+"""The limits on an entrant, and the account of how it broke one."""
 
-from enum import StrEnum
 from typing import NamedTuple
+
+from karty.core.faults import FaultKind
 
 
 class Limits(NamedTuple):
@@ -13,20 +14,6 @@ class Limits(NamedTuple):
     """In one move."""
     faults: int = 5
     """So many disqualify."""
-
-
-class FaultKind(StrEnum):
-    """These words are stored in folders and records."""
-
-    LOAD = "load"
-    """The file cannot be read or run, or holds no strategy."""
-    CRASH = "crash"
-    TIMEOUT = "timeout"
-    ILLEGAL = "illegal"
-    MEMORY = "memory"
-    OUTPUT = "output"
-    EXIT = "exit"
-    INPUT = "input"
 
 
 class Fault(NamedTuple):
@@ -56,7 +43,3 @@ class FaultError(Exception):
 
 def out_of_memory(limits: Limits) -> Fault:
     return Fault(FaultKind.MEMORY, f"needed more than {limits.megabytes} MB of memory")
-
-
-def illegal_move(refusal: Exception) -> Fault:
-    return Fault(FaultKind.ILLEGAL, f"played an illegal move: {refusal}")

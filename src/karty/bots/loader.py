@@ -14,7 +14,8 @@ from typing import Any
 
 from karty.core.errors import InputError, unknown
 from karty.core.files import read_text
-from karty.core.referee import STRATEGY_FAULTS, users_line
+from karty.core.referee import STRATEGY_FAULTS
+from karty.core.tracebacks import summary, users_lines
 
 _module_numbers = count()
 _users_folders: set[Path] = set()
@@ -98,9 +99,7 @@ def _reporting(failure: str) -> Iterator[None]:
             f"{failure}: {type(error).__name__}: {error.msg}\n  At: {error.filename}{line}"
         ) from error
     except STRATEGY_FAULTS as fault:
-        place = users_line(fault)
-        at = f"\n  At: {place}" if place and not place.startswith("<frozen") else ""
-        raise InputError(f"{failure}: {type(fault).__name__}: {fault}{at}") from fault
+        raise InputError(f"{failure}: {summary(fault)}\n{users_lines(fault)}".rstrip()) from fault
 
 
 def _pick_class(module: ModuleType, where: str, class_name: str | None, base: type) -> type:

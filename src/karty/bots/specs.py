@@ -35,6 +35,11 @@ class PlayerSpec(ABC):
     def is_interactive(self) -> bool:
         return False
 
+    @property
+    def may_use_random(self) -> bool:
+        """False only if it surely never draws from the standard `random` module."""
+        return True
+
 
 @dataclass(frozen=True)
 class BuiltInPlayer(PlayerSpec):
@@ -47,6 +52,10 @@ class BuiltInPlayer(PlayerSpec):
     @property
     def is_interactive(self) -> bool:
         return self.built_in.interactive
+
+    @property
+    def may_use_random(self) -> bool:
+        return False
 
 
 @dataclass(frozen=True)

@@ -1,47 +1,83 @@
 """Playing any game to its end, and the report of a strategy that fails in it."""
 
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any, TypeVar
 
-from karty.core.errors import (
-    AnswerError,
-    IllegalMoveError,
-    InputError,
-    QuitError,
-    StrategyError,
-    quoted,
-)
+from karty.core.errors import AnswerError, InputError, QuitError, StrategyError, quoted
+from karty.core.faults import classify
 from karty.core.match import Agent, Match, Outcome
 from karty.core.streams import GameStreams
+from karty.core.tracebacks import is_karty, users_lines
 
 PlayerT = TypeVar("PlayerT")
 
-_PACKAGE = str(Path(__file__).parent.parent)
 STRATEGY_FAULTS = (Exception, SystemExit)
 """What users' code may raise; `sys.exit()` in a strategy must not look like a finished run."""
+
+
+class Referee(ABC):
+    """The one loop that drives a game. A subclass says how a seat moves, and what a fault costs."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+
+    def play(self) -> Outcome:
+        while not self.is_finished():
+            seat = self.match.seat
+            self.before_move(seat)
+            try:
+                self.move(seat)
+            except QuitError:
+                raise
+            except STRATEGY_FAULTS as fault:
+                self.on_fault(seat, fault)
+            self.after_move(seat)
+        return self.match.outcome()
+
+    def is_finished(self) -> bool:
+        return self.match.is_over
+
+    def before_move(self, seat: int) -> None:  # noqa: B027
+        """What it raises is not the seat's fault."""
+
+    @abstractmethod
+    def move(self, seat: int) -> None:
+        """Ask the seat on turn, and make its move."""
+
+    @abstractmethod
+    def on_fault(self, seat: int, fault: BaseException) -> None:
+        """Raise to end the game, or return to go on with it."""
+
+    def after_move(self, seat: int) -> None:  # noqa: B027
+        """What it raises is not the seat's fault."""
+
+
+class _StrictReferee(Referee):
+    """Stops at the first fault, and says how to find it."""
+
+    def __init__(
+        self, match: Match, agents: Sequence[Agent], names: Sequence[str], streams: GameStreams
+    ) -> None:
+        super().__init__(match)
+        self._agents, self._names, self._streams = agents, names, streams
+        self._rngs = [streams.seat(seat) for seat in range(len(agents))]
+
+    def move(self, seat: int) -> None:
+        self.match.apply_move(self._agents[seat].decide(self.match.view(seat, self._rngs[seat])))
+
+    def on_fault(self, seat: int, fault: BaseException) -> None:
+        name, agent, view = self._names[seat], self._agents[seat], self.match.view(seat)
+        hook = agent.hook(view)
+        raise strategy_error(name, agent.strategy, fault, hook, self._streams, view) from fault
 
 
 def play_out(
     match: Match, agents: Sequence[Agent], names: Sequence[str], streams: GameStreams
 ) -> Outcome:
     """Play `match` to its end. `agents` and `names` are in seat order."""
-    rngs = [streams.seat(seat) for seat in range(len(agents))]
-    try:
-        while not match.is_over:
-            seat = match.seat
-            match.apply_move(agents[seat].decide(match.view(seat, rngs[seat])))
-    except QuitError:
-        raise
-    except STRATEGY_FAULTS as fault:
-        seat = match.seat
-        hook = agents[seat].hook(match.view(seat))
-        report = describe_fault(fault, agents[seat].strategy, hook)
-        raise StrategyError(
-            f"{names[seat]} {report}\n  Position: {match.view(seat)}\n{_game_line(streams)}"
-        ) from fault
-    return match.outcome()
+    return _StrictReferee(match, agents, names, streams).play()
 
 
 def start_game(agents: Sequence[Agent], names: Sequence[str], streams: GameStreams) -> None:
@@ -50,38 +86,29 @@ def start_game(agents: Sequence[Agent], names: Sequence[str], streams: GameStrea
         try:
             agent.start_game()
         except STRATEGY_FAULTS as fault:
-            report = describe_fault(fault, agent.strategy, "start_game")
-            raise StrategyError(f"{name} {report}\n{_game_line(streams)}") from fault
+            raise strategy_error(name, agent.strategy, fault, "start_game", streams) from fault
+
+
+def strategy_error(
+    name: str,
+    strategy: object,
+    fault: BaseException,
+    hook: str,
+    streams: GameStreams,
+    view: object = None,
+) -> StrategyError:
+    """The whole report of a fault: who, what, where in the code, and in which game."""
+    position = "" if view is None else f"\n  Position: {view}"
+    game = f"\n  Game: number {streams.number} of seed {streams.seed}"
+    return StrategyError(f"{name} {describe_fault(fault, strategy, hook)}{position}{game}")
 
 
 def describe_fault(fault: BaseException, strategy: object, hook: str) -> str:
-    """What the strategy did wrong, and the line of the user's own code to look at."""
-    place = users_line(fault)
-    if place is None and isinstance(fault, IllegalMoveError):
-        reason = f"played an illegal move: {fault}"
-    elif isinstance(fault, AnswerError):
-        reason, hook = f"gave no usable answer: {fault}", fault.hook
-    else:
-        reason = f"raised {type(fault).__name__}: {fault}"
-    return f"{reason}\n  At: {place or _definition_line(strategy, hook)}"
-
-
-def users_line(fault: BaseException) -> str | None:
-    """The innermost line of the traceback that is neither karty's nor a library's."""
-    import sysconfig
-    import traceback
-
-    libraries = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), "<frozen")
-    outside = [
-        frame
-        for frame in traceback.extract_tb(fault.__traceback__)
-        if not Path(frame.filename).is_relative_to(_PACKAGE)
-    ]
-    own = [frame for frame in outside if not frame.filename.startswith(libraries)] or outside
-    if not own:
-        return None
-    source = f": {own[-1].line}" if own[-1].line else ""
-    return f"{own[-1].filename}, line {own[-1].lineno}{source}"
+    """What the strategy did wrong, and the lines of the user's own code to look at."""
+    _, reason = classify(fault)
+    blamed = fault.hook if isinstance(fault, AnswerError) else hook
+    lines = users_lines(fault) or f"  At: {_definition_line(strategy, blamed)}"
+    return f"{reason}\n{lines}"
 
 
 def check_kind(player: object, kind: type) -> None:
@@ -119,12 +146,8 @@ def check_players(players: Sequence[Any], kind: type) -> None:
 
 def _definition_line(strategy: object, hook: str) -> str:
     code = getattr(getattr(strategy, hook, None), "__code__", None)
-    if code is None or Path(code.co_filename).is_relative_to(_PACKAGE):
+    if code is None or is_karty(code.co_filename):
         kind = type(strategy)
         file = getattr(sys.modules.get(kind.__module__), "__file__", kind.__module__)
         return f"{file}, in the class {kind.__name__}"
     return f"{code.co_filename}, line {code.co_firstlineno}, in {hook}"
-
-
-def _game_line(streams: GameStreams) -> str:
-    return f"  Game: number {streams.number} of seed {streams.seed}"

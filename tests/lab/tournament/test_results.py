@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from karty.bots.faults import Fault, FaultKind
+from karty.bots.faults import Fault
+from karty.core.faults import FaultKind
 from karty.lab.tournament.ledger import Ledger
 from karty.lab.tournament.referee import Played
 from karty.lab.tournament.report import report_html

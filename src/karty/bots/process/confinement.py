@@ -11,7 +11,8 @@ import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from karty.bots.faults import Fault, FaultKind
+from karty.bots.faults import Fault
+from karty.core.faults import FaultKind
 from karty.core.files import MEGABYTE
 
 Abort = Callable[[Fault], NoReturn]

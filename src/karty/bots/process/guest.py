@@ -10,15 +10,16 @@ import sys
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from karty.bots.faults import Fault, FaultKind, Limits, illegal_move, out_of_memory
+from karty.bots.faults import Fault, Limits, out_of_memory
 from karty.bots.loader import class_in_module, class_in_source, instance_of, run_source
 from karty.bots.process import confinement, protocol
-from karty.bots.tracebacks import summary, users_stack
 from karty.catalogue import game_named
 from karty.core.definition import warm_up
-from karty.core.errors import AnswerError, IllegalMoveError, InputError
+from karty.core.errors import InputError
+from karty.core.faults import FaultKind, classify
 from karty.core.match import Agent
 from karty.core.streams import Stream
+from karty.core.tracebacks import users_stack
 
 
 class Guest:
@@ -92,21 +93,13 @@ class Guest:
         self._give_up(fault, users_stack(None))
 
     def _give_up_after(self, error: BaseException) -> NoReturn:
-        trace = users_stack(error)
         is_load = isinstance(error, InputError) and not self._has_loaded
         cause = (error.__cause__ or error) if is_load else error
-        if isinstance(cause, MemoryError):
+        fault = Fault(*classify(cause))
+        if fault.kind is FaultKind.MEMORY:
             fault = out_of_memory(self._limits)
-        elif isinstance(cause, SystemExit):
-            fault = Fault(FaultKind.EXIT, "called exit(), which ends the program")
-        elif is_load:
+        elif is_load and fault.kind is not FaultKind.EXIT:
             fault = Fault(FaultKind.LOAD, str(error).partition("\n  At: ")[0])
-        elif isinstance(error, IllegalMoveError) and not trace:
-            fault = illegal_move(error)
-        elif isinstance(error, AnswerError):
-            fault = Fault(FaultKind.ILLEGAL, f"gave no usable answer: {error}")
-        else:
-            fault = Fault(FaultKind.CRASH, f"raised {summary(error)}")
         self._give_up(fault, users_stack(cause))
 
     def _give_up(self, fault: Fault, trace: str) -> NoReturn:

@@ -15,10 +15,11 @@ from typing import IO, NoReturn, cast
 
 import psutil
 
-from karty.bots.faults import Fault, FaultError, FaultKind, Limits, out_of_memory
+from karty.bots.faults import Fault, FaultError, Limits, out_of_memory
 from karty.bots.process import protocol
 from karty.bots.process.pipes import listen
 from karty.core.errors import KartyError
+from karty.core.faults import FaultKind
 from karty.core.files import MEGABYTE
 
 _SECONDS_TO_START = 120.0

@@ -8,6 +8,8 @@ import marshal
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from karty.core import tracebacks
+
 READY = b"r"
 """The interpreter has started, or the strategy has loaded."""
 MOVE = b"m"
@@ -41,8 +43,7 @@ class Brief(NamedTuple):
 
 def shortened(text: str) -> str:
     """A field of a fault, cut in the middle if it is too long."""
-    half = _LONGEST_TEXT // 2
-    return text if len(text) <= _LONGEST_TEXT else f"{text[: half - 5]} ... {text[-half:]}"
+    return tracebacks.shortened(text, _LONGEST_TEXT)
 
 
 def framed(request: Any) -> bytes:

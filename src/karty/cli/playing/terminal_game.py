@@ -1,6 +1,7 @@
 """One game at the terminal: people and bots take their turns."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 
 from karty.bots.specs import BuiltInPlayer
@@ -12,9 +13,9 @@ from karty.cli.screens import screen_class
 from karty.cli.screens.terminal import Terminal
 from karty.core.definition import GameDefinition
 from karty.core.errors import StrategyError
-from karty.core.match import Agent
+from karty.core.match import Agent, Match
 from karty.core.options import HouseRules
-from karty.core.referee import STRATEGY_FAULTS, describe_fault, start_game
+from karty.core.referee import Referee, describe_fault, start_game
 from karty.core.streams import GameStreams, seed_or_fresh
 from karty.lab.records import Record, outcome_with_faults
 from karty.text.dialogue import help_text
@@ -46,33 +47,27 @@ class TerminalGame:
     def __init__(self, record: Record, seats: Sequence[Seat], terminal: Terminal) -> None:
         self.record, self.seats = record, seats
         self._match = record.resume()
-        self._streams = GameStreams(seed_or_fresh(record.seed), record.number)
-        self._people = [at for at, seat in enumerate(seats) if seat.spec.is_interactive]
-        you = self._people[0] if len(self._people) == 1 else None
+        self.streams = GameStreams(seed_or_fresh(record.seed), record.number)
+        self.people = [at for at, seat in enumerate(seats) if seat.spec.is_interactive]
+        you = self.people[0] if len(self.people) == 1 else None
         self.screen = screen_class(record.game)(
             terminal, record.rules, record.players, record.rounds, you
         )
         with prints_diverted():
-            self._agents = [self._agent(seat) for seat in seats]
-            start_game(self._agents, record.players, self._streams)
+            self.agents = [self._agent(seat) for seat in seats]
+            start_game(self.agents, record.players, self.streams)
 
     def play(self, save: Callable[[Record], None], warm_up: WarmUp) -> None:
+        def note_and_save() -> None:
+            self._note_move()
+            save(self.record)
+
         match, audience = self._match, self._audience()
         if self.record.actions():
             audience.skip_to_recent()
         save(self.record)
-        mover = None
         try:
-            while not match.is_over:
-                seat = match.seat
-                if seat in self._people:
-                    audience.call(seat)
-                elif seat != mover:  # A bot's turn is told whole, so that it betrays no doubt.
-                    audience.catch_up()
-                self._move(seat, warm_up.mover(self.seats[seat].spec, self._agents[seat]))
-                mover = seat
-                self._note_move()
-                save(self.record)
+            _TerminalReferee(self, match, audience, warm_up, note_and_save).play()
             audience.catch_up()
         finally:
             audience.leave()
@@ -88,22 +83,9 @@ class TerminalGame:
         return game.agent(spec.make(game))
 
     def _audience(self) -> Audience:
-        if len(self._people) > 1 and self.screen.has_secrets:
-            return SharedKeyboard(self.screen, self._match, self._people, self.help)
-        return Audience(self.screen, self._match, self._people)
-
-    def _move(self, seat: int, agent: Agent) -> None:
-        match = self._match
-        view = match.view(seat, self._streams.decision(seat, len(match.log)))
-        if seat in self._people:
-            match.apply_move(agent.decide(view))
-            return
-        try:
-            with prints_diverted():
-                match.apply_move(agent.decide(view))
-        except STRATEGY_FAULTS as fault:
-            report = describe_fault(fault, agent.strategy, agent.hook(view))
-            raise StrategyError(f"{self.screen.names[seat]} {report}") from fault
+        if len(self.people) > 1 and self.screen.has_secrets:
+            return SharedKeyboard(self.screen, self._match, self.people, self.help)
+        return Audience(self.screen, self._match, self.people)
 
     def _note_move(self) -> None:
         match = self._match
@@ -111,3 +93,45 @@ class TerminalGame:
         self.record = replace(
             self.record, log=tuple(match.log), outcome=outcome if match.is_over else None
         )
+
+
+class _TerminalReferee(Referee):
+    """Keeps the audience up to date, and has each move saved."""
+
+    def __init__(
+        self,
+        game: TerminalGame,
+        match: Match,
+        audience: Audience,
+        warm_up: WarmUp,
+        save: Callable[[], None],
+    ) -> None:
+        super().__init__(match)
+        self._game, self._audience, self._warm_up, self._save = game, audience, warm_up, save
+        self._last_mover: int | None = None
+
+    def before_move(self, seat: int) -> None:
+        game = self._game
+        if seat in game.people:
+            self._audience.call(seat)
+        elif seat != self._last_mover:
+            # Tell a bot's turn at once, since a pause would show that its drawn card fits.
+            self._audience.catch_up()
+        self._agent = self._warm_up.mover(game.seats[seat].spec, game.agents[seat])
+
+    def move(self, seat: int) -> None:
+        game, match = self._game, self.match
+        view = match.view(seat, game.streams.decision(seat, len(match.log)))
+        with nullcontext() if seat in game.people else prints_diverted():
+            match.apply_move(self._agent.decide(view))
+
+    def on_fault(self, seat: int, fault: BaseException) -> None:
+        if seat in self._game.people:
+            raise fault
+        hook = self._agent.hook(self.match.view(seat))
+        report = describe_fault(fault, self._agent.strategy, hook)
+        raise StrategyError(f"{self._game.screen.names[seat]} {report}") from fault
+
+    def after_move(self, seat: int) -> None:
+        self._last_mover = seat
+        self._save()

@@ -1,6 +1,10 @@
 """Who plays what, and the playing of a batch of its games on either engine."""
 
-from dataclasses import dataclass, replace
+import random
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
 from functools import cached_property
 from time import perf_counter
 from typing import NamedTuple
@@ -8,13 +12,17 @@ from typing import NamedTuple
 from karty.bots.specs import PlayerSpec
 from karty.core.definition import GameDefinition
 from karty.core.errors import StrategyError
-from karty.core.kernel.batch import Kernel, KernelBatch
-from karty.core.match import Agent
+from karty.core.kernel.batch import Kernel, KernelBatch, SeatError
+from karty.core.match import Match
 from karty.core.options import HouseRules
-from karty.core.referee import play_out, start_game
-from karty.core.streams import GameStreams
+from karty.core.referee import STRATEGY_FAULTS, play_out, strategy_error
+from karty.core.streams import MAX_GAME_NUMBER, GameStreams
 from karty.core.tally import Tally
 from karty.lab.records import Record
+
+_LOADING = MAX_GAME_NUMBER + 1
+"""Stands for a game's number in the seed of `random`, while the strategies are made."""
+_users_code = threading.RLock()
 
 
 class Batch(NamedTuple):
@@ -24,7 +32,7 @@ class Batch(NamedTuple):
     records: str
     seconds: float
     fault: StrategyError | None = None
-    """What cut the batch short. Its game is the last of the `records`, unfinished."""
+    """What cut the batch short. Its game is the last of the `records`, and the tally is empty."""
 
 
 @dataclass(frozen=True)
@@ -39,56 +47,131 @@ class Lineup:
     recorded: bool = False
     compiled: bool = False
 
+    def make_strategies(self) -> list[object]:
+        with _running_users_code():
+            random.seed(self.seed << 64 | _LOADING)
+            return [player.make(self.game) for player in self.players]
+
+
+class LoadedLineup:
+    """A lineup with its strategies, ready to play one batch after another."""
+
+    def __init__(self, lineup: Lineup, strategies: Sequence[object]) -> None:
+        self.lineup = lineup
+        self.agents = [lineup.game.agent(strategy) for strategy in strategies]
+        self._strategies = strategies
+
     @cached_property
-    def strategies(self) -> list[object]:
-        return [player.make(self.game) for player in self.players]
+    def is_all_compiled(self) -> bool:
+        """Whether its games need no Python, so that threads can play them side by side."""
+        lineup, compiler = self.lineup, self.lineup.game.compiler
+        if compiler is None or not lineup.compiled or lineup.recorded:
+            return False
+        return not compiler.calls_python(self._strategies)
 
-    def on_kernel(self) -> "Lineup":
-        return replace(self, compiled=True)
+    @cached_property
+    def kernel(self) -> Kernel:
+        assert self.lineup.game.compiler is not None
+        return self.lineup.game.compiler.kernel(self.lineup.rules, self._strategies)
 
-    def play(self, games: range) -> Batch:
+    def play(self, games: range, is_cancelled: Callable[[], bool] = lambda: False) -> Batch:
         """Play the games with these numbers. With none, this just gets everything ready."""
-        kernel = self._kernel if self.compiled else None
-        agents = [self.game.agent(strategy) for strategy in self.strategies]
-        started = perf_counter()
-        records: list[str] = []
-        # The kernel keeps no log, so for a record the same game is played by the other engine.
-        if kernel is None or self.recorded:
-            tally = Tally.empty(len(agents))
-            try:
-                for number in games:
-                    self._play_in_python(number, agents, tally, records)
-            except StrategyError as fault:
-                return Batch(tally, "".join(records), perf_counter() - started, fault)
-        if kernel is not None:
-            tally = kernel.play(KernelBatch(self.seed, games, self.shuffled))
-        return Batch(tally, "".join(records), perf_counter() - started)
+        with nullcontext() if self.is_all_compiled else _running_users_code():
+            return _BatchPlayer(self).play(games, is_cancelled)
 
-    @cached_property
-    def _kernel(self) -> Kernel:
-        assert self.game.compiler is not None
-        return self.game.compiler.kernel(self.rules, self.strategies)
 
-    def _play_in_python(
-        self, number: int, agents: list[Agent], tally: Tally, records: list[str]
-    ) -> None:
-        game, rules, seats = self.game, self.rules, len(agents)
-        streams = GameStreams(self.seed, number)
-        order = streams.seating(seats) if self.shuffled else range(seats)
-        seated = [agents[player] for player in order]
-        names = [self.players[player].name for player in order]
-        match = game.start(rules, seats, streams.dealing())
+class _BatchPlayer:
+    """Plays one batch. Both engines call the same methods before and after each game."""
+
+    def __init__(self, loaded: LoadedLineup) -> None:
+        self._lineup = lineup = loaded.lineup
+        self._agents = loaded.agents
+        self._kernel = loaded.kernel if lineup.compiled else None
+        # Seeding takes as long as a compiled game, so it is left out where it cannot matter.
+        self._seeds_random = any(player.may_use_random for player in lineup.players)
+        self._records: list[str] = []
+        self._number = 0
+        self._order: Sequence[int] = ()
+
+    def play(self, games: range, is_cancelled: Callable[[], bool]) -> Batch:
+        started, fault = perf_counter(), None
         try:
-            start_game(seated, names, streams)
-            outcome = play_out(match, seated, names, streams)
+            if self._kernel is None:
+                tally = self._play_in_python(games)
+            else:
+                tally = self._play_on_kernel(self._kernel, games, is_cancelled)
         except StrategyError as error:
-            again = f"To play just this one: --seed {self.seed} --only {number}"
-            raise StrategyError(f"{error}\n  {again}") from error.__cause__
-        finally:
-            if self.recorded:
-                record = Record.of(game, rules, names, match, seed=self.seed, number=number)
-                records.append(record.text())
-        tally.count(outcome, order, with_places=game.ranks_players(rules))
+            again = f"To play just this one: --seed {self._lineup.seed} --only {self._number}"
+            tally, fault = Tally.empty(len(self._agents)), StrategyError(f"{error}\n  {again}")
+            fault.__cause__ = error.__cause__
+        return Batch(tally, "".join(self._records), perf_counter() - started, fault)
 
-    def __getstate__(self) -> dict[str, object]:
-        return vars(replace(self))  # The fields alone, without what has been made from them.
+    def _play_in_python(self, games: range) -> Tally:
+        lineup, seats = self._lineup, len(self._agents)
+        game, tally = lineup.game, Tally.empty(seats)
+        for number in games:
+            streams = GameStreams(lineup.seed, number)
+            order = streams.seating(seats) if lineup.shuffled else range(seats)
+            match = game.start(lineup.rules, seats, streams.dealing())
+            try:
+                self._before_game(number, order)
+                seated = [self._agents[player] for player in order]
+                outcome = play_out(match, seated, self._names(), streams)
+            finally:
+                if lineup.recorded:
+                    self._record(match)
+            tally.count(outcome, order, with_places=game.ranks_players(lineup.rules))
+        return tally
+
+    def _play_on_kernel(
+        self, kernel: Kernel, games: range, is_cancelled: Callable[[], bool]
+    ) -> Tally:
+        lineup = self._lineup
+        after_game = self._record if lineup.recorded else None
+        batch = KernelBatch(
+            lineup.seed, games, lineup.shuffled, self._before_game, after_game, is_cancelled
+        )
+        try:
+            return kernel.play(batch)
+        except SeatError as error:
+            fault, player = error.__cause__ or error, self._order[error.seat]
+            raise self._blame(player, fault, error.hook, error.view) from fault
+
+    def _before_game(self, number: int, order: Sequence[int]) -> None:
+        self._number, self._order = number, order
+        if self._seeds_random:
+            random.seed(self._lineup.seed << 64 | number)
+        agents = self._agents
+        try:
+            for player in order:
+                agents[player].start_game()
+        except STRATEGY_FAULTS as fault:
+            raise self._blame(player, fault, "start_game") from fault
+
+    def _record(self, match: Match) -> None:
+        lineup = self._lineup
+        record = Record.of(
+            lineup.game, lineup.rules, self._names(), match, seed=lineup.seed, number=self._number
+        )
+        self._records.append(record.text())
+
+    def _names(self) -> list[str]:
+        return [self._lineup.players[player].name for player in self._order]
+
+    def _blame(
+        self, player: int, fault: BaseException, hook: str, view: object = None
+    ) -> StrategyError:
+        name, strategy = self._lineup.players[player].name, self._agents[player].strategy
+        streams = GameStreams(self._lineup.seed, self._number)
+        return strategy_error(name, strategy, fault, hook, streams, view)
+
+
+@contextmanager
+def _running_users_code() -> Iterator[None]:
+    """Lend out the `random` module, to one thread at a time: a cluster's worker has several."""
+    with _users_code:
+        callers_state = random.getstate()
+        try:
+            yield
+        finally:
+            random.setstate(callers_state)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TextIO
 
 from karty.bots.specs import expand_range, read_players
@@ -17,9 +17,10 @@ from karty.core.streams import MAX_GAME_NUMBER, seed_or_fresh
 from karty.core.tally import Tally
 from karty.lab.records import check_recordable
 from karty.lab.records.journal import open_for_run
-from karty.lab.simulation.lineup import Lineup
+from karty.lab.simulation.lineup import Lineup, LoadedLineup
 from karty.lab.simulation.result import RangeResult, Result, TableResult
 from karty.lab.simulation.workers import Workers
+from karty.lab.workers.watchdog import StallWarning
 
 DEFAULT_GAMES = 10_000
 _LOADING_SECONDS = 0.7
@@ -91,8 +92,11 @@ class Run:
             for table in tables
         ]
         game.check_table(rules, len(tables[0]))
-        if self._takes_kernel(lineups, request.engine):
-            lineups = [lineup.on_kernel() for lineup in lineups]
+        with StallWarning():
+            strategies = [lineup.make_strategies() for lineup in lineups]
+        if self._takes_kernel(lineups[0], strategies, request.engine):
+            lineups = [replace(lineup, compiled=True) for lineup in lineups]
+        self._tables = list(map(LoadedLineup, lineups, strategies))
         self._results = [TableResult(each, Tally.empty(len(tables[0])), 0.0) for each in lineups]
 
     def play(self, workers: Workers, progress: Callable[[int, int], None] | None = None) -> None:
@@ -104,7 +108,7 @@ class Run:
                 out = files.enter_context(open_for_run(self._record))
             for place, result in enumerate(self._results):
                 earlier = workers.seconds
-                for batch in workers.play(result.lineup, self._numbers):
+                for batch in workers.play(self._tables[place], self._numbers):
                     if out is not None:
                         out.write(batch.records)
                     if batch.fault is not None:
@@ -121,23 +125,24 @@ class Run:
         begun = [result for result in self._results if result.games]
         return RangeResult(begun or self._results[:1], self._ranged)
 
-    def _takes_kernel(self, lineups: list[Lineup], asked: str) -> bool:
+    def _takes_kernel(self, lineup: Lineup, tables: list[list[object]], asked: str) -> bool:
         engine = _one_of("engine", asked, "auto", "python", "compiled")
-        game, rules = lineups[0].game, lineups[0].rules
+        game, rules = lineup.game, lineup.rules
         if (compiler := game.compiler) is None:
             if engine == "compiled":
                 raise InputError(f"There is no compiled engine for {game.name}.")
             return False
-        refusals = [compiler.refusal(rules, lineup.strategies) for lineup in lineups]
+        refusals = [compiler.refusal(rules, strategies) for strategies in tables]
         refusal = next(filter(None, refusals), None)
         if engine == "compiled" and refusal:
             raise InputError(f"The compiled engine cannot play this table: {refusal}.")
         if engine != "auto":
             return engine == "compiled"
-        if refusal or lineups[0].recorded:
+        # A record is made by the Python engine, which so would replay every compiled game.
+        if refusal or lineup.recorded:
             return False
-        seats = len(lineups[0].players)
-        in_python = len(lineups) * len(self._numbers) * compiler.python_seconds(seats)
+        seats = len(lineup.players)
+        in_python = len(tables) * len(self._numbers) * compiler.python_seconds(seats)
         if in_python < _LOADING_SECONDS:
             return False
         return in_python > _COMPILING_SECONDS or is_warm(f"karty.{game.area}")

@@ -1,23 +1,33 @@
-"""Where a run's games are played, and how they are cut into batches."""
+"""Where a run's games are played: in this thread or others, in processes, or on a cluster."""
 
 import pickle
-from collections.abc import Iterator
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from pathlib import Path
 from time import perf_counter
+from uuid import UUID, uuid4
 
 from karty.core.errors import InputError
-from karty.lab.simulation.lineup import Batch, Lineup
+from karty.lab.simulation.lineup import Batch, Lineup, LoadedLineup
+from karty.lab.workers.batches import cut_batches
 from karty.lab.workers.pool import in_order, job_count, process_pool
+from karty.lab.workers.watchdog import StallReport, StallWarning
 
 _BATCH_SECONDS = 0.1
 """Long enough to make the cost of sending a batch small; short enough for Ctrl-C."""
 _TRIAL_SECONDS = 0.2
 _WORTH_A_POOL_SECONDS = 1.5
+_WORTH_A_POOL_OF_KERNELS_SECONDS = 4.0
+"""More, since each process has Numba to load."""
 
 
 class Workers(ExitStack):
-    """Plays games on all cores: threads for the kernel, processes for Python strategies."""
+    """Plays games on all cores: threads for the kernel alone, processes for Python strategies."""
 
     def __init__(self, jobs: int | None) -> None:
         super().__init__()
@@ -25,72 +35,129 @@ class Workers(ExitStack):
         """The time spent playing so far, without starting workers or compiling."""
         self._asked = jobs
         self._jobs = job_count(jobs)
-        self._executor: Executor | None = None
+        self._cluster: Executor | None = None
+        self._threads: Executor | None = None
+        self._processes: Executor | None = None
+        self._is_cancelled = threading.Event()
+        self._warning = StallWarning()
+
+    def __enter__(self) -> "Workers":
+        self.enter_context(self._warning)
+        return self
 
     def use(self, executor: Executor, jobs: int) -> None:
         """Play every game on this executor, which runs so many batches at once."""
-        self._executor, self._jobs = executor, jobs
+        self._cluster, self._jobs = executor, jobs
 
-    def play(self, lineup: Lineup, games: range) -> Iterator[Batch]:
+    def play(self, loaded: LoadedLineup, games: range) -> Iterator[Batch]:
         """The batches of these games, in order."""
-        cutter = _Cutter(games)
-        if self._executor is None:
-            lineup.play(range(0))
-            yield from self._play_here(lineup, cutter)
-        if cutter.left:
-            yield from self._play_on_workers(lineup, cutter)
-
-    def _play_here(self, lineup: Lineup, cutter: "_Cutter") -> Iterator[Batch]:
-        """Play in this thread, for as long as workers would not pay."""
-        alone = self._jobs == 1 or len(cutter.left) == 1 or not self._can_share(lineup)
-        if not alone and (lineup.compiled or self._asked):
+        pace = _Pace(games)
+        if self._cluster is not None:
+            yield from self._play_on(self._cluster, _SentLineup.of(loaded.lineup).play, pace)
             return
-        for games in cutter.batches(1):
-            batch = lineup.play(games)
-            cutter.note(batch)
+        is_shared = self._jobs > 1 and len(games) > 1
+        sent = self._packed(loaded.lineup) if is_shared and not loaded.is_all_compiled else None
+        loaded.play(range(0))  # The kernel is compiled once, here; processes find it in the cache.
+        if is_shared and loaded.is_all_compiled:
+            play = partial(loaded.play, is_cancelled=self._is_cancelled.is_set)
+            yield from self._play_on(self._thread_pool(), play, pace)
+            return
+        if sent is None or not (self._asked or self._processes):
+            yield from self._play_here(loaded, pace, may_hand_over=sent is not None)
+        if sent is not None and pace.left:
+            pool = self._process_pool()
+            yield from self._play_on(pool, partial(sent.play, reports=self._warning.reports), pace)
+
+    def _play_here(
+        self, loaded: LoadedLineup, pace: "_Pace", *, may_hand_over: bool
+    ) -> Iterator[Batch]:
+        """Play in this thread, for as long as processes would not pay."""
+        compiled = loaded.lineup.compiled
+        worth_a_pool = _WORTH_A_POOL_OF_KERNELS_SECONDS if compiled else _WORTH_A_POOL_SECONDS
+        for games in pace.batches(1):
+            batch = loaded.play(games)
+            pace.note(batch)
             self.seconds += batch.seconds
             yield batch
-            is_long = cutter.seconds > _TRIAL_SECONDS and cutter.to_go > _WORTH_A_POOL_SECONDS
-            if is_long and not alone:
+            if may_hand_over and pace.seconds > _TRIAL_SECONDS and pace.to_go > worth_a_pool:
                 return
 
-    def _play_on_workers(self, lineup: Lineup, cutter: "_Cutter") -> Iterator[Batch]:
-        if self._executor is None:
-            threads = lineup.compiled and not lineup.recorded
-            pool = ThreadPoolExecutor(self._jobs) if threads else process_pool(self._jobs)
-            self._executor = self.enter_context(pool)
-        list(in_order(self._executor, lineup.play, [range(0)] * self._jobs, self._jobs))
+    def _play_on(
+        self, executor: Executor, play: Callable[[range], Batch], pace: "_Pace"
+    ) -> Iterator[Batch]:
+        list(in_order(executor, play, [range(0)] * self._jobs, self._jobs))
         started = perf_counter() - self.seconds
-        batches = in_order(self._executor, lineup.play, cutter.batches(self._jobs), 3 * self._jobs)
-        for batch in batches:
-            cutter.note(batch)
+        for batch in in_order(executor, play, pace.batches(self._jobs), 3 * self._jobs):
+            pace.note(batch)
             self.seconds = perf_counter() - started
             yield batch
 
-    def _can_share(self, lineup: Lineup) -> bool:
-        """Whether the players can be taken to other workers."""
+    def _thread_pool(self) -> Executor:
+        if self._threads is None:
+            self._threads = self.enter_context(ThreadPoolExecutor(self._jobs))
+            self.callback(self._is_cancelled.set)  # Before the pool waits for its threads.
+        return self._threads
+
+    def _process_pool(self) -> Executor:
+        if self._processes is None:
+            folder = tempfile.TemporaryDirectory(prefix="karty-", ignore_cleanup_errors=True)
+            self._warning.reports = Path(self.enter_context(folder))
+            self._processes = self.enter_context(process_pool(self._jobs))
+        return self._processes
+
+    def _packed(self, lineup: Lineup) -> "_SentLineup | None":
+        """None if the players cannot be taken to other processes."""
+        if any(player.is_interactive for player in lineup.players):
+            return None
+        try:
+            return _SentLineup.of(lineup)
+        except InputError:
+            if self._asked:
+                raise
+            return None
+
+
+@dataclass(frozen=True)
+class _SentLineup:
+    """A lineup for other processes, each of which loads it once."""
+
+    pickled: bytes = field(compare=False)
+    identity: UUID = field(default_factory=uuid4)
+
+    @classmethod
+    def of(cls, lineup: Lineup) -> "_SentLineup":
         import cloudpickle
 
-        if any(player.is_interactive for player in lineup.players):
-            return False
         try:
-            cloudpickle.dumps(lineup)
+            return cls(cloudpickle.dumps(lineup))
         except (pickle.PicklingError, TypeError, ValueError, RecursionError) as error:
-            if self._asked:
-                raise InputError(
-                    f"The players cannot be sent to other processes ({error}). Use jobs=1."
-                ) from error
-            return False
-        return True
+            raise InputError(
+                f"The players cannot be sent to other processes ({error}). Use jobs=1."
+            ) from error
+
+    def play(self, games: range, reports: Path | None = None) -> Batch:
+        """Without a folder for `reports`, as on a cluster, a stall is told in the worker's log."""
+        with StallReport(reports) if reports else StallWarning():
+            return _loaded(self).play(games)
 
 
-class _Cutter:
-    """Cuts games into batches by their pace so far. No result depends on where the cuts fall."""
+@lru_cache(maxsize=2)
+def _loaded(sent: _SentLineup) -> LoadedLineup:
+    lineup: Lineup = pickle.loads(sent.pickled)
+    return LoadedLineup(lineup, lineup.make_strategies())
+
+
+class _Pace:
+    """How fast a table's games have gone, and so how many make a batch."""
 
     def __init__(self, games: range) -> None:
-        self.left = games
         self.seconds = 0.0
+        self._games = games
         self._played = 0
+
+    @property
+    def left(self) -> range:
+        return self._games[self._played :]
 
     @property
     def to_go(self) -> float:
@@ -102,9 +169,10 @@ class _Cutter:
         self.seconds += batch.seconds
 
     def batches(self, jobs: int) -> Iterator[range]:
-        while self.left:
-            paced = int(_BATCH_SECONDS * self._played / self.seconds) if self.seconds else 1
+        def seconds_a_game(_: None, left: range) -> float:
             # Growing with care, as a few games say little; shrinking, so workers end together.
-            size = max(1, min(paced, 8 * self._played, len(self.left) // (2 * jobs - 1)))
-            games, self.left = self.left[:size], self.left[size:]
-            yield games
+            most = max(1, min(8 * self._played, len(left) // (2 * jobs - 1)))
+            return max(self.seconds / max(self._played, 1), _BATCH_SECONDS / most)
+
+        for batch in cut_batches([(None, self.left)], seconds_a_game, _BATCH_SECONDS):
+            yield from (games for _, games in batch)

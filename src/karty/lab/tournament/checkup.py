@@ -7,9 +7,10 @@ from dataclasses import replace
 from textwrap import indent
 from time import perf_counter
 
-from karty.bots.faults import Fault, FaultError, FaultKind
+from karty.bots.faults import Fault, FaultError
 from karty.bots.specs import PlayerSpec, read_player
 from karty.core.errors import InputError
+from karty.core.faults import FaultKind
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.entrants import Module, Submission, Unusable
 from karty.lab.tournament.referee import Played, play_game

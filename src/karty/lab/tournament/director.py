@@ -16,7 +16,8 @@ from karty.lab.tournament.referee import Played
 from karty.lab.tournament.schedule import Matchup, draw_tables
 from karty.lab.tournament.store import Store
 from karty.lab.tournament.wording import disqualification
-from karty.lab.workers.pool import in_order
+from karty.lab.workers.batches import cut_batches
+from karty.lab.workers.pool import in_order, result_of
 
 _BATCH_SECONDS = 0.5
 _REFEREE_SECONDS = 0.0003
@@ -104,19 +105,14 @@ class Director:
                 yield GameRange(table, numbers)
 
     def _cut(self, tables: list[Matchup]) -> Iterator[Batch]:
-        """Batches of about equal length in time. No result depends on where the cuts fall."""
-        ranges, room = [], _BATCH_SECONDS
-        for table, numbers in self._left(tables):
-            while numbers and self.ledger.allows(table.group):
-                cost = _REFEREE_SECONDS + sum(map(self._seconds_a_game, table.group))
-                taken = numbers[: max(1, int(room / cost))]
-                ranges.append(GameRange(table, taken))
-                numbers, room = numbers[len(taken) :], room - len(taken) * cost
-                if room < cost:
-                    yield self._batch(ranges)
-                    ranges, room = [], _BATCH_SECONDS
-        if ranges:
-            yield self._batch(ranges)
+        def cost(table: Matchup, _: range) -> float:
+            return _REFEREE_SECONDS + sum(map(self._seconds_a_game, table.group))
+
+        def is_wanted(table: Matchup) -> bool:
+            return self.ledger.allows(table.group)
+
+        for ranges in cut_batches(self._left(tables), cost, _BATCH_SECONDS, is_wanted):
+            yield self._batch([GameRange(*each) for each in ranges])
 
     def _seconds_a_game(self, entrant: int) -> float:
         """A newcomer is taken to be slow, so that little is sent out before it is found to hang."""
@@ -141,7 +137,7 @@ class Director:
         totals = {entrant: ledger.timings[entrant] for entrant in results.timings}
         self._store.add_games(accepted, totals, perf_counter() - self._started)
         if missing:
-            self._accept(self._executor.submit(self._batch(missing).play).result())
+            self._accept(result_of(self._executor.submit(self._batch(missing).play)))
 
     def _enter_games(self, results: Results) -> tuple[list[Played], list[GameRange]]:
         """The games that count, and those left to play.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from karty.bots.faults import Fault, FaultError
 from karty.core.match import Match, Shuffle
+from karty.core.referee import Referee
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.seats import Seat, Timing
 
@@ -21,6 +22,39 @@ class Played(NamedTuple):
     faults: dict[int, Fault]
 
 
+class _TournamentReferee(Referee):
+    """A seat that commits a fault passes or stands to the end, and scores nothing."""
+
+    def __init__(self, match: Match, seats: Sequence[Seat], timings: Sequence[Timing]) -> None:
+        super().__init__(match)
+        self.faults: dict[int, Fault] = {}
+        self._seats, self._timings = seats, timings
+
+    def start_game(self, seeds: Sequence[int]) -> None:
+        for seat, seed in enumerate(seeds):
+            self._timings[seat].games += 1
+            try:
+                self._seats[seat].start_game(seed)
+            except FaultError as error:
+                self.on_fault(seat, error)
+
+    def is_finished(self) -> bool:
+        return self.match.is_over or len(self.faults) == len(self._seats)
+
+    def move(self, seat: int) -> None:
+        if seat in self.faults:
+            self.match.apply(self.match.legal_actions()[-1])
+        else:
+            self._seats[seat].play(self.match, self._timings[seat])
+
+    def on_fault(self, seat: int, fault: BaseException) -> None:
+        if not isinstance(fault, FaultError):  # No entrant is to blame for it.
+            raise fault
+        self._seats[seat].close()
+        position, step = str(self.match.view(seat)), len(_steps(self.match))
+        self.faults[seat] = fault.fault._replace(position=position, step=step)
+
+
 def play_game(
     contest: Contest,
     number: int,
@@ -28,32 +62,12 @@ def play_game(
     seats: Sequence[Seat],
     timings: Sequence[Timing],
 ) -> Played:
-    """A seat that commits a fault passes or stands to the end, and scores nothing."""
-    match = contest.deal(number)
-    faults: dict[int, Fault] = {}
-
-    def charge(seat: int, error: FaultError) -> None:
-        seats[seat].close()
-        faults[seat] = error.fault._replace(position=str(match.view(seat)), step=len(_steps(match)))
-
-    for seat, timing in enumerate(timings):
-        timing.games += 1
-        try:
-            seats[seat].start_game(contest.seat_seed(number, seat))
-        except FaultError as error:
-            charge(seat, error)
-    while not match.is_over and len(faults) < len(seats):
-        seat = match.seat
-        if seat in faults:
-            match.apply(match.legal_actions()[-1])
-            continue
-        try:
-            seats[seat].play(match, timings[seat])
-        except FaultError as error:
-            charge(seat, error)
-    outcome = match.outcome()
+    referee = _TournamentReferee(contest.deal(number), seats, timings)
+    referee.start_game([contest.seat_seed(number, seat) for seat in range(len(seats))])
+    outcome, faults = referee.play(), referee.faults
     scores = tuple([0 if seat in faults else score for seat, score in enumerate(outcome.scores)])
-    return Played(number, entrants, scores, outcome.decisions, " ".join(_steps(match)), faults)
+    moves = " ".join(_steps(referee.match))
+    return Played(number, entrants, scores, outcome.decisions, moves, faults)
 
 
 def play_again(contest: Contest, played: Played) -> Match:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
 
-from karty.bots.faults import Fault, FaultError, FaultKind, illegal_move
+from karty.bots.faults import Fault, FaultError
 from karty.bots.process.host import EntrantProcess
 from karty.bots.process.protocol import Brief
 from karty.bots.specs import PlayerSpec
 from karty.core.definition import warm_up
 from karty.core.errors import IllegalMoveError, NotationError
+from karty.core.faults import FaultKind, illegal_move
 from karty.core.match import Match
 from karty.core.streams import Stream
 from karty.lab.tournament.contest import Contest
@@ -125,7 +126,7 @@ class IsolatedSeat(Seat):
         try:
             match.apply_move(move)
         except (IllegalMoveError, NotationError) as refusal:
-            raise FaultError(illegal_move(refusal)) from None
+            raise FaultError(Fault(*illegal_move(refusal))) from None
 
     @property
     def memory(self) -> int:

@@ -8,9 +8,10 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any, Self
 
-from karty.bots.faults import Fault, FaultKind, Limits
+from karty.bots.faults import Fault, Limits
 from karty.catalogue import game_named
 from karty.core.errors import InputError, KartyError
+from karty.core.faults import FaultKind
 from karty.core.version import VERSION
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.ledger import Charge, Ledger

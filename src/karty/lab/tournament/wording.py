@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from textwrap import shorten
 
-from karty.bots.faults import FaultKind
+from karty.core.faults import FaultKind
 from karty.lab.text_table import TextTable
 from karty.lab.tournament.ledger import Charge
 from karty.lab.tournament.standings import Standing, Standings

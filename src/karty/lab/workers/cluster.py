@@ -80,12 +80,12 @@ class _Relay(ThreadPoolExecutor):
 
     def _call(self, work: Callable[[], T]) -> T:
         remote = self._client.submit(work, key=f"karty-{uuid4()}", pure=False)
-        while not remote.done():
-            if self._is_closing or self._client.status != "running":
-                raise CancelledError
+        while not self._is_closing and self._client.status == "running":
             with suppress(TimeoutError):
                 return cast(T, remote.result(timeout=_SECONDS_BETWEEN_LOOKS))
-        return cast(T, remote.result())
+            if remote.status == "error":  # The work itself may have raised a TimeoutError.
+                raise remote.exception(timeout=_SECONDS_BETWEEN_LOOKS)
+        raise CancelledError
 
 
 def _connect(distributed: Any, address: str) -> Any:

@@ -6,7 +6,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
@@ -18,6 +18,7 @@ ResultT = TypeVar("ResultT")
 
 _MOST_JOBS = 1024
 _PARENT_CHECK_SECONDS = 0.2
+_WAIT_SECONDS = 0.2
 
 
 def job_count(jobs: int | None) -> int:
@@ -66,7 +67,14 @@ def in_order(
             pending.append(executor.submit(work, batch))
         if not pending:
             return
-        yield pending.popleft().result()
+        yield result_of(pending.popleft())
+
+
+def result_of(future: Future[ResultT]) -> ResultT:
+    """Wait in short spells, since on Windows Ctrl-C cannot break an untimed wait."""
+    while not future.done():
+        wait([future], _WAIT_SECONDS)
+    return future.result(timeout=0)
 
 
 @contextmanager
