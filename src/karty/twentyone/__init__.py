@@ -4,7 +4,6 @@ from karty.twentyone.cards import Card, Deck
 from karty.twentyone.dealer import Dealer
 from karty.twentyone.game import Game
 from karty.twentyone.human import HumanPlayer
-from karty.twentyone.odds import solve
 from karty.twentyone.player import Player
 from karty.twentyone.players import (
     CautiousPlayer,
@@ -17,6 +16,7 @@ from karty.twentyone.players import (
     SleepingPlayer,
 )
 from karty.twentyone.rules import BLACKJACK, OCZKO, Rules
+from karty.twentyone.solver.odds import solve
 from karty.twentyone.tabulated import TabulatedPlayer
 from karty.twentyone.view import View
 

@@ -73,6 +73,6 @@ class OptimalPlayer(Player):
     """Takes a card when that raises its expected lead over its rivals."""
 
     def wants_card(self, view: View) -> bool:
-        from karty.twentyone.solver import optimal  # Loads NumPy.
+        from karty.twentyone.planning import optimal  # Loads NumPy.
 
         return optimal.wants_card(view)

@@ -9,11 +9,11 @@ from karty.core.tally import Tally
 from karty.twentyone.kernel.layout import BATCH, COUNTS, SETUP, record
 from karty.twentyone.kernel.rounds import play_rounds
 from karty.twentyone.method import Method, method_of
+from karty.twentyone.planning.hands import BUST, hands_under
+from karty.twentyone.planning.optimal import plan_for
 from karty.twentyone.player import Player
 from karty.twentyone.rules import Rules
 from karty.twentyone.solver.answers import answers_of
-from karty.twentyone.solver.hands import BUST, hands_under
-from karty.twentyone.solver.optimal import plan_for
 
 
 class Kernel:

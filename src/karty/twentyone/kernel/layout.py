@@ -3,8 +3,8 @@
 import numpy as np
 
 from karty.core.cards import FACES
+from karty.twentyone.planning.hands import BUST
 from karty.twentyone.rules import SEATS
-from karty.twentyone.solver.hands import BUST
 
 CARDS = len(FACES)
 ROUNDS = 64

@@ -11,8 +11,8 @@ from karty.core.kernel.streams import Key, game_key
 from karty.twentyone.kernel.layout import CARDS, ROUNDS
 from karty.twentyone.kernel.shuffles import collect_cards, take_seats
 from karty.twentyone.kernel.turns import play_turns
-from karty.twentyone.solver.hands import BUST
-from karty.twentyone.solver.plan import Plan
+from karty.twentyone.planning.hands import BUST
+from karty.twentyone.planning.plan import Plan
 
 
 @entry_point

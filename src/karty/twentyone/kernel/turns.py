@@ -8,9 +8,9 @@ from karty.core.streams import FIRST_SEAT
 from karty.twentyone.kernel.layout import CARDS, ROUNDS
 from karty.twentyone.kernel.shuffles import settle_next_card
 from karty.twentyone.method import Method
+from karty.twentyone.planning.hands import BUST, EMPTY
+from karty.twentyone.planning.plan import Plan
 from karty.twentyone.rules import TWENTY_ONE
-from karty.twentyone.solver.hands import BUST, EMPTY
-from karty.twentyone.solver.plan import Plan
 
 _QUICK_CARDS = 5
 """Nearly every turn ends within so many cards."""

@@ -1,1 +1,1 @@
-"""The rules and the players as arrays, for the kernel and the solver. These modules load NumPy."""
+"""Exact odds and charts. Every module here but `odds` loads NumPy."""

@@ -8,9 +8,9 @@ from karty.core.errors import StrategyError, yes_or_no
 from karty.core.referee import STRATEGY_FAULTS, describe_fault
 from karty.core.streams import Stream
 from karty.twentyone.method import Method, method_of
+from karty.twentyone.planning.hands import BUST, Booleans, hands_under
 from karty.twentyone.player import Player
 from karty.twentyone.rules import Rules
-from karty.twentyone.solver.hands import BUST, Booleans, hands_under
 from karty.twentyone.tabulated import TabulatedPlayer
 from karty.twentyone.view import View
 

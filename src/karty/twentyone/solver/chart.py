@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from karty.twentyone.odds import solvable
+from karty.twentyone.planning.hands import BUST, Floats, Hands, Integers
+from karty.twentyone.planning.turn import Step, by_total, walk
 from karty.twentyone.player import Player
 from karty.twentyone.rules import Rules
-from karty.twentyone.solver.hands import BUST, Floats, Hands, Integers
+from karty.twentyone.solver.odds import solvable
 from karty.twentyone.solver.seat import Seat
-from karty.twentyone.solver.turn import Step, by_total, walk
 
 _RIVAL_HANDS_AT_ONCE = 512
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from karty.twentyone.solver.hands import BUST, Floats, Integers
+from karty.twentyone.planning.hands import BUST, Floats, Integers
+from karty.twentyone.planning.turn import deal, final_totals, walk
 from karty.twentyone.solver.seat import Seat
-from karty.twentyone.solver.turn import deal, final_totals, walk
 
 _POSITIONS_AT_ONCE = 512
 _LAST_TURNS_AT_ONCE = 2048

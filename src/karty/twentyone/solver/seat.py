@@ -5,13 +5,13 @@ from functools import partial
 import numpy as np
 
 from karty.twentyone.method import Method, method_of
+from karty.twentyone.planning.hands import Booleans, Floats, Integers, hands_under
+from karty.twentyone.planning.optimal import plan_for
+from karty.twentyone.planning.plan import Plan
+from karty.twentyone.planning.turn import Willingness, walk
 from karty.twentyone.player import Player
 from karty.twentyone.rules import TWENTY_ONE, Rules
 from karty.twentyone.solver.answers import answers_of
-from karty.twentyone.solver.hands import Booleans, Floats, Integers, hands_under
-from karty.twentyone.solver.optimal import plan_for
-from karty.twentyone.solver.plan import Plan
-from karty.twentyone.solver.turn import Willingness, walk
 
 
 class Seat:

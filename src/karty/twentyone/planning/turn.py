@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from karty.twentyone.solver.hands import BUST, EMPTY, Booleans, Floats, Hands, Integers
+from karty.twentyone.planning.hands import BUST, EMPTY, Booleans, Floats, Hands, Integers
 
 LEAST_GAIN = 1e-12
 """What a card must gain to be taken: exact ties occur, and rounding must not break them."""

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from karty.twentyone.planning.hands import BUST, Booleans, Floats, Hands, hands_under
+from karty.twentyone.planning.plan import Plan
+from karty.twentyone.planning.turn import best_play, final_totals
 from karty.twentyone.rules import TWENTY_ONE, Rules
-from karty.twentyone.solver.hands import BUST, Booleans, Floats, Hands, hands_under
-from karty.twentyone.solver.plan import Plan
-from karty.twentyone.solver.turn import best_play, final_totals
 from karty.twentyone.view import View
 
 _RIVAL_HANDS_AT_ONCE = 256

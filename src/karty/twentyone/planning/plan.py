@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from karty.twentyone.solver.hands import BUST, Booleans, Integers
+from karty.twentyone.planning.hands import BUST, Booleans, Integers
 
 
 class Plan(NamedTuple):
