@@ -11,7 +11,7 @@ from karty.twentyone import players
 from karty.twentyone.analysis import analyse
 from karty.twentyone.encoding import Encoding
 from karty.twentyone.human import HumanPlayer
-from karty.twentyone.method import why_python_only
+from karty.twentyone.method import kernel_methods
 from karty.twentyone.player import Agent, Player
 from karty.twentyone.rules import SEATS, Rules
 from karty.twentyone.state import State
@@ -33,10 +33,12 @@ class MyPlayer(Player):
 
 class Compiler:
     def refusal(self, rules: Rules, strategies: Sequence[Player]) -> str | None:
-        return why_python_only(strategies)
+        if any(isinstance(strategy, HumanPlayer) for strategy in strategies):
+            return "a person plays on the Python engine only"
+        return None
 
     def calls_python(self, strategies: Sequence[Player]) -> bool:
-        return False
+        return None in kernel_methods(strategies)
 
     def python_seconds(self, seats: int) -> float:
         return 40e-6 + 20e-6 * seats

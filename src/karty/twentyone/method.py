@@ -1,4 +1,4 @@
-"""Which players can do without the Python engine, and how each of them decides."""
+"""Which players need not be asked in Python, and how each of them decides."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -40,11 +40,16 @@ def method_of(player: Player) -> Method | None:
     return _BUILT_IN.get(type(player))
 
 
-def why_python_only(seated: Sequence[Player]) -> str | None:
-    for player in seated:
-        if method_of(player) is None:
-            return (
-                f"{type(player).__name__} is neither a built-in player "
-                "nor a TabulatedPlayer that leaves wants_card as it is"
-            )
-    return None
+def kernel_methods(seated: Sequence[Player]) -> list[Method | None]:
+    """How the kernel decides for each player of a table; None where it must stop and ask.
+
+    If it must ask anyone, it asks tabulated players too. That costs little more, and a class that
+    breaks the promise of `TabulatedPlayer` then plays as it does on the Python engine.
+    """
+    methods = [method_of(player) for player in seated]
+    if None not in methods:
+        return methods
+    return [
+        None if isinstance(player, TabulatedPlayer) or "start_game" in vars(player) else method
+        for player, method in zip(seated, methods, strict=True)
+    ]

@@ -64,7 +64,10 @@ class Agent:
         self.strategy.start_game()
 
     def decide(self, view: View) -> tuple[str]:
-        return (TAKE,) if yes_or_no(self._hook, self.strategy.wants_card(view)) else (STAND,)
+        return (TAKE,) if self.wants_card(view) else (STAND,)
+
+    def wants_card(self, view: View) -> bool:
+        return yes_or_no(self._hook, self.strategy.wants_card(view))
 
     def hook(self, view: View) -> str:
         return self._hook

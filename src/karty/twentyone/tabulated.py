@@ -6,7 +6,7 @@ from karty.twentyone.view import View
 
 
 class TabulatedPlayer(Player):
-    """Derive from this, and write `wants_card_at`, to run compiled and to be solved exactly."""
+    """Derive from this, and write `wants_card_at`, for full speed and exact odds."""
 
     def wants_card_at(self, total: int, best: int, seat: int) -> bool:
         """Whether to take another card; the same three numbers must always get the same answer.

@@ -3,12 +3,15 @@
 import numpy as np
 
 from karty.core.cards import FACES
+from karty.twentyone.method import Method
 from karty.twentyone.planning.hands import BUST
 from karty.twentyone.rules import SEATS
 
 CARDS = len(FACES)
 ROUNDS = 64
 """How many rounds make a batch."""
+ASKED = len(Method)
+"""In place of a `Method`, for a player whose decisions are made outside the kernel."""
 
 _SEATS = SEATS[-1]
 _KINDS = 16  # A power of two, for the 13 that there can be.
@@ -19,6 +22,7 @@ SETUP = np.dtype(
         ("seats", np.int64),
         ("open_cards", np.bool_),
         ("deck", np.uint8, CARDS),  # the kind of each card, before the shuffle
+        ("codes", np.uint8, CARDS),  # and its code
         ("deck_pips", np.int64),
         ("pips", np.uint8, _KINDS),
         ("after", np.uint16, (_HANDS, _KINDS)),  # as in `Hands`
@@ -50,6 +54,17 @@ BATCH = np.dtype(
     align=True,
 )
 """Rounds in play, side by side: the last index is the round's lane."""
+
+PROGRESS = np.dtype(
+    [
+        ("codes", np.uint8, (ROUNDS, CARDS)),  # each deck's very cards, where `deck` has kinds
+        ("seat", np.uint8, ROUNDS),  # on turn; the number of seats once the round is over
+        ("hand", np.uint16, ROUNDS),  # of the seat on turn
+        ("starts", np.uint8, (ROUNDS, _SEATS + 1)),  # the place in the deck where each turn began
+    ],
+    align=True,
+)
+"""What a `BATCH` needs besides, if each of its rounds is to stop and go on by itself."""
 
 COUNTS = np.dtype(
     [

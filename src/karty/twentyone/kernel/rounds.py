@@ -8,10 +8,9 @@ import numpy as np
 
 from karty.core.kernel.jit import Array, Record, entry_point, inner
 from karty.core.kernel.streams import Key, game_key
-from karty.twentyone.kernel.layout import CARDS, ROUNDS
+from karty.twentyone.kernel.layout import ROUNDS
 from karty.twentyone.kernel.shuffles import collect_cards, take_seats
-from karty.twentyone.kernel.turns import play_turns
-from karty.twentyone.planning.hands import BUST
+from karty.twentyone.kernel.turns import keep_hand, note_total, play_turn
 from karty.twentyone.planning.plan import Plan
 
 
@@ -28,31 +27,39 @@ def play_rounds(
     """Add to `counts` the rounds whose `numbers` are given as the first, the step and how many."""
     first, step, rounds = numbers
     for done in range(0, rounds, ROUNDS):
-        for lane in range(ROUNDS):
-            batch.keys[lane] = game_key(seed, first + (done + lane) * step)
-            batch.dealt[lane] = batch.best[lane] = batch.leaders[lane] = batch.stands[lane] = 0
-        take_seats(batch, setup.seats, shuffled)
-        collect_cards(batch, setup)
+        begin_rounds(setup, batch, seed, first + done * step, step, shuffled)
+        collect_cards(batch, setup.deck)
         for seat in range(setup.seats):
-            play_turns(setup, plan, batch, np.uint64(seat))
+            _play_turns(setup, plan, batch, np.uint64(seat))
             _note_totals(batch, batch.totals[seat])
-        _count(batch, counts, setup.seats, min(ROUNDS, rounds - done))
+        count_rounds(batch, counts, setup.seats, min(ROUNDS, rounds - done))
+
+
+@inner
+def begin_rounds(
+    setup: Record, batch: Record, seed: Key, first: int, step: int, shuffled: bool
+) -> None:
+    for lane in range(ROUNDS):
+        batch.keys[lane] = game_key(seed, first + lane * step)
+        batch.dealt[lane] = batch.best[lane] = batch.leaders[lane] = batch.stands[lane] = 0
+    take_seats(batch, setup.seats, shuffled)
+
+
+@inner
+def _play_turns(setup: Record, plan: Plan, batch: Record, seat: np.uint64) -> None:
+    for lane in range(ROUNDS):
+        keep_hand(setup, batch, lane, seat, play_turn(setup, plan, batch, lane, seat))
 
 
 @inner
 def _note_totals(batch: Record, totals: Array) -> None:
-    """Written with `&` and sums rather than `and` and `if`, so that it vectorises."""
     for lane in range(ROUNDS):
-        total, best = totals[lane], batch.best[lane]
-        counts = total != BUST
-        beats = counts & (total > best)
-        batch.leaders[lane] = (0 if beats else batch.leaders[lane]) + (counts & (total >= best))
-        batch.best[lane] = total if beats else best
-        batch.stands[lane] += counts & (batch.dealt[lane] < CARDS)
+        note_total(batch, lane, totals[lane])
 
 
-@inner
-def _count(batch: Record, counts: Record, seats: int, lanes: int) -> None:
+@entry_point
+def count_rounds(batch: Record, counts: Record, seats: int, lanes: int) -> None:
+    """Add to `counts` the finished rounds in the first so many `lanes`."""
     for seat in range(seats):
         for lane in range(lanes):
             won = np.uint8(batch.totals[seat, lane] == batch.best[lane])

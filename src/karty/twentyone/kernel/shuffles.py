@@ -21,11 +21,11 @@ def take_seats(batch: Record, seats: int, shuffled: bool) -> None:
 
 
 @inner
-def collect_cards(batch: Record, setup: Record) -> None:
+def collect_cards(batch: Record, cards: Array) -> None:
     for place in range(CARDS):
-        kind = setup.deck[place]
+        card = cards[place]
         for lane in range(ROUNDS):
-            batch.deck[place, lane] = kind
+            batch.deck[place, lane] = card
     for lane in range(ROUNDS):
         batch.streams[lane] = derive(batch.keys[lane], DEALING)
     batch.settled = 0

@@ -1,11 +1,11 @@
-"""One seat's turn in every round of a batch."""
+"""One seat's turn in one round of a batch."""
 
 import numpy as np
 
 from karty.core.kernel.jit import Record, inlined, inner
 from karty.core.kernel.streams import advanced, derive, scaled
 from karty.core.streams import FIRST_SEAT
-from karty.twentyone.kernel.layout import CARDS, ROUNDS
+from karty.twentyone.kernel.layout import CARDS
 from karty.twentyone.kernel.shuffles import settle_next_card
 from karty.twentyone.method import Method
 from karty.twentyone.planning.hands import BUST, EMPTY
@@ -16,18 +16,43 @@ _QUICK_CARDS = 5
 """Nearly every turn ends within so many cards."""
 
 
-@inner
-def play_turns(setup: Record, plan: Plan, batch: Record, seat: np.uint64) -> None:
-    for lane in range(ROUNDS):
-        player = batch.order[seat, lane]
-        takes = setup.takes[player, seat, batch.best[lane]]
-        hand, first = np.uint16(EMPTY), batch.dealt[lane]
-        if setup.methods[player] == Method.TABLE and first <= CARDS - _QUICK_CARDS:
-            hand = _take_quickly(setup, batch, lane, takes)
-        if takes >> setup.totals[hand] & 1:
-            hand = _take_one_by_one(setup, plan, batch, lane, seat, takes, hand, first)
-        batch.last_hand[lane] = hand
-        batch.totals[seat, lane] = setup.totals[hand]
+@inlined
+def play_turn(setup: Record, plan: Plan, batch: Record, lane: int, seat: np.uint64) -> np.uint16:
+    """The whole turn of a player that has a `Method`; returns the hand that it ends with."""
+    player = batch.order[seat, lane]
+    takes = setup.takes[player, seat, batch.best[lane]]
+    hand, first = np.uint16(EMPTY), batch.dealt[lane]
+    if setup.methods[player] == Method.TABLE and first <= CARDS - _QUICK_CARDS:
+        hand = _take_quickly(setup, batch, lane, takes)
+    if takes >> setup.totals[hand] & 1:
+        hand = _take_one_by_one(setup, plan, batch, lane, seat, takes, hand, first)
+    return hand
+
+
+@inlined
+def take_card(setup: Record, batch: Record, lane: int, hand: np.uint16) -> np.uint16:
+    if batch.dealt[lane] == batch.settled:
+        settle_next_card(batch)
+    hand = setup.after[hand, batch.deck[batch.dealt[lane], lane]]
+    batch.dealt[lane] += 1
+    return hand
+
+
+@inlined
+def keep_hand(setup: Record, batch: Record, lane: int, seat: np.uint64, hand: np.uint16) -> None:
+    batch.last_hand[lane] = hand
+    batch.totals[seat, lane] = setup.totals[hand]
+
+
+@inlined
+def note_total(batch: Record, lane: int, total: int) -> None:
+    """Written with `&` and sums rather than `and` and `if`, so that a loop of it vectorises."""
+    best = batch.best[lane]
+    counts = total != BUST
+    beats = counts & (total > best)
+    batch.leaders[lane] = (0 if beats else batch.leaders[lane]) + (counts & (total >= best))
+    batch.best[lane] = total if beats else best
+    batch.stands[lane] += counts & (batch.dealt[lane] < CARDS)
 
 
 @inlined
@@ -80,10 +105,7 @@ def _take_one_by_one(
             wants = True
         if not wants:
             break
-        if batch.dealt[lane] == batch.settled:
-            settle_next_card(batch)
-        hand = setup.after[hand, batch.deck[batch.dealt[lane], lane]]
-        batch.dealt[lane] += 1
+        hand = take_card(setup, batch, lane, hand)
     return hand
 
 

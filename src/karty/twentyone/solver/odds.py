@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from karty.core.errors import InputError
 from karty.twentyone.game import check_rules, in_seat_order
-from karty.twentyone.method import why_python_only
+from karty.twentyone.method import method_of
 from karty.twentyone.player import Player
 from karty.twentyone.rules import Rules
 
@@ -52,8 +52,12 @@ def solvable(rules: Rules, players: Iterable[Player]) -> list[Player]:
     """The players in seat order, if every one's decisions can be worked out."""
     check_rules(rules)
     seated = in_seat_order(players)
-    if reason := why_python_only(seated):
-        raise InputError(f"This table cannot be solved: {reason}. {_ADVICE}")
+    for player in seated:
+        if method_of(player) is None:
+            raise InputError(
+                f"This table cannot be solved: {type(player).__name__} is neither a built-in "
+                f"player nor a TabulatedPlayer that leaves wants_card as it is. {_ADVICE}"
+            )
     return seated
 
 
