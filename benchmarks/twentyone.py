@@ -1,14 +1,19 @@
-"""Twenty-one: the cost of solving, and how good `optimal` is.
+"""Twenty-one: the cost of solving and of a Python player, and how good `optimal` is.
 
     python benchmarks/twentyone.py solve      time and memory of `karty solve`, start-up included
     python benchmarks/twentyone.py optimal    the best limit:N in any seat among optimal players
+    python benchmarks/twentyone.py player     the starter and three built-in players, on one core
 
-With no argument it runs both. `optimal` exits with 1 if some limit does better beyond chance.
+With no argument it runs them all. `player --baseline SRC` also times the `karty` in that folder.
+`optimal` exits with 1 if some limit does better beyond chance.
 """
 
 import argparse
+import os
 import statistics
+import subprocess
 import sys
+import time
 
 from commands import measure
 
@@ -32,6 +37,20 @@ CHALLENGED_RULES = (
 )
 LIMITS = range(23)
 BATCHES = 20
+RIVALS = ["limit:17", "counting", "random"]
+TIMED_RUN = """
+import sys, time
+import karty
+from karty.catalogue import game_named
+
+engine, rounds, *names = sys.argv[1:]
+exec(game_named("oczko").starter)
+players = [MyPlayer if name == "starter" else name for name in names]
+karty.simulate("oczko", players, 10, 1, jobs=1, engine=engine)
+started = time.process_time()
+karty.simulate("oczko", players, int(rounds), 1, jobs=1, engine=engine)
+print((time.process_time() - started) / int(rounds))
+"""
 
 
 def kernel_for(game, names, changes=None):
@@ -44,6 +63,41 @@ def solve(_):
     for table in SOLVED_TABLES:
         seconds, megabytes = measure("solve", *table.split())
         print(f"{table:72} {seconds:5.1f} s {megabytes:5.0f} MB", flush=True)
+
+
+def player(arguments):
+    runs = {
+        "starter, compiled": ("compiled", 50_000, "starter", None),
+        "limit:16, compiled": ("compiled", 10_000_000, "limit:16", None),
+    }
+    if arguments.baseline:
+        runs["starter, baseline"] = ("python", 5000, "starter", arguments.baseline)
+        runs["limit:16, baseline"] = ("compiled", 10_000_000, "limit:16", arguments.baseline)
+    turns = [[seconds_a_round(*run) for run in runs.values()] for _ in range(arguments.repeats)]
+    best = dict(zip(runs, map(min, zip(*turns, strict=True)), strict=True))
+    for name, seconds in best.items():
+        print(f"{name:20} {1 / seconds:12,.0f} rounds/s {seconds * 1e6:9.3f} µs")
+    print(f"In the starter's own method: {starters_seconds() / best['starter, compiled']:.0%}")
+
+
+def seconds_a_round(engine, rounds, first, source):
+    command = [sys.executable, "-c", TIMED_RUN, engine, str(rounds), first, *RIVALS]
+    env = os.environ | ({"PYTHONPATH": source} if source else {})
+    return float(subprocess.check_output(command, env=env))
+
+
+def starters_seconds(rounds=20_000):
+    """What its method takes in a round: the views are kept, then put to it again."""
+    game, names, views = game_named("oczko"), {}, []
+    exec(game.starter, names)
+    starter, keeper = names["MyPlayer"](), names["MyPlayer"]()
+    keeper.wants_card = lambda view: views.append(view) or starter.wants_card(view)
+    rivals = [spec.make(game) for spec in read_players(game, RIVALS)]
+    game.compiler.kernel(game.rules, [keeper, *rivals]).play(KernelBatch(1, range(rounds), True))
+    started = time.process_time()
+    for view in views:
+        starter.wants_card(view)
+    return (time.process_time() - started) / rounds
 
 
 def optimal(arguments):
@@ -101,11 +155,13 @@ def leads(kernel, seed, games):
 
 
 def main():
-    parts = {"solve": solve, "optimal": optimal}
+    parts = {"solve": solve, "optimal": optimal, "player": player}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("part", nargs="?", choices=parts)
     parser.add_argument("--seats", type=int, nargs="+", default=[2, 3, 4, 6, 8])
     parser.add_argument("-n", type=int, default=1_000_000, help="rounds for each challenge")
+    parser.add_argument("--baseline", metavar="SRC", help="the source folder of another version")
+    parser.add_argument("--repeats", type=int, default=3, help="timings to take the best of")
     arguments = parser.parse_args()
     for name in [arguments.part] if arguments.part else parts:
         parts[name](arguments)

@@ -60,7 +60,11 @@ Talia = Deck
 
 
 class Gra(Game):
-    """Gra w oczko, albo w blackjacka: `Gra(BLACKJACK)`."""
+    """Gra w oczko, albo w blackjacka: `Gra(BLACKJACK)`.
+
+    >>> Gra(seed=1).gra_z_graczami([Śpiący()], liczba_tur=3)
+    {SleepingPlayer(): 3}
+    """
 
     def gra_z_graczami(self, gracze: Iterable[PlayerT], liczba_tur: int = 1) -> dict[PlayerT, int]:
         """Rozgrywa kolejną grę i zwraca punkty każdego gracza."""

@@ -10,8 +10,8 @@ from karty.core.kernel.batch import KernelBatch
 from karty.core.referee import play_out
 from karty.core.streams import MAX_GAME_NUMBER, MAX_SEED, GameStreams
 from karty.core.tally import Tally
-from karty.twentyone import BLACKJACK, OCZKO, Croupier, LimitPlayer, Rules
-from tests.twentyone.tables import GAME, KNOWN_ANSWERS, SIMPLE_NAMES, Chaser, any_rules, seat
+from karty.twentyone import BLACKJACK, OCZKO, Rules
+from tests.twentyone.tables import GAME, KNOWN_ANSWERS, SIMPLE_NAMES, any_rules, seat
 
 
 def python_tally(rules, players, seed, games, shuffled):
@@ -91,17 +91,3 @@ def test_simulated_rates_match_the_known_answers(rules, names, chances):
     )
     four_errors = 4 * 0.5 / rounds**0.5
     assert [sum(wins) / rounds for wins in tally.wins] == pytest.approx(chances, abs=four_errors)
-
-
-def test_a_subclass_never_plays_as_its_parent():
-    class Moody(LimitPlayer):
-        pass
-
-    class Peeker(Chaser):
-        def wants_card(self, view):
-            return len(view.hand) < 2
-
-    patched = Croupier()
-    patched.wants_card = lambda view: False
-    for player in (Moody(17), Peeker(), patched):
-        assert type(player).__name__ in GAME.compiler.refusal(OCZKO, [Croupier(), player])

@@ -12,7 +12,11 @@ from karty.twentyone.rules import OCZKO, Rules
 
 
 class Card(PlayingCard):
-    """A card with the `pips` that it has under the rules it was made for."""
+    """A card with the `pips` that it has under the rules it was made for.
+
+    >>> Card("K", "H").pips, Card.parse("KH", Rules(king=10)).pips
+    (4, 10)
+    """
 
     rank: Rank
     suit: Suit
@@ -38,6 +42,13 @@ class Card(PlayingCard):
 
 
 class Deck(deck.Deck[Card]):
+    """A stack of twenty-one's cards.
+
+    >>> deck = Deck.generate()
+    >>> deck.give(2), deck.cards_left
+    ([2H, 2D], 50)
+    """
+
     @classmethod
     def generate(cls, rules: Rules | None = None) -> Self:
         """The 52 cards, in order."""

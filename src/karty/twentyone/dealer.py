@@ -7,7 +7,15 @@ from karty.twentyone.rules import OCZKO, Rules
 
 
 class Dealer:
-    """Shuffles one deck of 52, deals it card by card, and collects it again."""
+    """Shuffles one deck of 52, deals it card by card, and collects it again.
+
+    >>> dealer = Dealer()
+    >>> dealer.deal(), dealer.cards_left
+    (2H, 51)
+    >>> dealer.shuffle(seed=1)
+    >>> dealer.cards_left
+    52
+    """
 
     def __init__(self, rules: Rules = OCZKO) -> None:
         self._full_deck = full_deck(rules)

@@ -15,7 +15,12 @@ PlayerT = TypeVar("PlayerT", bound=Player)
 
 
 class Game:
-    """Plays games under one set of rules. Its rounds are those of a simulation with fixed seats."""
+    """Plays games under one set of rules. Its rounds are those of a simulation with fixed seats.
+
+    >>> from karty.twentyone import SleepingPlayer
+    >>> Game(seed=1).play([SleepingPlayer()], rounds=3)  # Alone, even 0 is the best total.
+    {SleepingPlayer(): 3}
+    """
 
     def __init__(self, rules: Rules = OCZKO, seed: int | None = None) -> None:
         check_rules(rules)

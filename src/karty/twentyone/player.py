@@ -10,7 +10,15 @@ _serial_numbers = count()
 
 
 class Player:
-    """A new kind of player is one method: `wants_card`, or in Polish `chce_karte`."""
+    """A new kind of player is one method: `wants_card`, or in Polish `chce_karte`.
+
+    >>> from karty.twentyone import Game
+    >>> class OneCard(Player):
+    ...     def wants_card(self, view):
+    ...         return not view.hand
+    >>> Game(seed=1).play([OneCard()], rounds=5)
+    {OneCard(): 5}
+    """
 
     _serial_number: int
 

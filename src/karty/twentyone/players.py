@@ -10,7 +10,12 @@ LIMITS = range(101)
 
 
 class LimitPlayer(Player):
-    """Takes a card while its total is below N."""
+    """Takes a card while its total is below N.
+
+    >>> from karty.twentyone import OCZKO, solve
+    >>> [round(odds.rate, 2) for odds in solve(OCZKO, [LimitPlayer(17), LimitPlayer(20)])]
+    [0.52, 0.34]
+    """
 
     def __init__(self, limit: int) -> None:
         self.limit = whole_number("The limit", limit, LIMITS[0], LIMITS[-1])
@@ -23,14 +28,24 @@ class LimitPlayer(Player):
 
 
 class Croupier(Player):
-    """Takes a card while its total is below 17."""
+    """Takes a card while its total is below 17.
+
+    >>> from karty.twentyone import BLACKJACK, solve
+    >>> round(solve(BLACKJACK, [Croupier()])[0].bust, 4)
+    0.3266
+    """
 
     def wants_card(self, view: View) -> bool:
         return view.total < 17
 
 
 class CountingPlayer(Player):
-    """Takes a card while its total plus the mean pips of the unseen cards is at most 21."""
+    """Takes a card while its total plus the mean pips of the unseen cards is at most 21.
+
+    >>> from karty.twentyone import OCZKO, solve
+    >>> round(solve(OCZKO, [CountingPlayer()])[0].bust, 4)
+    0.2019
+    """
 
     def wants_card(self, view: View) -> bool:
         unseen = view.unseen
@@ -38,7 +53,12 @@ class CountingPlayer(Player):
 
 
 class CautiousPlayer(Player):
-    """Takes a card only if no unseen card would take it past 21."""
+    """Takes a card only if no unseen card would take it past 21.
+
+    >>> from karty.twentyone import OCZKO, solve
+    >>> round(solve(OCZKO, [CautiousPlayer()])[0].bust, 4)
+    0.0
+    """
 
     def wants_card(self, view: View) -> bool:
         # From the top, where a card that is too high is found soonest.
@@ -49,28 +69,48 @@ class CautiousPlayer(Player):
 
 
 class CoinPlayer(Player):
-    """Takes a card with chance 1/2, always, at 21 too."""
+    """Takes a card with chance 1/2, always, at 21 too.
+
+    >>> from karty.twentyone import OCZKO, solve
+    >>> round(solve(OCZKO, [CoinPlayer()])[0].bust, 4)
+    0.0597
+    """
 
     def wants_card(self, view: View) -> bool:
         return view.rng.randrange(2) == 1
 
 
 class RandomPlayer(Player):
-    """Takes a card with chance 1/2, but never at 21."""
+    """Takes a card with chance 1/2, but never at 21.
+
+    >>> from karty.twentyone import OCZKO, solve
+    >>> round(solve(OCZKO, [RandomPlayer()])[0].bust, 4)
+    0.0521
+    """
 
     def wants_card(self, view: View) -> bool:
         return view.total < TWENTY_ONE and view.rng.randrange(2) == 1
 
 
 class SleepingPlayer(Player):
-    """Never takes a card."""
+    """Never takes a card.
+
+    >>> from karty.twentyone import OCZKO, solve
+    >>> round(solve(OCZKO, [SleepingPlayer()])[0].totals[0], 4)
+    1.0
+    """
 
     def wants_card(self, view: View) -> bool:
         return False
 
 
 class OptimalPlayer(Player):
-    """Takes a card when that raises its expected lead over its rivals."""
+    """Takes a card when that raises its expected lead over its rivals.
+
+    >>> from karty.twentyone import OCZKO, solve
+    >>> round(solve(OCZKO, [Croupier(), OptimalPlayer()])[1].rate, 2)
+    0.65
+    """
 
     def wants_card(self, view: View) -> bool:
         from karty.twentyone.planning import optimal  # Loads NumPy.

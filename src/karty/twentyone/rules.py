@@ -10,7 +10,11 @@ SEATS = range(1, 101)
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(HouseRules):
-    """The rules of twenty-one; the defaults are those of Oczko."""
+    """The rules of twenty-one; the defaults are those of Oczko.
+
+    >>> Rules(soft_aces=True).total(pips=26, aces=1, cards=3)  # A 5 10
+    16
+    """
 
     jack: int = number(2, "Pips of a jack", low=1, high=TWENTY_ONE)
     queen: int = number(3, "Pips of a queen", low=1, high=TWENTY_ONE)

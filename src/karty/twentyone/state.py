@@ -16,7 +16,14 @@ from karty.twentyone.view import STAND, TAKE, View
 
 
 class State:
-    """A game of some rounds, which takes one action at a time: `take` or `stand`."""
+    """A game of some rounds, which takes one action at a time: `take` or `stand`.
+
+    >>> state = State(Rules(), 2, Stream(0))
+    >>> for action in ("take", "stand", "stand"):
+    ...     state.apply(action)
+    >>> state.is_over, state.outcome().scores
+    (True, (1, 0))
+    """
 
     def __init__(self, rules: Rules, seats: int, shuffler: Shuffler, rounds: int = 1) -> None:
         check_seats("Twenty-one", seats, SEATS)

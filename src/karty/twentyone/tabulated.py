@@ -6,7 +6,16 @@ from karty.twentyone.view import View
 
 
 class TabulatedPlayer(Player):
-    """Derive from this, and write `wants_card_at`, for full speed and exact odds."""
+    """Derive from this, and write `wants_card_at`, for full speed and exact odds.
+
+    >>> from karty.twentyone import OCZKO, Croupier, solve
+    >>> class Chaser(TabulatedPlayer):
+    ...     def wants_card_at(self, total, best, seat):
+    ...         return total < best
+    >>> first, second = solve(OCZKO, [Croupier(), Chaser()])
+    >>> round(second.rate, 2)
+    0.65
+    """
 
     def wants_card_at(self, total: int, best: int, seat: int) -> bool:
         """Whether to take another card; the same three numbers must always get the same answer.

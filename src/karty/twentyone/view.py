@@ -10,7 +10,13 @@ TAKE, STAND = "take", "stand"
 
 
 class View(NamedTuple):
-    """An immutable picture of the round, which holds nothing that the seat may not see."""
+    """An immutable picture of the round, which holds nothing that the seat may not see.
+
+    >>> hand, earlier = (Card("9", "H"),), (Card("A", "S"), Card("7", "D"))
+    >>> view = View(1, 2, hand, 9, (earlier,), (18,), 1, Rules(), Stream(0))
+    >>> view.best_so_far, len(view.unseen), view.legal_actions()
+    (18, 49, ['take', 'stand'])
+    """
 
     seat: int | None
     """Counted from 0; None for a spectator."""

@@ -33,9 +33,9 @@ def play_turn(setup: Record, plan: Plan, batch: Record, lane: int, seat: np.uint
 def take_card(setup: Record, batch: Record, lane: int, hand: np.uint16) -> np.uint16:
     if batch.dealt[lane] == batch.settled:
         settle_next_card(batch)
-    hand = setup.after[hand, batch.deck[batch.dealt[lane], lane]]
+    longer_hand: np.uint16 = setup.after[hand, batch.deck[batch.dealt[lane], lane]]
     batch.dealt[lane] += 1
-    return hand
+    return longer_hand
 
 
 @inlined
