@@ -7,11 +7,13 @@ or machine and `make` its strategy there.
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self, TypeVar
 
-from karty.bots.loader import class_in_module, class_in_source, instance_of
+from karty.bots.imports import SeatModules
+from karty.bots.loader import class_in_module, instance_of, strategy_in_file
+from karty.bots.sources import Sources, find_sources, may_use_random
 from karty.core.definition import BuiltIn, GameDefinition
 from karty.core.errors import InputError, quoted, unknown, whole_number
 from karty.core.files import PathLike, read_text
@@ -60,20 +62,27 @@ class BuiltInPlayer(PlayerSpec):
 
 @dataclass(frozen=True)
 class FilePlayer(PlayerSpec):
-    """It carries the file's text, so an edit during a run changes nothing."""
+    """It carries its code, so an edit during a run changes nothing. Each `make` runs it anew."""
 
     path: str
     source: str
     class_name: str | None = None
+    modules: Sources = field(default_factory=dict, hash=False)
+    """Those that its import lines name; `make` adds any others that it turns out to load."""
 
     @classmethod
     def read(cls, path: PathLike, class_name: str | None = None) -> Self:
         name = one_line(Path(path).stem) + (f":{class_name}" if class_name else "")
-        return cls(name, str(path), read_text(path, "strategy file"), class_name)
+        source = read_text(path, "strategy file")
+        return cls(name, str(path), source, class_name, find_sources(Path(path), source))
 
     def make(self, game: GameDefinition) -> object:
-        base = game.strategy_class
-        return instance_of(class_in_source(self.source, self.path, self.class_name, base))
+        modules = SeatModules(self.path, self.modules)
+        return strategy_in_file(self.source, self.class_name, game.strategy_class, modules)
+
+    @property
+    def may_use_random(self) -> bool:
+        return may_use_random(self.source, self.modules)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from karty.cli import check, play, reference, replay, serve, simulate, solve, tournament
+from karty.cli.leftovers import despite_threads
 from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, tell
 from karty.core.errors import InputError, KartyError
 from karty.core.version import VERSION
@@ -51,6 +52,11 @@ def _karty(
 
 
 def main() -> None:
+    with despite_threads():
+        _run_command()
+
+
+def _run_command() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             use_stand_ins(stream)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from karty.cli.leftovers import ending_child_processes
 from karty.cli.options import (
     ClusterOption,
     Format,
@@ -36,6 +37,7 @@ class Engine(StrEnum):
     COMPILED = "compiled"
 
 
+@ending_child_processes()
 def simulate(
     game: GameArgument,
     players: PlayersArgument,
@@ -108,4 +110,5 @@ def _show(result: "Result", shape: Format, plot: Path | None) -> None:
     else:
         print(result)
     if plot is not None:
-        result.plot(plot)
+        with prints_diverted():  # A strategy may have left a thread that prints.
+            result.plot(plot)

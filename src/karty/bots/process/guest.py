@@ -3,15 +3,15 @@
 Whatever goes wrong is reported, and ends the process. It imports little, to start quickly.
 """
 
-import importlib.util
 import os
 import signal
 import sys
-from types import FrameType, ModuleType
-from typing import Any, NoReturn
+from types import FrameType
+from typing import NoReturn
 
 from karty.bots.faults import Fault, Limits, out_of_memory
-from karty.bots.loader import class_in_module, class_in_source, instance_of, run_source
+from karty.bots.imports import SeatModules
+from karty.bots.loader import class_in_module, instance_of, strategy_in_file
 from karty.bots.process import confinement, protocol
 from karty.catalogue import game_named
 from karty.core.definition import warm_up
@@ -53,11 +53,11 @@ class Guest:
 
     def _load(self) -> object:
         brief, base = self._brief, self._game.strategy_class
-        _Helpers(brief.helpers, brief.folder)
         if brief.source is None:
             sys.path.append(brief.folder)
             return instance_of(class_in_module(brief.origin, brief.class_name or "", base))
-        return instance_of(class_in_source(brief.source, brief.origin, brief.class_name, base))
+        modules = SeatModules(brief.origin, brief.modules, is_alone=True)
+        return strategy_in_file(brief.source, brief.class_name, base, modules)
 
     def _play(self, agent: Agent) -> NoReturn:
         while True:
@@ -112,30 +112,6 @@ class Guest:
         ]
         self._reply(protocol.FAULT + json.dumps(short).encode())
         os._exit(1)
-
-
-class _Helpers:
-    """Imports the modules that came with a strategy file, unless a library has the name."""
-
-    def __init__(self, sources: dict[str, str], folder: str) -> None:
-        self._folder = folder
-        self._sources = {
-            name: source
-            for name, source in sources.items()
-            if name not in sys.modules and importlib.util.find_spec(name) is None
-        }
-        sys.meta_path.insert(0, self)
-
-    def find_spec(self, name: str, *_: object, **__: object) -> Any:
-        loader: Any = self
-        return importlib.util.spec_from_loader(name, loader) if name in self._sources else None
-
-    def create_module(self, _: object) -> None:
-        """An ordinary module will do."""
-
-    def exec_module(self, module: ModuleType) -> None:
-        path = f"{self._folder}{os.sep}{module.__name__}.py"
-        run_source(self._sources[module.__name__], path, module)
 
 
 if __name__ == "__main__":

@@ -38,7 +38,8 @@ class Brief(NamedTuple):
     """The text of the file; None for a module."""
     class_name: str | None
     folder: str
-    helpers: dict[str, str]
+    modules: dict[str, str]
+    """The text of those that the file imports, by their paths from `folder`."""
 
 
 def shortened(text: str) -> str:

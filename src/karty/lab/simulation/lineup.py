@@ -59,6 +59,8 @@ class LoadedLineup:
     def __init__(self, lineup: Lineup, strategies: Sequence[object]) -> None:
         self.lineup = lineup
         self.agents = [lineup.game.agent(strategy) for strategy in strategies]
+        # Seeding takes as long as a compiled game, so it is left out where it cannot matter.
+        self.seeds_random = any(player.may_use_random for player in lineup.players)
         self._strategies = strategies
 
     @cached_property
@@ -87,8 +89,7 @@ class _BatchPlayer:
         self._lineup = lineup = loaded.lineup
         self._agents = loaded.agents
         self._kernel = loaded.kernel if lineup.compiled else None
-        # Seeding takes as long as a compiled game, so it is left out where it cannot matter.
-        self._seeds_random = any(player.may_use_random for player in lineup.players)
+        self._seeds_random = loaded.seeds_random
         self._records: list[str] = []
         self._number = 0
         self._order: Sequence[int] = ()

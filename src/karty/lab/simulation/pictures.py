@@ -1,21 +1,18 @@
 """A result as a plot."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from karty.core.files import PathLike
 from karty.lab.plots import figure_saved_as
+from karty.lab.simulation.scores import RangeScores, Scores, Standing, TableScores
 from karty.lab.simulation.wording import score_word, title
-
-if TYPE_CHECKING:
-    from karty.lab.simulation.result import RangeResult, Result, Standing, TableResult
 
 _BLUE = "#2f6db5"
 
 
-def plot_table(result: "TableResult", path: PathLike) -> None:
+def plot_table(result: TableScores, path: PathLike) -> None:
     players = result.players
     rows = range(len(players))
     with figure_saved_as(path, 7, 1.4 + 0.4 * len(players)) as figure:
@@ -32,7 +29,7 @@ def plot_table(result: "TableResult", path: PathLike) -> None:
         axes.spines[["top", "right"]].set_visible(False)
 
 
-def plot_range(result: "RangeResult", path: PathLike) -> None:
+def plot_range(result: RangeScores, path: PathLike) -> None:
     spelt = [player.name.partition("#")[0].partition(":") for player in result.players]
     values, ranged_name = [int(value) for _, _, value in spelt], f"{spelt[0][0]}:N"
     with figure_saved_as(path, 7, 4.2) as figure:
@@ -58,11 +55,11 @@ def plot_range(result: "RangeResult", path: PathLike) -> None:
         axes.spines[["top", "right"]].set_visible(False)
 
 
-def _rate_label(result: "Result") -> str:
+def _rate_label(result: Scores) -> str:
     return f"{score_word(result)} per {result.lineup.game.unit}, with 95% intervals"
 
 
-def _error_bars(players: Sequence["Standing"]) -> list[list[float]]:
+def _error_bars(players: Sequence[Standing]) -> list[list[float]]:
     return [
         [player.rate - player.low for player in players],
         [player.high - player.rate for player in players],

@@ -1,51 +1,21 @@
-"""What a simulation found, as numbers, as data and as a table."""
+"""What a simulation found, as data, as a table and as a plot."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from html import escape
 from typing import Any
 
 from karty.core.files import PathLike
 from karty.core.tally import Tally
 from karty.core.version import VERSION
-from karty.lab.simulation.lineup import Lineup
+from karty.lab.simulation.scores import RangeScores, Scores, TableScores
 from karty.lab.simulation.wording import Block, range_report, table_report
-from karty.lab.statistics import wilson_interval
 from karty.lab.text_table import TextTable
 
 
-@dataclass(frozen=True)
-class Standing:
-    """One player's wins, or points; `low` and `high` bound the `rate` at 95%."""
-
-    name: str
-    wins: int
-    rate: float
-    low: float
-    high: float
-    mean_place: float | None
-    """Only where games are played for places."""
-    by_seat: list[float | None]
-    """The rate in each seat; None where the player never sat."""
-
-
-class Result(ABC):
+class Result(Scores, ABC):
     """Shows as a table in a terminal and in a notebook."""
-
-    lineup: Lineup
-    games: int
-    decisions: int
-    seconds: float
-    players: list[Standing]
-
-    @property
-    def seed(self) -> int:
-        return self.lineup.seed
-
-    @property
-    def engine(self) -> str:
-        return "compiled" if self.lineup.compiled else "python"
 
     def as_dict(self) -> dict[str, Any]:
         """What `--format json` prints."""
@@ -81,21 +51,11 @@ class Result(ABC):
         )
 
 
-class TableResult(Result):
+class TableResult(TableScores, Result):
     """Of one table of players."""
-
-    def __init__(self, lineup: Lineup, tally: Tally, seconds: float) -> None:
-        self.lineup, self.tally, self.seconds = lineup, tally, seconds
-        self.games, self.decisions = tally.games, tally.decisions
-        self.players = [self._standing(player) for player in range(len(lineup.players))]
 
     def with_batch(self, tally: Tally, seconds: float) -> "TableResult":
         return TableResult(self.lineup, self.tally + tally, seconds)
-
-    @property
-    def seat_rates(self) -> list[float]:
-        """How often each seat won, whoever sat in it."""
-        return [sum(wins) / max(self.games, 1) for wins in zip(*self.tally.wins, strict=True)]
 
     def as_dict(self) -> dict[str, Any]:
         return super().as_dict() | {"turns": self.tally.turns, "by_seat": self.seat_rates}
@@ -108,29 +68,11 @@ class TableResult(Result):
     def _report(self) -> list[Block]:
         return table_report(self)
 
-    def _standing(self, player: int) -> Standing:
-        lineup, tally, games = self.lineup, self.tally, max(self.games, 1)
-        wins = sum(tally.wins[player])
-        seats = zip(tally.wins[player], tally.seated[player], strict=True)
-        return Standing(
-            lineup.players[player].name,
-            wins,
-            wins / games,
-            *wilson_interval(wins, self.games),
-            tally.places[player] / games if lineup.game.ranks_players(lineup.rules) else None,
-            [won / played if played else None for won, played in seats],
-        )
 
+class RangeResult(RangeScores, Result):
+    """Of one table for each value of a range."""
 
-class RangeResult(Result):
-    """Of one table for each value of a range. Its `players` are the values, one from each run."""
-
-    def __init__(self, runs: Sequence[TableResult], ranged: int) -> None:
-        self.runs, self.ranged = list(runs), ranged
-        self.lineup, self.games = runs[0].lineup, runs[0].games
-        self.decisions = sum(run.decisions for run in runs)
-        self.seconds = sum(run.seconds for run in runs)
-        self.players = [run.players[ranged] for run in runs]
+    runs: Sequence[TableResult]
 
     def as_dict(self) -> dict[str, Any]:
         return super().as_dict() | {"runs": [run.as_dict() for run in self.runs]}

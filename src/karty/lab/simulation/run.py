@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import TextIO
 
+from karty.bots.imports import withdraw_proxies
 from karty.bots.specs import expand_range, read_players
 from karty.catalogue import game_named, rules_for
 from karty.core.definition import GameDefinition
@@ -48,9 +49,12 @@ def simulate(
     """
     request = Request(games, seed, seating, engine, only, record)
     definition = game_named(game)
-    run = Run(definition, rules_for(definition, rules), players, request)
-    with Workers(jobs) as workers:
-        run.play(workers)
+    try:
+        run = Run(definition, rules_for(definition, rules), players, request)
+        with Workers(jobs) as workers:
+            run.play(workers)
+    finally:
+        withdraw_proxies()
     return run.result()
 
 

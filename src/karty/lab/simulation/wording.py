@@ -2,31 +2,28 @@
 
 from collections.abc import Sequence
 from textwrap import fill
-from typing import TYPE_CHECKING
 
 from karty.core.options import differences
+from karty.lab.simulation.scores import RangeScores, Scores, Standing, TableScores
 from karty.lab.statistics import is_higher_rate, is_real_lead
 from karty.lab.text_table import TextTable
-
-if TYPE_CHECKING:
-    from karty.lab.simulation.result import RangeResult, Result, Standing, TableResult
 
 Block = str | TextTable
 _MOST_SEATS_IN_COLUMNS = 8
 _WIDTH = 80
 
 
-def title(result: "Result") -> str:
+def title(result: Scores) -> str:
     game = result.lineup.game
     units = game.unit if result.games == 1 else f"{game.unit}s"
     return f"{game.name.title()}, {result.games:,} {units}, seed {result.seed}"
 
 
-def score_word(result: "Result") -> str:
+def score_word(result: Scores) -> str:
     return "Wins" if result.lineup.game.unit == "game" else "Points"
 
 
-def table_report(result: "TableResult") -> list[Block]:
+def table_report(result: TableScores) -> list[Block]:
     games, unit = max(result.games, 1), result.lineup.game.unit
     length = f"{result.decisions / games:.1f} decisions"
     if unit == "game":
@@ -35,7 +32,7 @@ def table_report(result: "TableResult") -> list[Block]:
     return [_heading(result), _standings(result), _by_seat(result), summary]
 
 
-def range_report(result: "RangeResult") -> list[Block]:
+def range_report(result: RangeScores) -> list[Block]:
     table = _standings(result)
     if len(result.lineup.players) > 1:
         rows = []
@@ -47,7 +44,7 @@ def range_report(result: "RangeResult") -> list[Block]:
     return [_heading(result), table, fill(_range_verdict(result), _WIDTH)]
 
 
-def _heading(result: "Result") -> str:
+def _heading(result: Scores) -> str:
     lineup = result.lineup
     seats = "shuffled" if lineup.shuffled else "fixed"
     heading = f"{title(result)}, {seats} seats, {result.engine} engine, {result.seconds:.2f} s"
@@ -55,8 +52,8 @@ def _heading(result: "Result") -> str:
     return heading + ("\n" + fill(f"House rules: {', '.join(changed)}", _WIDTH) if changed else "")
 
 
-def _standings(result: "Result") -> TextTable:
-    def row(player: "Standing") -> list[str]:
+def _standings(result: Scores) -> TextTable:
+    def row(player: Standing) -> list[str]:
         place = [] if player.mean_place is None else [f"{player.mean_place:.3f}"]
         interval = f"{player.low:.2%} to {player.high:.2%}"
         return [player.name, f"{player.wins:,}", f"{player.rate:.2%}", interval, *place]
@@ -66,7 +63,7 @@ def _standings(result: "Result") -> TextTable:
     return TextTable(headings[: len(rows[0])], rows)
 
 
-def _by_seat(result: "TableResult") -> Block:
+def _by_seat(result: TableScores) -> Block:
     rates = result.seat_rates
     if len(rates) > _MOST_SEATS_IN_COLUMNS:
         return fill(f"By seat, from 0: {' '.join(f'{rate:.1%}' for rate in rates)}", _WIDTH)
@@ -80,7 +77,7 @@ def _by_seat(result: "TableResult") -> Block:
     return TextTable(["By seat", *map(str, range(len(rates)))], rows)
 
 
-def _table_verdict(result: "TableResult") -> str:
+def _table_verdict(result: TableScores) -> str:
     players = result.players
     if len(players) == 1:
         return f"{players[0].name} played alone, so there is no lead to judge."
@@ -92,7 +89,7 @@ def _table_verdict(result: "TableResult") -> str:
     return _verdict(leader, rival, is_real, where)
 
 
-def _range_verdict(result: "RangeResult") -> str:
+def _range_verdict(result: RangeScores) -> str:
     players = result.players
     if len(players) == 1:
         return _table_verdict(result.runs[0])
@@ -102,11 +99,11 @@ def _range_verdict(result: "RangeResult") -> str:
     return _verdict(players[first], players[second], is_real, " in rate")
 
 
-def _best_two(players: list["Standing"]) -> list[int]:
+def _best_two(players: list[Standing]) -> list[int]:
     return sorted(range(len(players)), key=lambda player: -players[player].rate)[:2]
 
 
-def _verdict(leader: "Standing", rival: "Standing", is_real: bool, how: str) -> str:
+def _verdict(leader: Standing, rival: Standing, is_real: bool, how: str) -> str:
     if is_real:
         return f"{leader.name} is really ahead{how}: its lead over {rival.name} is beyond chance."
     return f"Too close to call: {leader.name} and {rival.name} may differ by chance alone."

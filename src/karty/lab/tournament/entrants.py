@@ -11,9 +11,10 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
+from karty.bots.sources import Sources, find_sources, import_words
 from karty.bots.specs import (
     BuiltInPlayer,
     FilePlayer,
@@ -33,18 +34,20 @@ MOST_ENTRANTS = 1000
 _MOST_FILES_OF_A_STUDENT = 100
 _CLUTTER = re.compile(r"\..*|__\w+__(\.py)?|__MACOSX|desktop\.ini|Thumbs\.db|~\$.*|.*~")
 _MOODLE_SUFFIX = re.compile(r"(?<=.)_\d+_assignsubmission_\w*$")
-_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w \t,.]+))", re.MULTILINE)
 _QUOTED_FILE_NAME = re.compile(r"""["'](\w[\w -]{0,100}\.\w{1,10})["']""")
 _SUBCLASS = re.compile(r"^class\s+\w+\s*\(\s*(?!\)|(unittest\.)?TestCase)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Submission(FilePlayer):
-    """A strategy file, with the text of the modules beside it that it imports."""
+    """A strategy file, as a tournament keeps track of it."""
 
-    helpers: dict[str, str] = field(default_factory=dict, hash=False)
     data: tuple[tuple[str, str], ...] = ()
     """The name and hash of each other file beside it that its code mentions."""
+
+    @property
+    def helpers(self) -> dict[str, str]:
+        return _plain_modules(self.source, self.modules)
 
 
 @dataclass(frozen=True)
@@ -107,14 +110,23 @@ def read_entrant(game: GameDefinition, text: str) -> PlayerSpec:
 
 def fingerprint(entrant: PlayerSpec) -> str:
     """What must not change while a tournament is unfinished. Folders store it."""
-    if isinstance(entrant, Submission):
-        helpers = sorted(entrant.helpers.items())
-        code = json.dumps([entrant.source, entrant.class_name, helpers, *entrant.data])
-    elif isinstance(entrant, Module):
-        code = json.dumps([entrant.module, entrant.class_name, _module_text(entrant)])
-    else:
+    if isinstance(entrant, Module):
+        return _hash([entrant.module, entrant.class_name, _module_text(entrant)])
+    if not isinstance(entrant, Submission):
         return "unusable" if isinstance(entrant, Unusable) else "built-in"
-    return hashlib.sha256(code.encode()).hexdigest()
+    helpers = entrant.helpers
+    files = _hash([entrant.source, entrant.class_name, sorted(helpers.items()), *entrant.data])
+    others = [each for each in entrant.modules.items() if each[0][: -len(".py")] not in helpers]
+    return f"{files}+{_hash(sorted(others))}" if others else files
+
+
+def is_unchanged(stored: str, current: str) -> bool:
+    """Compare fingerprints. Older folders lack the part after the +, which covers packages."""
+    return stored in (current, current.partition("+")[0])
+
+
+def _hash(data: object) -> str:
+    return hashlib.sha256(json.dumps(data).encode()).hexdigest()
 
 
 def student_folder(folder: Path) -> PlayerSpec:
@@ -185,7 +197,7 @@ def _strategy_file(folder: Path) -> Path:
         # Scripts and tests define no subclass, and a helper is imported by a file that does.
         sources = {path: _text(path) for path in files}
         files = [path for path in files if _SUBCLASS.search(sources[path])] or files
-        imported = {name for path in files for name in _imports(sources[path]) - {path.stem}}
+        imported = {name for path in files for name in import_words(sources[path]) - {path.stem}}
         files = [path for path in files if path.stem not in imported] or files
     if len(files) > 1:
         names = ", ".join(path.relative_to(folder).as_posix() for path in files[:5])
@@ -196,23 +208,23 @@ def _strategy_file(folder: Path) -> Path:
 def _submission(path: Path, name: str, class_name: str | None = None) -> PlayerSpec:
     try:
         source = _text(path)
-        helpers = _helpers(path, source)
+        modules = find_sources(path, source)
+        helpers = _plain_modules(source, modules)
         data = _data_files(path.parent, "".join([source, *helpers.values()]))
-        return Submission(_name(name), str(path.absolute()), source, class_name, helpers, data)
+        return Submission(_name(name), str(path.absolute()), source, class_name, modules, data)
     except InputError as error:
         return _unusable(name, error, path.parent)
 
 
-def _helpers(path: Path, source: str) -> dict[str, str]:
+def _plain_modules(source: str, modules: Sources) -> dict[str, str]:
+    """Those that it reaches through no package, by name: what a fingerprint's first part covers."""
     helpers: dict[str, str] = {}
-    wanted = _imports(source)
+    wanted = import_words(source)
     while wanted:
         name = wanted.pop()
-        beside = path.with_name(f"{name}.py")
-        is_library = name in sys.stdlib_module_names or name == "karty"
-        if name not in helpers and not is_library and os.path.isfile(beside):  # noqa: PTH113
-            helpers[name] = _text(beside)
-            wanted |= _imports(helpers[name])
+        if name not in helpers and f"{name}.py" in modules:
+            helpers[name] = modules[f"{name}.py"]
+            wanted |= import_words(helpers[name])
     return helpers
 
 
@@ -223,12 +235,6 @@ def _data_files(folder: Path, code: str) -> tuple[tuple[str, str], ...]:
             with naming_failure("read", "file", folder / name), (folder / name).open("rb") as file:
                 hashes.append((name, hashlib.file_digest(file, "sha256").hexdigest()))
     return tuple(hashes)
-
-
-def _imports(source: str) -> set[str]:
-    """The names in import lines, found without parsing, which a broken file would not survive."""
-    lines = _IMPORT.findall(source)
-    return {name for line in lines for name in re.findall(r"\w+", " ".join(line))}
 
 
 def _module_text(entrant: Module) -> str:

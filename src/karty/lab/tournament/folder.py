@@ -15,6 +15,7 @@ from karty.core.streams import MAX_GAME_NUMBER
 from karty.lab import records
 from karty.lab.tournament import names
 from karty.lab.tournament.contest import Contest
+from karty.lab.tournament.entrants import is_unchanged
 from karty.lab.tournament.referee import play_again
 from karty.lab.tournament.store import Store
 
@@ -58,7 +59,7 @@ def check_unchanged(
             differences.append(f"the entrant {name} is new")
         elif name not in fingerprints:
             differences.append(f"the entrant {name} is missing")
-        elif entered[name] != fingerprints[name]:
+        elif not is_unchanged(entered[name], fingerprints[name]):
             differences.append(f"the file of {name} has changed")
     if differences:
         listed = differences[:_MOST_DIFFERENCES_LISTED]

@@ -146,7 +146,7 @@ class IsolatedSeat(Seat):
             return Brief(*terms, entrant.module, None, entrant.class_name, entrant.folder, {})
         folder = str(Path(entrant.path).parent)
         return Brief(
-            *terms, entrant.path, entrant.source, entrant.class_name, folder, entrant.helpers
+            *terms, entrant.path, entrant.source, entrant.class_name, folder, entrant.modules
         )
 
 

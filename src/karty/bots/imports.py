@@ -1,0 +1,294 @@
+"""Each seat's own copy of the user's modules, so that two may both have a package called `logic`.
+
+A seat's modules keep their true names, but live in the seat's `SeatModules`, whose `__import__`
+serves their import statements. Code that looks a module up by name, such as `pickle`,
+`dataclasses` or `importlib`, finds a proxy in `sys.modules`, which leads to the calling seat's.
+"""
+
+import builtins
+import linecache
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import module_from_spec, resolve_name, spec_from_file_location
+from itertools import count
+from pathlib import Path
+from types import CodeType, FrameType, ModuleType
+from typing import Any
+
+from karty.bots.sources import Sources, is_reserved, read_module
+from karty.core.tracebacks import is_library
+
+_SEAT = "__karty_seat__"
+"""The key under which a seat's built-ins hold its `SeatModules`."""
+_seat_numbers = count()
+_strategy_folders: set[str] = set()
+"""Those that were added to `sys.path` here."""
+
+
+class SeatModules:
+    """A strategy file and the user's modules that it imports. A library of the same name wins."""
+
+    def __init__(self, path: str, sources: Sources, *, is_alone: bool = False) -> None:
+        """A module that `sources` lacks is read from the disk, and added to it.
+
+        A seat that `is_alone` in its process needs no proxies.
+        """
+        self.main_name = f"karty_strategy_{next(_seat_numbers)}"
+        """Not the file's own name, which may be `random`."""
+        self.path, self._sources, self._is_alone = path, sources, is_alone
+        self._folder = str(Path(path).absolute().parent)
+        self._modules: dict[str, ModuleType] = {}
+        self._builtins = vars(builtins) | {"__import__": self._import, _SEAT: self}
+        self._roots: list[str] = []
+        self._provided: dict[tuple[str, ...], bool] = {}
+        if self._folder not in sys.path:  # For the processes that a strategy may start.
+            sys.path.append(self._folder)
+            _strategy_folders.add(self._folder)
+        self._common_path = set(sys.path)
+        if _FINDER not in sys.meta_path:
+            sys.meta_path.insert(0, _FINDER)
+
+    def run_main(self, source: str) -> ModuleType:
+        """Run the strategy file, whose text this is."""
+        module = sys.modules[self.main_name] = ModuleType(self.main_name)
+        vars(module).update(__file__=self.path, __builtins__=self._builtins)
+        stem = Path(self.path).stem
+        if not _is_installed(stem):
+            self._modules[stem] = module
+        try:
+            exec(_compiled(source, self.path), vars(module))
+        finally:
+            # The folders that it added to the path are for this seat alone.
+            self._roots, added = self._search_path(), self._added_path()
+            sys.path[:] = [entry for entry in sys.path if entry not in added]
+        return module
+
+    def provides(self, name: str) -> bool:
+        """Whether the module, or its top package, is one of this seat's own."""
+        top = name.partition(".")[0]
+        if top in self._modules:
+            return True
+        if not top or is_reserved(top):
+            return False
+        key = (top, *sys.path)
+        if key not in self._provided:
+            own = None if _is_installed(top) else self.find(top)
+            # As in Python, a folder without an __init__.py gives way to any real module.
+            self._provided[key] = own is not None and bool(
+                own.origin or not _is_on_common_path(top)
+            )
+        return self._provided[key]
+
+    def load(self, name: str) -> ModuleType:
+        """This seat's module of that name, run if it has not been yet."""
+        parent, _, tail = name.rpartition(".")
+        package = self.load(parent) if parent else None
+        if name in self._modules:
+            self._publish(name)
+            return self._modules[name]
+        spec = self.find(name)
+        if spec is None:
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+        module = self._modules[name] = module_from_spec(spec)
+        vars(module)["__builtins__"] = self._builtins
+        published = self._publish(name)
+        try:
+            if spec.loader is not None:
+                spec.loader.exec_module(module)
+        except BaseException:
+            del self._modules[name]
+            if self._is_alone:
+                sys.modules.pop(name, None)
+            raise
+        if sys.modules.get(name, published) is not published:  # It put an object in its place.
+            self._modules[name], sys.modules[name] = sys.modules[name], published
+        if package is not None:
+            setattr(package, tail, self._modules[name])
+        return self.load(name)
+
+    def find(self, name: str) -> ModuleSpec | None:
+        parent, _, tail = name.rpartition(".")
+        roots = getattr(self.load(parent), "__path__", ()) if parent else self._search_path()
+        folders = []
+        for root in roots:
+            base = Path(root, tail).absolute()
+            key = self._key(base)
+            for ending in ("/__init__.py", ".py"):
+                if key + ending in self._sources:
+                    return self._source_spec(name, Path(f"{base}{ending}"))
+            spec = PathFinder.find_spec(name, [str(root)])
+            if spec and spec.origin:
+                is_source = isinstance(spec.loader, SourceFileLoader)
+                return self._source_spec(name, Path(spec.origin)) if is_source else spec
+            if spec or any(each.startswith(f"{key}/") for each in self._sources):
+                folders.append(str(base))
+        if not folders:
+            return None
+        spec = ModuleSpec(name, None)
+        spec.submodule_search_locations = folders
+        return spec
+
+    def source_of(self, file: Path) -> str:
+        key = self._key(file)
+        if key not in self._sources:
+            self._sources[key] = read_module(file)
+        return self._sources[key]
+
+    def _import(
+        self,
+        name: str,
+        globals: Mapping[str, Any] | None = None,
+        locals: Mapping[str, Any] | None = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        package = globals.get("__package__") if level and globals else None
+        full = resolve_name("." * level + name, package) if package else name
+        top = full.partition(".")[0]
+        if not self.provides(top):
+            if _is_another_seats(top):
+                raise ModuleNotFoundError(f"No module named {top!r}", name=top)
+            return builtins.__import__(name, globals, locals, fromlist or (), level)
+        module = self.load(full)
+        if not fromlist:
+            return self.load(top)
+        for member in getattr(module, "__all__", ()) if "*" in fromlist else fromlist:
+            if not hasattr(module, member) and self.find(f"{full}.{member}"):
+                self.load(f"{full}.{member}")
+        return module
+
+    def _publish(self, name: str) -> ModuleType:
+        if self._is_alone:
+            sys.modules[name] = self._modules[name]
+            return self._modules[name]
+        if name not in _proxies or sys.modules.get(name) is not _proxies[name].proxy:
+            _proxies[name] = _ProxyEntry(name)
+        _proxies[name].latest = self._modules[name]
+        return _proxies[name].proxy
+
+    def _added_path(self) -> list[str]:
+        known = self._common_path | _strategy_folders
+        return [entry for entry in sys.path if entry not in known and not is_library(str(entry))]
+
+    def _search_path(self) -> list[str]:
+        own = [self._folder, *self._added_path()]
+        now = [str(entry) for entry in sys.path if entry in own]
+        return list(dict.fromkeys([*self._roots, *now, self._folder]))
+
+    def _source_spec(self, name: str, file: Path) -> ModuleSpec | None:
+        return spec_from_file_location(name, file, loader=_TextLoader(name, str(file), self))
+
+    def _key(self, path: Path) -> str:
+        try:
+            return os.path.relpath(path, self._folder).replace(os.sep, "/")
+        except ValueError:  # On another drive.
+            return str(path)
+
+
+def withdraw_proxies() -> None:
+    """Give the caller's own modules their names back. A seat's next import publishes its own."""
+    while _proxies:
+        name, entry = _proxies.popitem()
+        if sys.modules.get(name) is entry.proxy:
+            del sys.modules[name]
+            if entry.displaced is not None:
+                sys.modules[name] = entry.displaced
+
+
+class _TextLoader(SourceFileLoader):
+    """Runs the text that came with the strategy. Data files are read from the disk as usual."""
+
+    def __init__(self, name: str, path: str, seat: SeatModules) -> None:
+        super().__init__(name, path)
+        self._seat = seat
+
+    def get_code(self, fullname: str) -> CodeType:
+        return _compiled(self._seat.source_of(Path(self.path)), self.path)
+
+
+class _ProxyEntry:
+    """Puts a proxy under `name` in `sys.modules`, and remembers what was there."""
+
+    def __init__(self, name: str) -> None:
+        self.displaced = sys.modules.get(name)
+        self.latest: ModuleType | None = None
+        """For a caller that is no seat, such as a thread of a library's."""
+
+        def target() -> object:
+            seat = _calling_seat()
+            if seat is None or not seat.provides(name):
+                return self.displaced or (None if seat else self.latest)
+            return seat.load(name) if name in seat._modules or seat.find(name) else None
+
+        class Proxy(ModuleType):
+            def __getattribute__(self, attribute: str) -> Any:
+                return getattr(target(), attribute)
+
+            def __setattr__(self, attribute: str, value: object) -> None:
+                setattr(target(), attribute, value)
+
+        self.proxy = sys.modules[name] = Proxy(name)
+
+
+class _SeatFinder:
+    """Serves the imports that a library makes for a seat, as `importlib.import_module` does."""
+
+    def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
+        seat = None if is_reserved(name.partition(".")[0]) else _calling_seat()
+        spec = seat.find(name) if seat and seat.provides(name) else None
+        if spec is not None:
+            spec.loader, spec.loader_state = self, seat  # type: ignore[assignment]
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """An empty module will do: the import gives whatever is in `sys.modules` afterwards."""
+
+    def exec_module(self, placeholder: ModuleType) -> None:
+        spec = placeholder.__spec__
+        assert spec is not None
+        seat: SeatModules = spec.loader_state
+        if placeholder is seat._modules.get(spec.name) or sys.modules.get(spec.name) is None:
+            # A reload, or a module that the user makes by hand from its spec.
+            vars(placeholder)["__builtins__"] = seat._builtins
+            _TextLoader(spec.name, spec.origin or "", seat).exec_module(placeholder)
+        else:
+            del sys.modules[spec.name]
+            seat.load(spec.name)
+
+
+_FINDER: Any = _SeatFinder()
+_proxies: dict[str, _ProxyEntry] = {}
+
+
+def _calling_seat() -> SeatModules | None:
+    frame: FrameType | None = sys._getframe()
+    while frame is not None and _SEAT not in frame.f_builtins:
+        frame = frame.f_back
+    return frame.f_builtins[_SEAT] if frame else None
+
+
+def _is_installed(top: str) -> bool:
+    libraries = [entry for entry in sys.path if is_library(str(entry))]
+    return is_reserved(top) or bool(getattr(PathFinder.find_spec(top, libraries), "origin", None))
+
+
+def _is_on_common_path(top: str) -> bool:
+    path = [entry for entry in sys.path if entry not in _strategy_folders]
+    return bool(getattr(PathFinder.find_spec(top, path), "origin", None))
+
+
+def _is_another_seats(top: str) -> bool:
+    """Whether an ordinary import would find nothing but what came with some other strategy."""
+    if top in _proxies:
+        return _proxies[top].displaced is None
+    if top in sys.modules or is_reserved(top) or _is_on_common_path(top):
+        return False
+    return bool(getattr(PathFinder.find_spec(top, list(_strategy_folders)), "origin", None))
+
+
+def _compiled(source: str, path: str) -> CodeType:
+    # Tracebacks then quote this very text, whatever the encoding and on whichever machine.
+    linecache.cache[path] = (len(source), None, [f"{line}\n" for line in source.split("\n")], path)
+    return compile(source, path, "exec", dont_inherit=True)
