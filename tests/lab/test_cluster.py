@@ -81,7 +81,8 @@ def dask(tmp_path_factory):
 
 
 def test_results_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_path):
-    bot = write(tmp_path, {"bot.py": strategy(NOTING)}) / "bot.py"
+    files = {"bot.py": strategy(NOTING, "from logic.pick import N"), "logic/pick.py": "N = 1"}
+    bot = write(tmp_path, files) / "bot.py"
     hold, remote = tmp_path / "bot.py.hold", ["--cluster", dask.address]
     table = ["makao", bot, "random", "-n", 200, "--seed", 3, "--format", "json"]
     simulated = players_of(karty("simulate", *table, "--jobs", 1))

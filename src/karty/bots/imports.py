@@ -42,11 +42,11 @@ class SeatModules:
         self._modules: dict[str, ModuleType] = {}
         self._builtins = vars(builtins) | {"__import__": self._import, _SEAT: self}
         self._roots: list[str] = []
-        self._provided: dict[tuple[str, ...], bool] = {}
+        self._provided: dict[tuple[object, ...], bool] = {}
         if self._folder not in sys.path:  # For the processes that a strategy may start.
             sys.path.append(self._folder)
             _strategy_folders.add(self._folder)
-        self._common_path = set(sys.path)
+        self._earlier_path = set(sys.path)
         if _FINDER not in sys.meta_path:
             sys.meta_path.insert(0, _FINDER)
 
@@ -72,13 +72,11 @@ class SeatModules:
             return True
         if not top or is_reserved(top):
             return False
-        key = (top, *sys.path)
+        key = (top, _is_taken(top), *sys.path)
         if key not in self._provided:
             own = None if _is_installed(top) else self.find(top)
             # As in Python, a folder without an __init__.py gives way to any real module.
-            self._provided[key] = own is not None and bool(
-                own.origin or not _is_on_common_path(top)
-            )
+            self._provided[key] = bool(own and (own.origin or not _is_on_shared_path(top)))
         return self._provided[key]
 
     def load(self, name: str) -> ModuleType:
@@ -111,6 +109,8 @@ class SeatModules:
     def find(self, name: str) -> ModuleSpec | None:
         parent, _, tail = name.rpartition(".")
         roots = getattr(self.load(parent), "__path__", ()) if parent else self._search_path()
+        if not parent and _is_taken(name):  # So an ordinary import cannot look there.
+            roots = [*roots, *_shared_path()]
         folders = []
         for root in roots:
             base = Path(root, tail).absolute()
@@ -169,7 +169,7 @@ class SeatModules:
         return _proxies[name].proxy
 
     def _added_path(self) -> list[str]:
-        known = self._common_path | _strategy_folders
+        known = self._earlier_path | _strategy_folders
         return [entry for entry in sys.path if entry not in known and not is_library(str(entry))]
 
     def _search_path(self) -> list[str]:
@@ -274,16 +274,24 @@ def _is_installed(top: str) -> bool:
     return is_reserved(top) or bool(getattr(PathFinder.find_spec(top, libraries), "origin", None))
 
 
-def _is_on_common_path(top: str) -> bool:
-    path = [entry for entry in sys.path if entry not in _strategy_folders]
-    return bool(getattr(PathFinder.find_spec(top, path), "origin", None))
+def _shared_path() -> list[str]:
+    return [entry for entry in sys.path if entry not in _strategy_folders]
+
+
+def _is_on_shared_path(top: str) -> bool:
+    return bool(getattr(PathFinder.find_spec(top, _shared_path()), "origin", None))
+
+
+def _is_taken(name: str) -> bool:
+    """Whether `sys.modules` has nothing but some seat's module under this name."""
+    return name in _proxies and _proxies[name].displaced is None
 
 
 def _is_another_seats(top: str) -> bool:
     """Whether an ordinary import would find nothing but what came with some other strategy."""
-    if top in _proxies:
-        return _proxies[top].displaced is None
-    if top in sys.modules or is_reserved(top) or _is_on_common_path(top):
+    if _is_taken(top):
+        return True
+    if top in sys.modules or is_reserved(top) or _is_on_shared_path(top):
         return False
     return bool(getattr(PathFinder.find_spec(top, list(_strategy_folders)), "origin", None))
 

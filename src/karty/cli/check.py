@@ -34,9 +34,9 @@ def check(
     The exit status is 1 if it commits a fault.
     """
     from karty.core.streams import seed_or_fresh
-    from karty.lab.tournament.checkup import Checkup, usual_table_sizes
     from karty.lab.tournament.contest import Contest
     from karty.lab.tournament.entrants import read_entrant, student_folder
+    from karty.lab.tournament.submission_check import SubmissionCheck, usual_table_sizes
 
     definition, rules = game_and_rules(game, rules_file, rule)
     limits = Limits(move_time, load_time, memory)
@@ -44,9 +44,9 @@ def check(
     contest = Contest(definition, rules, seed_or_fresh(seed), size, games, limits)
     is_folder = os.path.isdir(file)  # noqa: PTH112 (this one never raises)
     entrant = student_folder(Path(file)) if is_folder else read_entrant(definition, file)
-    checkup = Checkup(entrant, contest, [size] if table_size else usual_table_sizes(contest))
+    trial = SubmissionCheck(entrant, contest, [size] if table_size else usual_table_sizes(contest))
     tell(f"Checking {entrant.name}, with seed {contest.seed}.")
-    checkup.run()
-    print(printable(checkup.text()))
-    if checkup.faults:
+    trial.run()
+    print(printable(trial.text()))
+    if trial.faults:
         raise typer.Exit(FAILED)

@@ -65,7 +65,7 @@ def tournament(
     If it is stopped, the same command resumes it.
     """
     from karty.core.streams import seed_or_fresh
-    from karty.lab.tournament import names
+    from karty.lab.tournament import file_names
     from karty.lab.tournament.contest import Contest
     from karty.lab.tournament.entrants import read_entrants
     from karty.lab.tournament.run import hold_tournament
@@ -91,4 +91,4 @@ def tournament(
         print_csv(player.row() for player in standings.players)
     else:
         print(standings_text(standings), flush=True)
-    tell(f"\nThe report is {out / names.REPORT}")
+    tell(f"\nThe report is {out / file_names.REPORT}")

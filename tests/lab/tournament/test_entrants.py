@@ -4,7 +4,7 @@ import pytest
 
 from karty.catalogue import game_named
 from karty.core.errors import InputError
-from karty.lab.tournament.entrants import Unusable, fingerprint, read_entrants
+from karty.lab.tournament.entrants import UnusableEntrant, fingerprint, is_unchanged, read_entrants
 from tests.lab.tournament.classroom import strategy, write
 
 BOT = strategy()
@@ -64,7 +64,7 @@ def test_the_strategy_is_found_among_a_students_other_files(tmp_path):
 )
 def test_what_cannot_be_used_is_entered_with_the_reason(tmp_path, files, reason):
     ala = entered(write(tmp_path, files))["ala"]
-    assert isinstance(ala, Unusable)
+    assert isinstance(ala, UnusableEntrant)
     assert reason in ala.reason
     assert str(tmp_path) not in ala.reason
 
@@ -96,6 +96,24 @@ def test_a_fingerprint_follows_the_code_and_not_how_it_is_saved(tmp_path, monkey
     file, module = prints({"ala.py": source, "tools.py": "N = 1"})
     assert prints({"ala.py": source.replace("\n", "\r\n").encode("cp1250")}) == [file, module]
     assert not {file, module} & set(prints({"tools.py": "N = 2"}))
+
+
+def test_a_fingerprint_covers_packages_and_still_fits_one_stored_without_them(tmp_path):
+    def current(files):
+        return fingerprint(entered(write(tmp_path, files) / "ala.py", out=tmp_path)["ala"])
+
+    released = "3c3ac48fc7d6d99df8d17aba7a2ac292cebde07b8ea91ce1a94bd90795fddc44"
+    files = {
+        "ala.py": "import tools\nfrom logic.pick import N\n",
+        "tools.py": "FILE = 'n.txt'",
+        "n.txt": "17",
+        "logic/pick.py": "import extra\nN = 1",
+        "extra.py": "",
+    }
+    first = current(files)
+    assert is_unchanged(released, first)
+    assert not is_unchanged(first, current({"logic/pick.py": "import extra\nN = 2"}))
+    assert not is_unchanged(released, current({"tools.py": ""}))
 
 
 def test_a_data_file_is_part_of_its_entrant_and_a_helper_is_no_entrant(tmp_path):

@@ -8,10 +8,10 @@ import pytest
 
 from karty.bots.faults import Fault
 from karty.core.faults import FaultKind
-from karty.lab.tournament.ledger import Ledger
-from karty.lab.tournament.referee import Played
+from karty.lab.tournament.referee import PlayedGame
 from karty.lab.tournament.report import report_html
 from karty.lab.tournament.results import spreadsheet, write_results
+from karty.lab.tournament.scoreboard import Scoreboard
 from karty.lab.tournament.standings import Standings
 from karty.lab.tournament.wording import standings_text
 from tests.lab.tournament.classroom import contest
@@ -22,14 +22,16 @@ NAMES = ["Łucja Żak", "=1+1", "a;@b", MARKUP]
 
 @pytest.fixture
 def standings():
-    ledger = Ledger(len(NAMES), fault_limit=1)
+    scoreboard = Scoreboard(len(NAMES), fault_limit=1)
     for pair, wins in {(0, 1): 150, (0, 2): 180, (1, 2): 80}.items():
         for game in range(200):
-            ledger.enter(Played(ledger.next_game, pair, (game < wins, game >= wins), 9, "", {}))
+            scoreboard.enter(
+                PlayedGame(scoreboard.next_game, pair, (game < wins, game >= wins), 9, "", {})
+            )
     fault = Fault(FaultKind.CRASH, f"raised \x1b[2J{MARKUP}", MARKUP, MARKUP, "seat 1 holds 7H")
-    ledger.enter(Played(600, (2, 3), (1, 0), 9, "", {1: fault}))
-    ledger.timings[0].count(0.002)
-    return Standings(contest(), NAMES, ledger, 1.0)
+    scoreboard.enter(PlayedGame(600, (2, 3), (1, 0), 9, "", {1: fault}))
+    scoreboard.timings[0].count(0.002)
+    return Standings(contest(), NAMES, scoreboard, 1.0)
 
 
 def test_the_csv_is_marked_as_utf8_and_holds_no_formula(standings, tmp_path):

@@ -72,7 +72,7 @@ def limit_memory(megabytes: int | None) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (limit, ceiling))
 
 
-class Console(io.RawIOBase):
+class FakeConsole(io.RawIOBase):
     """Stands in for the terminal: keeps the end of what is printed, and has nothing to read."""
 
     def __init__(self, allowance: int, abort: Abort) -> None:
@@ -113,7 +113,7 @@ class Console(io.RawIOBase):
         return len(data)
 
 
-class ImportAlarm:
+class ImportHook:
     """Calls back just before a module is first imported."""
 
     def __init__(self, module: str, callback: Callable[[], None]) -> None:

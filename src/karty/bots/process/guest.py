@@ -28,17 +28,17 @@ class Guest:
         confinement.end_with_worker(errors)
         self._read = os.fdopen(requests, "rb").read
         self._reply(protocol.READY)
-        self._brief = brief = protocol.Brief(*protocol.read_request(self._read))
-        self._limits = Limits(*brief.limits)
-        self._game = game_named(brief.game)
-        self._rules = self._game.rules.changed(brief.rules)
-        self._console = confinement.Console(self._limits.printed_bytes, self._give_up_here)
+        self._request = request = protocol.LoadRequest(*protocol.read_request(self._read))
+        self._limits = Limits(*request.limits)
+        self._game = game_named(request.game)
+        self._rules = self._game.rules.changed(request.rules)
+        self._console = confinement.FakeConsole(self._limits.printed_bytes, self._give_up_here)
         self._has_loaded = self._is_warm = False
 
     def run(self) -> NoReturn:
         self._console.install()
-        confinement.ImportAlarm("numpy", lambda: self._announce(protocol.LOADING_NUMPY))
-        confinement.ImportAlarm("numba", lambda: self._announce(protocol.LOADING_NUMBA))
+        confinement.ImportHook("numpy", lambda: self._announce(protocol.LOADING_NUMPY))
+        confinement.ImportHook("numba", lambda: self._announce(protocol.LOADING_NUMBA))
         if hasattr(signal, "SIGUSR1"):
             signal.signal(signal.SIGUSR1, self._time_is_up)
         confinement.limit_memory(self._limits.megabytes)
@@ -52,19 +52,19 @@ class Guest:
             self._give_up_after(error)
 
     def _load(self) -> object:
-        brief, base = self._brief, self._game.strategy_class
-        if brief.source is None:
-            sys.path.append(brief.folder)
-            return instance_of(class_in_module(brief.origin, brief.class_name or "", base))
-        modules = SeatModules(brief.origin, brief.modules, is_alone=True)
-        return strategy_in_file(brief.source, brief.class_name, base, modules)
+        request, base = self._request, self._game.strategy_class
+        if request.source is None:
+            sys.path.append(request.folder)
+            return instance_of(class_in_module(request.origin, request.class_name or "", base))
+        modules = SeatModules(request.origin, request.modules, is_alone=True)
+        return strategy_in_file(request.source, request.class_name, base, modules)
 
     def _play(self, agent: Agent) -> NoReturn:
         while True:
             seed, data = protocol.read_request(self._read)
             if seed is not None:
                 wire, rng = self._game.wire(self._rules), Stream(seed)
-                if self._brief.seeds_random and "random" in sys.modules:
+                if self._request.seeds_random and "random" in sys.modules:
                     sys.modules["random"].seed(seed)
                 agent.start_game()
             move = agent.decide(wire.decode(data, rng))
@@ -108,7 +108,7 @@ class Guest:
         # Where the teacher keeps the files is of no use to a student.
         texts = (fault.kind, fault.reason, trace, self._console.tail)
         short = [
-            protocol.shortened(text.replace(self._brief.folder + os.sep, "")) for text in texts
+            protocol.shortened(text.replace(self._request.folder + os.sep, "")) for text in texts
         ]
         self._reply(protocol.FAULT + json.dumps(short).encode())
         os._exit(1)

@@ -52,12 +52,12 @@ class EntrantProcess:
         self.was_off_the_clock = False
         """Whether the last answer included loading NumPy or Numba."""
 
-    def load(self, brief: protocol.Brief) -> None:
+    def load(self, request: protocol.LoadRequest) -> None:
         if self._replies.receive(_SECONDS_TO_START) != protocol.READY + b"\n":
             # No code of the entrant's has run yet, so it is not to blame.
             cause = self._post_mortem().strip().rpartition("\n")[2]
             raise KartyError(f"Cannot start a process for an entrant. {cause}")
-        if self._ask(tuple(brief), self._limits.load_seconds, "to load") != protocol.READY:
+        if self._ask(tuple(request), self._limits.load_seconds, "to load") != protocol.READY:
             raise FaultError(_NONSENSE)
         self.check_memory()
 
@@ -111,7 +111,7 @@ class EntrantProcess:
 
     def _await(self, chunk: bytes | None, seconds: float) -> bytes | None:
         """The rest of a slow reply, or None if the time runs out; memory is watched meanwhile."""
-        clock, reply = _FairClock(self._process), b""
+        clock, reply = _ThinkingClock(self._process), b""
         while True:
             if chunk == b"":
                 raise FaultError(self._sudden_end())
@@ -167,7 +167,7 @@ class EntrantProcess:
         self._child.wait()
 
 
-class _FairClock:
+class _ThinkingClock:
     """Time as an entrant is charged it: neither a busy machine nor a suspended one is its fault."""
 
     def __init__(self, process: psutil.Process) -> None:

@@ -24,7 +24,7 @@ _LONGEST_TEXT = 4000
 _LENGTH_BYTES = 4
 
 
-class Brief(NamedTuple):
+class LoadRequest(NamedTuple):
     """The first request. Each later one is a view, with the seat's seed if a game begins."""
 
     game: str

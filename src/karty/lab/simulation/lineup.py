@@ -25,7 +25,7 @@ _LOADING = MAX_GAME_NUMBER + 1
 _users_code = threading.RLock()
 
 
-class Batch(NamedTuple):
+class BatchResult(NamedTuple):
     """What came of some games."""
 
     tally: Tally
@@ -76,7 +76,7 @@ class LoadedLineup:
         assert self.lineup.game.compiler is not None
         return self.lineup.game.compiler.kernel(self.lineup.rules, self._strategies)
 
-    def play(self, games: range, is_cancelled: Callable[[], bool] = lambda: False) -> Batch:
+    def play(self, games: range, is_cancelled: Callable[[], bool] = lambda: False) -> BatchResult:
         """Play the games with these numbers. With none, this just gets everything ready."""
         with nullcontext() if self.is_all_compiled else _running_users_code():
             return _BatchPlayer(self).play(games, is_cancelled)
@@ -94,7 +94,7 @@ class _BatchPlayer:
         self._number = 0
         self._order: Sequence[int] = ()
 
-    def play(self, games: range, is_cancelled: Callable[[], bool]) -> Batch:
+    def play(self, games: range, is_cancelled: Callable[[], bool]) -> BatchResult:
         started, fault = perf_counter(), None
         try:
             if self._kernel is None:
@@ -105,7 +105,7 @@ class _BatchPlayer:
             again = f"To play just this one: --seed {self._lineup.seed} --only {self._number}"
             tally, fault = Tally.empty(len(self._agents)), StrategyError(f"{error}\n  {again}")
             fault.__cause__ = error.__cause__
-        return Batch(tally, "".join(self._records), perf_counter() - started, fault)
+        return BatchResult(tally, "".join(self._records), perf_counter() - started, fault)
 
     def _play_in_python(self, games: range) -> Tally:
         lineup, seats = self._lineup, len(self._agents)

@@ -9,8 +9,8 @@ from typing import Any
 from karty.core.files import PathLike
 from karty.core.tally import Tally
 from karty.core.version import VERSION
+from karty.lab.simulation.report import Block, range_report, table_report
 from karty.lab.simulation.scores import RangeScores, Scores, TableScores
-from karty.lab.simulation.wording import Block, range_report, table_report
 from karty.lab.text_table import TextTable
 
 
@@ -61,7 +61,7 @@ class TableResult(TableScores, Result):
         return super().as_dict() | {"turns": self.tally.turns, "by_seat": self.seat_rates}
 
     def plot(self, path: PathLike) -> None:
-        from karty.lab.simulation.pictures import plot_table
+        from karty.lab.simulation.plots import plot_table
 
         plot_table(self, path)
 
@@ -78,7 +78,7 @@ class RangeResult(RangeScores, Result):
         return super().as_dict() | {"runs": [run.as_dict() for run in self.runs]}
 
     def plot(self, path: PathLike) -> None:
-        from karty.lab.simulation.pictures import plot_range
+        from karty.lab.simulation.plots import plot_range
 
         plot_range(self, path)
 

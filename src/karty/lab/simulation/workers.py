@@ -13,7 +13,7 @@ from time import perf_counter
 from uuid import UUID, uuid4
 
 from karty.core.errors import InputError
-from karty.lab.simulation.lineup import Batch, Lineup, LoadedLineup
+from karty.lab.simulation.lineup import BatchResult, Lineup, LoadedLineup
 from karty.lab.workers.batches import cut_batches
 from karty.lab.workers.pool import in_order, job_count, process_pool
 from karty.lab.workers.watchdog import StallReport, StallWarning
@@ -49,7 +49,7 @@ class Workers(ExitStack):
         """Play every game on this executor, which runs so many batches at once."""
         self._cluster, self._jobs = executor, jobs
 
-    def play(self, loaded: LoadedLineup, games: range) -> Iterator[Batch]:
+    def play(self, loaded: LoadedLineup, games: range) -> Iterator[BatchResult]:
         """The batches of these games, in order."""
         pace = _Pace(games)
         if self._cluster is not None:
@@ -70,7 +70,7 @@ class Workers(ExitStack):
 
     def _play_here(
         self, loaded: LoadedLineup, pace: "_Pace", *, may_hand_over: bool
-    ) -> Iterator[Batch]:
+    ) -> Iterator[BatchResult]:
         """Play in this thread, for as long as processes would not pay."""
         compiled = loaded.lineup.compiled
         worth_a_pool = _WORTH_A_POOL_OF_KERNELS_SECONDS if compiled else _WORTH_A_POOL_SECONDS
@@ -83,8 +83,8 @@ class Workers(ExitStack):
                 return
 
     def _play_on(
-        self, executor: Executor, play: Callable[[range], Batch], pace: "_Pace"
-    ) -> Iterator[Batch]:
+        self, executor: Executor, play: Callable[[range], BatchResult], pace: "_Pace"
+    ) -> Iterator[BatchResult]:
         list(in_order(executor, play, [range(0)] * self._jobs, self._jobs))
         started = perf_counter() - self.seconds
         for batch in in_order(executor, play, pace.batches(self._jobs), 3 * self._jobs):
@@ -135,7 +135,7 @@ class _SentLineup:
                 f"The players cannot be sent to other processes ({error}). Use jobs=1."
             ) from error
 
-    def play(self, games: range, reports: Path | None = None) -> Batch:
+    def play(self, games: range, reports: Path | None = None) -> BatchResult:
         """Without a folder for `reports`, as on a cluster, a stall is told in the worker's log."""
         with StallReport(reports) if reports else StallWarning():
             return _loaded(self).play(games)
@@ -164,7 +164,7 @@ class _Pace:
         """The seconds that the games left would take on one core."""
         return len(self.left) * self.seconds / self._played
 
-    def note(self, batch: Batch) -> None:
+    def note(self, batch: BatchResult) -> None:
         self._played += batch.tally.games
         self.seconds += batch.seconds
 

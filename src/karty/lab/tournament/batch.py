@@ -8,7 +8,7 @@ from typing import NamedTuple
 from karty.bots.faults import Fault, FaultError
 from karty.bots.specs import PlayerSpec
 from karty.lab.tournament.contest import Contest
-from karty.lab.tournament.referee import Played, play_game
+from karty.lab.tournament.referee import PlayedGame, play_game
 from karty.lab.tournament.schedule import Matchup
 from karty.lab.tournament.seat_cache import borrowed_cache
 from karty.lab.tournament.seats import Timing
@@ -51,10 +51,10 @@ class Batch:
     faults: Mapping[int, int]
     """How many each of them was known to have when the batch was made."""
 
-    def play(self) -> "Results":
+    def play(self) -> "BatchResults":
         """Play all the games but those of an entrant that has reached the limit of faults."""
         contest, faults = self.contest, Counter(self.faults)
-        results = Results(self.ranges, {}, {number: Timing() for number in self.entrants})
+        results = BatchResults(self.ranges, {}, {number: Timing() for number in self.entrants})
         with borrowed_cache(contest, self.scratch) as cache:
             for table, numbers in self.ranges:
                 seats = cache.seat(table.group, self.entrants)
@@ -71,7 +71,7 @@ class Batch:
         return results
 
 
-class Results(NamedTuple):
+class BatchResults(NamedTuple):
     ranges: Sequence[GameRange]
-    games: dict[int, Played]
+    games: dict[int, PlayedGame]
     timings: dict[int, Timing]

@@ -27,7 +27,7 @@ from karty.bots.specs import (
 from karty.core.definition import GameDefinition
 from karty.core.errors import InputError
 from karty.core.files import naming_failure, read_text
-from karty.lab.tournament.names import DATABASE
+from karty.lab.tournament.file_names import DATABASE
 from karty.text.plain import one_line
 
 MOST_ENTRANTS = 1000
@@ -51,14 +51,14 @@ class Submission(FilePlayer):
 
 
 @dataclass(frozen=True)
-class Module(ImportedPlayer):
+class ModuleEntrant(ImportedPlayer):
     """A class to import, from the libraries or from `folder`."""
 
     folder: str
 
 
 @dataclass(frozen=True)
-class Unusable(PlayerSpec):
+class UnusableEntrant(PlayerSpec):
     reason: str
 
     def make(self, game: GameDefinition) -> object:
@@ -104,16 +104,16 @@ def read_entrant(game: GameDefinition, text: str) -> PlayerSpec:
     if isinstance(spec, FilePlayer):
         return _submission(Path(spec.path), spec.name, spec.class_name)
     if isinstance(spec, ImportedPlayer):
-        return Module(spec.name, spec.module, spec.class_name, str(Path.cwd()))
+        return ModuleEntrant(spec.name, spec.module, spec.class_name, str(Path.cwd()))
     return spec
 
 
 def fingerprint(entrant: PlayerSpec) -> str:
     """What must not change while a tournament is unfinished. Folders store it."""
-    if isinstance(entrant, Module):
+    if isinstance(entrant, ModuleEntrant):
         return _hash([entrant.module, entrant.class_name, _module_text(entrant)])
     if not isinstance(entrant, Submission):
-        return "unusable" if isinstance(entrant, Unusable) else "built-in"
+        return "unusable" if isinstance(entrant, UnusableEntrant) else "built-in"
     helpers = entrant.helpers
     files = _hash([entrant.source, entrant.class_name, sorted(helpers.items()), *entrant.data])
     others = [each for each in entrant.modules.items() if each[0][: -len(".py")] not in helpers]
@@ -237,7 +237,7 @@ def _data_files(folder: Path, code: str) -> tuple[tuple[str, str], ...]:
     return tuple(hashes)
 
 
-def _module_text(entrant: Module) -> str:
+def _module_text(entrant: ModuleEntrant) -> str:
     for root in (*sys.path, entrant.folder):
         base = Path(root, *entrant.module.split("."))
         for path in (base / "__init__.py", base.with_suffix(".py")):
@@ -252,9 +252,9 @@ def _text(path: Path) -> str:
     return read_text(path, "strategy file")
 
 
-def _unusable(name: str, error: InputError, folder: Path) -> Unusable:
+def _unusable(name: str, error: InputError, folder: Path) -> UnusableEntrant:
     reason = str(error).replace(f"{folder}{os.sep}", "")
-    return Unusable(_name(name), one_line(reason))
+    return UnusableEntrant(_name(name), one_line(reason))
 
 
 def _name(text: str) -> str:

@@ -13,7 +13,7 @@ from karty.core.errors import IllegalMoveError, InputError, KartyError, whole_nu
 from karty.core.options import value_text
 from karty.core.streams import MAX_GAME_NUMBER
 from karty.lab import records
-from karty.lab.tournament import names
+from karty.lab.tournament import file_names
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.entrants import is_unchanged
 from karty.lab.tournament.referee import play_again
@@ -31,13 +31,13 @@ def claimed(folder: Path) -> Iterator[tuple[Store, str]]:
         raise InputError(f"Cannot make the folder {folder}: a file is in the way.") from None
     with ExitStack() as stack:
         try:
-            stack.enter_context(FileLock(folder / names.LOCK, timeout=0))
+            stack.enter_context(FileLock(folder / file_names.LOCK, timeout=0))
         except Timeout:
             raise KartyError(f"Another run is writing to {folder}. Wait, or stop it.") from None
-        if not (folder / names.DATABASE).exists():
+        if not (folder / file_names.DATABASE).exists():
             _check_nothing_is_lost(folder)
-        store = stack.enter_context(Store.open(folder / names.DATABASE))
-        scratch = folder.absolute() / names.SCRATCH
+        store = stack.enter_context(Store.open(folder / file_names.DATABASE))
+        scratch = folder.absolute() / file_names.SCRATCH
         scratch.mkdir(exist_ok=True)
         stack.callback(shutil.rmtree, scratch, ignore_errors=True)
         yield store, tempfile.mkdtemp(dir=scratch)
@@ -74,9 +74,9 @@ def check_unchanged(
 
 def read_game(folder: Path, number: int | None) -> records.Record:
     """The record of one game of the tournament in `folder`."""
-    path = folder / names.DATABASE
+    path = folder / file_names.DATABASE
     if not path.is_file():
-        raise InputError(f"{folder} is not a tournament's folder: it has no {names.DATABASE}.")
+        raise InputError(f"{folder} is not a tournament's folder: it has no {file_names.DATABASE}.")
     if number is None:
         raise InputError(f"Say which game of the tournament, as in: karty replay {folder} --only 0")
     with Store.open(path) as store:
@@ -98,16 +98,18 @@ def read_game(folder: Path, number: int | None) -> records.Record:
 
 
 def _why_not_played(store: Store, number: int) -> str:
-    ledger = store.ledger()
-    if number < ledger.next_game:
+    scoreboard = store.scoreboard()
+    if number < scoreboard.next_game:
         return f"Game {number} was not played: one of its entrants had been disqualified."
-    if not ledger.games:
+    if not scoreboard.games:
         return "The tournament has no games."
-    return f"There is no game {number}: the tournament's are numbered 0 to {ledger.next_game - 1}."
+    return (
+        f"There is no game {number}: the tournament's are numbered 0 to {scoreboard.next_game - 1}."
+    )
 
 
 def _check_nothing_is_lost(folder: Path) -> None:
-    for name in (names.STANDINGS_CSV, names.STANDINGS_JSON, names.REPORT):
+    for name in (file_names.STANDINGS_CSV, file_names.STANDINGS_JSON, file_names.REPORT):
         if (folder / name).exists():
             raise InputError(
                 f"{folder / name} exists, and would be overwritten. Move it, or give another --out."

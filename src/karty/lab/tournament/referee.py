@@ -10,7 +10,7 @@ from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.seats import Seat, Timing
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     """A finished game, seat by seat."""
 
     number: int
@@ -61,16 +61,16 @@ def play_game(
     entrants: tuple[int, ...],
     seats: Sequence[Seat],
     timings: Sequence[Timing],
-) -> Played:
+) -> PlayedGame:
     referee = _TournamentReferee(contest.deal(number), seats, timings)
     referee.start_game([contest.seat_seed(number, seat) for seat in range(len(seats))])
     outcome, faults = referee.play(), referee.faults
     scores = tuple([0 if seat in faults else score for seat, score in enumerate(outcome.scores)])
     moves = " ".join(_steps(referee.match))
-    return Played(number, entrants, scores, outcome.decisions, moves, faults)
+    return PlayedGame(number, entrants, scores, outcome.decisions, moves, faults)
 
 
-def play_again(contest: Contest, played: Played) -> Match:
+def play_again(contest: Contest, played: PlayedGame) -> Match:
     match, words = contest.deal(played.number), played.moves.split()
     for seat, action in zip(words[::2], words[1::2], strict=True):
         match.apply(action, int(seat))

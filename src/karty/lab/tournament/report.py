@@ -10,7 +10,7 @@ import jinja2
 from karty.core.options import differences
 from karty.core.version import VERSION
 from karty.lab.tournament import wording
-from karty.lab.tournament.ledger import Charge
+from karty.lab.tournament.scoreboard import Charge
 from karty.lab.tournament.standings import Standing, Standings
 from karty.text.plain import printable
 

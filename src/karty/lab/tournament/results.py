@@ -7,7 +7,7 @@ from pathlib import Path
 
 from karty.core.errors import KartyError
 from karty.lab.text_table import csv_text
-from karty.lab.tournament import names
+from karty.lab.tournament import file_names
 from karty.lab.tournament.report import report_html
 from karty.lab.tournament.standings import Standings
 
@@ -16,9 +16,9 @@ _FORMULA_AFTER_SEPARATOR = re.compile(r'(?<=[,;])(?=[\s"]*[=+\-@])')
 
 def write_results(standings: Standings, folder: Path) -> None:
     document = json.dumps(standings.as_dict(), indent=2, ensure_ascii=False)
-    _write(folder / names.STANDINGS_JSON, f"{document}\n")
-    _write(folder / names.REPORT, report_html(standings, folder))
-    _write(folder / names.STANDINGS_CSV, spreadsheet(standings, _decimal_mark()))
+    _write(folder / file_names.STANDINGS_JSON, f"{document}\n")
+    _write(folder / file_names.REPORT, report_html(standings, folder))
+    _write(folder / file_names.STANDINGS_CSV, spreadsheet(standings, _decimal_mark()))
 
 
 def spreadsheet(standings: Standings, decimal_mark: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from karty.bots.specs import PlayerSpec
 from karty.core.errors import InputError
 from karty.lab.tournament.contest import Contest
-from karty.lab.tournament.director import Director
+from karty.lab.tournament.coordinator import Coordinator
 from karty.lab.tournament.entrants import fingerprint
 from karty.lab.tournament.folder import check_unchanged, claimed
 from karty.lab.tournament.results import write_results
@@ -39,15 +39,15 @@ def hold_tournament(
         with workers as (executor, jobs):
             if is_new:
                 store.begin(contest, fingerprints)
-            director = Director(store, entrants, scratch, notify)
-            contest, ledger = director.contest, director.ledger
-            resuming = f"; resuming after {counted(ledger.games, contest.game.unit)}"
+            coordinator = Coordinator(store, entrants, scratch, notify)
+            contest, scoreboard = coordinator.contest, coordinator.scoreboard
+            resuming = f"; resuming after {counted(scoreboard.games, contest.game.unit)}"
             notify(f"{len(entrants)} entrants, seed {contest.seed}{'' if is_new else resuming}.")
             try:
-                director.run(executor, jobs, progress)
+                coordinator.run(executor, jobs, progress)
             except KeyboardInterrupt:
                 notify("The games so far are stored. The same command goes on from there.")
                 raise
-        standings = Standings(contest, list(store.fingerprints()), ledger, store.seconds)
+        standings = Standings(contest, list(store.fingerprints()), scoreboard, store.seconds)
         write_results(standings, folder)
     return standings

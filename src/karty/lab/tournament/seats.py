@@ -7,7 +7,7 @@ from time import perf_counter
 
 from karty.bots.faults import Fault, FaultError
 from karty.bots.process.host import EntrantProcess
-from karty.bots.process.protocol import Brief
+from karty.bots.process.protocol import LoadRequest
 from karty.bots.specs import PlayerSpec
 from karty.core.definition import warm_up
 from karty.core.errors import IllegalMoveError, NotationError
@@ -15,7 +15,7 @@ from karty.core.faults import FaultKind, illegal_move
 from karty.core.match import Match
 from karty.core.streams import Stream
 from karty.lab.tournament.contest import Contest
-from karty.lab.tournament.entrants import Module, Submission, Unusable
+from karty.lab.tournament.entrants import ModuleEntrant, Submission, UnusableEntrant
 
 
 @dataclass(slots=True)
@@ -86,7 +86,7 @@ class IsolatedSeat(Seat):
 
     def __init__(
         self,
-        entrant: Submission | Module | Unusable,
+        entrant: Submission | ModuleEntrant | UnusableEntrant,
         contest: Contest,
         scratch: str,
         *,
@@ -103,11 +103,11 @@ class IsolatedSeat(Seat):
         self._seed: int | None = seed
         self._wire = contest.game.wire(contest.rules)
         if self._process is None:
-            brief = self._brief()
+            request = self._load_request()
             self._process = EntrantProcess(
                 contest.limits, self._scratch, lambda: warm_up(contest.game)
             )
-            self._process.load(brief)
+            self._process.load(request)
         else:
             self._process.check_memory()
 
@@ -137,20 +137,20 @@ class IsolatedSeat(Seat):
         if process:
             process.kill()
 
-    def _brief(self) -> Brief:
+    def _load_request(self) -> LoadRequest:
         entrant, contest = self._entrant, self._contest
-        if isinstance(entrant, Unusable):
+        if isinstance(entrant, UnusableEntrant):
             raise FaultError(Fault(FaultKind.LOAD, entrant.reason))
         terms = contest.game.name, contest.rules.as_dict(), (*contest.limits,), self._seeds_random
-        if isinstance(entrant, Module):
-            return Brief(*terms, entrant.module, None, entrant.class_name, entrant.folder, {})
+        if isinstance(entrant, ModuleEntrant):
+            return LoadRequest(*terms, entrant.module, None, entrant.class_name, entrant.folder, {})
         folder = str(Path(entrant.path).parent)
-        return Brief(
+        return LoadRequest(
             *terms, entrant.path, entrant.source, entrant.class_name, folder, entrant.modules
         )
 
 
 def seat_for(entrant: PlayerSpec, contest: Contest, scratch: str) -> Seat:
-    if isinstance(entrant, Submission | Module | Unusable):
+    if isinstance(entrant, Submission | ModuleEntrant | UnusableEntrant):
         return IsolatedSeat(entrant, contest, scratch)
     return LocalSeat(entrant, contest)

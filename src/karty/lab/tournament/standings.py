@@ -9,7 +9,7 @@ from typing import Any
 from karty.core.version import VERSION
 from karty.lab.statistics import wilson_interval
 from karty.lab.tournament.contest import Contest
-from karty.lab.tournament.ledger import Charge, Ledger
+from karty.lab.tournament.scoreboard import Charge, Scoreboard
 from karty.lab.tournament.seats import Timing
 
 
@@ -49,14 +49,14 @@ class Standing:
 
 class Standings:
     def __init__(
-        self, contest: Contest, names: Sequence[str], ledger: Ledger, seconds: float
+        self, contest: Contest, names: Sequence[str], scoreboard: Scoreboard, seconds: float
     ) -> None:
         self.contest, self.seconds = contest, seconds
-        self.games, self.decisions = ledger.games, ledger.decisions
+        self.games, self.decisions = scoreboard.games, scoreboard.decisions
         self.counted_games = 0
         self._wins_against: Counter[tuple[int, int]] = Counter()
         games, wins = [0] * len(names), [0] * len(names)
-        for group, score in ledger.counted():
+        for group, score in scoreboard.counted():
             self.counted_games += score.games
             for entrant in group:
                 games[entrant] += score.games
@@ -69,9 +69,9 @@ class Standings:
                 name,
                 games[number],
                 wins[number],
-                ledger.charges[number],
-                ledger.timings[number],
-                number in ledger.disqualified,
+                scoreboard.charges[number],
+                scoreboard.timings[number],
+                number in scoreboard.disqualified,
             )
             for number, name in enumerate(names)
         ]

@@ -14,9 +14,9 @@ from karty.core.errors import InputError, KartyError
 from karty.core.faults import FaultKind
 from karty.core.version import VERSION
 from karty.lab.tournament.contest import Contest
-from karty.lab.tournament.ledger import Charge, Ledger
-from karty.lab.tournament.referee import Played
+from karty.lab.tournament.referee import PlayedGame
 from karty.lab.tournament.schedule import Matchup
+from karty.lab.tournament.scoreboard import Charge, Scoreboard
 from karty.lab.tournament.seats import Timing
 
 FORMAT = 1
@@ -108,7 +108,7 @@ class Store:
             return [Matchup(tuple(json.loads(group)), first, games) for group, first, games in rows]
 
     def add_games(
-        self, games: Sequence[Played], timings: Mapping[int, Timing], seconds: float
+        self, games: Sequence[PlayedGame], timings: Mapping[int, Timing], seconds: float
     ) -> None:
         """`timings` and `seconds` are the totals so far."""
         with self._db as db:
@@ -131,29 +131,29 @@ class Store:
             )
             db.execute("UPDATE contest SET seconds = ?", (seconds,))
 
-    def game(self, number: int) -> Played | None:
+    def game(self, number: int) -> PlayedGame | None:
         with self._decoding():
             return next(self._games("moves FROM games WHERE number = ?", number), None)
 
-    def ledger(self) -> Ledger:
+    def scoreboard(self) -> Scoreboard:
         """The account of all that is stored."""
-        ledger = Ledger(len(self.fingerprints()), self.contest().limits.faults)
+        scoreboard = Scoreboard(len(self.fingerprints()), self.contest().limits.faults)
         with self._decoding():
             for entrant, fault in self._faults().get(None, {}).items():
-                ledger.charge(entrant, Charge(None, fault))
+                scoreboard.charge(entrant, Charge(None, fault))
             for played in self._games("'' FROM games ORDER BY number"):
-                ledger.enter(played)
+                scoreboard.enter(played)
         timings = self._db.execute("SELECT number, games, moves, seconds, slowest FROM entrants")
-        ledger.timings.update({number: Timing(*timing) for number, *timing in timings})
-        return ledger
+        scoreboard.timings.update({number: Timing(*timing) for number, *timing in timings})
+        return scoreboard
 
-    def _games(self, rest_of_query: str, *values: int) -> Iterator[Played]:
+    def _games(self, rest_of_query: str, *values: int) -> Iterator[PlayedGame]:
         faults = self._faults()
         query = f"SELECT number, entrants, scores, decisions, {rest_of_query}"
         for number, entrants, scores, decisions, moves in self._db.execute(query, values):
             seated = tuple(json.loads(entrants))
             by_seat = {seated.index(who): fault for who, fault in faults.get(number, {}).items()}
-            yield Played(number, seated, tuple(json.loads(scores)), decisions, moves, by_seat)
+            yield PlayedGame(number, seated, tuple(json.loads(scores)), decisions, moves, by_seat)
 
     def _faults(self) -> dict[int | None, dict[int, Fault]]:
         """By game and entrant."""

@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from karty.core.faults import FaultKind
 from karty.lab.text_table import TextTable
-from karty.lab.tournament.ledger import Charge
+from karty.lab.tournament.scoreboard import Charge
 from karty.lab.tournament.standings import Standing, Standings
 from karty.text.plain import one_line
 

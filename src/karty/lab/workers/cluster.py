@@ -46,7 +46,7 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
     with _connect(distributed, address) as client:
         try:
             threads = _ready_threads(client, address)
-            with closing(_Relay(client, 2 * threads)) as executor:
+            with closing(_ClusterExecutor(client, 2 * threads)) as executor:
                 yield executor, threads
         except distributed.KilledWorker as error:
             raise KartyError(
@@ -60,7 +60,7 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
             raise
 
 
-class _Relay(ThreadPoolExecutor):
+class _ClusterExecutor(ThreadPoolExecutor):
     """Each thread hands one call to the cluster, and waits for its result.
 
     Dask's own executor may wait for ever if the scheduler is lost while a result is being fetched.

@@ -1,7 +1,7 @@
 import pytest
 
 from karty.core.errors import InputError, KartyError
-from karty.lab.tournament import director
+from karty.lab.tournament import coordinator
 from karty.lab.tournament.folder import claimed, read_game
 from tests.lab.tournament.classroom import (
     BY_CHANCE,
@@ -97,7 +97,7 @@ def test_faults_in_games_that_turn_out_void_do_not_count(tmp_path, monkeypatch):
     terms = contest("oczko", seed=4, games=12, faults=1)
     expected = rows(hold(terms, entrants, tmp_path / "expected"))
     assert {row["name"]: row["faults"] for row in expected if row["rank"]}["b"] == 0
-    monkeypatch.setattr(director.Director, "_cut", cut)
+    monkeypatch.setattr(coordinator.Coordinator, "_cut", cut)
     assert rows(hold(terms, entrants, tmp_path / "cut")) == expected
 
 

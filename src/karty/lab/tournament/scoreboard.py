@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from karty.bots.faults import Fault
 from karty.lab.tournament.meetings import Group
-from karty.lab.tournament.referee import Played
+from karty.lab.tournament.referee import PlayedGame
 from karty.lab.tournament.seats import Timing
 
 
@@ -25,7 +25,7 @@ class Score:
     wins: dict[int, int]
 
 
-class Ledger:
+class Scoreboard:
     """Games are entered in the order of their numbers, so the account never depends on timing."""
 
     def __init__(self, entrants: int, fault_limit: int) -> None:
@@ -50,7 +50,7 @@ class Ledger:
         if charge.game is None or len(self.charges[entrant]) >= self._fault_limit:
             self.disqualified.add(entrant)
 
-    def enter(self, played: Played) -> None:
+    def enter(self, played: PlayedGame) -> None:
         group = tuple(sorted(played.entrants))
         if group not in self._scores:
             self._scores[group] = Score(0, dict.fromkeys(group, 0))

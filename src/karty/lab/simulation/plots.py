@@ -6,8 +6,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from karty.core.files import PathLike
 from karty.lab.plots import figure_saved_as
+from karty.lab.simulation.report import score_word, title
 from karty.lab.simulation.scores import RangeScores, Scores, Standing, TableScores
-from karty.lab.simulation.wording import score_word, title
 
 _BLUE = "#2f6db5"
 

@@ -12,8 +12,8 @@ from karty.bots.specs import PlayerSpec, read_player
 from karty.core.errors import InputError
 from karty.core.faults import FaultKind
 from karty.lab.tournament.contest import Contest
-from karty.lab.tournament.entrants import Module, Submission, Unusable
-from karty.lab.tournament.referee import Played, play_game
+from karty.lab.tournament.entrants import ModuleEntrant, Submission, UnusableEntrant
+from karty.lab.tournament.referee import PlayedGame, play_game
 from karty.lab.tournament.seats import IsolatedSeat, LocalSeat, Seat, Timing
 from karty.lab.tournament.wording import ADVICE, counted, duration
 
@@ -24,20 +24,20 @@ _GAMES_REPEATED = 30
 _RIVAL = "random"
 
 
-class Checkup:
+class SubmissionCheck:
     """Plays `contest.games_each` games against random rivals, in every seat of each table size."""
 
     def __init__(self, entrant: PlayerSpec, contest: Contest, sizes: Sequence[int]) -> None:
-        if not isinstance(entrant, Submission | Module | Unusable):
+        if not isinstance(entrant, Submission | ModuleEntrant | UnusableEntrant):
             raise InputError(f"{entrant.name} is built in. Name a strategy file, ending in .py.")
-        self.faults: list[tuple[Played | None, Fault]] = []
+        self.faults: list[tuple[PlayedGame | None, Fault]] = []
         self.warnings: list[str] = []
         self._entrant = entrant
         self._contest = contest
         self._tables = [replace(contest, table_size=size) for size in sizes]
         rival = read_player(contest.game, _RIVAL)
         self._rivals = [LocalSeat(rival, contest) for _ in range(max(sizes) - 1)]
-        self._games: list[Played] = []
+        self._games: list[PlayedGame] = []
         self._timing = Timing()
 
     def run(self) -> None:
@@ -106,7 +106,7 @@ class Checkup:
     def _new_seat(self) -> Seat:
         return IsolatedSeat(self._entrant, self._contest, self._scratch, seeds_random=False)
 
-    def _play(self, seat: Seat, numbers: range, seconds: float) -> Iterator[Played]:
+    def _play(self, seat: Seat, numbers: range, seconds: float) -> Iterator[PlayedGame]:
         deadline = perf_counter() + seconds
         for number in numbers:
             lap, table = divmod(number, len(self._tables))
@@ -121,7 +121,7 @@ class Checkup:
 
     def _fault_texts(self) -> Iterator[str]:
         """The first fault of each cause."""
-        causes: dict[tuple[str, str], tuple[Played | None, Fault]] = {}
+        causes: dict[tuple[str, str], tuple[PlayedGame | None, Fault]] = {}
         for played, fault in self.faults:
             causes.setdefault(fault.cause, (played, fault))
         for played, fault in causes.values():

@@ -1,0 +1,71 @@
+"""Whatever a strategy or a game does, `simulate` can be stopped, and it ends."""
+
+import json
+import os
+import signal
+import sys
+from contextlib import contextmanager
+
+import psutil
+import pytest
+
+from tests.cli.running import karty
+from tests.lab.tournament.classroom import FIRST_FIT, strategy, write
+from tests.lab.tournament.processes import start, wait_until
+
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+LEAVES_THINGS_RUNNING = """\
+import subprocess, threading
+threading.Thread(target=time.sleep, args=[999]).start()
+subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(999)'])
+"""
+
+
+@contextmanager
+def running(*arguments):
+    with start("simulate", "makao", *arguments, start_new_session=True) as run:
+        try:
+            yield run
+        finally:
+            run.kill()
+
+
+def interrupted(run):
+    os.killpg(run.pid, signal.SIGINT)
+    said = run.communicate(timeout=30)[1]
+    assert (run.returncode, "Traceback" in said) == (130, False)
+    return said
+
+
+@needs_signals
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_endless_loop_is_named_after_a_while_and_on_ctrl_c(tmp_path, jobs):
+    bot = write(tmp_path, {"bot.py": strategy("while True: time.sleep(0.01)")}) / "bot.py"
+    with running(bot, "random", "-n", 10, "--jobs", jobs) as run:
+        assert "endless loop" in run.stderr.readline()
+        assert f"{bot}, line 6: while True" in run.stderr.readline()
+        assert f"{bot}, line 6: while True" in interrupted(run)
+
+
+@needs_signals
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_stops_very_long_compiled_games(jobs):
+    table = [*["heuristic"] * 4, "--engine", "compiled"]
+    karty("simulate", "makao", *table, "-n", 1)  # Compile first.
+    with running(*table, "--rule", "max_turns=1000000000", "-n", 10**12, "--jobs", jobs) as run:
+        wait_until(lambda: psutil.Process(run.pid).cpu_times().user > 3)
+        interrupted(run)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_command_ends_whatever_a_strategy_left_running(tmp_path, jobs):
+    bot = write(tmp_path, {"bot.py": strategy(top=LEAVES_THINGS_RUNNING)}) / "bot.py"
+    done = karty("simulate", "makao", bot, "random", "-n", 4, "--jobs", jobs, "--format", "json")
+    assert (done.returncode, json.loads(done.stdout)["games"]) == (0, 4)
+
+
+def test_a_breakpoint_stops_in_the_strategy(tmp_path):
+    body = f"if not hasattr(self, 'seen'):\n    self.seen = breakpoint()\n{FIRST_FIT}"
+    bot = write(tmp_path, {"bot.py": strategy(body)}) / "bot.py"
+    done = karty("simulate", "makao", bot, "random", "-n", 1, input="p type(self).__name__\nc\n")
+    assert (done.returncode, "'Bot'" in done.stderr) == (0, True)
