@@ -14,6 +14,7 @@ from tests.lab.tournament.classroom import FIRST_FIT, strategy, write
 from tests.lab.tournament.processes import start, wait_until
 
 needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+ENDLESS = "while True:\n    try: time.sleep(60)\n    except: pass"
 LEAVES_THINGS_RUNNING = """\
 import subprocess, threading
 threading.Thread(target=time.sleep, args=[999]).start()
@@ -40,11 +41,11 @@ def interrupted(run):
 @needs_signals
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_an_endless_loop_is_named_after_a_while_and_on_ctrl_c(tmp_path, jobs):
-    bot = write(tmp_path, {"bot.py": strategy("while True: time.sleep(0.01)")}) / "bot.py"
+    bot = write(tmp_path, {"bot.py": strategy(ENDLESS)}) / "bot.py"
     with running(bot, "random", "-n", 10, "--jobs", jobs) as run:
         assert "endless loop" in run.stderr.readline()
-        assert f"{bot}, line 6: while True" in run.stderr.readline()
-        assert f"{bot}, line 6: while True" in interrupted(run)
+        assert f"{bot}, line 7: try:" in run.stderr.readline()
+        assert f"{bot}, line 7: try:" in interrupted(run)
 
 
 @needs_signals

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from karty.cli.leftovers import ending_child_processes
+from karty.cli.leftovers import ending_child_processes, uncatchable_ctrl_c
 from karty.cli.options import (
     ClusterOption,
     Format,
@@ -38,6 +38,7 @@ class Engine(StrEnum):
 
 
 @ending_child_processes()
+@uncatchable_ctrl_c()
 def simulate(
     game: GameArgument,
     players: PlayersArgument,

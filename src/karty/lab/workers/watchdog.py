@@ -57,7 +57,7 @@ class Watchdog(ABC):
             self.note(self._look())
 
     def _look(self) -> Stall | None:
-        frames = _users_frames(sys._current_frames().get(self._watched))
+        frames = users_frames(sys._current_frames().get(self._watched))
         call = frames[0][0] if frames else None
         if call is None or call is not self._call:
             self._call, self._since = call, monotonic()
@@ -117,7 +117,7 @@ class StallReport(Watchdog):
                 self._file.unlink()
 
 
-def _users_frames(innermost: FrameType | None) -> list[tuple[FrameType, int]]:
+def users_frames(innermost: FrameType | None) -> list[tuple[FrameType, int]]:
     """The user's code that karty has called, outermost first; none while a debugger holds it."""
     stack = list(traceback.walk_stack(innermost))[::-1] if innermost else []
     called = list(dropwhile(lambda each: not is_karty(each[0].f_code.co_filename), stack))
