@@ -2,7 +2,7 @@
 
 import copy
 import random
-from collections import Counter
+from collections import Counter, deque
 
 import pytest
 
@@ -19,8 +19,10 @@ each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
 
 def random_match(game, seed):
-    if game.area == "makao":
+    if game.name == "makao":
         rules, seats = random_table(seed)
+    elif game.area == "makao":
+        rules, seats = game.rules.changed({"max_turns": 60}), game.seats[seed % len(game.seats)]
     else:
         rng = random.Random(seed)
         switches = [option.name for option in game.rules.options() if not option.bounds]
@@ -42,13 +44,12 @@ def with_hidden_cards_shuffled(match, seat, rng):
     if isinstance(match, State):
         board = twin._flow.board
         places = [hand for other, hand in enumerate(board.hands) if other != seat]
-        places.append(board.stock_bottom_up)
+        places.append(stock := list(board.stock))
         hidden = [card for place in places for card in place]
         rng.shuffle(hidden)
         for place in places:
             place[:] = [hidden.pop() for _ in place]
-        for codes, hand in zip(board.codes, board.hands, strict=True):
-            codes[:] = [card.code for card in hand]
+        board.stock = deque(stock)
     else:
         dealer = twin._dealer
         undealt = list(dealer.deck)

@@ -6,6 +6,7 @@ from karty.core.definition import GameDefinition
 from karty.core.errors import InputError, quoted, unknown
 from karty.core.options import HouseRules
 from karty.makao.definition import Makao
+from karty.makao.rules import CRAZY_EIGHTS, MAU_MAU, PRSI
 from karty.twentyone.definition import TwentyOne
 from karty.twentyone.rules import BLACKJACK, OCZKO
 
@@ -13,6 +14,9 @@ GAMES: tuple[GameDefinition, ...] = (
     Makao(),
     TwentyOne("oczko", OCZKO),
     TwentyOne("blackjack", BLACKJACK),
+    Makao("crazy-eights", CRAZY_EIGHTS),
+    Makao("mau-mau", MAU_MAU, seats=range(2, 5)),
+    Makao("prsi", PRSI, seats=range(2, 6)),
 )
 
 

@@ -224,7 +224,8 @@ def test_a_hint_is_for_the_question_in_hand(before, hinted):
 
 def test_a_hint_that_cannot_be_given_does_not_end_the_game():
     class Seven(Card):
-        pass
+        def can_join(self, previous, effect=None):
+            return self.rank == previous.rank
 
     taken, screen = typing("hint", "7h", cards={"7": Seven})
     assert taken == "7H"

@@ -5,8 +5,11 @@ import random
 import pytest
 
 import karty
-from karty.makao import Card, RandomStrategy, Rules
+from karty.makao import CRAZY_EIGHTS, Rules
+from karty.makao.players.random import AnyActionStrategy
 from tests.makao.tables import random_table
+
+ENGINES = ("compiled", "python")
 
 
 def tally(players, rules, engine, games=12, **more):
@@ -24,7 +27,7 @@ def test_engines_agree_under_random_rules(seed):
 def test_engines_agree_when_the_deal_is_made_again():
     # Ten cards are left, and about one deal in a thousand has no starter among them.
     rules = Rules(hand_size=21, max_turns=2)
-    both = [tally(["random"] * 2, rules, engine, 6000, seed=3) for engine in ("compiled", "python")]
+    both = [tally(["random"] * 2, rules, engine, 6000, seed=3) for engine in ENGINES]
     assert both[0] == both[1]
 
 
@@ -40,18 +43,6 @@ def test_random_games_have_the_known_length(seats, length):
     assert counted.decisions / counted.games == pytest.approx(length, abs=1)
 
 
-def test_a_subclass_never_plays_as_its_parent():
-    class Passer(RandomStrategy):
-        def best_move(self, cards, effect, top):
-            return []
-
-    with pytest.raises(karty.KartyError, match="Passer is Python code"):
-        tally([Passer, "random"], Rules(), "compiled")
-
-
-def test_a_custom_card_is_refused_with_the_reason():
-    class Seven(Card):
-        pass
-
-    with pytest.raises(karty.KartyError, match="custom card class Seven"):
-        tally(["random"] * 2, Rules(cards={"7": Seven}), "compiled")
+def test_a_random_player_that_also_passes_is_the_same_on_both():
+    both = [tally([AnyActionStrategy] * 3, CRAZY_EIGHTS, each, seed=1) for each in ENGINES]
+    assert both[0] == both[1]

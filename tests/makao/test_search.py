@@ -132,7 +132,8 @@ def test_the_heuristic_keeps_its_strength(rivals, least):
 
 def test_search_names_what_it_cannot_do():
     class Seven(Card):
-        pass
+        def can_join(self, previous, effect=None):
+            return True
 
     with pytest.raises(karty.KartyError, match="seat on turn"):
         analyse(State.deal(2).view(1))

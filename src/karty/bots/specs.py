@@ -16,7 +16,7 @@ from karty.bots.loader import class_in_module, instance_of, strategy_in_file
 from karty.bots.sources import Sources, find_sources, may_use_random
 from karty.core.definition import BuiltIn, GameDefinition
 from karty.core.errors import InputError, quoted, unknown, whole_number
-from karty.core.files import PathLike, read_text
+from karty.core.files import PathLike, read_bytes, read_text
 from karty.text.plain import one_line
 
 _FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<class_name>\w+))?", re.IGNORECASE | re.DOTALL)
@@ -58,6 +58,18 @@ class BuiltInPlayer(PlayerSpec):
     @property
     def may_use_random(self) -> bool:
         return False
+
+
+@dataclass(frozen=True)
+class TrainedPlayer(BuiltInPlayer):
+    """A built-in player with a file of weights. It carries the file, which holds no code."""
+
+    path: str
+    content: bytes
+
+    def make(self, game: GameDefinition) -> object:
+        assert self.built_in.load is not None
+        return self.built_in.load(self.content, self.path)
 
 
 @dataclass(frozen=True)
@@ -119,6 +131,12 @@ def read_player(game: GameDefinition, given: object) -> PlayerSpec:
     built_ins = {built_in.name: built_in for built_in in game.built_ins}
     if file := _FILE.fullmatch(text):
         return FilePlayer.read(file["path"], file["class_name"])
+    if name in built_ins and built_ins[name].load and argument:
+        path = text.partition(":")[2].strip()
+        content = read_bytes(path, "weights file")
+        return TrainedPlayer(
+            f"{name}:{one_line(Path(path).stem)}", built_ins[name], (), path, content
+        )
     if name in built_ins:
         return _built_in_player(built_ins[name], argument if colon else None)
     if imported := _IMPORTED.fullmatch(text):

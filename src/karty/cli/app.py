@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from karty.cli import check, play, reference, replay, serve, simulate, solve, tournament
+from karty.cli import check, new, play, reference, replay, serve, simulate, solve, tournament
 from karty.cli.leftovers import despite_threads
 from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, tell
 from karty.core.errors import InputError, KartyError
@@ -30,7 +30,7 @@ app.command()(tournament.tournament)
 app.command()(play.play)
 app.command()(serve.serve)
 app.command()(replay.replay)
-app.command()(reference.new)
+app.command()(new.new)
 app.command()(check.check)
 app.command()(reference.players)
 app.command()(reference.rules)

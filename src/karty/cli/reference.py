@@ -1,11 +1,6 @@
-"""`karty players`, `karty rules` and `karty new`: what there is to start from."""
+"""`karty players` and `karty rules`: what there is to start from."""
 
-import shlex
-from pathlib import Path
 from textwrap import fill
-from typing import Annotated
-
-import typer
 
 from karty.cli.options import (
     Format,
@@ -16,9 +11,7 @@ from karty.cli.options import (
     game_and_rules,
 )
 from karty.cli.output import print_csv, print_json
-from karty.core.errors import InputError
 from karty.core.version import VERSION
-from karty.text.plain import printable
 
 _WIDTH = 80
 
@@ -69,22 +62,6 @@ def rules(
             setting = f"{option.name}={value_text(values[option.name])}"
             print(_hanging(setting, f"{option.description} [{option.allowed}]", indent=29))
         print("\nChange one with --rule NAME=VALUE, or several with --rules FILE.")
-
-
-def new(
-    game: GameArgument,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The .py file to write.")],
-) -> None:
-    """Write a working strategy file to start from."""
-    from karty.core.files import naming_failure
-
-    definition, _ = game_and_rules(game)
-    if file.suffix.lower() != ".py":
-        raise InputError(f"The name of a strategy file must end in .py, as in {file}.py.")
-    with naming_failure("write", "strategy file", file), file.open("x", encoding="utf-8") as out:
-        out.write(definition.starter)
-    name = printable(shlex.quote(str(file)))
-    print(f"Wrote {name}. Try it:\n  karty simulate {definition.name} {name} random")
 
 
 def _hanging(head: str, text: str, indent: int) -> str:

@@ -22,9 +22,13 @@ class BuiltIn:
     needs_argument: bool = False
     interactive: bool = False
     """Whether it asks a person."""
+    load: Callable[[bytes, str], object] | None = None
+    """For `name:FILE`: makes the player from the file's content and name."""
 
     @property
     def usage(self) -> str:
+        if self.load is not None:
+            return f"{self.name}[:FILE]"
         if self.argument is None:
             return self.name
         return f"{self.name}:N" if self.needs_argument else f"{self.name}[:N]"
@@ -53,8 +57,11 @@ class Compiler(Protocol):
 class Analyst(Protocol):
     """A game's judge of moves, for hints and reviews. It may load Numba."""
 
-    def analyse(self, view: Any) -> Sequence[Estimate]:
-        """Each legal action of the seat on turn, best first; chance comes from the view's `rng`."""
+    def analyse(self, view: Any, effort: float = 1.0) -> Sequence[Estimate]:
+        """Each legal action of the seat on turn, best first; chance comes from the view's `rng`.
+
+        An `effort` of 1 takes about a fifth of a second, and 0 gives the quickest judgement.
+        """
 
     def warm_up(self) -> None:
         """Load, or the first time compile, all that `analyse` and the best bots need."""

@@ -31,12 +31,17 @@ def unicode_encoding(head: bytes) -> str:
     return "utf-8-sig"
 
 
-def read_text(path: PathLike, kind: str, most_megabytes: int = 1) -> str:
-    """A whole file in Unicode or Windows-1250, with every line ended by a line feed alone."""
+def read_bytes(path: PathLike, kind: str, most_megabytes: int = 1) -> bytes:
     with naming_failure("read", kind, path), Path(path).open("rb") as file:
         data = file.read(most_megabytes * MEGABYTE + 1)
     if len(data) > most_megabytes * MEGABYTE:
         raise InputError(f"The {kind} {path} is larger than the limit of {most_megabytes} MB.")
+    return data
+
+
+def read_text(path: PathLike, kind: str, most_megabytes: int = 1) -> str:
+    """A whole file in Unicode or Windows-1250, with every line ended by a line feed alone."""
+    data = read_bytes(path, kind, most_megabytes)
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise InputError(f"The {kind} {path} is {what}. Save it as plain text.")

@@ -18,6 +18,8 @@ class Outcome(NamedTuple):
     """1 is first; equal seats share a place."""
     turns: int
     decisions: int
+    at_limit: bool = False
+    """Whether the limit of turns ended it."""
 
 
 class Estimate(NamedTuple):

@@ -4,7 +4,7 @@ Flags, rules files, `karty rules`, the docs and the web form are all derived fro
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, Self, TypeVar
@@ -22,21 +22,29 @@ _SWITCH_WORDS = {
 
 @dataclass(frozen=True)
 class Option:
-    """One house rule: either one of some `choices`, or a whole number within `bounds`."""
+    """One house rule: one of some `choices`, a whole number within `bounds`, or text."""
 
     name: str
     description: str
     choices: tuple[Value, ...]
     bounds: tuple[int, int] | None
+    tidy: Callable[[str], str] | None = None
+    """For text: checks it, and gives it in its one spelling."""
 
     @property
     def allowed(self) -> str:
+        if self.tidy:
+            return "text"
         if self.bounds:
             return f"{self.bounds[0]} to {self.bounds[1]:,}"
         return ", ".join(map(value_text, self.choices))
 
     def read(self, given: object) -> Value:
         """The value that `given` stands for, be it typed text or a Python value."""
+        if self.tidy:
+            if not isinstance(given, str):
+                raise InputError(f"The option {self.name} is text, not {quoted(given)}.")
+            return self.tidy(given)
         if self.bounds:
             if isinstance(given, str) and re.fullmatch(r"[+-]?[0-9]{1,20}", given.strip()):
                 given = int(given)
@@ -63,13 +71,18 @@ def number(default: int, description: str, *, low: int, high: int) -> int:
     return _declare(default, description, (), (low, high))
 
 
+def text(description: str, tidy: Callable[[str], str]) -> str:
+    """An option that is written in a little language of its own, and is empty by default."""
+    return _declare("", description, (), None, tidy)
+
+
 def _declare(default: ValueT, *details: object) -> ValueT:
     return field(default=default, metadata={"option": details})
 
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
-    """The base of each game's `Rules`, whose fields are made by `switch`, `choice` and `number`."""
+    """The base of each game's `Rules`, whose fields are made by the functions above."""
 
     def __new__(cls, *_: object, **given: object) -> Self:
         names = [each.name for each in fields(cls)]

@@ -23,6 +23,8 @@ class Tally:
     """Games won by both of two different players."""
     places: list[int]
     """The sum of each player's places; kept only for games that rank their players."""
+    at_limit: int = 0
+    """Games that the limit of turns ended."""
 
     @classmethod
     def empty(cls, players: int) -> "Tally":
@@ -36,6 +38,7 @@ class Tally:
         self.games += 1
         self.turns += outcome.turns
         self.decisions += outcome.decisions
+        self.at_limit += outcome.at_limit
         winners: list[int] = []
         for seat, player in enumerate(order):
             self.seated[player][seat] += 1
@@ -57,6 +60,7 @@ class Tally:
             list(map(_add_rows, self.wins, other.wins)),
             list(map(_add_rows, self.shared_wins, other.shared_wins)),
             _add_rows(self.places, other.places),
+            self.at_limit + other.at_limit,
         )
 
 

@@ -69,6 +69,6 @@ def _is_about_file(game: GameDefinition, name: str, value: object) -> bool:
         raise InputError(f"Options stand at the top, not under a heading such as {quoted(name)}.")
     if spelling(name) == "format" and str(value) != str(FORMAT):
         raise InputError(f"It has format {quoted(value)}, and this karty reads format {FORMAT}.")
-    if spelling(name) == "game" and spelling(str(value)) != game.name:
+    if spelling(name) == "game" and spelling(str(value)) != spelling(game.name):
         raise InputError(f"It is for {quoted(value)}, not for {game.name}.")
     return spelling(name) in ("format", "game")

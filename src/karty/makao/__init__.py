@@ -15,12 +15,15 @@ from karty.makao.players.heuristic import HeuristicStrategy
 from karty.makao.players.player import Player
 from karty.makao.players.random import RandomStrategy
 from karty.makao.players.strategy import Strategy
-from karty.makao.rules import Rules
+from karty.makao.rules import CRAZY_EIGHTS, MAU_MAU, PRSI, Rules
 from karty.makao.search.analysis import analyse
 from karty.makao.search.expert import ExpertStrategy
 from karty.makao.search.sampling import sample_state
 
 __all__ = [
+    "CRAZY_EIGHTS",
+    "MAU_MAU",
+    "PRSI",
     "Ace",
     "Card",
     "Deck",

@@ -1,9 +1,9 @@
-"""Makao as an entry of the catalogue."""
+"""Makao and its relatives as entries of the catalogue."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from karty.core.definition import BuiltIn
+from karty.core.definition import BuiltIn, check_seats
 from karty.core.kernel.batch import Kernel
 from karty.core.match import Estimate
 from karty.core.streams import Shuffler
@@ -13,6 +13,7 @@ from karty.makao.engine.flow import Flow
 from karty.makao.engine.state import State
 from karty.makao.engine.view import View
 from karty.makao.engine.wire import Wire
+from karty.makao.kernel.limits import is_built_in, why_not_compiled
 from karty.makao.players.agent import Agent
 from karty.makao.players.heuristic import HeuristicStrategy
 from karty.makao.players.player import Player
@@ -22,7 +23,6 @@ from karty.makao.rules import DEFAULT_RULES, SEATS, Rules
 from karty.makao.search.analysis import PLAY_OUTS, analyse
 from karty.makao.search.expert import ExpertStrategy
 
-_ON_KERNEL = (RandomStrategy, HeuristicStrategy)
 _STARTER = '''\
 from karty.makao import Strategy
 
@@ -40,30 +40,25 @@ class MyStrategy(Strategy):
 
 class Compiler:
     def refusal(self, rules: Rules, strategies: Sequence[Strategy]) -> str | None:
-        if code := rules.custom_code():
-            return f"{code} is Python code"
-        for kind in map(type, strategies):
-            if kind is ExpertStrategy:
-                return "expert's search is always compiled, but it is seated by the Python engine"
-            if kind not in _ON_KERNEL:
-                return f"{kind.__name__} is Python code"
-        return None
+        if any(isinstance(each, Human) for each in strategies):
+            return "a person must say and catch “makao”, which only the Python engine asks for"
+        return why_not_compiled(rules)
 
     def calls_python(self, strategies: Sequence[Strategy]) -> bool:
-        return False
+        return not all(map(is_built_in, strategies))
 
     def python_seconds(self, seats: int) -> float:
-        return 500e-6
+        return 1e-3
 
     def kernel(self, rules: Rules, strategies: Sequence[Strategy]) -> Kernel:
         from karty.makao.kernel.simulation import MakaoKernel
 
-        return MakaoKernel(rules, [type(each) is HeuristicStrategy for each in strategies])
+        return MakaoKernel(rules, strategies)
 
 
 class Analyst:
-    def analyse(self, view: View) -> list[Estimate]:
-        return analyse(view)
+    def analyse(self, view: View, effort: float = 1.0) -> list[Estimate]:
+        return analyse(view, max(200, round(20_000 * effort)))
 
     def warm_up(self) -> None:
         analyse(State.deal(2, seed=0).view(0), play_outs=1)
@@ -71,11 +66,12 @@ class Analyst:
 
 @dataclass(frozen=True)
 class Makao:
-    name = "makao"
+    name: str = "makao"
+    rules: Rules = DEFAULT_RULES
+    seats: range = SEATS
+
     area = "makao"
-    rules = DEFAULT_RULES
     unit = "game"
-    seats = SEATS
     strategy_class = Strategy
     starter = _STARTER
     compiler = Compiler()
@@ -89,6 +85,7 @@ class Makao:
     )
 
     def check_table(self, rules: Rules, seats: int) -> None:
+        check_seats(self.name.title(), seats, self.seats)
         rules.check_table(seats)
 
     def ranks_players(self, rules: Rules) -> bool:

@@ -22,7 +22,14 @@ class Result:
 
 
 class Game:
-    """Plays games under one set of rules: those of a simulation with fixed seats, one by one."""
+    """Plays games under one set of rules: those of a simulation with fixed seats, one by one.
+
+    >>> from karty.makao import HeuristicStrategy, RandomStrategy
+    >>> players = [Player("Ala", HeuristicStrategy()), Player("Ola", RandomStrategy())]
+    >>> result = Game(seed=1).play(players)
+    >>> result.places[result.winner]
+    1
+    """
 
     def __init__(self, rules: Rules | None = None, seed: int | None = None) -> None:
         self.rules = rules_or_default(rules)

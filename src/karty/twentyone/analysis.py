@@ -8,15 +8,19 @@ from karty.twentyone.rules import TWENTY_ONE
 from karty.twentyone.view import STAND, TAKE, View
 
 _TURNS_PLAYED_OUT = 2000
+_FEWEST_DEALS = 20
 _OPTIMAL = OptimalPlayer()
 
 
-def analyse(view: View) -> list[Estimate]:
+def analyse(view: View, effort: float = 1.0) -> list[Estimate]:
     """Both actions, the optimal player's first, if everyone plays as it does from here on."""
     if not view.legal_actions():
         raise InputError("This needs the view of the seat on turn, in a game that is not over.")
     wins = dict.fromkeys((TAKE, STAND) if _OPTIMAL.wants_card(view) else (STAND, TAKE), 0)
-    deals, deck = _TURNS_PLAYED_OUT // view.seats, list(view.unseen)
+    deals, deck = (
+        max(_FEWEST_DEALS, int(effort * _TURNS_PLAYED_OUT) // view.seats),
+        list(view.unseen),
+    )
     for _ in range(deals):
         view.rng.shuffle(deck)
         for action in wins:

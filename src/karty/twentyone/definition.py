@@ -53,8 +53,8 @@ class Compiler:
 class Analyst:
     rules: Rules
 
-    def analyse(self, view: View) -> list[Estimate]:
-        return analyse(view)
+    def analyse(self, view: View, effort: float = 1.0) -> list[Estimate]:
+        return analyse(view, effort)
 
     def warm_up(self) -> None:
         players.OptimalPlayer().wants_card(State(self.rules, 2, Stream(0)).view(0))

@@ -7,6 +7,7 @@ import msgspec
 
 from karty.cli.replaying.review import Review, Turn
 from karty.core.version import VERSION
+from karty.lab.records.schema import Result
 from karty.text.words import Words
 
 
@@ -30,7 +31,7 @@ def _game(review: Review, words: Words) -> dict[str, object]:
         "rounds": record.rounds,
         "faults": [msgspec.structs.asdict(fault) for fault in record.faults],
         "turns": [_turn(review, turn, words) for turn in review.turns()],
-        "result": record.outcome and record.outcome._asdict(),
+        "result": record.outcome and msgspec.structs.asdict(Result.of(record.outcome)),
     }
     if review.mistakes is not None:
         game["mistakes"] = [

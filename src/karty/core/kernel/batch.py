@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from karty.core.match import Match, SeatView
 from karty.core.tally import Tally
@@ -22,6 +22,10 @@ class KernelBatch:
     """Given each game as the Python engine replays it, also one that a fault cut short."""
     is_cancelled: Callable[[], bool] = lambda: False
     """Asked several times a second, also within a game. The tally then holds the games finished."""
+    rows: Any = None
+    """A NumPy array of `int32` to fill, if results are wanted game by game. A game's row has its
+    turns, its decisions and whether the limit ended it; then each player's seat, score and place.
+    """
 
 
 class SeatError(Exception):

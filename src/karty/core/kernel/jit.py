@@ -1,4 +1,4 @@
-"""The two ways in which karty compiles a function, and the notice that it is doing so."""
+"""The ways in which karty compiles a function, and the notice that it is doing so."""
 
 import sys
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import register_jitable
 
 from karty.core.kernel.cache import cache_folder
 
@@ -21,13 +22,22 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 
 def inner(function: FunctionT) -> FunctionT:
     """Compile a function that only other compiled functions call."""
-    return cast(FunctionT, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    # Unlike `njit`, this does not compile it again for each constant that it is called with.
+    # Left unsaid, `forceinline` would be taken over from the caller.
+    return cast(FunctionT, register_jitable(forceinline=False, **_OPTIONS)(function))
 
 
 def inlined(function: FunctionT) -> FunctionT:
     """Like `inner`, for a small or hot function that should melt into its callers."""
-    options = {"no_cpython_wrapper": True, "forceinline": True, **_OPTIONS}
-    return cast(FunctionT, numba.njit(**options)(function))
+    return cast(FunctionT, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def pasted(function: FunctionT) -> FunctionT:
+    """Like `inlined`, for a short function that calls much other code.
+
+    Numba optimises all that a function calls once more; this one is not compiled on its own.
+    """
+    return cast(FunctionT, numba.njit(inline="always", **_OPTIONS)(function))
 
 
 def entry_point(function: FunctionT) -> FunctionT:

@@ -88,8 +88,8 @@ class _GameBeingRead:
         if not match.is_over:
             raise InputError("Wrong result: the game is not over yet.")
         outcome = outcome_with_faults(match.outcome(), self._header.faults)
-        for name, real in outcome._asdict().items():
-            if (given := getattr(stated, name)) != real:
+        for name in Result.__struct_fields__:
+            if (given := getattr(stated, name)) != (real := getattr(outcome, name)):
                 raise InputError(
                     f"Wrong result: the moves give {name} {_shown(real)}, not {_shown(given)}."
                 )

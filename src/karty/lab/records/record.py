@@ -76,7 +76,7 @@ class Record:
         yield encode(header)
         yield from map(encode, steps)
         if self.outcome is not None:
-            yield encode(Result(*self.outcome))
+            yield encode(Result.of(self.outcome))
 
     def text(self) -> str:
         return "".join(self.lines())

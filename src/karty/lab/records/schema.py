@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from karty.core.errors import InputError, quoted
+from karty.core.match import Outcome
 
 FORMAT = 1
 MOST_ROUNDS = 1000
@@ -46,6 +47,10 @@ class Result(msgspec.Struct, forbid_unknown_fields=True):
     places: tuple[int, ...]
     turns: int
     decisions: int
+
+    @classmethod
+    def of(cls, outcome: Outcome) -> "Result":
+        return cls(outcome.scores, outcome.places, outcome.turns, outcome.decisions)
 
 
 Line = Header | Step | Result

@@ -1,16 +1,17 @@
-"""The plain card, and with it the table of what fits. Both engines take their rules from here."""
+"""The card, and with it the table of what fits. Both engines take their rules from here."""
 
 import copy
-from collections.abc import Sequence
-from functools import cached_property
-from operator import indexOf
-from typing import Self
+import inspect
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from typing import Any, Self, cast
 
-from karty.core.cards import FACES, SUITS, PlayingCard, Rank, Suit
+from karty.core.cards import FACES, RANKS, SUITS, PlayingCard, Rank, Suit
 from karty.core.errors import InputError, quoted
 from karty.core.notation import parse_card, parse_rank, parse_suit
 from karty.makao.cards.effect import Effect
-from karty.makao.rules import ORDINARY_RANKS, Rules, rules_or_default
+from karty.makao.functions import Function
+from karty.makao.rules import Rules, rules_or_default
 
 Demand = Rank | Suit | None
 
@@ -18,43 +19,103 @@ JOKER = len(FACES)
 """The code of an unnamed joker. A named one has `NAMED_JOKERS` plus the code of its name."""
 NAMED_JOKERS = JOKER + 1
 
+_USUAL_CLASSES: dict[str, Any] = {}
+"""Makao's own classes by rank, and the joker's by `*`. Each enters itself as it is defined."""
+
 
 class Card(PlayingCard):
-    """A card with no function. Subclasses override `effect`, and `can_follow` or its parts."""
+    """A card that does what its `function` says. `Card(...)` picks the subclass for its rank.
 
-    __slots__ = ("_marks",)
+    A new kind of card overrides `effect`, and `can_follow` or its parts.
+
+    >>> two, top = Card("2", "H"), Card.parse("7H")
+    >>> type(two).__name__, two.effect.draw
+    ('Two', 2)
+    >>> two.can_follow(top), two.can_follow(top, Effect(suit="S"))
+    (True, False)
+    """
+
+    __slots__ = ("goes_on_anything", "takes_anything")
 
     rules: Rules
-    _marks: int
-    """A bit for the rank and one for the suit, or all bits if wild. Cards that share one match."""
-    demand: Demand = None
-    """What was demanded with it, once it has been played."""
-
+    goes_on_anything: bool
+    takes_anything: bool
     is_joker = False
-    is_wild = False
-    """Whether it goes on anything, and anything on it."""
-    demands: tuple[Demand, ...] = ()
-    """What its player may demand if it is the last card of a turn."""
+    demand: Demand = None
+    """What was demanded with it, if it `has_demanded`."""
+    has_demanded = False
+
+    def __new__(cls, *arguments: Any, **keywords: Any) -> Self:
+        is_unspecific = cls is Card and (arguments or keywords)
+        kind = _class_for(*arguments, **keywords) if is_unspecific else cls
+        return cast(Self, super().__new__(kind))
 
     def __init__(self, rank: str, suit: str, rules: Rules | None = None) -> None:
         super().__init__(parse_rank(rank), parse_suit(suit))
         self._fix(rules=rules_or_default(rules))
-        rank_place, suit_place = divmod(self.code, len(SUITS))
-        self._fix(_marks=-1 if self.is_wild else 1 << suit_place | 1 << len(SUITS) + rank_place)
+        self._fix(goes_on_anything=self.function.wild or self.is_wild)
+        self._fix(takes_anything=self.function.open or self.is_wild)
+
+    def __init_subclass__(cls, usual_for: str | None = None, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if usual_for is not None:
+            _USUAL_CLASSES[usual_for] = cls
+        if _takes_no_effect(cls.can_follow):
+            cls.can_follow = _minding_the_effect(cls.can_follow)  # type: ignore[method-assign]
 
     @staticmethod
     def parse(text: str, rules: Rules | None = None) -> "Card":
         """The card that `text` names, of the right subclass for these rules."""
-        from karty.makao.cards.pack import (
-            pack_for,  # The pack knows the subclasses, which need this one.
-        )
+        name, joker = parse_card(text), _USUAL_CLASSES["*"]
+        if name.face is None:
+            return cast(Card, joker(rules))
+        card = Card(*name.face, rules)
+        return cast(Card, joker.as_card(card)) if name.is_joker else card
 
-        return pack_for(rules_or_default(rules)).named(parse_card(text))
+    @cached_property
+    def function(self) -> Function:
+        """What the rules' `functions` give this card, or else what its class does."""
+        given = self.rules.given_function(self.rank, self.suit)
+        return self.usual_function() if given is None else given
+
+    def usual_function(self) -> Function:
+        return Function()
 
     @property
     def effect(self) -> Effect:
         """What playing this card does; a new object each time, so the card cannot be changed."""
-        return Effect()
+        function = self.function
+        effect = Effect(function.draw, function.wait, -1 if function.back else 1)
+        if self.has_demanded:
+            effect.demand(self.demand)
+        effect.cancels, effect.reverses = function.cancel, function.reverse
+        effect.skip = 1 if function.skip else 0
+        return effect
+
+    @cached_property
+    def demands(self) -> tuple[Demand, ...]:
+        """What its player may demand if it is the last card of a turn."""
+        if self.function.ask_rank:
+            return self.rules.demandable_ranks
+        return SUITS if self.function.ask_suit else ()
+
+    @cached_property
+    def asks_rank(self) -> bool:
+        return bool(self.demands) and not self.asks_suit
+
+    @cached_property
+    def asks_suit(self) -> bool:
+        return any(demand in SUITS for demand in self.demands)
+
+    @cached_property
+    def is_battle(self) -> bool:
+        """Whether it makes a player draw."""
+        return self.effect.draw > 0
+
+    @cached_property
+    def is_wild(self) -> bool:
+        """Whether it goes on anything, and anything on it."""
+        return self.function.wild and self.function.open
 
     @property
     def held(self) -> "Card":
@@ -73,7 +134,8 @@ class Card(PlayingCard):
                     return self.meets_rank(effect.rank)
                 if effect.suit:
                     return self.meets_suit(effect.suit)
-            return self._marks & top._marks != 0
+            matches = self.suit is top.suit or self.rank is top.rank
+            return matches or self.goes_on_anything or top.takes_anything
         except AttributeError:
             if isinstance(top, Card) and isinstance(effect, Effect | None):
                 raise
@@ -82,47 +144,48 @@ class Card(PlayingCard):
                 "The order is can_follow(top, effect), and legal_cards(cards, effect, top)."
             ) from None
 
-    @cached_property
-    def _is_battle(self) -> bool:
-        return self.effect.draw > 0
-
     def answers_wait(self, top: "Card") -> bool:
-        return False
+        return self.function.wait > 0
 
     def answers_penalty(self, top: "Card") -> bool:
-        """Only a battle card does: one that itself makes a player draw."""
-        if not self._is_battle:
+        """A card that cancels always does, and a battle card as the option `answer` says."""
+        if self.function.cancel:
+            return True
+        if not self.is_battle:
             return False
-        answer = self.rules.answer
-        return (
-            self.rank is top.rank
-            or answer == "any"
-            or (answer == "rank-or-suit" and self.suit is top.suit)
-        )
+        if self.rank is top.rank:
+            return True
+        match self.rules.answer:
+            case "rank-or-suit":
+                return self.suit is top.suit
+            case "by-kind":
+                return self.suit is top.suit and Rank.KING not in (self.rank, top.rank)
+        return self.rules.answer == "any"
 
     def meets_rank(self, rank: Rank) -> bool:
-        return self.rank == rank
+        return self.rank == rank or self.function.ask_rank
 
     def meets_suit(self, suit: Suit) -> bool:
-        return self.suit == suit
+        return self.suit == suit or self.function.ask_suit
 
     def can_join(self, previous: "Card", effect: Effect | None = None) -> bool:
         """Whether this card may be added to `previous` in one turn, if several may be played."""
         if self.rank is previous.rank:
             return True
-        return (
-            self.rules.stairs
-            and not (effect and effect.rank)
-            and self.rank in ORDINARY_RANKS
-            and previous.rank in ORDINARY_RANKS
-            and abs(self.code % NAMED_JOKERS - previous.code % NAMED_JOKERS) == len(SUITS)
-        )
+        if not self.rules.stairs or self.suit is not previous.suit:
+            return False
+        if (effect and effect.rank) or previous.effect.rank:  # A user's card may demand one.
+            return False
+        ordinary = self.rules.ordinary_ranks
+        if self.rank not in ordinary or previous.rank not in ordinary:
+            return False
+        return abs(RANKS.index(self.rank) - RANKS.index(previous.rank)) == 1
 
     def demanding(self, demand: Demand) -> Self:
         """An equal card that carries this demand in its `effect`."""
         if demand not in self._demanding:
             twin = copy.copy(self)
-            twin._fix(demand=demand)
+            twin._fix(demand=demand, has_demanded=True)
             self._demanding[demand] = twin
         return self._demanding[demand]
 
@@ -131,9 +194,33 @@ class Card(PlayingCard):
         return {}
 
 
-def place_in(hand: Sequence[Card], card: Card) -> int:
-    """Where `card` is held, as a joker if it is one; -1 if it is not."""
+@lru_cache(maxsize=128)
+def faces_for(rules: Rules) -> tuple[Card, ...]:
+    """One of each card in the pack, jokers aside, in order."""
+    return tuple(Card(rank, suit, rules) for rank, suit in FACES if rank in rules.ranks)
+
+
+def _class_for(rank: str, suit: str, rules: Rules | None = None) -> type[Card]:
+    rules, face = rules_or_default(rules), (parse_rank(rank), parse_suit(suit))
+    is_usual = rules.usual_functions and rules.given_function(*face) is None
+    usual: type[Card] = _USUAL_CLASSES.get(face[0], Card) if is_usual else Card
+    return rules.cards.get(face[0], usual)
+
+
+def _takes_no_effect(can_follow: Callable[..., bool]) -> bool:
     try:
-        return indexOf(map(id, hand), id(card))  # Nearly always it is the very same object.
-    except ValueError:
-        return hand.index(card.held) if card.held in hand else -1
+        inspect.signature(can_follow).bind("self", "top", "effect")
+    except TypeError:
+        return True
+    return False
+
+
+def _minding_the_effect(own_rule: Callable[..., bool]) -> Callable[..., bool]:
+    """A class's `can_follow(self, top)` decides only while nothing is pending or demanded."""
+
+    def can_follow(self: Card, top: Card, effect: Effect | None = None) -> bool:
+        if effect is not None and (effect.wait or effect.draw or effect.rank or effect.suit):
+            return Card.can_follow(self, top, effect)
+        return own_rule(self, top)
+
+    return can_follow

@@ -1,40 +1,33 @@
-"""The cards that have a function, under the rules they were made for."""
+"""Makao's own functions, under the rules that the cards were made for."""
 
-from functools import cached_property
-
-from karty.core.cards import SUITS, Rank, Suit
-from karty.makao.cards.card import Card, Demand
+from karty.core.cards import Rank, Suit
+from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
+from karty.makao.functions import Function
 
 
-class Two(Card):
+class Two(Card, usual_for=Rank.TWO):
     """The next player draws 2."""
 
-    @property
-    def effect(self) -> Effect:
-        return Effect(draw=2)
+    def usual_function(self) -> Function:
+        return Function(draw=2)
 
 
-class Three(Card):
+class Three(Card, usual_for=Rank.THREE):
     """The next player draws 3."""
 
-    @property
-    def effect(self) -> Effect:
-        return Effect(draw=3)
+    def usual_function(self) -> Function:
+        return Function(draw=3)
 
 
-class Four(Card):
+class Four(Card, usual_for=Rank.FOUR):
     """The next player waits a turn."""
 
-    @property
-    def effect(self) -> Effect:
-        return Effect(wait=1)
-
-    def answers_wait(self, top: Card) -> bool:
-        return True
+    def usual_function(self) -> Function:
+        return Function(wait=1)
 
 
-class Five(Card):
+class Five(Card, usual_for=Rank.FIVE):
     """Plain, but under `five_cancels` it wipes out a penalty or wait in its suit."""
 
     @property
@@ -48,65 +41,43 @@ class Five(Card):
         return self.answers_wait(top)
 
 
-class Jack(Card):
+class Jack(Card, usual_for=Rank.JACK):
     """Demands a rank, or nothing."""
 
-    @cached_property
-    def demands(self) -> tuple[Demand, ...]:  # type: ignore[override]
-        return self.rules.demandable_ranks
-
-    @property
-    def effect(self) -> Effect:
-        return Effect.demanding(Rank(self.demand) if self.demand else None)
-
-    def meets_rank(self, rank: Rank) -> bool:
-        return True
+    def usual_function(self) -> Function:
+        return Function(ask_rank=True)
 
 
-class Queen(Card):
+class Queen(Card, usual_for=Rank.QUEEN):
     """Goes on anything, and anything goes on it, unless queens are plain."""
 
-    @cached_property
-    def is_wild(self) -> bool:  # type: ignore[override]
-        return self.rules.queen == "wild"
+    def usual_function(self) -> Function:
+        is_wild = self.rules.queen == "wild"
+        return Function(wild=is_wild, open=is_wild)
 
 
-class King(Card):
-    """K♥ makes the next player draw 5, and K♠ the previous one. The other two are plain."""
+class King(Card, usual_for=Rank.KING):
+    """K♥ makes the next player draw 5, and K♠ the previous one.
+
+    The other two are plain, but under `plain_kings_cancel` they wipe out a king's penalty.
+    """
+
+    def usual_function(self) -> Function:
+        if self.suit is Suit.SPADES:
+            return Function(draw=5, back=self.rules.spade_king != "forward")
+        return Function(draw=5) if self.suit is Suit.HEARTS else Function()
 
     @property
     def effect(self) -> Effect:
-        if self.suit == "H":
-            return Effect(draw=5)
-        if self.suit == "S":
-            return Effect(draw=5, whos_next=1 if self.rules.spade_king == "forward" else -1)
-        return Effect(cancels=self.rules.plain_kings_cancel)
+        return super().effect if self.function else Effect(cancels=self.rules.plain_kings_cancel)
 
     def answers_penalty(self, top: Card) -> bool:
         cancels = self.rules.plain_kings_cancel and self.effect.cancels and top.rank is self.rank
         return cancels or super().answers_penalty(top)
 
 
-class Ace(Card):
+class Ace(Card, usual_for=Rank.ACE):
     """Demands a suit."""
 
-    demands = SUITS
-
-    @property
-    def effect(self) -> Effect:
-        return Effect(suit=Suit(self.demand) if self.demand else None)
-
-    def meets_suit(self, suit: Suit) -> bool:
-        return True
-
-
-CLASS_OF_RANK: dict[str, type[Card]] = {
-    Rank.TWO: Two,
-    Rank.THREE: Three,
-    Rank.FOUR: Four,
-    Rank.FIVE: Five,
-    Rank.JACK: Jack,
-    Rank.QUEEN: Queen,
-    Rank.KING: King,
-    Rank.ACE: Ace,
-}
+    def usual_function(self) -> Function:
+        return Function(ask_suit=True)

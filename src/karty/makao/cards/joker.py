@@ -3,22 +3,36 @@
 from typing import Self
 
 from karty.core.errors import InputError, quoted
-from karty.makao.cards.card import JOKER, NAMED_JOKERS, Card, Demand
+from karty.makao.cards.card import JOKER, NAMED_JOKERS, Card, Demand, faces_for
 from karty.makao.cards.effect import Effect
 from karty.makao.rules import Rules, rules_or_default
 
+_TAKEN_FROM_THE_FACE = (
+    "function",
+    "is_wild",
+    "goes_on_anything",
+    "takes_anything",
+    "demands",
+    "demand",
+)
 
-class Joker(Card):
+
+class Joker(Card, usual_for="*"):
     """Unnamed, it has no rank or suit and fits wherever some card would. Named, it is that card.
 
     A named joker is not equal to the card that it stands for: `*7H` and `7H` are two actions.
+
+    >>> joker = Joker.as_card("2H")
+    >>> joker, joker.effect.draw, joker.held
+    (*2H, 2, *)
     """
 
     is_joker = True
     _face: Card | None = None
 
     def __init__(self, rules: Rules | None = None) -> None:
-        self._fix(rank=None, suit=None, code=JOKER, _marks=0, rules=rules_or_default(rules))
+        self._fix(rank=None, suit=None, code=JOKER, rules=rules_or_default(rules))
+        self._fix(goes_on_anything=False, takes_anything=False)
 
     @classmethod
     def as_card(cls, card: Card | str) -> Self:
@@ -28,8 +42,8 @@ class Joker(Card):
             raise InputError(f"A joker is named as an ordinary card, not as {quoted(card)}.")
         joker = cls(face.rules)
         joker._fix(rank=face.rank, suit=face.suit, code=NAMED_JOKERS + face.code, _face=face)
-        joker._fix(_marks=face._marks, is_wild=face.is_wild)
-        joker._fix(demands=face.demands, demand=face.demand)
+        for name in _TAKEN_FROM_THE_FACE:
+            joker._fix(**{name: getattr(face, name)})
         return joker
 
     @property
@@ -50,11 +64,7 @@ class Joker(Card):
         return self.as_card(self._face.demanding(demand)) if self._face else self
 
     def _faces(self) -> tuple[Card, ...]:
-        from karty.makao.cards.pack import (
-            pack_for,  # The pack holds jokers, so it imports this module.
-        )
-
-        return (self._face,) if self._face else pack_for(self.rules).faces
+        return (self._face,) if self._face else faces_for(self.rules)
 
     def __str__(self) -> str:
         return f"*{self._face or ''}"

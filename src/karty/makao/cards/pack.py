@@ -7,72 +7,29 @@ from karty.core import deck
 from karty.core.cards import CODES, FACES
 from karty.core.errors import InputError, quoted
 from karty.core.notation import CardName
-from karty.makao.cards.card import JOKER, NAMED_JOKERS, Card
+from karty.makao.cards.card import JOKER, NAMED_JOKERS, Card, faces_for
 from karty.makao.cards.effect import Effect
-from karty.makao.cards.function_cards import CLASS_OF_RANK
 from karty.makao.cards.joker import Joker
-from karty.makao.engine.events import Event
 from karty.makao.rules import SEATS, Rules, rules_or_default
 
-_MOST_CASES_KEPT = 2048
+_RULES_OF_FITTING = ("can_follow", "answers_wait", "answers_penalty", "meets_rank", "meets_suit")
 
 
 class Pack:
     """One object for each card, shared by all the games under these rules."""
 
     def __init__(self, rules: Rules) -> None:
-        classes = {**CLASS_OF_RANK, **rules.cards}
         self.rules = rules
-        self.faces: tuple[Card, ...] = tuple(
-            classes.get(rank, Card)(rank, suit, rules) for rank, suit in FACES
-        )
+        self.faces = faces_for(rules)
+        """The cards that are played with, jokers aside."""
         for card in self.faces:
-            if not isinstance(card.effect, Effect):
-                raise InputError(
-                    f"The effect of {type(card).__name__} must be a @property that returns an "
-                    f"Effect, not {quoted(card.effect)}."
-                )
-        self.named_jokers = tuple(map(Joker.as_card, self.faces))
-        self.by_code = (*self.faces, Joker(rules), *self.named_jokers)
-        self.effects = tuple(card.effect or None for card in self.by_code)
-        """Asked once, for the state machine, which only reads them. An empty one is None."""
-        self.face_ids = frozenset(map(id, self.faces))
-        """By identity, the cards that need no name, and are surely this pack's own."""
-        self.forbids_pairs = rules.multiple == "no-pairs"
-        self.joiners = [self._joiners_of(last) for last in self.faces]
-        """By code, all that could ever be added to a card: a quick no for most hands."""
-        self.joiners += [frozenset(), *self.joiners]
-        self._fitting: dict[tuple[object, ...], bytes] = {}
-        self.play_events = [
-            [Event("play", seat, (card,)) for card in self.by_code] for seat in range(SEATS[-1])
-        ]
-
-    def _joiners_of(self, last: Card) -> frozenset[int]:
-        # A user's class may go by the effect, of which this table knows nothing.
-        codes = [card.code for card in self.faces if self.rules.cards or card.can_join(last)]
-        return frozenset([*codes, JOKER])
-
-    def fitting(self, effect: Effect, last: Card, *, joining: bool) -> bytes:
-        """The sorted codes of all that can follow, or join, `last`. Each case is asked once."""
-        case = (
-            joining,
-            last.code,
-            effect.draw,
-            effect.wait,
-            effect.whos_next,
-            effect.rank,
-            effect.suit,
-        )
-        codes = self._fitting.get(case)
-        if codes is None:
-            if len(self._fitting) >= _MOST_CASES_KEPT:
-                self._fitting.clear()
-            self._fitting[case] = codes = bytes(
-                card.code
-                for card in self.by_code[:NAMED_JOKERS]
-                if (card.can_join if joining else card.can_follow)(last, effect)
-            )
-        return codes
+            _check_effect(card)
+        in_pack = {card.code: card for card in self.faces}
+        every_face = [in_pack.get(CODES[face]) or Card(*face, rules) for face in FACES]
+        self.by_code = (*every_face, Joker(rules), *map(Joker.as_card, every_face))
+        self.named_jokers = tuple(self.by_code[NAMED_JOKERS + card.code] for card in self.faces)
+        self.starters = self._starters()
+        """The cards that can start the pile."""
 
     def named(self, name: CardName) -> Card:
         return self.by_code[code_of(name)]
@@ -80,8 +37,21 @@ class Pack:
     def cards_for(self, seats: int) -> list[Card]:
         """Every card of a game for so many seats, in order."""
         decks = self.rules.decks_for(seats)
-        doubled = [card for card in self.faces for _ in range(decks)] if decks > 1 else self.faces
-        return [*doubled, *[self.by_code[JOKER]] * (decks * self.rules.jokers)]
+        jokers = [self.by_code[JOKER]] * (decks * self.rules.jokers)
+        return [card for card in self.faces for _ in range(decks)] + jokers
+
+    def size_for(self, seats: int) -> int:
+        return self.rules.decks_for(seats) * (len(self.faces) + self.rules.jokers)
+
+    def _starters(self) -> frozenset[Card]:
+        if self.rules.first_card == "any":
+            starters = [card for card in self.faces if not _makes_a_demand(card)]
+        else:
+            ordinary = [card for card in self.faces if card.rank in self.rules.ordinary_ranks]
+            starters = [card for card in ordinary if not _has_users_function(card)] or ordinary
+        if not starters:
+            raise InputError("No card can start the pile: every one of them makes a demand.")
+        return frozenset(starters)
 
 
 @lru_cache(maxsize=128)
@@ -96,7 +66,43 @@ def code_of(name: CardName) -> int:
 
 
 class Deck(deck.Deck[Card]):
+    """A stack of Makao cards.
+
+    >>> stock = Deck.generate()
+    >>> stock.give(3), stock.cards_left
+    ([2H, 2D, 2C], 49)
+    """
+
     @classmethod
     def generate(cls, rules: Rules | None = None) -> Self:
-        """The 52 cards in order, with any jokers and second deck that the rules ask for."""
+        """The pack in order, with any jokers and second deck that the rules ask for."""
         return cls(pack_for(rules_or_default(rules)).cards_for(SEATS[0]))
+
+
+def _check_effect(card: Card) -> None:
+    effect, name = card.effect, type(card).__name__
+    if not isinstance(effect, Effect):
+        raise InputError(
+            f"The effect of {name} must be a @property that returns an Effect, "
+            f"not {quoted(effect)}."
+        )
+    if type(effect).combine is not Effect.combine:
+        raise InputError(
+            f"The effect of {name} is a {type(effect).__name__} with a combine of its own, which "
+            "a game would never call: it combines each card's effect into a plain Effect. "
+            "Say what the card does with Effect's fields."
+        )
+
+
+def _makes_a_demand(card: Card) -> bool:
+    return bool(card.demands or card.effect.rank or card.effect.suit)
+
+
+def _has_users_function(card: Card) -> bool:
+    if card.rank not in card.rules.cards:
+        return False
+    kind = type(card)
+    fits_otherwise = any(
+        getattr(kind, name) is not getattr(Card, name) for name in _RULES_OF_FITTING
+    )
+    return bool(card.function or card.effect or card.demands or card.is_wild or fits_otherwise)

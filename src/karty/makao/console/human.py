@@ -10,6 +10,7 @@ from karty.makao.cards.pack import pack_for
 from karty.makao.console.narration import PlainMakaoScreen
 from karty.makao.console.questions import Question
 from karty.makao.engine.actions import Action, Ask, Play, SayMakao
+from karty.makao.engine.history import History
 from karty.makao.engine.turn import DEMAND, DRAWN, START, Phase
 from karty.makao.engine.view import View
 from karty.makao.players.agent import Agent
@@ -94,19 +95,11 @@ def _lone_view(cards: Sequence[Card], effect: Effect, top: Card, phase: Phase) -
         waits=(0,),
         stock_size=0,
         pile=(top,),
-        older_events=(),
-        newer_events=(),
+        past=History([]),
         rules=cards[0].rules if cards else top.rules,
         rng=Stream(0),
         turn=0,
         phase=phase,
-        played=(),
-        drawn=None,
-        catchable=(),
-        out=(),
-        turns=0,
-        demand_turns=0,
-        last_player=0,
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from karty.core.cards import FACES, RANKS, SUITS, Rank, Suit
+from karty.core.cards import FACES, RANKS, SUITS, Rank
 from karty.core.errors import NotationError, quoted
 from karty.core.notation import parse_card, parse_rank, parse_suit, tidy
 from karty.makao.cards.card import NAMED_JOKERS, Card, Demand
@@ -31,17 +31,13 @@ class Play(Action):
 
 
 class Ask(Action):
-    """Make the demand of a jack or an ace."""
+    """Make the demand of the card just played."""
 
     demand: Demand
-    rank: Rank | None
-    suit: Suit | None
 
     def __new__(cls, demand: Demand) -> Self:
         action = super().__new__(cls, f"ask:{demand or 'none'}")
         action.demand = demand
-        action.rank = demand if isinstance(demand, Rank) else None
-        action.suit = demand if isinstance(demand, Suit) else None
         return action
 
 

@@ -1,7 +1,6 @@
 """What happens at the table. All seats see the same events, but for the faces of drawn cards."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -22,6 +21,7 @@ class Event(NamedTuple):
     | wait | `seat` took `count` turns to wait: by passing on `top`, or while waiting |
     | draw | `seat` drew `count` cards |
     | skip | `seat` lost a turn |
+    | reverse | play goes the other way from now on |
     | reshuffle | `cards` became the stock (they are listed in order of rank) |
     | makao, caught, out | `seat` said "makao"; was caught not saying it; played its last card |
     | time_up | `max_turns` ended the game |
@@ -46,16 +46,6 @@ class Event(NamedTuple):
             code += "_shown"
         cards = " ".join(map(str, self.cards))
         return message(code, card=cards, cards=cards, count=self.count)
-
-
-quick_event: Callable[[tuple[object, ...]], Event] = partial(tuple.__new__, Event)
-"""An event from all its fields, in a third of the time, for those that every game is full of."""
-
-
-@cache
-def draw_event(seat: int, count: int) -> Event:
-    """Looking one up costs less than making it."""
-    return Event("draw", seat, count=count)
 
 
 def with_drawn_cards(

@@ -4,19 +4,16 @@
 """
 
 import copy
-from collections.abc import Sequence
 
 from karty.core.streams import Shuffler
-from karty.makao.cards.card import Card
+from karty.makao.cards.card import Card, Demand
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
-from karty.makao.engine.actions import END, PASS, PLAYS, SAYS, Ask, Catch
+from karty.makao.engine.actions import PASS, Action, Ask, Catch, Play, SayMakao
 from karty.makao.engine.board import Board
-from karty.makao.engine.events import Event, quick_event
+from karty.makao.engine.events import Event
 from karty.makao.engine.turn import DEMAND, DRAWN, FURTHER, START, Turn
 from karty.makao.rules import Rules
-
-_TURNS_BETWEEN_SETTLING = 16
 
 
 class Flow:
@@ -29,192 +26,213 @@ class Flow:
         self.seat = seat
         self.effect = effect
         self.waits = waits
-        self.turn = Turn(board.pack, board.codes[seat], board.pile[-1], effect)
-        self.is_over = False
+        self.direction = -1 if effect.reverses else 1
+        effect.reverses = False
+        self.phase = START
+        self.played: tuple[Card, ...] = ()
+        self.drawn: Card | None = None
+        self.draws = 0
+        self.is_over = self.is_at_limit = False
         self.out: tuple[int, ...] = ()
         self.catchable: tuple[int, ...] = ()
         self.turns = 0
         self.decisions = 0
-        self.last_player = (seat - effect.whos_next) % self.seats
+        self.last_player = (seat - self._step) % self.seats
         self.demand_turns = self._life_of_demand()
 
     @classmethod
     def deal(cls, rules: Rules, seats: int, shuffler: Shuffler) -> "Flow":
         rules.check_table(seats)
-        return cls(Board.deal(pack_for(rules), seats, shuffler), 0, Effect(), [0] * seats)
+        flow = cls(Board.deal(pack_for(rules), seats, shuffler), 0, Effect(), [0] * seats)
+        if rules.first_card == "any":  # It acts as if the last seat had played it.
+            flow._take_effect(flow.board.top)
+            flow._hand_on(seats - 1)
+        return flow
 
-    def play_cards(self, cards: Sequence[Card], ask: Ask | None, *, says_makao: bool) -> None:
-        """A whole move, with `end` added where it is offered."""
-        seat, turn = self.seat, self.turn
-        for card in cards:
-            self.play(card)
-        if self.is_over:
-            return
-        if turn.phase is FURTHER:
-            self.end()
-        if ask is not None and turn.phase is DEMAND:
-            self.ask(ask)
-        if says_makao and not self.is_over:
-            self.say_makao(seat)
+    @property
+    def turn(self) -> Turn:
+        """The legality check for the seat on turn."""
+        hand, top = self.board.hands[self.seat], self.board.top
+        return Turn(self.rules, hand, top, self.effect, self.phase, self.played, self.drawn)
 
-    def play(self, card: Card) -> None:
-        seat, turn, effect, board = self.seat, self.turn, self.effect, self.board
-        code = card.code
-        self._note(seat, PLAYS[code])
-        board.play(seat, card)
-        effect.suit = None  # Any card that is played covers an ace.
-        if (own_effect := board.pack.effects[code]) is None:
-            effect.whos_next = 1
-        else:
-            effect.combine(own_effect)
-            if own_effect.rank or own_effect.suit:  # Only a user's card demands without asking.
-                self._start_demand()
-        self.last_player = seat
-        turn.top = card
-        turn.played += (card,)
-        left = len(turn.hand)
-        if left == 1:
-            self.catchable += (seat,)
-        elif not left:
-            self._go_out()
-            if self.is_over:
-                return
-        is_last = turn.drawn is not None or board.pack.joiners[code].isdisjoint(turn.hand)
-        if is_last or not turn.can_go_on():
-            self._close_cards()
-        else:
-            turn.phase = FURTHER
-
-    def pass_turn(self) -> None:
-        seat, turn, effect, board = self.seat, self.turn, self.effect, self.board
-        self._note(seat, PASS)
-        if effect.wait:
-            self._take_wait(seat, turn.top)
-            self.waits[seat] -= 1
-            self._end_turn(seat)
-            return
-        demand = effect.rank or effect.suit
-        board.events.append(quick_event(("pass", seat, (), effect.draw, demand, turn.top)))
-        may_play = self.rules.first_card_saves if effect.draw else self.rules.play_drawn
-        hand = board.hands[seat]
-        if board.draw(seat, 1) and may_play and hand[-1].can_follow(turn.top, effect):
-            turn.phase, turn.drawn = DRAWN, hand[-1]
-        else:
-            self._keep_drawn()
-
-    def end(self) -> None:
-        self._note(self.seat, END)
-        if self.turn.phase is DRAWN:
+    def apply(self, action: Action) -> None:
+        """Take a legal action for the seat on turn."""
+        self.board.log.append((self.seat, action))
+        self.decisions += 1
+        if self.catchable and self.phase is START:
+            self._make_safe(self.seat)
+        if isinstance(action, Play):
+            self._play(self.board.pack.by_code[action.code])
+        elif isinstance(action, Ask):
+            self._ask(action.demand)
+        elif action is PASS:
+            self._pass()
+        elif self.phase is DRAWN:
             self._keep_drawn()
         else:
             self._close_cards()
 
-    def ask(self, action: Ask) -> None:
-        effect, demand = self.effect, action.demand
-        self._note(self.seat, action)
-        self.board.events.append(quick_event(("ask", self.seat, (), 0, demand, None)))
-        effect.rank, effect.suit = action.rank, action.suit
-        self._start_demand()
-        self._end_turn(self.seat)
+    def say_makao(self, call: SayMakao) -> None:
+        self.board.log.append((call.seat, call))
+        self.board.events.append(Event("makao", call.seat))
+        self._make_safe(call.seat)
 
-    def say_makao(self, seat: int) -> None:
-        self.board.log.append((seat, SAYS[seat]))
-        self.board.events.append(quick_event(("makao", seat, (), 0, None, None)))
-        self._make_safe(seat)
-
-    def catch(self, action: Catch, by: int) -> None:
-        self.board.log.append((by, action))
-        self.board.events.append(Event("caught", action.seat))
-        self._make_safe(action.seat)
-        self.board.draw(action.seat, self.rules.makao_penalty)
+    def catch(self, call: Catch, by: int) -> None:
+        self.board.log.append((by, call))
+        self.board.events.append(Event("caught", call.seat))
+        self._make_safe(call.seat)
+        self.board.draw(call.seat, self.rules.makao_penalty)
 
     def copy(self) -> "Flow":
         twin = copy.copy(self)
-        twin.board, twin.effect = self.board.copy(), self.effect.copy()
-        twin.waits, twin.turn = self.waits.copy(), copy.copy(self.turn)
-        twin.turn.hand, twin.turn.effect = twin.board.codes[self.seat], twin.effect
+        twin.board, twin.effect, twin.waits = self.board.copy(), self.effect.copy(), [*self.waits]
         return twin
 
-    def _note(self, seat: int, action: str) -> None:
-        self.board.log.append((seat, action))
-        self.decisions += 1
-        if seat in self.catchable and self.turn.phase is START:
-            self._make_safe(seat)
+    def _play(self, card: Card) -> None:
+        self.board.play(self.seat, card)
+        self.played += (card,)
+        self.last_player = self.seat
+        self._take_effect(card)
+        cards_left = len(self.board.hands[self.seat])
+        if cards_left == 1 and self.rules.has_call:
+            self.catchable += (self.seat,)
+        if cards_left == 0:
+            self._go_out()
+        if self.is_over:
+            return
+        if self.drawn is None and self.turn.can_go_on():
+            self.phase = FURTHER
+        else:
+            self._close_cards()
 
-    def _make_safe(self, seat: int) -> None:
-        self.catchable = tuple([other for other in self.catchable if other != seat])
+    def _take_effect(self, card: Card) -> None:
+        effect, own = self.effect, card.effect
+        effect.suit = None  # Any card covers a demanded suit.
+        if own.wait and not self.rules.waits_add:
+            effect.wait = 0
+        effect.combine(own)
+        if effect.reverses:
+            self.direction, effect.reverses = -self.direction, False
+            self.board.events.append(Event("reverse"))
+        if own.rank or own.suit:  # Only a user's card demands without asking.
+            self._start_demand()
 
     def _go_out(self) -> None:
         self.out += (self.seat,)
         self._make_safe(self.seat)
         self.board.events.append(Event("out", self.seat))
+        if abs(self.effect.whos_next) != 1:  # A user's card must not bring the turn back here.
+            self.effect.whos_next = 1
         if not self.rules.play_on or len(self.out) == self.seats - 1:
             self.turns += 1
             self.is_over = True
 
     def _close_cards(self) -> None:
-        if self.turn.top.demands:
-            self.turn.phase, self.turn.drawn = DEMAND, None
+        if self.board.top.demands:
+            self.phase, self.drawn = DEMAND, None
         else:
             self._end_turn(self.seat)
 
+    def _ask(self, demand: Demand) -> None:
+        self.board.events.append(Event("ask", self.seat, demand=demand))
+        self.effect.demand(demand)
+        self._start_demand()
+        self._end_turn(self.seat)
+
+    def _pass(self) -> None:
+        seat, effect, top = self.seat, self.effect, self.board.top
+        if effect.wait:
+            self._take_wait(seat, passed_on=top)
+            self.waits[seat] -= 1
+            self._end_turn(seat)
+            return
+        demand = effect.rank or effect.suit
+        self.board.events.append(Event("pass", seat, count=effect.draw, demand=demand, top=top))
+        drawn = self.board.draw(seat, 1)
+        may_play = self.rules.first_card_saves if effect.draw else self.rules.play_drawn
+        if drawn and not effect.draw and self.rules.draw_limit > 1:
+            self._count_draw()
+        elif drawn and may_play and drawn[0].can_follow(top, effect):
+            self.phase, self.drawn = DRAWN, drawn[0]
+        else:
+            self._keep_drawn()
+
+    def _count_draw(self) -> None:
+        """Where several cards may be drawn, any card that fits may be played after each."""
+        self.draws += 1
+        if self.draws < self.rules.draw_limit and self.board.can_draw:
+            return
+        if self.turn.playable():
+            self.phase = DRAWN
+        else:
+            self._keep_drawn()
+
     def _keep_drawn(self) -> None:
         if self.effect.draw:
-            self._end_turn(self._pay(self.seat, already_drawn=1))
+            self._end_turn(self._pay(self.seat, self.effect.draw - 1))
         else:
             self.effect.whos_next = 1
             self._end_turn(self.seat)
 
-    def _pay(self, seat: int, already_drawn: int) -> int:
-        """Have `seat` draw the penalty, and return the seat after which play goes on."""
+    def _pay(self, seat: int, cards: int) -> int:
+        """Have `seat` draw what is left of the penalty; return the seat that play goes on from."""
         effect = self.effect
-        self.board.draw(seat, effect.draw - already_drawn)
+        self.board.draw(seat, cards)
         resumes = effect.whos_next < 0 and self.rules.spade_king == "back-resume"
         effect.draw, effect.whos_next = 0, 1
         return self.last_player if resumes else seat
 
     def _take_wait(self, seat: int, passed_on: Card | None = None) -> None:
         effect = self.effect
-        self.board.events.append(Event("wait", seat, (), effect.wait, None, passed_on))
+        self.board.events.append(Event("wait", seat, count=effect.wait, top=passed_on))
         self.waits[seat] += effect.wait
         effect.wait, effect.whos_next = 0, 1
 
     def _end_turn(self, seat: int) -> None:
-        """Pass the turn on from `seat`, over those who are waiting or have finished."""
-        turn, hands = self.turn, self.board.codes
-        turn.phase, turn.played, turn.drawn = START, (), None
+        self.phase, self.played, self.drawn, self.draws = START, (), None, 0
         self.turns += 1
         if self.turns >= self.rules.max_turns:
             self.board.events.append(Event("time_up"))
-            self.is_over = True
+            self.is_over = self.is_at_limit = True
             return
-        if not self.turns % _TURNS_BETWEEN_SETTLING:
-            self.board.settle_events()
-        if self.demand_turns:
-            self._age_demand()
-        seat = (seat + self.effect.whos_next) % self.seats
-        while self.waits[seat] or not hands[seat]:
-            seat = (self._skip(seat) + self.effect.whos_next) % self.seats
-        self.seat, turn.hand = seat, hands[seat]
+        self.board.restock()
+        self._age_demand()
+        self._hand_on(seat)
 
-    def _skip(self, seat: int) -> int:
-        """Visit a seat that cannot move, and return the seat after which play goes on."""
-        effect, goes_on_after = self.effect, seat
-        if self.waits[seat]:
+    def _hand_on(self, seat: int) -> None:
+        """Give the turn to the next seat after this one that can move."""
+        seat = (seat + self._step) % self.seats
+        while self.effect.skip or self.waits[seat] or not self.board.hands[seat]:
+            goes_on_from = self._pass_over(seat)
+            seat = (goes_on_from + self._step) % self.seats
+        self.seat = seat
+
+    def _pass_over(self, seat: int) -> int:
+        """Visit a seat that cannot move, and return the seat that play goes on from."""
+        effect, goes_on_from = self.effect, seat
+        if self.waits[seat] or self.board.hands[seat]:
             if self.rules.waiting_players == "hit":
                 if effect.draw:
-                    goes_on_after = self._pay(seat, already_drawn=0)
+                    goes_on_from = self._pay(seat, effect.draw)
                 if effect.wait:
                     self._take_wait(seat)
-            self.waits[seat] -= 1
+            if effect.skip:
+                effect.skip -= 1
+            else:
+                self.waits[seat] -= 1
             self.board.events.append(Event("skip", seat))
         if effect.rank and self.rules.jack_lasts == "round":
             self._age_demand()
-        return goes_on_after
+        return goes_on_from
+
+    @property
+    def _step(self) -> int:
+        """How many seats on the next player sits."""
+        return self.effect.whos_next * self.direction
 
     def _start_demand(self) -> None:
         life = self._life_of_demand()
-        self.demand_turns = life and life + 1  # The end of this very turn takes one off.
+        self.demand_turns = life + 1 if life else 0  # The end of this very turn takes one off.
 
     def _life_of_demand(self) -> int:
         """How many turns a new demand holds; 0 if there is none, or it holds until covered."""
@@ -223,6 +241,10 @@ class Flow:
         return int(self.effect.suit is not None and self.rules.ace_lasts == "next")
 
     def _age_demand(self) -> None:
-        self.demand_turns -= 1
-        if not self.demand_turns:
+        if self.demand_turns == 1:
             self.effect.rank = self.effect.suit = None
+        if self.demand_turns:
+            self.demand_turns -= 1
+
+    def _make_safe(self, seat: int) -> None:
+        self.catchable = tuple(other for other in self.catchable if other != seat)

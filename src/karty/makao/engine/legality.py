@@ -1,13 +1,10 @@
 """Which cards may be played next in a turn."""
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 
 from karty.makao.cards.card import JOKER, Card
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
-
-_by_code = attrgetter("code")
 
 
 def legal_cards(
@@ -16,14 +13,16 @@ def legal_cards(
     """Which of `cards` may come first in a turn, or next after those `played` in it.
 
     `cards` are those still in hand. A joker is listed, unnamed, if it could stand for some card.
+
+    >>> hand = [Card.parse(text) for text in ("7H", "7S", "9C")]
+    >>> legal_cards(hand, Effect(), Card.parse("5H"))
+    [7H]
+    >>> legal_cards(hand[1:], Effect(), Card.parse("5H"), played=hand[:1])
+    [7S]
     """
     if played:
         return _further_cards(cards, effect, top, played)
-    legal = []
-    for card in cards:  # In Python 3.11 a comprehension costs a call, and this is hot.
-        if card.can_follow(top, effect):
-            legal.append(card)
-    return legal
+    return [card for card in cards if card.can_follow(top, effect)]
 
 
 def _further_cards(
@@ -35,25 +34,21 @@ def _further_cards(
         legal = [card for card in cards if any(card.can_join(name, effect) for name in names)]
     else:
         legal = [card for card in cards if card.can_join(last, effect)]
-    return legal if may_add(played, len(legal)) else []
+    return legal if _may_add(played, len(legal)) else []
 
 
 def distinct_plays(
     cards: Iterable[Card], effect: Effect | None, top: Card, played: Sequence[Card] = ()
 ) -> list[Card]:
     """`legal_cards` in order and without repeats, a joker once for each card that it can be."""
-    legal = legal_cards(cards, effect, top, played)
-    if len(legal) > 1:
-        legal.sort(key=_by_code)
-        if len(set(map(_by_code, legal))) < len(legal):
-            legal = list(dict.fromkeys(legal))
+    legal = sorted(set(legal_cards(cards, effect, top, played)))
     if legal and legal[-1].code == JOKER:
         names = pack_for(legal.pop().rules).named_jokers
         legal += legal_cards(names, effect, top, played)
     return legal
 
 
-def may_add(played: Sequence[Card], joiners: int) -> bool:
+def _may_add(played: Sequence[Card], joiners: int) -> bool:
     """Whether a turn may go on after these cards, with so many in hand that could join them."""
     multiple = played[-1].rules.multiple
     needs_a_third = multiple == "no-pairs" and len(played) == 1

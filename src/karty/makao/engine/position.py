@@ -36,7 +36,8 @@ def lay_out(
     unnamed.subtract([tops[0].held, *stocked, *(card for hand in held for card in hand)])
     if surplus := [str(card) for card, count in unnamed.items() if count < 0]:
         raise InputError(
-            f"The position has more of {' '.join(surplus)} than the deck: see decks and jokers."
+            f"The position has more of {' '.join(surplus)} than the deck: "
+            "see decks, pack and jokers."
         )
     return Board(pack, shuffler, held, stocked, [*unnamed.elements(), *tops])
 
@@ -53,6 +54,7 @@ def checked_effect(effect: Effect | None) -> Effect:
         wait=whole_number("The pending wait", effect.wait, 0, _MOST_PENDING),
         whos_next=whole_number("whos_next", effect.whos_next, -1, 1),
         cancels=False,
+        skip=whole_number("The pending skip, with a seat to move,", effect.skip, 0, 0),
     )
 
 

@@ -9,7 +9,6 @@ from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.legality import legal_cards
-from karty.makao.rules import ORDINARY_RANKS
 from karty.text.words import refusal
 
 
@@ -28,7 +27,11 @@ def misfit(card: Card, effect: Effect, top: Card) -> IllegalMoveError:
     if effect.draw:
         answers = legal_cards(pack_for(rules).faces, effect, top)
         # Where the rule in words would mislead, the few cards that answer are listed.
-        if any(each.effect.cancels for each in answers) or card.rank is top.rank:
+        if (
+            any(each.effect.cancels for each in answers)
+            or card.rank is top.rank
+            or rules.answer == "by-kind"
+        ):
             listed = " ".join(map(str, answers))
             return refuse("penalty_or_cancel", card=card, count=effect.draw, cards=listed)
         code = f"penalty_{spelling(rules.answer)}"
@@ -50,7 +53,7 @@ def misjoin(card: Card, effect: Effect, played: Sequence[Card]) -> IllegalMoveEr
         return refuse("pair")
     if card.can_join(last):
         return refuse("stairs_demanded", card=card, top=last)
-    on_stairs = rules.stairs and last.rank in ORDINARY_RANKS
+    on_stairs = rules.stairs and last.rank in rules.ordinary_ranks
     return refuse("no_stair" if on_stairs else "other_rank", card=card, top=last)
 
 
@@ -58,6 +61,6 @@ def wrong_demand(card: Card) -> IllegalMoveError:
     """What `card` may demand, for a player who asked for something else."""
     if not card.demands:
         return refuse("no_demand_due")
-    if None not in card.demands:
+    if card.asks_suit:
         return refuse("demand_suit")
     return refuse("demand_rank_or_queen" if Rank.QUEEN in card.demands else "demand_rank")

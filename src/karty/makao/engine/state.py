@@ -10,9 +10,8 @@ from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.actions import (
-    PASS,
+    END,
     Action,
-    Ask,
     Call,
     Catch,
     Play,
@@ -23,8 +22,9 @@ from karty.makao.engine.events import Event, with_drawn_cards
 from karty.makao.engine.flow import Flow
 from karty.makao.engine.position import Cards, checked_effect, checked_waits, lay_out
 from karty.makao.engine.refusals import refuse
-from karty.makao.engine.turn import START
-from karty.makao.engine.view import View, quick_view
+from karty.makao.engine.turn import DEMAND, FURTHER, START
+from karty.makao.engine.view import View
+from karty.makao.engine.viewing import view_of
 from karty.makao.rules import Rules, rules_or_default
 from karty.text.words import refusal
 
@@ -33,6 +33,13 @@ class State:
     """A game that takes one small action at a time. Make one with `deal` or `from_position`.
 
     It owns the cards: all that it hands out is a copy, and a refused action changes nothing.
+
+    >>> state = State.from_position(hands=["2H 3S", "KS 9C"], top="7S", stock="5D 6D 8C")
+    >>> state.legal_actions()
+    ['3S', 'pass']
+    >>> state.apply("3S")
+    >>> state.seat, state.effect.draw
+    (1, 3)
     """
 
     def __init__(self, flow: Flow) -> None:
@@ -94,7 +101,7 @@ class State:
     @property
     def stock(self) -> list[Card]:
         """The next card first."""
-        return self._flow.board.stock_bottom_up[::-1]
+        return list(self._flow.board.stock)
 
     @property
     def pile(self) -> list[Card]:
@@ -103,7 +110,7 @@ class State:
 
     @property
     def top(self) -> Card:
-        return self._flow.turn.top
+        return self._flow.board.top
 
     @property
     def effect(self) -> Effect:
@@ -128,26 +135,14 @@ class State:
 
     def apply(self, action: str | Card, by: int | None = None) -> None:
         """Take an action, given as itself or as text, for seat `by` or the seat on turn."""
-        flow = self._flow
-        if not isinstance(action, Action):
-            action = parse_action(action)
-        if flow.is_over or (by is not None and not isinstance(action, Call)):
-            self._check_on_turn(by)
-        turn = flow.turn
-        if type(action) is Play:
-            card = turn.pack.by_code[action.code]
-            turn.check_card(card)
-            flow.play(card)
-        elif isinstance(action, Call):
+        action = parse_action(action)
+        if isinstance(action, Call):
+            self._check_on_turn(None)
             self._apply_call(action, by)
         else:
-            turn.check(action)
-            if isinstance(action, Ask):
-                flow.ask(action)
-            elif action is PASS:
-                flow.pass_turn()
-            else:
-                flow.end()
+            self._check_on_turn(by)
+            self._flow.turn.check(action)
+            self._flow.apply(action)
 
     def apply_move(self, actions: Sequence[str], by: int | None = None) -> None:
         """Take one action; or cards, with their demand and "makao", adding `end` where offered.
@@ -159,51 +154,28 @@ class State:
             self.apply(steps[0], by)
             return
         self._check_on_turn(by)
-        cards, ask, says = flow.turn.check_move(steps)
-        if says and says.seat != flow.seat:
+        move = flow.turn.check_move(steps)
+        if move.call and move.call.seat != flow.seat:
             raise refuse("no_makao_due")
-        flow.play_cards(cards, ask, says_makao=says is not None)
+        for play in move.plays:
+            flow.apply(play)
+        if flow.phase is FURTHER and not flow.is_over:
+            flow.apply(END)
+        if flow.phase is DEMAND and move.ask:
+            flow.apply(move.ask)
+        if move.call and not flow.is_over:
+            flow.say_makao(move.call)
 
     def view(self, seat: int | None, rng: Stream | None = None) -> View:
-        """What `seat` may know, field by field; None is a spectator."""
-        flow = self._flow
-        board, turn = flow.board, flow.turn
-        on_turn = None if flow.is_over else flow.seat
-        if seat == on_turn and seat is not None:
-            hand, phase = tuple(board.hands[seat]), turn.phase
-            played, drawn = turn.played, turn.drawn
-        else:
-            hand, phase, played, drawn = self._hand_of(seat), None, (), None
-        return quick_view(
-            (
-                seat,
-                hand,
-                turn.top,
-                flow.effect.copy(),
-                tuple(board.sizes),
-                tuple(flow.waits),
-                len(board.stock_bottom_up),
-                tuple(board.pile),
-                board.older_events,
-                tuple(board.events),
-                flow.rules,
-                rng or Stream(0),
-                on_turn,
-                phase,
-                played,
-                drawn,
-                flow.catchable,
-                flow.out,
-                flow.turns,
-                flow.demand_turns,
-                flow.last_player,
-            )
-        )
+        """What `seat` may know; None is a spectator."""
+        if seat is not None:
+            seat = whole_number("A seat", seat, 0, self._flow.seats - 1)
+        return view_of(self._flow, seat, rng or Stream(0))
 
     def events(self, seen_by: Container[int]) -> list[Event]:
         """The history, in which the seats in `seen_by` see what they drew."""
         board = self._flow.board
-        return with_drawn_cards([*board.older_events, *board.events], board.drawn, seen_by)
+        return with_drawn_cards(board.events, board.drawn, seen_by)
 
     def outcome(self) -> Outcome:
         """Finishers are placed in order, the others by fewest cards; a win is a sole first."""
@@ -213,7 +185,7 @@ class State:
         places = places_by(standing)
         decided = flow.is_over and places.count(1) == 1
         scores = tuple([int(decided and place == 1) for place in places])
-        return Outcome(scores, places, flow.turns, flow.decisions)
+        return Outcome(scores, places, flow.turns, flow.decisions, flow.is_at_limit)
 
     def copy(self) -> Self:
         return type(self)(self._flow.copy())
@@ -226,11 +198,6 @@ class State:
     def __repr__(self) -> str:
         return f"<State: {self.view(self.seat)}>"
 
-    def _hand_of(self, seat: int | None) -> tuple[Card, ...]:
-        if seat is None:
-            return ()
-        return tuple(self._flow.board.hands[whole_number("A seat", seat, 0, self._flow.seats - 1)])
-
     def _check_on_turn(self, by: int | None) -> None:
         if self._flow.is_over:
             raise refusal("common.refusal.over")
@@ -242,12 +209,12 @@ class State:
         if isinstance(call, SayMakao):
             if call.seat not in flow.catchable or by not in (None, call.seat):
                 raise refuse("no_makao_due")
-            flow.say_makao(call.seat)
+            flow.say_makao(call)
             return
         assert isinstance(call, Catch)
         if by is None:
             by = flow.seat if flow.seat != call.seat else (call.seat + 1) % flow.seats
-        still_moving = call.seat == flow.seat and flow.turn.phase is not START
+        still_moving = call.seat == flow.seat and flow.phase is not START
         by_another = by != call.seat and by in range(flow.seats)
         if call.seat not in flow.catchable or still_moving or not by_another:
             raise refuse("no_catch")

@@ -1,101 +1,91 @@
 """One seat's views of a game of Makao as plain data, for a strategy in another process."""
 
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any, NamedTuple
 
 from karty.core.streams import Stream
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
-from karty.makao.cards.pack import Pack, pack_for
+from karty.makao.cards.pack import pack_for
 from karty.makao.engine.actions import DEMANDS
 from karty.makao.engine.events import Event
+from karty.makao.engine.history import History
 from karty.makao.engine.turn import Phase
 from karty.makao.engine.view import View
 from karty.makao.rules import Rules
 
-_DEMANDS: tuple[Any, ...] = DEMANDS
-_DEMAND_CODES = {demand: code for code, demand in enumerate(_DEMANDS)}
-_PHASES = (None, *Phase)
-_PHASE_CODES = {phase: code for code, phase in enumerate(_PHASES)}
-_EVENTS_REMEMBERED = 4096
+_EFFECT_FIELDS = [each.name for each in fields(Effect) if each.init]
+
+
+class _Codec(NamedTuple):
+    encode: Callable[[Any], Any]
+    decode: Callable[[Any], Any]
 
 
 class Wire:
-    """Either end of the line. Both remember the history and the pile, so only news is sent."""
+    """Either end of the line. Both remember the history, so only its news is sent.
+
+    A field of the view that has no codec here is plain data already, and travels as it is.
+    """
 
     def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self._pack = pack_for(rules)
-        self._history: tuple[Event, ...] = ()
-        self._pile: tuple[Card, ...] = ()
+        self._by_code = pack_for(rules).by_code
+        self._events: list[Event] = []
+        self._events_sent = 0
+        card, cards = _Codec(_code, self._card), _Codec(_codes, self._cards)
+        codecs = {
+            **dict.fromkeys(("top", "drawn"), card),
+            **dict.fromkeys(("hand", "pile", "played"), cards),
+            "effect": _Codec(_encode_effect, lambda values: Effect(*values)),
+            "phase": _Codec(lambda phase: phase and phase.value, lambda name: name and Phase(name)),
+            "past": _Codec(self._encode_news, self._decode_news),
+            "rules": _Codec(lambda _: None, lambda _: rules),
+            "rng": _Codec(lambda _: None, lambda _: self._rng),
+        }
+        self._codecs = [(View._fields.index(name), codec) for name, codec in codecs.items()]
 
-    def encode(self, view: View) -> tuple[Any, ...]:
-        effect, pile, history = view.effect, view.pile, view.history
-        kept = len(self._pile)
-        if pile[:kept] != self._pile:  # It has been reshuffled.
-            kept = 0
-        news = history[len(self._history) :]
-        self._pile, self._history = pile, history
-        return (
-            view.seat,
-            [card.code for card in view.hand],
-            view.top.code,
-            (effect.draw, effect.wait, effect.whos_next),
-            _DEMAND_CODES[effect.rank],
-            _DEMAND_CODES[effect.suit],
-            view.hand_sizes,
-            view.waits,
-            view.stock_size,
-            kept,
-            [card.code for card in pile[kept:]],
-            list(map(_encode_event, news)),
-            len(view.older_events),
-            view.turn,
-            _PHASE_CODES[view.phase],
-            view.played and tuple([card.code for card in view.played]),
-            view.drawn and view.drawn.code,
-            (view.catchable, view.out, view.turns, view.demand_turns, view.last_player),
-        )
+    def encode(self, view: View) -> list[Any]:
+        data = list(view)
+        for place, codec in self._codecs:
+            data[place] = codec.encode(data[place])
+        return data
 
-    def decode(self, data: tuple[Any, ...], rng: Stream) -> View:
-        seat, hand, top, pending, rank, suit, hand_sizes, waits, stock_size = data[:9]
-        kept, laid, news, older, turn, phase, played, drawn, counters = data[9:]
-        pack = self._pack
-        card = pack.by_code.__getitem__
-        draw, wait, whos_next = pending
-        self._pile = (*self._pile[:kept], *map(card, laid))
-        self._history += tuple([_decode_event(pack, event) for event in news])
-        return View(
-            seat,
-            tuple(map(card, hand)),
-            card(top),
-            Effect(draw, wait, whos_next, _DEMANDS[rank], _DEMANDS[suit]),
-            hand_sizes,
-            waits,
-            stock_size,
-            self._pile,
-            self._history[:older],
-            self._history[older:],
-            self._rules,
-            rng,
-            turn,
-            _PHASES[phase],
-            played and tuple(map(card, played)),
-            None if drawn is None else card(drawn),
-            *counters,
-        )
+    def decode(self, data: list[Any], rng: Stream) -> View:
+        self._rng, values = rng, list(data)
+        for place, codec in self._codecs:
+            values[place] = codec.decode(values[place])
+        return View._make(values)
+
+    def _encode_news(self, past: History) -> list[tuple[Any, ...]]:
+        news, self._events_sent = past.since(self._events_sent), len(past)
+        return [
+            (kind, seat, _codes(cards), count, DEMANDS.index(demand), _code(top))
+            for kind, seat, cards, count, demand, top in news
+        ]
+
+    def _decode_news(self, news: list[tuple[Any, ...]]) -> History:
+        self._events += [
+            Event(kind, seat, self._cards(codes), count, DEMANDS[demand], self._card(top))
+            for kind, seat, codes, count, demand, top in news
+        ]
+        return History(self._events)
+
+    def _card(self, code: int | None) -> Card | None:
+        return None if code is None else self._by_code[code]
+
+    def _cards(self, codes: bytes) -> tuple[Card, ...]:
+        return tuple([self._by_code[code] for code in codes])
 
 
-@lru_cache(maxsize=_EVENTS_REMEMBERED)
-def _encode_event(event: Event) -> tuple[Any, ...]:
-    kind, seat, cards, count, demand, top = event
-    codes = bytes([card.code for card in cards])
-    return kind, seat, codes, count, _DEMAND_CODES[demand], top and top.code
+def _code(card: Card | None) -> int | None:
+    return None if card is None else card.code
 
 
-@lru_cache(maxsize=_EVENTS_REMEMBERED)
-def _decode_event(pack: Pack, data: tuple[Any, ...]) -> Event:
-    kind, seat, codes, count, demand, top = data
-    cards = tuple([pack.by_code[code] for code in codes])
-    on = None if top is None else pack.by_code[top]
-    return Event(kind, seat, cards, count, _DEMANDS[demand], on)
+def _codes(cards: tuple[Card, ...]) -> bytes:
+    return bytes([card.code for card in cards])
+
+
+def _encode_effect(effect: Effect) -> list[Any]:
+    values = [getattr(effect, name) for name in _EFFECT_FIELDS]
+    return [str(value) if isinstance(value, str) else value for value in values]

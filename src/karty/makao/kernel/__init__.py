@@ -1,4 +1,4 @@
-"""Makao compiled with Numba, for bulk simulation and search. Importing a module here loads Numba.
+"""Makao compiled with Numba. Importing any module here but `limits` loads Numba or NumPy.
 
 A set of cards is a bit mask by card code. An action is its place in `TURN_ACTIONS`.
 """

@@ -1,18 +1,17 @@
-"""The kernel's rules, computed by asking the card classes, so that none is written twice."""
+"""The kernel's rules, computed by asking the cards, so that none is written twice."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 import numpy as np
 
-from karty.core.cards import Rank
 from karty.core.kernel.jit import Array
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.legality import legal_cards
-from karty.makao.kernel.layout import DEMANDS, RULES
-from karty.makao.rules import ORDINARY_RANKS, Rules
+from karty.makao.kernel.layout import DEMANDS, FACE_COUNT, FIRST_RANK, MOST_SEATS, RULES
+from karty.makao.rules import Rules
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -22,40 +21,79 @@ def mask_of(cards: Iterable[Card]) -> int:
 @lru_cache(maxsize=64)
 def compile_rules(rules: Rules, seats: int) -> Array:
     """An array of one `RULES` record. Kernels only read it, so threads can share it."""
+    fields = _tables_by_card(rules) | _sets_of_cards(rules) | _options(rules, seats)
+    return np.array([tuple(fields[name] for name in RULES.names or ())], RULES)
+
+
+@lru_cache(maxsize=16)
+def _tables_by_card(rules: Rules) -> dict[str, object]:
     pack = pack_for(rules)
-    faces, cards = pack.faces, pack.cards_for(seats)
+    faces, by_code = pack.faces, pack.by_code[:FACE_COUNT]
     situations = [*map(Effect.demanding, DEMANDS), Effect(draw=1), Effect(wait=1)]
-    fields = {
+    effects = [card.effect for card in by_code]
+    return {
         "fits": [
-            [mask_of(legal_cards(faces, effect, top)) for top in faces] for effect in situations
+            [mask_of(legal_cards(faces, effect, top)) for top in by_code] for effect in situations
         ],
         "joins": [
-            [mask_of(legal_cards(faces, effect, last, [last])) for last in faces]
-            for effect in (Effect(), Effect(rank=Rank.FIVE))
+            [mask_of(legal_cards(faces, effect, last, [last])) for last in by_code]
+            for effect in (situations[0], situations[FIRST_RANK])
         ],
-        "demands": [sum(1 << DEMANDS.index(each) for each in face.demands) for face in faces],
-        "draw": [face.effect.draw for face in faces],
-        "wait": [face.effect.wait for face in faces],
-        "whos_next": [face.effect.whos_next for face in faces],
-        "cancels": [face.effect.cancels for face in faces],
+        "demands": [sum(1 << DEMANDS.index(each) for each in card.demands) for card in by_code],
+        **{
+            name: [getattr(effect, name) for effect in effects]
+            for name in ("draw", "wait", "whos_next", "skip")
+        },
+        "cancels": [bool(effect.cancels) for effect in effects],
+        "reverses": [bool(effect.reverses) for effect in effects],
+        "rank": [DEMANDS.index(effect.rank) for effect in effects],
+        "suit": [DEMANDS.index(effect.suit) for effect in effects],
+    }
+
+
+def _sets_of_cards(rules: Rules) -> dict[str, object]:
+    def is_rare(card: Card) -> object:
+        effect = card.effect
+        replaces_wait = effect.wait and not rules.waits_add
+        return effect.skip or effect.reverses or effect.rank or effect.suit or replaces_wait
+
+    pack = pack_for(rules)
+    tests: dict[str, Callable[[Card], object]] = {
+        "faces": lambda card: True,
+        "starters": lambda card: card in pack.starters,
+        "rare_cards": is_rare,
+        "ordinary_cards": lambda card: card.rank in rules.ordinary_ranks,
+        "battle_cards": lambda card: card.is_battle,
+        "attacking_cards": lambda card: card.is_battle or card.effect.skip,
+        "rank_askers": lambda card: card.asks_rank,
+        "suit_askers": lambda card: card.asks_suit,
+        "wild_cards": lambda card: card.goes_on_anything,
+        "open_cards": lambda card: card.takes_anything,
+    }
+    return {name: mask_of(filter(test, pack.faces)) for name, test in tests.items()}
+
+
+def _options(rules: Rules, seats: int) -> dict[str, object]:
+    cards = pack_for(rules).cards_for(seats)
+    return {
+        "seat_at": [seat % seats for seat in range(-MOST_SEATS, 2 * MOST_SEATS)],
         "pack": np.resize([card.code for card in cards], RULES["pack"].shape),
         "pack_size": len(cards),
-        "starters": mask_of(face for face in faces if face.rank in ORDINARY_RANKS),
-        "battle_cards": mask_of(face for face in faces if face.effect.draw),
-        "wild_cards": mask_of(face for face in faces if face.is_wild),
         "seats": seats,
-        "hand_size": rules.hand_size,
+        "hand_size": rules.hand_size_for(seats),
         "decks": rules.decks_for(seats),
         "jokers": rules.decks_for(seats) * rules.jokers,
-        "max_turns": rules.max_turns,
         "any_number": rules.multiple == "any",
         "no_pairs": rules.multiple == "no-pairs",
         "resumes": rules.spade_king == "back-resume",
         "hits_waiting": rules.waiting_players == "hit",
         "jack_lasts_round": rules.jack_lasts == "round",
         "ace_lasts_next": rules.ace_lasts == "next",
-        "play_drawn": rules.play_drawn,
-        "first_card_saves": rules.first_card_saves,
-        "play_on": rules.play_on,
+        "first_card_acts": rules.first_card == "any",
+        "restocks": rules.reshuffle == "at-once",
+        "has_call": rules.has_call,
+        **{name: value for name, value in rules.as_dict().items() if name in _AS_THEY_ARE},
     }
-    return np.array([tuple(fields[name] for name in RULES.names or ())], RULES)
+
+
+_AS_THEY_ARE = ("max_turns", "draw_limit", "play_drawn", "first_card_saves", "play_on", "waits_add")

@@ -1,10 +1,12 @@
 """The flow of a turn: the compiled twin of `karty.makao.engine.flow`, which explains the rules.
 
-Each step ends by working out what may be played next, and the players choose from that alone.
+Each step ends by showing the seat on turn its hand and what it may play, in `game.seen`.
 """
 
-from karty.core.kernel.jit import Record, inlined, inner
-from karty.makao.kernel import board
+from karty.core.kernel.jit import Record, inlined, inner, pasted
+from karty.core.kernel.streams import Key, derive
+from karty.core.streams import DEALING, FIRST_SEAT
+from karty.makao.kernel import board, trace
 from karty.makao.kernel.layout import (
     DEMAND,
     DRAWN,
@@ -14,6 +16,8 @@ from karty.makao.kernel.layout import (
     FIRST_SUIT,
     FURTHER,
     JOKER,
+    MOST_SEATS,
+    NO_CARD,
     OVER,
     PASS,
     PENALTY,
@@ -22,30 +26,37 @@ from karty.makao.kernel.layout import (
 )
 
 _GOES_ON = -1
-"""What a step returns in place of a seat to pass the turn on from, if the turn is not over."""
+"""What a step returns in place of a seat to hand the turn on from, if the turn is not over."""
 
 
-@inlined
-def deal(game: Record, rules: Record) -> None:
-    board.deal(game, rules)
+@inner
+def deal(game: Record, rules: Record, key: Key) -> None:
+    """Begin the game whose streams come from this key."""
+    seen = game.seen
+    game.dealing = derive(key, DEALING)
     for seat in range(rules.seats):
-        game.waits[seat] = game.finished[seat] = 0
-    game.draw = game.wait = game.demand = game.demand_turns = 0
-    game.out = game.turns = game.decisions = 0
-    game.whos_next = 1
-    _start_turn(game, rules, 0)
+        game.memories[seat].rng = derive(key, FIRST_SEAT + seat)
+        seen.waits[seat] = seen.finished[seat] = 0
+    board.deal(game, rules)
+    seen.draw = seen.wait = seen.skip = seen.rank = seen.suit = seen.demand_turns = 0
+    seen.out = seen.turns = game.decisions = game.is_at_limit = 0
+    seen.whos_next = seen.direction = 1
+    seen.last_player = rules.seats - 1
+    if rules.first_card_acts:
+        _take_effect(game, rules, seen.top)
+    _hand_on(game, rules, seen.last_player)
 
 
-@inlined
+@pasted
 def apply(game: Record, rules: Record, action: int) -> None:
     game.decisions += 1
     if action < FIRST_ASK:
         as_joker = action >= FIRST_NAMED_JOKER
         seat = _play(game, rules, action - FIRST_NAMED_JOKER * as_joker, as_joker)
     elif action == PASS:
-        seat = _pass_turn(game, rules)
+        seat = _pass(game, rules)
     elif action == END:
-        seat = _keep_drawn(game, rules) if game.phase == DRAWN else _close_cards(game, rules)
+        seat = _keep_drawn(game, rules) if game.seen.phase == DRAWN else _close_cards(game, rules)
     else:
         seat = _ask(game, rules, action - FIRST_ASK)
     if seat != _GOES_ON:
@@ -58,188 +69,226 @@ def may_stop(rules: Record, played: int) -> bool:
 
 
 @inlined
-def fitting(game: Record, rules: Record) -> int:
+def fitting(seen: Record, rules: Record) -> int:
     """The cards that may open a turn now."""
-    situation = WAIT if game.wait else PENALTY if game.draw else game.demand
-    cards: int = rules.fits[situation, game.top]
+    demand = seen.rank if seen.rank else seen.suit
+    cards: int = rules.fits[WAIT if seen.wait else PENALTY if seen.draw else demand, seen.top]
     return cards
-
-
-@inlined
-def joining(game: Record, rules: Record, last: int) -> int:
-    """The cards that may be added to `last`."""
-    cards: int = rules.joins[int(_rank_is_demanded(game)), last]
-    return cards
-
-
-@inlined
-def place_of(game: Record, rules: Record, seat: int) -> int:
-    """1 is first, and equal hands share a place, as in `State.outcome`."""
-    place = 1
-    for other in range(rules.seats):
-        place += _standing(game, rules, other) < _standing(game, rules, seat)
-    return place
-
-
-@inlined
-def winner(game: Record, rules: Record) -> int:
-    """The seat that is first alone in a game that is over; -1 if there is none."""
-    if game.out == 1 and not rules.play_on:
-        return int(game.seat)
-    best, alone = 0, True
-    for seat in range(1, rules.seats):
-        ahead_by = _standing(game, rules, best) - _standing(game, rules, seat)
-        if ahead_by >= 0:
-            best, alone = seat, ahead_by > 0
-    return best if alone else -1
-
-
-@inlined
-def _standing(game: Record, rules: Record, seat: int) -> int:
-    key: int = game.finished[seat] - rules.seats if game.finished[seat] else game.sizes[seat]
-    return key
 
 
 @inlined
 def _play(game: Record, rules: Record, card: int, as_joker: bool) -> int:
-    seat = game.seat
-    board.lay(game, seat, card, as_joker)
-    game.demand *= game.demand < FIRST_SUIT
-    if rules.cancels[card]:
-        game.draw = game.wait = 0
-    game.draw += rules.draw[card]
-    game.wait += rules.wait[card]
-    game.whos_next = rules.whos_next[card]
-    game.last_player = seat
-    game.played += 1
-    if not game.sizes[seat]:
-        game.out += 1
-        game.finished[seat] = game.out
-        if not rules.play_on or game.out == rules.seats - 1:
-            game.turns += 1
-            game.phase = OVER
-            return _GOES_ON
-    further = joining(game, rules, card)
-    _offer(game, seat, further)
-    if (game.playable | game.joker_names) and game.phase != DRAWN:
-        held = board.count_among(game.hands[seat], game.doubles[seat], further)
-        if may_stop(rules, game.played + 1) or held + game.jokers[seat] > 1:
-            game.phase = FURTHER
+    seen = game.seen
+    seat = seen.last_player = seen.seat
+    board.play(game, seat, card, as_joker)
+    seen.played += 1
+    _take_effect(game, rules, card)
+    if not seen.sizes[seat] and _go_out(game, rules):
+        return _GOES_ON
+    further = rules.joins[int(seen.rank != 0), card]
+    _offer(game, further)
+    if (seen.playable | seen.joker_names) and seen.drawn == NO_CARD:
+        joiners = board.count_among(seen.hand, seen.doubles, further) + seen.jokers
+        if may_stop(rules, seen.played + 1) or joiners > 1:
+            seen.phase = FURTHER
             return _GOES_ON
     return _close_cards(game, rules)
 
 
 @inlined
-def _pass_turn(game: Record, rules: Record) -> int:
-    seat: int = game.seat
-    if game.wait:
-        _take_wait(game, seat)
-        game.waits[seat] -= 1
-        return seat
-    card = board.draw_one(game, rules, seat)
-    if card >= 0 and (rules.first_card_saves if game.draw else rules.play_drawn):
-        fits = fitting(game, rules)
-        game.playable = fits & 1 << card
-        game.joker_names = fits if card == JOKER else 0
-        if game.playable | game.joker_names:
-            game.phase = DRAWN
-            return _GOES_ON
-    return _keep_drawn(game, rules)
+def _take_effect(game: Record, rules: Record, card: int) -> None:
+    seen = game.seen
+    seen.suit = 0
+    if rules.cancels[card]:
+        seen.draw = seen.wait = 0
+    seen.draw += rules.draw[card]
+    seen.wait += rules.wait[card]
+    seen.whos_next = rules.whos_next[card]
+    if rules.rare_cards >> card & 1:
+        _take_rare_effect(game, rules, card)
+
+
+@inner
+def _take_rare_effect(game: Record, rules: Record, card: int) -> None:
+    """Apart from `_take_effect`, so that games without such cards do not pay for them."""
+    seen = game.seen
+    seen.skip += rules.skip[card]
+    if rules.wait[card] and not rules.waits_add:
+        seen.wait = rules.wait[card]
+    if rules.reverses[card]:
+        seen.direction = -seen.direction
+        trace.note_seat(game, trace.REVERSE, trace.NO_SEAT)
+    if rules.rank[card] or rules.suit[card]:
+        seen.rank, seen.suit = rules.rank[card], rules.suit[card]
+        _start_demand(seen, rules)
 
 
 @inlined
-def _ask(game: Record, rules: Record, demand: int) -> int:
-    game.demand = demand
-    if _rank_is_demanded(game):
-        life = rules.seats if rules.jack_lasts_round else 1
-    else:
-        life = rules.ace_lasts_next * (demand != 0)
-    game.demand_turns = life + (life > 0)
-    return int(game.seat)
+def _go_out(game: Record, rules: Record) -> bool:
+    """Tells whether that ends the game."""
+    seen = game.seen
+    seen.out += 1
+    seen.finished[seen.seat] = seen.out
+    trace.note_seat(game, trace.OUT, seen.seat)
+    if abs(seen.whos_next) != 1:
+        seen.whos_next = 1
+    if rules.play_on and seen.out < rules.seats - 1:
+        return False
+    seen.turns += 1
+    seen.phase = OVER
+    return True
 
 
 @inlined
 def _close_cards(game: Record, rules: Record) -> int:
-    if rules.demands[game.top]:
-        game.phase = DEMAND
+    seen = game.seen
+    if rules.demands[seen.top]:
+        seen.phase, seen.drawn = DEMAND, NO_CARD
         return _GOES_ON
-    return int(game.seat)
+    return int(seen.seat)
+
+
+@inlined
+def _ask(game: Record, rules: Record, demand: int) -> int:
+    seen = game.seen
+    trace.note(game, trace.ASK, seen.seat, NO_CARD, 0, demand)
+    seen.rank = demand * (demand < FIRST_SUIT)
+    seen.suit = demand - seen.rank
+    _start_demand(seen, rules)
+    return int(seen.seat)
+
+
+@inlined
+def _pass(game: Record, rules: Record) -> int:
+    seen = game.seen
+    seat: int = seen.seat
+    if seen.wait:
+        _take_wait(game, seat, trace.top_code(seen))
+        seen.waits[seat] -= 1
+        return seat
+    demand = seen.rank if seen.rank else seen.suit
+    trace.note(game, trace.PASS, seat, trace.top_code(seen), seen.draw, demand)
+    card = board.draw_one(game, rules, seat, True)
+    if card != NO_CARD and (rules.first_card_saves if seen.draw else rules.play_drawn):
+        fits = fitting(seen, rules)
+        _offer(game, fits)
+        if rules.draw_limit > 1 and not seen.draw:
+            return _count_draw(game, rules)
+        seen.playable = fits & 1 << card
+        seen.joker_names = fits if card == JOKER else 0
+        if seen.playable | seen.joker_names:
+            seen.phase, seen.drawn = DRAWN, card
+            return _GOES_ON
+    return _keep_drawn(game, rules)
+
+
+@inner
+def _count_draw(game: Record, rules: Record) -> int:
+    seen = game.seen
+    seen.draws += 1
+    if seen.draws < rules.draw_limit and board.can_draw(game, rules):
+        return _GOES_ON
+    if seen.playable | seen.joker_names:
+        seen.phase = DRAWN
+        return _GOES_ON
+    return _keep_drawn(game, rules)
 
 
 @inlined
 def _keep_drawn(game: Record, rules: Record) -> int:
-    if game.draw:
-        return _pay(game, rules, game.seat, game.draw - 1)
-    game.whos_next = 1
-    return int(game.seat)
+    seen = game.seen
+    if seen.draw:
+        return _pay(game, rules, seen.seat, seen.draw - 1)
+    seen.whos_next = 1
+    return int(seen.seat)
 
 
 @inlined
 def _pay(game: Record, rules: Record, seat: int, cards: int) -> int:
+    seen = game.seen
     board.draw(game, rules, seat, cards)
-    resumes = rules.resumes and game.whos_next < 0
-    game.draw, game.whos_next = 0, 1
-    return game.last_player if resumes else seat
+    resumes = rules.resumes and seen.whos_next < 0
+    seen.draw, seen.whos_next = 0, 1
+    return seen.last_player if resumes else seat
 
 
 @inlined
-def _take_wait(game: Record, seat: int) -> None:
-    game.waits[seat] += game.wait
-    game.wait, game.whos_next = 0, 1
+def _take_wait(game: Record, seat: int, passed_on: int) -> None:
+    seen = game.seen
+    trace.note(game, trace.WAIT, seat, passed_on, seen.wait, 0)
+    seen.waits[seat] += seen.wait
+    seen.wait, seen.whos_next = 0, 1
 
 
 @inlined
 def _end_turn(game: Record, rules: Record, seat: int) -> None:
-    game.turns += 1
-    if game.turns >= rules.max_turns:
-        game.phase = OVER
+    seen = game.seen
+    seen.turns += 1
+    if seen.turns >= rules.max_turns:
+        trace.note_seat(game, trace.TIME_UP, trace.NO_SEAT)
+        seen.phase, game.is_at_limit = OVER, True
         return
-    _age_demand(game)
-    seat = _neighbour(game, rules, seat)
-    while game.waits[seat] | game.finished[seat]:
-        seat = _neighbour(game, rules, _skip(game, rules, seat))
-    _start_turn(game, rules, seat)
+    board.restock(game, rules)
+    _age_demand(seen)
+    _hand_on(game, rules, seat)
+
+
+@inlined
+def _hand_on(game: Record, rules: Record, seat: int) -> None:
+    seen = game.seen
+    seat = _neighbour(seen, rules, seat)
+    while seen.skip | seen.waits[seat] | seen.finished[seat]:
+        seat = _neighbour(seen, rules, _pass_over(game, rules, seat))
+    seen.seat, seen.phase, seen.played, seen.drawn, seen.draws = seat, START, 0, NO_CARD, 0
+    _offer(game, fitting(seen, rules))
 
 
 @inner
-def _skip(game: Record, rules: Record, seat: int) -> int:
-    goes_on_after = seat
-    if game.waits[seat]:
+def _pass_over(game: Record, rules: Record, seat: int) -> int:
+    seen, goes_on_from = game.seen, seat
+    if seen.waits[seat] or not seen.finished[seat]:
         if rules.hits_waiting:
-            if game.draw:
-                goes_on_after = _pay(game, rules, seat, game.draw)
-            if game.wait:
-                _take_wait(game, seat)
-        game.waits[seat] -= 1
-    if rules.jack_lasts_round and _rank_is_demanded(game):
-        _age_demand(game)
-    return goes_on_after
+            if seen.draw:
+                goes_on_from = _pay(game, rules, seat, seen.draw)
+            if seen.wait:
+                _take_wait(game, seat, NO_CARD)
+        if seen.skip:
+            seen.skip -= 1
+        else:
+            seen.waits[seat] -= 1
+        trace.note_seat(game, trace.SKIP, seat)
+    if seen.rank and rules.jack_lasts_round:
+        _age_demand(seen)
+    return goes_on_from
 
 
 @inlined
-def _start_turn(game: Record, rules: Record, seat: int) -> None:
-    game.seat, game.phase, game.played = seat, START, 0
-    _offer(game, seat, fitting(game, rules))
+def _offer(game: Record, cards: int) -> None:
+    """Show the seat on turn its hand, and which of these cards it can play."""
+    seen = game.seen
+    seat = seen.seat
+    seen.hand, seen.doubles, seen.jokers = game.hands[seat], game.doubles[seat], game.jokers[seat]
+    seen.playable = seen.hand & cards
+    seen.joker_names = cards if seen.jokers else 0
 
 
 @inlined
-def _offer(game: Record, seat: int, cards: int) -> None:
-    game.playable = game.hands[seat] & cards
-    game.joker_names = cards if game.jokers[seat] else 0
+def _neighbour(seen: Record, rules: Record, seat: int) -> int:
+    return rules.seat_at[MOST_SEATS + seat + seen.whos_next * seen.direction] + 0  # type: ignore[no-any-return]
 
 
 @inlined
-def _neighbour(game: Record, rules: Record, seat: int) -> int:
-    seat += game.whos_next
-    return 0 if seat == rules.seats else rules.seats - 1 if seat < 0 else seat
+def _start_demand(seen: Record, rules: Record) -> None:
+    if seen.rank:
+        life = rules.seats if rules.jack_lasts_round else 1
+    else:
+        life = rules.ace_lasts_next * (seen.suit != 0)
+    seen.demand_turns = life + (life > 0)
 
 
 @inlined
-def _rank_is_demanded(game: Record) -> bool:
-    return bool((game.demand > 0) & (game.demand < FIRST_SUIT))
-
-
-@inlined
-def _age_demand(game: Record) -> None:
-    game.demand *= game.demand_turns != 1
-    game.demand_turns -= game.demand_turns > 0
+def _age_demand(seen: Record) -> None:
+    holds = seen.demand_turns != 1
+    seen.rank *= holds
+    seen.suit *= holds
+    seen.demand_turns -= seen.demand_turns > 0

@@ -1,13 +1,15 @@
-"""The two records that compiled Makao works on: the rules, and one game."""
+"""The records that compiled Makao works on: the rules, a game, and what a seat sees of it."""
 
 import numpy as np
 
 from karty.core.cards import FACES, RANKS, SUITS
 from karty.makao.cards import card
 from karty.makao.engine import actions
+from karty.makao.engine.view import COUNTERS
 from karty.makao.rules import MOST_JOKERS, SEATS
 
 JOKER = card.JOKER
+NO_CARD = -1
 FACE_COUNT = len(FACES)
 MOST_SEATS = SEATS[-1]
 MOST_CARDS = 2 * (FACE_COUNT + MOST_JOKERS)
@@ -18,16 +20,17 @@ FIRST_RANK, FIRST_SUIT = DEMANDS.index(RANKS[0]), DEMANDS.index(SUITS[0])
 PENALTY, WAIT = len(DEMANDS), len(DEMANDS) + 1
 """With the demands, these are the situations in which a turn can start."""
 
+ACTION_NUMBERS = {action: number for number, action in enumerate(actions.TURN_ACTIONS)}
 FIRST_NAMED_JOKER = FACE_COUNT
-FIRST_ASK = actions.TURN_ACTIONS.index(actions.ASKS[None])
-END = actions.TURN_ACTIONS.index(actions.END)
-PASS = actions.TURN_ACTIONS.index(actions.PASS)
+FIRST_ASK = ACTION_NUMBERS[actions.ASKS[None]]
+END, PASS = ACTION_NUMBERS[actions.END], ACTION_NUMBERS[actions.PASS]
+NO_ACTION = len(ACTION_NUMBERS)
 
 START, FURTHER, DRAWN, DEMAND, OVER = range(5)
 """The phases of `karty.makao.engine.turn.Phase`, in its order, and the end of the game."""
 
 
-def _numbers(names: str) -> list[tuple[str, type]]:
+def numbers(names: str) -> list[tuple[str, type]]:
     return [(name, np.int64) for name in names.split()]
 
 
@@ -36,35 +39,51 @@ RULES = np.dtype(
         ("fits", np.int64, (WAIT + 1, FACE_COUNT)),  # by situation and top card
         ("joins", np.int64, (2, FACE_COUNT)),  # by whether a rank is demanded, and last card
         ("demands", np.int64, FACE_COUNT),  # a set of demands, by card
-        ("draw", np.int8, FACE_COUNT),
-        ("wait", np.int8, FACE_COUNT),
-        ("whos_next", np.int8, FACE_COUNT),
-        ("cancels", np.int8, FACE_COUNT),
+        # The fields of each card's `Effect`.
+        *[(name, np.int32, FACE_COUNT) for name in ("draw", "wait", "whos_next", "skip")],
+        *[(name, np.int8, FACE_COUNT) for name in ("cancels", "reverses", "rank", "suit")],
+        ("seat_at", np.int8, 3 * MOST_SEATS),  # by a number of a seat that may be off the table
         ("pack", np.uint8, MOST_CARDS),
-        *_numbers("pack_size seats hand_size decks jokers max_turns"),
-        *_numbers("starters battle_cards wild_cards"),  # sets of cards
-        *_numbers("any_number no_pairs resumes hits_waiting jack_lasts_round ace_lasts_next"),
-        *_numbers("play_drawn first_card_saves play_on"),
+        *numbers("pack_size seats hand_size decks jokers max_turns draw_limit"),
+        # Sets of cards. `rare_cards` do more than to add to draws and waits, cancel, or go back.
+        *numbers("faces starters rare_cards ordinary_cards battle_cards attacking_cards"),
+        *numbers("rank_askers suit_askers wild_cards open_cards"),
+        *numbers("any_number no_pairs resumes hits_waiting jack_lasts_round ace_lasts_next"),
+        *numbers("play_drawn first_card_saves play_on waits_add first_card_acts restocks has_call"),
     ],
     align=True,
 )
 
-GAME = np.dtype(
+OBSERVATION = np.dtype(
     [
-        ("hands", np.int64, MOST_SEATS),  # the cards held at least once
-        ("doubles", np.int64, MOST_SEATS),  # those held twice
-        ("jokers", np.int64, MOST_SEATS),
+        *numbers("hand doubles jokers"),  # the cards held at least once, and those held twice
+        *numbers("playable joker_names"),  # the cards that may be played now, or named
+        *numbers("seat phase played drawn top top_is_joker out"),
+        *numbers("draw wait whos_next rank suit skip"),
+        *numbers(" ".join(COUNTERS)),
         ("sizes", np.int64, MOST_SEATS),
         ("waits", np.int64, MOST_SEATS),
         ("finished", np.int64, MOST_SEATS),  # 1 for the first to go out; 0 while playing
-        ("rngs", np.uint64, MOST_SEATS),
+    ],
+    align=True,
+)
+"""All that the seat on turn may know. It is the only part of a game that a player is given."""
+
+MEMORY = np.dtype([("rng", np.uint64), ("run_ends_on", np.int64)], align=True)
+"""What a compiled player keeps for itself: its stream, and the heuristic's plan."""
+
+GAME = np.dtype(
+    [
+        ("seen", OBSERVATION),
+        ("memories", MEMORY, MOST_SEATS),
+        ("hands", np.int64, MOST_SEATS),
+        ("doubles", np.int64, MOST_SEATS),
+        ("jokers", np.int64, MOST_SEATS),
         ("dealing", np.uint64),
-        *_numbers("top top_is_joker seat phase played out turns decisions"),
-        *_numbers("draw wait whos_next demand demand_turns last_player"),
-        *_numbers("playable joker_names"),  # the cards that the seat may play now, or name
-        ("run_ends_on", np.int64),  # the heuristic's plan
+        *numbers("decisions is_at_limit"),
+        ("trace", np.int64),  # the address of its `TRACE`, or 0 if it keeps none
         # The stock is stock[next_card:stock_end]. Up to `unshuffled_end` it is shuffled lazily.
-        *_numbers("next_card unshuffled_end stock_end"),
+        *numbers("next_card unshuffled_end stock_end"),
         ("stock", np.uint8, 2 * MOST_CARDS),  # with room for buried cards
     ],
     align=True,

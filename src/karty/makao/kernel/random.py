@@ -1,24 +1,30 @@
-"""The compiled twin of `RandomStrategy`."""
+"""The compiled twin of `RandomStrategy`, and of `AnyActionStrategy`, which `may_pass`."""
 
 from karty.core.kernel import bits
 from karty.core.kernel.jit import Record, inlined
-from karty.core.kernel.streams import below
+from karty.core.kernel.streams import advanced, scaled
 from karty.makao.kernel.flow import may_stop
 from karty.makao.kernel.layout import DEMAND, END, FIRST_ASK, FIRST_NAMED_JOKER, PASS, START
 
 
 @inlined
-def choose(game: Record, rules: Record) -> int:
-    if game.phase == DEMAND:
-        demands = rules.demands[game.top]
-        return FIRST_ASK + bits.member(demands, below(game.rngs, game.seat, bits.count(demands)))
-    cards, names = bits.count(game.playable), bits.count(game.joker_names)
-    choices = cards + names + ((game.phase != START) & may_stop(rules, game.played))
-    if not choices:
+def choose(seen: Record, rules: Record, memory: Record, may_pass: bool) -> int:
+    if seen.phase == DEMAND:
+        demands = rules.demands[seen.top]
+        return FIRST_ASK + bits.member(demands, _below(memory, bits.count(demands)))
+    cards, names = bits.count(seen.playable), bits.count(seen.joker_names)
+    if not cards + names:
         return PASS
-    place = below(game.rngs, game.seat, choices)
+    may_decline = ((seen.phase != START) | may_pass) & may_stop(rules, seen.played)
+    place = _below(memory, cards + names + may_decline)
     if place < cards:
-        return bits.member(game.playable, place)
+        return bits.member(seen.playable, place)
     if place < cards + names:
-        return FIRST_NAMED_JOKER + bits.member(game.joker_names, place - cards)
-    return END
+        return FIRST_NAMED_JOKER + bits.member(seen.joker_names, place - cards)
+    return PASS if seen.phase == START else END
+
+
+@inlined
+def _below(memory: Record, bound: int) -> int:
+    memory.rng = advanced(memory.rng)
+    return scaled(memory.rng, bound)

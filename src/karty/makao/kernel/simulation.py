@@ -1,97 +1,179 @@
-"""Whole runs of games on the kernel."""
+"""Batches of games on the kernel: Python's side of `karty.makao.kernel.run`."""
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from karty.core.kernel.batch import KernelBatch
-from karty.core.kernel.jit import Array, Record, entry_point, inlined
-from karty.core.kernel.streams import Key, derive, game_key, seat_players
-from karty.core.streams import DEALING, FIRST_SEAT
+from karty.core.errors import QuitError
+from karty.core.kernel.batch import KernelBatch, SeatError
+from karty.core.kernel.memory import SharedRecord
+from karty.core.referee import STRATEGY_FAULTS
+from karty.core.streams import GameStreams
 from karty.core.tally import Tally
-from karty.makao.kernel import flow, heuristic, random
+from karty.makao.cards.pack import pack_for
+from karty.makao.engine.actions import SAYS, TURN_ACTIONS, Action
+from karty.makao.engine.flow import Flow
+from karty.makao.engine.state import State
+from karty.makao.engine.turn import START
+from karty.makao.engine.view import View, turn_of
+from karty.makao.kernel import run, table
 from karty.makao.kernel.compile_rules import compile_rules
-from karty.makao.kernel.layout import GAME, MOST_SEATS, OVER
+from karty.makao.kernel.layout import NO_ACTION
+from karty.makao.kernel.limits import is_built_in
+from karty.makao.kernel.python_seat import PythonSeat, ViewSource
+from karty.makao.kernel.views import GameReader
+from karty.makao.players.heuristic import HeuristicStrategy
+from karty.makao.players.random import AnyActionStrategy, RandomStrategy
+from karty.makao.players.strategy import Strategy
 from karty.makao.rules import Rules
 
-_RUN = np.dtype(
-    [
-        ("turns", np.int64),
-        ("decisions", np.int64),
-        ("seated", np.int64, (MOST_SEATS, MOST_SEATS)),
-        ("wins", np.int64, (MOST_SEATS, MOST_SEATS)),
-        ("places", np.int64, MOST_SEATS),
-        ("order", np.int64, MOST_SEATS),
-    ],
-    align=True,
-)
+_HOLDERS: dict[type, int] = {
+    RandomStrategy: table.RANDOM,
+    AnyActionStrategy: table.ANY_ACTION,
+    HeuristicStrategy: table.HEURISTIC,
+}
 
 
 class MakaoKernel:
-    def __init__(self, rules: Rules, skilled: Sequence[bool]) -> None:
-        """`skilled` says for each player whether it is `heuristic`, or else `random`."""
-        self._players = len(skilled)
-        self._rules = compile_rules(rules, self._players)
-        self._skilled = sum(is_skilled << player for player, is_skilled in enumerate(skilled))
+    def __init__(self, rules: Rules, strategies: Sequence[Strategy]) -> None:
+        self.rules, self.strategies = rules, strategies
+        self.holders = [
+            _HOLDERS[type(each)] if is_built_in(each) else table.STRATEGY for each in strategies
+        ]
+        # Calling the compiled code itself saves looking at the arguments' types each time.
+        self.advance = run.advance.compile("int64(int64, int64)")  # type: ignore[attr-defined]
 
     def play(self, batch: KernelBatch) -> Tally:
-        seed, games, shuffled = batch.seed, batch.games, batch.shuffled
-        runs, players = np.zeros(1, _RUN), self._players
-        _play_games(
-            np.zeros(1, GAME),
-            self._rules,
-            runs,
-            self._skilled,
-            np.uint64(seed),
-            games.start,
-            games.start + len(games),
-            shuffled,
-        )
-        run, tally = runs[0], Tally.empty(players)
-        tally.games, tally.turns = len(games), int(run["turns"])
-        tally.decisions = int(run["decisions"])
-        tally.seated = run["seated"][:players, :players].tolist()
-        tally.wins = run["wins"][:players, :players].tolist()
-        tally.places = run["places"][:players].tolist()
+        is_watched = table.STRATEGY in self.holders or batch.after_game is not None
+        return (_WatchedRun if is_watched else _Run)(self, batch).play()
+
+
+class _Run:
+    """A batch in which Python takes no part."""
+
+    def __init__(self, kernel: MakaoKernel, batch: KernelBatch) -> None:
+        self._kernel, self._batch = kernel, batch
+        self._players = len(kernel.holders)
+        self._record = SharedRecord(run.RUN)
+        fields, games = self._record.fields, batch.games
+        fields["rules"] = compile_rules(kernel.rules, self._players)[0]
+        fields["players"]["holder"][: self._players] = kernel.holders
+        fields["seed"], fields["shuffled"] = batch.seed, batch.shuffled
+        fields["number"], fields["step"], fields["games_left"] = games.start, games.step, len(games)
+        if (rows := batch.rows) is not None:
+            shape = len(games), 3 + 3 * self._players
+            assert (rows.shape, rows.dtype, rows.flags.c_contiguous) == (shape, "int32", True)
+            fields["rows"] = rows.ctypes.data
+
+    def play(self) -> Tally:
+        while self._kernel.advance(self._record.address, NO_ACTION) != run.FINISHED:
+            if self._batch.is_cancelled():
+                break
+        return self._tally()
+
+    def _tally(self) -> Tally:
+        fields, players = self._record.fields, self._players
+        tally = Tally.empty(players)
+        for name in ("games", "turns", "decisions", "at_limit"):
+            setattr(tally, name, int(fields[name]))
+        tally.seated = fields["seated"][:players, :players].tolist()
+        tally.wins = fields["wins"][:players, :players].tolist()
+        tally.places = fields["places"][:players].tolist()
         return tally
 
 
-@entry_point
-def _play_games(
-    games: Array,
-    rule_books: Array,
-    runs: Array,
-    skilled: int,
-    seed: Key,
-    first: int,
-    stop: int,
-    shuffled: bool,
-) -> None:
-    game, rules, run = games[0], rule_books[0], runs[0]
-    for number in range(first, stop):
-        key = game_key(seed, number)
-        seat_players(run.order, rules.seats, key, shuffled)
-        skilled_seats = 0
-        for seat in range(rules.seats):
-            game.rngs[seat] = derive(key, FIRST_SEAT + seat)
-            skilled_seats |= (skilled >> run.order[seat] & 1) << seat
-        game.dealing = derive(key, DEALING)
-        flow.deal(game, rules)
-        while game.phase != OVER:
-            is_skilled = skilled_seats >> game.seat & 1
-            action = heuristic.choose(game, rules) if is_skilled else random.choose(game, rules)
-            flow.apply(game, rules, action)
-        _count(game, rules, run)
+class _WatchedRun(_Run):
+    """A batch whose games are traced, for Python's seats or for records."""
 
+    def __init__(self, kernel: MakaoKernel, batch: KernelBatch) -> None:
+        super().__init__(kernel, batch)
+        pack, fields = pack_for(kernel.rules), self._record.fields
+        self._reader = GameReader(pack, self._players, fields["table"]["game"])
+        self._order = memoryview(fields["order"])[: self._players]
+        self._python_seats = {
+            player: PythonSeat(strategy, pack, self._record, self._reader)
+            for player, strategy in enumerate(kernel.strategies)
+            if kernel.holders[player] == table.STRATEGY
+        }
+        for player, seat in self._python_seats.items():
+            fields["players"][player] = table.STRATEGY, seat.usual_demands, seat.plays_drawn
+        self._seated: dict[int, PythonSeat] = {}
+        self._number: int | None = None
+        """Of the game under way."""
 
-@inlined
-def _count(game: Record, rules: Record, run: Record) -> None:
-    run.turns += game.turns
-    run.decisions += game.decisions
-    winner = flow.winner(game, rules)
-    for seat in range(rules.seats):
-        player = run.order[seat]
-        run.seated[player, seat] += 1
-        run.wins[player, seat] += seat == winner
-        if rules.play_on:
-            run.places[player] += flow.place_of(game, rules, seat)
+    def play(self) -> Tally:
+        for seat in self._python_seats.values():
+            seat.join(ViewSource(self._view_now))
+        try:
+            signal = self._kernel.advance(self._record.address, NO_ACTION)
+            for number in self._batch.games:
+                if signal != run.NEXT_GAME or self._batch.is_cancelled():
+                    break
+                self._start_game(number)
+                signal = self._play_game()
+        finally:
+            for seat in self._python_seats.values():
+                seat.leave()
+        return self._tally()
+
+    def _start_game(self, number: int) -> None:
+        order, is_last = self._order.tolist(), number == self._batch.games[-1]
+        self._reader.start_game()
+        try:
+            self._batch.before_game(number, order)
+        except STRATEGY_FAULTS:
+            self._report(number, [])
+            raise
+        self._seated.clear()
+        for player, python_seat in self._python_seats.items():
+            seat = order.index(player)
+            self._seated[seat] = python_seat
+            python_seat.start_game(seat, is_last=is_last)
+        self._number = number
+
+    def _play_game(self) -> int:
+        """Answer the kernel until the game is over, and return its last signal."""
+        advance, address, question = self._kernel.advance, self._record.address, self._record.bytes
+        seated, action = self._seated, NO_ACTION
+        try:
+            while True:
+                signal: int = advance(address, action)
+                if signal > 0:
+                    action = seated[question[run.SEAT]].open_turn(signal)
+                elif signal == run.OTHER_QUESTION:
+                    action = seated[question[run.SEAT]].answer()
+                elif signal == run.REFUSED:
+                    turn_of(self._reader.view()).check(TURN_ACTIONS[action])
+                    raise AssertionError(f"only the kernel refuses {TURN_ACTIONS[action]}")
+                elif signal == run.PAUSED and not self._batch.is_cancelled():
+                    self._reader.make_room()
+                    action = NO_ACTION
+                else:
+                    break
+        except QuitError:
+            raise
+        except STRATEGY_FAULTS as fault:
+            seat, view = question[run.SEAT], self._reader.view()
+            self._end_game()
+            raise SeatError(seat, view, seated[seat].agent.hook(view)) from fault
+        if signal != run.PAUSED:
+            self._end_game()
+        return signal
+
+    def _end_game(self) -> None:
+        number, self._number = self._number, None
+        if number is not None and self._batch.after_game is not None:
+            self._report(number, self._reader.actions())
+
+    def _report(self, number: int, actions: list[Action]) -> None:
+        """Hand the game over as the Python engine replays it."""
+        if self._batch.after_game is None:
+            return
+        dealing = GameStreams(self._batch.seed, number).dealing()
+        flow = Flow.deal(self._kernel.rules, self._players, dealing)
+        for action in actions:
+            flow.apply(action)
+            if flow.catchable and flow.phase is START and not flow.is_over:
+                flow.say_makao(SAYS[flow.catchable[0]])
+        self._batch.after_game(State(flow))
+
+    def _view_now(self) -> View | None:
+        return None if self._number is None else self._reader.view()

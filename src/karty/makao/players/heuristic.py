@@ -6,34 +6,33 @@ The points were tuned by simulation, at two and four seats, against `random` and
 
 from collections.abc import Iterator
 
-from karty.core.cards import Rank
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
 from karty.makao.engine.legality import distinct_plays, may_stop
 from karty.makao.players.strategy import Strategy
-from karty.makao.rules import ORDINARY_RANKS
 
 # The hand that a move leaves.
 GOING_OUT = 1000  # Nothing is left, or only jokers.
 TURN_NEEDED = -11  # A rank leaves in one turn, so a hand is as long as it has ranks,
 CARD_KEPT = 4  # and more cards of those ranks are only more ways to fit.
-ORDINARY_RANK_KEPT = -2  # Cards from 5 to 10 can do nothing else, so they go first.
+ORDINARY_RANK_KEPT = -2  # Ordinary cards can do nothing else, so they go first.
 BATTLE_CARD_KEPT = 4  # It answers an attack, or stops a rival later.
-ACE_KEPT = -4  # An ace is weak, and binds for one turn only.
-JACK_WITH_DEMAND_KEPT = 8  # A jack, and a rank for it to demand, are two turns in a row.
+SUIT_DEMAND_KEPT = -4  # A card that only demands a suit is weak.
+WILD_DEMAND_KEPT = 8  # One that also goes on anything is a sure turn later.
+RANK_DEMAND_KEPT = 8  # A card that demands a rank, and a rank to demand, are two turns in a row.
 
 # The card that a move leaves on top.
 PASSING = -7
 OWN_SUIT = 1  # For each card that is left in the top card's suit.
-FORCING = 4  # After a battle card or a jack the rivals may well pass, and we can go on.
+FORCING = 4  # After a penalty or a demanded rank the rivals may well pass, and we can go on.
 ONE_TURN_FROM_OUT = 8  # All that is left can follow the top card at one go.
-WILD_TOP = -5  # Anything goes on a queen.
+OPEN_TOP = -5  # Any card can follow it.
 
 # For each card by which the shortest rival hand is below SAFE_HAND.
 SAFE_HAND = 4
 ATTACK_IN_DANGER = 5
-JACK_IN_DANGER = 4
-WILD_TOP_IN_DANGER = -5
+RANK_DEMAND_IN_DANGER = 4
+OPEN_TOP_IN_DANGER = -5
 
 
 class HeuristicStrategy(Strategy):
@@ -89,29 +88,31 @@ def points(left: list[Card], move: list[Card], danger: int) -> int:
     if move and not cards:
         return GOING_OUT - len(left)
     ranks = {card.rank for card in cards}
-    ordinary = ranks.intersection(ORDINARY_RANKS)
-    turns = len(ranks) if left[0].rules.multiple == "any" else len(cards)
+    rules = left[0].rules
+    ordinary = ranks.intersection(rules.ordinary_ranks)
+    turns = len(ranks) if rules.multiple == "any" else len(cards)
     total = (
         TURN_NEEDED * turns
         + CARD_KEPT * len(left)
         + ORDINARY_RANK_KEPT * len(ordinary)
-        + BATTLE_CARD_KEPT * sum(card.effect.draw > 0 for card in cards)
-        + ACE_KEPT * (Rank.ACE in ranks)
-        + JACK_WITH_DEMAND_KEPT * (Rank.JACK in ranks and bool(ordinary))
+        + BATTLE_CARD_KEPT * sum(card.is_battle for card in cards)
+        + SUIT_DEMAND_KEPT * any(card.asks_suit for card in cards)
+        + WILD_DEMAND_KEPT * sum(card.asks_suit and card.goes_on_anything for card in cards)
+        + RANK_DEMAND_KEPT * (bool(ordinary) and any(card.asks_rank for card in cards))
     )
     if not move:
         return total + PASSING
 
     top = move[-1]
     can_go_on = any(card.can_follow(top) for card in cards)
-    if top.rank is Rank.JACK:
+    if top.asks_rank:
         can_go_on = bool(ordinary)
-        total += JACK_IN_DANGER * danger + FORCING * can_go_on
-    elif top.is_wild:
-        total += WILD_TOP_IN_DANGER * danger + WILD_TOP
+        total += RANK_DEMAND_IN_DANGER * danger + FORCING * can_go_on
+    elif top.takes_anything:
+        total += OPEN_TOP_IN_DANGER * danger + OPEN_TOP
     else:
         total += OWN_SUIT * sum(card.suit is top.suit for card in cards)
-    if top.effect.draw:
+    if top.is_battle or top.effect.skip:
         total += ATTACK_IN_DANGER * danger + FORCING * can_go_on
     return total + ONE_TURN_FROM_OUT * (turns == 1 and can_go_on)
 

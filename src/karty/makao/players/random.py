@@ -2,9 +2,10 @@
 
 from karty.core.cards import SUITS, Rank, Suit
 from karty.core.streams import GameStreams, Stream, seed_or_fresh
-from karty.makao.cards.card import Card, place_in
+from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
 from karty.makao.engine.legality import distinct_plays, may_stop
+from karty.makao.engine.turn import DRAWN
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import DEFAULT_RULES
 
@@ -13,20 +14,17 @@ class RandomStrategy(Strategy):
     """Picks uniformly among the legal actions, and passes only when it must."""
 
     def best_move(self, cards: list[Card], effect: Effect, top: Card) -> list[Card]:
-        choices = distinct_plays(cards, effect, top)
-        if not choices:
-            return []
-        rng, hand = self._rng(), list(cards)
-        played = [rng.choice(choices)]
-        while True:
-            del hand[place_in(hand, played[-1])]
-            choices = distinct_plays(hand, effect, top, played)
-            if not choices:
-                return played
-            card = rng.choice([*choices, None] if may_stop(played) else choices)
+        choices, hand = distinct_plays(cards, effect, top), list(cards)
+        played: list[Card] = []
+        while choices:
+            may_decline = may_stop(played) if played else self._may_play_nothing()
+            card = self._rng().choice([*choices, None] if may_decline else choices)
             if card is None:
-                return played
+                break
             played.append(card)
+            hand.remove(card.held)
+            choices = distinct_plays(hand, effect, top, played)
+        return played
 
     def play_drawn(self, card: Card, effect: Effect, top: Card) -> bool | Card:
         chosen = self._rng().choice([*distinct_plays([card], effect, top), None])
@@ -39,9 +37,20 @@ class RandomStrategy(Strategy):
     def ask_suit(self, cards: list[Card]) -> Suit:
         return self._rng().choice(SUITS)
 
+    def _may_play_nothing(self) -> bool:
+        """With no card left to draw in the turn, to play nothing is `end`, and no pass."""
+        return hasattr(self, "view") and self.view.phase is DRAWN
+
     def _rng(self) -> Stream:
         """The seat's stream; outside a game, a fresh one."""
         try:
             return self.view.rng
         except AttributeError:
             return GameStreams(seed_or_fresh(None)).seat(0)
+
+
+class AnyActionStrategy(RandomStrategy):
+    """Also passes by choice, as other engines' random players do. Benchmarks compare with it."""
+
+    def _may_play_nothing(self) -> bool:
+        return True

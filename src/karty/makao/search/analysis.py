@@ -7,11 +7,13 @@ from karty.core.match import Estimate
 from karty.makao.engine.actions import ASKS, END, PLAYS, Action
 from karty.makao.engine.turn import DEMAND
 from karty.makao.engine.view import View
+from karty.makao.kernel.limits import why_not_compiled
 from karty.makao.players.heuristic import HeuristicStrategy
+from karty.makao.search.belief import hidden_pools
 from karty.makao.search.sampling import check_on_turn, whole_move
 
 if TYPE_CHECKING:
-    from karty.makao.kernel.search import Search
+    from karty.makao.search.play_outs import Search
 
 PLAY_OUTS = range(1, 10**7 + 1)
 
@@ -37,9 +39,7 @@ def _go_on(view: View) -> Action:
     strategy, hand = HeuristicStrategy(), list(view.hand)
     strategy.view = view
     if view.phase is DEMAND:
-        return ASKS[
-            strategy.ask_rank(hand) if None in view.top.demands else strategy.ask_suit(hand)
-        ]
+        return ASKS[strategy.ask_rank(hand) if view.top.asks_rank else strategy.ask_suit(hand)]
     further = strategy.completed(list(view.played), hand, view.effect, view.top)[len(view.played) :]
     return PLAYS[further[0].code] if further else END
 
@@ -47,8 +47,8 @@ def _go_on(view: View) -> Action:
 def search_from(view: View) -> "Search":
     """The compiled search of a position. Numba is loaded here, on first use."""
     check_on_turn(view)
-    if code := view.rules.custom_code():
-        raise InputError(f"Search runs on the compiled engine, which cannot play {code}.")
-    from karty.makao.kernel.search import Search
+    if reason := why_not_compiled(view.rules):
+        raise InputError(f"Search runs on the compiled engine, and {reason}.")
+    from karty.makao.search.play_outs import Search
 
-    return Search(view)
+    return Search(view, hidden_pools(view))

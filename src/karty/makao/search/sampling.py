@@ -6,11 +6,10 @@ from karty.core.errors import InputError, quoted
 from karty.core.streams import MAX_SEED, Stream
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.actions import Action, Play
-from karty.makao.engine.board import Board
-from karty.makao.engine.flow import Flow
 from karty.makao.engine.state import State
 from karty.makao.engine.turn import DEMAND, FURTHER
 from karty.makao.engine.view import View, turn_of
+from karty.makao.engine.viewing import flow_behind
 from karty.makao.search.belief import deal_hidden, hidden_pools
 
 
@@ -47,15 +46,6 @@ def check_on_turn(view: View) -> None:
 def _state_with(
     view: View, hidden_hands: Sequence[list[int]], stock: list[int], shuffler: Stream
 ) -> State:
-    assert view.seat is not None
-    assert view.phase is not None
-    pack = pack_for(view.rules)
-    hands = [[pack.by_code[code] for code in hand] for hand in hidden_hands]
-    hands[view.seat] = list(view.hand)
-    board = Board(pack, shuffler, hands, [pack.by_code[code] for code in stock], list(view.pile))
-    board.older_events, board.events = view.older_events, list(view.newer_events)
-    flow = Flow(board, view.seat, view.effect.copy(), list(view.waits))
-    flow.turn.phase, flow.turn.played, flow.turn.drawn = view.phase, view.played, view.drawn
-    flow.out, flow.catchable, flow.turns = view.out, view.catchable, view.turns
-    flow.demand_turns, flow.last_player = view.demand_turns, view.last_player
-    return State(flow)
+    by_code = pack_for(view.rules).by_code
+    hands = [[by_code[code] for code in hand] for hand in hidden_hands]
+    return State(flow_behind(view, hands, [by_code[code] for code in stock], shuffler))

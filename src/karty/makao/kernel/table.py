@@ -1,0 +1,94 @@
+"""One game with its seats. It plays on until a seat that the kernel does not hold must decide."""
+
+import numpy as np
+
+from karty.core.kernel.jit import Record, inlined, inner, pasted
+from karty.makao.kernel import flow, heuristic, random, trace
+from karty.makao.kernel.layout import (
+    DEMAND,
+    END,
+    FIRST_ASK,
+    FURTHER,
+    GAME,
+    MOST_CARDS,
+    MOST_SEATS,
+    NO_ACTION,
+    NO_CARD,
+    OVER,
+)
+
+RANDOM, ANY_ACTION, HEURISTIC, STRATEGY, OUTSIDE = range(5)
+"""Who holds a seat. A Python `STRATEGY` is asked for whole moves, and the kernel answers the
+hooks that it has not written. An `OUTSIDE` player is asked for every single action.
+"""
+
+QUESTION, GAME_OVER, PAUSED = range(3)
+"""Why `play_on` has stopped."""
+
+SEAT = np.dtype(
+    [
+        ("holder", np.int64),
+        ("usual_demands", np.int64),  # the cards for which the kernel makes a strategy's demand
+        ("plays_drawn", np.int64),  # the cards that it plays for a strategy that has drawn them
+    ],
+    align=True,
+)
+TABLE = np.dtype(
+    [
+        ("game", GAME),
+        ("seats", SEAT, MOST_SEATS),
+        ("move_bounds", np.int64, 2),  # where the rest of a strategy's move starts and ends
+        ("move", np.uint8, MOST_CARDS + 1),
+    ],
+    align=True,
+)
+
+_ACTIONS_BETWEEN_PAUSES = 2**20
+
+
+@pasted
+def play_on(table: Record, rules: Record, action: int) -> int:
+    """Take a legal `action`, unless it is `NO_ACTION`, and all that the kernel's seats do next."""
+    game = table.game
+    for _ in range(_ACTIONS_BETWEEN_PAUSES):
+        if action == NO_ACTION:
+            if game.seen.phase == OVER:
+                return GAME_OVER
+            action = _choose(table, rules)
+            if action == NO_ACTION:
+                return QUESTION
+        flow.apply(game, rules, action)
+        if game.trace and not trace.note_action(game, rules, action):
+            break
+        action = NO_ACTION
+    return PAUSED
+
+
+@inlined
+def _choose(table: Record, rules: Record) -> int:
+    seen = table.game.seen
+    holder, memory = table.seats[seen.seat].holder, table.game.memories[seen.seat]
+    if holder <= ANY_ACTION:
+        return random.choose(seen, rules, memory, holder == ANY_ACTION)
+    if holder == HEURISTIC:
+        return heuristic.choose(seen, rules, memory)
+    return _go_on_for_strategy(table, rules) if holder == STRATEGY else NO_ACTION
+
+
+@inner
+def _go_on_for_strategy(table: Record, rules: Record) -> int:
+    """The next action that follows from what the strategy has said, and from its default hooks."""
+    seen = table.game.seen
+    seat = table.seats[seen.seat]
+    next_action, end = table.move_bounds
+    has_more = next_action < end
+    if seen.phase == FURTHER and not (has_more and table.move[next_action] < FIRST_ASK):
+        return END
+    if has_more:
+        table.move_bounds[0] += 1
+        return int(table.move[next_action])
+    if seen.phase == DEMAND and seat.usual_demands >> seen.top & 1:
+        return heuristic.usual_demand(seen, rules)
+    if seen.drawn != NO_CARD and seat.plays_drawn >> seen.drawn & 1:
+        return int(seen.drawn)
+    return NO_ACTION
