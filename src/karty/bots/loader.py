@@ -1,48 +1,87 @@
-"""Running a user's file or module, to get the strategy class in it."""
+"""Running a user's file or module, to get the strategy in it."""
 
 import importlib
 import sys
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
+from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
 
 from karty.bots.imports import SeatModules, withdraw_proxies
-from karty.core.errors import InputError, unknown
+from karty.bots.parameters import Parameters, Variant, parameters_text, split_parameters
+from karty.core.errors import InputError, quoted, unknown
 from karty.core.referee import STRATEGY_FAULTS
-from karty.core.tracebacks import summary, users_lines
+from karty.core.tracebacks import is_karty, summary, users_lines
+
+_POLICY = "Policy"
+"""The name, in every game, of the class of what `karty.env.as_player` gives."""
 
 
-def strategy_in_file(
-    source: str, class_name: str | None, base: type, modules: SeatModules
-) -> object:
+@dataclass(frozen=True)
+class Recipe:
+    """A strategy's class with its parameters, or a strategy that is made already."""
+
+    found: object
+    parameters: Parameters = field(default_factory=dict)
+    is_shared: bool = True
+    """Whether other seats may use the same class, which must then stay as it is."""
+
+
+def strategy_in_file(source: str, variant: str | None, base: type, modules: SeatModules) -> object:
     """Run a strategy file, whose text this is, and make the subclass of `base` that it defines."""
-    with _reporting(f"Cannot load {modules.path}"):
+    wanted = Variant.parse(variant)
+    with _reporting(f"Cannot load {modules.path}", Path(modules.path).parent):
         module = modules.run_main(source)
-    strategy = instance_of(_pick_class(module, modules.path, class_name, base))
+    found = _pick_strategy(module, modules.path, wanted.class_name, base)
+    is_shared = found.__module__ != module.__name__
+    strategy = instance_of(Recipe(found, wanted.parameters, is_shared))
     with suppress(TypeError):  # Its class may allow no weak reference.
         weakref.finalize(strategy, sys.modules.pop, module.__name__, None).atexit = False
     return strategy
 
 
-def class_in_module(name: str, class_name: str, base: type) -> type:
+def class_in_module(name: str, variant: str, base: type) -> Recipe:
     """An ordinary import, from the libraries or the working folder: all who name it share it."""
+    wanted = Variant.parse(variant)
     withdraw_proxies()
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))  # At the end, so that no file there hides a library.
-    with _reporting(f"Cannot load the module {name}"):
+    with _reporting(f"Cannot load the module {name}", Path()):
         module = importlib.import_module(name)
-    return _pick_class(module, name, class_name, base)
+    found = _pick_strategy(module, name, wanted.class_name, base)
+    return Recipe(found if isinstance(found, type) else copy(found), wanted.parameters)
 
 
-def instance_of(kind: type) -> object:
-    with _reporting(f"Cannot make a {kind.__name__}() with no arguments"):
-        return kind()
+def instance_of(recipe: Recipe) -> object:
+    kind = recipe.found
+    if not isinstance(kind, type):
+        if recipe.parameters:
+            raise InputError(
+                f"{quoted(kind)} is made already, so it takes no parameters. Name its class."
+            )
+        return kind
+    arguments, attributes = split_parameters(kind, recipe.parameters)
+    if attributes and recipe.is_shared:
+        kind = type(kind.__name__, (kind,), {"__module__": kind.__module__})
+    for name, value in attributes.items():
+        setattr(kind, name, value)
+    call = f"({parameters_text(arguments)})" if arguments else "() with no arguments"
+    with _reporting(f"Cannot make a {kind.__name__}{call}"):
+        strategy = kind(**arguments)
+    for name, value in attributes.items():
+        if getattr(strategy, name) != value:
+            raise InputError(
+                f"{name}={value} would be lost, since {kind.__name__}.__init__ sets {name} itself. "
+                f"Make {name} an argument of __init__."
+            )
+    return strategy
 
 
 @contextmanager
-def _reporting(failure: str) -> Iterator[None]:
+def _reporting(failure: str, folder: Path | None = None) -> Iterator[None]:
     try:
         yield
     except SyntaxError as error:
@@ -51,31 +90,50 @@ def _reporting(failure: str) -> Iterator[None]:
             f"{failure}: {type(error).__name__}: {error.msg}\n  At: {error.filename}{line}"
         ) from error
     except STRATEGY_FAULTS as fault:
-        raise InputError(f"{failure}: {summary(fault)}\n{users_lines(fault)}".rstrip()) from fault
+        reason = summary(fault) + (_name_clash(fault, folder) if folder else "")
+        raise InputError(f"{failure}: {reason}\n{users_lines(fault)}".rstrip()) from fault
 
 
-def _pick_class(module: ModuleType, where: str, class_name: str | None, base: type) -> type:
-    strategies = {
-        name: value
-        for name, value in vars(module).items()
+def _name_clash(fault: BaseException, folder: Path) -> str:
+    """Advice for code that looked in the library for what is in the user's own `karty.py`."""
+    if isinstance(fault, ImportError | AttributeError) and "'karty" in str(fault):
+        for name, file in (("karty.py", "karty.py"), ("folder karty", "karty/__init__.py")):
+            if (folder / file).is_file() and not is_karty(str((folder / file).resolve())):
+                return (
+                    f"\n  Your own {name} has the name of this library, and one hides the other. "
+                    "Rename yours, and change the lines that import it."
+                )
+    return ""
+
+
+def _pick_strategy(module: ModuleType, where: str, name: str | None, base: type) -> object:
+    """The class or ready-made strategy of that name or, with no name, the module's only one."""
+    members = vars(module).items()
+    classes = {
+        key: value
+        for key, value in members
         if isinstance(value, type) and issubclass(value, base) and value is not base
     }
-    if class_name in strategies:
-        return strategies[class_name]
-    own = list({kind: None for kind in strategies.values() if kind.__module__ == module.__name__})
-    if class_name is not None and strategies:
-        raise unknown(f"strategy class in {where}:", class_name, strategies)
-    # A class that another one extends is its helper.
-    final = [kind for kind in own if not any(kind in other.__mro__[1:] for other in own)]
+    objects = {key: value for key, value in members if issubclass(type(value), base)}
+    if name is not None and (strategies := classes | objects):
+        if name not in strategies:
+            raise unknown(f"strategy class in {where}:", name, strategies)
+        return strategies[name]
+    own = [kind for kind in classes.values() if kind.__module__ == module.__name__]
+    # A class that another one extends is its helper, and so is any object but a policy.
+    final: dict[object, str] = {
+        kind: kind.__name__ for kind in own if not any(kind in other.__mro__[1:] for other in own)
+    }
+    final = final or {each: key for key, each in objects.items() if type(each).__name__ == _POLICY}
     if not final:
         package = ".".join(base.__module__.split(".")[:2])  # Where users import it from.
         raise InputError(
             f"{where} holds no strategy: it needs a class derived from {package}.{base.__name__}."
         )
     if len(final) > 1:
-        names = [kind.__name__ for kind in final]
+        names = list(final.values())
         raise InputError(
             f"{where} holds several strategies: {', '.join(names)}. "
             f"Keep one, or name one, as in {where}:{names[0]}."
         )
-    return final[0]
+    return next(iter(final))

@@ -1,5 +1,7 @@
 """The players that a user names: `limit:17`, `bot.py`, `bot.py:Class`, `module:Class`, an object.
 
+A file or class may carry parameters, as in `bot.py:attack=3`.
+
 Naming a player runs none of its code. A spec is plain data, which can travel to another process
 or machine and `make` its strategy there.
 """
@@ -12,17 +14,19 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from karty.bots.imports import SeatModules
-from karty.bots.loader import class_in_module, instance_of, strategy_in_file
+from karty.bots.loader import Recipe, class_in_module, instance_of, strategy_in_file
+from karty.bots.parameters import Parameters, Variant
+from karty.bots.ranges import player_range
 from karty.bots.sources import Sources, find_sources, may_use_random
 from karty.core.definition import BuiltIn, GameDefinition
 from karty.core.errors import InputError, quoted, unknown, whole_number
 from karty.core.files import PathLike, read_bytes, read_text
 from karty.text.plain import one_line
 
-_FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<class_name>\w+))?", re.IGNORECASE | re.DOTALL)
-_IMPORTED = re.compile(r"(?P<module>[^\W\d][\w.]*):(?P<class_name>[^\W\d]\w*)")
-_RANGE = re.compile(r"(?P<name>[\w ]+):\s*(?P<first>[0-9]{1,9})\s*\.\.\s*(?P<last>[0-9]{1,9})\s*")
-_LONGEST_RANGE = 101
+_FILE = re.compile(
+    r"(?P<path>.+\.py)(?::(?P<variant>\w+|(?:\w+:)?[^:=/\\]*=[^:]*))?", re.IGNORECASE | re.DOTALL
+)
+_IMPORTED = re.compile(r"(?P<module>[^\W\d][\w.]*):(?P<variant>[^\W\d]\w*(?::[^:]*=[^:]*)?)")
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,15 @@ class PlayerSpec(ABC):
     @abstractmethod
     def make(self, game: GameDefinition) -> object:
         """The strategy; an `InputError` if it cannot be had."""
+
+    def with_parameters(self, parameters: Parameters) -> Self:
+        """The same code with other values, named after them."""
+        raise InputError(f"The player {self.name} has no parameters.")
+
+    @property
+    def text(self) -> str:
+        """As it is typed on the command line."""
+        return self.name
 
     @property
     def is_interactive(self) -> bool:
@@ -50,6 +63,14 @@ class BuiltInPlayer(PlayerSpec):
 
     def make(self, game: GameDefinition) -> object:
         return self.built_in.make(*self.arguments)
+
+    def with_parameters(self, parameters: Parameters) -> Self:
+        if self.built_in.argument is None:
+            return super().with_parameters(parameters)
+        for name in parameters.keys() - {"N"}:
+            raise unknown(f"parameter of {self.built_in.name}:", name, ["N"])
+        chosen = _built_in_player(self.built_in, str(parameters["N"]))
+        return replace(self, name=chosen.name, arguments=chosen.arguments)
 
     @property
     def is_interactive(self) -> bool:
@@ -79,18 +100,27 @@ class FilePlayer(PlayerSpec):
     path: str
     source: str
     class_name: str | None = None
+    """With any parameters, as the text of a `Variant`."""
     modules: Sources = field(default_factory=dict, hash=False)
     """Those that its import lines name; `make` adds any others that it turns out to load."""
 
     @classmethod
     def read(cls, path: PathLike, class_name: str | None = None) -> Self:
-        name = one_line(Path(path).stem) + (f":{class_name}" if class_name else "")
+        name = one_line(Path(path).stem + (f":{class_name}" if class_name else ""))
         source = read_text(path, "strategy file")
         return cls(name, str(path), source, class_name, find_sources(Path(path), source))
 
     def make(self, game: GameDefinition) -> object:
         modules = SeatModules(self.path, self.modules)
         return strategy_in_file(self.source, self.class_name, game.strategy_class, modules)
+
+    def with_parameters(self, parameters: Parameters) -> Self:
+        variant = str(Variant.parse(self.class_name).changed(parameters))
+        return replace(self, name=one_line(f"{Path(self.path).stem}:{variant}"), class_name=variant)
+
+    @property
+    def text(self) -> str:
+        return f"{self.path}:{self.class_name}" if self.class_name else self.path
 
     @property
     def may_use_random(self) -> bool:
@@ -101,9 +131,18 @@ class FilePlayer(PlayerSpec):
 class ImportedPlayer(PlayerSpec):
     module: str
     class_name: str
+    """With any parameters, as the text of a `Variant`."""
 
     def make(self, game: GameDefinition) -> object:
         return instance_of(class_in_module(self.module, self.class_name, game.strategy_class))
+
+    def with_parameters(self, parameters: Parameters) -> Self:
+        variant = str(Variant.parse(self.class_name).changed(parameters))
+        return replace(self, name=one_line(variant), class_name=variant)
+
+    @property
+    def text(self) -> str:
+        return f"{self.module}:{self.class_name}"
 
 
 @dataclass(frozen=True)
@@ -111,9 +150,14 @@ class GivenPlayer(PlayerSpec):
     """A strategy, or its class, that a Python program handed over."""
 
     strategy: object
+    parameters: Parameters = field(default_factory=dict, hash=False)
 
     def make(self, game: GameDefinition) -> object:
-        return instance_of(self.strategy) if isinstance(self.strategy, type) else self.strategy
+        return instance_of(Recipe(self.strategy, self.parameters))
+
+    def with_parameters(self, parameters: Parameters) -> Self:
+        variant = Variant(self.name.partition(":")[0], self.parameters).changed(parameters)
+        return replace(self, name=str(variant), parameters=variant.parameters)
 
 
 SpecT = TypeVar("SpecT", bound=PlayerSpec)
@@ -130,7 +174,7 @@ def read_player(game: GameDefinition, given: object) -> PlayerSpec:
     name, colon, argument = (part.strip() for part in text.lower().partition(":"))
     built_ins = {built_in.name: built_in for built_in in game.built_ins}
     if file := _FILE.fullmatch(text):
-        return FilePlayer.read(file["path"], file["class_name"])
+        return FilePlayer.read(file["path"], str(Variant.parse(file["variant"])) or None)
     if name in built_ins and built_ins[name].load and argument:
         path = text.partition(":")[2].strip()
         content = read_bytes(path, "weights file")
@@ -140,7 +184,8 @@ def read_player(game: GameDefinition, given: object) -> PlayerSpec:
     if name in built_ins:
         return _built_in_player(built_ins[name], argument if colon else None)
     if imported := _IMPORTED.fullmatch(text):
-        return ImportedPlayer(imported["class_name"], imported["module"], imported["class_name"])
+        variant = str(Variant.parse(imported["variant"]))
+        return ImportedPlayer(one_line(variant), imported["module"], variant)
     error = unknown(f"{game.name} player", name if argument.isdigit() else text, built_ins)
     raise InputError(f"{error} Or name a strategy file, ending in .py.")
 
@@ -159,21 +204,14 @@ def with_distinct_names(specs: Iterable[SpecT]) -> list[SpecT]:
 
 def expand_range(given: Sequence[object]) -> tuple[int | None, list[list[object]]]:
     """Which player is a range such as `limit:12..20`, if one is, and the table for each value."""
-    found = [_RANGE.fullmatch(each) if isinstance(each, str) else None for each in given]
-    ranges = [(place, match) for place, match in enumerate(found) if match]
+    found = [player_range(each) for each in given]
+    ranges = [(place, each) for place, each in enumerate(found) if each]
     if not ranges:
         return None, [list(given)]
     if len(ranges) > 1:
         raise InputError("Only one player may be a range.")
-    place, match = ranges[0]
-    values = range(int(match["first"]), int(match["last"]) + 1)
-    if not 0 < len(values) <= _LONGEST_RANGE:
-        raise InputError(
-            f"The range {quoted(match[0])} must go upwards, over at most {_LONGEST_RANGE} values."
-        )
-    return place, [
-        [*given[:place], f"{match['name']}:{value}", *given[place + 1 :]] for value in values
-    ]
+    place, ranged = ranges[0]
+    return place, [[*given[:place], text, *given[place + 1 :]] for text in ranged.texts()]
 
 
 def _built_in_player(built_in: BuiltIn, argument: str | None) -> BuiltInPlayer:

@@ -1,0 +1,127 @@
+"""A strategy's parameters: `attack=3,keep=1.5` as plain data, and how a class is given them."""
+
+import inspect
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from karty.core.errors import InputError, quoted, unknown
+
+Value = bool | int | float | str | None
+Parameters = Mapping[str, Value]
+
+REQUIRED = inspect.Parameter.empty
+"""In place of the default of a parameter that has none."""
+
+_WORDS = {"true": True, "false": False, "none": None}
+_NUMBER = re.compile(r"[+-]?([0-9]{1,30}(\.[0-9]{0,30})?|\.[0-9]{1,30})(e[+-]?[0-9]{1,3})?", re.I)
+_BY_KEYWORD = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
+
+
+@dataclass(frozen=True)
+class Variant:
+    """What may follow a file or module in a PLAYER: `Class`, `attack=3` or `Class:attack=3`."""
+
+    class_name: str | None = None
+    parameters: Parameters = field(default_factory=dict)
+
+    @classmethod
+    def parse(cls, text: str | None) -> Self:
+        first, _, rest = (text or "").partition(":")
+        if "=" in first:
+            return cls(None, read_parameters(text or ""))
+        return cls(first or None, read_parameters(rest) if rest else {})
+
+    def changed(self, parameters: Parameters) -> Self:
+        return type(self)(self.class_name, {**self.parameters, **parameters})
+
+    def __str__(self) -> str:
+        return ":".join(filter(None, [self.class_name, parameters_text(self.parameters)]))
+
+
+def read_parameters(text: str) -> dict[str, Value]:
+    parameters: dict[str, Value] = {}
+    for pair in text.split(","):
+        name, _, value = (part.strip() for part in pair.partition("="))
+        if not name.isidentifier() or not value or "=" in value:
+            raise InputError(
+                f"Parameters are written as in attack=3,keep=1.5, not {quoted(text)}: "
+                "a comma between two, and a point in a fraction."
+            )
+        if name in parameters:
+            raise InputError(f"The parameter {name} is given twice.")
+        if re.fullmatch(r"[-+0-9. ]*[0-9] *\.\.[-+0-9. ]*", value):
+            raise InputError(
+                f"{quoted(pair)} cannot be used here. simulate and tournament take one range of "
+                f"whole numbers, as in {name}=1..5, and tune takes any ranges after the player."
+            )
+        parameters[name] = read_value(value)
+    return parameters
+
+
+def read_value(text: str) -> Value:
+    """A whole number, a real number, true, false or none; anything else is a word."""
+    if not _NUMBER.fullmatch(text) or not math.isfinite(float(text)):
+        return _WORDS.get(text.lower(), text)
+    return int(text) if text.lstrip("+-").isdigit() else float(text)
+
+
+def parameters_text(parameters: Parameters) -> str:
+    return ",".join(f"{name}={value}" for name, value in parameters.items())
+
+
+def defaults_of(kind: type) -> dict[str, object]:
+    """The parameters that a class has, with their present values."""
+    return _class_attributes(kind) | _keywords(kind)
+
+
+def split_parameters(kind: type, given: Parameters) -> tuple[dict[str, Value], dict[str, Value]]:
+    """The keyword arguments for the constructor, and the class attributes to change."""
+    keywords, defaults = _keywords(kind), defaults_of(kind)
+    takes_any = any(each.kind is each.VAR_KEYWORD for each in _arguments(kind))
+    arguments: dict[str, Value] = {}
+    attributes: dict[str, Value] = {}
+    for name, value in given.items():
+        if name not in defaults and not takes_any:
+            error = unknown(f"parameter of {kind.__name__}:", name, defaults)
+            advice = " It has none: give __init__ a keyword argument, or the class an attribute."
+            raise InputError(f"{error}{'' if defaults else advice}")
+        is_attribute = name in defaults and name not in keywords
+        (attributes if is_attribute else arguments)[name] = _like(defaults.get(name), name, value)
+    return arguments, attributes
+
+
+def _like(default: object, name: str, value: Value) -> Value:
+    """The value as the same sort of thing as the default: `rank=7` may mean the text "7"."""
+    if value is None:
+        return None
+    if isinstance(default, str):
+        return str(value)
+    if isinstance(default, bool):
+        if value not in (0, 1):
+            raise InputError(f"The parameter {name} is true or false, not {quoted(value)}.")
+        return bool(value)
+    if isinstance(default, int | float) and isinstance(value, str):
+        raise InputError(f"The parameter {name} is a number, not {quoted(value)}.")
+    return value
+
+
+def _arguments(kind: type) -> list[inspect.Parameter]:
+    return list(inspect.signature(kind).parameters.values())
+
+
+def _keywords(kind: type) -> dict[str, object]:
+    return {each.name: each.default for each in _arguments(kind) if each.kind in _BY_KEYWORD}
+
+
+def _class_attributes(kind: type) -> dict[str, object]:
+    """Only those of the user's own classes: karty's are compiled in, and would not change."""
+    return {
+        name: value
+        for owner in reversed(kind.__mro__)
+        if not owner.__module__.startswith("karty.")
+        for name, value in vars(owner).items()
+        if not name.startswith("_") and isinstance(value, Value)
+    }

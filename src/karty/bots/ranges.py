@@ -1,0 +1,56 @@
+"""A range of whole numbers where one is expected: `limit:12..20`, `bot.py:attack=1..5`, `4..7`."""
+
+import re
+from typing import NamedTuple
+
+from karty.core.errors import InputError, quoted
+
+_LONGEST_RANGE = 101
+_SPAN = r"\s*(?P<first>[+-]?[0-9]{1,9})\s*\.\.\s*(?P<last>[+-]?[0-9]{1,9})\s*"
+_BUILT_IN = re.compile(rf"(?P<before>[\w ]+:){_SPAN}(?P<after>)")
+_PARAMETER = re.compile(
+    rf"(?P<before>.+[:,]\s*(?P<name>\w+)\s*=){_SPAN}(?P<after>,[^:/\\]*|)", re.DOTALL
+)
+
+
+class TextRange(NamedTuple):
+    """Text with a range in it."""
+
+    name: str
+    """Of what takes the values."""
+    values: range
+    before: str = ""
+    after: str = ""
+
+    def texts(self) -> list[str]:
+        """The text with each value in the range's place."""
+        return [f"{self.before}{value}{self.after}" for value in self.values]
+
+
+def player_range(player: object) -> TextRange | None:
+    """The range in a PLAYER, if it has one."""
+    text = player if isinstance(player, str) else ""
+    if not (match := _BUILT_IN.fullmatch(text) or _PARAMETER.fullmatch(text)):
+        return None
+    name = match.groupdict().get("name", "N")
+    return TextRange(name, _values(match), match["before"], match["after"])
+
+
+def value_range(name: str, value: object) -> TextRange | None:
+    """The range that a house rule's value is, as text or as a Python `range`, if it is one."""
+    if isinstance(value, range):
+        return TextRange(name, _checked(value, value))
+    match = re.fullmatch(_SPAN, value) if isinstance(value, str) else None
+    return TextRange(name, _values(match)) if match else None
+
+
+def _values(match: re.Match[str]) -> range:
+    return _checked(range(int(match["first"]), int(match["last"]) + 1), match[0])
+
+
+def _checked(values: range, given: object) -> range:
+    if not values or values.step < 0 or values[_LONGEST_RANGE:]:
+        raise InputError(
+            f"The range {quoted(given)} must go upwards, over at most {_LONGEST_RANGE} values."
+        )
+    return values
