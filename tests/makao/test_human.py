@@ -155,7 +155,7 @@ def test_help_and_quit_work_at_every_prompt(before):
 
     with pytest.raises(QuitError, match="quit"):
         play()
-    assert "jokers=1" in screen.told[0]
+    assert "Each deck also gets a joker." in screen.told[0]
     assert len(set(screen.prompts[-2:])) == 1
 
 

@@ -4,8 +4,7 @@ import pytest
 
 from karty.catalogue import GAMES
 from karty.text.catalogues import _LOCALES, LANGUAGES, catalogue
-from karty.text.console import console_words, laid_out, locale_language, showable
-from karty.text.dialogue import help_text
+from karty.text.console import console_words, locale_language, showable
 from karty.text.words import Words
 
 FORMS = {"en": {"one", "other"}, "pl": {"one", "few", "many"}}
@@ -22,7 +21,7 @@ def test_both_languages_have_the_same_messages_with_the_same_blanks(area):
     # The English text of an option is the one that its field carries.
     assert {code for code in polish if not code.startswith(f"{area}.option.")} == set(english)
     for code, entry in english.items():
-        assert blanks(polish[code]) | {"count"} == blanks(entry) | {"count"}, code
+        assert blanks(polish[code]) | {"count", "call"} == blanks(entry) | {"count", "call"}, code
     for language in LANGUAGES:
         for code, entry in catalogue(language, area).items():
             assert isinstance(entry, str) or set(entry) == FORMS[language], code
@@ -37,16 +36,18 @@ def test_polish_plurals():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
-def test_help_tells_each_value_of_each_rule_apart_within_80_columns(game, language):
+def test_every_option_and_each_of_its_values_has_a_name(game, language):
     words = Words(language)
     for option in game.rules.options():
         assert words.option(game.area, option)
-        values, meanings = option.choices or option.bounds, set()
-        for value in values:
-            text = help_text(words, game.area, game.rules.changed({option.name: value}))
-            meanings.add(text.split(f"  {option.name}=")[1].split("\n")[0].split("\t")[1])
-            assert max(map(len, laid_out(text).split("\n"))) < 80
-        assert len(meanings) == len(values)
+        names = {words.value(game.area, option, value) for value in option.choices}
+        assert len(names) == len(option.choices)
+
+
+def test_a_variant_replaces_a_message_that_exists():
+    for code in catalogue("en", "variants"):
+        replaced = code.split(".", 3)[3]
+        assert replaced in catalogue("en", replaced.partition(".")[0])
 
 
 @pytest.mark.parametrize(

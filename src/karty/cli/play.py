@@ -90,7 +90,7 @@ def play(
         definition.check_table(rules, len(table))
         seats = new_seats(definition, table, seat, names or (), terminal.words.say("play.person"))
         if rounds not in (None, 1) and definition.unit != "round":
-            raise InputError(f"{definition.name.title()} has no rounds: leave out -n.")
+            raise InputError(f"{definition.title} has no rounds: leave out -n.")
         rounds = screen.default_rounds if rounds is None else rounds
         start = deal(definition, rules, seats, GameStreams(seed_or_fresh(seed)), rounds)
     first_table = TerminalGame(start, seats, terminal)

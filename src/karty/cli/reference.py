@@ -1,6 +1,9 @@
 """`karty players` and `karty rules`: what there is to start from."""
 
 from textwrap import fill
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from karty.cli.options import (
     Format,
@@ -11,7 +14,13 @@ from karty.cli.options import (
     game_and_rules,
 )
 from karty.cli.output import print_csv, print_json
+from karty.cli.play import LanguageOption
 from karty.core.version import VERSION
+
+if TYPE_CHECKING:
+    from karty.core.definition import GameDefinition
+    from karty.core.options import HouseRules
+    from karty.text.words import Words
 
 _WIDTH = 80
 
@@ -37,11 +46,20 @@ def rules(
     rule: RuleOption = None,
     rules_file: RulesOption = None,
     shape: FormatOption = Format.TABLE,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Say how to play under these rules.")
+    ] = False,
+    language: LanguageOption = None,
 ) -> None:
-    """List the house rules of a game, with the values in force."""
+    """List the house rules of a game with the values in force, or explain them."""
     from karty.core.options import value_text
+    from karty.text.console import console_words
 
     definition, in_force = game_and_rules(game, rules_file, rule)
+    if explain:
+        _explain(definition, in_force, console_words(language), shape)
+        return
+    words = console_words(language or "en")
     values, defaults = in_force.as_dict(), definition.rules.as_dict()
     rows = [
         {
@@ -49,7 +67,7 @@ def rules(
             "value": values[option.name],
             "default": defaults[option.name],
             "allowed": option.allowed,
-            "description": option.description,
+            "description": words.option(definition.area, option),
         }
         for option in in_force.options()
     ]
@@ -58,11 +76,37 @@ def rules(
     elif shape is Format.CSV:
         print_csv(rows)
     else:
-        for option in in_force.options():
-            setting = f"{option.name}={value_text(values[option.name])}"
-            print(_hanging(setting, f"{option.description} [{option.allowed}]", indent=29))
-        print("\nChange one with --rule NAME=VALUE, or several with --rules FILE.")
+        for row, (name, value) in zip(rows, values.items(), strict=True):
+            meaning = f"{row['description']} [{row['allowed']}]"
+            print(_hanging(f"{name}={value_text(value)}", meaning, indent=29))
+        print(f"\n{words.say('play.change_rules')}")
+
+
+def _explain(game: "GameDefinition", rules: "HouseRules", words: "Words", shape: Format) -> None:
+    from karty.explanation import explain
+    from karty.text.console import laid_out, showable
+    from karty.text.dialogue import rules_text
+
+    sections = explain(game, rules, words)
+    if shape is Format.JSON:
+        parts = [
+            {"heading": heading, "paragraphs": [each._asdict() for each in paragraphs]}
+            for heading, paragraphs in sections
+        ]
+        print_json({"version": VERSION, "game": game.name, "sections": parts})
+    elif shape is Format.CSV:
+        print_csv(
+            [
+                {"heading": heading, "text": text, "cards": " ".join(cards)}
+                for heading, paragraphs in sections
+                for text, cards in paragraphs
+            ]
+        )
+    else:
+        print(laid_out(showable(rules_text(sections))))
 
 
 def _hanging(head: str, text: str, indent: int) -> str:
+    if len(head) >= indent:
+        return f"{head}\n{_hanging('', text, indent)}"
     return fill(text, _WIDTH, initial_indent=head.ljust(indent), subsequent_indent=" " * indent)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from karty.core.errors import InputError, quoted
 from karty.core.kernel.batch import Kernel
@@ -37,6 +37,19 @@ class BuiltIn:
     def description(self) -> str:
         """The first line of the class's docstring."""
         return (self.make.__doc__ or "").partition("\n")[0]
+
+
+class Paragraph(NamedTuple):
+    text: str
+    cards: tuple[str, ...] = ()
+    """The cards that it is about, in notation."""
+
+
+class Section(NamedTuple):
+    """One topic of a game's rules in words."""
+
+    heading: str
+    paragraphs: tuple[Paragraph, ...]
 
 
 class Compiler(Protocol):
@@ -74,6 +87,10 @@ class GameDefinition(Protocol):
     def name(self) -> str: ...
 
     @property
+    def title(self) -> str:
+        """The name as people write it."""
+
+    @property
     def area(self) -> str:
         """The name of its package, its message catalogue and its screens."""
 
@@ -101,6 +118,9 @@ class GameDefinition(Protocol):
 
     def check_table(self, rules: Any, seats: int) -> None:
         """Raise an `InputError` if so many cannot play under these rules."""
+
+    def explain(self, rules: Any, words: Any) -> Sequence[Section]:
+        """These rules in full, the aim first, in the language of a `karty.text.Words`."""
 
     def ranks_players(self, rules: Any) -> bool:
         """Whether games are played for places, not only for the win."""

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from karty.core.definition import BuiltIn, check_seats
+from karty.core.definition import BuiltIn, Section, check_seats
 from karty.core.kernel.batch import Kernel
 from karty.core.match import Estimate
 from karty.core.streams import Shuffler
+from karty.makao.console.explanation import explain_rules
 from karty.makao.console.human import Human, agent_for
 from karty.makao.encoding import Encoding
 from karty.makao.engine.flow import Flow
@@ -22,7 +23,9 @@ from karty.makao.players.strategy import Strategy
 from karty.makao.rules import DEFAULT_RULES, SEATS, Rules
 from karty.makao.search.analysis import PLAY_OUTS, analyse
 from karty.makao.search.expert import ExpertStrategy
+from karty.text.words import Words
 
+_TITLES = {"crazy-eights": "Crazy Eights", "prsi": "Prší"}
 _STARTER = '''\
 from karty.makao import Strategy
 
@@ -84,8 +87,15 @@ class Makao:
         BuiltIn("human", Human, interactive=True),
     )
 
+    @property
+    def title(self) -> str:
+        return _TITLES.get(self.name, self.name.title())
+
+    def explain(self, rules: Rules, words: Words) -> list[Section]:
+        return explain_rules(rules, words)
+
     def check_table(self, rules: Rules, seats: int) -> None:
-        check_seats(self.name.title(), seats, self.seats)
+        check_seats(self.title, seats, self.seats)
         rules.check_table(seats)
 
     def ranks_players(self, rules: Rules) -> bool:

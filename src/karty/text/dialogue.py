@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+from karty.core.definition import Section
 from karty.core.errors import IllegalMoveError, InputError, QuitError
 from karty.core.match import Estimate
 from karty.core.notation import tidy
-from karty.core.options import HouseRules, value_text
+from karty.core.options import HouseRules
 from karty.text.console import console_words, laid_out, showable, without_accents
 from karty.text.words import Words, refusal
 
@@ -58,6 +59,12 @@ class Dialogue:
     screen: Screen
     help: Callable[[], str]
     hint: Callable[[], str] | None = None
+    rules: HouseRules | None = None
+    """The rules whose own words the refusals use."""
+
+    @property
+    def words(self) -> Words:
+        return self.screen.words.under(self.rules) if self.rules else self.screen.words
 
     def ask(self, prompt: str, read: Callable[[str], AnswerT]) -> AnswerT:
         """Ask until `read` accepts the tidied answer. It refuses one by an `IllegalMoveError`."""
@@ -81,22 +88,25 @@ class Dialogue:
             return self.help()
         if answer in _HINT:
             try:
-                return self.hint() if self.hint else self.screen.words.say("play.no_hint")
+                return self.hint() if self.hint else self.words.say("play.no_hint")
             except InputError as reason:  # Such as a custom card, which the search cannot play.
                 return str(reason)
-        return f"{self.screen.words.render(error.refusal)}."
+        return f"{self.words.render(error.refusal)}."
 
 
-def help_text(words: Words, area: str, rules: HouseRules) -> str:
-    """How to play and what to type, with the rules in force."""
-    options = []
-    for option in rules.options():
-        value = value_text(getattr(rules, option.name))
-        code = f"{area}.in_force.{option.name}" + ("" if option.bounds else f".{value}")
-        options.append(f"  {option.name}={value}\t{words.say(code, value=value)}")
-    parts = ("play.rules_in_force", f"{area}.help.game", f"{area}.help.typing", "play.commands")
-    heading, game, typing, commands = map(words.say, parts)
-    return "\n".join([heading, *options, "", game, "", typing, commands])
+def rules_text(sections: Iterable[Section]) -> str:
+    """Explained rules as plain text, with each paragraph indented under its heading."""
+    return "\n\n".join(
+        "\n".join([section.heading, *(f"\t{each.text}" for each in section.paragraphs)])
+        for section in sections
+    )
+
+
+def help_text(words: Words, rules: Iterable[Section], examples: Iterable[str]) -> str:
+    """The rules in force, and then what to type, which so stays on the screen."""
+    typing = [f"  {line.strip()}" for line in examples]
+    heading, commands = words.say("play.typing"), words.say("play.commands")
+    return "\n".join([rules_text(rules), "", heading, *typing, commands])
 
 
 def hint_text(words: Words, area: str, estimates: Sequence[Estimate]) -> str:

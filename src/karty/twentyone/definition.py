@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from karty.core.definition import BuiltIn, check_seats
+from karty.core.definition import BuiltIn, Section, check_seats
 from karty.core.kernel.batch import Kernel
 from karty.core.match import Estimate
 from karty.core.streams import Shuffler, Stream
+from karty.text.words import Words
 from karty.twentyone import players
 from karty.twentyone.analysis import analyse
 from karty.twentyone.encoding import Encoding
+from karty.twentyone.explanation import explain_rules
 from karty.twentyone.human import HumanPlayer
 from karty.twentyone.method import kernel_methods
 from karty.twentyone.player import Agent, Player
@@ -88,8 +90,15 @@ class TwentyOne:
     def analyst(self) -> Analyst:
         return Analyst(self.rules)
 
+    @property
+    def title(self) -> str:
+        return self.name.title()
+
+    def explain(self, rules: Rules, words: Words) -> list[Section]:
+        return explain_rules(rules, words)
+
     def check_table(self, rules: Rules, seats: int) -> None:
-        check_seats(self.name.title(), seats, SEATS)
+        check_seats(self.title, seats, SEATS)
 
     def ranks_players(self, rules: Rules) -> bool:
         return False

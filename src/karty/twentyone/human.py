@@ -6,12 +6,12 @@ from karty.text.dialogue import (
     Dialogue,
     PlainScreen,
     Screen,
-    help_text,
     hint_text,
     sentences,
 )
 from karty.text.words import Words, refusal
 from karty.twentyone.analysis import analyse
+from karty.twentyone.explanation import twentyone_help
 from karty.twentyone.player import Player
 from karty.twentyone.rules import TWENTY_ONE
 from karty.twentyone.view import View
@@ -46,7 +46,7 @@ class HumanPlayer(Player):
         screen.show(view)
         dialogue = Dialogue(
             screen,
-            help=lambda: help_text(screen.words, "twentyone", view.rules),
+            help=lambda: twentyone_help(view.rules, screen.words),
             hint=lambda: hint_text(screen.words, "twentyone", analyse(view)),
         )
         prompt = "twentyone.prompt.safe" if is_safe else "twentyone.prompt.card"

@@ -141,7 +141,7 @@ def test_a_console_without_suit_symbols_or_polish_letters():
         check=True,
     )
     assert b"Twoj ruch: ks\nZagrywasz KS." in run.stdout.replace(b"\r", b"")
-    assert b"Obowiazujace zasady" in run.stdout
+    assert b"Zadania" in run.stdout
     assert b"\x1b" not in run.stdout
 
 

@@ -43,7 +43,8 @@ def test_json_holds_every_action_and_the_result(karty):
     for record, game in zip(games, document["games"], strict=True):
         actions = [(turn["seat"], each) for turn in game["turns"] for each in turn["actions"]]
         assert actions == record.actions()
-        assert game["result"] == json.loads(json.dumps(record.outcome and record.outcome._asdict()))
+        last_line = json.loads(record.text().splitlines()[-1])
+        assert game["result"] == (record.outcome and last_line)
     assert len(document["games"][0]["turns"]) == games[0].outcome.turns + 1
 
 

@@ -53,7 +53,7 @@ class GameSeries:
         return self._terminal.is_interactive and self._wants_another()
 
     def _show_title(self, record: Record) -> None:
-        say, game = self._words.say, record.game.name.title()
+        say, game = self._words.say, record.game.title
         if record.actions() or record.seed is None:
             self._terminal.rule(say("play.resumed", game=game))
         else:
@@ -67,7 +67,7 @@ class GameSeries:
                 raise refusal("play.refusal.yes_or_no")
             return answer in YES
 
-        dialogue = Dialogue(self._table.screen, self._table.help)
+        dialogue = Dialogue(self._table.screen, self._table.screen.help)
         return dialogue.ask(self._words.say("play.again"), read)
 
     def _deal_next(self) -> None:

@@ -18,7 +18,6 @@ from karty.core.options import HouseRules
 from karty.core.referee import Referee, describe_fault, start_game
 from karty.core.streams import GameStreams, seed_or_fresh
 from karty.lab.records import Record, outcome_with_faults
-from karty.text.dialogue import help_text
 
 
 def deal(
@@ -73,9 +72,6 @@ class TerminalGame:
             audience.leave()
         self.screen.show_result(self.record, match, range(len(self.seats)))
 
-    def help(self) -> str:
-        return help_text(self.screen.words, self.record.game.area, self.record.rules)
-
     def _agent(self, seat: Seat) -> Agent:
         game, spec = self.record.game, seat.spec
         if isinstance(spec, BuiltInPlayer) and spec.is_interactive:
@@ -84,7 +80,7 @@ class TerminalGame:
 
     def _audience(self) -> Audience:
         if len(self.people) > 1 and self.screen.has_secrets:
-            return SharedKeyboard(self.screen, self._match, self.people, self.help)
+            return SharedKeyboard(self.screen, self._match, self.people, self.screen.help)
         return Audience(self.screen, self._match, self.people)
 
     def _note_move(self) -> None:

@@ -11,7 +11,7 @@ from karty.core.errors import QuitError
 from karty.core.options import differences
 from karty.lab.mistakes import Mistake
 from karty.lab.records import Record
-from karty.text.dialogue import Dialogue, help_text
+from karty.text.dialogue import Dialogue
 from karty.text.words import refusal
 
 _BACK = ("b", "back", "w", "wstecz")
@@ -55,7 +55,7 @@ class _Showing:
 
     def _show_title(self) -> None:
         record, say = self._record, self._words.say
-        title = {"game": record.game.name.title(), "number": str(record.number)}
+        title = {"game": record.game.title, "number": str(record.number)}
         if record.seed is None or self._review.seat is not None:
             self._terminal.rule(say("play.replay.title", **title))
         else:
@@ -92,10 +92,8 @@ class _Showing:
                 return min(int(answer), last)
             raise refusal("play.refusal.enter")
 
-        record, say = self._record, self._words.say
-        dialogue = Dialogue(
-            self._screen, help=lambda: help_text(self._words, record.game.area, record.rules)
-        )
+        say = self._words.say
+        dialogue = Dialogue(self._screen, help=self._screen.help)
         return dialogue.ask(say("play.replay.prompt", turn=number, turns=last), read)
 
     def _show_turn(self, turn: Turn, *, with_table: bool) -> None:

@@ -30,7 +30,7 @@ class GameScreen(ABC):
     ) -> None:
         """`you` is the seat that is spoken to in the second person, if any."""
         self.terminal = terminal
-        self.words = terminal.words
+        self.words = terminal.words.under(rules)
         self.rules = rules
         self.names = [short_name(name) for name in names]
         self.rounds = rounds
@@ -44,6 +44,10 @@ class GameScreen(ABC):
     @abstractmethod
     def welcome(self) -> str:
         """The one line that a newcomer needs."""
+
+    @abstractmethod
+    def help(self) -> str:
+        """The rules in force, and what to type."""
 
     @abstractmethod
     def show(self, view: Any) -> None:

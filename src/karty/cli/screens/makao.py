@@ -10,6 +10,7 @@ from karty.cli.screens.base import GameScreen
 from karty.core.cards import Suit
 from karty.core.match import Match, Outcome
 from karty.makao.cards.card import Card
+from karty.makao.console.help import makao_help
 from karty.makao.console.move_parser import numbered_hand
 from karty.makao.console.narration import pending, playable, seat_notes, story, worth_telling
 from karty.makao.engine.turn import START
@@ -29,6 +30,9 @@ class MakaoScreen(GameScreen):
 
     def welcome(self) -> str:
         return self.words.say("makao.table.welcome")
+
+    def help(self) -> str:
+        return makao_help(self.rules, self.words)
 
     def show(self, view: View) -> None:
         if view.phase is not START and view.turns == self._turn_shown:

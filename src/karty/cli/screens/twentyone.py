@@ -8,6 +8,7 @@ from karty.cli.screens.base import GameScreen
 from karty.core.match import Match, Outcome
 from karty.text.dialogue import sentences
 from karty.twentyone.events import Event
+from karty.twentyone.explanation import twentyone_help
 from karty.twentyone.human import hand_in_words
 from karty.twentyone.view import View
 
@@ -24,6 +25,9 @@ class TwentyOneScreen(GameScreen):
 
     def welcome(self) -> str:
         return self.words.say("twentyone.table.welcome", **self.rules.as_dict())
+
+    def help(self) -> str:
+        return twentyone_help(self.rules, self.words)
 
     def show(self, view: View) -> None:
         assert view.seat is not None

@@ -7,6 +7,7 @@ from karty.core.streams import Stream
 from karty.makao.cards.card import Card, Demand
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
+from karty.makao.console.help import makao_help
 from karty.makao.console.narration import PlainMakaoScreen
 from karty.makao.console.questions import Question
 from karty.makao.engine.actions import Action, Ask, Play, SayMakao
@@ -18,7 +19,7 @@ from karty.makao.players.player import Player
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import DEFAULT_RULES
 from karty.makao.search.analysis import analyse
-from karty.text.dialogue import Dialogue, Screen, help_text, hint_text
+from karty.text.dialogue import Dialogue, Screen, hint_text
 
 
 class Human(Strategy):
@@ -45,8 +46,9 @@ class Human(Strategy):
         is_alone = len(view.hand_sizes) == 1  # A hook's view, which leaves nothing to search.
         dialogue = Dialogue(
             screen,
-            help=lambda: help_text(screen.words, "makao", view.rules),
+            help=lambda: makao_help(view.rules, screen.words),
             hint=None if is_alone else lambda: hint_text(screen.words, "makao", analyse(view)),
+            rules=view.rules,
         )
         move = Question(view, dialogue).ask()
         if isinstance(move[0], SayMakao) and isinstance(move[-1], Ask):

@@ -74,7 +74,7 @@ class PlainMakaoScreen(PlainScreen):
         self._told: Sequence[Event] = ()
 
     def show(self, view: View) -> None:
-        words, seats = self.words, range(len(view.hand_sizes))
+        words, seats = self.words.under(view.rules), range(len(view.hand_sizes))
         names = [words.say("play.seat", number=seat) for seat in seats]
         goes_on = view.history[: len(self._told)] == self._told
         if news := view.history[len(self._told) if goes_on else 0 :]:

@@ -24,7 +24,7 @@ class Question:
     def __init__(self, view: View, dialogue: Dialogue) -> None:
         assert view.seat is not None
         self._view, self._seat, self._turn = view, view.seat, turn_of(view)
-        self._dialogue, self._words = dialogue, dialogue.screen.words
+        self._dialogue, self._words = dialogue, dialogue.words
 
     def ask(self) -> list[Action]:
         """Cards, their demand and "makao"; or "makao" and a demand; or one other action."""

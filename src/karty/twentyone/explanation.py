@@ -1,0 +1,38 @@
+"""The rules of twenty-one in words."""
+
+from karty.core.cards import RANKS, Rank, Suit
+from karty.core.definition import Paragraph, Section
+from karty.text.dialogue import help_text
+from karty.text.words import Words
+from karty.twentyone.cards import Card
+from karty.twentyone.rules import Rules
+
+_PICTURES = RANKS.index(Rank.JACK)
+
+
+def explain_rules(rules: Rules, words: Words) -> list[Section]:
+    def paragraph(code: str, *cards: object, **params: int) -> Paragraph:
+        return Paragraph(words.say(f"twentyone.rules.{code}", **params), tuple(map(str, cards)))
+
+    hearts = [Card(rank, Suit.HEARTS, rules) for rank in RANKS]
+    pips = [
+        paragraph("numbers", hearts[0], hearts[_PICTURES - 1]),
+        *(paragraph(f"pips.{card.rank}", card, count=card.pips) for card in hearts[_PICTURES:]),
+    ]
+    if rules.soft_aces:
+        pips.append(paragraph("soft_aces", "AH"))
+    if rules.persian_eye:
+        pips.append(paragraph("persian_eye", "AH", "AS"))
+    topics = {
+        "aim": [paragraph("aim")],
+        "round": [paragraph("turn"), paragraph("open" if rules.open_cards else "closed")],
+        "pips": pips,
+    }
+    return [
+        Section(words.say(f"twentyone.rules.heading.{name}"), tuple(paragraphs))
+        for name, paragraphs in topics.items()
+    ]
+
+
+def twentyone_help(rules: Rules, words: Words) -> str:
+    return help_text(words, explain_rules(rules, words), [words.say("twentyone.help.typing")])
