@@ -69,6 +69,22 @@ def test_options_as_people_type_them(tmp_path, text):
     assert rules_in(tmp_path, text) == Rules(spade_king="back-resume", stairs=True)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        'functions = "7: skip; KS: draw 2, back"',
+        "Functions = 7: Skip; K♠: draw 2, back;  # bez cudzysłowu",
+        "functions = „siódemki: skip; król pik: draw 2, back”",
+        'functions = """\r\n  7: skip\r\n  KS: draw 2, back\r\n"""',
+        'functions = ["7: skip", "KS: draw 2, back"]',
+        'functions = { 7 = "skip", KS = ["draw 2", "back"] }',
+        "[functions]\n7 = skip\nKS = draw 2, back",
+    ],
+)
+def test_functions_as_people_type_them(tmp_path, text):
+    assert rules_in(tmp_path, text).functions == "7: skip; KS: draw 2, back"
+
+
 def test_flags_win_over_the_file_before_the_rules_are_judged(tmp_path):
     rules = rules_in(tmp_path, 'stairs = true\nmultiple = "single"', ["Multiple = any"])
     assert rules == Rules(stairs=True)

@@ -44,6 +44,21 @@ def typing(*answers, hand=HAND, top="8H", stock="2C 3C", language="en", **rules)
         (["as kier", "trefl"], "AH ask:C"),
         (["as kier as pik karo"], "AH AS ask:D"),
         (["pas"], "pass"),
+        (["7 of hearts and the seven of diamonds"], "7H 7D"),
+        (["kier 7, karo 7"], "7H 7D"),
+        (["Gram siódemkę kier i siódemką karo!"], "7H 7D"),
+        (["kierowa siódemka."], "7H"),
+        (["jopek kier jopka pik bez żądania"], "JH JS ask:none"),
+        (["waleta kier i żądam dziewiątek"], "JH ask:9"),
+        (["walet kier dziewiątka"], "JH ask:9"),
+        (["I play the jack of hearts and ask for a nine"], "JH ask:9"),
+        (["jh", "nie żądam niczego"], "JH ask:none"),
+        (["kier as pik"], "AH ask:S"),
+        (["asa kier, zmieniam na trefle"], "AH ask:C"),
+        (["ah", "żądam pików"], "AH ask:S"),
+        (["czekam"], "pass"),
+        (["Biorę 2 karty"], "pass"),
+        (["I'll draw a card"], "pass"),
     ],
 )
 def test_a_move_in_any_spelling(answers, actions):
@@ -64,13 +79,17 @@ def test_a_jack_may_demand_a_plain_queen(answer):
         ("kh", "K♥ is not in the hand"),
         ("7h 9c", "a further card must be of the same rank"),
         ("8", "There is no card number 8: you hold 7 cards"),
+        ("7 of spades", "7♠ is not in the hand"),
+        ("siódemka", "Name the suit too: you hold 7♥ 7♦"),
+        ("dama", "You do not hold a queen"),
+        ("po makale", "on one line with the move"),
         ("0", "There is no card number 0"),
         ("1 1", "Card number 1 is given twice"),
         ("\x1b[2Jx", r"'\x1b[2jx' is not a card"),
         ("", "Type cards or their numbers"),
-        ("jh ask 2", "A jack demands a rank from 5 to 10"),
-        ("ah ask 7", "An ace demands a suit"),
-        ("7h ask 7", "Only the last jack or ace"),
+        ("jh ask 2", "J♥ demands a rank (5, 6, 7, 8, 9, 10), or nothing"),
+        ("ah ask 7", "A♥ demands a suit"),
+        ("7h ask 7", "only a jack or an ace does"),
         ("7h makao", "has just left them one card"),
         ("makao", "on one line with the move"),
         ("catch", "can be caught"),
@@ -102,6 +121,12 @@ def test_a_refusal_is_in_the_screens_language():
     ("answers", "actions"),
     [
         (["*9h"], "*9H"),
+        (["joker 2 kier"], "*2H"),
+        (["dżokera jako ósemkę pik"], "*8S"),
+        (["joker as 9 of hearts"], "*9H"),
+        (["joker as kier", "pik"], "*AH ask:S"),
+        (["joker jako as kier żądam pik"], "*AH ask:S"),
+        (["* 2s", "2h"], "*2H 2S"),
         (["joker", "król kier"], "*KH"),
         (["3", "", "dzoker", "9c", "3", "*ah", "pik"], "*AH ask:S"),
     ],
@@ -125,6 +150,16 @@ def test_makao_is_said_with_the_cards_or_with_the_demand(answers):
 
 def test_the_last_card_needs_no_word():
     assert typing("jh po makale", hand="JH")[0] == "JH"
+
+
+@pytest.mark.parametrize("answer", ["7s 7h makao i po makale", "Makao i po makale!"])
+def test_going_out_with_several_cards(answer):
+    assert typing(answer, hand="7H 7S", top="8S")[0] == "7S 7H"
+
+
+def test_a_joker_before_a_held_card_is_not_guessed():
+    _, screen = typing("joker 2 kier", "pass", hand="2H 3S *", jokers=1)
+    assert screen.told == ["That can mean two moves. Type *2H, or * 2H."]
 
 
 @pytest.mark.parametrize(

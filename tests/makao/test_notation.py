@@ -66,6 +66,13 @@ def test_every_action_is_read_from_its_text_in_any_case():
         ("krol trefl", "KC"),
         ("as karo", "AD"),
         ("DD", "QD"),
+        ("jopek pik", "JS"),
+        ("pik 7", "7S"),
+        ("♠7", "7S"),
+        ("siódemkę pik", "7S"),
+        ("dama kierowa", "QH"),
+        ("10 of clubs", "10C"),
+        ("ten of diamonds", "10D"),
         (" * ", "*"),
     ],
 )
@@ -73,7 +80,7 @@ def test_cards_as_people_type_them(typed, card):
     assert str(makao.Card.parse(typed)) == card
 
 
-@pytest.mark.parametrize("typed", ["", "1H", "11S", "KX", "7H 8H", "pik", 7, None])
+@pytest.mark.parametrize("typed", ["", "1H", "11S", "KX", "7H 8H", "pik", "pika", 7, None])
 def test_what_is_no_card_is_a_notation_error(typed):
     with pytest.raises(NotationError):
         makao.Card.parse(typed)

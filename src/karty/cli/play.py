@@ -29,7 +29,10 @@ LanguageOption = Annotated[
 
 def play(
     game: Annotated[
-        str | None, typer.Argument(metavar="GAME", help="makao, oczko or blackjack.")
+        str | None,
+        typer.Argument(
+            metavar="GAME", help="makao, crazy-eights, mau-mau, prsi, oczko or blackjack."
+        ),
     ] = None,
     opponents: Annotated[
         list[str] | None,
@@ -64,6 +67,7 @@ def play(
     ] = 0.5,
 ) -> None:
     """Play against bots, or with friends at one keyboard."""
+    from karty.catalogue import GAMES
     from karty.cli.playing.seats import PERSON, new_seats, resumed_seats
     from karty.cli.playing.series import GameSeries
     from karty.cli.playing.terminal_game import TerminalGame, deal
@@ -82,7 +86,8 @@ def play(
         _check_agrees(start, game, rules_file, rule, seed, rounds, names, seat)
         seats = resumed_seats(start, opponents or ())
     elif game is None:
-        raise InputError("Name a game (makao, oczko or blackjack), or a file to --resume.")
+        listed = ", ".join(each.name for each in GAMES)
+        raise InputError(f"Name a game ({listed}), or a file to --resume.")
     else:
         definition, rules = game_and_rules(game, rules_file, rule)
         screen = screen_class(definition)

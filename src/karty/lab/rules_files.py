@@ -13,9 +13,10 @@ from karty.core.options import HouseRules, spelling
 FORMAT = 1
 _DEEPEST_NESTING = 20
 _STRINGS_AND_COMMENTS = re.compile(r"""#.*|"[^"\n]*"|'[^'\n]*'""")
-# `True`, or a word without its quotes, is no TOML, but can mean only one thing.
-_BARE_WORD = re.compile(
-    r"^([ \t]*[\w-]+[ \t]*=[ \t]*)([A-Za-z][\w-]*)(?=[ \t]*(?:#|$))", re.MULTILINE
+# `True`, or words without their quotes, are no TOML, but can mean only one thing.
+_BARE_WORDS = re.compile(
+    r"""^([ \t]*[\w-]+[ \t]*=[ \t]*) ((?:[^\W\d]|\w+[ \t♥♦♣♠]*+:) [^"'\\\#=\n]*+) (?=\#|$)""",
+    re.MULTILINE | re.VERBOSE,
 )
 # What word processors put in place of plain quotes, hyphens and spaces.
 _PLAIN_PUNCTUATION = str.maketrans("“”„‘’–‑\xa0", '"""\'\'-- ', "\u200b\ufeff")
@@ -30,7 +31,7 @@ def read_rules(
 
 
 def _split_flag(flag: str) -> tuple[str, str]:
-    name, equals, value = flag.partition("=")
+    name, equals, value = flag.translate(_PLAIN_PUNCTUATION).partition("=")
     if not equals:
         raise InputError(f"A rule is written NAME=VALUE, not {quoted(flag)}.")
     return name, value.strip().strip("\"'")
@@ -39,7 +40,11 @@ def _split_flag(flag: str) -> tuple[str, str]:
 def _file_options(game: GameDefinition, path: PathLike) -> dict[str, Any]:
     text = read_text(path, "rules file")
     try:
-        entries = _parse(text.translate(_PLAIN_PUNCTUATION)).items()
+        texts = {option.name for option in game.rules.options() if option.tidy}
+        entries = [
+            (name, _as_text(value) if spelling(name) in texts else value)
+            for name, value in _parse(text.translate(_PLAIN_PUNCTUATION)).items()
+        ]
         return game.rules.read_options(
             (name, value) for name, value in entries if not _is_about_file(game, name, value)
         )
@@ -53,7 +58,7 @@ def _parse(text: str) -> dict[str, Any]:
     if sum(map(bare.count, "[{.")) > _DEEPEST_NESTING:
         raise InputError(f"It nests past the limit of {_DEEPEST_NESTING}; options are not nested.")
     try:
-        return tomllib.loads(_BARE_WORD.sub(r'\1"\2"', text))
+        return tomllib.loads(_BARE_WORDS.sub(lambda found: f'{found[1]}"{found[2].strip()}"', text))
     except (ValueError, RecursionError) as error:
         place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
@@ -61,6 +66,17 @@ def _parse(text: str) -> dict[str, Any]:
             f"{error}: {quoted(line)}. Write each option once, on a line of its own, with words "
             'in quotes: name = "word", name = 5 or name = true.'
         ) from None
+
+
+def _as_text(value: object) -> object:
+    """The entries of a text option may also be written as a list, or as a table."""
+    if isinstance(value, dict):
+        return "; ".join(f"{name}: {_joined(each, ', ')}" for name, each in value.items())
+    return _joined(value, "; ")
+
+
+def _joined(value: object, separator: str) -> object:
+    return separator.join(map(str, value)) if isinstance(value, list) else value
 
 
 def _is_about_file(game: GameDefinition, name: str, value: object) -> bool:

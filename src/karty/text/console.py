@@ -5,11 +5,11 @@ import io
 import locale
 import os
 import sys
-import unicodedata
 from contextlib import suppress
 from itertools import groupby
 from textwrap import fill
 
+from karty.core.notation import without_accents
 from karty.text.plain import printable
 from karty.text.words import Words
 
@@ -66,12 +66,6 @@ def laid_out(text: str, width: int = 79) -> str:
                 )
             )
     return "\n".join(lines)
-
-
-def without_accents(text: str) -> str:
-    """Polish as it is typed without a Polish keyboard: `żądam` is `zadam`."""
-    letters = unicodedata.normalize("NFD", text.replace("ł", "l"))
-    return "".join(each for each in letters if not unicodedata.combining(each))
 
 
 def _stand_in(character: str) -> str:

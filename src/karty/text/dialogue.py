@@ -7,9 +7,9 @@ from typing import Any, Protocol, TypeVar
 from karty.core.definition import Section
 from karty.core.errors import IllegalMoveError, InputError, QuitError
 from karty.core.match import Estimate
-from karty.core.notation import tidy
+from karty.core.notation import tidy, without_accents
 from karty.core.options import HouseRules
-from karty.text.console import console_words, laid_out, showable, without_accents
+from karty.text.console import console_words, laid_out, showable
 from karty.text.words import Words, refusal
 
 AnswerT = TypeVar("AnswerT")
@@ -22,6 +22,7 @@ _HINT = frozenset({"hint", "podpowiedz", "rada"})
 _QUIT = frozenset({"quit", "q", "exit", "koniec", "wyjdz"})
 LONGEST_ANSWER = 1000
 _MOST_HINTS = 5
+_PUNCTUATION = str.maketrans("!", " ", "\ufeff\"'“”„’")
 
 
 class Screen(Protocol):
@@ -73,7 +74,7 @@ class Dialogue:
                 typed = self.screen.ask(prompt)
             except EOFError:
                 raise QuitError("The input ended before the game did.") from None
-            answer = without_accents(tidy(typed[: LONGEST_ANSWER + 1].replace("\ufeff", "")))
+            answer = _tidied(typed[: LONGEST_ANSWER + 1])
             try:
                 if len(typed) > LONGEST_ANSWER:
                     raise refusal("play.refusal.too_long", count=LONGEST_ANSWER)
@@ -92,6 +93,10 @@ class Dialogue:
             except InputError as reason:  # Such as a custom card, which the search cannot play.
                 return str(reason)
         return f"{self.words.render(error.refusal)}."
+
+
+def _tidied(typed: str) -> str:
+    return without_accents(tidy(typed.translate(_PUNCTUATION))).removesuffix(".")
 
 
 def rules_text(sections: Iterable[Section]) -> str:

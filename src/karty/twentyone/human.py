@@ -1,5 +1,7 @@
 """A person at the twenty-one table."""
 
+import re
+
 from karty.text.dialogue import (
     NO,
     YES,
@@ -16,8 +18,13 @@ from karty.twentyone.player import Player
 from karty.twentyone.rules import TWENTY_ONE
 from karty.twentyone.view import View
 
-_TAKE = YES | {"take", "hit", "+", "biore", "dobierz", "dobieram", "karta"}
-_STAND = NO | {"stand", "s", "stop", "pass", "p", "-", "pas", "pasuje", "zostaje"}
+_TAKE = re.compile(
+    r"(?:i )?(?:take|draw|hit|twist|biore|dobierz|dobieram|ciagne|daj|poprosze|jeszcze)"
+    r"(?: me| a card| one| karte| jedna)?|\+|kart[ae]|card"
+)
+_STAND = re.compile(
+    r"(?:i )?(?:s|stand|stay|stick|stop|p|pass?|pasuje|zostan|zostaje|czekam|dosc|wystarczy)|-"
+)
 
 
 class HumanPlayer(Player):
@@ -37,9 +44,9 @@ class HumanPlayer(Player):
         is_safe = view.total + max(card.pips for card in view.unseen) <= TWENTY_ONE
 
         def read(answer: str) -> bool:
-            if answer in _TAKE or (is_safe and not answer):
+            if answer in YES or _TAKE.fullmatch(answer) or (is_safe and not answer):
                 return True
-            if answer in _STAND:
+            if answer in NO or _STAND.fullmatch(answer):
                 return False
             raise refusal("twentyone.typed.yes_or_no")
 

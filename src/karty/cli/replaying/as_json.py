@@ -22,6 +22,7 @@ def print_games(reviews: Iterable[Review], words: Words) -> None:
 
 def _game(review: Review, words: Words) -> dict[str, object]:
     record = review.record
+    words = words.under(record.rules)
     game: dict[str, object] = {
         "game": record.game.name,
         "rules": record.rules.as_dict(),

@@ -43,8 +43,8 @@ def _screen(record: Record, terminal: Terminal, you: int | None) -> GameScreen:
 class _Showing:
     def __init__(self, review: Review, terminal: Terminal) -> None:
         self._review, self._record = review, review.record
-        self._terminal, self._words = terminal, terminal.words
         self._screen = _screen(review.record, terminal, review.seat)
+        self._terminal, self._words = terminal, self._screen.words
 
     def show(self, *, step: bool) -> None:
         self._show_title()

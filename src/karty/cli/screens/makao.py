@@ -13,7 +13,7 @@ from karty.makao.cards.card import Card
 from karty.makao.console.help import makao_help
 from karty.makao.console.move_parser import numbered_hand
 from karty.makao.console.narration import pending, playable, seat_notes, story, worth_telling
-from karty.makao.engine.turn import START
+from karty.makao.engine.turn import DRAWN, START
 from karty.makao.engine.view import View
 
 _CELL = 6
@@ -35,8 +35,12 @@ class MakaoScreen(GameScreen):
         return makao_help(self.rules, self.words)
 
     def show(self, view: View) -> None:
-        if view.phase is not START and view.turns == self._turn_shown:
-            return  # A further question about a position that is still in sight.
+        is_in_sight = view.turns == self._turn_shown
+        if is_in_sight and view.draws and view.phase in (START, DRAWN):
+            self._show_hand(view)  # Only the hand has changed, and with it the cards' numbers.
+            return
+        if is_in_sight and view.phase is not START:
+            return
         self._turn_shown = view.turns
         self.terminal.rule()
         self._show_seats(view, hands={})

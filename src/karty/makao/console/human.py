@@ -1,6 +1,6 @@
 """A person at the Makao table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from karty.core.cards import Rank, Suit
 from karty.core.streams import Stream
@@ -32,13 +32,15 @@ class Human(Strategy):
     _screen: Screen | None = None
     _demand: Ask | None = None
     """Typed ahead of its time, on one line with the cards or with "makao"."""
+    _rules = DEFAULT_RULES
+    """Those of the last question, for a hook that is given no cards."""
 
     def __init__(self, screen: Screen | None = None) -> None:
         self._screen = screen
 
     def decide(self, view: View) -> list[Action]:
         """The person's move, for `State.apply_move`."""
-        ahead, self._demand = self._demand, None
+        ahead, self._demand, self._rules = self._demand, None, view.rules
         if ahead and view.phase is DEMAND:
             return [ahead]
         screen = self._screen = self._screen or PlainMakaoScreen()
@@ -64,11 +66,11 @@ class Human(Strategy):
         return played[0] if played else False
 
     def ask_rank(self, cards: list[Card]) -> Rank | None:
-        demand = self._demand_with("JH", cards)
+        demand = self._demand_with(lambda card: card.asks_rank, cards)
         return demand if isinstance(demand, Rank) else None
 
     def ask_suit(self, cards: list[Card]) -> Suit:
-        return Suit(str(self._demand_with("AH", cards)))
+        return Suit(str(self._demand_with(lambda card: card.asks_suit, cards)))
 
     def start_game(self) -> None:
         self._demand = None
@@ -79,8 +81,10 @@ class Human(Strategy):
         by_code = pack_for(view.rules).by_code
         return [by_code[action.code] for action in move if isinstance(action, Play)]
 
-    def _demand_with(self, card: str, cards: list[Card]) -> Demand:
-        top = Card.parse(card, cards[0].rules if cards else DEFAULT_RULES)
+    def _demand_with(self, asks: Callable[[Card], bool], cards: list[Card]) -> Demand:
+        """A hook is not told which card demands, so any card that asks the same will do."""
+        rules = cards[0].rules if cards else self._rules
+        top = next(filter(asks, (*pack_for(rules).faces, *pack_for(DEFAULT_RULES).faces)))
         (ask,) = self.decide(_lone_view(cards, Effect(), top, DEMAND))
         assert isinstance(ask, Ask)
         return ask.demand

@@ -6,18 +6,19 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from karty.core.cards import Rank
 from karty.core.errors import IllegalMoveError, NotationError, quoted
-from karty.core.notation import parse_rank, scan_card
+from karty.core.notation import RANK_WORDS, parse_rank, scan_card
 from karty.makao.cards.card import Card
+from karty.makao.cards.joker import Joker
 from karty.makao.cards.pack import pack_for
+from karty.makao.console import phrases
 from karty.makao.engine.actions import ASKS, Ask, parse_demand
 from karty.makao.engine.refusals import wrong_demand
 from karty.makao.engine.view import View
-from karty.text.words import refusal
+from karty.text.words import notation, refusal
 
-_MAKAO = re.compile(r"\b(?:po makale|makao|macao|makau)\b!*")
-_DEMAND_MARK = re.compile(r"(?:\b(?:ask|demand|zadam)\b *:?|[>:])")
-_POLISH_ACE = re.compile(r"\bas (?:kier|karo|trefl|pik)$")
+_POLISH_ACE = re.compile(r"\bas (?!hearts|diamonds|clubs|spades)\w{3,}$")
 
 
 class TypedMove(NamedTuple):
@@ -32,15 +33,15 @@ def numbered_hand(view: View) -> list[Card]:
     return sorted(view.hand)
 
 
-def split_makao(text: str) -> tuple[str, bool]:
-    """The rest of a tidied line, and whether "makao" was said in it."""
-    rest, said = _MAKAO.subn(" ", text)
+def split_call(text: str) -> tuple[str, bool]:
+    """The rest of a tidied line, and whether "makao" or its like was said in it."""
+    rest, said = phrases.CALL.subn(" ", text)
     return " ".join(rest.split()), bool(said)
 
 
 def read_move(text: str, view: View) -> TypedMove:
     """The cards and the demand of a tidied line. Whether they are legal is not judged here."""
-    cards, *marked = _DEMAND_MARK.split(text, maxsplit=1)
+    cards, *marked = phrases.DEMAND_MARK.split(phrases.NO_DEMAND.sub("ask none", text), 1)
     if marked:
         return TypedMove(_read_cards(cards.strip(), view), marked[0].strip())
     with_demand = _last_word_as_demand(text, view)
@@ -50,6 +51,8 @@ def read_move(text: str, view: View) -> TypedMove:
         only_cards = _read_cards(text, view)
     except IllegalMoveError:
         return with_demand
+    if _POLISH_ACE.search(text):  # "as kier" is one card, never A♠ and hearts.
+        return TypedMove(only_cards, None)
     if not _could_be_meant(only_cards, view):
         return with_demand
     if _could_be_meant(with_demand.cards, view):
@@ -58,10 +61,11 @@ def read_move(text: str, view: View) -> TypedMove:
 
 
 def read_demand(text: str, card: Card) -> Ask:
-    """What is demanded with `card`. `d` is the Polish queen for a jack, diamonds for an ace."""
-    text = _DEMAND_MARK.sub("", text).strip()
+    """What is demanded with `card`. `d` is the Polish queen as a rank, and diamonds as a suit."""
+    text = phrases.DEMAND_MARK.sub("", phrases.NO_DEMAND.sub("none", text)).strip()
+    text = phrases.BEFORE_DEMAND.sub("", text)
     with suppress(NotationError):
-        if None in card.demands:
+        if card.asks_rank:
             return ASKS[parse_rank(text)]
     try:
         return ASKS[parse_demand("none" if text in ("-", "niczego") else text)]
@@ -70,15 +74,20 @@ def read_demand(text: str, card: Card) -> Ask:
 
 
 def _read_cards(text: str, view: View) -> list[Card]:
-    hand, pack = numbered_hand(view), pack_for(view.rules)
+    hand = numbered_hand(view)
     cards, numbers, position = [], set(), 0
     while position < len(text):
-        if scanned := scan_card(text, position):
-            cards.append(pack.named(scanned[0]))
-            position = scanned[1]
+        if scanned := _scan_named_joker(text, position, view) or _scan(text, position, view):
+            card, position = scanned
+            cards.append(card)
             continue
         word = text[position:].partition(" ")[0]
         position += len(word) + 1
+        if word in phrases.FILLERS and position < len(text):
+            continue
+        if word in RANK_WORDS:
+            cards.append(_only_card_of(RANK_WORDS[word], hand))
+            continue
         if not (word.isascii() and word.isdigit()):
             raise refusal("makao.typed.not_a_card", text=quoted(word))
         if not 1 <= int(word) <= len(hand):
@@ -90,9 +99,40 @@ def _read_cards(text: str, view: View) -> list[Card]:
     return cards
 
 
+def _scan(text: str, position: int, view: View) -> tuple[Card, int] | None:
+    scanned = scan_card(text, position)
+    return scanned and (pack_for(view.rules).named(scanned[0]), scanned[1])
+
+
+def _scan_named_joker(text: str, position: int, view: View) -> tuple[Card, int] | None:
+    """`joker as 2S`, or `joker 2S`. Only `* 2S` is two cards."""
+    start = phrases.JOKER_AS.match(text, position)
+    if start is None:
+        return None
+    linked = _scan(text, start.end(), view) if start["link"] else None
+    # In "joker as pik", "as" is the Polish ace.
+    found = linked or _scan(text, start.start("link") if start["link"] else start.end(), view)
+    if found is None or found[0].is_joker or not (linked or text[position] != "*"):
+        return None
+    face, end = found
+    if not linked and face in view.hand and view.rules.multiple != "single":
+        raise refusal("makao.typed.ambiguous", first=f"*{face}", second=f"* {face}")
+    return Joker.as_card(face), end
+
+
+def _only_card_of(rank: Rank, hand: Sequence[Card]) -> Card:
+    """The card that a rank alone names, as in `dama`."""
+    held = sorted({card for card in hand if card.rank is rank})
+    if not held:
+        raise refusal("makao.typed.no_such_rank", rank_name=rank)
+    if len(held) > 1:
+        raise refusal("makao.typed.which", cards=notation(held))
+    return held[0]
+
+
 def _last_word_as_demand(text: str, view: View) -> TypedMove | None:
     before, _, word = text.rpartition(" ")
-    if not before or _POLISH_ACE.search(text):  # "as kier" is one card, never A♠ and hearts.
+    if not before:
         return None
     try:
         cards = _read_cards(before, view)
@@ -111,5 +151,5 @@ def _could_be_meant(cards: Sequence[Card], view: View) -> bool:
 def _ambiguous(cards: Sequence[Card], other: TypedMove) -> IllegalMoveError:
     assert other.demand is not None
     demand = read_demand(other.demand, other.cards[-1])
-    first, second = (" ".join(map(str, each)) for each in (cards, [*other.cards, demand]))
+    first, second = notation(cards), notation([*other.cards, demand])
     return refusal("makao.typed.ambiguous", first=first, second=second)

@@ -17,10 +17,12 @@ _DEEDS = ("play", "draw", "ask", "makao")
 
 def worth_telling(events: Iterable[Event]) -> Iterator[Event]:
     """The events merged, and without a pass that the draw after it makes plain."""
-    for event, following in pairwise([*merged(events), None]):
-        assert event is not None
-        if not (event.kind == "pass" and following and following[:2] == ("draw", event.seat)):
-            yield event
+    return merged(
+        event
+        for event, following in pairwise([*events, None])
+        if event
+        and not (event.kind == "pass" and following and following[:2] == ("draw", event.seat))
+    )
 
 
 def story(events: Iterable[Event], words: Words, names: Sequence[str], you: int | None) -> str:
@@ -45,7 +47,7 @@ def playable(view: View) -> list[Card]:
 
 
 def pending(view: View, words: Words) -> list[str]:
-    """What is pending or demanded."""
+    """What is pending or demanded, and whether play is reversed."""
     effect, told = view.effect, []
     if effect.draw:
         told.append(words.say("makao.table.draw", count=effect.draw))
@@ -55,6 +57,8 @@ def pending(view: View, words: Words) -> list[str]:
         told.append(words.say("makao.table.rank", rank_name=effect.rank))
     if effect.suit:
         told.append(words.say("makao.table.suit", suit=effect.suit))
+    if view.direction < 0 and len(view.hand_sizes) > 2:
+        told.append(words.say("makao.table.reversed"))
     return told
 
 

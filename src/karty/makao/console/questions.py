@@ -1,10 +1,14 @@
 """The question that a person is asked in each phase of a turn, and what the answers mean."""
 
+from contextlib import suppress
+
+from karty.core.errors import IllegalMoveError
 from karty.core.notation import scan_card
 from karty.makao.cards.card import JOKER, Card
 from karty.makao.cards.joker import Joker
 from karty.makao.cards.pack import pack_for
-from karty.makao.console.move_parser import TypedMove, read_demand, read_move, split_makao
+from karty.makao.console import phrases
+from karty.makao.console.move_parser import TypedMove, read_demand, read_move, split_call
 from karty.makao.console.narration import playable
 from karty.makao.engine.actions import CATCHES, END, PASS, PLAYS, SAYS, Action
 from karty.makao.engine.refusals import refuse
@@ -12,10 +16,6 @@ from karty.makao.engine.turn import DEMAND, DRAWN, FURTHER, START
 from karty.makao.engine.view import View, turn_of
 from karty.text.dialogue import NO, YES, Dialogue
 from karty.text.words import refusal
-
-_PASS = frozenset({"pass", "p", "draw", "pas", "pasuje", "dobierz", "dobieram", "biore"})
-_END = frozenset({"end", "keep", "zostaw", "zostawiam"})
-_CATCH = frozenset({"catch", "stop makao", "stop makao!", "lapie", "zlap"})
 
 
 class Question:
@@ -32,38 +32,57 @@ class Question:
 
     def _prompt(self) -> str:
         view, say = self._view, self._words.say
-        if view.phase is DEMAND and None in view.top.demands:
+        if view.phase is DEMAND and view.top.asks_rank:
             ranks = [self._words.rank(rank) for rank in view.top.demands if rank]
-            return say("makao.prompt.rank", choices=" ".join(ranks))
+            return say("makao.prompt.rank", choices=" ".join(ranks) or "-")
         if view.phase is DEMAND:
             return say("makao.prompt.suit")
+        if view.phase is DRAWN and view.drawn is None:
+            return say("makao.prompt.drawn_all")
         if view.phase is DRAWN:
             return say("makao.prompt.drawn", card=str(view.drawn))
         if view.phase is FURTHER:
             return say("makao.prompt.further")
+        if view.draws:
+            code = "move_or_draw" if playable(view) else "draw_again"
+            return say(f"makao.prompt.{code}", count=view.draws, most=view.rules.draw_limit)
         if playable(view):
             return say("makao.prompt.move")
         return say("makao.prompt.must_wait" if view.effect.wait else "makao.prompt.must_draw")
 
     def _read(self, line: str) -> list[Action]:
         view = self._view
-        if line in _CATCH:
+        if phrases.CATCH.fullmatch(line):
             return [self._catch()]
-        text, says_makao = split_makao(line)
-        if says_makao and not text and self._seat in view.catchable:
+        text, calls = split_call(line)
+        if calls and not text and self._seat in view.catchable:
             return [SAYS[self._seat]]
         if view.phase is DEMAND:
-            return self._demand(text, says_makao)
-        if view.drawn is not None and (not text or text in YES):
-            return self._cards(TypedMove([view.drawn], None), says_makao)
-        if says_makao and not text:
-            raise refusal("makao.typed.makao_alone")
+            return self._demand(text, calls)
+        if view.drawn is not None and (not text or text in YES or phrases.PLAY_IT.fullmatch(text)):
+            return self._cards(TypedMove([view.drawn], None), calls)
+        if calls and not text:
+            return self._call_alone(line)
         if declining := self._declining(text):
-            if says_makao:
+            if calls:
                 raise refuse("no_makao_due")
             self._turn.check(declining)
             return [declining]
-        return self._cards(read_move(text, view), says_makao)
+        return self._cards(read_move(text, view), calls)
+
+    def _call_alone(self, line: str) -> list[Action]:
+        """ "Po makale" plays the whole hand, if that is a move."""
+        if phrases.GOING_OUT.search(line):
+            hand = sorted(self._view.hand)
+            rotations = [hand[first:] + hand[:first] for first in range(len(hand))]
+            for cards in (*rotations, hand[::-1]):
+                move: list[Action] = [PLAYS[card.code] for card in cards]
+                with suppress(IllegalMoveError):
+                    self._turn.check_move(move)
+                    return move
+        if not self._view.rules.has_call:
+            raise refuse("no_makao_due")
+        raise refusal("makao.typed.makao_alone")
 
     def _catch(self) -> Action:
         for seat in self._view.catchable:
@@ -72,47 +91,50 @@ class Question:
         raise refuse("no_catch")
 
     def _declining(self, text: str) -> Action | None:
-        if self._view.phase is not START:
-            return END if not text or text in _END | _PASS | NO else None
-        if text in _PASS or not (text or playable(self._view)):
-            return PASS
-        return END if text in _END else None
+        view = self._view
+        draws, ends = phrases.DRAW.fullmatch(text), phrases.END.fullmatch(text)
+        passes = draws or phrases.PASS.fullmatch(text)
+        if view.phase is START:
+            return PASS if passes or not (text or playable(view)) else END if ends else None
+        if draws and view.draws:
+            raise refusal("makao.typed.no_more_draws")
+        return END if not text or ends or passes or text in NO else None
 
-    def _demand(self, text: str, says_makao: bool) -> list[Action]:
+    def _demand(self, text: str, calls: bool) -> list[Action]:
         demand = read_demand(text, self._view.top)
         self._turn.check(demand)
-        if says_makao and len(self._view.hand) != 1:
+        if calls and len(self._view.hand) != 1:
             raise refuse("no_makao_due")
-        is_due = says_makao and self._seat in self._view.catchable
+        is_due = calls and self._seat in self._view.catchable
         return [SAYS[self._seat], demand] if is_due else [demand]
 
-    def _cards(self, typed: TypedMove, says_makao: bool) -> list[Action]:
+    def _cards(self, typed: TypedMove, calls: bool) -> list[Action]:
         if not typed.cards:
             raise refusal("makao.typed.nothing")
         cards = list(typed.cards)
         for place, card in enumerate(cards):
             if card.code == JOKER and card in self._view.hand:
                 cards[place], says_it_now = self._name_joker()
-                says_makao |= says_it_now
+                calls |= says_it_now
         move: list[Action] = [PLAYS[card.code] for card in cards]
         self._turn.check_move(move)  # Before the demand, whose meaning depends on the cards.
         if typed.demand is not None:
             move.append(read_demand(typed.demand, cards[-1]))
-        if says_makao and len(cards) < len(self._view.hand):  # "Po makale" says itself.
+        if calls and len(cards) < len(self._view.hand):  # "Po makale" says itself.
             move.append(SAYS[self._seat])
         self._turn.check_move(move)
         return move
 
     def _name_joker(self) -> tuple[Card, bool]:
         def read(line: str) -> tuple[Card, bool] | None:
-            text, says_makao = split_makao(line)
+            text, calls = split_call(line)
             if not line:
                 return None
             scanned = scan_card(text)
             if scanned is None or scanned[1] < len(text) or scanned[0].face is None:
                 raise refusal("makao.typed.joker_name")
             face = pack_for(self._view.rules).named(scanned[0]._replace(is_joker=False))
-            return Joker.as_card(face), says_makao
+            return Joker.as_card(face), calls
 
         named = self._dialogue.ask(self._words.say("makao.prompt.joker"), read)
         if named is None:

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from karty.core.cards import Rank
 from karty.core.errors import IllegalMoveError
-from karty.core.options import spelling
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.legality import legal_cards
-from karty.text.words import refusal
+from karty.text.words import notation, refusal
 
 
 def refuse(code: str, **params: object) -> IllegalMoveError:
@@ -22,26 +20,26 @@ def misfit(card: Card, effect: Effect, top: Card) -> IllegalMoveError:
     rules = card.rules
     if getattr(rules.cards.get(str(card.rank)), "can_follow", Card.can_follow) != Card.can_follow:
         return refuse("own_rule", card=card, top=top)
-    if effect.wait:
-        return refuse("wait_or_five" if rules.five_cancels else "wait", card=card, suit=top.suit)
-    if effect.draw:
-        answers = legal_cards(pack_for(rules).faces, effect, top)
-        # Where the rule in words would mislead, the few cards that answer are listed.
-        if (
-            any(each.effect.cancels for each in answers)
-            or card.rank is top.rank
-            or rules.answer == "by-kind"
-        ):
-            listed = " ".join(map(str, answers))
-            return refuse("penalty_or_cancel", card=card, count=effect.draw, cards=listed)
-        code = f"penalty_{spelling(rules.answer)}"
-        return refuse(code, card=card, count=effect.draw, suit=top.suit, rank_name=top.rank)
+    fitting = legal_cards(pack_for(rules).faces, effect, top)
+    if effect.wait or effect.draw:
+        if not fitting:
+            return refuse("no_answer", card=card)
+        code = "wait" if effect.wait else "penalty"
+        return refuse(code, card=card, count=effect.draw, any_of=notation(fitting))
     if effect.rank:
-        return refuse("rank", card=card, rank_name=effect.rank)
-    if effect.suit:
-        return refuse("suit", card=card, suit=effect.suit)
-    code = "misfit_wild" if rules.queen == "wild" else "misfit"
-    return refuse(code, card=card, top=top, rank_name=top.rank, suit=top.suit)
+        code, others = "rank", [each for each in fitting if each.asks_rank]
+    elif effect.suit:
+        code, others = "suit", [each for each in fitting if each.asks_suit]
+    else:
+        code, others = "misfit", [each for each in fitting if each.goes_on_anything]
+    return refuse(
+        f"{code}_or_other" if others else code,
+        card=card,
+        top=top,
+        rank_name=effect.rank or top.rank,
+        suit=effect.suit or top.suit,
+        any_of=notation(others),
+    )
 
 
 def misjoin(card: Card, effect: Effect, played: Sequence[Card]) -> IllegalMoveError:
@@ -53,14 +51,18 @@ def misjoin(card: Card, effect: Effect, played: Sequence[Card]) -> IllegalMoveEr
         return refuse("pair")
     if card.can_join(last):
         return refuse("stairs_demanded", card=card, top=last)
-    on_stairs = rules.stairs and last.rank in rules.ordinary_ranks
-    return refuse("no_stair" if on_stairs else "other_rank", card=card, top=last)
+    if rules.stairs and last.rank in rules.ordinary_ranks:
+        return refuse("no_stair", card=card, top=last, ranks=notation(rules.ordinary_ranks))
+    return refuse("other_rank", card=card, top=last)
 
 
 def wrong_demand(card: Card) -> IllegalMoveError:
     """What `card` may demand, for a player who asked for something else."""
-    if not card.demands:
-        return refuse("no_demand_due")
     if card.asks_suit:
-        return refuse("demand_suit")
-    return refuse("demand_rank_or_queen" if Rank.QUEEN in card.demands else "demand_rank")
+        return refuse("demand_suit", card=card)
+    if ranks := [rank for rank in card.demands if rank]:
+        return refuse("demand_rank", card=card, ranks=notation(ranks))
+    asking = [each for each in pack_for(card.rules).faces if each.demands]
+    if asking and not card.demands:
+        return refuse("others_demand", card=card, any_of=notation(asking))
+    return refuse("demands_nothing", card=card)
