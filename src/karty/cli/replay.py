@@ -12,7 +12,7 @@ import typer
 from karty.cli.output import tell
 from karty.cli.play import LanguageOption
 from karty.core.errors import InputError
-from karty.core.files import naming_failure
+from karty.core.files import write_new
 
 if TYPE_CHECKING:
     from karty.lab.records import Record
@@ -64,9 +64,7 @@ def replay(
         raise InputError(f"{source} holds no game number {only}. Leave out --only to list them.")
     games = chain(first, records)
     if copy:
-        text = "".join(game.text() for game in games)  # All are checked before a file is made.
-        with naming_failure("write", "record", copy), copy.open("xb") as file:
-            file.write(text.encode())
+        write_new(copy, "record", (game.text() for game in games))
         return
     reviews = (Review.of(record, seat, terminal.words, analyse=analyse) for record in games)
     if shape is ReplayFormat.JSON:

@@ -1,8 +1,10 @@
-"""Reading text files as editors really save them, and naming what went wrong with a file."""
+"""Reading text as editors really save it, writing a file whole, and naming what went wrong."""
 
-import codecs
+import math
 import os
-from collections.abc import Iterator
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,24 +13,8 @@ from karty.core.errors import InputError
 PathLike = str | os.PathLike[str]
 MEGABYTE = 2**20
 
-# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1250"]
 _NOT_TEXT = {b"PK\x03\x04": "a zip archive or a Word document", b"{\\rtf": "rich text (RTF)"}
-
-
-def unicode_encoding(head: bytes) -> str:
-    """The encoding of a Unicode file that begins so; decoding with it drops a byte-order mark."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    if len(head) >= 2 and (head[0] == 0) != (head[1] == 0):
-        return "utf-16-be" if head[0] == 0 else "utf-16-le"
-    return "utf-8-sig"
 
 
 def read_bytes(path: PathLike, kind: str, most_megabytes: int = 1) -> bytes:
@@ -52,6 +38,28 @@ def read_text(path: PathLike, kind: str, most_megabytes: int = 1) -> str:
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def write_new(path: PathLike, kind: str, text: str | Iterable[str]) -> None:
+    """Write a file that does not exist yet, in UTF-8: whole, or not at all."""
+    with naming_failure("write", kind, path):
+        if os.path.lexists(path):
+            raise FileExistsError
+        with drafted(Path(path), [text] if isinstance(text, str) else text) as draft:
+            Path(path).touch(exist_ok=False)  # Another program may have made it meanwhile.
+            draft.replace(path)
+
+
+@contextmanager
+def drafted(path: Path, parts: Iterable[str]) -> Iterator[Path]:
+    """A temporary file that holds the `parts`, safely on the disk, ready to be moved to `path`."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".karty-") as folder:
+        draft = Path(folder, "draft")
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            file.writelines(parts)
+            file.flush()
+            os.fsync(file.fileno())
+        yield draft
+
+
 @contextmanager
 def naming_failure(verb: str, kind: str, path: PathLike) -> Iterator[None]:
     """Turn the system's refusal to open a file that the user named into an `InputError`."""
@@ -69,11 +77,16 @@ def naming_failure(verb: str, kind: str, path: PathLike) -> Iterator[None]:
 
 
 def _decoded(data: bytes) -> str | None:
-    encoding = unicode_encoding(data[:4])
-    is_unmarked = encoding == "utf-8-sig" and not data.startswith(codecs.BOM_UTF8)
-    for each in (encoding, "cp1250") if is_unmarked else (encoding,):
-        try:
-            return data.decode(each)
-        except UnicodeDecodeError:
-            continue
-    return None
+    from charset_normalizer import from_bytes  # Slow to import, and most commands read no file.
+
+    # The library's own ranking is made for prose, and takes "K♠" in UTF-8 for Windows-1250.
+    readings = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    return max(map(str, readings), key=_likeness_to_code, default=None)
+
+
+def _likeness_to_code(text: str) -> float:
+    """Code and options are mostly plain letters and spaces, and hold no null character."""
+    plain = len(re.sub(r"[^A-Za-z \n]+", "", text))
+    return (plain - text.count("\0")) / (len(text) or 1)

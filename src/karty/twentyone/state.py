@@ -87,10 +87,10 @@ class State:
             rng or Stream(0),
         )
 
-    def events(self, seen_by: Container[int]) -> list[Event]:
-        if self.rules.open_cards:
-            return list(self._events)
-        return with_closed_cards(self._events, seen_by)
+    def events(self, seen_by: Container[int], start: int = 0) -> list[Event]:
+        """What those seats saw. `start` skips so many of the events that all seats together see."""
+        events = self._events[start:]
+        return events if self.rules.open_cards else with_closed_cards(events, seen_by)
 
     def outcome(self) -> Outcome:
         places = places_by([-points for points in self._points])

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from karty import KartyError
-from karty.lab.records import read_records
-from karty.lab.records.journal import Journal
+from karty.lab.records import lines_since, read_records
+from karty.lab.records.journal import Journal, open_for_run
 from tests.lab.records.games import recorded
 
 
@@ -62,3 +64,46 @@ def test_a_game_that_no_folder_takes_is_kept_as_text(tmp_path, monkeypatch):
     journal = Journal()
     journal.save(recorded(), never)
     assert journal.unsaved == recorded().text()
+
+
+@pytest.mark.parametrize(("name", "rounds"), [("makao", 1), ("blackjack", 3)])
+def test_the_lines_of_each_move_add_up_to_the_record(tmp_path, name, rounds):
+    record, path = recorded(name, rounds=rounds), tmp_path / "game.jsonl"
+    journal, start = Journal.create(path), recorded(name, rounds=rounds, steps=0)
+    journal.save(start, never)
+    logged = len(start.log)
+    for match in record.steps():
+        journal.add(lines_since(match, logged), never)
+        logged = len(match.log)
+    assert lines_since(match, logged) == []
+    assert path.read_text(encoding="utf-8") == record.text()
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        replace(recorded(), strategies=("human", "random")).text(),
+        replace(recorded(), seed=None).text(),
+        replace(recorded(), players=("random", "human#2")).text(),
+        "My notes\non this game\n",
+    ],
+    ids=["played", "on the server", "simulated with a person", "notes"],
+)
+def test_a_run_keeps_a_file_that_holds_more_than_simulated_games(tmp_path, later):
+    path, data = tmp_path / "joined.jsonl", (recorded().text() + later).encode()
+    path.write_bytes(data)
+    with pytest.raises(KartyError, match="left as it is"), open_for_run(path):
+        pass
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], data)
+
+
+def test_one_run_at_a_time_writes_a_record(tmp_path):
+    path = tmp_path / "games.jsonl"
+    for _ in range(2):
+        with open_for_run(path) as first:
+            first.write(recorded().text())
+            first.flush()
+            with pytest.raises(KartyError, match="Another run"), open_for_run(path):
+                pass
+        assert list(read_records(path)) == [recorded()]
+    assert list(tmp_path.iterdir()) == [path]

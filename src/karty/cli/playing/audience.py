@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from karty.cli.screens.base import GameScreen
+from karty.cli.screens.feed import EventFeed, News
 from karty.core.match import Match
 from karty.text.dialogue import Dialogue
 from karty.text.words import refusal
@@ -14,12 +15,11 @@ class Audience:
     """One person, who always sees their own secrets; or several who have none from each other."""
 
     def __init__(self, screen: GameScreen, match: Match, people: Sequence[int]) -> None:
-        self._screen, self._match, self._people = screen, match, people
-        self._told = 0
+        self._screen, self._feed = screen, EventFeed(match, people)
 
     def skip_to_recent(self) -> None:
         """In a resumed game, tell again only the last few things that happened."""
-        self._told = max(len(self._match.events(self._people)) - _RECENT, 0)
+        self._feed.skip_all_but(_RECENT)
 
     def call(self, seat: int) -> None:
         """The person in `seat` is about to be asked."""
@@ -30,9 +30,7 @@ class Audience:
 
     def catch_up(self) -> None:
         """Tell what has happened since the last time."""
-        events = self._match.events(self._people)
-        self._screen.narrate(events, self._told)
-        self._told = len(events)
+        self._screen.narrate(self._feed.news())
 
 
 class SharedKeyboard(Audience):
@@ -43,13 +41,14 @@ class SharedKeyboard(Audience):
     ) -> None:
         super().__init__(screen, match, ())
         self._holder: int | None = None
-        self._told_to = dict.fromkeys(people, 0)
+        self._own_feeds = {seat: EventFeed(match, [seat]) for seat in people}
+        self._public_feed = EventFeed(match, ())
         self._dialogue = Dialogue(screen, help)
 
     def skip_to_recent(self) -> None:
         super().skip_to_recent()
-        for seat in self._told_to:
-            self._told_to[seat] = max(len(self._match.events([seat])) - _RECENT, 0)
+        for feed in self._own_feeds.values():
+            feed.skip_all_but(_RECENT)
 
     def call(self, seat: int) -> None:
         if seat != self._holder:
@@ -57,7 +56,7 @@ class SharedKeyboard(Audience):
             self._wait(self._screen.words.say("play.hand_over", name=self._screen.names[seat]))
             self._screen.terminal.clear()
             self._holder = seat
-        self._tell_holder(seat)
+        self._tell_holder(self._own_feeds[seat].news())
 
     def catch_up(self) -> None:
         if self._holder is not None:
@@ -68,19 +67,16 @@ class SharedKeyboard(Audience):
         if self._holder is not None:
             self._screen.terminal.clear()
 
-    def _tell_holder(self, seat: int) -> None:
-        events = self._match.events([seat])
+    def _tell_holder(self, news: News) -> None:
         with self._screen.terminal.at_once():
-            self._screen.narrate(events, self._told_to[seat])
-        self._told_to[seat] = len(events)
+            self._screen.narrate(news)
 
     def _take_keyboard_from(self, seat: int) -> None:
-        unseen = self._match.events([seat])[self._told_to[seat] :]
-        public = self._match.events(())
+        news, public = self._own_feeds[seat].news(), self._public_feed.news().history
+        unseen = news.events
         if unseen and unseen != public[-len(unseen) :]:  # Such as the card that was just drawn.
-            self._tell_holder(seat)
+            self._tell_holder(news)
             self._wait(self._screen.words.say("play.hide"))
-        self._told_to[seat] = len(self._match.events([seat]))
         self._screen.terminal.clear()
         self._holder = None
 

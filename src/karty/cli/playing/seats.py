@@ -1,9 +1,6 @@
 """Who sits at the table, in a new game and in a resumed one."""
 
-import os
 import re
-import shlex
-import subprocess
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,6 +10,7 @@ from karty.core.definition import GameDefinition
 from karty.core.errors import InputError, quoted, whole_number
 from karty.lab.records import Record
 from karty.text.plain import one_line
+from karty.text.shell import command
 
 PERSON = "human"
 
@@ -65,11 +63,6 @@ def resumed_seats(record: Record, allowed: Sequence[str]) -> list[Seat]:
 def resume_command(path: object, game: GameDefinition, seats: Sequence[Seat]) -> str:
     code = {seat.argument: None for seat in seats if not _is_built_in(game, seat.argument)}
     return command("karty", "play", game.name, *code, "--resume", str(path))
-
-
-def command(*words: str) -> str:
-    """A line to paste into this system's shell."""
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _named(seat: Seat, name: str) -> Seat:

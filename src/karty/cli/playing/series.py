@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from karty.cli.output import tell
-from karty.cli.playing.seats import command, resume_command
+from karty.cli.playing.seats import resume_command
 from karty.cli.playing.terminal_game import TerminalGame, deal
 from karty.cli.playing.warm_up import WarmUp
 from karty.cli.screens.base import short_name
@@ -13,6 +13,7 @@ from karty.core.streams import GameStreams, seed_or_fresh
 from karty.lab.records import Record
 from karty.lab.records.journal import Journal
 from karty.text.dialogue import NO, YES, Dialogue
+from karty.text.shell import command
 from karty.text.words import refusal
 
 
@@ -41,12 +42,12 @@ class GameSeries:
     def _play_game(self) -> bool:
         table = self._table
         self._show_title(table.record)
-        table.play(self._save, self._warm_up)
+        self._save(table.record)
+        table.play(lambda lines: self._journal.add(lines, self._tell_moved), self._warm_up)
         self._games += 1
-        assert table.record.outcome is not None
-        self._wins.update(
-            table.record.players[at] for at in table.screen.winners(table.record.outcome)
-        )
+        record = table.record
+        assert record.outcome is not None
+        self._wins.update(record.players[at] for at in table.screen.winners(record.outcome))
         if self._games > 1:
             wins = ", ".join(f"{short_name(name)} {count}" for name, count in self._wins.items())
             self._terminal.say(f"{self._words.say('play.tally')}: {wins}")
@@ -83,11 +84,11 @@ class GameSeries:
         self._terminal.print()
 
     def _save(self, record: Record) -> None:
-        def on_move(path: Path, reason: str, fallback: Path) -> None:
-            paths = {"path": str(path), "fallback": str(fallback)}
-            tell(self._words.say("play.saved.moved", reason=reason, **paths))
+        self._journal.save(record, self._tell_moved)
 
-        self._journal.save(record, on_move)
+    def _tell_moved(self, path: Path, reason: str, fallback: Path) -> None:
+        paths = {"path": str(path), "fallback": str(fallback)}
+        tell(self._words.say("play.saved.moved", reason=reason, **paths))
 
     def _say_where_saved(self) -> None:
         record, path, say = self._table.record, self._journal.path, self._words.say

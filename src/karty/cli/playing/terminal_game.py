@@ -17,7 +17,7 @@ from karty.core.match import Agent, Match
 from karty.core.options import HouseRules
 from karty.core.referee import Referee, describe_fault, start_game
 from karty.core.streams import GameStreams, seed_or_fresh
-from karty.lab.records import Record, outcome_with_faults
+from karty.lab.records import Record, lines_since, outcome_with_faults
 
 
 def deal(
@@ -44,8 +44,9 @@ class TerminalGame:
     """One game, from where its record ends. A new game and a resumed one are played alike."""
 
     def __init__(self, record: Record, seats: Sequence[Seat], terminal: Terminal) -> None:
-        self.record, self.seats = record, seats
+        self._start, self.seats = record, seats
         self._match = record.resume()
+        self._logged, self._outcome = len(record.log), record.outcome
         self.streams = GameStreams(seed_or_fresh(record.seed), record.number)
         self.people = [at for at, seat in enumerate(seats) if seat.spec.is_interactive]
         you = self.people[0] if len(self.people) == 1 else None
@@ -56,24 +57,26 @@ class TerminalGame:
             self.agents = [self._agent(seat) for seat in seats]
             start_game(self.agents, record.players, self.streams)
 
-    def play(self, save: Callable[[Record], None], warm_up: WarmUp) -> None:
-        def note_and_save() -> None:
-            self._note_move()
-            save(self.record)
+    @property
+    def record(self) -> Record:
+        """The game up to its last whole move."""
+        log = tuple(self._match.log[: self._logged])
+        return replace(self._start, log=log, outcome=self._outcome)
 
+    def play(self, save: Callable[[list[str]], None], warm_up: WarmUp) -> None:
+        """`save` is given the lines that each move adds to the record."""
         match, audience = self._match, self._audience()
-        if self.record.actions():
+        if self._start.actions():
             audience.skip_to_recent()
-        save(self.record)
         try:
-            _TerminalReferee(self, match, audience, warm_up, note_and_save).play()
+            _TerminalReferee(self, match, audience, warm_up, lambda: save(self._note_move())).play()
             audience.catch_up()
         finally:
             audience.leave()
-        self.screen.show_result(self.record, match, range(len(self.seats)))
+        self.screen.show_result(self.record, match.hands, range(len(self.seats)))
 
     def _agent(self, seat: Seat) -> Agent:
-        game, spec = self.record.game, seat.spec
+        game, spec = self._start.game, seat.spec
         if isinstance(spec, BuiltInPlayer) and spec.is_interactive:
             return game.agent(spec.built_in.make(self.screen))
         return game.agent(spec.make(game))
@@ -83,12 +86,12 @@ class TerminalGame:
             return SharedKeyboard(self.screen, self._match, self.people, self.screen.help)
         return Audience(self.screen, self._match, self.people)
 
-    def _note_move(self) -> None:
-        match = self._match
-        outcome = outcome_with_faults(match.outcome(), self.record.faults)
-        self.record = replace(
-            self.record, log=tuple(match.log), outcome=outcome if match.is_over else None
-        )
+    def _note_move(self) -> list[str]:
+        match, faults = self._match, self._start.faults
+        lines = lines_since(match, self._logged, faults)
+        outcome = outcome_with_faults(match.outcome(), faults) if match.is_over else None
+        self._logged, self._outcome = len(match.log), outcome
+        return lines
 
 
 class _TerminalReferee(Referee):

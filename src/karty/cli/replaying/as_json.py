@@ -60,10 +60,10 @@ def _turn(review: Review, turn: Turn, words: Words) -> dict[str, object]:
                 "cards": str(event.message().params.get("cards", "")).split(),
                 "text": words.event(event, names),
             }
-            for event in turn.events[turn.fresh :]
+            for event in turn.news.events
         ],
         "hands": [
             list(map(str, hand)) if seat in seen_by else None
-            for seat, hand in enumerate(turn.match.hands)
+            for seat, hand in enumerate(turn.hands)
         ],
     }

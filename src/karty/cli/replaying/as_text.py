@@ -49,7 +49,7 @@ class _Showing:
     def show(self, *, step: bool) -> None:
         self._show_title()
         last = self._step_through() if step else self._run_through()
-        self._screen.show_result(self._record, last.match, self._review.seen_by)
+        self._screen.show_result(self._record, last.hands, self._review.seen_by)
         if self._review.mistakes is not None:
             self._list_mistakes(self._review.mistakes)
 
@@ -69,17 +69,12 @@ class _Showing:
         return turn
 
     def _step_through(self) -> Turn:
-        last = sum(1 for _ in self._review.turns()) - 1
-        turns = self._review.turns()
-        turn = next(turns)
+        turns, number = list(self._review.turns()), 0
         while True:
-            self._show_turn(turn, with_table=True)
-            wanted = self._ask_where(turn.number, last)
-            if wanted > last:
-                return turn
-            if wanted <= turn.number:  # A match only moves on, so going back is starting anew.
-                turns = self._review.turns()
-            turn = next(each for each in turns if each.number == wanted)
+            self._show_turn(turns[number], with_table=True)
+            number = self._ask_where(number, len(turns) - 1)
+            if number == len(turns):
+                return turns[-1]
             self._terminal.print()
 
     def _ask_where(self, number: int, last: int) -> int:
@@ -99,13 +94,13 @@ class _Showing:
     def _show_turn(self, turn: Turn, *, with_table: bool) -> None:
         seen_by, hand = self._review.seen_by, None
         if not with_table and turn.seat is not None and turn.seat in seen_by:
-            hand = self._words.cards(sorted(turn.match.hands[turn.seat]))
-        self._screen.show_turn(turn.number, turn.events, turn.fresh, hand)
+            hand = self._words.cards(sorted(turn.hands[turn.seat]))
+        self._screen.show_turn(turn.number, turn.news, hand)
         for mistake in turn.mistakes:
             mark = self._words.say("play.replay.mark", **self._details(mistake))
             self._terminal.say(f"  ??\t{mark}", "bold yellow")
         if with_table:
-            self._screen.show_table(turn.match, seen_by)
+            self._screen.show_table(turn.view, turn.hands, seen_by)
 
     def _list_mistakes(self, mistakes: list[Mistake]) -> None:
         say = self._words.say

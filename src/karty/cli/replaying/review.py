@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple, Self
 
 from karty.cli.output import progress_bar
+from karty.cli.screens.base import Hands
+from karty.cli.screens.feed import EventFeed, News
 from karty.core.errors import whole_number
-from karty.core.match import Event, Match
+from karty.core.match import SeatView
 from karty.lab.mistakes import Mistake, costliest_mistakes
 from karty.lab.records import Record
 from karty.text.words import Words
@@ -19,12 +22,10 @@ class Turn(NamedTuple):
     seat: int | None
     actions: list[str]
     mistakes: list[Mistake]
-    events: Sequence[Event]
-    """All that the onlooker has seen so far."""
-    fresh: int
-    """Where this turn's events begin."""
-    match: Match
-    """As the turn left it; valid until the next turn is asked for."""
+    news: News
+    view: SeatView
+    """A spectator's, as the turn left the table."""
+    hands: Hands
 
 
 @dataclass(frozen=True)
@@ -51,17 +52,19 @@ class Review:
 
     def turns(self) -> Iterator[Turn]:
         actions = self.record.actions()
-        number = start = fresh = turns_taken = 0
-        for done, match in enumerate(self.record.steps()):
+        number = start = turns_taken = 0
+        steps = self.record.steps()
+        match = next(steps)  # One object, which each step moves on.
+        feed = EventFeed(match, self.seen_by)
+        for done, _ in enumerate(chain([match], steps)):
             seat = actions[done - 1][0] if done else None
             goes_on = done < len(actions) and actions[done][0] == seat
             # A seat may have two turns in a row; what it calls out belongs to the one before.
             is_call = goes_on and actions[done][1] not in match.legal_actions()
             if goes_on and (is_call or match.outcome().turns == turns_taken):
                 continue
-            events = match.events(self.seen_by)
             mistakes = [each for each in self.mistakes or () if start <= each.step < done]
             taken = [action for _, action in actions[start:done]]
-            yield Turn(number, seat, taken, mistakes, events, fresh, match)
-            number, start, fresh = number + 1, done, len(events)
+            yield Turn(number, seat, taken, mistakes, feed.news(), match.view(None), match.hands)
+            number, start = number + 1, done
             turns_taken = match.outcome().turns

@@ -7,11 +7,15 @@ from typing import Any, ClassVar
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from karty.cli.screens.feed import News
 from karty.cli.screens.terminal import Terminal
-from karty.core.match import Event, Match, Outcome
+from karty.core.cards import PlayingCard
+from karty.core.match import Outcome
 from karty.lab.records import Record
 from karty.text.console import showable
 from karty.text.plain import one_line
+
+Hands = Sequence[Sequence[PlayingCard]]
 
 _LONGEST_NAME = 24
 
@@ -54,19 +58,19 @@ class GameScreen(ABC):
         """The position in which a person is about to be asked."""
 
     @abstractmethod
-    def narrate(self, events: Sequence[Event], fresh: int) -> None:
-        """Tell the `events` from number `fresh` on."""
+    def narrate(self, news: News) -> None:
+        """Tell what has happened in a game that is being played."""
 
     @abstractmethod
-    def show_table(self, match: Match, seen_by: Container[int]) -> None:
-        """The position between two turns, for an onlooker who sees these seats' cards."""
+    def show_table(self, view: Any, hands: Hands, seen_by: Container[int]) -> None:
+        """A spectator's `view` between two turns, with the cards of the seats in `seen_by`."""
 
     @abstractmethod
-    def show_turn(self, number: int, events: Sequence[Event], fresh: int, hand: str | None) -> None:
+    def show_turn(self, number: int, news: News, hand: str | None) -> None:
         """One turn of a replay, which left the player with `hand`, if that may be seen."""
 
     @abstractmethod
-    def show_standings(self, match: Match, outcome: Outcome, seen_by: Container[int]) -> None: ...
+    def show_standings(self, hands: Hands, outcome: Outcome, seen_by: Container[int]) -> None: ...
 
     @abstractmethod
     def winners(self, outcome: Outcome) -> list[int]: ...
@@ -77,10 +81,10 @@ class GameScreen(ABC):
     def ask(self, prompt: str) -> str:
         return self.terminal.ask(prompt)
 
-    def show_result(self, record: Record, match: Match, seen_by: Container[int]) -> None:
+    def show_result(self, record: Record, hands: Hands, seen_by: Container[int]) -> None:
         self.terminal.print()
         if record.outcome is not None:
-            self.show_standings(match, record.outcome, seen_by)
+            self.show_standings(hands, record.outcome, seen_by)
             self.terminal.print()
         for fault in record.faults:
             details = {"name": self.names[fault.seat], "kind": one_line(fault.kind)}

@@ -1,14 +1,15 @@
 """Makao in the terminal."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from itertools import groupby
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 
-from karty.cli.screens.base import GameScreen
+from karty.cli.screens.base import GameScreen, Hands
+from karty.cli.screens.feed import News
 from karty.core.cards import Suit
-from karty.core.match import Match, Outcome
+from karty.core.match import Outcome
 from karty.makao.cards.card import Card
 from karty.makao.console.help import makao_help
 from karty.makao.console.move_parser import numbered_hand
@@ -49,20 +50,18 @@ class MakaoScreen(GameScreen):
         self.terminal.print()
         self._show_hand(view)
 
-    def narrate(self, events: Sequence[Any], fresh: int) -> None:
-        for seat, run in groupby(worth_telling(events[fresh:]), key=lambda event: event.seat):
+    def narrate(self, news: News) -> None:
+        for seat, run in groupby(worth_telling(news.events), key=lambda event: event.seat):
             if seat not in (None, self.you):
                 self.terminal.pause()
             self.terminal.say(story(run, self.words, self.names, self.you))
 
-    def show_table(self, match: Match, seen_by: Container[int]) -> None:
-        view = match.view(None)
-        assert isinstance(view, View)
-        self._show_seats(view, self._hands(match, seen_by))
+    def show_table(self, view: View, hands: Hands, seen_by: Container[int]) -> None:
+        self._show_seats(view, self._shown(hands, seen_by))
         self._show_top(view)
 
-    def show_turn(self, number: int, events: Sequence[Any], fresh: int, hand: str | None) -> None:
-        told = story(worth_telling(events[fresh:]), self.words, self.names, self.you)
+    def show_turn(self, number: int, news: News, hand: str | None) -> None:
+        told = story(worth_telling(news.events), self.words, self.names, self.you)
         line, held = f"{number or '':>4}  {told}", hand or ""
         if len(line) < _HAND_COLUMN and _HAND_COLUMN + len(held) <= self.terminal.width:
             self.terminal.print(self.terminal.styled(line.ljust(_HAND_COLUMN) + held))
@@ -71,12 +70,12 @@ class MakaoScreen(GameScreen):
         if held:
             self.terminal.say(f"{'':{_HAND_COLUMN - 2}}\t{held}")
 
-    def show_standings(self, match: Match, outcome: Outcome, seen_by: Container[int]) -> None:
-        hands, sizes = self._hands(match, seen_by), list(map(len, match.hands))
+    def show_standings(self, hands: Hands, outcome: Outcome, seen_by: Container[int]) -> None:
+        shown, sizes = self._shown(hands, seen_by), list(map(len, hands))
         self.terminal.columns(
             (
                 self.label(seat, f"{outcome.places[seat]}. "),
-                hands.get(seat, self.words.say("common.cards", count=sizes[seat])),
+                shown.get(seat, self.words.say("common.cards", count=sizes[seat])),
             )
             for seat in sorted(range(len(sizes)), key=outcome.places.__getitem__)
         )
@@ -84,9 +83,9 @@ class MakaoScreen(GameScreen):
     def winners(self, outcome: Outcome) -> list[int]:
         return [seat for seat, score in enumerate(outcome.scores) if score]
 
-    def _hands(self, match: Match, seen_by: Container[int]) -> dict[int, str]:
-        hands = enumerate(match.hands)
-        return {seat: self.words.cards(sorted(hand)) for seat, hand in hands if seat in seen_by}
+    def _shown(self, hands: Hands, seen_by: Container[int]) -> dict[int, str]:
+        seen = [seat for seat in range(len(hands)) if seat in seen_by]
+        return {seat: self.words.cards(sorted(hands[seat])) for seat in seen}
 
     def _show_seats(self, view: View, hands: dict[int, str]) -> None:
         rows = []

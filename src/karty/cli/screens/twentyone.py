@@ -1,11 +1,12 @@
 """Oczko and Blackjack in the terminal."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Container, Iterable, Iterator
+from functools import cached_property
 
-from karty.cli.screens.base import GameScreen
-from karty.core.match import Match, Outcome
+from karty.cli.screens.base import GameScreen, Hands
+from karty.cli.screens.feed import News
+from karty.core.match import Outcome
 from karty.text.dialogue import sentences
 from karty.twentyone.events import Event
 from karty.twentyone.explanation import twentyone_help
@@ -18,6 +19,11 @@ _STYLES = {"score": "green", "no_score": "green", "take_bust": "yellow"}
 class TwentyOneScreen(GameScreen):
     default_table = ("counting", "human", "optimal")
     default_rounds = 5
+
+    @cached_property
+    def _points_before(self) -> dict[int, Counter[int | None]]:
+        """By round. Kept, so that no round counts the whole game again."""
+        return {1: Counter()}
 
     @property
     def has_secrets(self) -> bool:
@@ -34,31 +40,31 @@ class TwentyOneScreen(GameScreen):
         name = "" if view.seat == self.you else f"{self.names[view.seat]}: "
         self.terminal.say(f" \t{name}{sentences(hand_in_words(view, self.words))}", "cyan")
 
-    def narrate(self, events: Sequence[Any], fresh: int) -> None:
-        told = list(_whole_turns(events[fresh:]))
+    def narrate(self, news: News) -> None:
+        told = list(_whole_turns(news.events))
         if told and told[-1].kind == "take":
             told.pop()  # A person is about to be shown the hand, and asked again.
         for event in told:
             if event.seat != self.you:
                 self.terminal.pause()
             if event.kind == "round":
-                self._start_round(event.number, events)
+                self._start_round(event.number, news)
             else:
                 self.terminal.say(self._sentence(event), _STYLES.get(event.kind, ""))
 
-    def show_table(self, match: Match, seen_by: Container[int]) -> None:
+    def show_table(self, view: View, hands: Hands, seen_by: Container[int]) -> None:
         """Nothing lies on the table that the turns themselves do not tell."""
 
-    def show_turn(self, number: int, events: Sequence[Any], fresh: int, hand: str | None) -> None:
+    def show_turn(self, number: int, news: News, hand: str | None) -> None:
         margin = str(number)
-        for event in _whole_turns(events[fresh:]):
+        for event in _whole_turns(news.events):
             if event.kind != "round":
                 self.terminal.say(f"{margin:>4}\t{self._sentence(event)}")
             elif self.rounds > 1:
-                self._start_round(event.number, events)
+                self._start_round(event.number, news)
             margin = ""
 
-    def show_standings(self, match: Match, outcome: Outcome, seen_by: Container[int]) -> None:
+    def show_standings(self, hands: Hands, outcome: Outcome, seen_by: Container[int]) -> None:
         self.terminal.columns(
             (
                 self.label(seat, f"{outcome.places[seat]}. "),
@@ -73,15 +79,28 @@ class TwentyOneScreen(GameScreen):
     def _sentence(self, event: Event) -> str:
         return sentences([self.words.event(event, self.names, self.you)])
 
-    def _start_round(self, number: int, events: Sequence[Event]) -> None:
+    def _start_round(self, number: int, news: News) -> None:
         say = self.words.say
         if number > 1:
-            earlier = events[: events.index(Event("round", number=number))]
-            points = Counter(event.seat for event in earlier if event.kind == "score")
+            points = self._count_points(number, news)
             scores = [f"{self.name(seat)} {points[seat]}" for seat in range(len(self.names))]
             self.terminal.say(f"{say('twentyone.table.score')}: {', '.join(scores)}", "bold")
         self.terminal.print()
         self.terminal.rule(say("twentyone.table.round", count=number, rounds=self.rounds))
+
+    def _count_points(self, number: int, news: News) -> Counter[int | None]:
+        """The points before a round that starts in the `news`, counted back to a known round."""
+        history, known = news.history, self._points_before
+        place = history.index(Event("round", number=number), news.places.start)
+        gained: Counter[int | None] = Counter()
+        while True:
+            event = history[place]
+            assert isinstance(event, Event)
+            if event.kind == "round" and event.number in known:
+                return known.setdefault(number, known[event.number] + gained)
+            if event.kind == "score":
+                gained[event.seat] += 1
+            place -= 1
 
 
 def _whole_turns(events: Iterable[Event]) -> Iterator[Event]:

@@ -1,13 +1,14 @@
 """Records: any game as JSON Lines, which replay without the players or the seed that made them."""
 
 from karty.lab.records.reading import parse_records, read_records
-from karty.lab.records.record import Record, check_recordable, outcome_with_faults
+from karty.lab.records.record import Record, check_recordable, lines_since, outcome_with_faults
 from karty.lab.records.schema import Fault
 
 __all__ = [
     "Fault",
     "Record",
     "check_recordable",
+    "lines_since",
     "outcome_with_faults",
     "parse_records",
     "read_records",

@@ -8,14 +8,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Self, TextIO
+from typing import Self
 
 import platformdirs
 
 from karty.core.errors import InputError
-from karty.core.files import PathLike, naming_failure
-from karty.lab.records.reading import read_records
+from karty.core.files import drafted, naming_failure
 from karty.lab.records.record import Record
+from karty.lab.records.run_file import open_for_run
+
+__all__ = ["Journal", "open_for_run"]
 
 OnMove = Callable[[Path, str, Path], object]
 """Told of the file that could not be written, the reason, and the file that took its place."""
@@ -29,8 +31,10 @@ class Journal:
         self.path = path
         self.unsaved: str | None = None
         """The record, if it could not be written anywhere."""
-        self._earlier_bytes = 0
-        self._saved = b""
+        self._game_name = ""
+        self._game = bytearray()
+        """The lines of the game in hand, of which the file has `_saved_bytes`."""
+        self._earlier_bytes = self._saved_bytes = 0
 
     @classmethod
     def create(cls, path: Path) -> Self:
@@ -52,56 +56,63 @@ class Journal:
         """
         _check_is_plain_file(path)
         journal, real = cls(path), path.resolve()
-        with (
-            naming_failure("write", "record", path),
-            tempfile.TemporaryDirectory(dir=real.parent, prefix=".karty-") as folder,
-        ):
+
+        def texts() -> Iterator[str]:
+            for record in records:
+                text = record.text()
+                journal.start_next_game()
+                journal._saved_bytes = len(text.encode())
+                yield text
+
+        with naming_failure("write", "record", path):
             real.open("ab").close()  # A file that is read-only is not to be replaced.
-            fresh = Path(folder, "record")
-            with fresh.open("wb") as file:
-                for record in records:
-                    journal.start_next_game()
-                    journal._saved = record.text().encode()
-                    file.write(journal._saved)
-                file.flush()
-                os.fsync(file.fileno())
-            shutil.copymode(real, fresh)
-            fresh.replace(real)
+            with drafted(real, texts()) as draft:
+                shutil.copymode(real, draft)
+                draft.replace(real)
         return journal
 
     def start_next_game(self) -> None:
-        self._earlier_bytes += len(self._saved)
-        self._saved = b""
+        self._earlier_bytes += self._saved_bytes
+        self._saved_bytes = 0
 
     def save(self, record: Record, on_move: OnMove) -> None:
         """Bring the file up to date with the game in hand."""
-        data = record.text().encode()
+        self._game_name, self._game = record.game.name, bytearray(record.text().encode())
+        self._write(on_move)
+
+    def add(self, lines: Iterable[str], on_move: OnMove) -> None:
+        """Add the lines of a move to the game that was last saved."""
+        self._game += "".join(lines).encode()
+        self._write(on_move)
+
+    def _write(self, on_move: OnMove) -> None:
         reason = None
         if self.path is not None:
             try:
-                self._append(self.path, data)
+                self._append(self.path)
             except OSError as error:
                 reason = error.strerror or str(error)
             else:
                 return
-        for spare in _spare_files(record.game.name):
+        for spare in _spare_files(self._game_name):
             try:
-                spare.write_bytes(data)
+                spare.write_bytes(self._game)
             except OSError:
                 spare.unlink(missing_ok=True)
                 continue
             if self.path is not None and reason:
                 on_move(self.path, reason, spare)
-            self.path, self.unsaved, self._earlier_bytes, self._saved = spare, None, 0, data
+            self.path, self.unsaved = spare, None
+            self._earlier_bytes, self._saved_bytes = 0, len(self._game)
             return
-        self.unsaved = record.text()
+        self.unsaved = self._game.decode()
 
-    def _append(self, path: Path, data: bytes) -> None:
+    def _append(self, path: Path) -> None:
         with path.open("r+b") as file:
-            if file.seek(0, os.SEEK_END) != self._earlier_bytes + len(self._saved):
+            if file.seek(0, os.SEEK_END) != self._earlier_bytes + self._saved_bytes:
                 raise OSError(errno.EBUSY, "another program has changed it")
-            file.write(data[len(self._saved) :])
-            self._saved, self.unsaved = data, None
+            file.write(self._game[self._saved_bytes :])
+            self._saved_bytes, self.unsaved = len(self._game), None
             file.flush()
             os.fsync(file.fileno())
 
@@ -122,19 +133,3 @@ def _spare_files(game: str) -> Iterator[Path]:
             handle, name = tempfile.mkstemp(".jsonl", prefix, folder)
             os.close(handle)
             yield Path(name)
-
-
-def open_for_run(path: PathLike) -> TextIO:
-    """A file for a simulation's games. It replaces only games that their seed can give again."""
-    with naming_failure("write", "record", path):
-        if Path(path).is_file() and Path(path).stat().st_size and not _is_simulated(path):
-            raise FileExistsError
-        return Path(path).open("w", encoding="utf-8", newline="\n")
-
-
-def _is_simulated(path: PathLike) -> bool:
-    try:
-        first = next(read_records(path, warn=lambda _: None))
-    except (InputError, StopIteration):
-        return False
-    return first.seed is not None and not first.strategies

@@ -1,12 +1,13 @@
 """The lines of a record file, one at a time, however an editor or a crash has left it."""
 
 import io
+import json
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TextIO
 
 from karty.core.errors import InputError
-from karty.core.files import MEGABYTE, unicode_encoding
+from karty.core.files import MEGABYTE
 from karty.lab.records.schema import Line, NotJsonError, decode
 
 LONGEST_LINE = 10 * MEGABYTE
@@ -18,7 +19,7 @@ _PADDING = " \t\n\ufeff\0\x1a\ufffd"
 
 def as_text(data: io.BufferedReader) -> TextIO:
     """Decode UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and any line ends."""
-    encoding = unicode_encoding(data.peek(4)[:4])
+    encoding = json.detect_encoding(data.peek(4)[:4])
     # Bad bytes must not stop the decoder: their line is to be named, or was merely cut.
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
     return io.TextIOWrapper(data, encoding, errors)

@@ -12,7 +12,7 @@ from karty.core.match import LogEntry, Match, Outcome, places_by
 from karty.core.options import HouseRules
 from karty.core.streams import GameStreams, Shuffler, seed_or_fresh
 from karty.lab.records.replaying import Replay, split_log
-from karty.lab.records.schema import FORMAT, MOST_ROUNDS, Fault, Header, Result, encode
+from karty.lab.records.schema import FORMAT, MOST_ROUNDS, Fault, Header, Result, Step, encode
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,7 @@ class Record:
         names, faults = tuple(players), tuple(faults)
         for fault in faults:
             whole_number("The seat of a fault", fault.seat, 0, len(names) - 1)
-        outcome = outcome_with_faults(match.outcome(), faults) if match.is_over else None
-        log = tuple(match.log)
+        log, outcome = tuple(match.log), _final_outcome(match, faults)
         return cls(
             game, rules, names, seed, number, rounds, log, outcome, faults, tuple(strategies)
         )
@@ -74,9 +73,7 @@ class Record:
             shuffles=deal,
         )
         yield encode(header)
-        yield from map(encode, steps)
-        if self.outcome is not None:
-            yield encode(Result.of(self.outcome))
+        yield from _after_header(steps, self.outcome)
 
     def text(self) -> str:
         return "".join(self.lines())
@@ -108,6 +105,25 @@ class Record:
         for step in steps:
             replay.take(step)
             yield replay
+
+
+def lines_since(match: Match, logged: int, faults: Iterable[Fault] = ()) -> list[str]:
+    """The lines to add to a record that was written when `match.log` had `logged` entries.
+
+    Unlike `Record.lines`, this costs no more late in a game than early.
+    """
+    _, steps = split_log(match.log[logged:])
+    return list(_after_header(steps, _final_outcome(match, faults))) if steps else []
+
+
+def _after_header(steps: Iterable[Step], outcome: Outcome | None) -> Iterator[str]:
+    yield from map(encode, steps)
+    if outcome is not None:
+        yield encode(Result.of(outcome))
+
+
+def _final_outcome(match: Match, faults: Iterable[Fault]) -> Outcome | None:
+    return outcome_with_faults(match.outcome(), faults) if match.is_over else None
 
 
 def check_recordable(rules: HouseRules) -> None:

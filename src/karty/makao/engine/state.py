@@ -172,10 +172,12 @@ class State:
             seat = whole_number("A seat", seat, 0, self._flow.seats - 1)
         return view_of(self._flow, seat, rng or Stream(0))
 
-    def events(self, seen_by: Container[int]) -> list[Event]:
-        """The history, in which the seats in `seen_by` see what they drew."""
+    def events(self, seen_by: Container[int], start: int = 0) -> list[Event]:
+        """The history from event `start` on, in which the seats in `seen_by` see what they drew."""
         board = self._flow.board
-        return with_drawn_cards(board.events, board.drawn, seen_by)
+        places = range(len(board.events))[start:]
+        drawn = {at: board.drawn[place] for at, place in enumerate(places) if place in board.drawn}
+        return with_drawn_cards(board.events[start:], drawn, seen_by)
 
     def outcome(self) -> Outcome:
         """Finishers are placed in order, the others by fewest cards; a win is a sole first."""

@@ -1,0 +1,70 @@
+"""The file that a simulation writes its games to."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import TextIO
+
+from karty.catalogue import game_named
+from karty.core.errors import InputError
+from karty.core.files import PathLike, naming_failure
+from karty.lab.records.lines import as_text, numbered_lines
+from karty.lab.records.schema import Header
+
+
+@contextmanager
+def open_for_run(path: PathLike) -> Iterator[TextIO]:
+    """A file for one run at a time. It replaces only games that their seed can give again."""
+    file = Path(path)
+    with ExitStack() as stack:
+        with naming_failure("write", "record", path):
+            if file.is_file() or not file.exists():  # Not a pipe, or a device.
+                stack.enter_context(_alone_at(file))
+            if file.is_file() and (reason := _why_kept(file)):
+                raise InputError(
+                    f"{path} exists already, and is left as it is: {reason}. Name another file."
+                )
+            out = stack.enter_context(file.open("w", encoding="utf-8", newline="\n"))
+        yield out
+
+
+@contextmanager
+def _alone_at(file: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    real = file.resolve()
+    real.parent.stat()  # The lock would make a missing folder.
+    lock = real.with_name(f".{real.name}.lock")
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(lock, timeout=0))
+        except Timeout:
+            raise InputError(
+                f"Another run is writing to {file}. Wait, or name another file."
+            ) from None
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows lets it go only as it is released.
+                lock.unlink()
+
+
+def _why_kept(file: Path) -> str | None:
+    """Every header is read, since records can be joined."""
+    has_begun = False
+    with file.open("rb") as data:
+        try:
+            for number, line in numbered_lines(as_text(data), str(file), lambda _: None):
+                if isinstance(line, Header) and not _is_simulated(line):
+                    return f"the game at line {number} cannot be simulated again"
+                if not (has_begun := has_begun or isinstance(line, Header)):
+                    return "it is not a record of simulated games"
+        except InputError:
+            return "it holds more than simulated games"
+    return None
+
+
+def _is_simulated(header: Header) -> bool:
+    people = {each.name for each in game_named(header.game).built_ins if each.interactive}
+    has_person = any(name.partition("#")[0] in people for name in header.players)
+    return header.seed is not None and not header.strategies and not has_person
