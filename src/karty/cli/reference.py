@@ -109,4 +109,5 @@ def _explain(game: "GameDefinition", rules: "HouseRules", words: "Words", shape:
 def _hanging(head: str, text: str, indent: int) -> str:
     if len(head) >= indent:
         return f"{head}\n{_hanging('', text, indent)}"
-    return fill(text, _WIDTH, initial_indent=head.ljust(indent), subsequent_indent=" " * indent)
+    first, rest = head.ljust(indent), " " * indent
+    return fill(text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)

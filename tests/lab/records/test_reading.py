@@ -26,7 +26,7 @@ def test_the_stored_record_of_format_1_opens():
     makao, oczko, unfinished = read_records(Path(__file__).with_name("format-1.jsonl"))
     assert makao.players == ("Żaneta", "bot 1", "bot 2")
     assert (makao.rules.jokers, makao.outcome) == (2, ((0, 1, 0), (2, 1, 3), 40, 69, True))
-    assert (oczko.faults[0].kind, oczko.outcome) == ("timeout", ((1, 0), (1, 2), 4, 8))
+    assert (oczko.faults[0].kind, oczko.outcome) == ("timeout", ((1, 0), (1, 2), 4, 8, False))
     assert (unfinished.game.name, unfinished.outcome) == ("blackjack", None)
 
 
