@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from karty.lab.statistics import is_higher_rate, is_real_lead, wilson_interval
+from karty.lab.statistics import is_real_lead, wilson_interval
 
 
 @pytest.mark.parametrize(
@@ -26,6 +26,3 @@ def test_equal_players_are_seldom_called_apart(players):
 def test_a_clear_lead_is_called():
     assert is_real_lead(540, 460)
     assert not is_real_lead(525, 475)
-    assert is_higher_rate((550, 1000), (500, 1000))
-    assert not is_higher_rate((530, 1000), (500, 1000))
-    assert not is_higher_rate((10, 10), (10, 10))

@@ -17,12 +17,22 @@ class Format(StrEnum):
     CSV = "csv"
 
 
-GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="makao, oczko or blackjack.")]
+class Engine(StrEnum):
+    AUTO = "auto"
+    PYTHON = "python"
+    COMPILED = "compiled"
+
+
+GameArgument = Annotated[
+    str,
+    typer.Argument(metavar="GAME", help="makao, oczko, blackjack, crazy-eights, mau-mau or prsi."),
+]
 PlayersArgument = Annotated[
     list[str],
     typer.Argument(
         metavar="PLAYER...",
-        help="A built-in name (see 'karty players'), bot.py, bot.py:Class or module:Class.",
+        help="A built-in name (see 'karty players'), bot.py, bot.py:Class, bot.py:attack=3 "
+        "or module:Class.",
     ),
 ]
 SeedOption = Annotated[
@@ -47,6 +57,10 @@ ClusterOption = Annotated[
     typer.Option(
         "--cluster", metavar="ADDRESS", help="Play on a Dask scheduler's workers, whatever --jobs."
     ),
+]
+EngineOption = Annotated[
+    Engine,
+    typer.Option("--engine", case_sensitive=False, help="auto compiles when it can and it pays."),
 ]
 PlotOption = Annotated[
     Path | None, typer.Option("--plot", metavar="FILE", help="Draw the result, as PNG or SVG.")

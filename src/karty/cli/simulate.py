@@ -2,13 +2,14 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from karty.cli.leftovers import ending_child_processes, uncatchable_ctrl_c
 from karty.cli.options import (
     ClusterOption,
+    Engine,
+    EngineOption,
     Format,
     FormatOption,
     GameArgument,
@@ -20,10 +21,9 @@ from karty.cli.options import (
     SeedOption,
     game_and_rules,
 )
-from karty.cli.output import print_csv, print_json, prints_diverted, progress_bar, tell
-
-if TYPE_CHECKING:
-    from karty.lab.simulation.result import Result
+from karty.cli.output import tell
+from karty.cli.running import Runner
+from karty.core.errors import InputError
 
 
 class Seating(StrEnum):
@@ -31,14 +31,6 @@ class Seating(StrEnum):
     FIXED = "fixed"
 
 
-class Engine(StrEnum):
-    AUTO = "auto"
-    PYTHON = "python"
-    COMPILED = "compiled"
-
-
-@ending_child_processes()
-@uncatchable_ctrl_c()
 def simulate(
     game: GameArgument,
     players: PlayersArgument,
@@ -53,9 +45,7 @@ def simulate(
     ] = Seating.SHUFFLED,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
-    engine: Annotated[
-        Engine, typer.Option(case_sensitive=False, help="auto compiles when it can and it pays.")
-    ] = Engine.AUTO,
+    engine: EngineOption = Engine.AUTO,
     shape: FormatOption = Format.TABLE,
     plot: PlotOption = None,
     record: Annotated[
@@ -64,52 +54,37 @@ def simulate(
     only: Annotated[
         int | None, typer.Option(metavar="K", help="Play just game K of the run, counted from 0.")
     ] = None,
+    moves: Annotated[
+        bool, typer.Option("--moves", help="With --only: show the moves among a strategy's prints.")
+    ] = False,
+    rows: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a row for each game, as CSV.")
+    ] = None,
 ) -> None:
     """Play many games, and say how often each player wins.
 
-    One player may be a range, as in limit:12..20.
+    One player, parameter or house rule may be a range, as in limit:12..20, bot.py:attack=1..5
+    or --rule hand_size=4..7.
     """
-    from karty.lab.plots import check_plot_path
+    from karty.bots.ranges import value_range
     from karty.lab.simulation.run import Request, Run
-    from karty.lab.simulation.workers import Workers
-    from karty.lab.workers.cluster import connected
 
-    definition, rules = game_and_rules(game, rules_file, rule)
-    if plot is not None:
-        check_plot_path(plot)
-    with prints_diverted():
-        run = Run(definition, rules, players, Request(games, seed, seating, engine, only, record))
-    if only is not None and seed is None:
-        tell(f"This is game {only} of a new run. For that of an earlier run, give its --seed.")
-    try:
-        with prints_diverted(), progress_bar("Playing") as progress, Workers(jobs) as workers:
-            if cluster is not None:
-                workers.use(*workers.enter_context(connected(cluster)))
-            run.play(workers, progress)
-    except KeyboardInterrupt:
-        if run.result().games:
-            tell("Interrupted. This is the result of the games so far.")
-            _show(run.result(), shape, plot)
-        raise
-    _show(run.result(), shape, plot)
+    pairs = [(flag, *flag.partition("=")[::2]) for flag in rule or ()]
+    ranges = {flag: found for flag, name, value in pairs if (found := value_range(name, value))}
+    plain = [flag for flag in rule or () if flag not in ranges]
+    definition, rules = game_and_rules(game, rules_file, plain)
+    options: dict[str, object] = {**rules.as_dict()}
+    for found in ranges.values():
+        option = rules.option(found.name)
+        if sum(rules.option(name) == option for _, name, _ in pairs) > 1:
+            raise InputError(f"The option {option.name} is given twice, with two values.")
+        options[option.name] = found.values
 
+    def prepare() -> Run:
+        request = Request(games, seed, seating, engine, only, record, rows or False, moves)
+        run = Run(definition, options, players, request)
+        if only is not None and seed is None:
+            tell(f"This is game {only} of a new run. For that of an earlier run, give its --seed.")
+        return run
 
-def _show(result: "Result", shape: Format, plot: Path | None) -> None:
-    document = result.as_dict()
-    if shape is Format.JSON:
-        print_json(document)
-    elif shape is Format.CSV:
-        print_csv(
-            {name: value for name, value in player.items() if name != "by_seat"}
-            | {name: table[name] for name in ("games", "seed", "engine")}
-            for player, table in zip(
-                document["players"],
-                document.get("runs") or [document] * len(result.players),
-                strict=True,
-            )
-        )
-    else:
-        print(result)
-    if plot is not None:
-        with prints_diverted():  # A strategy may have left a thread that prints.
-            result.plot(plot)
+    Runner(jobs, None if moves else cluster, shape, plot).run("Playing", prepare)

@@ -11,6 +11,7 @@ from karty.core.files import PathLike, naming_failure
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+BLUE = "#2f6db5"
 _SUFFIXES = (".png", ".svg")
 
 

@@ -17,19 +17,12 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     return low, high
 
 
-def is_real_lead(only_leader: int, only_rival: int, candidates: int = 2) -> bool:
+def is_real_lead(only_leader: float, only_rival: float, candidates: int = 2) -> bool:
     """McNemar's test at 95%, from the games that just one of two players won.
 
     The leader was picked among `candidates` after the fact, so the 5% is shared between them.
     """
     return only_leader - only_rival - 1 > _needed(candidates) * sqrt(only_leader + only_rival)
-
-
-def is_higher_rate(leader: tuple[int, int], rival: tuple[int, int], candidates: int = 2) -> bool:
-    """Like `is_real_lead`, for the wins and games of two players at different tables."""
-    pooled = (leader[0] + rival[0]) / (leader[1] + rival[1])
-    error = sqrt(pooled * (1 - pooled) * (1 / leader[1] + 1 / rival[1]))
-    return leader[0] / leader[1] - rival[0] / rival[1] > _needed(candidates) * error
 
 
 def _needed(candidates: int) -> float:

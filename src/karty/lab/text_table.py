@@ -47,7 +47,10 @@ class TextTable:
 
 def csv_text(rows: Iterable[Mapping[str, object]], delimiter: str = ",") -> str:
     """Rows that share their keys, under a heading. No cell can be taken for a formula."""
-    listed = [{name: _as_text_cell(value) for name, value in row.items()} for row in rows]
+    listed = [
+        {name: text_cell(value) if isinstance(value, str) else value for name, value in row.items()}
+        for row in rows
+    ]
     out = io.StringIO()
     names = list(listed[0]) if listed else []
     writer = csv.DictWriter(out, names, delimiter=delimiter, lineterminator="\n")
@@ -56,8 +59,7 @@ def csv_text(rows: Iterable[Mapping[str, object]], delimiter: str = ",") -> str:
     return out.getvalue()
 
 
-def _as_text_cell(value: object) -> object:
-    if not isinstance(value, str):
-        return value
+def text_cell(value: str) -> str:
+    """Text that no spreadsheet takes for a formula."""
     text = one_line(value)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text

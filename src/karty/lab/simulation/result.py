@@ -1,24 +1,24 @@
 """What a simulation found, as data, as a table and as a plot."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import asdict
-from html import escape
 from typing import Any
 
 from karty.core.files import PathLike
 from karty.core.tally import Tally
 from karty.core.version import VERSION
-from karty.lab.simulation.report import Block, range_report, table_report
+from karty.lab.display import Block, Displayed
+from karty.lab.simulation.report import range_report, table_report
 from karty.lab.simulation.scores import RangeScores, Scores, TableScores
-from karty.lab.text_table import TextTable
 
 
-class Result(Scores, ABC):
+class Result(Scores, Displayed):
     """Shows as a table in a terminal and in a notebook."""
 
+    rows: Any = None
+    """If asked for: a NumPy array with a row for each game, and named columns."""
+
     def as_dict(self) -> dict[str, Any]:
-        """What `--format json` prints."""
         return {
             "version": VERSION,
             "game": self.lineup.game.name,
@@ -28,27 +28,10 @@ class Result(Scores, ABC):
             "games": self.games,
             "engine": self.engine,
             "decisions": self.decisions,
+            "at_limit": self.at_limit,
             "seconds": self.seconds,
             "players": [asdict(player) for player in self.players],
         }
-
-    @abstractmethod
-    def plot(self, path: PathLike) -> None:
-        """Draw the rates with their intervals, as PNG or SVG."""
-
-    @abstractmethod
-    def _report(self) -> list[Block]: ...
-
-    def __repr__(self) -> str:
-        return "\n\n".join(
-            block.text() if isinstance(block, TextTable) else block for block in self._report()
-        )
-
-    def _repr_html_(self) -> str:
-        return "".join(
-            block.html() if isinstance(block, TextTable) else f"<p>{escape(block)}</p>"
-            for block in self._report()
-        )
 
 
 class TableResult(TableScores, Result):
@@ -59,6 +42,13 @@ class TableResult(TableScores, Result):
 
     def as_dict(self) -> dict[str, Any]:
         return super().as_dict() | {"turns": self.tally.turns, "by_seat": self.seat_rates}
+
+    def csv_rows(self) -> list[dict[str, Any]]:
+        return [
+            {name: value for name, value in asdict(player).items() if name != "by_seat"}
+            | {"games": self.games, "seed": self.seed, "engine": self.engine}
+            for player in self.players
+        ]
 
     def plot(self, path: PathLike) -> None:
         from karty.lab.simulation.plots import plot_table
@@ -75,7 +65,19 @@ class RangeResult(RangeScores, Result):
     runs: Sequence[TableResult]
 
     def as_dict(self) -> dict[str, Any]:
-        return super().as_dict() | {"runs": [run.as_dict() for run in self.runs]}
+        return super().as_dict() | {
+            "range": {"name": self.sweep.name, "values": self.values},
+            "runs": [run.as_dict() for run in self.runs],
+        }
+
+    def csv_rows(self) -> list[dict[str, Any]]:
+        if not self.sweep.is_rule:
+            return [run.csv_rows()[self.sweep.player] for run in self.runs]
+        return [
+            row | {self.sweep.name: value}
+            for run, value in zip(self.runs, self.values, strict=True)
+            for row in run.csv_rows()
+        ]
 
     def plot(self, path: PathLike) -> None:
         from karty.lab.simulation.plots import plot_range

@@ -1,32 +1,32 @@
 """One simulation, from what the user asked for to its result."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
-from typing import TextIO
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TextIO
 
-from karty.bots.imports import withdraw_proxies
-from karty.bots.specs import expand_range, read_players
-from karty.catalogue import game_named, rules_for
+from karty.bots.specs import read_players
+from karty.catalogue import game_named
 from karty.core.definition import GameDefinition
-from karty.core.errors import InputError, unknown, whole_number
+from karty.core.errors import InputError, whole_number
 from karty.core.files import PathLike
-from karty.core.kernel.cache import is_warm
 from karty.core.options import HouseRules
 from karty.core.referee import listed_players
 from karty.core.streams import MAX_GAME_NUMBER, seed_or_fresh
 from karty.core.tally import Tally
 from karty.lab.records import check_recordable
 from karty.lab.records.journal import open_for_run
-from karty.lab.simulation.lineup import Lineup, LoadedLineup
+from karty.lab.simulation.engines import load_on_engine, one_of
+from karty.lab.simulation.lineup import BatchResult, Lineup, LoadedLineup
 from karty.lab.simulation.result import RangeResult, Result, TableResult
-from karty.lab.simulation.workers import Workers
-from karty.lab.workers.watchdog import StallWarning
+from karty.lab.simulation.scores import PAIRED_GAMES
+from karty.lab.simulation.sweep import plan_tables
+from karty.lab.simulation.workers import Progress, Workers, run_here
+
+if TYPE_CHECKING:
+    from karty.lab.simulation.rows import RowFile, RowStore
 
 DEFAULT_GAMES = 10_000
-_LOADING_SECONDS = 0.7
-_COMPILING_SECONDS = 4.0
-"""Less than it takes, since it is paid once and serves every later run."""
 
 
 def simulate(
@@ -41,21 +41,17 @@ def simulate(
     engine: str = "auto",
     only: int | None = None,
     record: PathLike | None = None,
+    rows: bool | PathLike = False,
+    moves: bool = False,
 ) -> Result:
     """Play many games, and say how often each player wins. The arguments are the command's flags.
 
     A player is text as on the command line, a strategy, or a strategy's class. `rules` is the
-    game's `Rules`, or a mapping of the options to change.
+    game's `Rules`, or a mapping of the options to change, one of which may be a `range`.
+    With `rows=True`, the result's `rows` has a row for each game, for `pandas.DataFrame`.
     """
-    request = Request(games, seed, seating, engine, only, record)
-    definition = game_named(game)
-    try:
-        run = Run(definition, rules_for(definition, rules), players, request)
-        with Workers(jobs) as workers:
-            run.play(workers)
-    finally:
-        withdraw_proxies()
-    return run.result()
+    request = Request(games, seed, seating, engine, only, record, rows, moves)
+    return run_here(lambda: Run(game_named(game), rules, players, request), jobs)
 
 
 @dataclass(frozen=True)
@@ -68,10 +64,14 @@ class Request:
     engine: str
     only: int | None
     record: PathLike | None
+    rows: bool | PathLike = False
+    moves: bool = False
 
     def numbers(self) -> range:
         count = whole_number("The number of games", self.games, 1, MAX_GAME_NUMBER)
         if self.only is None:
+            if self.moves:
+                raise InputError("--moves shows one game. Name it, as in --seed 1 --only 0.")
             return range(count)
         first = whole_number("The number of the game", self.only, 0, MAX_GAME_NUMBER)
         return range(first, first + 1)
@@ -81,42 +81,60 @@ class Run:
     """Checks everything before it plays anything, and has a result whenever it is stopped."""
 
     def __init__(
-        self, game: GameDefinition, rules: HouseRules, players: Iterable[object], request: Request
+        self, game: GameDefinition, rules: object, players: Iterable[object], request: Request
     ) -> None:
-        self._numbers = request.numbers()
-        self._record = request.record
-        self._ranged, tables = expand_range(listed_players(players))
+        self._numbers, self._record = request.numbers(), request.record
+        self._sweep, setups = plan_tables(game, rules, listed_players(players))
+        self._row_store: RowStore | None = None
+        self._row_file: RowFile | None = None
+        if request.rows:
+            self._prepare_rows(request.rows)
         seed = seed_or_fresh(request.seed)
-        shuffled = _one_of("seating", request.seating, "shuffled", "fixed") == "shuffled"
-        recorded = request.record is not None
-        if recorded:
-            check_recordable(rules)
-        lineups = [
-            Lineup(game, rules, tuple(read_players(game, table)), seed, shuffled, recorded)
-            for table in tables
-        ]
-        game.check_table(rules, len(tables[0]))
-        with StallWarning():
-            strategies = [lineup.make_strategies() for lineup in lineups]
-        if self._takes_kernel(lineups[0], strategies, request.engine):
-            lineups = [replace(lineup, compiled=True) for lineup in lineups]
-        self._tables = list(map(LoadedLineup, lineups, strategies))
-        self._results = [TableResult(each, Tally.empty(len(tables[0])), 0.0) for each in lineups]
+        shuffled = one_of("seating", request.seating, "shuffled", "fixed") == "shuffled"
+        paired_until = self._numbers.start + PAIRED_GAMES if self._sweep else 0
+        lineups = []
+        for table_rules, table in setups:
+            if request.record is not None:
+                check_recordable(table_rules)
+            specs = tuple(read_players(game, table))
+            game.check_table(table_rules, len(specs))
+            lineups.append(
+                Lineup(
+                    game,
+                    table_rules,
+                    specs,
+                    seed,
+                    shuffled,
+                    recorded=request.record is not None,
+                    narrated=request.moves,
+                    rows_until=self._numbers.stop if request.rows else paired_until,
+                )
+            )
+        self._tables = load_on_engine(lineups, request.engine, len(lineups) * len(self._numbers))
+        nothing = Tally.empty(len(lineups[0].players))
+        self._results = [TableResult(table.job, nothing, 0.0) for table in self._tables]
+        self._early_wins = [0] * len(lineups)
 
-    def play(self, workers: Workers, progress: Callable[[int, int], None] | None = None) -> None:
-        """Play every table; `progress` is told the games played, and the games in all."""
+    @property
+    def has_result(self) -> bool:
+        return self._results[0].games > 0
+
+    def play(self, workers: Workers, progress: Progress | None = None) -> None:
         size = len(self._numbers)
         with ExitStack() as files:
             out: TextIO | None = None
             if self._record is not None:
                 out = files.enter_context(open_for_run(self._record))
+            if self._row_file is not None:
+                files.enter_context(self._row_file)
             for place, result in enumerate(self._results):
                 earlier = workers.seconds
-                for batch in workers.play(self._tables[place], self._numbers):
+                for batch in self._batches(workers, self._tables[place]):
                     if out is not None:
                         out.write(batch.records)
                     if batch.fault is not None:
                         raise batch.fault
+                    self._keep_rows(place, batch, result.games)
                     result = result.with_batch(batch.tally, workers.seconds - earlier)
                     self._results[place] = result
                     if progress:
@@ -124,35 +142,36 @@ class Run:
 
     def result(self) -> Result:
         """Of the games played so far."""
-        if self._ranged is None:
-            return self._results[0]
-        begun = [result for result in self._results if result.games]
-        return RangeResult(begun or self._results[:1], self._ranged)
+        result: Result = self._results[0]
+        if self._sweep is not None:
+            begun = [each for each in self._results if each.games] or self._results[:1]
+            result = RangeResult(begun, self._sweep, self._early_wins)
+        if self._row_store is not None:
+            result.rows = self._row_store.all()
+        return result
 
-    def _takes_kernel(self, lineup: Lineup, tables: list[list[object]], asked: str) -> bool:
-        engine = _one_of("engine", asked, "auto", "python", "compiled")
-        game, rules = lineup.game, lineup.rules
-        if (compiler := game.compiler) is None:
-            if engine == "compiled":
-                raise InputError(f"There is no compiled engine for {game.name}.")
-            return False
-        refusals = [compiler.refusal(rules, strategies) for strategies in tables]
-        refusal = next(filter(None, refusals), None)
-        if engine == "compiled" and refusal:
-            raise InputError(f"The compiled engine cannot play this table: {refusal}.")
-        if engine != "auto":
-            return engine == "compiled"
-        # A record is made by the Python engine, which so would replay every compiled game.
-        if refusal or lineup.recorded:
-            return False
-        seats = len(lineup.players)
-        in_python = len(tables) * len(self._numbers) * compiler.python_seconds(seats)
-        if in_python < _LOADING_SECONDS:
-            return False
-        return in_python > _COMPILING_SECONDS or is_warm(f"karty.{game.area}")
+    def _prepare_rows(self, wanted: bool | PathLike) -> None:
+        from karty.lab.simulation.rows import RowFile, RowStore
 
+        if isinstance(wanted, bool):
+            self._row_store = RowStore()
+        else:
+            self._row_file = RowFile(wanted)
 
-def _one_of(what: str, given: str, *choices: str) -> str:
-    if str(given).lower() not in choices:
-        raise unknown(what, given, choices)
-    return str(given).lower()
+    def _batches(self, workers: Workers, table: LoadedLineup) -> Iterator[BatchResult]:
+        """Cut where rows stop being wanted, since they slow the quickest kernels down."""
+        cut = max(0, table.job.rows_until - self._numbers.start)
+        for numbers in filter(None, (self._numbers[:cut], self._numbers[cut:])):
+            yield from workers.play(table, numbers)
+
+    def _keep_rows(self, place: int, batch: BatchResult, played: int) -> None:
+        if batch.rows is None:
+            return
+        sweep = self._sweep
+        if sweep and played < PAIRED_GAMES:
+            self._early_wins[place] |= batch.rows.wins(sweep.player) << played
+        if keeper := self._row_store or self._row_file:
+            names = [player.name for player in self._tables[place].job.players]
+            is_rule = sweep is not None and sweep.is_rule
+            value = {sweep.name if is_rule else "value": sweep.values[place]} if sweep else {}
+            keeper.add(batch.rows, names, value)

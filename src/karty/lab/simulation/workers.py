@@ -10,13 +10,20 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
 from time import perf_counter
+from typing import Any, Protocol, TypeVar
 from uuid import UUID, uuid4
 
+from karty.bots.imports import withdraw_proxies
 from karty.core.errors import InputError
-from karty.lab.simulation.lineup import BatchResult, Lineup, LoadedLineup
 from karty.lab.workers.batches import cut_batches
+from karty.lab.workers.jobs import Batch, Job, LoadedJob
 from karty.lab.workers.pool import in_order, job_count, process_pool
 from karty.lab.workers.watchdog import StallReport, StallWarning
+
+BatchT = TypeVar("BatchT", bound=Batch)
+ResultT_co = TypeVar("ResultT_co", covariant=True)
+Progress = Callable[[int, int], None]
+"""Told the games played, and the games in all."""
 
 _BATCH_SECONDS = 0.1
 """Long enough to make the cost of sending a batch small; short enough for Ctrl-C."""
@@ -49,42 +56,49 @@ class Workers(ExitStack):
         """Play every game on this executor, which runs so many batches at once."""
         self._cluster, self._jobs = executor, jobs
 
-    def play(self, loaded: LoadedLineup, games: range) -> Iterator[BatchResult]:
-        """The batches of these games, in order."""
+    def play(
+        self, loaded: LoadedJob[BatchT], games: range, *, is_open_ended: bool = False
+    ) -> Iterator[BatchT]:
+        """The batches of these games, in order.
+
+        A run `is_open_ended` if it may stop before their end, or go on to others.
+        """
         pace = _Pace(games)
         if self._cluster is not None:
-            yield from self._play_on(self._cluster, _SentLineup.of(loaded.lineup).play, pace)
+            yield from self._play_on(self._cluster, _SentJob.of(loaded.job).play, pace)
             return
         is_shared = self._jobs > 1 and len(games) > 1
-        sent = self._packed(loaded.lineup) if is_shared and not loaded.is_all_compiled else None
+        sent = self._packed(loaded.job) if is_shared and not loaded.is_all_compiled else None
         loaded.play(range(0))  # The kernel is compiled once, here; processes find it in the cache.
         if is_shared and loaded.is_all_compiled:
             play = partial(loaded.play, is_cancelled=self._is_cancelled.is_set)
             yield from self._play_on(self._thread_pool(), play, pace)
             return
         if sent is None or not (self._asked or self._processes):
-            yield from self._play_here(loaded, pace, may_hand_over=sent is not None)
+            for batch in self._play_here(loaded, pace):
+                yield batch
+                if sent is not None and self._is_worth_a_pool(loaded.job, pace, is_open_ended):
+                    break
         if sent is not None and pace.left:
             pool = self._process_pool()
             yield from self._play_on(pool, partial(sent.play, reports=self._warning.reports), pace)
 
-    def _play_here(
-        self, loaded: LoadedLineup, pace: "_Pace", *, may_hand_over: bool
-    ) -> Iterator[BatchResult]:
-        """Play in this thread, for as long as processes would not pay."""
-        compiled = loaded.lineup.compiled
-        worth_a_pool = _WORTH_A_POOL_OF_KERNELS_SECONDS if compiled else _WORTH_A_POOL_SECONDS
+    def _play_here(self, loaded: LoadedJob[BatchT], pace: "_Pace") -> Iterator[BatchT]:
         for games in pace.batches(1):
             batch = loaded.play(games)
             pace.note(batch)
             self.seconds += batch.seconds
             yield batch
-            if may_hand_over and pace.seconds > _TRIAL_SECONDS and pace.to_go > worth_a_pool:
-                return
+
+    def _is_worth_a_pool(self, job: Job[Any], pace: "_Pace", is_open_ended: bool) -> bool:
+        if is_open_ended:  # A run that has lasted so long is likely to last as long again.
+            return self.seconds > _WORTH_A_POOL_SECONDS
+        worth = _WORTH_A_POOL_OF_KERNELS_SECONDS if job.needs_numba else _WORTH_A_POOL_SECONDS
+        return pace.seconds > _TRIAL_SECONDS and pace.to_go > worth
 
     def _play_on(
-        self, executor: Executor, play: Callable[[range], BatchResult], pace: "_Pace"
-    ) -> Iterator[BatchResult]:
+        self, executor: Executor, play: Callable[[range], BatchT], pace: "_Pace"
+    ) -> Iterator[BatchT]:
         list(in_order(executor, play, [range(0)] * self._jobs, self._jobs))
         started = perf_counter() - self.seconds
         for batch in in_order(executor, play, pace.batches(self._jobs), 3 * self._jobs):
@@ -105,46 +119,69 @@ class Workers(ExitStack):
             self._processes = self.enter_context(process_pool(self._jobs))
         return self._processes
 
-    def _packed(self, lineup: Lineup) -> "_SentLineup | None":
+    def _packed(self, job: Job[Any]) -> "_SentJob | None":
         """None if the players cannot be taken to other processes."""
-        if any(player.is_interactive for player in lineup.players):
+        if job.is_interactive:
             return None
         try:
-            return _SentLineup.of(lineup)
+            return _SentJob.of(job)
         except InputError:
             if self._asked:
                 raise
             return None
 
 
+class Runnable(Protocol[ResultT_co]):
+    """A simulation or an experiment, checked and ready to be played."""
+
+    def play(self, workers: Workers, progress: Progress | None = None) -> None: ...
+
+    @property
+    def has_result(self) -> bool:
+        """Whether the games so far are enough for one."""
+
+    def result(self) -> ResultT_co: ...
+
+
+def run_here(prepare: Callable[[], Runnable[ResultT_co]], jobs: int | None) -> ResultT_co:
+    """Play a run to its end on this machine, for a Python program."""
+    try:
+        run = prepare()
+        with Workers(jobs) as workers:
+            run.play(workers)
+    finally:
+        withdraw_proxies()
+    return run.result()
+
+
 @dataclass(frozen=True)
-class _SentLineup:
-    """A lineup for other processes, each of which loads it once."""
+class _SentJob:
+    """A job for other processes, each of which loads it once."""
 
     pickled: bytes = field(compare=False)
     identity: UUID = field(default_factory=uuid4)
 
     @classmethod
-    def of(cls, lineup: Lineup) -> "_SentLineup":
+    def of(cls, job: Job[Any]) -> "_SentJob":
         import cloudpickle
 
         try:
-            return cls(cloudpickle.dumps(lineup))
+            return cls(cloudpickle.dumps(job))
         except (pickle.PicklingError, TypeError, ValueError, RecursionError) as error:
             raise InputError(
                 f"The players cannot be sent to other processes ({error}). Use jobs=1."
             ) from error
 
-    def play(self, games: range, reports: Path | None = None) -> BatchResult:
+    def play(self, games: range, reports: Path | None = None) -> Any:
         """Without a folder for `reports`, as on a cluster, a stall is told in the worker's log."""
         with StallReport(reports) if reports else StallWarning():
             return _loaded(self).play(games)
 
 
 @lru_cache(maxsize=2)
-def _loaded(sent: _SentLineup) -> LoadedLineup:
-    lineup: Lineup = pickle.loads(sent.pickled)
-    return LoadedLineup(lineup, lineup.make_strategies())
+def _loaded(sent: _SentJob) -> LoadedJob[Any]:
+    job: Job[Any] = pickle.loads(sent.pickled)
+    return job.load()
 
 
 class _Pace:
@@ -164,8 +201,8 @@ class _Pace:
         """The seconds that the games left would take on one core."""
         return len(self.left) * self.seconds / self._played
 
-    def note(self, batch: BatchResult) -> None:
-        self._played += batch.tally.games
+    def note(self, batch: Batch) -> None:
+        self._played += batch.games
         self.seconds += batch.seconds
 
     def batches(self, jobs: int) -> Iterator[range]:

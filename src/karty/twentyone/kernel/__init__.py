@@ -54,6 +54,10 @@ class Kernel:
 
     def play(self, asked: KernelBatch) -> Tally:
         counts, seats = record(COUNTS), self._seats
+        if (rows := asked.rows) is not None:
+            shape = len(asked.games), 3 + 3 * seats
+            assert (rows.shape, rows.dtype, rows.flags.c_contiguous) == (shape, "int32", True)
+            counts["rows"] = rows.ctypes.data
         if self._calls_python or asked.after_game is not None:
             run = AskingRun(self._rules, self._players, self._setup, self._plan, asked)
             rounds = run.play(counts)

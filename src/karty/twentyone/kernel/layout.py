@@ -71,6 +71,8 @@ COUNTS = np.dtype(
         ("decisions", np.int64),
         ("results", np.int64, (_SEATS, _SEATS, 2)),  # by seat and player: lost, won
         ("shared_wins", np.int64, (_SEATS, _SEATS)),  # by the later player and the earlier one
+        ("rows", np.int64),  # the address of `KernelBatch.rows`, or 0
+        ("rows_written", np.int64),
     ],
     align=True,
 )

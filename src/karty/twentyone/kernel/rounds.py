@@ -7,6 +7,7 @@ vector instructions and overlap one round's waits with another's work.
 import numpy as np
 
 from karty.core.kernel.jit import Array, Record, entry_point, inner
+from karty.core.kernel.memory import numbers_at
 from karty.core.kernel.streams import Key, game_key
 from karty.twentyone.kernel.layout import ROUNDS
 from karty.twentyone.kernel.shuffles import collect_cards, take_seats
@@ -68,6 +69,8 @@ def count_rounds(batch: Record, counts: Record, seats: int, lanes: int) -> None:
         counts.decisions += batch.dealt[lane] + batch.stands[lane]
         if batch.leaders[lane] > 1:
             _count_shared_win(batch, counts, seats, lane)
+    if counts.rows:
+        _write_rows(batch, counts, seats, lanes)
 
 
 @inner
@@ -78,3 +81,18 @@ def _count_shared_win(batch: Record, counts: Record, seats: int, lane: int) -> N
             for earlier in range(seat):
                 players = batch.order[seat, lane], batch.order[earlier, lane]
                 counts.shared_wins[players] += batch.totals[earlier, lane] == best
+
+
+@inner
+def _write_rows(batch: Record, counts: Record, seats: int, lanes: int) -> None:
+    rows = numbers_at(counts.rows)
+    for lane in range(lanes):
+        start = (counts.rows_written + lane) * (3 + 3 * seats)
+        rows[start], rows[start + 1] = seats, batch.dealt[lane] + batch.stands[lane]
+        rows[start + 2] = 0  # Twenty-one has no limit of turns.
+        for seat in range(seats):
+            own = start + 3 + 3 * batch.order[seat, lane]
+            won = batch.totals[seat, lane] == batch.best[lane]
+            rows[own], rows[own + 1] = seat, won
+            rows[own + 2] = 1 if won else 1 + batch.leaders[lane]
+    counts.rows_written += lanes
