@@ -1,21 +1,38 @@
 """Play Makao, Oczko and Blackjack, and find out which strategy is best."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from karty.core.errors import IllegalMoveError, KartyError, NotationError, StrategyError
 from karty.core.version import VERSION
 
 if TYPE_CHECKING:
+    from karty.lab.experiments import coach, compare, tune
     from karty.lab.simulation import simulate
 
 __version__ = VERSION
-__all__ = ["IllegalMoveError", "KartyError", "NotationError", "StrategyError", "simulate"]
+__all__ = [
+    "IllegalMoveError",
+    "KartyError",
+    "NotationError",
+    "StrategyError",
+    "coach",
+    "compare",
+    "simulate",
+    "tune",
+]
+
+_PACKAGES = {
+    "simulate": "simulation",
+    "compare": "experiments",
+    "tune": "experiments",
+    "coach": "experiments",
+}
+"""Where in the lab each command's function is."""
 
 
 def __getattr__(name: str) -> object:
     """Load the lab on first use, so that importing a game stays quick."""
-    if name == "simulate":
-        from karty.lab.simulation import simulate
-
-        return simulate
+    if name in _PACKAGES:
+        return getattr(import_module(f"karty.lab.{_PACKAGES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -10,7 +10,18 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from karty.cli import check, new, play, reference, replay, serve, simulate, solve, tournament
+from karty.cli import (
+    check,
+    experiments,
+    new,
+    play,
+    reference,
+    replay,
+    serve,
+    simulate,
+    solve,
+    tournament,
+)
 from karty.cli.leftovers import despite_threads
 from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, tell
 from karty.core.errors import InputError, KartyError
@@ -25,6 +36,9 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(simulate.simulate)
+app.command()(experiments.compare)
+app.command()(experiments.tune)
+app.command()(experiments.coach)
 app.command()(solve.solve)
 app.command()(tournament.tournament)
 app.command()(play.play)

@@ -27,3 +27,13 @@ def is_real_lead(only_leader: float, only_rival: float, candidates: int = 2) -> 
 
 def _needed(candidates: int) -> float:
     return NormalDist().inv_cdf(1 - 0.05 / max(candidates, 2))
+
+
+def paired_interval(only_first: int, only_second: int, games: int) -> tuple[float, float]:
+    """The 95% interval of a difference of rates on the same games, from those that one alone won.
+
+    One more game for each (Bonett and Price's adjustment) keeps it honest when they are few.
+    """
+    first, second = (only_first + 1) / (games + 2), (only_second + 1) / (games + 2)
+    spread = _Z_95 * sqrt((first + second - (first - second) ** 2) / (games + 2))
+    return max(-1.0, first - second - spread), min(1.0, first - second + spread)

@@ -61,6 +61,8 @@ class Lineup:
     command: str = ""
     """What plays this table, for a run in which the user did not type it."""
 
+    tables = 1
+
     @property
     def is_interactive(self) -> bool:
         return any(player.is_interactive for player in self.players)

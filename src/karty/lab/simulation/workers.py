@@ -26,7 +26,9 @@ Progress = Callable[[int, int], None]
 """Told the games played, and the games in all."""
 
 _BATCH_SECONDS = 0.1
-"""Long enough to make the cost of sending a batch small; short enough for Ctrl-C."""
+"""For each table: long enough to make the cost of a batch small; short enough for Ctrl-C."""
+_SHORTEST_BATCH = 0.1
+"""Of the usual length, at the end of a run."""
 _TRIAL_SECONDS = 0.2
 _WORTH_A_POOL_SECONDS = 1.5
 _WORTH_A_POOL_OF_KERNELS_SECONDS = 4.0
@@ -47,6 +49,8 @@ class Workers(ExitStack):
         self._processes: Executor | None = None
         self._is_cancelled = threading.Event()
         self._warning = StallWarning()
+        self._speed = _Speed()
+        """Of an open-ended run, whose next job will be much like its last."""
 
     def __enter__(self) -> "Workers":
         self.enter_context(self._warning)
@@ -63,7 +67,7 @@ class Workers(ExitStack):
 
         A run `is_open_ended` if it may stop before their end, or go on to others.
         """
-        pace = _Pace(games)
+        pace = _Pace(games, loaded.job.tables, self._speed if is_open_ended else _Speed())
         if self._cluster is not None:
             yield from self._play_on(self._cluster, _SentJob.of(loaded.job).play, pace)
             return
@@ -94,7 +98,7 @@ class Workers(ExitStack):
         if is_open_ended:  # A run that has lasted so long is likely to last as long again.
             return self.seconds > _WORTH_A_POOL_SECONDS
         worth = _WORTH_A_POOL_OF_KERNELS_SECONDS if job.needs_numba else _WORTH_A_POOL_SECONDS
-        return pace.seconds > _TRIAL_SECONDS and pace.to_go > worth
+        return pace.speed.seconds > _TRIAL_SECONDS and pace.to_go > worth
 
     def _play_on(
         self, executor: Executor, play: Callable[[range], BatchT], pace: "_Pace"
@@ -184,32 +188,43 @@ def _loaded(sent: _SentJob) -> LoadedJob[Any]:
     return job.load()
 
 
-class _Pace:
-    """How fast a table's games have gone, and so how many make a batch."""
+@dataclass
+class _Speed:
+    """How long the games so far have taken, at whichever table."""
 
-    def __init__(self, games: range) -> None:
-        self.seconds = 0.0
-        self._games = games
-        self._played = 0
+    games: int = 0
+    seconds: float = 0.0
 
     @property
-    def left(self) -> range:
-        return self._games[self._played :]
+    def seconds_a_game(self) -> float:
+        return self.seconds / max(self.games, 1)
+
+
+class _Pace:
+    """How many numbers make a batch, when each is played at so many `tables`."""
+
+    def __init__(self, games: range, tables: int, speed: _Speed) -> None:
+        self.speed = speed
+        self.left = games
+        self._tables = tables
 
     @property
     def to_go(self) -> float:
         """The seconds that the games left would take on one core."""
-        return len(self.left) * self.seconds / self._played
+        return len(self.left) * self._tables * self.speed.seconds_a_game
 
     def note(self, batch: Batch) -> None:
-        self._played += batch.games
-        self.seconds += batch.seconds
+        self.left = self.left[batch.games :]
+        self.speed.games += batch.games * self._tables
+        self.speed.seconds += batch.seconds
 
     def batches(self, jobs: int) -> Iterator[range]:
         def seconds_a_game(_: None, left: range) -> float:
             # Growing with care, as a few games say little; shrinking, so workers end together.
-            most = max(1, min(8 * self._played, len(left) // (2 * jobs - 1)))
-            return max(self.seconds / max(self._played, 1), _BATCH_SECONDS / most)
+            usual = self.speed.seconds_a_game
+            growing = _BATCH_SECONDS / max(1, 8 * self.speed.games // self._tables)
+            shrinking = _BATCH_SECONDS / max(1, len(left) // (2 * jobs - 1))
+            return max(usual, growing, min(shrinking, usual / _SHORTEST_BATCH))
 
         for batch in cut_batches([(None, self.left)], seconds_a_game, _BATCH_SECONDS):
             yield from (games for _, games in batch)

@@ -28,6 +28,10 @@ class Job(Protocol[BatchT_co]):
     @property
     def needs_numba(self) -> bool: ...
 
+    @property
+    def tables(self) -> int:
+        """How many games it plays for each number."""
+
     def load(self) -> "LoadedJob[BatchT_co]":
         """Make its strategies."""
 

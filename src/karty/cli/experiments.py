@@ -1,0 +1,148 @@
+"""`karty compare`, `karty tune` and `karty coach`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from karty.cli.options import (
+    ClusterOption,
+    Engine,
+    EngineOption,
+    Format,
+    FormatOption,
+    GameArgument,
+    JobsOption,
+    PlotOption,
+    RuleOption,
+    RulesOption,
+    SeedOption,
+    game_and_rules,
+)
+from karty.cli.output import tell
+from karty.cli.running import Runner
+
+if TYPE_CHECKING:
+    from karty.lab.experiments.tuning import TuningRun
+
+_PLAYER = "A built-in name, bot.py, bot.py:Class, bot.py:attack=3 or module:Class."
+PlayerArgument = Annotated[str, typer.Argument(metavar="PLAYER", help=_PLAYER)]
+AgainstOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--against",
+        metavar="PLAYER",
+        help="A rival; repeat it for several. By default heuristic or, at twenty-one, optimal.",
+    ),
+]
+
+
+def compare(
+    game: GameArgument,
+    first: Annotated[str, typer.Argument(metavar="FIRST", help=_PLAYER)],
+    second: Annotated[str, typer.Argument(metavar="SECOND", help="Another.")],
+    against: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PLAYER", help="A rival that both meet in turn; repeat it for several."
+        ),
+    ] = None,
+    margin: Annotated[
+        float, typer.Option(metavar="POINTS", help="A difference too small to matter.")
+    ] = 1.0,
+    most: Annotated[
+        int, typer.Option("-n", metavar="MOST", help="Stop after so many games, or rounds.")
+    ] = 1_000_000,
+    seed: SeedOption = None,
+    rule: RuleOption = None,
+    rules_file: RulesOption = None,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
+    engine: EngineOption = Engine.AUTO,
+    shape: FormatOption = Format.TABLE,
+    plot: PlotOption = None,
+) -> None:
+    """Play until it is clear which of two players is better.
+
+    They play the same deals from every seat, against each other or against the same rivals.
+    """
+    from karty.lab.experiments.comparing import ComparisonRun
+    from karty.lab.experiments.setting import Setting
+
+    setting = Setting.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
+    Runner(jobs, cluster, shape, plot).run(
+        "Comparing", lambda: ComparisonRun(setting, first, second, most, margin, engine)
+    )
+
+
+def tune(
+    game: GameArgument,
+    player: PlayerArgument,
+    parameters: Annotated[
+        list[str],
+        typer.Argument(metavar="NAME=LOW..HIGH...", help="As in attack=1..5 or keep=0.0..2.0."),
+    ],
+    against: AgainstOption = None,
+    games: Annotated[
+        int, typer.Option("-n", metavar="GAMES", help="The games, or rounds, to spend in all.")
+    ] = 200_000,
+    seed: SeedOption = None,
+    rule: RuleOption = None,
+    rules_file: RulesOption = None,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
+    engine: EngineOption = Engine.AUTO,
+    shape: FormatOption = Format.TABLE,
+    plot: PlotOption = None,
+) -> None:
+    """Search for the best values of a strategy's parameters.
+
+    The best are then tested on fresh deals. If it is stopped, the same command goes on.
+    """
+    from karty.lab.experiments.setting import Setting
+    from karty.lab.experiments.tuning import TuningRun
+
+    setting = Setting.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
+    runs: list[TuningRun] = []
+
+    def prepare() -> "TuningRun":
+        runs.append(run := TuningRun(setting, player, parameters, games, engine, seed is not None))
+        if run.checkpoint.is_kept:
+            tell("Going on from where this command was stopped.")
+        return run
+
+    try:
+        Runner(jobs, cluster, shape, plot).run("Tuning", prepare)
+    except KeyboardInterrupt:
+        if runs and runs[0].checkpoint.is_kept:
+            tell("The search so far is saved. The same command goes on with it.")
+        raise
+
+
+def coach(
+    game: GameArgument,
+    player: PlayerArgument,
+    against: AgainstOption = None,
+    games: Annotated[
+        int | None,
+        typer.Option("-n", metavar="GAMES", help="By default 100 games, or 1,000 rounds."),
+    ] = None,
+    effort: Annotated[
+        float,
+        typer.Option(metavar="E", help="For pricing one move; 1 is about a fifth of a second."),
+    ] = 0.2,
+    seed: SeedOption = None,
+    rule: RuleOption = None,
+    rules_file: RulesOption = None,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
+    shape: FormatOption = Format.TABLE,
+    plot: PlotOption = None,
+) -> None:
+    """Judge a player's moves, and name its costliest habits."""
+    from karty.lab.experiments.coaching import CoachingRun
+    from karty.lab.experiments.setting import Setting
+
+    setting = Setting.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
+    Runner(jobs, cluster, shape, plot).run(
+        "Coaching", lambda: CoachingRun(setting, player, games, effort)
+    )
