@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from karty.core.errors import InputError, quoted
+from karty.core.habits import HabitNamer
 from karty.core.kernel.batch import Kernel
 from karty.core.match import Agent, Encoding, Estimate, Match, Wire
 from karty.core.options import HouseRules
@@ -78,6 +79,9 @@ class Analyst(Protocol):
 
     def warm_up(self) -> None:
         """Load, or the first time compile, all that `analyse` and the best bots need."""
+
+    @property
+    def habits(self) -> HabitNamer: ...
 
 
 class GameDefinition(Protocol):

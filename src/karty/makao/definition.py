@@ -14,6 +14,7 @@ from karty.makao.engine.flow import Flow
 from karty.makao.engine.state import State
 from karty.makao.engine.view import View
 from karty.makao.engine.wire import Wire
+from karty.makao.habits import HabitNamer
 from karty.makao.kernel.limits import is_built_in, why_not_compiled
 from karty.makao.players.agent import Agent
 from karty.makao.players.heuristic import HeuristicStrategy
@@ -60,6 +61,8 @@ class Compiler:
 
 
 class Analyst:
+    habits = HabitNamer()
+
     def analyse(self, view: View, effort: float = 1.0) -> list[Estimate]:
         return analyse(view, max(200, round(20_000 * effort)))
 

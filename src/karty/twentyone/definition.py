@@ -12,6 +12,7 @@ from karty.twentyone import players
 from karty.twentyone.analysis import analyse
 from karty.twentyone.encoding import Encoding
 from karty.twentyone.explanation import explain_rules
+from karty.twentyone.habits import HabitNamer
 from karty.twentyone.human import HumanPlayer
 from karty.twentyone.method import kernel_methods
 from karty.twentyone.player import Agent, Player
@@ -54,6 +55,8 @@ class Compiler:
 @dataclass(frozen=True)
 class Analyst:
     rules: Rules
+
+    habits = HabitNamer()
 
     def analyse(self, view: View, effort: float = 1.0) -> list[Estimate]:
         return analyse(view, effort)
