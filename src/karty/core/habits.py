@@ -24,10 +24,13 @@ class HabitNamer(Protocol):
         """Whether the action now due belongs to the same answer of a strategy as the last one."""
 
     def starts_turn(self, view: Any) -> bool:
-        """Whether `rebuilding` can describe this position with no further actions."""
+        """Whether `rebuilding` can start from this position."""
 
-    def rebuilding(self, match: Any, since: Sequence[str]) -> str:
-        """A line of Python that makes the `view` of the seat on turn, after the actions `since`."""
+    def rebuilding(self, start: Any, since: Sequence[str], match: Any) -> str:
+        """A line of Python that makes the `view` of the seat on turn in `match`.
+
+        The actions `since` have led there from the `start` of the turn.
+        """
 
 
 def as_code(value: Any) -> str:

@@ -135,26 +135,28 @@ class HabitNamer:
         return view.phase in (FURTHER, DEMAND)
 
     def starts_turn(self, view: View) -> bool:
-        return view.phase is START
+        return view.phase is START and not view.draws
 
-    def rebuilding(self, match: State, since: Sequence[str]) -> str:
-        names, effect = ["State"], match.effect
-        effect.reverses = match.view(match.seat).direction < 0
-        arguments = [str([_text(hand) for hand in match.hands]), repr(str(match.top))]
-        arguments += repr(_text(match.stock)), f"seat={match.seat}"
-        if match.rules != DEFAULT_RULES:
+    def rebuilding(self, start: State, since: Sequence[str], match: State) -> str:
+        names, effect = ["State"], start.effect
+        effect.reverses = start.view(start.seat).direction < 0
+        arguments = [str([_text(hand) for hand in start.hands]), repr(str(start.top))]
+        # The cards drawn since go back on the stock, which may have been reshuffled for them.
+        drawn = match.hands[start.seat][len(start.hands[start.seat]) :]
+        arguments += repr(_text([*drawn, *match.stock])), f"seat={start.seat}"
+        if start.rules != DEFAULT_RULES:
             names.append("Rules")
-            arguments.append(f"rules={as_code(match.rules)}")
+            arguments.append(f"rules={as_code(start.rules)}")
         if effect:
             names.append("Effect")
             arguments.append(f"effect={as_code(effect)}")
-        if any(match.waits):
-            arguments.append(f"waits={match.waits}")
+        if any(start.waits):
+            arguments.append(f"waits={start.waits}")
         steps = "".join(f"state.apply({str(action)!r}); " for action in since)
         return (
             f"from karty.makao import {', '.join(sorted(names))}; "
             f"state = State.from_position({', '.join(arguments)}); "
-            f"{steps}view = state.view({match.seat})"
+            f"{steps}view = state.view({start.seat})"
         )
 
 

@@ -44,7 +44,7 @@ class HabitNamer:
     def starts_turn(self, view: View) -> bool:
         return True
 
-    def rebuilding(self, match: State, since: Sequence[str]) -> str:
+    def rebuilding(self, start: State, since: Sequence[str], match: State) -> str:
         view = match.view(match.seat)
         earlier = "".join(f"{_cards(hand)}, " for hand in view.earlier_hands).rstrip()
         return (

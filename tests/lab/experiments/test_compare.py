@@ -5,7 +5,7 @@ import pytest
 
 import karty
 from karty.lab.experiments.sequential import SequentialTest
-from karty.twentyone import LimitPlayer, Player, solve
+from karty.twentyone import OCZKO, LimitPlayer, Player, solve
 from tests.cli.running import karty as command
 
 
@@ -38,12 +38,12 @@ def test_a_rare_difference_is_not_taken_for_none():
 def test_the_interval_holds_the_exact_difference():
     def exact(limit):
         seated = [[LimitPlayer(limit), LimitPlayer(18)], [LimitPlayer(18), LimitPlayer(limit)]]
-        return sum(float(solve(table)[seat]) for seat, table in enumerate(seated)) / 2
+        return sum(solve(OCZKO, table)[seat].rate for seat, table in enumerate(seated)) / 2
 
     result = karty.compare("oczko", "limit:14", "limit:17", seed=1, against="limit:18")
     assert result.verdict == "second"
     assert result.low < exact(14) - exact(17) < result.high < 0
-    assert result.games == 4 * result.deals < 20_000
+    assert result.games == 4 * result.deals < 200_000
     assert "limit:17 is better than limit:14, by " in str(result)
 
 

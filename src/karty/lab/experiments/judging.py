@@ -105,7 +105,7 @@ class _Judge:
             tuple(map(str, move.actions)),
             tuple(map(str, [*move.actions[:place], *better.move])),
             cost,
-            self._namer.rebuilding(move.turn, move.since),
+            self._namer.rebuilding(move.turn, move.since, move.matches[0]),
         )
         sure_cost = min(cost, picked[0].chance - _of(picked, action).chance)
         return Slip(self._namer.kind(view, action, better), example, sure_cost)
