@@ -46,3 +46,16 @@ def test_random_games_have_the_known_length(seats, length):
 def test_a_random_player_that_also_passes_is_the_same_on_both():
     both = [tally([AnyActionStrategy] * 3, CRAZY_EIGHTS, each, seed=1) for each in ENGINES]
     assert both[0] == both[1]
+
+
+@pytest.mark.parametrize("decks", [1, 2])
+def test_heuristic_players_finish_their_games(decks):
+    rules = Rules(play_on=True, decks=decks)
+    assert tally(["heuristic"] * 8, rules, "compiled", 3000, seed=1).at_limit < 6
+
+
+def test_engines_agree_on_games_that_starve():
+    rules = Rules(play_on=True, decks=1)
+    both = [tally(["heuristic"] * 8, rules, engine, 8, seed=1) for engine in ENGINES]
+    assert both[0] == both[1]
+    assert both[0].turns > 8 * 200

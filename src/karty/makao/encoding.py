@@ -7,7 +7,7 @@ from karty.makao.cards.card import JOKER, NAMED_JOKERS, Card
 from karty.makao.engine.actions import ASKS, TURN_ACTIONS, Action, parse_action
 from karty.makao.engine.turn import Phase
 from karty.makao.engine.view import View
-from karty.makao.search.stepwise import StepwiseStrategy
+from karty.makao.players.stepwise import StepwiseStrategy
 
 _KINDS = JOKER + 1
 _, _PILE, _TOP, _DEMAND, _PHASE, _NUMBERS = row_starts(_KINDS, _KINDS, JOKER, len(ASKS), 4)

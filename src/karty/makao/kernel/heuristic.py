@@ -79,10 +79,12 @@ def ranks_in(hand: int) -> int:
 @inner
 def _start_run(seen: Record, rules: Record, memory: Record) -> int:
     hand, doubles, jokers = seen.hand, seen.doubles, seen.jokers
-    danger = _danger(seen, rules)
+    danger, stalling = _danger(seen, rules), _stalling_cards(seen, rules)
     action, best = PASS if seen.phase == START else END, _NEVER
     if may_stop(rules, seen.played):
-        best = _points(rules, hand, doubles, jokers, seen.top if seen.played else NO_CARD, danger)
+        best = _points(
+            rules, hand, doubles, jokers, seen.top if seen.played else NO_CARD, danger, stalling
+        )
     memory.run_ends_on = NO_CARD
     for as_joker in range(2):
         firsts = seen.joker_names if as_joker else seen.playable
@@ -93,7 +95,9 @@ def _start_run(seen: Record, rules: Record, memory: Record) -> int:
             laid = 0 if as_joker else 1 << first
             left, doubles_left = hand ^ laid & ~doubles, doubles & ~laid
             if may_stop(rules, seen.played + 1):
-                points = _points(rules, left, doubles_left, jokers - as_joker, first, danger)
+                points = _points(
+                    rules, left, doubles_left, jokers - as_joker, first, danger, stalling
+                )
                 if points > best:
                     action, best, memory.run_ends_on = opening, points, NO_CARD
             rest = left & rank_of(first) & rules.joins[0, first]
@@ -104,14 +108,18 @@ def _start_run(seen: Record, rules: Record, memory: Record) -> int:
             while rest:
                 last = bits.lowest(rest)
                 rest &= rest - 1
-                points = _points(rules, left, doubles_left, jokers - as_joker, last, danger)
+                points = _points(
+                    rules, left, doubles_left, jokers - as_joker, last, danger, stalling
+                )
                 if points > best:
                     action, best, memory.run_ends_on = opening, points, last
     return action
 
 
 @inlined
-def _points(rules: Record, hand: int, doubles: int, jokers: int, top: int, danger: int) -> int:
+def _points(
+    rules: Record, hand: int, doubles: int, jokers: int, top: int, danger: int, stalling: int
+) -> int:
     if top != NO_CARD and not hand:
         return thumb.GOING_OUT - jokers
     cards, ranks = count_among(hand, doubles, -1), ranks_in(hand)
@@ -139,7 +147,19 @@ def _points(rules: Record, hand: int, doubles: int, jokers: int, top: int, dange
         total += thumb.OWN_SUIT * count_among(hand, doubles, FIRST_SUIT_CARDS << top % SUIT_COUNT)
     if rules.attacking_cards >> top & 1:
         total += thumb.ATTACK_IN_DANGER * danger + thumb.FORCING * can_go_on
+    total += thumb.STALLING * (stalling >> top & 1)
     return total + thumb.ONE_TURN_FROM_OUT * int((turns == 1) & can_go_on)
+
+
+@inlined
+def _stalling_cards(seen: Record, rules: Record) -> int:
+    if seen.turns < thumb.LONG_GAME:
+        return 0
+    loose = rules.pack_size
+    for seat in range(rules.seats):
+        loose -= seen.sizes[seat]
+    is_starved = loose * thumb.STARVED_BELOW_ONE_IN <= rules.pack_size
+    return int(rules.battle_cards | rules.rank_askers) if is_starved else 0
 
 
 @inlined

@@ -34,9 +34,20 @@ ATTACK_IN_DANGER = 5
 RANK_DEMAND_IN_DANGER = 4
 OPEN_TOP_IN_DANGER = -5
 
+# When the hands hold most of the cards, a battle card or one that demands a rank is soon drawn
+# and played again, and the game goes round in circles. So in a long game they are held back.
+LONG_GAME = 200
+STARVED_BELOW_ONE_IN = 3
+STALLING = -50
+
 
 class HeuristicStrategy(Strategy):
-    """Rules of thumb: shed whole ranks, save battle cards for a rival who is nearly out."""
+    """Rules of thumb: shed whole ranks, save battle cards for a rival who is nearly out.
+
+    >>> hand = [Card.parse(text) for text in ("2H", "7H", "7S", "9C")]
+    >>> HeuristicStrategy().best_move(hand, Effect(), Card.parse("5H"))
+    [7H, 7S]
+    """
 
     def best_move(self, cards: list[Card], effect: Effect, top: Card) -> list[Card]:
         return self.completed([], cards, effect, top)
@@ -48,9 +59,12 @@ class HeuristicStrategy(Strategy):
         danger = self._danger()
         while choices := distinct_plays(cards, effect, top, played):
             moves = [played + run for run in runs(choices, cards)]
+            is_starved = self._is_starved(cards)
             best = max(
                 filter(may_stop, [played, *moves]),
-                key=lambda move: points(without(cards, move[len(played) :]), move, danger),
+                key=lambda move: points(
+                    without(cards, move[len(played) :]), move, danger, is_starved
+                ),
             )
             if best is played:
                 break
@@ -59,9 +73,9 @@ class HeuristicStrategy(Strategy):
 
     def play_drawn(self, card: Card, effect: Effect, top: Card) -> bool | Card:
         hand = list(self.view.hand) if hasattr(self, "view") else [card]
-        danger = self._danger()
+        danger, is_starved = self._danger(), self._is_starved(hand)
         moves = [[], *[[choice] for choice in distinct_plays([card], effect, top)]]
-        best = max(moves, key=lambda move: points(without(hand, move), move, danger))
+        best = max(moves, key=lambda move: points(without(hand, move), move, danger, is_starved))
         return best[0] if best else False
 
     def _danger(self) -> int:
@@ -70,6 +84,14 @@ class HeuristicStrategy(Strategy):
         sizes = enumerate(self.view.hand_sizes)
         shortest = min(size for seat, size in sizes if size and seat != self.view.seat)
         return max(0, SAFE_HAND - shortest)
+
+    def _is_starved(self, hand: list[Card]) -> bool:
+        if not hasattr(self, "view") or self.view.turns < LONG_GAME:
+            return False
+        view = self.view
+        outside = view.stock_size + len(view.pile)
+        just_played = len(view.hand) - len(hand)
+        return (outside + just_played) * STARVED_BELOW_ONE_IN <= outside + sum(view.hand_sizes)
 
 
 def runs(choices: list[Card], hand: list[Card]) -> Iterator[list[Card]]:
@@ -82,7 +104,7 @@ def runs(choices: list[Card], hand: list[Card]) -> Iterator[list[Card]]:
                 yield [first, *without(rest, [last]), last]
 
 
-def points(left: list[Card], move: list[Card], danger: int) -> int:
+def points(left: list[Card], move: list[Card], danger: int, is_starved: bool) -> int:
     """How good it is to have played `move`, and to hold `left`."""
     cards = [card for card in left if not card.is_joker]
     if move and not cards:
@@ -114,6 +136,8 @@ def points(left: list[Card], move: list[Card], danger: int) -> int:
         total += OWN_SUIT * sum(card.suit is top.suit for card in cards)
     if top.is_battle or top.effect.skip:
         total += ATTACK_IN_DANGER * danger + FORCING * can_go_on
+    if is_starved and (top.is_battle or top.asks_rank):
+        total += STALLING
     return total + ONE_TURN_FROM_OUT * (turns == 1 and can_go_on)
 
 

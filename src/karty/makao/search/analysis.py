@@ -9,8 +9,9 @@ from karty.makao.engine.turn import DEMAND
 from karty.makao.engine.view import View
 from karty.makao.kernel.limits import why_not_compiled
 from karty.makao.players.heuristic import HeuristicStrategy
+from karty.makao.players.stepwise import whole_move
 from karty.makao.search.belief import hidden_pools
-from karty.makao.search.sampling import check_on_turn, whole_move
+from karty.makao.search.sampling import check_on_turn
 
 if TYPE_CHECKING:
     from karty.makao.search.play_outs import Search

@@ -6,8 +6,8 @@ from math import ceil, log2
 from karty.core.errors import whole_number
 from karty.makao.engine.actions import Action
 from karty.makao.engine.view import View
+from karty.makao.players.stepwise import StepwiseStrategy
 from karty.makao.search.analysis import PLAY_OUTS, search_from
-from karty.makao.search.stepwise import StepwiseStrategy
 
 DEFAULT_PLAY_OUTS = 8000
 

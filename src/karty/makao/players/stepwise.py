@@ -1,14 +1,17 @@
 """The base of strategies that think in single actions, as search and learning do."""
 
+from collections.abc import Callable
+
 from karty.core.cards import Rank, Suit
+from karty.core.streams import Stream
 from karty.makao.cards.card import Card, Demand
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.actions import Action, Ask, Play
-from karty.makao.engine.turn import DEMAND
-from karty.makao.engine.view import View
+from karty.makao.engine.turn import DEMAND, FURTHER
+from karty.makao.engine.view import View, turn_of
+from karty.makao.engine.viewing import flow_behind, view_of
 from karty.makao.players.strategy import Strategy
-from karty.makao.search.sampling import whole_move
 
 
 class StepwiseStrategy(Strategy):
@@ -43,3 +46,20 @@ class StepwiseStrategy(Strategy):
         (action,) = whole_move(self.view, self.choose(self.view), self.choose)
         assert isinstance(action, Ask)
         return action.demand
+
+
+def whole_move(view: View, first: Action, choose: Callable[[View], Action]) -> list[Action]:
+    """`first`, and what `choose` then makes of each further step of the turn."""
+    turn_of(view).check(first)
+    if not isinstance(first, Play):
+        return [first]
+    # Laying cards and making a demand touch no hidden card, so any will do.
+    hands = [[view.top] * size for size in view.hand_sizes]
+    flow = flow_behind(view, hands, [view.top] * view.stock_size, Stream(0))
+    move: list[Action] = [first]
+    flow.apply(first)
+    while flow.phase in (FURTHER, DEMAND) and not flow.is_over:
+        move.append(choose(view_of(flow, view.seat, view.rng)))
+        flow.turn.check(move[-1])
+        flow.apply(move[-1])
+    return move
