@@ -23,7 +23,8 @@ NAMES = {
     "karty": "IllegalMoveError KartyError NotationError StrategyError simulate",
     "karty.makao": """CRAZY_EIGHTS MAU_MAU PRSI
         Ace Card Deck Effect ExpertStrategy Five Four Game HeuristicStrategy Human
-        Jack Joker King Player Queen RandomStrategy Rank Rules State Strategy Suit Three Two View
+        Jack Joker King LearnedStrategy MasterStrategy Player Queen
+        RandomStrategy Rank Rules State Strategy Suit Three Two View
         analyse legal_cards sample_state""",
     "karty.twentyone": """BLACKJACK OCZKO Card CautiousPlayer CoinPlayer CountingPlayer Croupier
         Dealer Deck Game HumanPlayer LimitPlayer OptimalPlayer Player RandomPlayer Rules

@@ -11,6 +11,7 @@ from karty.makao.engine.legality import legal_cards
 from karty.makao.engine.state import State
 from karty.makao.engine.view import View
 from karty.makao.game import Game
+from karty.makao.network.learned import LearnedStrategy
 from karty.makao.players.heuristic import HeuristicStrategy
 from karty.makao.players.player import Player
 from karty.makao.players.random import RandomStrategy
@@ -18,6 +19,7 @@ from karty.makao.players.strategy import Strategy
 from karty.makao.rules import CRAZY_EIGHTS, MAU_MAU, PRSI, Rules
 from karty.makao.search.analysis import analyse
 from karty.makao.search.expert import ExpertStrategy
+from karty.makao.search.master import MasterStrategy
 from karty.makao.search.sampling import sample_state
 
 __all__ = [
@@ -37,6 +39,8 @@ __all__ = [
     "Jack",
     "Joker",
     "King",
+    "LearnedStrategy",
+    "MasterStrategy",
     "Player",
     "Queen",
     "RandomStrategy",

@@ -16,6 +16,7 @@ from karty.makao.engine.view import View
 from karty.makao.engine.wire import Wire
 from karty.makao.habits import HabitNamer
 from karty.makao.kernel.limits import is_built_in, why_not_compiled
+from karty.makao.network.learned import LearnedStrategy
 from karty.makao.players.agent import Agent
 from karty.makao.players.heuristic import HeuristicStrategy
 from karty.makao.players.player import Player
@@ -24,6 +25,7 @@ from karty.makao.players.strategy import Strategy
 from karty.makao.rules import DEFAULT_RULES, SEATS, Rules
 from karty.makao.search.analysis import PLAY_OUTS, analyse
 from karty.makao.search.expert import ExpertStrategy
+from karty.makao.search.master import DEFAULT_PLAY_OUTS, MasterStrategy, judge
 from karty.text.words import Words
 
 _TITLES = {"crazy-eights": "Crazy Eights", "prsi": "Prší"}
@@ -64,10 +66,12 @@ class Analyst:
     habits = HabitNamer()
 
     def analyse(self, view: View, effort: float = 1.0) -> list[Estimate]:
-        return analyse(view, max(200, round(20_000 * effort)))
+        return judge(view, round(effort * DEFAULT_PLAY_OUTS))
 
     def warm_up(self) -> None:
-        analyse(State.deal(2, seed=0).view(0), play_outs=1)
+        view = State.deal(2, seed=0).view(0)
+        judge(view, play_outs=1)
+        analyse(view, play_outs=1)
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,8 @@ class Makao:
         BuiltIn("random", RandomStrategy),
         BuiltIn("heuristic", HeuristicStrategy),
         BuiltIn("expert", ExpertStrategy, PLAY_OUTS),
+        BuiltIn("learned", LearnedStrategy, load=LearnedStrategy.from_bytes),
+        BuiltIn("master", MasterStrategy, PLAY_OUTS),
         BuiltIn("human", Human, interactive=True),
     )
 

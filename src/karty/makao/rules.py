@@ -99,7 +99,7 @@ class Rules(HouseRules):
     play_drawn: bool = switch(True, "The card drawn on an ordinary pass may be played at once")
     first_card_saves: bool = switch(True, "The first card drawn under a penalty may answer it")
     play_on: bool = switch(False, "Play on for places until one player is left")
-    makao_penalty: int = number(5, "Cards drawn when caught not saying “makao”", low=0, high=100)
+    makao_penalty: int = number(5, "Cards drawn when caught without the call", low=0, high=100)
     max_turns: int = number(1000, "Turns after which the game ends", low=1, high=10**9)
     functions: str = text("What cards do, as in “7: skip; KS: none”", tidied_functions)
     usual_functions: bool = switch(True, "Cards that functions leaves out do as in Makao")

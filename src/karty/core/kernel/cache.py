@@ -15,13 +15,14 @@ from pathlib import Path
 import platformdirs
 
 _PACKAGE = Path(__file__).parents[2]
+_DRAWS_ON = {"learning": ("makao",), "env": ("makao", "twentyone")}
 
 
 @cache
 def cache_folder(module: str) -> Path | None:
     """The folder for the kernels of the game that `module` is part of; None if none is writable."""
     part = module.split(".")[1]
-    name = f"{part}-{_fingerprint('core', part)}"
+    name = f"{part}-{_fingerprint('core', *_DRAWS_ON.get(part, ()), part)}"
     chosen = os.environ.get("KARTY_CACHE_DIR") or os.environ.get("NUMBA_CACHE_DIR")
     for root in (Path(chosen) if chosen else None, platformdirs.user_cache_path("karty")):
         if root is not None and _can_write(root / name):

@@ -1,7 +1,8 @@
 """The ways in which karty compiles a function, and the notice that it is doing so."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 import numba
@@ -42,11 +43,24 @@ def pasted(function: FunctionT) -> FunctionT:
 
 def entry_point(function: FunctionT) -> FunctionT:
     """Compile a function that Python calls, and keep the result on disk."""
+    with _own_cache(function) as is_kept:
+        return cast(FunctionT, numba.njit(cache=is_kept, **_OPTIONS)(function))
+
+
+def plug_in(function: Callable[[int, int, int], int]) -> Any:
+    """Compile a function now, for kernels to call by its `address` and Python by its `ctypes`."""
+    with _own_cache(function) as is_kept:
+        signature = "int64(int64, int64, int64)"
+        return numba.cfunc(signature, cache=is_kept, error_model="numpy", _nrt=False)(function)
+
+
+@contextmanager
+def _own_cache(function: Callable[..., Any]) -> Iterator[bool]:
+    """Numba reads the setting as it decorates; other users of Numba keep their own."""
     folder = cache_folder(function.__module__)
-    # Numba reads the setting as it decorates; other users of Numba keep their own.
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
     try:
-        return cast(FunctionT, numba.njit(cache=folder is not None, **_OPTIONS)(function))
+        yield folder is not None
     finally:
         numba.config.CACHE_DIR = users_folder
 

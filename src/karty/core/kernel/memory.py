@@ -4,6 +4,7 @@ from typing import Any
 
 import numba
 import numpy as np
+from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
@@ -42,3 +43,16 @@ def numbers_at(_typing: Any, address: Any) -> Any:
         return builder.inttoptr(arguments[0], context.get_value_type(pointer))
 
     return pointer(types.int64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def call_plug_in(_typing: Any, function: Any, first: Any, second: Any, third: Any) -> Any:
+    """For compiled code: call the `plug_in` at an address with two records and an address."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        number = context.get_value_type(types.int64)
+        code = builder.inttoptr(arguments[0], ir.FunctionType(number, [number] * 3).as_pointer())
+        records = [builder.ptrtoint(record, number) for record in arguments[1:3]]
+        return builder.call(code, [*records, arguments[3]])
+
+    return types.int64(types.int64, first, second, types.int64), generate

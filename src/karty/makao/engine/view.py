@@ -84,3 +84,12 @@ def turn_of(view: View) -> Turn:
     """The legality check for the seat that is on turn in this view."""
     assert view.phase is not None
     return Turn(view.rules, view.hand, view.top, view.effect, view.phase, view.played, view.drawn)
+
+
+def first_sizes(view: View) -> list[int]:
+    """How many cards each seat held when the history began."""
+    sizes = list(view.hand_sizes)
+    for event in view.history:
+        if event.seat is not None and event.kind in ("play", "draw"):
+            sizes[event.seat] += 1 if event.kind == "play" else -event.count
+    return sizes

@@ -7,7 +7,7 @@ not in a hand.
 from karty.core.kernel import bits
 from karty.core.kernel.jit import Record, inlined, inner
 from karty.core.kernel.streams import advanced, scaled
-from karty.makao.kernel import trace
+from karty.makao.kernel import knowledge, trace
 from karty.makao.kernel.layout import FACE_COUNT, JOKER, NO_CARD
 
 
@@ -29,6 +29,8 @@ def deal(game: Record, rules: Record) -> None:
             if rules.starters >> card & 1:
                 seen.top, seen.top_is_joker = card, False
                 trace.note_top(game, trace.TURN_UP, trace.NO_SEAT)
+                if game.keeps_knowledge:
+                    knowledge.start(seen)
                 return
             put_under_stock(game, card)
             trace.note(game, trace.BURY, trace.NO_SEAT, card, 0, 0)
@@ -63,6 +65,8 @@ def play(game: Record, seat: int, card: int, as_joker: bool) -> None:
         game.hands[seat] ^= 1 << card & ~game.doubles[seat]
         game.doubles[seat] &= ~(1 << card)
     trace.note_top(game, trace.PLAY, seat)
+    if game.keeps_knowledge:
+        knowledge.learn_play(seen, seat)
 
 
 @inlined
@@ -152,4 +156,5 @@ def _reshuffle(game: Record, rules: Record) -> bool:
     _fill_stock(game, size)
     if size:
         trace.note_reshuffle(game)
+        knowledge.restart_pile(seen)
     return size > 0

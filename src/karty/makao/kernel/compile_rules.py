@@ -39,6 +39,10 @@ def _tables_by_card(rules: Rules) -> dict[str, object]:
             [mask_of(legal_cards(faces, effect, last, [last])) for last in by_code]
             for effect in (situations[0], situations[FIRST_RANK])
         ],
+        "follows": [
+            mask_of(top for top in faces if card.can_follow(top, effects[top.code]))
+            for card in by_code
+        ],
         "demands": [sum(1 << DEMANDS.index(each) for each in card.demands) for card in by_code],
         **{
             name: [getattr(effect, name) for effect in effects]
@@ -68,6 +72,8 @@ def _sets_of_cards(rules: Rules) -> dict[str, object]:
         "rank_askers": lambda card: card.asks_rank,
         "suit_askers": lambda card: card.asks_suit,
         "wild_cards": lambda card: card.goes_on_anything,
+        "wait_cards": lambda card: card.effect.wait,
+        "cancel_cards": lambda card: card.effect.cancels,
         "open_cards": lambda card: card.takes_anything,
     }
     return {name: mask_of(filter(test, pack.faces)) for name, test in tests.items()}
@@ -96,4 +102,12 @@ def _options(rules: Rules, seats: int) -> dict[str, object]:
     }
 
 
-_AS_THEY_ARE = ("max_turns", "draw_limit", "play_drawn", "first_card_saves", "play_on", "waits_add")
+_AS_THEY_ARE = (
+    "stairs",
+    "max_turns",
+    "draw_limit",
+    "play_drawn",
+    "first_card_saves",
+    "play_on",
+    "waits_add",
+)

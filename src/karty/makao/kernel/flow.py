@@ -6,7 +6,7 @@ Each step ends by showing the seat on turn its hand and what it may play, in `ga
 from karty.core.kernel.jit import Record, inlined, inner, pasted
 from karty.core.kernel.streams import Key, derive
 from karty.core.streams import DEALING, FIRST_SEAT
-from karty.makao.kernel import board, trace
+from karty.makao.kernel import board, knowledge, trace
 from karty.makao.kernel.layout import (
     DEMAND,
     DRAWN,
@@ -162,6 +162,8 @@ def _ask(game: Record, rules: Record, demand: int) -> int:
 def _pass(game: Record, rules: Record) -> int:
     seen = game.seen
     seat: int = seen.seat
+    if game.keeps_knowledge:
+        knowledge.learn_pass(seen, rules, seat, fitting(seen, rules))
     if seen.wait:
         _take_wait(game, seat, trace.top_code(seen))
         seen.waits[seat] -= 1

@@ -31,7 +31,7 @@ _NEVER = -(10**9)
 @inlined
 def choose(seen: Record, rules: Record, memory: Record) -> int:
     if seen.phase == DEMAND:
-        return usual_demand(seen, rules)
+        return FIRST_ASK + usual_demand(rules, seen.top, seen.hand, seen.doubles)
     if not seen.playable | seen.joker_names:
         return PASS
     last: int = memory.run_ends_on
@@ -45,23 +45,23 @@ def choose(seen: Record, rules: Record, memory: Record) -> int:
 
 
 @inner
-def usual_demand(seen: Record, rules: Record) -> int:
-    """Ask for the commonest ordinary rank or suit, as `Strategy` does by default."""
-    if rules.rank_askers >> seen.top & 1:
-        demand, most, cards = 0, 0, seen.hand & rules.ordinary_cards
+def usual_demand(rules: Record, top: int, hand: int, doubles: int) -> int:
+    """The commonest ordinary rank or suit, which `Strategy` asks for by default."""
+    if rules.rank_askers >> top & 1:
+        demand, most, cards = 0, 0, hand & rules.ordinary_cards
         while cards:
             card = bits.lowest(cards)
             cards &= ~rank_of(card)
-            held = count_among(seen.hand, seen.doubles, rank_of(card))
+            held = count_among(hand, doubles, rank_of(card))
             if held > most:
                 demand, most = FIRST_RANK + card // SUIT_COUNT, held
     else:
         demand, most = FIRST_SUIT, 0
         for suit in range(SUIT_COUNT):
-            held = count_among(seen.hand, seen.doubles, FIRST_SUIT_CARDS << suit)
+            held = count_among(hand, doubles, FIRST_SUIT_CARDS << suit)
             if held > most:
                 demand, most = FIRST_SUIT + suit, held
-    return FIRST_ASK + demand
+    return demand
 
 
 @inlined
@@ -74,6 +74,12 @@ def rank_of(card: int) -> int:
 def ranks_in(hand: int) -> int:
     """The first card of each rank that the hand holds."""
     return (hand | hand >> 1 | hand >> 2 | hand >> 3) & FIRST_SUIT_CARDS
+
+
+@inlined
+def whole_ranks(hand: int) -> int:
+    """All four cards of each rank that the hand holds."""
+    return ranks_in(hand) * FIRST_RANK_CARDS
 
 
 @inner

@@ -38,6 +38,7 @@ RULES = np.dtype(
     [
         ("fits", np.int64, (WAIT + 1, FACE_COUNT)),  # by situation and top card
         ("joins", np.int64, (2, FACE_COUNT)),  # by whether a rank is demanded, and last card
+        ("follows", np.int64, FACE_COUNT),  # by card: those that it fits when just played
         ("demands", np.int64, FACE_COUNT),  # a set of demands, by card
         # The fields of each card's `Effect`.
         *[(name, np.int32, FACE_COUNT) for name in ("draw", "wait", "whos_next", "skip")],
@@ -47,12 +48,27 @@ RULES = np.dtype(
         *numbers("pack_size seats hand_size decks jokers max_turns draw_limit"),
         # Sets of cards. `rare_cards` do more than to add to draws and waits, cancel, or go back.
         *numbers("faces starters rare_cards ordinary_cards battle_cards attacking_cards"),
-        *numbers("rank_askers suit_askers wild_cards open_cards"),
-        *numbers("any_number no_pairs resumes hits_waiting jack_lasts_round ace_lasts_next"),
+        *numbers("rank_askers suit_askers wild_cards open_cards wait_cards cancel_cards"),
+        *numbers("stairs any_number no_pairs resumes hits_waiting jack_lasts_round ace_lasts_next"),
         *numbers("play_drawn first_card_saves play_on waits_add first_card_acts restocks has_call"),
     ],
     align=True,
 )
+
+SLOTS = 8
+"""Of so many cards of each hand, the oldest, it is remembered what they are unlikely to be."""
+
+KNOWLEDGE = np.dtype(
+    [
+        *numbers("pile pile_doubles pile_jokers pile_size"),
+        ("just_passed", np.int64),  # the seat, while its drawn card may be the next one played
+        ("slots", np.int64, MOST_SEATS),  # how many of `unlikely` are in use
+        ("unlikely", np.int64, (MOST_SEATS, SLOTS)),  # all that it could have been played as
+        ("surprises", np.int64, MOST_SEATS),  # cards played that show a pass to have been by choice
+    ],
+    align=True,
+)
+"""What anyone can learn from the history."""
 
 OBSERVATION = np.dtype(
     [
@@ -64,6 +80,7 @@ OBSERVATION = np.dtype(
         ("sizes", np.int64, MOST_SEATS),
         ("waits", np.int64, MOST_SEATS),
         ("finished", np.int64, MOST_SEATS),  # 1 for the first to go out; 0 while playing
+        ("known", KNOWLEDGE),  # only if the game `keeps_knowledge`
     ],
     align=True,
 )
@@ -80,7 +97,7 @@ GAME = np.dtype(
         ("doubles", np.int64, MOST_SEATS),
         ("jokers", np.int64, MOST_SEATS),
         ("dealing", np.uint64),
-        *numbers("decisions is_at_limit"),
+        *numbers("decisions is_at_limit keeps_knowledge"),
         ("trace", np.int64),  # the address of its `TRACE`, or 0 if it keeps none
         # The stock is stock[next_card:stock_end]. Up to `unshuffled_end` it is shuffled lazily.
         *numbers("next_card unshuffled_end stock_end"),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from karty.core.cards import SUITS
+from karty.core.errors import InputError
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
@@ -13,6 +14,8 @@ from karty.makao.players.random import AnyActionStrategy, RandomStrategy
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import SEATS, Rules
 
+PLUG_IN_HOOK = "_plug_in"
+"""The method by which a class gives the kernel its compiled twin, as a `seating.PlugIn`."""
 RANGES = {
     "draw": range(10**6),
     "wait": range(51),
@@ -26,11 +29,9 @@ _AMOUNTS_TRIED = (*range(1, 41), 64, 100, 1000)
 def is_built_in(strategy: Strategy) -> bool:
     """By its exact type, and with no method replaced, so that nothing plays as its parent."""
     is_as_written = not any(map(callable, vars(strategy).values()))
-    return is_as_written and type(strategy) in (
-        RandomStrategy,
-        AnyActionStrategy,
-        HeuristicStrategy,
-    )
+    kind = type(strategy)
+    is_twinned = kind in (RandomStrategy, AnyActionStrategy, HeuristicStrategy)
+    return is_as_written and (is_twinned or PLUG_IN_HOOK in vars(kind))
 
 
 @lru_cache(maxsize=64)
@@ -40,6 +41,11 @@ def why_not_compiled(rules: Rules) -> str | None:
         if card.rank in rules.cards and (reason := next(_obstacles(card, faces), None)):
             return f"the custom card class {type(card).__name__} {reason}"
     return None
+
+
+def check_compilable(rules: Rules, user: str) -> None:
+    if reason := why_not_compiled(rules):
+        raise InputError(f"{user} runs on the compiled engine, and {reason}.")
 
 
 def _obstacles(card: Card, faces: tuple[Card, ...]) -> Iterator[str]:

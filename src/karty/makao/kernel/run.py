@@ -85,9 +85,7 @@ def _take_seats(run: Record) -> None:
     run.key = game_key(run.seed, run.number)
     seat_players(run.order, run.rules.seats, run.key, run.shuffled != 0)
     for seat in range(run.rules.seats):
-        seated, player = run.table.seats[seat], run.players[run.order[seat]]
-        seated.holder = player.holder
-        seated.usual_demands, seated.plays_drawn = player.usual_demands, player.plays_drawn
+        run.table.seats[seat] = run.players[run.order[seat]]
     run.number += run.step
     run.games_left -= 1
     run.is_seated = True

@@ -14,35 +14,26 @@ from karty.makao.engine.flow import Flow
 from karty.makao.engine.state import State
 from karty.makao.engine.turn import START
 from karty.makao.engine.view import View, turn_of
-from karty.makao.kernel import run, table
+from karty.makao.kernel import run
 from karty.makao.kernel.compile_rules import compile_rules
 from karty.makao.kernel.layout import NO_ACTION
 from karty.makao.kernel.limits import is_built_in
 from karty.makao.kernel.python_seat import PythonSeat, ViewSource
+from karty.makao.kernel.seating import seat_strategies
 from karty.makao.kernel.views import GameReader
-from karty.makao.players.heuristic import HeuristicStrategy
-from karty.makao.players.random import AnyActionStrategy, RandomStrategy
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import Rules
-
-_HOLDERS: dict[type, int] = {
-    RandomStrategy: table.RANDOM,
-    AnyActionStrategy: table.ANY_ACTION,
-    HeuristicStrategy: table.HEURISTIC,
-}
 
 
 class MakaoKernel:
     def __init__(self, rules: Rules, strategies: Sequence[Strategy]) -> None:
         self.rules, self.strategies = rules, strategies
-        self.holders = [
-            _HOLDERS[type(each)] if is_built_in(each) else table.STRATEGY for each in strategies
-        ]
+        self.calls_python = not all(map(is_built_in, strategies))
         # Calling the compiled code itself saves looking at the arguments' types each time.
         self.advance = run.advance.compile("int64(int64, int64)")  # type: ignore[attr-defined]
 
     def play(self, batch: KernelBatch) -> Tally:
-        is_watched = table.STRATEGY in self.holders or batch.after_game is not None
+        is_watched = self.calls_python or batch.after_game is not None
         return (_WatchedRun if is_watched else _Run)(self, batch).play()
 
 
@@ -51,11 +42,12 @@ class _Run:
 
     def __init__(self, kernel: MakaoKernel, batch: KernelBatch) -> None:
         self._kernel, self._batch = kernel, batch
-        self._players = len(kernel.holders)
+        self._players = len(kernel.strategies)
         self._record = SharedRecord(run.RUN)
         fields, games = self._record.fields, batch.games
         fields["rules"] = compile_rules(kernel.rules, self._players)[0]
-        fields["players"]["holder"][: self._players] = kernel.holders
+        self._plug_ins = seat_strategies(fields["players"], kernel.strategies)
+        fields["table"]["game"]["keeps_knowledge"] = bool(self._plug_ins)
         fields["seed"], fields["shuffled"] = batch.seed, batch.shuffled
         fields["number"], fields["step"], fields["games_left"] = games.start, games.step, len(games)
         if (rows := batch.rows) is not None:
@@ -91,10 +83,11 @@ class _WatchedRun(_Run):
         self._python_seats = {
             player: PythonSeat(strategy, pack, self._record, self._reader)
             for player, strategy in enumerate(kernel.strategies)
-            if kernel.holders[player] == table.STRATEGY
+            if not is_built_in(strategy)
         }
         for player, seat in self._python_seats.items():
-            fields["players"][player] = table.STRATEGY, seat.usual_demands, seat.plays_drawn
+            fields["players"]["usual_demands"][player] = seat.usual_demands
+            fields["players"]["plays_drawn"][player] = seat.plays_drawn
         self._seated: dict[int, PythonSeat] = {}
         self._number: int | None = None
         """Of the game under way."""

@@ -3,6 +3,7 @@
 import numpy as np
 
 from karty.core.kernel.jit import Record, inlined, inner, pasted
+from karty.core.kernel.memory import call_plug_in
 from karty.makao.kernel import flow, heuristic, random, trace
 from karty.makao.kernel.layout import (
     DEMAND,
@@ -15,11 +16,13 @@ from karty.makao.kernel.layout import (
     NO_ACTION,
     NO_CARD,
     OVER,
+    numbers,
 )
 
-RANDOM, ANY_ACTION, HEURISTIC, STRATEGY, OUTSIDE = range(5)
-"""Who holds a seat. A Python `STRATEGY` is asked for whole moves, and the kernel answers the
-hooks that it has not written. An `OUTSIDE` player is asked for every single action.
+RANDOM, ANY_ACTION, HEURISTIC, PLUG_IN, STRATEGY, OUTSIDE = range(6)
+"""Who holds a seat. A `PLUG_IN` is compiled apart, and called by its address.
+A Python `STRATEGY` is asked for whole moves; the kernel answers the hooks that it has not written.
+An `OUTSIDE` player is asked for every single action.
 """
 
 QUESTION, GAME_OVER, PAUSED = range(3)
@@ -30,6 +33,7 @@ SEAT = np.dtype(
         ("holder", np.int64),
         ("usual_demands", np.int64),  # the cards for which the kernel makes a strategy's demand
         ("plays_drawn", np.int64),  # the cards that it plays for a strategy that has drawn them
+        *numbers("function data"),  # the addresses of a plug-in's code, and of its own record
     ],
     align=True,
 )
@@ -72,6 +76,9 @@ def _choose(table: Record, rules: Record) -> int:
         return random.choose(seen, rules, memory, holder == ANY_ACTION)
     if holder == HEURISTIC:
         return heuristic.choose(seen, rules, memory)
+    if holder == PLUG_IN:
+        seat = table.seats[seen.seat]
+        return int(call_plug_in(seat.function, seen, rules, seat.data))
     return _go_on_for_strategy(table, rules) if holder == STRATEGY else NO_ACTION
 
 
@@ -88,7 +95,7 @@ def _go_on_for_strategy(table: Record, rules: Record) -> int:
         table.move_bounds[0] += 1
         return int(table.move[next_action])
     if seen.phase == DEMAND and seat.usual_demands >> seen.top & 1:
-        return heuristic.usual_demand(seen, rules)
+        return FIRST_ASK + heuristic.usual_demand(rules, seen.top, seen.hand, seen.doubles)
     if seen.drawn != NO_CARD and seat.plays_drawn >> seen.drawn & 1:
         return int(seen.drawn)
     return NO_ACTION

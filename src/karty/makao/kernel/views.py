@@ -16,7 +16,7 @@ from karty.makao.engine.actions import TURN_ACTIONS, Action
 from karty.makao.engine.events import Event
 from karty.makao.engine.history import History
 from karty.makao.engine.turn import Phase
-from karty.makao.engine.view import COUNTERS, View
+from karty.makao.engine.view import COUNTERS, View, turn_of
 from karty.makao.kernel import trace
 from karty.makao.kernel.compile_rules import mask_of
 from karty.makao.kernel.layout import DEMANDS, MOST_CARDS, NO_CARD, OBSERVATION
@@ -67,6 +67,9 @@ def lay_out(seen: Record, view: View) -> None:
         seen[name] = getattr(view, name)
     seen["sizes"][:seats], seen["waits"][:seats] = view.hand_sizes, view.waits
     seen["finished"][list(view.out)] = range(1, len(view.out) + 1)
+    playable = [] if view.phase is Phase.DEMAND else turn_of(view).playable()
+    seen["playable"] = mask_of(card for card in playable if not card.is_joker)
+    seen["joker_names"] = mask_of(playable) >> NAMED_JOKERS
 
 
 class GameReader:
@@ -78,7 +81,9 @@ class GameReader:
         self._streams = game["memories"]["rng"]
         self._trace = SharedRecord(trace.TRACE)
         game["trace"] = self._trace.address
-        self._seen = memoryview(game["seen"].getfield(("i8", OBSERVATION.itemsize // _NUMBER)))
+        self._seen = memoryview(
+            game["seen"].getfield(("i8", _offset(OBSERVATION, "known") // _NUMBER))
+        )
         self._counts = memoryview(self._trace.bytes)[: 4 * _NUMBER].cast("q")
         self.start_game()
 

@@ -44,7 +44,7 @@ STALLING = -50
 class HeuristicStrategy(Strategy):
     """Rules of thumb: shed whole ranks, save battle cards for a rival who is nearly out.
 
-    >>> hand = [Card.parse(text) for text in ("2H", "7H", "7S", "9C")]
+    >>> hand = [Card.parse(text) for text in ("7H", "7S", "9C", "10D")]
     >>> HeuristicStrategy().best_move(hand, Effect(), Card.parse("5H"))
     [7H, 7S]
     """

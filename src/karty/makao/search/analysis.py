@@ -2,15 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from karty.core.errors import InputError, whole_number
+from karty.core.errors import whole_number
 from karty.core.match import Estimate
 from karty.makao.engine.actions import ASKS, END, PLAYS, Action
 from karty.makao.engine.turn import DEMAND
 from karty.makao.engine.view import View
-from karty.makao.kernel.limits import why_not_compiled
+from karty.makao.kernel.limits import check_compilable
 from karty.makao.players.heuristic import HeuristicStrategy
 from karty.makao.players.stepwise import whole_move
 from karty.makao.search.belief import hidden_pools
+from karty.makao.search.going_out import with_wins_first
 from karty.makao.search.sampling import check_on_turn
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def analyse(view: View, play_outs: int = 20_000) -> list[Estimate]:
         Estimate.counted(action, tuple(whole_move(view, action, _go_on)), won, deals)
         for action, won in zip(actions, search.wins(actions, deals), strict=True)
     ]
-    return sorted(estimates, key=lambda estimate: -estimate.chance)
+    return with_wins_first(view, sorted(estimates, key=lambda estimate: -estimate.chance))
 
 
 def _go_on(view: View) -> Action:
@@ -48,8 +49,7 @@ def _go_on(view: View) -> Action:
 def search_from(view: View) -> "Search":
     """The compiled search of a position. Numba is loaded here, on first use."""
     check_on_turn(view)
-    if reason := why_not_compiled(view.rules):
-        raise InputError(f"Search runs on the compiled engine, and {reason}.")
+    check_compilable(view.rules, "Search")
     from karty.makao.search.play_outs import Search
 
     return Search(view, hidden_pools(view))

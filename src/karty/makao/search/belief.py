@@ -15,7 +15,7 @@ from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.events import Event
 from karty.makao.engine.legality import legal_cards
-from karty.makao.engine.view import View
+from karty.makao.engine.view import View, first_sizes
 
 REDRAWS = 3
 """How often an unlikely card is put back. A pass may be by choice, so it rules nothing out."""
@@ -83,7 +83,7 @@ class _Tracker:
         self._pile: list[int] = []
         first = Pool([card.code for card in self._pack.cards_for(len(view.hand_sizes))])
         first.slots = [
-            Slot(seat) for seat, size in enumerate(_first_sizes(view)) for _ in range(size)
+            Slot(seat) for seat, size in enumerate(first_sizes(view)) for _ in range(size)
         ]
         self.pools = [first]
         self._stock = [first] * _first_stock_size(view)
@@ -162,14 +162,6 @@ class _Tracker:
         pool.cards[pool.cards.index(given)] = code
         holder.cards[holder.cards.index(code)] = given
         return pool
-
-
-def _first_sizes(view: View) -> list[int]:
-    sizes = list(view.hand_sizes)
-    for event in view.history:
-        if event.seat is not None and event.kind in ("play", "draw"):
-            sizes[event.seat] += 1 if event.kind == "play" else -event.count
-    return sizes
 
 
 def _first_stock_size(view: View) -> int:

@@ -7,21 +7,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from karty.core.kernel.jit import Array, Record, entry_point, inlined, inner, pasted
-from karty.core.kernel.streams import Key, advanced, derive, scaled
-from karty.core.streams import DEALING, FIRST_SEAT, MAX_SEED
+from karty.core.kernel.jit import Array, Record, entry_point, pasted
+from karty.core.kernel.streams import Key, derive
+from karty.core.streams import MAX_SEED
 from karty.makao.engine.actions import Action
 from karty.makao.engine.view import View
-from karty.makao.kernel import board, flow, heuristic, random
+from karty.makao.kernel import flow, heuristic, random
 from karty.makao.kernel.compile_rules import compile_rules
 from karty.makao.kernel.layout import ACTION_NUMBERS, GAME, NO_CARD, OVER
 from karty.makao.kernel.views import lay_out
-from karty.makao.search.belief import REDRAWS, Pool
+from karty.makao.search.belief import Pool
+from karty.makao.search.dealing import deal_hidden, hidden_cards, is_ahead
 
-_HIDDEN_CARD = np.dtype(
-    [(name, np.int64) for name in ("card", "pool_end", "seat", "unlikely")], align=True
-)
-_IN_STOCK = -1
 _EVERY_SEAT = -1
 _LONGEST_PLAY_OUT = 300
 """In turns; the shortest hand then counts as the winner."""
@@ -34,7 +31,7 @@ class Search:
         self._rules = compile_rules(view.rules, len(view.hand_sizes))
         self._games = np.zeros(3, GAME)
         lay_out(self._games[0]["seen"], view)
-        self._hidden = _hidden_cards(pools)
+        self._hidden = hidden_cards(pools)
         self._key = np.uint64(view.rng.randrange(MAX_SEED))
         self._deals_used = 0
 
@@ -59,16 +56,6 @@ class Search:
         return [int(count) for count in wins]
 
 
-def _hidden_cards(pools: Sequence[Pool]) -> Array:
-    rows: list[tuple[int, int, int, int]] = []
-    for pool in pools:
-        end = len(rows) + len(pool.cards)
-        places = [(slot.seat, slot.unlikely) for slot in pool.slots]
-        places += [(_IN_STOCK, 0)] * (len(pool.cards) - len(places))
-        rows += [(card, end, *place) for card, place in zip(pool.cards, places, strict=True)]
-    return np.array(rows, _HIDDEN_CARD)
-
-
 @entry_point
 def _count_wins(
     games: Array,
@@ -83,38 +70,13 @@ def _count_wins(
     seen, rules = games[0].seen, rule_books[0]
     for deal in range(first, stop):
         games[1] = games[0]
-        _deal_hidden(games[1], rules, hidden, derive(key, deal))
+        deal_hidden(games[1], rules, hidden, derive(key, deal))
         # Nothing is known of the rivals, so they play well in odd deals, and at random in even.
         skilled = _EVERY_SEAT if deal % 2 else 1 << seen.seat
         for place in range(len(actions)):
             games[2] = games[1]
             _play_out(games[2], rules, actions[place], skilled)
-            wins[place] += _is_ahead(games[2].seen, rules, seen)
-
-
-@inner
-def _deal_hidden(game: Record, rules: Record, hidden: Array, key: Key) -> None:
-    """The compiled twin of `karty.makao.search.belief.deal_hidden`."""
-    seen = game.seen
-    for seat in range(rules.seats):
-        game.memories[seat].rng = derive(key, FIRST_SEAT + seat)
-        seen.sizes[seat] *= seat == seen.seat  # The others' are counted as their cards are dealt.
-    game.hands[seen.seat], game.doubles[seen.seat] = seen.hand, seen.doubles
-    game.jokers[seen.seat] = seen.jokers
-    state = derive(key, DEALING)
-    for place in range(len(hidden)):
-        slot = other = hidden[place]
-        for _ in range(1 + REDRAWS):
-            state = advanced(state)
-            other = hidden[place + scaled(state, slot.pool_end - place)]
-            if not slot.unlikely >> other.card & 1:
-                break
-        slot.card, other.card = other.card, slot.card
-        if slot.seat == _IN_STOCK:
-            board.put_under_stock(game, slot.card)
-        else:
-            board.give(game, slot.seat, slot.card)
-    game.dealing = state
+            wins[place] += is_ahead(games[2].seen, rules, seen)
 
 
 @pasted
@@ -132,13 +94,3 @@ def _play_out(game: Record, rules: Record, action: int, skilled: int) -> None:
             action = heuristic.choose(seen, rules, memory)
         else:
             action = random.choose(seen, rules, memory, False)
-
-
-@inlined
-def _is_ahead(end: Record, rules: Record, start: Record) -> bool:
-    """Whether the searching seat has the shortest hand of those that were still playing."""
-    for seat in range(rules.seats):
-        is_rival = seat != start.seat and not start.finished[seat]
-        if is_rival and end.sizes[seat] <= end.sizes[start.seat]:
-            return False
-    return True

@@ -1,6 +1,5 @@
 """Full states that agree with a view, for strategies that look ahead."""
 
-
 from karty.core.errors import InputError, quoted
 from karty.core.streams import MAX_SEED, Stream
 from karty.makao.cards.pack import pack_for

@@ -1,0 +1,1 @@
+"""The bot that taught itself: what its network is shown, its weights, and its strategy."""

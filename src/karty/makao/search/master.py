@@ -1,0 +1,94 @@
+"""The strongest bot, and the judge of moves: a search on top of what `learned` thinks."""
+
+from itertools import accumulate
+
+from karty.core.errors import whole_number
+from karty.core.match import Estimate
+from karty.makao.engine.actions import Action
+from karty.makao.engine.view import View
+from karty.makao.network.learned import LearnedStrategy, Opinion
+from karty.makao.players.stepwise import StepwiseStrategy, whole_move
+from karty.makao.search.analysis import PLAY_OUTS
+from karty.makao.search.belief import hidden_pools
+from karty.makao.search.going_out import ways_out, with_wins_first
+from karty.makao.search.sampling import check_on_turn
+
+DEFAULT_PLAY_OUTS = 4000
+DEPTH = 1
+_HOPELESS_GAP = 8
+"""An action whose score is so far below the best one's is not worth the master's play-outs."""
+_MOST_ACTIONS_SEARCHED = 6
+_NETWORKS_ERROR = 0.02
+"""How far the network's own chances typically are from those that a long search finds."""
+
+_NETWORK = LearnedStrategy()
+
+
+class MasterStrategy(StepwiseStrategy):
+    """Checks the choices of learned by up to N short play-outs a decision.
+
+    >>> from karty.makao import Rules, State
+    >>> rules = Rules(stairs=True, jokers=1)
+    >>> state = State.from_position(["6H 7H * 9H 10H", "2C"], top="5H", rules=rules)
+    >>> MasterStrategy().choose(state.view(0))
+    '6H'
+    """
+
+    def __init__(self, play_outs: int = DEFAULT_PLAY_OUTS) -> None:
+        self.play_outs = whole_number("The number of play-outs", play_outs, 1, PLAY_OUTS[-1])
+
+    def choose(self, view: View) -> Action:
+        actions = view.legal_actions()
+        if len(actions) == 1:
+            return actions[0]
+        if ways := ways_out(view):
+            return next(iter(ways))
+        if _NETWORK.leaves_it_to_rules_of_thumb(view):
+            return _NETWORK.choose(view)
+        opinions = _best_first(view)[:_MOST_ACTIONS_SEARCHED]
+        opinions = [each for each in opinions if opinions[0].score - each.score < _HOPELESS_GAP]
+        if len(opinions) == 1:
+            return opinions[0].action
+        return _race(view, opinions, self.play_outs)[0][0]
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({getattr(self, 'play_outs', '')})"
+
+
+def judge(view: View, play_outs: int) -> list[Estimate]:
+    """Each legal action's chance against rivals as good as `learned`, best first.
+
+    With no play-outs, it is the network's word alone.
+    """
+    check_on_turn(view)
+    opinions = _best_first(view)
+    if play_outs or len(opinions) == 1:
+        standings = _race(view, opinions, play_outs or DEFAULT_PLAY_OUTS)
+    else:
+        # Its scores rank the actions better than its chances do, so they have the last word.
+        chances = accumulate([each.chance for each in opinions], min)
+        standings = [
+            (each.action, chance, _NETWORKS_ERROR)
+            for each, chance in zip(opinions, chances, strict=True)
+        ]
+    estimates = [
+        Estimate(action, tuple(whole_move(view, action, _go_on)), chance, error)
+        for action, chance, error in standings
+    ]
+    return with_wins_first(view, estimates)
+
+
+def _go_on(view: View) -> Action:
+    return next(iter(ways_out(view)), None) or _NETWORK.choose(view)
+
+
+def _best_first(view: View) -> list[Opinion]:
+    return sorted(_NETWORK.opinions(view), key=lambda opinion: -opinion.score)
+
+
+def _race(view: View, opinions: list[Opinion], play_outs: int) -> list[tuple[Action, float, float]]:
+    from karty.makao.search.look_ahead import LookAhead  # These load Numba.
+    from karty.makao.search.race import race
+
+    search = LookAhead(view, hidden_pools(view), _NETWORK._plug_in(), DEPTH)
+    return list(race(search, opinions, play_outs))
