@@ -1,5 +1,6 @@
 """A real scheduler and two workers, on the loopback address alone."""
 
+import json
 import socket
 import subprocess
 import sys
@@ -43,6 +44,11 @@ async def main():
         await worker.finished()
 asyncio.run(main())
 """
+POSING = """
+import distributed.versions as versions
+true = versions.get_package_info
+versions.get_package_info = lambda names: true(names) | {}
+"""
 # While the file `hold` exists it is slow, and notes which process it is in.
 NOTING = f"""\
 if os.path.exists(__file__ + '.hold'):
@@ -57,8 +63,8 @@ class Cluster(ExitStack):
         self._folder = folder
         self.scheduler, self.address = self._start(SCHEDULER)
 
-    def add_worker(self):
-        return self._start(WORKER, self.address)[0]
+    def add_worker(self, prelude=""):
+        return self._start(prelude + WORKER, self.address)[0]
 
     def _start(self, *program):
         process = self.enter_context(
@@ -111,6 +117,45 @@ def test_results_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_path):
             hold.unlink()
         assert players_of(run) == ranked
     wait_until(lambda: all(map(is_gone, guests)) and not psutil.Process(survivor.pid).children())
+
+
+def test_experiments_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_path):
+    bot = write(tmp_path, {"bot.py": strategy(NOTING)}) / "bot.py"
+    commands = [
+        ["compare", "makao", bot, "random", "-n", 300, "--engine", "python"],
+        ["tune", "oczko", "limit", "N=12..20", "-n", 1100, "--engine", "python"],
+        ["coach", "oczko", "limit:13", "-n", 40, "--effort", 0],
+    ]
+    flags, remote = ["--seed", 3, "--format", "json"], ["--cluster", dask.address]
+
+    def found(printed):
+        return json.loads(printed) | {"seconds": None}
+
+    here = [found(karty(*command, *flags, "--jobs", 1).stdout) for command in commands]
+    first, _ = dask.add_worker(), dask.add_worker()
+    (hold := tmp_path / "bot.py.hold").touch()
+    with start(*commands[0], *flags, *remote) as run:
+        try:
+            wait_until((tmp_path / f"bot.py.{first.pid}.seen").exists)
+            first.kill()
+        finally:
+            hold.unlink()
+        there = [found(run.communicate(timeout=120)[0])]
+    there += [found(karty(*command, *flags, *remote).stdout) for command in commands[1:]]
+    assert there == here
+
+
+@pytest.mark.filterwarnings("ignore:Mismatched versions")
+@pytest.mark.parametrize(
+    ("versions", "reason"),
+    [({"python": "3.99.1.final.0"}, "has Python 3.99"), ({"karty": None}, "has no karty")],
+)
+def test_versions_are_compared_before_any_code_is_sent(dask, monkeypatch, versions, reason):
+    dask.add_worker(POSING.format(versions))
+    for sending_code in ("run", "run_on_scheduler", "submit"):
+        monkeypatch.delattr(f"distributed.Client.{sending_code}")
+    with pytest.raises(KartyError, match=f"tcp://.* {reason}"), cluster.connected(dask.address):
+        pass
 
 
 def test_a_cluster_without_workers_and_a_lost_scheduler_are_named(dask, tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ from karty.lab.experiments.habits import Habit
 from karty.lab.experiments.judging import Example
 from karty.lab.experiments.setting import Setting
 from karty.lab.plots import BLUE, figure_saved_as
-from karty.text.words import Words
+from karty.text.words import Words, capitalised
 
 _EXAMPLES_SHOWN = 2
 _COLUMNS = ("kind", "description", "count", "per_game", "cost", "error", "advice")
@@ -62,10 +62,7 @@ class Advice(Displayed):
         )
         blocks: list[Block] = [self.setting.heading(self.games, self.seconds), paragraph(summary)]
         for number, habit in enumerate(self.habits, 1):
-            told = str(habit)
-            blocks.append(
-                paragraph(f"{number}. {told[0].upper()}{told[1:]}. {habit.advice}", "   ")
-            )
+            blocks.append(paragraph(f"{number}. {capitalised(str(habit))}. {habit.advice}", "   "))
             blocks += map(_shown, habit.examples[:_EXAMPLES_SHOWN])
         return blocks
 

@@ -164,7 +164,7 @@ class _BatchPlayer:
         seated, names = [self._agents[player] for player in self._order], self._names()
         if not self._lineup.narrated:
             return play_out(match, seated, names, streams)
-        narrator = Narrator(match, names)
+        narrator = Narrator(match, self._lineup.rules, names)
         try:
             return play_out(match, [NarratedAgent(one, narrator) for one in seated], names, streams)
         finally:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from karty.core.match import Agent, Match
+from karty.core.options import HouseRules
 from karty.text.plain import printable
 from karty.text.words import Words
 
 
 class Narrator:
-    def __init__(self, match: Match, names: Sequence[str]) -> None:
+    def __init__(self, match: Match, rules: HouseRules, names: Sequence[str]) -> None:
+        self._words = Words(symbols=False).under(rules)
         self._match, self._names = match, names
         self._told = 0
 
@@ -23,7 +25,7 @@ class Narrator:
     def catch_up(self) -> None:
         events = self._match.events(range(len(self._names)))
         for event in events[self._told :]:
-            _tell(f"  {Words(symbols=False).event(event, self._names)}")
+            _tell(f"  {self._words.event(event, self._names)}")
         self._told = len(events)
 
 

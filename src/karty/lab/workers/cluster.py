@@ -113,19 +113,25 @@ def _ready_threads(client: Any, address: str) -> int:
         raise KartyError(
             f"The scheduler at {address} has no workers. Start some: dask worker {address}"
         ) from None
-
-    # Defined here so that it travels whole, also to a worker that has no karty.
-    def release() -> str:
-        try:
-            from karty import __version__
-        except ImportError:
-            return "no karty"
-        return f"karty {__version__}"
-
-    releases = client.run(release, on_error="ignore")
-    for place, found in {"the scheduler": client.run_on_scheduler(release), **releases}.items():
-        if found != f"karty {VERSION}":
-            raise KartyError(
-                f"The cluster needs karty {VERSION} all over, and {place} has {found}."
-            )
+    _check_versions(client)
     return max(1, sum(client.nthreads().values()))
+
+
+def _check_versions(client: Any) -> None:
+    """By Dask's own question, which carries no code: bytecode crashes another version of Python."""
+    found = client.get_versions(packages=["karty"])
+    own_python = _minor(found["client"]["packages"]["python"])
+    for place, machine in {"the scheduler": found["scheduler"], **found["workers"]}.items():
+        python, release = _minor(machine["packages"]["python"]), machine["packages"]["karty"]
+        if python != own_python:
+            raise KartyError(
+                f"The cluster needs Python {own_python} all over, as on this machine, "
+                f"and {place} has Python {python}."
+            )
+        if release != VERSION:
+            has = f"karty {release}" if release else "no karty"
+            raise KartyError(f"The cluster needs karty {VERSION} all over, and {place} has {has}.")
+
+
+def _minor(version: str) -> str:
+    return ".".join(version.split(".")[:2])
