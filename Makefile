@@ -8,7 +8,7 @@ BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 install: $(VENV)/.installed
 
 demo: $(VENV)/.installed
-	$(BIN)/karty simulate makao heuristic random random random -n 1000000 --seed 1 --engine compiled
+	$(BIN)/karty simulate makao examples/makao_strategy.py heuristic -n 200000 --seed 1
 
 test: $(VENV)/.installed-dev
 	$(BIN)/python -m pytest -q -n auto --dist worksteal
@@ -27,7 +27,8 @@ bench: $(VENV)/.installed-bench
 	$(BIN)/python benchmarks/speed.py
 
 $(VENV)/pyvenv.cfg:
-	$(PYTHON) -m venv $(VENV)
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('karty needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name another, as in: make PYTHON=python3.12' % sys.version_info[:2])"
+	$(PYTHON) -m venv $(VENV) || { rm -f $(VENV)/pyvenv.cfg; exit 1; }
 
 $(VENV)/.installed: pyproject.toml | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .

@@ -7,7 +7,7 @@ SEED = 1
 GAMES = 1_000_000
 TABLE_SIZES = (2, 3, 4, 6, 8)
 LIMITS = range(12, 22)
-OTHER_NUMBERS = {"hand_size": [7], "jokers": [2], "makao_penalty": [], "max_turns": []}
+OTHER_NUMBERS = {"hand_size": [7], "jokers": [2], "makao_penalty": [], "max_turns": [], "call": []}
 
 
 def print_table(headings, rows):

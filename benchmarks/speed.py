@@ -15,10 +15,16 @@ from rlcard.agents import RandomAgent
 import karty
 import karty.env
 from karty.lab.text_table import TextTable
-from karty.makao import Strategy, legal_cards
+from karty.makao import Strategy
+from karty.makao.players.random import AnyActionStrategy
 
-TURNS = 21
-CRAZY_EIGHTS = "crazy_eights(players=4,use_special_cards=true,reshuffle=true)"
+TURNS = 11
+NO_LIMIT = 10**6
+CRAZY_EIGHTS = f"crazy_eights(players=4,use_special_cards=true,reshuffle=true,max_turns={NO_LIMIT})"
+SAME_RULES = {
+    "functions": "8: wild, ask suit; Q: skip; A: reverse; 2: draw 2",
+    "max_turns": NO_LIMIT,
+}
 
 
 class FirstFit(Strategy):
@@ -26,15 +32,11 @@ class FirstFit(Strategy):
         return [card for card in cards if card.can_follow(top, effect)][:1]
 
 
-class AnyCard(Strategy):
-    def best_move(self, cards, effect, top):
-        legal = legal_cards(cards, effect, top)
-        return [self.view.rng.choice(legal)] if legal else []
-
-
 def simulated(game, players, games, counted="decisions", **options):
     def rate():
-        result = karty.simulate(game, players, games, seed=1, **{"jobs": 1} | options)
+        result = karty.simulate(
+            game, players, games, seed=1, **{"jobs": 1, "engine": "compiled"} | options
+        )
         return getattr(result, counted) / result.seconds
 
     return rate
@@ -48,7 +50,7 @@ def timed(work):
     return rate
 
 
-def open_spiel(name, games, count_decisions):
+def open_spiel(name, games):
     game = pyspiel.load_game(name)
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
 
@@ -57,10 +59,7 @@ def open_spiel(name, games, count_decisions):
         started = time.perf_counter()
         for seed, state in enumerate(states):
             pyspiel.evaluate_bots(state, bots, seed)
-        seconds = time.perf_counter() - started
-        if not count_decisions:
-            return games / seconds
-        return sum(step.player >= 0 for each in states for step in each.full_history()) / seconds
+        return games / (time.perf_counter() - started)
 
     return rate
 
@@ -116,34 +115,38 @@ def comparisons():
     randoms, limits = ["random"] * 4, [f"limit:{limit}" for limit in range(15, 19)]
     for name, ours, theirs in [
         (
-            "Makao, compiled, decisions/s; OpenSpiel crazy_eights",
-            simulated("makao", randoms, 100_000, engine="compiled"),
-            open_spiel(CRAZY_EIGHTS, 2000, count_decisions=True),
+            "Crazy Eights, any legal action, games/s; OpenSpiel crazy_eights",
+            simulated("crazy-eights", [AnyActionStrategy] * 4, 3000, "games", rules=SAME_RULES),
+            open_spiel(CRAZY_EIGHTS, 150),
         ),
         (
-            "Makao, a random card in Python, decisions/s; RLCard uno, env.run",
-            simulated("makao", [AnyCard] * 4, 300),
+            "Makao, four random, decisions/s; RLCard uno, env.run",
+            simulated("makao", randoms, 100_000),
             uno_run(),
         ),
         (
-            "Makao, the first fit in Python, decisions/s; RLCard uno, env.run",
-            simulated("makao", [FirstFit] * 4, 300),
+            "Makao, four first fits in Python, decisions/s; RLCard uno, env.run",
+            simulated("makao", [FirstFit] * 4, 1000),
+            uno_run(),
+        ),
+        (
+            "Makao, two learned, decisions/s; RLCard uno, env.run",
+            simulated("makao", ["learned"] * 2, 500),
             uno_run(),
         ),
         (
             "Oczko, compiled, rounds/s; OpenSpiel blackjack",
-            simulated("oczko", limits, 2_000_000, "games", engine="compiled"),
-            open_spiel("blackjack", 20_000, count_decisions=False),
+            simulated("oczko", limits, 2_000_000, "games"),
+            open_spiel("blackjack", 20_000),
         ),
-        ("Makao environment, steps/s; RLCard uno, env.run", makao_steps(), uno_run()),
-        ("Makao environment, steps/s; RLCard uno, env.step alone", makao_steps(), uno_steps()),
+        ("Makao on PettingZoo, steps/s; RLCard uno, env.step alone", makao_steps(), uno_steps()),
     ]:
         yield name, TURNS, ours, theirs
-    for name, players, games, engine in [
-        ("compiled", randoms, 2_000_000, "compiled"),
-        ("a Python strategy", [AnyCard] * 4, 8000, "python"),
+    for name, players, games in [
+        ("compiled", randoms, 1_000_000),
+        ("a Python strategy", [FirstFit] * 4, 20_000),
     ]:
-        both = [simulated("makao", players, games, engine=engine, jobs=jobs) for jobs in (2, 1)]
+        both = [simulated("makao", players, games, jobs=jobs) for jobs in (2, 1)]
         yield f"Makao, {name}, two cores; one core", 5, *both
 
 

@@ -1,65 +1,104 @@
-"""The ladder of Makao's bots, how the expert's strength grows with N, and how long it thinks.
+"""The ladder of Makao's bots, and how long those that search think.
 
-The default 4,300 games give intervals of ±1.5 points or less, and take about an hour on two cores.
-The seed is one that no tuning has used.
+    python benchmarks/strength.py                      every rung; hours, for the searches
+    python benchmarks/strength.py learned              one rung
+    python benchmarks/strength.py master --against learned -n 2000
+    python benchmarks/strength.py --rules              learned and heuristic under other rules
+    python benchmarks/strength.py --thinking
+
+The seed is one that no tuning or training has used.
 """
 
 import argparse
 import statistics
 import time
+from pathlib import Path
 
 import karty
-from karty.makao import ExpertStrategy
+from karty.catalogue import game_named
+from karty.makao import ExpertStrategy, MasterStrategy
 
 SEED = 20_000_003
-RIVALS = (["random"], ["random"] * 3, ["heuristic"])
-CHEAP_GAMES = 1_000_000
+RUNGS = ["random", "heuristic", "expert:100", "expert:1000", "expert", "learned", "master"]
+STRATEGIES = Path(__file__).with_name("strategies")
+RIVALS = ["random", "random random random", "heuristic", "counter.py", "loops.py"]
+CHEAP_GAMES = 100_000
+OTHER_TABLES = [
+    *[("makao", {}, seats) for seats in (3, 4, 6, 8)],
+    *[(game, {}, seats) for game in ("crazy-eights", "mau-mau", "prsi") for seats in (2, 4)],
+    *[
+        ("makao", {option.name: value}, 2)
+        for option in game_named("makao").rules.options()
+        for value in option.choices[1:]
+    ],
+    ("makao", {"jokers": 2}, 2),
+    ("makao", {"hand_size": 9}, 2),
+    ("makao", {"draw_limit": 3}, 2),
+    ("makao", {"functions": "Q: wild, open, cancel; 7: skip; KS: none"}, 2),
+    ("makao", {"functions": "8: reverse; 9: draw 1; J: wild, ask suit; A: skip"}, 3),
+]
 
 
-class TimedExpert(ExpertStrategy):
-    def __init__(self):
-        super().__init__()
-        self.seconds = []
-
-    def choose(self, view):
-        started = time.perf_counter()
-        action = super().choose(view)
-        if len(view.legal_actions()) > 1:
-            self.seconds.append(time.perf_counter() - started)
-        return action
+def rate(game, players, games, rules=None):
+    seated = [str(STRATEGIES / each) if each.endswith(".py") else each for each in players]
+    return karty.simulate(game, seated, games, SEED, rules=rules, engine="compiled").players[0]
 
 
-def thinking_times():
-    for rivals in RIVALS:
-        expert = TimedExpert()
-        karty.simulate("makao", [expert, *rivals], 30, SEED, jobs=1)
-        seconds = sorted(expert.seconds[1:])  # The first search loads the kernel.
-        print(
-            f"Thinking against {' '.join(rivals):20} mean {statistics.fmean(seconds):.3f} s, "
-            f"99% within {seconds[len(seconds) * 99 // 100]:.3f} s, longest {seconds[-1]:.3f} s"
-        )
+def shown(player):
+    return f"{player.rate:.1%} ± {(player.high - player.low) * 50:.1f}"
 
 
-def ladder(players, games):
-    print(f"{'':14}", *[f"{' '.join(rivals):>22}" for rivals in RIVALS])
+def ladder(players, rivals, games):
     for player in players:
-        print(f"{player:14}", end="")
-        for rivals in RIVALS:
-            count = games if player.startswith("expert") else CHEAP_GAMES
-            own = karty.simulate("makao", [player, *rivals], count, SEED).players[0]
-            print(f" {own.rate:16.1%} ± {(own.high - own.low) * 50:.1f}", end="", flush=True)
-        print()
+        for table in rivals:
+            names = [player, *table.split()]
+            searches = any(name.startswith(("expert", "master")) for name in names)
+            own = rate("makao", names, games if searches else CHEAP_GAMES)
+            print(f"{player:12} against {table:22} {shown(own)}", flush=True)
+
+
+def other_rules(games):
+    for game, rules, seats in OTHER_TABLES:
+        own = rate(game, ["learned", *["heuristic"] * (seats - 1)], games, rules)
+        print(f"{game:12} {seats} seats {shown(own)}, {own.rate * seats:.2f}× its share", rules)
+
+
+def thinking_times(kind):
+    seconds = []
+
+    class Timed(kind):
+        def choose(self, view):
+            started = time.perf_counter()
+            action = super().choose(view)
+            if len(view.legal_actions()) > 1:
+                seconds.append(time.perf_counter() - started)
+            return action
+
+    for rivals in (["heuristic"], ["heuristic"] * 3):
+        karty.simulate("makao", [Timed, *rivals], 2, SEED, jobs=1)  # This loads the kernels.
+        seconds.clear()
+        karty.simulate("makao", [Timed, *rivals], 15, SEED, jobs=1)
+        print(
+            f"{kind.__name__}, {1 + len(rivals)} seats: mean {statistics.fmean(seconds):.3f} s, "
+            f"longest {max(seconds):.3f} s"
+        )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("players", nargs="*", help="rungs to measure, in place of all of them")
-    parser.add_argument("-n", type=int, default=4300, help="games for each figure of the expert")
+    parser.add_argument("players", nargs="*", default=RUNGS)
+    parser.add_argument("--against", action="append", help="rivals, with spaces between them")
+    parser.add_argument("-n", type=int, default=4300, help="games for each figure of a search")
+    parser.add_argument("--rules", action="store_true")
+    parser.add_argument("--thinking", action="store_true")
     arguments = parser.parse_args()
-    if not arguments.players:
-        thinking_times()
-    rungs = ["random", "heuristic", "expert:100", "expert:1000", "expert"]
-    ladder(arguments.players or rungs, arguments.n)
+    if arguments.rules:
+        other_rules(arguments.n)
+    elif arguments.thinking:
+        thinking_times(ExpertStrategy)
+        thinking_times(MasterStrategy)
+    else:
+        ladder(arguments.players, arguments.against or RIVALS, arguments.n)
 
 
 if __name__ == "__main__":

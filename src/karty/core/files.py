@@ -49,12 +49,12 @@ def write_new(path: PathLike, kind: str, text: str | Iterable[str]) -> None:
 
 
 @contextmanager
-def drafted(path: Path, parts: Iterable[str]) -> Iterator[Path]:
+def drafted(path: Path, parts: Iterable[str | bytes]) -> Iterator[Path]:
     """A temporary file that holds the `parts`, safely on the disk, ready to be moved to `path`."""
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".karty-") as folder:
         draft = Path(folder, "draft")
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.writelines(parts)
+        with draft.open("wb") as file:
+            file.writelines(part.encode() if isinstance(part, str) else part for part in parts)
             file.flush()
             os.fsync(file.fileno())
         yield draft

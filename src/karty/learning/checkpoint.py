@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from karty.core.errors import InputError
-from karty.core.files import naming_failure, read_bytes
+from karty.core.files import drafted, naming_failure, read_bytes
 from karty.core.options import Value
 from karty.core.streams import seed_or_fresh
 from karty.learning.model import Model
@@ -109,10 +109,5 @@ class Checkpoint:
 
 def replace_file(path: Path, content: bytes, kind: str) -> None:
     """Whole or not at all, so that a full disk or a kill leaves the last one as it was."""
-    fresh = path.with_name(f".{path.name}.new")
-    with naming_failure("write", kind, path):
-        try:
-            fresh.write_bytes(content)
-            fresh.replace(path)
-        finally:
-            fresh.unlink(missing_ok=True)
+    with naming_failure("write", kind, path), drafted(path, [content]) as draft:
+        draft.replace(path)

@@ -1,12 +1,15 @@
 """The ways in which karty compiles a function, and the notice that it is doing so."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache, NullCache
+from numba.core.ccallback import CFunc
 from numba.extending import register_jitable
 
 from karty.core.kernel.cache import cache_folder
@@ -43,26 +46,53 @@ def pasted(function: FunctionT) -> FunctionT:
 
 def entry_point(function: FunctionT) -> FunctionT:
     """Compile a function that Python calls, and keep the result on disk."""
-    with _own_cache(function) as is_kept:
-        return cast(FunctionT, numba.njit(cache=is_kept, **_OPTIONS)(function))
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    dispatcher._cache = _cache_for(function)
+    return cast(FunctionT, dispatcher)
 
 
 def plug_in(function: Callable[[int, int, int], int]) -> Any:
     """Compile a function now, for kernels to call by its `address` and Python by its `ctypes`."""
-    with _own_cache(function) as is_kept:
-        signature = "int64(int64, int64, int64)"
-        return numba.cfunc(signature, cache=is_kept, error_model="numpy", _nrt=False)(function)
+    signature = (numba.int64,) * 3, numba.int64
+    compiled = CFunc(function, signature, {}, {"error_model": "numpy", "_nrt": False})
+    compiled._cache = _cache_for(function)
+    compiled.compile()
+    return compiled
 
 
-@contextmanager
-def _own_cache(function: Callable[..., Any]) -> Iterator[bool]:
-    """Numba reads the setting as it decorates; other users of Numba keep their own."""
+def _cache_for(function: Callable[..., Any]) -> Any:
     folder = cache_folder(function.__module__)
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+    if folder is None:
+        return NullCache()
+    # Numba reads the setting as the cache is made; other users of Numba keep their own.
+    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        yield folder is not None
+        return _DispensableCache(function)
     finally:
         numba.config.CACHE_DIR = users_folder
+
+
+class _DispensableCache(FunctionCache):  # type: ignore[misc]
+    """A file that cannot be read or written costs a compilation, and never the run."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # Unpickling a damaged file can raise anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        try:
+            super().save_overload(signature, compiled)
+        except (OSError, EOFError, UnpicklingError) as error:
+            print(
+                f"Cannot keep the compiled engine in {self.cache_path}: "
+                f"{getattr(error, 'strerror', None) or error}. It will be compiled again next "
+                "time; KARTY_CACHE_DIR names another folder.",
+                file=sys.stderr,
+            )
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
@@ -74,7 +104,9 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         module = started.data["dispatcher"].py_func.__module__
         if not self.given and module.startswith("karty."):
             self.given = True
-            print("Compiling the engine. This happens once, and takes seconds.", file=sys.stderr)
+            print(
+                "Compiling the engine. This happens once, and may take a minute.", file=sys.stderr
+            )
 
     def on_end(self, ended: Any) -> None:
         """Numba requires this method; there is nothing to add."""

@@ -7,7 +7,11 @@ from karty.makao.functions import Function
 
 
 class Two(Card, usual_for=Rank.TWO):
-    """The next player draws 2."""
+    """The next player draws 2.
+
+    >>> print(Two("2", "H").effect)
+    draw 2
+    """
 
     def usual_function(self) -> Function:
         return Function(draw=2)
@@ -42,7 +46,11 @@ class Five(Card, usual_for=Rank.FIVE):
 
 
 class Jack(Card, usual_for=Rank.JACK):
-    """Demands a rank, or nothing."""
+    """Demands a rank, or nothing.
+
+    >>> print(Jack("J", "S").demanding(Rank.NINE).effect)
+    rank 9
+    """
 
     def usual_function(self) -> Function:
         return Function(ask_rank=True)
@@ -60,6 +68,10 @@ class King(Card, usual_for=Rank.KING):
     """K♥ makes the next player draw 5, and K♠ the previous one.
 
     The other two are plain, but under `plain_kings_cancel` they wipe out a king's penalty.
+
+    >>> effect = King("K", "S").effect
+    >>> effect.draw, effect.whos_next
+    (5, -1)
     """
 
     def usual_function(self) -> Function:

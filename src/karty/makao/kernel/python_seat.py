@@ -80,8 +80,8 @@ class PythonSeat:
             return self._carry_out(move, effect)
         if not move:
             return PASS
-        if len(move) == 1 and id(move[0]) in self._plain_plays:
-            return self._plain_plays[id(move[0])]
+        if len(move) == 1 and (action := self._plain_plays.get(id(move[0]))) is not None:
+            return action
         return (
             self._play_rank(move, codes)
             if self._is_one_rank(move, codes)

@@ -1,6 +1,6 @@
 """`learned` as a compiled seat. Importing this compiles it, or loads it from the cache."""
 
-from karty.core.kernel.jit import Record, inner, plug_in
+from karty.core.kernel.jit import Record, pasted, plug_in
 from karty.core.kernel.memory import record_finder
 from karty.makao.kernel import heuristic
 from karty.makao.kernel.layout import NO_CARD, OBSERVATION, RULES
@@ -10,7 +10,7 @@ from karty.makao.network.weights import TURNS_A_SEAT
 _observation_at, _rules_at = record_finder(OBSERVATION), record_finder(RULES)
 
 
-@inner
+@pasted
 def _choose(seen: Record, rules: Record, network: Record) -> int:
     scoring.list_actions(network, seen, rules)
     if network.count == 1 and not network.judges_all:

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from karty.core.kernel import bits
-from karty.core.kernel.jit import Array, Record, inlined, inner
+from karty.core.kernel.jit import Array, Record, inlined, inner, pasted
 from karty.core.kernel.memory import record_finder
 from karty.makao.kernel.flow import may_stop
 from karty.makao.kernel.layout import (
@@ -79,7 +79,7 @@ def list_actions(network: Record, seen: Record, rules: Record) -> None:
         _add_actions(network, PASS if seen.phase == START else END, 1)
 
 
-@inner
+@pasted
 def judge(network: Record, seen: Record, rules: Record) -> int:
     """Work out the outputs of the listed actions, and return the place of the best."""
     after, best = network.after, 0

@@ -11,7 +11,12 @@ from karty.makao.rules import DEFAULT_RULES
 
 
 class RandomStrategy(Strategy):
-    """Picks uniformly among the legal actions, and passes only when it must."""
+    """Picks uniformly among the legal actions, and passes only when it must.
+
+    >>> hand = [Card.parse("9C"), Card.parse("7H")]
+    >>> RandomStrategy().best_move(hand, Effect(), Card.parse("5H"))
+    [7H]
+    """
 
     def best_move(self, cards: list[Card], effect: Effect, top: Card) -> list[Card]:
         choices, hand = distinct_plays(cards, effect, top), list(cards)

@@ -13,7 +13,13 @@ DEFAULT_PLAY_OUTS = 8000
 
 
 class ExpertStrategy(StepwiseStrategy):
-    """Plays the position out N times a decision, over deals that agree with all it has seen."""
+    """Plays the position out N times a decision, over deals that agree with all it has seen.
+
+    >>> from karty.makao import State
+    >>> state = State.from_position(hands=["7H 7S", "9C"], top="5H", stock="5D 6D 9H 9S")
+    >>> ExpertStrategy(200).choose(state.view(0))
+    '7H'
+    """
 
     def __init__(self, play_outs: int = DEFAULT_PLAY_OUTS) -> None:
         self.play_outs = whole_number("The number of play-outs", play_outs, 1, PLAY_OUTS[-1])

@@ -1,6 +1,8 @@
 """The strongest bot, and the judge of moves: a search on top of what `learned` thinks."""
 
+from collections.abc import Sequence
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from karty.core.errors import whole_number
 from karty.core.match import Estimate
@@ -13,8 +15,10 @@ from karty.makao.search.belief import hidden_pools
 from karty.makao.search.going_out import ways_out, with_wins_first
 from karty.makao.search.sampling import check_on_turn
 
+if TYPE_CHECKING:
+    from karty.makao.search.race import Standing
+
 DEFAULT_PLAY_OUTS = 4000
-DEPTH = 1
 _HOPELESS_GAP = 8
 """An action whose score is so far below the best one's is not worth the master's play-outs."""
 _MOST_ACTIONS_SEARCHED = 6
@@ -34,6 +38,11 @@ class MasterStrategy(StepwiseStrategy):
     '6H'
     """
 
+    depth = 1
+    """At which of its later choices a play-out stops, and the network's chance is taken."""
+    heeds_passes = True
+    """Whether cards that a rival could have played when it passed are dealt to it less often."""
+
     def __init__(self, play_outs: int = DEFAULT_PLAY_OUTS) -> None:
         self.play_outs = whole_number("The number of play-outs", play_outs, 1, PLAY_OUTS[-1])
 
@@ -49,7 +58,7 @@ class MasterStrategy(StepwiseStrategy):
         opinions = [each for each in opinions if opinions[0].score - each.score < _HOPELESS_GAP]
         if len(opinions) == 1:
             return opinions[0].action
-        return _race(view, opinions, self.play_outs)[0][0]
+        return _race(view, opinions, self.play_outs, self.depth, self.heeds_passes)[0].action
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({getattr(self, 'play_outs', '')})"
@@ -62,6 +71,7 @@ def judge(view: View, play_outs: int) -> list[Estimate]:
     """
     check_on_turn(view)
     opinions = _best_first(view)
+    standings: Sequence[tuple[Action, float, float]]
     if play_outs or len(opinions) == 1:
         standings = _race(view, opinions, play_outs or DEFAULT_PLAY_OUTS)
     else:
@@ -86,9 +96,14 @@ def _best_first(view: View) -> list[Opinion]:
     return sorted(_NETWORK.opinions(view), key=lambda opinion: -opinion.score)
 
 
-def _race(view: View, opinions: list[Opinion], play_outs: int) -> list[tuple[Action, float, float]]:
+def _race(
+    view: View, opinions: list[Opinion], play_outs: int, depth: int = 1, heeds_passes: bool = True
+) -> list["Standing"]:
     from karty.makao.search.look_ahead import LookAhead  # These load Numba.
     from karty.makao.search.race import race
 
-    search = LookAhead(view, hidden_pools(view), _NETWORK._plug_in(), DEPTH)
-    return list(race(search, opinions, play_outs))
+    pools = hidden_pools(view)
+    if not heeds_passes:
+        for slot in (slot for pool in pools for slot in pool.slots):
+            slot.unlikely = 0
+    return race(LookAhead(view, pools, _NETWORK._plug_in(), depth), opinions, play_outs)

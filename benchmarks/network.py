@@ -1,0 +1,116 @@
+"""What `learned` does, and whether the judge's chances come true. Two seats, default rules.
+
+python benchmarks/network.py habits         against heuristic, beside heuristic's own
+python benchmarks/network.py calibration    learned against itself
+python benchmarks/network.py searches       other forms of master, against learned
+"""
+
+import argparse
+import random
+from collections import Counter, defaultdict
+
+import karty
+from karty.core.streams import GameStreams
+from karty.makao import HeuristicStrategy, LearnedStrategy, MasterStrategy, State
+from karty.makao.definition import Makao
+from karty.makao.search import master
+
+SEED = 20_000_003
+KINDS = {"2 3": "A 2 or 3", "4": "A 4", "5 6 7 8 9 10": "5 to 10", "J": "A jack", "Q": "A queen"}
+KINDS |= {"A": "An ace"}
+
+
+def questions(strategies, number):
+    """Each view of one game, with the move that answers it; the state is last."""
+    state, agents = State.deal(2, seed=SEED + number), list(map(Makao().agent, strategies))
+    rng = GameStreams(SEED, number).seat(0)
+    while not state.is_over:
+        view = state.view(state.seat, rng)
+        move = agents[state.seat].decide(view)
+        yield view, move, state
+        state.apply_move(move)
+
+
+def situations(view, move):
+    """The habits that this turn could show, each with whether it does."""
+    legal, rival = view.legal_actions(), view.hand_sizes[1 - view.seat]
+    if len(legal) == 1 or view.phase == "demand":
+        return
+    declines = move[0] in ("pass", "end")
+    if view.phase == "drawn":
+        yield "Keeps a drawn card that fits", declines
+    elif view.effect.draw:
+        yield "Takes a penalty that it could answer", declines
+    elif not view.effect.wait:
+        yield "Draws by choice", declines
+        yield f"Draws by choice; the rival holds {'1 or 2' if rival < 3 else '3 or more'}", declines
+        yield (
+            f"Draws by choice; it holds {'1 to 3' if len(view.hand) < 4 else '4 or more'}",
+            declines,
+        )
+        for ranks, name in KINDS.items():
+            fitting = [action for action in legal[:-1] if action[:-1] in ranks.split()]
+            if fitting:
+                yield f"{name} fits, and it plays one", move[0] in fitting
+            if len(fitting) == len(legal) - 1:
+                yield f"{name} alone fits, and it draws instead", declines
+
+
+def habits(games):
+    shares = defaultdict(dict)
+    for strategy in (LearnedStrategy(), HeuristicStrategy()):
+        could, did = Counter(), Counter()
+        for number in range(games):
+            seated = [strategy, HeuristicStrategy()][:: 1 if number % 2 else -1]
+            for view, move, _ in questions(seated, number):
+                for habit, is_shown in (
+                    situations(view, move) if seated[view.seat] is strategy else ()
+                ):
+                    could[habit] += 1
+                    did[habit] += is_shown
+        for habit in could:
+            shares[habit][type(strategy).__name__] = (
+                f"{did[habit] / could[habit]:.0%} of {could[habit]}"
+            )
+    for habit in sorted(shares):
+        print(f"{habit:52}", shares[habit])
+
+
+def calibration(games):
+    """Two positions of each game are judged, so that the cases are nearly independent."""
+    said = {0: [], 400: []}
+    for number in range(games):
+        asked = list(questions([LearnedStrategy(), LearnedStrategy()], number))
+        choices = [view for view, _, _ in asked if len(view.legal_actions()) > 1]
+        for view in random.Random(number).sample(choices, min(2, len(choices))):
+            has_won = asked[-1][2].out[:1] == [view.seat]
+            for play_outs, cases in said.items():
+                cases.append((master.judge(view, play_outs)[0].chance, has_won))
+    for play_outs, cases in said.items():
+        print(f"{play_outs} play-outs: band, cases, chance said, share won")
+        for band in range(5):
+            within = [case for case in cases if min(int(case[0] * 5), 4) == band]
+            chance, won = (sum(column) / len(within) for column in zip(*within, strict=True))
+            print(f"  {band * 20}-{band * 20 + 20}% {len(within):6} {chance:6.1%} {won:6.1%}")
+
+
+def searches(games):
+    """About the same time a decision for each."""
+    for name, play_outs, depth, heeds_passes in [
+        ("the network's chance at the next choice", 600, 1, True),
+        ("the same, learning nothing from passes", 600, 1, False),
+        ("the network's chance at the third choice", 250, 3, True),
+        ("play-outs to the end", 60, 10**6, True),
+    ]:
+        bot = MasterStrategy(play_outs)
+        bot.depth, bot.heeds_passes = depth, heeds_passes
+        own = karty.simulate("makao", [bot, "learned"], games, SEED, engine="compiled").players[0]
+        print(f"{name:44} {own.rate:.1%} ± {(own.high - own.low) * 50:.1f}", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["habits", "calibration", "searches"])
+    parser.add_argument("-n", type=int, default=2000, help="games")
+    arguments = parser.parse_args()
+    globals()[arguments.what](arguments.n)
