@@ -13,6 +13,7 @@ class Judge:
 
     def __init__(self, error):
         self.error, self.start = error, game_named("oczko").start
+        self.analyst = self
 
     def analyse(self, view):
         chances = {"take": 0.5, "stand": 0.5 - view.total / 100}

@@ -40,6 +40,22 @@ class Estimate(NamedTuple):
         return cls(action, move, wins / tries, (tempered * (1 - tempered) / tries) ** 0.5)
 
 
+class LeadEstimate(Estimate):
+    """An estimate in a game where the best action need not give the best chance to score.
+
+    The `lead` is no field of the tuple, so that every estimate unpacks into the same four.
+    """
+
+    lead: float
+    """The seat's expected points in the round, less the mean of its rivals'."""
+
+    @classmethod
+    def of(cls, estimate: Estimate, lead: float) -> "LeadEstimate":
+        extended = cls(*estimate)
+        extended.lead = lead
+        return extended
+
+
 class Shuffle(NamedTuple):
     """The order that a shuffle gave, first card first."""
 

@@ -61,7 +61,9 @@ def _mistakes(
             continue
         estimates = analyst_of(record.game).analyse(match.view(seat, streams.decision(seat, step)))
         played = next(each for each in estimates if each.action == action)
-        mistake = Mistake(step, seat, played._replace(move=(action,)), estimates[0])
+        if played.move != (action,):  # How the player went on is judged at its own step.
+            played = played._replace(move=(action,))
+        mistake = Mistake(step, seat, played, estimates[0])
         noise = _STANDARD_ERRORS * hypot(played.error, mistake.better.error)
         if mistake.cost > max(noise, _SMALLEST_COST):
             yield mistake

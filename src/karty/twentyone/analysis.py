@@ -1,7 +1,7 @@
-"""The chance of a point after taking a card and after standing, for hints."""
+"""The chance of a point, and the lead that decides, after taking a card and after standing."""
 
 from karty.core.errors import InputError
-from karty.core.match import Estimate
+from karty.core.match import Estimate, LeadEstimate
 from karty.twentyone.cards import Card, total_of
 from karty.twentyone.players import OptimalPlayer
 from karty.twentyone.rules import TWENTY_ONE
@@ -21,14 +21,24 @@ def analyse(view: View, effort: float = 1.0) -> list[Estimate]:
         max(_FEWEST_DEALS, int(effort * _TURNS_PLAYED_OUT) // view.seats),
         list(view.unseen),
     )
+    leads = dict.fromkeys(wins, 0.0)
     for _ in range(deals):
         view.rng.shuffle(deck)
         for action in wins:
-            wins[action] += _scores(view, action, deck.copy())
-    return [Estimate.counted(action, (action,), won, deals) for action, won in wins.items()]
+            own, *rivals = _points(view, action, deck.copy())
+            wins[action] += own
+            leads[action] += (own - sum(rivals) / max(1, len(rivals))) / deals
+    better, worse = leads.values()
+    if better < worse:  # The deals cannot tell the two apart, so each gets their mean.
+        leads = dict.fromkeys(leads, (better + worse) / 2)
+    return [
+        LeadEstimate.of(Estimate.counted(action, (action,), won, deals), leads[action])
+        for action, won in wins.items()
+    ]
 
 
-def _scores(view: View, action: str, deck: list[Card]) -> bool:
+def _points(view: View, action: str, deck: list[Card]) -> list[bool]:
+    """Who scores in one deal, the seat on turn first."""
     hands = list(view.earlier_hands)
     own = _play_turn(view, (*view.hand, deck.pop()), deck) if action == TAKE else view.hand
     # Closed hands of earlier seats are played out here too.
@@ -37,8 +47,10 @@ def _scores(view: View, action: str, deck: list[Card]) -> bool:
         totals = tuple(total_of(hand, view.rules) for hand in shown)
         rival = view._replace(seat=seat, earlier_hands=shown, earlier_totals=totals)
         hands.append(own if seat == view.seat else _play_turn(rival, (), deck))
-    standing = [total for hand in hands if (total := total_of(hand, view.rules)) <= TWENTY_ONE]
-    return total_of(own, view.rules) == max(standing, default=None)
+    rivals = [hand for seat, hand in enumerate(hands) if seat != view.seat]
+    final = [total_of(hand, view.rules) for hand in (own, *rivals)]
+    best = max((total for total in final if total <= TWENTY_ONE), default=None)
+    return [total == best for total in final]
 
 
 def _play_turn(view: View, hand: tuple[Card, ...], deck: list[Card]) -> tuple[Card, ...]:
