@@ -1,12 +1,16 @@
 """Driving the page in Chromium as a person would."""
 
+import os
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
+from karty.web.http.guard import COOKIE
 from tests.web.serving import PATIENCE
 
 PHONE = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 667, "height": 340}
 DESKTOP = {"width": 1280, "height": 760}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
 
@@ -16,6 +20,17 @@ expect.set_options(timeout=PATIENCE * 1000)
 def find_chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
+
+
+def lacking(programs):
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+    give_up(f"This test needs {programs} on PATH.")
+
+
+def seat_of(client):
+    """The options for a page that is the same person as this client."""
+    cookie = {"name": COOKIE, "value": client.token, "domain": "127.0.0.1", "path": "/"}
+    return {"storage_state": {"cookies": [cookie], "origins": []}}
 
 
 def new_page(browser, url, errors, **options):
@@ -31,6 +46,10 @@ def new_page(browser, url, errors, **options):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def card(page, name):
+    return page.locator(".hand").get_by_role("button", name=name)
 
 
 def cards_in_hand(page):

@@ -1,10 +1,9 @@
-import os
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.web.browsing import QUIET, find_chromium, new_page
+from tests.web.browsing import QUIET, find_chromium, lacking, new_page
 from tests.web.serving import ServerProcess, Stacked, server_in_thread
 
 
@@ -40,8 +39,7 @@ def process(database):
 @pytest.fixture(scope="module")
 def browser():
     if (chromium := find_chromium()) is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("The browser tests need chromium on PATH.")
+        lacking("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 

@@ -8,7 +8,7 @@ from tests.web.serving import Stacked
 def recorded(game, cards, actions, players=("Ala", "Ola"), rules=None, **details):
     definition = game_named(game)
     rules = definition.rules.changed(rules or {})
-    match = definition.start(rules, len(players), Stacked(cards))
+    match = definition.start(rules, len(players), Stacked(cards), details.get("rounds", 1))
     for action in actions.split():
         match.apply(action)
     return Record.of(definition, rules, players, match, **details).text()

@@ -19,7 +19,7 @@ from karty.web.tables.storage import Storage
 
 PATIENCE = 90
 """Seconds; generous, as the first search compiles a kernel on a machine that may be busy."""
-HASTY = Limits(messages=Rate(10**6, 0), unsent_messages=10**4)
+HASTY = Limits(messages=Rate(10**6, 0), rules_questions=Rate(10**6, 0), unsent_messages=10**4)
 """Tests, and bots that make no pause, play faster than people may."""
 
 
@@ -63,8 +63,8 @@ class Site:
         self.http.cookies.clear()
         return token
 
-    def create(self, token, game="makao", name="Ala", bots=()):
-        wanted = {"game": game, "name": name, "bots": bots}
+    def create(self, token, game="makao", name="Ala", **more):
+        wanted = {"game": game, "name": name, **more}
         return self.http.post("/api/tables", json=wanted, headers={"cookie": f"{COOKIE}={token}"})
 
     def host(self, **wanted):
@@ -145,6 +145,9 @@ class Client:
             self.receive()
         return self.state
 
+    def player(self, name):
+        return next(each for each in self.state["players"] if each["name"] == name)
+
     def leave(self):
         self.socket.close()
 
@@ -179,14 +182,16 @@ def server_in_thread(database, **settings):
 class ServerProcess:
     """`karty serve` itself, which can be killed and started again on the same port."""
 
-    def __init__(self, database):
-        self.database, self.port = database, 0
+    def __init__(self, database, *flags):
+        self.database, self.flags, self.port = database, flags, 0
         self.start()
 
     def start(self):
         command = ["serve", "--port", str(self.port), "--database", str(self.database)]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "karty", *command], stdout=subprocess.PIPE, text=True
+            [sys.executable, "-m", "karty", *command, *self.flags],
+            stdout=subprocess.PIPE,
+            text=True,
         )
         self.url = self.process.stdout.readline().strip()
         self.port = httpx.URL(self.url).port

@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from karty.lab.records import Fault, read_records
-from karty.web.http.guard import COOKIE
-from tests.web.browsing import PHONE, button, cards_in_hand
-from tests.web.records import blunder
+from tests.web.browsing import PHONE, SIDEWAYS, button, card, cards_in_hand, seat_of
+from tests.web.records import blunder, recorded
 
 MARKUP = "<img src=x>&lt;"
 
@@ -18,17 +17,11 @@ def page_of(open_page):
     """Opens the table as the person whom a client has seated."""
 
     def open_as(site, client, **options):
-        cookie = {"name": COOKIE, "value": client.token, "domain": "127.0.0.1", "path": "/"}
-        state = {"cookies": [cookie], "origins": []}
-        page = open_page(f"{site.url}t/{client.table}", storage_state=state, **options)
+        page = open_page(f"{site.url}t/{client.table}", **seat_of(client), **options)
         page.locator(".felt").wait_for()
         return page
 
     return open_as
-
-
-def card(page, name):
-    return page.locator(".hand").get_by_role("button", name=name)
 
 
 def act(page):
@@ -36,7 +29,7 @@ def act(page):
     offer = page.wait_for_function("""() => {
         const offers = ['.pick', '.playable', '.actions .primary:enabled', '.pass:enabled'];
         const found = offers.find((each) => document.querySelector(each));
-        return document.querySelector('main').ariaBusy === 'false' && [found];
+        return document.querySelector('.page').ariaBusy === 'false' && [found];
     }""").json_value()[0]
     if offer:
         page.locator(offer).first.press("Enter", delay=60)  # Within the limit of messages.
@@ -52,9 +45,9 @@ def test_two_people_play_makao_through_a_reload_and_a_restart(
     ola = open_page(ala.locator("input.link").input_value(), viewport=PHONE, locale="pl")
     ola.get_by_label("Twoje imię").fill(MARKUP)
     button(ola, "Usiądź").click()
-    ala.get_by_label("Limit of turns").fill("150")  # Few games come near it.
+    ala.get_by_label("Limit of turns").fill("16")
     ala.get_by_label("Limit of turns").press("Tab")
-    expect(ola.locator(".summary")).to_contain_text("Limit tur150")
+    expect(ola.locator(".summary")).to_contain_text("Limit tur16")
     button(ala, "Deal").click()
     expect(ala.locator(".seat .name")).to_have_text(MARKUP)
 
@@ -70,7 +63,7 @@ def test_two_people_play_makao_through_a_reload_and_a_restart(
 
     play(3)
     for page in (ala, ola):
-        expect(page.locator("main")).to_have_attribute("aria-busy", "false")
+        expect(page.locator(".page")).to_have_attribute("aria-busy", "false")
     before = hands()
     assert hands() == before
     assert console_errors == []
@@ -94,7 +87,7 @@ def test_two_people_play_makao_through_a_reload_and_a_restart(
     expect(ala.locator(".score .wins")).to_have_text(wins)
     button(ala, "Rematch").click()
     button(ola, "Rewanż").click()
-    expect(ola.locator(".prompt")).to_have_text("Twoja kolej")
+    expect(ola.locator(".prompt p")).to_have_text("Twoja kolej")
     expect(ala.locator(".score .wins")).to_have_text(wins[::-1])
 
 
@@ -104,6 +97,9 @@ def test_one_click_starts_oczko_which_is_played_by_keys_and_reviewed(serve, open
     button(page, "Play against bots").click()
     own_total = page.locator(".row .total b").first
     for round_ in range(1, 6):
+        if round_ > 1:
+            expect(button(page, "Next round")).to_be_visible()
+            page.keyboard.press("n")
         expect(button(page, "Take a card")).to_be_enabled()
         for total in ("10", "19"):
             page.keyboard.press("t")
@@ -111,7 +107,7 @@ def test_one_click_starts_oczko_which_is_played_by_keys_and_reviewed(serve, open
         expect(page.get_by_role("heading", name=f"Round {round_} of 5")).to_be_visible()
         if round_ == 1:
             page.keyboard.press("h")
-            expect(page.locator(".hint .chance").first).to_have_text(re.compile(r"Stand\d+%"))
+            expect(page.locator(".hint .chance").first).to_have_text(re.compile(r"Stand\+0\.\d\d"))
         page.keyboard.press("s")
         expect(page.locator(".row small").first).to_have_text(re.compile(f"{round_} point"))
     expect(page.get_by_role("heading", name="You win!")).to_be_focused()
@@ -176,7 +172,8 @@ def test_makao_is_said_late_or_caught(serve, page_of):
     card(page, "7 of hearts").click()
     expect(page.locator(".shout.due")).to_be_visible()
     button(page, "Makao!").click()
-    expect(page.locator(".latest")).to_have_text("You say “makao”")
+    expect(page.locator(".shout.said")).to_be_visible()
+    expect(page.locator(".news")).to_have_text("Ala: Makao!")
     ola.move("7C")
     page.get_by_role("button", name="Catch Ola").click()
     expect(page.locator(".fan")).to_have_accessible_name("6 cards")
@@ -231,10 +228,95 @@ def test_the_viewer_opens_a_file_with_faults_and_shows_mistakes(site, open_page,
     expect(page.locator(".shown .chip")).to_have_accessible_name("7 of spades")
     page.keyboard.press("ArrowRight")
     expect(page.locator(".hand .card")).to_have_count(2)
-    page.get_by_role("button", name="Chosen: Pass").click()
+    page.get_by_role("button", name="Turn 1").click()
+    expect(page.locator(".felt .blunder")).to_contain_text("Chosen: Draw")
     assert cards_in_hand(page) == ["7 of hearts"]
     page.get_by_label("Game number").select_option(label="7")
-    expect(page.locator(".fault")).to_have_text(f"{MARKUP} failed (crash) and scores nothing")
+    expect(page.locator(".fault")).to_have_text(
+        f"{MARKUP} failed (crash) and scores nothing{MARKUP}"
+    )
+
+
+def test_an_opened_record_survives_a_reload_and_back(site, open_page, tmp_path):
+    path = tmp_path / "game.jsonl"
+    path.write_text(recorded("oczko", "10H 9S 10C", "take take stand take take stand", rounds=2))
+    page = open_page(site.url, viewport=PHONE)
+    page.get_by_label("Open a game record").set_input_files(path)
+    page.locator(".felt").wait_for()
+    page.keyboard.press("End")
+    page.reload()
+    expect(page.get_by_role("heading", name="Round 2 of 2")).to_be_visible()
+    page.go_back()
+    expect(button(page, "Play against bots")).to_be_visible()
+    page.go_forward()
+    expect(page.get_by_role("heading", name="Round 2 of 2")).to_be_visible()
+
+
+def test_a_failed_request_can_be_tried_again(site, open_page, console_errors, tmp_path):
+    path = tmp_path / "game.jsonl"
+    path.write_text(blunder())
+    page = open_page(site.url)
+    for route in ("catalogue", "review", "mistakes"):
+        page.route(f"**/api/{route}?*", lambda request: request.abort(), times=1)
+    page.reload()
+    page.get_by_role("link", name="Try again").click()
+    page.get_by_label("Open a game record").set_input_files(path)
+    button(page, "Try again").press("Enter")
+    page.locator(".mistakes").get_by_role("button", name="Try again").press("Enter")
+    expect(page.locator(".mistakes")).to_contain_text("Looking for mistakes")
+    console_errors[:] = [each for each in console_errors if "Failed to" not in each]
+
+
+def test_a_hint_stays_in_sight_and_covers_nothing_on_a_small_screen(serve, page_of):
+    site = serve("7H 7S JH AS 2C  9C 3C KS 10D 6S  5C 5D 5S 6C 6D  7D")
+    ala, _ = site.seated(bots=["easy"] * 2)
+    page = page_of(site, ala)
+    button(page, "Hint").click()
+    page.locator(".hint .chance").first.wait_for()
+    card(page, "7 of hearts").click()
+    expect(button(page, "Play")).to_be_visible()
+    for screen in ({"width": 320, "height": 520}, SIDEWAYS):
+        page.set_viewport_size(screen)
+        expect(page.locator(".hint")).to_be_in_viewport(ratio=1)
+        assert page.locator(".felt button").evaluate_all("""all => all.every((control) => {
+            const {left, top, height} = control.getBoundingClientRect();
+            return control.contains(document.elementFromPoint(left + 10, top + height / 2));
+        })""")
+
+
+def test_the_first_page_remembers_choices_and_keeps_unfinished_games_first(serve, open_page):
+    site = serve()
+    page = open_page(site.url, locale="pl")
+    page.get_by_role("button", name="Prší").click()
+    button(page, "Trudny").click()
+    button(page, "Jak grać").click()
+    rule = page.get_by_role("dialog").locator(".rule", has=page.locator(".pictures")).first
+    expect(rule.locator(".card")).to_have_text(["7"] * 4)
+    page.keyboard.press("Escape")
+    button(page, "Zagraj z botami").click()
+    expect(page.locator(".hand .card")).to_have_count(4)
+    page.evaluate("""async () => {
+        const {rememberTable} = await import('/static/js/base/preferences.js');
+        for (const id of 'abcdefgh') {
+            rememberTable(id, {game: 'makao', names: [], stage: 'over', time: Date.now()});
+        }
+    }""")
+    page.goto(site.url)
+    expect(page.locator(".home > :first-child .known")).to_have_text(
+        re.compile(r"Prší.*W toku · \d")
+    )
+    expect(button(page, "Trudny")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_watcher_is_told_that_the_game_waits_and_asks_for_a_seat(serve, page_of):
+    site = serve(grace=0)
+    ala, spectator = site.seated(bots=["easy"])
+    ala.leave()
+    page = page_of(site, spectator, viewport=PHONE)
+    expect(page.get_by_text("The game waits until a player is back.")).to_be_in_viewport()
+    page.get_by_label("Your name").fill("Ela")
+    button(page, "Play the next game").click()
+    expect(page.locator(".queued")).to_contain_text("You will have a seat in the next game.")
 
 
 def test_a_wrong_link_says_so(site, open_page):

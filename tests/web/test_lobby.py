@@ -1,6 +1,7 @@
 import pytest
 
 from karty.catalogue import GAMES
+from karty.web.tables.bots.levels import strengths_of
 from karty.web.tables.screens import SCREENS
 from tests.web.serving import play_to_the_end
 
@@ -13,10 +14,13 @@ def test_every_game_has_a_screen():
     assert {game.area for game in GAMES} == set(SCREENS)
 
 
-@pytest.mark.parametrize("game", [game.name for game in GAMES])
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 def test_one_request_starts_a_game_against_bots_of_every_strength(site, game):
-    ala = site.host(game=game, bots=["easy", "medium", "hard"])
-    assert [player["bot"] for player in ala.state["players"]] == [None, "easy", "medium", "hard"]
+    bots = [*strengths_of(game)][-3:] if game.name == "makao" else ["easy", "medium", "hard"]
+    rules = {"max_turns": 16} if game.area == "makao" else {}
+    ala = site.host(game=game.name, bots=bots, rules=rules)
+    assert [player["bot"] for player in ala.state["players"]] == [None, *bots]
+    assert rules.items() <= ala.state["rules"].items()
     play_to_the_end(ala)
     winners = [place == 1 for place in ala.play["places"]]
     assert [player["wins"] for player in ala.state["players"]] == winners
@@ -50,8 +54,7 @@ def test_only_the_host_runs_the_table(site):
         assert client.refusal("add_bot", level="easy") == "host_only"
         assert client.refusal("configure", game="oczko") == "host_only"
     assert ola.refusal("remove", name="Ala") == "host_only"
-    assert spectator.refusal("remove", name="Ola") == "watching"
-    assert ala.refusal("remove", name="Ala") == "owner_stays"
+    assert spectator.refusal("remove", name="Ola") == "host_only"
     ala.ask("remove", name="Ola")
     assert names(ala) == ["Ala"]
 
@@ -72,7 +75,7 @@ def test_rules_that_cannot_be_played_are_refused_and_change_nothing(site):
     assert ala.refusal("start") == "too_few_players"
     ala.ask("configure", rules={"stairs": True, "hand_size": 50})
     rules = ala.state["rules"]
-    assert ala.refusal("configure", rules={"multiple": "single"}) == "contradiction.makao"
+    assert ala.refusal("configure", rules={"multiple": "single"}) == "contradiction.stairs"
     assert ala.refusal("configure", rules={"max_turns": 1001}) == "too_high"
     assert "Unknown option" in ala.ask("configure", rules={"cards": "os:system"})["reason"]
     assert "Unknown game" in ala.ask("configure", game="poker")["reason"]
@@ -86,14 +89,14 @@ def test_rules_that_cannot_be_played_are_refused_and_change_nothing(site):
 
 def test_a_bot_is_named_only_by_its_strength(site):
     ala = site.host()
-    for level in ["bot.py", "os:system", "expert:10000000"]:
-        assert ala.refusal("add_bot", level=level) == "malformed"
+    for level in ["bot.py", "os:system", "expert:10000000", "own:bot.py"]:
+        assert ala.refusal("add_bot", level=level) == "no_bot"
         assert site.create(ala.token, bots=[level]).status_code == 400
 
 
 def test_a_running_game_cannot_be_changed(site):
-    ala, _, spectator = site.seated("Ola")
-    assert spectator.refusal("sit", name="Ela") == "started"
+    ala, *_ = site.seated("Ola")
+    assert ala.refusal("sit", name="Ela") == "started"
     assert ala.refusal("configure", rules={"stairs": True}) == "started"
     assert ala.refusal("start") == "started"
     assert ala.refusal("rematch") == ala.refusal("reopen") == "not_over"

@@ -1,9 +1,12 @@
+import json
 import random
 
 import pytest
 
+from karty.catalogue import game_named
 from karty.core.errors import IllegalMoveError
-from karty.makao import Rules, State
+from karty.core.streams import Stream
+from karty.makao import CRAZY_EIGHTS, Rules, State
 from karty.web.tables.screens import SCREENS
 from tests.web.serving import wait_until
 
@@ -80,7 +83,12 @@ def test_the_server_says_how_a_move_can_go_on(serve):
 
 
 @pytest.mark.parametrize(
-    "rules", [Rules(stairs=True, jokers=3, play_on=True), Rules(multiple="no-pairs", jokers=2)]
+    "rules",
+    [
+        Rules(stairs=True, jokers=3, play_on=True),
+        Rules(multiple="no-pairs", jokers=2),
+        CRAZY_EIGHTS,
+    ],
 )
 def test_every_move_that_the_choices_lead_to_is_legal_and_whole(rules):
     screen, rng = SCREENS["makao"], random.Random(1)
@@ -168,16 +176,47 @@ def test_a_table_waits_while_only_spectators_are_there_and_then_leaves_memory(se
 
 
 def hint_for(client):
+    """The careful one, or the refusal."""
     client.send("hint", question=client.play["question"])
-    return next(each for each in iter(client.receive, None) if each["type"] != "state")
+    messages = iter(client.receive, None)
+    return next(each for each in messages if each["type"] != "state" and each.get("final", True))
 
 
-def test_a_hint_gives_whole_moves_with_their_chances(serve):
+def test_a_hint_gives_whole_moves_with_their_chances_first_quickly(serve):
     ala, _ = serve(SHORT).seated(bots=["easy"], rules={"hand_size": 2})
     estimates = hint_for(ala)["estimates"]
-    assert (sorted(estimates[0]["move"]), estimates[0]["chance"]) == (["7H", "7S"], 1)
-    assert estimates[-1]["text"] == "Pass"
-    assert estimates[-1]["chance"] < 1
+    assert (sorted(estimates[0]["move"]), estimates[0]["share"]) == (["7H", "7S"], 1)
+    assert estimates[-1]["share"] < 1
+    assert [json.loads(each)["final"] for each in ala.traffic[-2:]] == [False, True]
+
+
+def test_a_hint_is_in_the_words_of_the_buttons_and_includes_the_call(serve):
+    ala, _ = serve("JH 9S  7C 9C  9H").seated(bots=["easy"], game="mau-mau", rules={"hand_size": 2})
+    texts = {each["text"] for each in hint_for(ala)["estimates"]}
+    assert texts == {"J♥, demand spades, Mau!", "Draw"}
+
+
+def test_the_advice_in_twenty_one_never_shows_the_lower_figure():
+    game, disagreements = game_named("oczko"), 0
+    for seed in range(40):
+        match = game.start(game.rules, 2, Stream(seed))
+        while not match.is_over:
+            best, other = game.analyst.analyse(match.view(match.seat, Stream(seed)), 0.03)
+            assert best.lead >= other.lead
+            disagreements += best.chance < other.chance
+            match.apply(best.action)
+    assert disagreements
+
+
+def test_the_lead_is_ones_own_point_less_the_rivals(serve):
+    ala, _ = serve("10H 9S").seated(game="oczko", bots=["easy"])
+    ala.move("take")
+    figures = {
+        each["text"]: float(each["figure"].replace("−", "-")) for each in hint_for(ala)["estimates"]
+    }
+    assert list(figures) == ["Take a card", "Stand"]
+    assert figures["Stand"] == -1  # No card takes a rival from 10 or less past 21.
+    assert figures["Take a card"] > -0.5
 
 
 def test_there_are_no_hints_against_people(site):
@@ -192,6 +231,7 @@ def test_a_round_of_twenty_one_stays_in_sight_until_the_next_begins(serve):
         client.move(action)
     view = ola.play["view"]
     assert (view["round"], view["settled"], view["points"]) == (1, True, [0, 1])
+    assert (view["next"]["round"], view["next"]["hands"][0]["cards"]) == (2, [])
     assert view["hands"] == [
         {"cards": ["AH"], "total": 11, "status": "stand"},
         {"cards": ["10S", "9C"], "total": 19, "status": "score"},

@@ -1,11 +1,15 @@
+import http.client
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
 from karty.lab.mistakes import costliest_mistakes
 from karty.lab.records import Fault, parse_records
+from karty.web.review import reviewer
 from tests.web.records import blunder, recorded
-from tests.web.serving import HASTY, server_in_thread
+from tests.web.serving import HASTY, PATIENCE, server_in_thread, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -43,10 +47,38 @@ def test_a_file_of_several_games_with_faults_saved_by_notepad(post):
 
 def test_the_costliest_mistake_is_found(post):
     (mistake,) = post("mistakes", blunder(), seat=0).json()["mistakes"]
-    assert (mistake["step"], mistake["played"]["text"]) == (0, "Pass")
-    assert (mistake["best"]["text"], mistake["best"]["chance"]) == ("7♥", 1)
+    assert (mistake["step"], mistake["played"]["text"]) == (0, "Draw")
+    assert mistake["moment"] == "Turn 1"
+    assert (mistake["best"]["text"], mistake["best"]["share"]) == ("7♥", 1)
     assert post("mistakes", blunder(), seat=1).json() == {"mistakes": [], "only_last": None}
     assert post("mistakes", blunder(), seat=2).status_code == 404
+
+
+def test_the_end_of_a_round_and_the_start_of_the_next_are_two_pictures(post):
+    text = recorded("oczko", "10H", "take stand stand", rounds=2)
+    *_, end, start = post("review", text).json()["frames"]
+    assert (end["step"], end["view"]["round"], end["view"]["hands"][0]["total"]) == (3, 1, 10)
+    assert (start["step"], start["view"]["round"], start["view"]["hands"][0]["cards"]) == (3, 2, [])
+
+
+def test_a_search_stops_when_its_client_leaves(serve, monkeypatch):
+    started, steps = threading.Event(), []
+
+    def endless(record, seats, since, progress):
+        started.set()
+        try:
+            wait_until(lambda: progress(0, 1))
+        except reviewer._AbandonedError:
+            steps.append("stopped")
+            raise
+
+    monkeypatch.setattr(reviewer, "costliest_mistakes", endless)
+    monkeypatch.setattr(reviewer, "process_pool", ThreadPoolExecutor)
+    client = http.client.HTTPConnection("127.0.0.1", serve().http.base_url.port)
+    client.request("POST", "/api/mistakes?seat=0", blunder())
+    assert started.wait(PATIENCE)
+    client.close()
+    wait_until(lambda: steps)
 
 
 def test_the_search_for_mistakes_is_bounded(post):
@@ -58,9 +90,13 @@ def test_the_search_for_mistakes_is_bounded(post):
 
 
 def test_what_is_no_record_or_too_big_is_refused_with_the_cause(post):
-    assert "line 1" in post("review", "hello").json()["reason"]
-    assert "is empty" in post("review", "").json()["reason"]
+    standings = '{"format": 1, "game": "makao", "players": []}'
+    for data in ["hello", "", standings, b"%PDF-1.7\n\xe2", b"\x89PNG\r\n" + b"\xff" * 30_000]:
+        reason = post("review", data, lang="pl").json()["reason"]
+        assert reason.startswith("Ten plik nie jest zapisem gry.")
     assert "Illegal move" in post("review", blunder().replace('"pass"', '"KS"')).json()["reason"]
-    assert post("review", "x" * 20_001).status_code == 413
+    large = post("review", blunder() * 40)
+    assert large.status_code == 413
+    assert "karty replay FILE --only" in large.json()["reason"]
     long = recorded("oczko", "2H 2S 2C 2D 3H", "take " * 5)
     assert post("review", long, lang="pl").json()["reason"] == "Ta partia przekracza limit 4 ruchów"

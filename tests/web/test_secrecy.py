@@ -104,18 +104,48 @@ def test_a_pending_drawn_card_is_hidden_from_newcomers_and_after_a_restart(datab
         assert site.visit(ala.table, ala.token).play["view"]["drawn"] == "8D"
 
 
-def test_a_catch_made_while_a_drawn_card_is_pending_is_told_when_the_turn_ends(serve):
-    site = serve("7H 9S  2C 3C  4C 5C  7D  8H")
-    ala, ola, ela, _ = site.seated("Ola", "Ela", rules={"hand_size": 2})
-    ala.move("7H")
+def heard_while_ola_thinks(path, drawn, calls):
+    """What Ala and Ela are sent about their calls, whether or not Ola has secretly drawn."""
+    with server_in_thread(path, shuffler=Stacked("7H 9S  2C 3C  4C 5C  7D  8H")) as site:
+        ala, ola, ela, _ = site.seated("Ola", "Ela", rules={"hand_size": 2})
+        ala.move("7H")
+        if drawn:
+            ola.move("pass")
+        for seat, action in calls:
+            (ala, ola, ela)[seat].ask("call", number=1, action=action, id=7)
+        for client in (ala, ela):
+            client.catch_up()
+        heard = [re.sub(r'"seconds_left":\d+', "", text) for text in ala.traffic + ela.traffic]
+        shown = ela.play["calls"]
+        ola.move("end" if drawn else "pass")
+        if ola.play["question"]:
+            ola.move("end")
+        ela.catch_up()
+        return heard, shown, ela.play["view"]["hand_sizes"][0], ela.play["calls"]
+
+
+@pytest.mark.parametrize(
+    ("calls", "cards"),
+    [([[2, "catch:0"], [2, "catch:0"], [0, "makao:0"]], 6), ([[0, "makao:0"], [2, "catch:0"]], 1)],
+)
+def test_a_call_is_acknowledged_alike_whether_or_not_a_drawn_card_is_pending(
+    tmp_path, calls, cards
+):
+    pending = heard_while_ola_thinks(tmp_path / "one", True, calls)
+    assert pending == heard_while_ola_thinks(tmp_path / "other", False, calls)
+    assert pending[1:] == (calls[:1], cards, [])
+
+
+def test_a_catch_that_a_secret_draw_has_beaten_is_not_refused(serve):
+    ala, ola, _ = serve("4H 9S  2C 3C  7H  8H").seated("Ola", rules={"hand_size": 2})
+    ala.move("4H")
     ola.move("pass")
-    ela.catch_up()
-    ela.send("call", number=1, action="catch:0")
-    assert ela.catch_up() == []
-    ola.move("end")
-    ela.catch_up()
-    assert [event["kind"] for event in ela.events][-4:] == ["pass", "draw", "caught", "draw"]
-    assert ela.play["view"]["hand_sizes"] == [6, 3, 2]
+    ala.move("pass")
+    assert ola.ask("call", number=1, action="catch:0") is None
+    assert ola.play["calls"] == [[1, "catch:0"]]
+    ala.move("end")
+    ola.catch_up()
+    assert ola.play["view"]["hand_sizes"] == [2, 2]
 
 
 def test_makao_said_while_a_drawn_card_is_pending_counts_at_once(serve):

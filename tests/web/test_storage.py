@@ -84,9 +84,22 @@ def test_a_database_of_schema_1_goes_on(database, serve):
         ("Ala", 1),
     ]
     assert (ala.state["number"], ala.state["you"], ala.state["rules"]["stairs"]) == (2, 2, True)
+    assert (ala.state["rules"]["call"], ala.state["clock"]) == ("makao", 60)
     assert ola.play["view"]["drawn"] == "8D"
     assert site.http.get("/api/tables/pinned/games/1").status_code == 200
     play_to_the_end(ala, ola)
+
+
+def test_a_database_of_schema_2_goes_on(database, serve):
+    run_sql(database, PINNED.with_name("schema-2.sql").read_text(encoding="utf-8"))
+    site = serve(limits=replace(HASTY, days_kept=10**6))
+    ala = site.visit("pinned", "A" * 43)
+    assert (ala.state["game"], ala.state["clock"], ala.state["queue"]) == ("prsi", 120, ["Ela"])
+    assert ala.player("Ola")["vacated"]
+    play_to_the_end(ala)
+    ala.ask("reopen")
+    ala.ask("configure", game="makao")
+    assert ala.state["rules"]["stairs"]
 
 
 def test_old_tables_are_forgotten_with_their_games(database):
@@ -112,7 +125,7 @@ def test_a_damaged_table_is_refused_without_naming_its_cards(site, database):
 @pytest.mark.parametrize(
     ("script", "reason"),
     [
-        (PINNED.read_text(encoding="utf-8") + "PRAGMA user_version = 2;", "of schema 2.*Upgrade"),
+        (PINNED.read_text(encoding="utf-8") + "PRAGMA user_version = 3;", "of schema 3.*Upgrade"),
         ("CREATE TABLE recipes (name);", "not a database of karty serve"),
     ],
     ids=["newer", "foreign"],

@@ -5,10 +5,14 @@ import pytest
 
 import karty.web
 from karty.catalogue import GAMES
+from karty.core.faults import FaultKind
 from karty.core.options import value_text
 from karty.text.catalogues import LANGUAGES, catalogue
 from karty.text.words import Words
 from karty.web.http.forms import catalogue_for
+from karty.web.limits import Limits
+from karty.web.own_bots import OwnBots
+from karty.web.tables.screens import SCREENS
 
 SOURCE = Path(karty.web.__file__).parent
 
@@ -30,7 +34,9 @@ def test_every_code_in_the_source_has_its_words(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_form_is_made_from_the_options_themselves(language):
-    for game, form in zip(GAMES, catalogue_for(Words(language))["games"], strict=True):
+    for game, form in zip(
+        GAMES, catalogue_for(Words(language), Limits(), OwnBots())["games"], strict=True
+    ):
         for option, field in zip(game.rules.options(), form["options"], strict=True):
             assert (field["name"], field["default"]) == (
                 option.name,
@@ -41,6 +47,16 @@ def test_the_form_is_made_from_the_options_themselves(language):
             worded = [each for each in field["choices"] if type(each["value"]) is not int]
             if language == "pl":
                 assert all(each["label"] != value_text(each["value"]) for each in worded)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_game_strength_and_fault_has_its_words(language):
+    codes = {f"game.{game.name}.{part}" for game in GAMES for part in ("blurb", "cards")}
+    for screen in SCREENS.values():
+        codes |= {f"{part}.{level}" for level in screen.bots for part in ("level", "bot")}
+        codes |= {f"refusal.contradiction.{code}" for code in screen.contradictions}
+    codes |= {f"fault.{kind}" for kind in FaultKind}
+    assert {f"web.{code}" for code in codes} <= catalogue(language, "web").keys()
 
 
 def test_the_page_loads_nothing_from_other_hosts():

@@ -21,14 +21,20 @@ def serve(
         Path | None,
         typer.Option(metavar="FILE", help="Where tables are kept; your data folder, if not given."),
     ] = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option("--bot", metavar="PLAYER", help="Offer your own bot; may be repeated."),
+    ] = None,
 ) -> None:
     """Play in the browser, with friends and bots."""
     from karty.web.http import server
+    from karty.web.own_bots import OwnBots
     from karty.web.tables.storage import Storage
 
+    own_bots = OwnBots(bots or [])
     with server.listen(host, port) as listener:
         database = database or server.default_database()
         with closing(Storage(database)) as storage:
             print(*server.addresses(*listener.getsockname()[:2]), sep="\n", flush=True)
             tell(f"Open that address in a browser. Tables are kept in {database}. Ctrl-C stops.")
-            server.run(listener, storage)
+            server.run(listener, storage, own_bots)

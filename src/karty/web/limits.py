@@ -30,6 +30,8 @@ class Limits:
     """From one address."""
     uploads: Rate = Rate(30, 1)
     """Records to step through or to search for mistakes, from one address."""
+    rules_questions: Rate = Rate(300, 10)
+    """Rules to check and to put into words, from one address."""
     connections: int = 2000
     connections_per_table: int = 32
     unsent_messages: int = 64
@@ -46,6 +48,7 @@ class Limits:
 MOST_SEATS = 8
 MOST_ROUNDS = 50
 LONGEST_NAME = 20
+MOST_SUMMARIES = 100
 
 
 class RefusalError(KartyError):

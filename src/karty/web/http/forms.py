@@ -1,45 +1,77 @@
-"""What the page is told once: its words, and the games with the options that make their forms."""
+"""What the page makes its forms of: its words, the games with their options, and rules in words."""
 
-from functools import cache
+from functools import cache, lru_cache
+from typing import get_args
 
-from karty.catalogue import GAMES
+from karty.catalogue import GAMES, game_named
 from karty.core.definition import GameDefinition
-from karty.core.options import Option, Value, value_text
+from karty.core.options import HouseRules, Option
+from karty.explanation import explain
 from karty.text.catalogues import catalogue
 from karty.text.words import Words
-from karty.web.limits import LONGEST_NAME, MOST_ROUNDS, MOST_SEATS
-from karty.web.tables.protocol import Json
+from karty.web.limits import LONGEST_NAME, MOST_ROUNDS, MOST_SEATS, MOST_SUMMARIES, Limits
+from karty.web.own_bots import OwnBots
+from karty.web.tables.bots.levels import levels_for
+from karty.web.tables.house_rules import changed_rules
+from karty.web.tables.protocol import Json, RulesQuestion, Seconds
 from karty.web.tables.screens import SCREENS
+from karty.web.tables.seating import USUAL_ROUNDS
 
 
 @cache
-def catalogue_for(words: Words) -> Json:
+def catalogue_for(words: Words, limits: Limits, own_bots: OwnBots) -> Json:
     return {
         "words": catalogue(words.language, "web"),
-        "games": [_game(game, words) for game in GAMES if game.area in SCREENS],
+        "games": [_game(game, words, own_bots) for game in GAMES if game.area in SCREENS],
+        "clocks": get_args(Seconds),
         "longest_name": LONGEST_NAME,
+        "most_tables": MOST_SUMMARIES,
+        "record_bytes": limits.record_bytes,
     }
 
 
-def _game(game: GameDefinition, words: Words) -> Json:
+def rulebook_for(question: RulesQuestion, words: Words) -> Json:
+    game = game_named(question.game)
+    rules = game.rules.changed(question.rules)
+    if question.changes or question.card:
+        rules = changed_rules(game, rules, question.changes, question.card)
+    return _rulebook(game.name, rules, words)
+
+
+@lru_cache(maxsize=64)
+def _rulebook(name: str, rules: HouseRules, words: Words) -> Json:
+    game = game_named(name)
+    screen = SCREENS[game.area]
+    sections = [
+        {"heading": section.heading, "paragraphs": [each._asdict() for each in section.paragraphs]}
+        for section in explain(game, rules, words)
+    ]
+    return {
+        "rules": rules.as_dict(),
+        "sections": sections,
+        "functions": screen.functions(rules, words),
+        "idle_options": screen.idle_options(rules),
+    }
+
+
+def _game(game: GameDefinition, words: Words, own_bots: OwnBots) -> Json:
     return {
         "name": game.name,
+        "title": game.title,
         "area": game.area,
         "seats": (game.seats[0], min(game.seats[-1], MOST_SEATS)),
-        "most_rounds": MOST_ROUNDS if game.unit == "round" else None,
-        "options": [_option(game, option, words) for option in game.rules.options()],
+        "levels": levels_for(game, own_bots),
+        "rounds": {"usual": USUAL_ROUNDS, "most": MOST_ROUNDS} if game.unit == "round" else None,
+        "options": [_option(game, each, words.under(game.rules)) for each in game.rules.options()],
     }
 
 
 def _option(game: GameDefinition, option: Option, words: Words) -> Json:
-    """An option or a value that has no short label yet goes by its name."""
+    """An option that has no short label yet goes by its name."""
     labels = catalogue(words.language, "web")
-
-    def value_label(value: Value) -> object:
-        text = value_text(value)
-        usual = labels.get(f"web.value.{text}", text)
-        return labels.get(f"web.{game.area}.value.{option.name}.{text}", usual)
-
+    choices = [
+        {"value": value, "label": words.value(game.area, option, value)} for value in option.choices
+    ]
     bounds = option.bounds
     if bounds and (ceiling := SCREENS[game.area].ceilings.get(option.name)):
         bounds = (bounds[0], ceiling)
@@ -48,6 +80,6 @@ def _option(game: GameDefinition, option: Option, words: Words) -> Json:
         "label": labels.get(f"web.{game.area}.label.{option.name}", option.name),
         "description": words.option(game.area, option),
         "default": getattr(game.rules, option.name),
-        "choices": [{"value": value, "label": value_label(value)} for value in option.choices],
+        "choices": choices,
         "bounds": bounds,
     }

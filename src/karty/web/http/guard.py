@@ -72,10 +72,17 @@ def address_of(connection: HTTPConnection) -> str:
 
 
 async def body_of(request: Request, most_bytes: int) -> bytes:
-    """Stops reading as soon as there is too much."""
+    body = await beginning_of(request, most_bytes)
+    if len(body) > most_bytes:
+        raise RefusalError("too_large", 413, most=most_bytes // 1024)
+    return body
+
+
+async def beginning_of(request: Request, most_bytes: int) -> bytes:
+    """The body; but reading stops as soon as there is more than `most_bytes` of it."""
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > most_bytes:
-            raise RefusalError("too_large", 413, most=most_bytes // 1024)
+            break
     return bytes(body)

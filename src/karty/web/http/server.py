@@ -14,7 +14,8 @@ import uvicorn
 from karty.core.errors import InputError, quoted
 from karty.core.files import naming_failure
 from karty.web.http.app import create_app
-from karty.web.tables.bot_threads import warm_up
+from karty.web.own_bots import OwnBots
+from karty.web.tables.bots.threads import warm_up
 from karty.web.tables.settings import Settings
 from karty.web.tables.storage import Storage
 
@@ -64,12 +65,12 @@ def addresses(host: str, port: int) -> list[str]:
     ]
 
 
-def run(listener: socket.socket, storage: Storage) -> None:
+def run(listener: socket.socket, storage: Storage, own_bots: OwnBots) -> None:
     """Serve until interrupted."""
     # Python on other threads, such as the first compiling, keeps the event loop waiting this long.
     sys.setswitchinterval(0.0005)
     threading.Thread(target=warm_up, daemon=True).start()
-    make_server(storage, Settings()).run([listener])
+    make_server(storage, Settings(own_bots=own_bots)).run([listener])
 
 
 def make_server(storage: Storage, settings: Settings) -> uvicorn.Server:
@@ -85,6 +86,7 @@ def make_server(storage: Storage, settings: Settings) -> uvicorn.Server:
         # A message that is merely too long is refused in words; one beyond this is not even read.
         ws_max_size=16 * settings.limits.message_bytes,
         ws_per_message_deflate=False,
+        # Only these find a phone that has vanished, and Uvicorn sends them from 0.44 on.
         ws_ping_interval=_SECONDS_BETWEEN_PINGS,
         ws_ping_timeout=_SECONDS_BETWEEN_PINGS,
     )

@@ -8,7 +8,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from karty.web.limits import Bucket, Limits, RefusalError
 from karty.web.tables import protocol
 from karty.web.tables.commands import CommandHandler
-from karty.web.tables.visitor import Visitor, explained
+from karty.web.tables.people.visitor import Visitor, explained
 
 _POLICY_VIOLATION = 1008
 _SECONDS_TO_SAY_GOODBYE = 2

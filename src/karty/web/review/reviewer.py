@@ -1,13 +1,19 @@
 """A record as the viewer steps through it, and its costliest mistakes."""
 
 import asyncio
+import io
+import re
+import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 
-from karty.lab.mistakes import costliest_mistakes
+from karty.core.errors import InputError
+from karty.lab.mistakes import Mistake, costliest_mistakes
 from karty.lab.records import Record, parse_records
+from karty.lab.records.lines import as_text
 from karty.lab.workers.pool import process_pool
 from karty.text.plain import one_line
 from karty.text.words import Words
@@ -18,6 +24,7 @@ from karty.web.tables.screens import SCREENS
 
 _SECONDS_KEPT_IDLE = 120
 _LONGEST_NAME_SHOWN = 60
+_CHARACTERS_SNIFFED = 100_000
 
 
 class Reviewer:
@@ -32,10 +39,16 @@ class Reviewer:
 
     async def steps(self, data: bytes, game: int, words: Words) -> str:
         """JSON for game number `game` of the file, counting from 0, position by position."""
+        _check_file(data, self._limits)
         return await self._run(partial(_steps, data, game, self._limits, words))
 
     async def mistakes(self, data: bytes, game: int, seat: int, words: Words) -> str:
-        return await self._run(partial(_mistakes, data, game, seat, self._limits, words))
+        """JSON for a seat's mistakes. Cancelling this stops the search."""
+        _check_file(data, self._limits)
+        # The worker searches only while this folder is there, which any process can see.
+        with tempfile.TemporaryDirectory(prefix="karty-search-") as sign:
+            search = partial(_mistakes, data, game, seat, self._limits, words, Path(sign))
+            return await self._run(search)
 
     def close(self) -> None:
         self._pool = None
@@ -49,7 +62,8 @@ class Reviewer:
             self._dismissal.cancel()
         try:
             self._pool = pool = self._pool or self._cleanup.enter_context(process_pool(1))
-            return await asyncio.wrap_future(pool.submit(work))
+            # Shielded, since loky cannot end its workers once a future has been cancelled.
+            return await asyncio.shield(asyncio.wrap_future(pool.submit(work)))
         except BrokenExecutor:
             self.close()  # The next request starts new workers.
             raise RefusalError("busy", 503) from None
@@ -60,10 +74,25 @@ class Reviewer:
                 self._dismissal = loop.call_later(_SECONDS_KEPT_IDLE, self.close)
 
 
+def _check_file(data: bytes, limits: Limits) -> None:
+    """Refuse another kind of file before a large one, since cutting it down would not help."""
+    text = as_text(io.BufferedReader(io.BytesIO(data))).read(_CHARACTERS_SNIFFED)
+    header = text.lstrip("\ufeff \t\n").partition("\n")[0]
+    if not (header.startswith("{") and '"format"' in header and '"shuffles"' in header):
+        raise RefusalError("not_a_record")
+    if len(data) > limits.record_bytes:
+        raise RefusalError("record_too_large", 413, most=limits.record_bytes // 1024)
+
+
 def _read(data: bytes, game: int, limits: Limits) -> tuple[Record, Json]:
     """The game, and what there is to say of its file."""
     warnings: list[str] = []
-    records = list(parse_records(data, warn=warnings.append))
+    try:
+        records = list(parse_records(data, warn=warnings.append))
+    except InputError as error:
+        line = re.search(r"line (\d+): (.*)", str(error), re.DOTALL)
+        number, reason = line.groups() if line else ("1", str(error))
+        raise RefusalError("bad_record", line=number, reason=reason) from None
     if game not in range(len(records)):
         raise RefusalError("no_game", 404)
     record = records[game]
@@ -83,7 +112,7 @@ def _steps(data: bytes, game: int, limits: Limits, words: Words) -> str:
             "players": [{"name": name} for name in names],
             "places": record.outcome and record.outcome.places,
             "faults": record.faults,
-            "frames": list(_frames(record, names, words)),
+            "frames": list(_frames(record, names, words.under(record.rules))),
         }
     )
 
@@ -92,29 +121,52 @@ def _frames(record: Record, names: list[str], words: Words) -> Iterator[Json]:
     """The position after the deal, and after each action."""
     screen, everyone = SCREENS[record.game.area], range(len(names))
     told = 0
-    for match in record.steps():
+    for step, match in enumerate(record.steps()):
         events = match.events(everyone)
-        yield {
-            "turn": None if match.is_over else match.seat,
-            "view": screen.open_view(match),
-            "events": described(events[told:], told, screen, names, None, words),
-        }
-        told = len(events)
+        for view in screen.open_views(match):
+            yield {
+                "step": step,
+                "turn": None if match.is_over else match.seat,
+                "view": view,
+                "events": described(events[told:], told, screen, names, None, words),
+            }
+            told = len(events)
 
 
-def _mistakes(data: bytes, game: int, seat: int, limits: Limits, words: Words) -> str:
-    record, _ = _read(data, game, limits)
-    if seat not in range(len(record.players)):
-        raise RefusalError("no_player", 404)
-    most = limits.decisions_searched
-    steps = [step for step, (by, _) in enumerate(record.actions()) if by == seat]
-    is_long = len(steps) > most
-    mistakes = [
-        {
-            "step": mistake.step,
-            "played": estimated(mistake.played, words),
-            "best": estimated(mistake.better, words),
-        }
-        for mistake in costliest_mistakes(record, [seat], since=steps[-most] if is_long else 0)
-    ]
-    return encode({"mistakes": mistakes, "only_last": most if is_long else None})
+class _AbandonedError(Exception):
+    """Nobody is waiting for the search any more."""
+
+
+def _mistakes(data: bytes, game: int, seat: int, limits: Limits, words: Words, sign: Path) -> str:
+    def go_on(*_: int) -> None:
+        if not sign.exists():
+            raise _AbandonedError
+
+    try:
+        go_on()
+        record, _ = _read(data, game, limits)
+        if seat not in range(len(record.players)):
+            raise RefusalError("no_player", 404)
+        most = limits.decisions_searched
+        steps = [step for step, (by, _) in enumerate(record.actions()) if by == seat]
+        since = steps[-most] if len(steps) > most else 0
+        found = costliest_mistakes(record, [seat], since=since, progress=go_on)
+    except _AbandonedError:
+        return ""
+    only_last = most if len(steps) > most else None
+    return encode({"mistakes": _in_words(found, record, words), "only_last": only_last})
+
+
+def _in_words(mistakes: list[Mistake], record: Record, words: Words) -> list[Json]:
+    screen, by_step = SCREENS[record.game.area], {each.step: each for each in mistakes}
+    told = {}
+    for step, match in enumerate(record.steps()):
+        if mistake := by_step.get(step):
+            played, better = mistake.played, mistake.better
+            told[step] = {
+                "step": step,
+                "moment": screen.moment(match, words),
+                "played": estimated(played, screen.move_text(match, played.move, words)),
+                "best": estimated(better, screen.move_text(match, better.move, words)),
+            }
+    return [told[step] for step in by_step]

@@ -1,126 +1,151 @@
 """Carrying out what pages ask of a table, if they may ask it."""
 
-import asyncio
-import logging
-from collections.abc import Sequence
-from functools import partial
 from typing import assert_never
 
 from karty.core.errors import KartyError
-from karty.core.match import Estimate
 from karty.text.words import refusal
 from karty.web.limits import RefusalError
-from karty.web.tables import protocol
-from karty.web.tables.bot_threads import BotThreads
+from karty.web.own_bots import OwnBots
+from karty.web.tables import lesson, protocol
+from karty.web.tables.bots.levels import check_level, levels_for
+from karty.web.tables.bots.threads import BotThreads
 from karty.web.tables.game import Game
-from karty.web.tables.messages import hint_message
+from karty.web.tables.hints import Hints
+from karty.web.tables.messages import words_under
+from karty.web.tables.people.visitor import Visitor, explained
+from karty.web.tables.protocol import Json
 from karty.web.tables.seating import Seating
 from karty.web.tables.table import Table
-from karty.web.tables.visitor import Visitor, explained
-
-_log = logging.getLogger(__name__)
 
 
 class CommandHandler:
-    def __init__(self, table: Table, threads: BotThreads) -> None:
+    def __init__(self, table: Table, threads: BotThreads, own_bots: OwnBots) -> None:
         self._table = table
-        self._threads = threads
-        self._hint: tuple[str, asyncio.Future[Sequence[Estimate]]] | None = None
+        self._own_bots = own_bots
+        self._hints = Hints(threads, self.refuse)
 
     async def handle(self, visitor: Visitor, command: protocol.Command) -> None:
+        """A command with an `id` gets one answer with that `id`, after any state it causes."""
         async with self._table.lock:
+            if not isinstance(command, protocol.Ping):  # A page pings by itself.
+                self._table.note_activity(visitor.identity)
             try:
-                await self._carry_out(visitor, command)
+                answer = await self._carry_out(visitor, command)
             except KartyError as error:
-                self.refuse(visitor, error)
+                self.refuse(visitor, error, command.id)
+                return
+            if command.id is not None:
+                visitor.send({**(answer or {"type": "done"}), "id": command.id})
+            elif answer:
+                visitor.send(answer)
 
-    def refuse(self, visitor: Visitor, error: KartyError) -> None:
+    def refuse(self, visitor: Visitor, error: KartyError, command: int | None = None) -> None:
         """Say why not, and how the table stands."""
-        state = self._table.state_for(visitor)
-        visitor.send({"type": "refused", **explained(error, visitor.words), "state": state})
+        game = self._table.game
+        words = words_under(visitor.words, game.record.rules) if game else visitor.words
+        why, state = explained(error, words), self._table.state_for(visitor)
+        visitor.send({"type": "refused", **why, "state": state, "id": command})
 
     def close(self) -> None:
-        if self._hint:
-            self._hint[1].cancel()
+        self._hints.close()
 
-    async def _carry_out(self, visitor: Visitor, command: protocol.Command) -> None:
+    async def _carry_out(self, visitor: Visitor, command: protocol.Command) -> Json | None:
         table = self._table
         match command:
             case protocol.Ping():
-                visitor.send({"type": "pong"})
-            case protocol.Move(question, actions):
-                game = self._asking(visitor, question)
-                await table.advance(game.after(actions, game.match.seat))
+                return {"type": "pong"}
+            case protocol.Here():
+                pass
+            case protocol.Move():
+                await self._move(visitor, command)
             case protocol.Choose(question, actions):
                 game = self._asking(visitor, question)
                 choices = game.screen.choices(game.match, actions)
-                visitor.send({"type": "choices", "actions": actions, **choices})
+                if table.seating.is_lesson:
+                    lesson.check_beginning(game.match, actions)
+                return {"type": "choices", "actions": actions, **choices}
             case protocol.Call():
                 await self._call(visitor, command)
             case protocol.Hint(question):
-                self._ask_for_hint(visitor, question)
-            case protocol.Sit() | protocol.Remove() | protocol.AddBot() | protocol.Configure():
-                self._check_not_dealt()
-                await table.reseat(self._reseated(visitor, command))
-            case protocol.Start():
-                self._check_not_dealt()
-                self._check_host(visitor)
-                await table.deal()
+                game = self._asking(visitor, question)
+                if not table.gives_hints:
+                    raise RefusalError("no_hints")
+                self._hints.give(visitor, game, question)
+            case protocol.Sit(name):
+                if visitor.identity is None:
+                    raise RefusalError("no_cookie")
+                await table.reseat(table.seating.with_person(name, visitor.identity))
+            case protocol.Remove(name):
+                if not table.seating.is_called(visitor.identity, name):
+                    self._check_host(visitor)
+                await table.reseat(table.seating.without(name))
             case protocol.Rematch():
                 self._check_over()
                 table.ready.add(table.seating.players[self._seat(visitor)].identity or "")
                 table.tell_all()
+            case _:
+                self._check_host(visitor)
+                await self._run_table(command)
+        return None
+
+    async def _run_table(self, command: protocol.HostCommand) -> None:
+        table, seating = self._table, self._table.seating
+        match command:
+            case protocol.AddBot(level):
+                self._check_not_dealt()
+                check_level(seating.definition, level, self._own_bots)
+                await table.reseat(seating.with_bot(level))
+            case protocol.Configure():
+                self._check_not_dealt()
+                await table.reseat(self._configured(command))
+            case protocol.SetClock(seconds):
+                await table.reseat(seating.with_clock(seconds))
+            case protocol.Start():
+                self._check_not_dealt()
+                await table.deal()
+            case protocol.HandOver(name):
+                self._game()
+                table.attention.stand_in_for([seating.identity_called(name)])
+                table.tell_all()
+            case protocol.End(number):
+                self._game()
+                if number != seating.number:
+                    raise RefusalError("stale")
+                await table.reseat(seating.reopened())
             case protocol.Reopen():
                 self._check_over()
-                self._check_host(visitor)
-                await table.reseat(table.seating.reopened())
+                await table.reseat(seating.reopened())
             case _:
                 assert_never(command)
 
-    def _reseated(self, visitor: Visitor, command: protocol.LobbyCommand) -> Seating:
+    def _configured(self, command: protocol.Configure) -> Seating:
         seating = self._table.seating
-        if isinstance(command, protocol.Sit):
-            if visitor.identity is None:
-                raise RefusalError("no_cookie")
-            return seating.with_person(command.name, visitor.identity)
-        if isinstance(command, protocol.Remove):
-            if seating.players[self._seat(visitor)].name != command.name:
-                self._check_host(visitor)
-            return seating.without(command.name)
-        self._check_host(visitor)
-        if isinstance(command, protocol.AddBot):
-            return seating.with_bot(command.level)
         if command.game not in (None, seating.game):
             seating = seating.playing(command.game)
-        return seating.with_rounds(command.rounds or seating.rounds).with_rules(command.rules)
+            seating = seating.with_bots_among(levels_for(seating.definition, self._own_bots))
+        seating = seating.with_rounds(command.rounds or seating.rounds)
+        return seating.with_rules(command.rules, command.card)
+
+    async def _move(self, visitor: Visitor, move: protocol.Move) -> None:
+        game = self._asking(visitor, move.question)
+        moved = game.after(move.actions, game.match.seat)
+        if self._table.seating.is_lesson:
+            lesson.check_move(game.match, move.actions)
+        self._table.stand_in_events.pop(game.match.seat, None)
+        await self._table.advance(moved)
 
     async def _call(self, visitor: Visitor, call: protocol.Call) -> None:
-        seat, game = self._seat(visitor), self._game()
-        if call.number != self._table.seating.number:
+        seat, game, seating = self._seat(visitor), self._game(), self._table.seating
+        if call.number != seating.number:
             raise RefusalError("stale")
         if not game.screen.is_call(call.action):
             raise refusal("common.refusal.one_move")
-        await self._table.advance(game.after([call.action], seat))
-
-    def _ask_for_hint(self, visitor: Visitor, question: str) -> None:
-        game = self._asking(visitor, question)
-        if not self._table.gives_hints:
-            raise RefusalError("no_hints")
-        if self._hint is None or self._hint[0] != question:
-            self.close()
-            self._hint = (question, self._threads.hint(game))
-        self._hint[1].add_done_callback(partial(self._give_hint, visitor, question))
-
-    def _give_hint(
-        self, visitor: Visitor, question: str, search: asyncio.Future[Sequence[Estimate]]
-    ) -> None:
-        if search.cancelled():
-            return
-        if error := search.exception():
-            _log.error("A hint failed: %r", error)
-            self.refuse(visitor, RefusalError("hint_failed"))
+        # A bot's turn is made at one go, so only a person's can be secretly half done.
+        may_be_private = game.is_private or seating.players[game.match.seat].identity
+        if may_be_private and seat != game.match.seat:
+            await self._table.advance(game.after_interruption(call.action, seat))
         else:
-            visitor.send(hint_message(question, search.result(), visitor.words))
+            await self._table.advance(game.after([call.action], seat))
 
     def _seat(self, visitor: Visitor) -> int:
         seat = self._table.seating.seat_of(visitor.identity)

@@ -2,13 +2,16 @@
 
 import random
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Self
 
-from karty.core.match import Match, Shuffle
+from karty.core.errors import IllegalMoveError
+from karty.core.match import LogEntry, Match, Shuffle
 from karty.core.streams import Shuffler
 from karty.lab.records import Record, parse_records
+from karty.web.tables.lesson import ArrangedShuffler
 from karty.web.tables.screens import SCREENS, Screen
 from karty.web.tables.seating import Seating
 
@@ -27,11 +30,14 @@ class Game:
     """Never changed: moves are made on a copy."""
     public: Match
     """What seats off turn are shown: `match`, or an earlier position while that one is private."""
+    interruptions: tuple[tuple[int, str], ...] = ()
+    """The calls made out of turn since `public`, each with its seat."""
 
     @classmethod
     def deal(cls, seating: Seating, shuffler: Shuffler) -> Self:
         definition, rules, rounds = seating.definition, seating.house_rules, seating.rounds
         names = [player.name for player in seating.players]
+        shuffler = ArrangedShuffler() if seating.is_lesson else shuffler
         match = definition.start(rules, len(names), shuffler, rounds)
         record = Record.of(definition, rules, names, match, number=seating.number, rounds=rounds)
         return cls(record, match, match)
@@ -44,7 +50,8 @@ class Game:
             last = max(at for at, entry in enumerate(earlier.log) if not isinstance(entry, Shuffle))
             earlier = replace(earlier, log=earlier.log[:last])
             public = earlier.resume(shuffler)
-        return cls(record, match, public)
+        since = [each for each in record.log[len(earlier.log) :] if not isinstance(each, Shuffle)]
+        return cls(record, match, public, tuple(each for each in since if each[0] != match.seat))
 
     @property
     def screen(self) -> Screen:
@@ -58,22 +65,58 @@ class Game:
         return self.match if seat == self.match.seat else self.public
 
     def question(self, seat: int | None) -> str | None:
-        """Names the decision that `seat` faces, by counting its own actions and nobody else's."""
+        """Names the decision that `seat` faces, by counting its own moves and nobody else's."""
         if seat != self.match.seat or self.match.is_over:
             return None
-        own = sum(not isinstance(entry, Shuffle) and entry[0] == seat for entry in self.record.log)
-        return f"{self.record.number}.{own}"
+        return f"{self.record.number}.{self._moves_of(self.record.log, seat)}"
+
+    @property
+    def public_turn(self) -> tuple[int, int, int]:
+        """Names the decision that everyone knows to be due."""
+        seat = self.public.seat
+        return self.record.number, seat, self._moves_of(self.public.log, seat)
 
     def after(self, actions: Sequence[str], seat: int) -> Self:
-        match, was = self.match.copy(), self.record
+        match = self.match.copy()
         match.apply_move(actions, seat)
+        return self.at(match)
+
+    def at(self, match: Match) -> Self:
+        """The game once it has come to `match`."""
+        was = self.record
         record = Record.of(
             was.game, was.rules, was.players, match, number=was.number, rounds=was.rounds
         )
-        return type(self)(record, match, self.public if self.screen.is_private(match) else match)
+        if self.screen.is_private(match):
+            return replace(self, record=record, match=match)
+        return type(self)(record, match, match)
+
+    def after_interruption(self, call: str, seat: int) -> Self:
+        """A call out of turn: all hear it at once, but see what it does when the turn ends.
+
+        It is judged by what is public, and is treated alike whether or not the player on turn has
+        secretly drawn a card that fits. Any difference would betray that card.
+        """
+        interruptions, trial = (*self.interruptions, (seat, call)), self.public.copy()
+        for by, action in interruptions:
+            trial.apply(action, by)
+        game = self
+        with suppress(IllegalMoveError):  # It comes too late, as the end of the turn will show.
+            game = self.after([call], seat)
+        return replace(game, public=self.public, interruptions=interruptions)
+
+    def events_caused(self, earlier: "Game", seat: int) -> list[int]:
+        """The numbers of the events about `seat` that are new to it since the `earlier` game."""
+        told = len(earlier.seen_by(seat).events((seat,)))
+        events = enumerate(self.match.events((seat,))[told:], told + 1)
+        return [number for number, event in events if event.seat == seat]
 
     def lines_since(self, earlier: "Game | None") -> list[tuple[int, str]]:
         """The numbered lines that this game's record has and the `earlier` one's lacks."""
         log = earlier.record.log if earlier else ()
         stored = bool(earlier) + sum(not isinstance(entry, Shuffle) for entry in log)
         return list(islice(enumerate(self.record.lines()), stored, None))
+
+    def _moves_of(self, log: Sequence[LogEntry], seat: int) -> int:
+        own = (entry[1] for entry in log if not isinstance(entry, Shuffle) and entry[0] == seat)
+        return sum(not self.screen.is_call(action) for action in own)

@@ -1,9 +1,11 @@
 """The one filter between a table and a page: what a seat is told, and in what words."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 
-from karty.core.match import Estimate, Event
+from karty.core.match import Estimate, Event, LeadEstimate
+from karty.core.options import HouseRules
 from karty.text.dialogue import chance_text
 from karty.text.words import Words
 from karty.web.tables.game import Game
@@ -14,6 +16,12 @@ _MOST_EVENTS_AT_ONCE = 200
 _MOVES_IN_A_HINT = 4
 
 
+@lru_cache(maxsize=512)
+def words_under(words: Words, rules: HouseRules) -> Words:
+    """Kept, since every message to every page needs them."""
+    return words.under(rules)
+
+
 def play_for(game: Game, seat: int | None) -> Json:
     match = game.seen_by(seat)
     question = game.question(seat)
@@ -22,6 +30,7 @@ def play_for(game: Game, seat: int | None) -> Json:
         "places": match.outcome().places if match.is_over else None,
         "question": question,
         "legal": match.legal_actions() if question else [],
+        "calls": [] if question else game.interruptions,
         "view": game.screen.view(match, seat),
     }
 
@@ -29,6 +38,7 @@ def play_for(game: Game, seat: int | None) -> Json:
 def events_for(game: Game, seat: int | None, told: int, words: Words) -> list[Json]:
     """Those after the first `told`. They are numbered after filtering, so there are no gaps."""
     events = game.seen_by(seat).events(() if seat is None else (seat,))
+    words = words_under(words, game.record.rules)
     skipped = max(told, len(events) - _MOST_EVENTS_AT_ONCE)
     return described(events[skipped:], skipped, game.screen, game.record.players, seat, words)
 
@@ -58,16 +68,27 @@ def _sentences(events: Sequence[Event], screen: Screen) -> Iterator[Event | None
         yield from told
 
 
-def estimated(estimate: Estimate, words: Words) -> Json:
-    text = words.move(estimate.move)
+def estimated(estimate: Estimate, text: str) -> Json:
+    """`text` is the move in words, and `share` is how much of its bar is filled."""
     return {
-        "text": text[:1].upper() + text[1:],
+        "text": text,
         "move": estimate.move,
-        "chance": round(float(estimate.chance), 3),
-        "odds": chance_text(estimate),
+        "share": round(float(estimate.chance), 3),
+        "figure": chance_text(estimate),
     }
 
 
-def hint_message(question: str, found: Sequence[Estimate], words: Words) -> Json:
-    estimates = [estimated(each, words) for each in found[:_MOVES_IN_A_HINT]]
-    return {"type": "hint", "question": question, "estimates": estimates}
+def hint_message(game: Game, found: Sequence[Estimate], words: Words) -> Json:
+    """Each move is shown with the figure by which the moves were ranked."""
+    estimates = []
+    for each in found[:_MOVES_IN_A_HINT]:
+        move = game.screen.with_call(game.match, each.move)
+        shown = estimated(each._replace(move=move), game.screen.move_text(game.match, move, words))
+        if isinstance(each, LeadEstimate):
+            shown |= {"share": round((each.lead + 1) / 2, 3), "figure": _signed(each.lead, words)}
+        estimates.append(shown)
+    return {"type": "hint", "estimates": estimates}
+
+
+def _signed(number: float, words: Words) -> str:
+    return f"{number:+z.2f}".replace("-", "−").replace(".", words.say("web.page.decimal_mark"))

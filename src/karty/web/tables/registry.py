@@ -12,18 +12,21 @@ import msgspec
 
 from karty.core.errors import InputError
 from karty.lab.records import parse_records
+from karty.lab.records.schema import Result, decode
 from karty.web.limits import RefusalError
-from karty.web.tables.bot_driver import BotDriver
-from karty.web.tables.bot_threads import BotThreads
+from karty.web.tables import lesson
+from karty.web.tables.bots.driver import BotDriver
+from karty.web.tables.bots.levels import check_level
+from karty.web.tables.bots.threads import BotThreads
 from karty.web.tables.commands import CommandHandler
 from karty.web.tables.game import Game
-from karty.web.tables.presence import Status
-from karty.web.tables.protocol import Level
+from karty.web.tables.people.presence import Status
+from karty.web.tables.people.visitor import Visitor
+from karty.web.tables.protocol import Json, NewTable
 from karty.web.tables.seating import Seating
 from karty.web.tables.settings import Settings
 from karty.web.tables.storage import Storage
 from karty.web.tables.table import Table
-from karty.web.tables.visitor import Visitor
 
 _LINK_BYTES = 16
 _HOUR = 3600
@@ -35,14 +38,16 @@ class OpenTable:
 
     def __init__(self, table: Table, threads: BotThreads, settings: Settings) -> None:
         self.table = table
-        self.commands = CommandHandler(table, threads)
-        driver = BotDriver(table, threads, settings.bot_pause)
+        self.commands = CommandHandler(table, threads, settings.own_bots)
+        driver = BotDriver(table, threads, settings)
+        self._own_bots = settings.own_bots
         self._driving = asyncio.create_task(driver.run())
 
     def close(self) -> None:
         self._driving.cancel()
         self.commands.close()
-        self.table.presence.close()
+        self.table.close()
+        self._own_bots.release(self.table.name)
 
 
 class TableRegistry:
@@ -56,13 +61,11 @@ class TableRegistry:
         self._opening: dict[str, asyncio.Lock] = {}
         self._creating = asyncio.Lock()
 
-    async def create(self, seating: Seating, bots: Sequence[Level]) -> str:
+    async def create(self, wanted: NewTable, identity: str) -> str:
         """Store a new table and return its name, which is the secret part of its link."""
         name, lines = secrets.token_urlsafe(_LINK_BYTES), []
-        for level in bots:
-            seating = seating.with_bot(level)
-        if bots:
-            seating = seating.dealt()
+        seating = self._first_seating(wanted, identity)
+        if seating.is_dealt:
             lines = Game.deal(seating, self._settings.shuffler).lines_since(None)
         async with self._creating:
             if await self._storage.count() >= self._limits.tables:
@@ -101,6 +104,21 @@ class TableRegistry:
             raise RefusalError("not_over", 409)
         return text
 
+    async def summaries(self, names: Sequence[str], identity: str | None) -> list[Json]:
+        """How these tables stand, but for any that is gone or where the person has no seat."""
+        found = []
+        for name, changed, stored, last_line in await self._storage.summaries(names):
+            with suppress(InputError, msgspec.DecodeError):  # Opening it says that it is damaged.
+                seating = msgspec.json.decode(stored, type=Seating)
+                stage = "lobby"
+                if seating.is_dealt and last_line:
+                    stage = "over" if isinstance(decode(last_line), Result) else "playing"
+                if seating.seat_of(identity) is not None:
+                    players = [player.name for player in seating.players]
+                    summary = {"game": seating.game, "names": players, "stage": stage}
+                    found.append({"id": name, "time": round(1000 * changed), **summary})
+        return found
+
     async def forget_old_tables(self) -> None:
         """Runs for as long as the server does."""
         while True:
@@ -111,6 +129,16 @@ class TableRegistry:
 
     def close(self) -> None:
         self._threads.close()
+
+    def _first_seating(self, wanted: NewTable, identity: str) -> Seating:
+        if wanted.guided:
+            return Seating.new(lesson.GAME, identity, wanted.name).as_lesson()
+        seating = Seating.new(wanted.game, identity, wanted.name).with_rules(wanted.rules)
+        seating = seating.with_rounds(wanted.rounds or seating.rounds)
+        for level in wanted.bots:
+            check_level(seating.definition, level, self._settings.own_bots)
+            seating = seating.with_bot(level)
+        return seating.dealt() if wanted.bots else seating
 
     def _check_room_for(self, visitor: Visitor, table: Table) -> None:
         """Spectators and spare tabs are limited, but can never keep a player from their seat."""
@@ -129,7 +157,8 @@ class TableRegistry:
 
     async def _load(self, name: str) -> tuple[Seating, Game | None]:
         with _hiding_damage():
-            seating = await self._storage.seating(name)
+            # This fills in the options that are newer than the table.
+            seating = (await self._storage.seating(name)).with_rules({})
             if not seating.is_dealt:
                 return seating, None
             text = await self._storage.record(name, seating.number)

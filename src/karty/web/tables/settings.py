@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from karty.core.streams import Shuffler
 from karty.web.limits import Limits
+from karty.web.own_bots import OwnBots
 from karty.web.tables.game import SystemShuffler
 
 
@@ -14,4 +15,9 @@ class Settings:
     """Seconds before a bot moves, so that people can follow the game."""
     grace: float = 20
     """Seconds for which a player who has left is waited for, before a bot stands in."""
+    host_patience: float = 60
+    """Seconds for which others wait for a host who does nothing, before the role passes on."""
+    second: float = 1
+    """How long a second of the turn clock lasts."""
+    own_bots: OwnBots = field(default_factory=OwnBots)
     shuffler: Shuffler = field(default_factory=SystemShuffler)

@@ -19,7 +19,8 @@ from karty.web.tables.seating import Seating
 
 T = TypeVar("T")
 
-SCHEMA = 1
+SCHEMA = 2
+"""Schema 1 differs only in that its seatings lack the fields that have defaults."""
 _APPLICATION_ID = int.from_bytes(b"kWEB")
 _CREATE = f"""
 BEGIN;
@@ -87,6 +88,16 @@ class Storage:
         query = "SELECT line FROM lines WHERE table_id = ? AND game = ? ORDER BY position"
         return "".join(await self._select(query, table, game))
 
+    async def summaries(self, tables: Sequence[str]) -> list[tuple[str, float, str, str | None]]:
+        """For each that exists: its name, its last change, its seating and its last line."""
+        query = (
+            "SELECT id, changed, seating, (SELECT line FROM lines WHERE table_id = id "
+            "ORDER BY game DESC, position DESC LIMIT 1) FROM tables WHERE id = ?"
+        )
+        return await self._run(
+            lambda database: [row for name in tables for row in database.execute(query, [name])]
+        )
+
     async def count(self) -> int:
         return int((await self._select("SELECT count(*) FROM tables"))[0])
 
@@ -140,6 +151,8 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
             f"The database {path} is of schema {schema}, and this karty reads schema {SCHEMA}. "
             "Upgrade karty to open it."
         )
+    if schema < SCHEMA:
+        database.execute(f"PRAGMA user_version = {SCHEMA}")
     # A commit is with the operating system before it returns, so it outlives the process.
     database.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"

@@ -1,19 +1,27 @@
-/** Picks the page for the address. */
+/** Picks the page for the address. If this cannot run, index.html offers to try again. */
 
-import { loadCatalogue } from "./catalogue.js";
-import { homePage } from "./home.js";
-import { onKey } from "./keyboard.js";
-import { preferences } from "./preferences.js";
-import { ReviewPage } from "./review.js";
+import { loadCatalogue } from "./base/catalogue.js";
+import { onKey } from "./base/keyboard.js";
+import { preferences } from "./base/preferences.js";
+import { dropSecondTap } from "./base/taps.js";
+import { HomePage } from "./pages/home.js";
+import { ReviewPage } from "./pages/review.js";
+import { TablePage } from "./pages/table.js";
+import { show } from "./parts/shell.js";
 import { loadScreens } from "./screens.js";
-import { show } from "./shell.js";
-import { TablePage } from "./table.js";
 
 await loadCatalogue(preferences.language);
 await loadScreens();
 addEventListener("keydown", onKey);
+addEventListener("click", dropSecondTap, { capture: true });
 
 const [, table, number] = location.pathname.match(/^\/t\/([^/]+)(?:\/(\d+))?$/) ?? [];
-if (table && number) show(ReviewPage.ofGame(table, number));
-else if (table) show(new TablePage(table));
-else show(homePage);
+if (table) {
+  show(number ? ReviewPage.ofGame(table, number) : new TablePage(table));
+} else {
+  // An opened file is a step in the history, taken without loading another document.
+  const route = () => show(history.state?.record ? ReviewPage.ofHistory() : new HomePage());
+  addEventListener("popstate", route);
+  addEventListener("pageshow", ({ persisted }) => persisted && route());
+  route();
+}

@@ -2,17 +2,17 @@
 
 /** @import { Controls, Screen } from "./types.js" */
 
-import { catalogue, gameNamed } from "./catalogue.js";
-import { h } from "./dom.js";
+import { catalogue, gameNamed } from "./base/catalogue.js";
+import { h } from "./base/dom.js";
 
 /** @type {Map<string, new (controls: Controls) => Screen>} */
 const screens = new Map();
 
 /** @param {string} area */
 async function load(area) {
-  const styled = new Promise((load) => {
+  const styled = new Promise((load, error) => {
     const href = `/static/css/screens/${area}.css`;
-    document.head.append(h("link", { rel: "stylesheet", href, on: { load, error: load } }));
+    document.head.append(h("link", { rel: "stylesheet", href, on: { load, error } }));
   });
   screens.set(area, (await import(`./screens/${area}.js`)).default);
   await styled;

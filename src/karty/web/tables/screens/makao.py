@@ -3,25 +3,40 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from karty.makao.engine.actions import END, Call, Play, parse_action
+from karty.core.options import Value
+from karty.makao.cards.card import faces_for
+from karty.makao.engine.actions import END, PASS, SAYS, Ask, Call, Play, SayMakao, parse_action
 from karty.makao.engine.events import Event, merged
 from karty.makao.engine.state import State
-from karty.makao.engine.turn import DEMAND, FURTHER, START
-from karty.text.words import refusal
-from karty.web.tables.protocol import Json, Level
+from karty.makao.engine.turn import DEMAND, DRAWN, FURTHER, START
+from karty.makao.engine.view import View, turn_of
+from karty.makao.rules import Rules
+from karty.text.words import Words, capitalised, refusal
+from karty.web.tables.protocol import CardChange, Json
+from karty.web.tables.screens import makao_functions
 from karty.web.tables.screens.screen import Screen, texts
 
 _PILE_SHOWN = 4
 _TIME_TO_SAY_MAKAO = 2.5
+_TIME_TO_DRAW_AGAIN = 0.5
 
 
 class MakaoScreen(Screen):
-    bots: ClassVar[Mapping[Level, str]] = {
+    bots: ClassVar[Mapping[str, str]] = {
         "easy": "random",
         "medium": "heuristic",
         "hard": "expert",
+        "master": "master",
     }
     ceilings: ClassVar[Mapping[str, int]] = {"max_turns": 1000}
+    contradictions: ClassVar[Mapping[str, str]] = {
+        "stairs": "stairs need",
+        "draw_limit": "draw_limit above",
+        "pack": "which a pack of",
+        "no_starter": "no ordinary card",
+        "all_demand": "every card makes a demand",
+    }
+    hint_efforts = (0, 1)
 
     def view(self, match: State, seat: int | None) -> Json:
         view = match.view(seat)
@@ -43,17 +58,65 @@ class MakaoScreen(Screen):
             "drawn": view.drawn and str(view.drawn),
             "catchable": view.catchable,
             "out": view.out,
+            "turns": view.turns,
+            "direction": view.direction,
+            "draws": view.draws,
+            "draw_limit": view.rules.draw_limit,
+            "call": view.rules.call,
+            "decline": _declining(view),
         }
 
-    def open_view(self, match: State) -> Json:
-        return self.view(match, None) | {"hands": [texts(sorted(hand)) for hand in match.hands]}
+    def open_views(self, match: State) -> list[Json]:
+        return [self.view(match, None) | {"hands": [texts(sorted(hand)) for hand in match.hands]}]
+
+    def move_text(self, match: State, move: Sequence[str], words: Words) -> str:
+        parts = []
+        for action in map(parse_action, move):
+            if isinstance(action, Play):
+                card = words.card(action.removeprefix("*"))
+                is_joker = action.startswith("*")
+                parts.append(words.say("web.card.joker_as", name=card) if is_joker else card)
+            elif isinstance(action, Ask):
+                parts.append(words.move([action]))
+            elif isinstance(action, SayMakao):
+                parts.append(words.say(f"web.makao.call.{match.rules.call}"))
+            elif action is PASS or not parts:
+                button, count = _declining(match.view(match.seat))
+                parts.append(words.say(f"web.makao.decline.{button}", count=count))
+        return capitalised(", ".join(parts))
+
+    def moment(self, match: State, words: Words) -> str:
+        return words.say("web.makao.turn", number=match.outcome().turns + 1)
+
+    def with_call(self, match: State, move: Sequence[str]) -> tuple[str, ...]:
+        actions = [each for each in map(parse_action, move) if not isinstance(each, SayMakao)]
+        cards = sum(isinstance(action, Play) for action in actions)
+        is_due = cards and turn_of(match.view(match.seat)).is_call_due(cards)
+        return (*actions, SAYS[match.seat]) if is_due else tuple(actions)
+
+    def functions(self, rules: Rules, words: Words) -> Json:
+        return makao_functions.form(rules, words)
+
+    def idle_options(self, rules: Rules) -> list[str]:
+        idle = [] if rules.has_call else ["makao_penalty"]
+        if not rules.usual_functions:
+            idle += ["plain_kings_cancel", "five_cancels", "queen"]
+            if not any(card.function.back for card in faces_for(rules)):
+                idle.append("spade_king")
+        return idle
+
+    def options_for(self, change: CardChange, rules: Rules, usual: Rules) -> dict[str, Value]:
+        return {"functions": makao_functions.text_after(change, rules, usual)}
 
     def is_private(self, match: State) -> bool:
         # A turn stops halfway only if its player holds, or has drawn, a card that fits.
         return not match.is_over and match.view(match.seat).phase is not START
 
     def pause(self, match: State) -> float:
-        return _TIME_TO_SAY_MAKAO if match.view(None).catchable else 1
+        view = match.view(None)
+        if view.catchable:
+            return _TIME_TO_SAY_MAKAO
+        return _TIME_TO_DRAW_AGAIN if view.draws else 1
 
     def is_call(self, action: str) -> bool:
         return isinstance(parse_action(action), Call)
@@ -74,7 +137,7 @@ class MakaoScreen(Screen):
             "further": [action for action in further if action is not END],
             "may_stop": not further or END in further,
             "demands": trial.legal_actions() if trial.view(seat).phase is DEMAND else [],
-            "makao": len(match.view(seat).hand) - len(actions) == 1,
+            "makao": turn_of(match.view(seat)).is_call_due(len(actions)),
         }
 
     def sentences(self, events: Sequence[Event]) -> Iterable[Event]:
@@ -83,3 +146,20 @@ class MakaoScreen(Screen):
     def details(self, event: Event) -> Json:
         cards = () if event.kind == "reshuffle" else event.cards
         return {"cards": texts(cards), "count": event.count, "demand": event.demand}
+
+
+def _declining(view: View) -> tuple[str, int]:
+    """The button for playing no card, or no more: the code of its words, and the number in them."""
+    effect = view.effect
+    if view.phase is START and effect.wait:
+        return "wait", effect.wait
+    if view.phase is START and effect.draw:
+        return "take", effect.draw
+    if view.phase is DRAWN and effect.draw > 1:
+        return "take", effect.draw - 1
+    if view.phase is DRAWN:
+        return ("keep" if view.drawn else "end"), 0
+    if view.phase is FURTHER:
+        return "end", 0
+    can_draw = view.stock_size or len(view.pile) > 1
+    return ("draw" if can_draw else "pass"), 0

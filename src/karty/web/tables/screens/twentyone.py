@@ -3,10 +3,11 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import ClassVar
 
+from karty.text.words import Words
 from karty.twentyone.events import Event
 from karty.twentyone.rules import TWENTY_ONE
 from karty.twentyone.state import State
-from karty.web.tables.protocol import Json, Level
+from karty.web.tables.protocol import Json
 from karty.web.tables.screens.screen import Screen, texts
 
 _TIME_TO_READ_A_RESULT = 2.5
@@ -14,17 +15,24 @@ _TIME_TO_TAKE_A_CARD = 0.7
 
 
 class TwentyOneScreen(Screen):
-    bots: ClassVar[Mapping[Level, str]] = {
+    bots: ClassVar[Mapping[str, str]] = {
         "easy": "limit:13",
         "medium": "counting",
         "hard": "optimal",
     }
 
     def view(self, match: State, seat: int | None) -> Json:
-        return _picture(match, () if seat is None else (seat,))
+        first, *following = _pictures(match, () if seat is None else (seat,))
+        return first | {"next": following[0] if following else None}
 
-    def open_view(self, match: State) -> Json:
-        return _picture(match, range(match.seats))
+    def open_views(self, match: State) -> list[Json]:
+        return _pictures(match, range(match.seats))
+
+    def move_text(self, match: State, move: Sequence[str], words: Words) -> str:
+        return words.say(f"web.twentyone.{move[0]}")
+
+    def moment(self, match: State, words: Words) -> str:
+        return words.say("web.twentyone.round", round=match.round, rounds=match.rounds)
 
     def is_private(self, match: State) -> bool:
         # With closed cards, the others must not be able to count a seat's cards.
@@ -36,19 +44,25 @@ class TwentyOneScreen(Screen):
         return _TIME_TO_READ_A_RESULT if match.round > 1 else 1
 
 
-def _picture(match: State, seen_by: Container[int]) -> Json:
-    """Built from the events that these seats may see, as they alone tell of the last round.
+def _pictures(match: State, seen_by: Container[int]) -> list[Json]:
+    """The round; or, until something is seen to happen in it, the last round and then this one.
 
-    The last round stays on the table until something is seen to happen in the next.
+    They are built from the events that these seats may see, as those alone tell of the last round.
     """
-    events, rules = match.events(seen_by), match.rules
-    between_rounds = events[-1].kind == "round" and match.round > 1
-    shown = events[:-1] if between_rounds else events
+    events = match.events(seen_by)
+    current = _picture(match, events, is_settled=match.is_over)
+    if events[-1].kind == "round" and match.round > 1:
+        return [_picture(match, events[:-1], is_settled=True), current]
+    return [current]
+
+
+def _picture(match: State, shown: Sequence[Event], *, is_settled: bool) -> Json:
+    rules = match.rules
     start = max(at for at, event in enumerate(shown) if event.kind == "round")
     return {
         "round": shown[start].number,
         "rounds": match.rounds,
-        "settled": between_rounds or match.is_over,
+        "settled": is_settled,
         "pips": {"J": rules.jack, "Q": rules.queen, "K": rules.king, "A": rules.ace},
         "points": match.outcome().scores,
         "hands": _hands(shown[start:], match.seats),

@@ -16,11 +16,18 @@
  * @property {string | null} drawn
  * @property {number[]} catchable
  * @property {number[]} out
+ * @property {number} turns
+ * @property {1 | -1} direction
+ * @property {number} draws How many cards the seat on turn has drawn one by one.
+ * @property {number} draw_limit
+ * @property {"makao" | "mau" | "none"} call
+ * @property {[string, number]} decline The words of the button for playing nothing, and their number.
  */
 
-import { say } from "../catalogue.js";
-import { h } from "../dom.js";
-import { button, latest, turnText } from "../widgets.js";
+import { say } from "../base/catalogue.js";
+import { h } from "../base/dom.js";
+import { button, latest, note, turnText, withRedSuits } from "../parts/widgets.js";
+import { Caller, callsText } from "./makao/calls.js";
 import { centre, glance } from "./makao/centre.js";
 import { Composer } from "./makao/composer.js";
 import { hand } from "./makao/hand.js";
@@ -29,12 +36,14 @@ import { otherSeats, seatBadges } from "./makao/seats.js";
 
 export default class MakaoScreen {
   #controls;
+  #caller;
   #composer;
 
   /** @param {Controls} controls */
   constructor(controls) {
     this.#controls = controls;
-    this.#composer = new Composer(controls);
+    this.#caller = new Caller(controls);
+    this.#composer = new Composer(controls, () => this.#caller.due);
   }
 
   reset() {
@@ -42,18 +51,18 @@ export default class MakaoScreen {
   }
 
   /** @param {Scene<View>} scene */
+  update(scene) {
+    this.#caller.update(scene);
+  }
+
+  /** @param {Scene<View>} scene */
   draw(scene) {
     const { you, near, turn, legal, view } = scene;
     const composer = this.#composer;
     const isAsked = legal.length > 0;
-    const pass = legal.find((action) => action === "pass" || action === "end");
-    // The second half of a double click must not answer the question about the drawn card.
-    const doPass = pass
-      ? (/** @type {MouseEvent} */ { detail }) => {
-          if (detail < 2 || pass === "pass") this.#controls.move([pass]);
-        }
-      : null;
-    const sheet = picker(scene, composer) ?? (!composer.chosen.length && scene.overlay);
+    const pass = !composer.marked.length && legal.find((each) => ["pass", "end"].includes(each));
+    const doPass = pass ? () => this.#controls.move([pass]) : null;
+    const sheet = picker(scene, composer) ?? scene.overlay;
     return h(
       "section.felt.makao",
       { is: { asked: isAsked } },
@@ -62,12 +71,15 @@ export default class MakaoScreen {
       h(
         ".status",
         {},
+        scene.notes,
+        turn !== null && news(scene),
         latest(scene.events),
         h(
           ".prompt",
           { is: { yours: isAsked || (near !== null && near === turn) } },
           sheet && turn !== null && glance(view),
-          h("p", {}, (isAsked && this.#prompt(view)) || turnText(scene)),
+          h("p", {}, this.#prompt(scene) || turnText(scene)),
+          scene.clock,
           near !== null && seatBadges(view, near),
         ),
       ),
@@ -78,34 +90,24 @@ export default class MakaoScreen {
           ".actions",
           {},
           scene.hintButton,
-          this.#makaoButton(scene, you),
-          composer.isUnfinished ? this.#playButtons() : passButton(view, doPass),
+          view.call !== "none" && this.#caller.button(scene, you, composer),
+          composer.isUnfinished ? this.#playButtons() : passButton(scene, doPass),
         ),
     );
   }
 
-  /** @param {View} view */
-  #prompt(view) {
-    const { choices, isArmed, isDemanding } = this.#composer;
-    if (isDemanding) return "";
+  /** @param {Scene<View>} scene */
+  #prompt(scene) {
+    const { view, you, legal, turn } = scene;
+    if (you === null || turn === null) return "";
+    const { choices, isDemanding } = this.#composer;
+    const [status, call] = [this.#caller.status(scene, you), say(`makao.call.${view.call}`)];
+    if (status === "due") return say("makao.due", { call });
+    if (!legal.length || isDemanding) return "";
     if (choices?.further.length) return say(choices.may_stop ? "makao.add_more" : "makao.must_add");
-    if (isArmed) return say("makao.armed");
-    return view.drawn ? say("makao.drawn") : "";
-  }
-
-  /** Pressed on one's turn, it is said with the move; after the move, at once.
-   * @param {Scene<View>} scene @param {number} you */
-  #makaoButton({ view, legal }, you) {
-    const composer = this.#composer;
-    const isDue = view.catchable.includes(you);
-    const press = () =>
-      isDue || !legal.length ? this.#controls.call(`makao:${you}`) : composer.toggleMakao(you);
-    return button(".shout", say("makao.makao"), press, {
-      key: "makao",
-      shortcut: "M",
-      is: { due: isDue },
-      "aria-pressed": String(composer.isArmed),
-    });
+    if (view.drawn) return say("makao.drawn");
+    if (view.draws) return say("makao.draws", { count: view.draws, most: view.draw_limit });
+    return status === "armed" ? say("makao.armed", { call }) : "";
   }
 
   #playButtons() {
@@ -118,25 +120,35 @@ export default class MakaoScreen {
       button(".primary", say("makao.play"), () => composer.finish(), {
         key: "play",
         shortcut: "P",
-        disabled: !composer.choices?.may_stop,
+        disabled: !composer.mayFinish,
       }),
     ];
   }
 }
 
-/** @param {View} view @param {((event: MouseEvent) => void) | null} pass */
-function passButton({ effect, drawn }, pass) {
-  let label = say("makao.draw");
-  if (pass && drawn) {
-    label = effect.draw > 1 ? say("makao.take", { count: effect.draw - 1 }) : say("makao.keep");
-  } else if (pass && effect.draw) {
-    label = say("makao.take", { count: effect.draw });
-  } else if (pass && effect.wait) {
-    label = say("makao.wait");
-  }
-  return button(".pass", label, pass || (() => {}), {
+/** @param {Scene<View>} scene @param {(() => void) | null} pass */
+function passButton({ view, advised }, pass) {
+  const [words, count] = view.decline;
+  return button(".pass", say(`makao.decline.${words}`, { count }), pass ?? (() => {}), {
     key: "pass",
     shortcut: "D",
+    is: { advised: ["pass", "end"].includes(advised[0] ?? "") },
     disabled: !pass,
   });
+}
+
+/**
+ * What has been called in this turn, and what befell the player since their own last one. Both
+ * stay, while the line about the latest move is soon replaced.
+ * @param {Scene<View>} scene
+ */
+function news(scene) {
+  const own = scene.events.filter((event) => event.seat === scene.you && scene.you !== null);
+  const since = own.slice(own.findLastIndex((event) => ["play", "pass"].includes(event.kind)) + 1);
+  const start = since.findIndex((event) => ["caught", "skip"].includes(event.kind));
+  // A penalty that hits a waiting player comes just before the lost turn.
+  const from = since[start]?.kind === "skip" && since[start - 1]?.kind === "draw" ? 1 : 0;
+  const befell = start < 0 ? [] : since.slice(start - from).flatMap((event) => event.text ?? []);
+  const texts = [...new Set(befell), ...callsText(scene)];
+  return texts.length > 0 && note("news", h("p", {}, withRedSuits(texts.join(" · "))));
 }

@@ -7,17 +7,20 @@
  * @property {number} round
  * @property {number} rounds
  * @property {boolean} settled Whether the round shown is over; the next may have begun.
+ * @property {View | null} [next] That next round, while nothing has happened in it.
  * @property {Record<string, number>} pips Of the cards that have no number.
  * @property {number[]} points
  * @property {{cards: string[], total: number | null, status: string | null}[]} hands
  */
 
-import { cardBack, cardFace, rankIndex } from "../cards.js";
-import { say } from "../catalogue.js";
-import { h } from "../dom.js";
-import { avatar, button, latest, playerName, playerNote, turnText } from "../widgets.js";
+import { say } from "../base/catalogue.js";
+import { h } from "../base/dom.js";
+import { cardBack, cardFace, rankIndex } from "../parts/cards.js";
+import { avatar, button, latest, playerName, playerNote, turnText } from "../parts/widgets.js";
 
 export default class TwentyOneScreen {
+  /** The last round whose result the player has put away. */
+  #roundSeen = 0;
   #controls;
 
   /** @param {Controls} controls */
@@ -27,19 +30,31 @@ export default class TwentyOneScreen {
 
   reset() {}
 
-  /** @param {Scene<View>} scene */
-  draw(scene) {
-    const { view, legal, you, turn, players } = scene;
+  /** @param {Scene<View>} given */
+  draw(given) {
+    const { next, round } = given.view;
+    const scene = next && round === this.#roundSeen ? { ...given, view: next } : given;
+    const { view, legal, you, turn, players, advised } = scene;
     const isAsked = legal.length > 0;
+    const goOn = () => {
+      this.#roundSeen = round;
+      this.#controls.redraw();
+    };
     /** @param {string} action @param {string} classes @param {string} shortcut */
     const choice = (action, classes, shortcut) =>
       button(classes, say(`twentyone.${action}`), () => this.#controls.move([action]), {
         key: action,
         shortcut,
+        is: { advised: advised.includes(action) },
         disabled: !legal.includes(action),
       });
-    const prompt = isAsked && view.settled ? say("twentyone.new_round") : turnText(scene);
+    const prompt = view.settled && turn !== null ? say("twentyone.round_over") : turnText(scene);
     const told = scene.events.filter((event) => event.kind !== "round");
+    // Nothing can be decided while the cards of the last round are on the table.
+    const buttons =
+      isAsked && view.settled
+        ? [button(".primary", say("twentyone.next_round"), goOn, { key: "next", shortcut: "N" })]
+        : [scene.hintButton, choice("stand", "", "S"), choice("take", ".primary", "T")];
     return h(
       "section.felt.twentyone",
       {},
@@ -65,18 +80,11 @@ export default class TwentyOneScreen {
       h(
         ".status",
         {},
-        latest(told, "score"),
-        h(".prompt", { is: { yours: isAsked } }, h("p", {}, prompt)),
+        scene.notes,
+        latest(view.round === round ? told : [], "score"),
+        h(".prompt", { is: { yours: isAsked } }, h("p", {}, prompt), scene.clock),
       ),
-      you !== null &&
-        turn !== null &&
-        h(
-          ".actions",
-          {},
-          scene.hintButton,
-          choice("stand", "", "S"),
-          choice("take", ".primary", "T"),
-        ),
+      you !== null && turn !== null && h(".actions", {}, buttons),
     );
   }
 }
@@ -84,12 +92,12 @@ export default class TwentyOneScreen {
 /** @param {Scene<View>} scene @param {number} seat @param {Player} player */
 function row({ view, turn, you }, seat, player) {
   const { cards = [], total = null, status = null } = view.hands[seat] ?? {};
-  const note = !player.bot && playerNote(player);
+  const note = (!player.bot || player.fault || player.vacated) && playerNote(player);
   const name = playerName(seat === you ? { name: say("twentyone.you") } : player);
   const points = say("twentyone.points", { count: view.points[seat] ?? 0 });
   return h(
     "li.row",
-    { key: seat, "aria-current": seat === turn && "true", "data-status": status },
+    { key: seat, "aria-current": seat === turn && !view.settled && "true", "data-status": status },
     h(
       ".who",
       {},

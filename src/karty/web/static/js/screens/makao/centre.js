@@ -3,16 +3,17 @@
 /** @import { Scene } from "../../types.js" */
 /** @import { View } from "../makao.js" */
 
-import { cardBack, cardChip, cardFace, cardName, held } from "../../cards.js";
-import { say } from "../../catalogue.js";
-import { h } from "../../dom.js";
+import { say } from "../../base/catalogue.js";
+import { h } from "../../base/dom.js";
+import { icon } from "../../base/icons.js";
+import { cardBack, cardChip, cardFace, cardName, held } from "../../parts/cards.js";
 import { demandSign } from "./pickers.js";
 
 const TILTS = [-7, 5, -2, 8, -5, 2, -9, 4];
 
-/** @param {Scene<View>} scene @param {((event: MouseEvent) => void) | null} draw */
+/** @param {Scene<View>} scene @param {(() => void) | null} draw */
 export function centre(scene, draw) {
-  const { stock_size: count, effect } = scene.view;
+  const { stock_size: count, effect, direction } = scene.view;
   const stock = h(
     "button.stock",
     {
@@ -25,12 +26,13 @@ export function centre(scene, draw) {
     cardBack(),
     h("span.count", {}, count),
   );
+  const reversal = h("p.reversed", {}, icon("reverse"), say("makao.reversed"));
   return h(
     ".centre",
     {},
     stock,
     pile(scene),
-    h(".pendings", {}, scene.turn === null ? [] : pending(effect)),
+    h(".pendings", {}, scene.turn === null ? [] : pending(effect), direction < 0 && reversal),
   );
 }
 

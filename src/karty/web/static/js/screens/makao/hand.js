@@ -4,13 +4,14 @@
 /** @import { View } from "../makao.js" */
 /** @import { Composer } from "./composer.js" */
 
-import { cardFace, cardName, held } from "../../cards.js";
-import { say } from "../../catalogue.js";
-import { h } from "../../dom.js";
+import { say } from "../../base/catalogue.js";
+import { h } from "../../base/dom.js";
+import { cardFace, cardName, held } from "../../parts/cards.js";
+import { functionSign } from "./signs.js";
 
 /** @param {Scene<View>} scene @param {number} seat @param {Composer} composer */
 export function hand(scene, seat, composer) {
-  const { view, you, legal, advised, players } = scene;
+  const { view, you, legal, advised, players, functions } = scene;
   const cards = view.hands?.[seat] ?? view.hand;
   const playable = new Set(composer.next(legal).map(held));
 
@@ -19,19 +20,23 @@ export function hand(scene, seat, composer) {
     // With two decks a hand can hold the same card twice.
     const place = `${card}#${at - cards.indexOf(card)}`;
     const motion = { key: place, "data-anchor": `card:${card}`, "data-from": "stock" };
-    if (you === null || scene.turn === null) return cardFace(card, motion);
-    const order = composer.chosen.indexOf(place) + 1;
+    const is = { advised: advised.map(held).includes(card) };
+    if (you === null || scene.turn === null) {
+      return cardFace(card, { ...motion, is }, functionSign(functions, card));
+    }
+    const order = composer.marked.indexOf(place) + 1;
     const fits = !order && playable.has(card);
     const shown = composer.choices?.actions[order - 1] ?? card; // A chosen joker has its name.
     const name = cardName(shown);
-    return cardFace(shown, {
+    const properties = {
       ...motion,
-      is: { playable: fits, advised: advised.map(held).includes(card) },
+      is: { ...is, playable: fits },
       "data-order": order || null,
       "aria-pressed": String(order > 0),
       "aria-label": fits ? say("makao.playable", { name }) : name,
       on: { click: () => composer.tap(card, place, legal) },
-    });
+    };
+    return cardFace(shown, properties, functionSign(functions, shown));
   };
 
   const owner = players[seat]?.name ?? "";

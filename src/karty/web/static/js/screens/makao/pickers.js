@@ -4,10 +4,10 @@
 /** @import { View } from "../makao.js" */
 /** @import { Composer } from "./composer.js" */
 
-import { cardChip, parts, rankIndex, SUIT_ORDER, suitSign } from "../../cards.js";
-import { say } from "../../catalogue.js";
-import { h } from "../../dom.js";
-import { button, iconButton } from "../../widgets.js";
+import { say } from "../../base/catalogue.js";
+import { h } from "../../base/dom.js";
+import { cardChip, parts, rankIndex, SUIT_ORDER, suitSign } from "../../parts/cards.js";
+import { button, iconButton } from "../../parts/widgets.js";
 
 /** @param {Scene<View>} scene @param {Composer} composer */
 export function picker({ view, legal, advised }, composer) {
@@ -24,7 +24,9 @@ export function picker({ view, legal, advised }, composer) {
     );
     const names = bySuit
       .flat()
-      .map((name) => option(name, cardChip(name.slice(1)), () => composer.add(name, joker.place)));
+      .map((name) =>
+        option(name, cardChip(name.slice(1)), () => composer.nameJoker(name, joker.place)),
+      );
     return sheet("joker", names, composer);
   }
   if (!demands) return null;

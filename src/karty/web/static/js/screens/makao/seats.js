@@ -1,12 +1,13 @@
-/** The other players, from left to right in the order of play. */
+/** The other players, from left to right in the order in which play begins. */
 
-/** @import { GameEvent, Player, Scene } from "../../types.js" */
+/** @import { Player, Scene } from "../../types.js" */
 /** @import { View } from "../makao.js" */
 
-import { cardBack, cardChip } from "../../cards.js";
-import { say } from "../../catalogue.js";
-import { h } from "../../dom.js";
-import { avatar, button, playerName, playerNote } from "../../widgets.js";
+import { say } from "../../base/catalogue.js";
+import { h } from "../../base/dom.js";
+import { cardBack, cardChip } from "../../parts/cards.js";
+import { avatar, button, hostMark, playerName, playerNote } from "../../parts/widgets.js";
+import { isCatchable } from "./calls.js";
 import { demandSign } from "./pickers.js";
 
 const MOST_BACKS = 9;
@@ -29,17 +30,19 @@ export function otherSeats(scene, catchSeat) {
 }
 
 /** @param {Scene<View>} scene @param {number} seat @param {Player} player @param {() => void} stop */
-function seatBox({ view, turn, you, events }, seat, player, stop) {
+function seatBox(scene, seat, player, stop) {
+  const { view, turn, you } = scene;
+  const remark = (!player.bot || player.fault || player.vacated) && playerNote(player);
   const count = view.hand_sizes[seat] ?? 0;
   const shown = view.hands?.[seat];
-  const mayBeCaught = you !== null && turn !== null && view.catchable.includes(seat);
+  const mayBeCaught = you !== null && turn !== null && isCatchable(scene, seat);
   const backs = Array.from({ length: Math.min(count, MOST_BACKS) }, (_, at) =>
     cardBack({ key: at, "data-from": "stock" }),
   );
   return h(
     "li.seat",
     { key: seat, "data-anchor": `seat:${seat}`, "aria-current": seat === turn && "true" },
-    h(".who", { title: playerNote(player) }, avatar(player), playerName(player)),
+    h(".who", {}, avatar(player), playerName(player)),
     shown
       ? h(".shown", {}, shown.map(cardChip))
       : h(
@@ -49,16 +52,16 @@ function seatBox({ view, turn, you, events }, seat, player, stop) {
           h("b", {}, count),
         ),
     mayBeCaught
-      ? button(".catch", say("makao.catch"), stop, {
+      ? button(".catch", say(`makao.catch.${view.call}`), stop, {
           shortcut: "C",
           "aria-label": say("makao.catch_label", { name: player.name }),
         })
-      : h(".did", {}, lastDeeds(events, seat) ?? (player.bot && playerNote(player))),
+      : h(".did", {}, lastDeeds(scene, seat) ?? (!remark && playerNote(player))),
     h(
       ".badges",
       {},
       seatBadges(view, seat),
-      !player.bot && playerNote(player) && h("span.badge", {}, playerNote(player)),
+      remark ? h("span.badge", {}, remark) : hostMark(player),
     ),
   );
 }
@@ -71,8 +74,8 @@ export function seatBadges({ waits, out }, seat) {
   return count > 0 && h("span.badge.waiting", {}, say("makao.waits", { count }));
 }
 
-/** What a seat did last, in a few signs. @param {GameEvent[]} events @param {number} seat */
-function lastDeeds(events, seat) {
+/** What a seat did last, in a few signs. @param {Scene<View>} scene @param {number} seat */
+function lastDeeds({ events, view }, seat) {
   const end = events.findLastIndex((event) => event.seat === seat) + 1;
   if (!end) return null;
   let start = end;
@@ -90,7 +93,7 @@ function lastDeeds(events, seat) {
     drawn > 0 && words("draw"),
     ...played.map(cardChip),
     demand && h("span.asks", {}, say("makao.did.ask"), h("span.chip", {}, demandSign(demand))),
-    of("makao").length > 0 && h("strong", {}, say("makao.makao")),
+    of("makao").length > 0 && h("strong", {}, say(`makao.call.${view.call}`)),
     idle && !drawn && !played.length && words(idle.kind),
   ];
 }

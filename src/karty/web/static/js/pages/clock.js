@@ -1,0 +1,36 @@
+/** The seconds that are left for a turn. It ticks by itself, without a redraw of the page. */
+
+/** @import { State } from "../types.js" */
+
+import { say } from "../base/catalogue.js";
+import { h, patch } from "../base/dom.js";
+
+const TICK_MS = 250;
+const URGENT_SECONDS = 10;
+
+export class Clock {
+  /** @type {number | null} */
+  #deadline = null;
+
+  constructor() {
+    setInterval(() => {
+      const shown = document.querySelector(".clock");
+      if (shown) patch(shown, [this.#face()]);
+    }, TICK_MS);
+  }
+
+  /** @param {State} state */
+  set({ timed, seconds_left }) {
+    this.#deadline = timed ? Date.now() + 1000 * seconds_left : null;
+  }
+
+  draw() {
+    if (this.#deadline === null) return null;
+    return h("span.clock", { role: "timer", "aria-label": say("clock.label") }, this.#face());
+  }
+
+  #face() {
+    const count = Math.max(0, Math.ceil(((this.#deadline ?? 0) - Date.now()) / 1000));
+    return h("b", { is: { urgent: count <= URGENT_SECONDS } }, say("clock.seconds", { count }));
+  }
+}

@@ -1,0 +1,150 @@
+/** A table before the deal: the link, who sits at it, and the house rules. */
+
+/** @import { Player, Send, State } from "../types.js" */
+
+import { catalogue, gameNamed, say } from "../base/catalogue.js";
+import { h } from "../base/dom.js";
+import { toast } from "../base/notices.js";
+import { remember } from "../base/preferences.js";
+import { formIsValid, roundsRow, rulesForm, rulesSummary } from "../parts/rules.js";
+import { button, iconButton, levelName, segments } from "../parts/widgets.js";
+import { clockRow, clockText, playerRow, sitForm } from "./players.js";
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+/** @param {State} state @param {Send} send */
+export function lobby(state, send) {
+  return h(
+    "main.lobby",
+    {},
+    h("h1", {}, gameNamed(state.game).title),
+    h(".column", {}, state.you !== null && invitation(), seats(state, send)),
+    houseRules(state, send),
+  );
+}
+
+function invitation() {
+  const qrCode = `${location.pathname.replace("/t/", "/api/tables/")}/qr`;
+  return h(
+    "section.panel.invitation",
+    {},
+    h("h2", {}, say("lobby.invite")),
+    h(
+      ".joined",
+      {},
+      h("input.link", { readonly: true, value: location.href, "aria-label": say("lobby.invite") }),
+      button(".outlined", say("lobby.copy"), copyLink),
+    ),
+    h("img.qr", { src: qrCode, alt: say("lobby.qr") }),
+    LOOPBACK.test(location.hostname) && h("p.muted", {}, say("lobby.loopback")),
+  );
+}
+
+async function copyLink() {
+  /** @type {HTMLInputElement | null} */ (document.querySelector("input.link"))?.select();
+  // Over plain HTTP, as on a home network, browsers offer only the older way.
+  const copied = await navigator.clipboard?.writeText(location.href).then(
+    () => true,
+    () => false,
+  );
+  if (copied || document.execCommand("copy")) toast(say("lobby.copied"));
+}
+
+/** @param {State} state @param {Send} send */
+function seats(state, send) {
+  const [fewest, most] = gameNamed(state.game).seats;
+  const hasRoom = state.players.length < most;
+  return h(
+    "section.panel.seating",
+    {},
+    h("h2", {}, say("lobby.players", { count: state.players.length, most })),
+    state.number > 0 && h("h2.caption", {}, say("table.score")),
+    h(
+      "ul.players",
+      {},
+      state.players.map((player, seat) => seatRow(state, player, seat, send)),
+    ),
+    state.you === null && hasRoom && sitForm(say("lobby.sit"), send),
+    state.host && hasRoom && botButtons(state, send),
+    state.host
+      ? button(
+          ".primary.large",
+          say("lobby.start"),
+          () => formIsValid() && send({ type: "start" }),
+          {
+            disabled: state.players.length < fewest,
+          },
+        )
+      : h("p.muted", {}, waitingText(state, hasRoom)),
+  );
+}
+
+/** @param {State} state @param {boolean} hasRoom */
+function waitingText({ you, idle }, hasRoom) {
+  if (you === null) return say(hasRoom ? "lobby.or_watch" : "lobby.full");
+  return say(idle ? "lobby.idle" : "lobby.waiting");
+}
+
+/** @param {State} state @param {Player} player @param {number} seat @param {Send} send */
+function seatRow(state, player, seat, send) {
+  const isYou = seat === state.you;
+  const label = isYou ? say("lobby.stand_up") : say("lobby.remove", { name: player.name });
+  const mayRemove = isYou ? state.players.some((each) => each !== player && !each.bot) : state.host;
+  const remove = () => send({ type: "remove", name: player.name });
+  const name = isYou ? ownName(player, send) : null;
+  return playerRow(state, seat, name, mayRemove && iconButton("close", label, remove));
+}
+
+/** @param {Player} player @param {Send} send */
+function ownName({ name }, send) {
+  /** @param {{target: HTMLInputElement}} event */
+  const change = ({ target }) => {
+    remember({ name: target.value });
+    send({ type: "sit", name: target.value });
+  };
+  const maxlength = catalogue.longest_name;
+  return h("input.name", {
+    value: name,
+    maxlength,
+    "aria-label": say("lobby.your_name"),
+    on: { change },
+  });
+}
+
+/** @param {State} state @param {Send} send */
+function botButtons(state, send) {
+  return h(
+    ".bots",
+    { role: "group", "aria-label": say("lobby.add_bot") },
+    h("span.muted", {}, say("lobby.add_bot")),
+    gameNamed(state.game).levels.map((level) =>
+      button("", levelName(level), () => send({ type: "add_bot", level })),
+    ),
+  );
+}
+
+/** @param {State} state @param {Send} send */
+function houseRules(state, send) {
+  const game = gameNamed(state.game);
+  const configure = (/** @type {object} */ changes) => send({ type: "configure", ...changes });
+  const usual = Object.fromEntries(game.options.map((each) => [each.name, each.default]));
+  const content = state.host
+    ? [
+        segments(
+          say("home.game"),
+          catalogue.games,
+          game,
+          (each) => each.title,
+          (each) => configure({ game: each.name }),
+        ),
+        clockRow(state, send),
+        roundsRow(game, state.rounds, (rounds) => configure({ rounds })),
+        ...rulesForm(game, state.rules, configure, () => configure({ rules: usual })),
+      ]
+    : [
+        h("p", {}, `${say("clock.label")}: ${clockText(state.clock)}`),
+        game.rounds && h("p", {}, `${say("lobby.rounds")}: ${state.rounds}`),
+        rulesSummary(game, state.rules),
+      ];
+  return h("section.panel.options", {}, h("h2", {}, say("lobby.rules")), content);
+}

@@ -1,0 +1,50 @@
+/** What the table has to say besides the moves: a stand-in, a pause, a way to a seat, the guide. */
+
+/** @import { GameEvent, Send, State } from "../types.js" */
+
+import { say } from "../base/catalogue.js";
+import { h } from "../base/dom.js";
+import { button, note, withRedSuits } from "../parts/widgets.js";
+import { sitForm } from "./players.js";
+
+/** @param {State} state @param {GameEvent[]} events @param {Send} send */
+export function tableNotes(state, events, send) {
+  const { you, paused, play } = state;
+  return [
+    play?.guide && note("guide", h("p", {}, withRedSuits(play.guide.text))),
+    you === null && paused && !play?.places && note("paused", h("p", {}, say("table.paused"))),
+    you === null && seatOffer(state, send),
+    you !== null && standIn(state, you, events, send),
+  ];
+}
+
+/** @param {State} state @param {Send} send */
+function seatOffer({ queued: name }, send) {
+  if (name === null) {
+    return note(
+      "watching",
+      h("p", {}, say("table.watching")),
+      sitForm(say("table.ask_seat"), send),
+    );
+  }
+  const cancel = button("", say("table.cancel"), () => send({ type: "remove", name }));
+  return note("queued", h("p", {}, say("table.queued")), cancel);
+}
+
+/** @param {State} state @param {number} you @param {GameEvent[]} events @param {Send} send */
+function standIn({ players, stand_in_events: numbers }, you, events, send) {
+  const isPlayedFor = players[you]?.presence === "replaced";
+  const moves = events.filter((each) => each.text && numbers.includes(each.n));
+  if (!isPlayedFor && !moves.length) return null;
+  const told = moves.slice(-4).map((each) => each.text);
+  return note(
+    "stand-in",
+    h(
+      "p",
+      {},
+      h("b", {}, say(isPlayedFor ? "clock.stands_in" : "clock.stood_in")),
+      withRedSuits(` ${told.join(" · ")}`),
+    ),
+    isPlayedFor && button(".primary", say("clock.back"), () => send({ type: "here" })),
+  );
+}

@@ -1,0 +1,71 @@
+/** How a game ended, and what can be done next. */
+
+/** @import { Player, Send, State } from "../types.js" */
+
+import { recordPath } from "../base/api.js";
+import { say } from "../base/catalogue.js";
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { button, playerName } from "../parts/widgets.js";
+
+/** @param {Player[]} players @param {number[]} places @param {number | null} you */
+export function verdict(players, places, you) {
+  const winners = players.filter((_, seat) => places[seat] === 1);
+  if (winners.length > 1) {
+    return say("result.shared", { names: winners.map((each) => each.name).join(", ") });
+  }
+  if (you !== null && places[you] === 1) return say("result.you_win");
+  return say("result.wins", { name: winners[0]?.name ?? "" });
+}
+
+/**
+ * @param {string} table @param {State} state @param {number[]} places
+ * @param {Element | null} clock For the rematch. @param {Send} send
+ */
+export function resultPanel(table, state, places, clock, send) {
+  const { players, you, number } = state;
+  const isReady = you !== null && players[you]?.ready;
+  const asking = players.filter((each) => each.ready).map((each) => each.name);
+  const score = players.map((each) => `${each.name} ${each.wins}`);
+  // Friends must not find the seat empty while its player looks at the review.
+  const target = you !== null && !state.hints && "_blank";
+  const ranked = players
+    .map((player, seat) => ({ player, place: places[seat] ?? 0 }))
+    .sort((one, other) => one.place - other.place);
+  return h(
+    "section.sheet.result",
+    {},
+    h("h2", { tabindex: -1, "data-focus": true }, verdict(players, places, you)),
+    h(
+      "ol.places",
+      {},
+      ranked.map(({ player, place }) => h("li", {}, h("b", {}, place), playerName(player))),
+    ),
+    number > 1 && h("p.muted", {}, `${say("table.score")}: ${score.join(", ")}`),
+    asking.length > 0 &&
+      h("p.muted", {}, say("result.ready", { names: asking.join(", ") }), " ", clock),
+    h(
+      ".buttons",
+      {},
+      you !== null &&
+        button(".primary", say("result.rematch"), () => send({ type: "rematch" }), {
+          shortcut: "R",
+          disabled: isReady,
+        }),
+      h("a.button", { href: `/t/${table}/${number}#${you ?? 0}`, target }, say("result.review")),
+      downloadLink(recordPath(table, number)),
+    ),
+    state.host && button(".quiet", say("result.reopen"), () => send({ type: "reopen" })),
+  );
+}
+
+/** @param {string} href */
+export function downloadLink(href) {
+  const label = say("result.download");
+  return h(
+    "a.button",
+    { href, download: true, "aria-label": label },
+    icon("download"),
+    say("result.record"),
+  );
+}

@@ -1,0 +1,254 @@
+/** The viewer: any record, step by step with open hands, and each player's costliest mistakes. */
+
+/** @import { GameEvent, Player, Screen, Value } from "../types.js" */
+
+/**
+ * @typedef {object} Review
+ * @property {string} game
+ * @property {Record<string, Value>} rules
+ * @property {Player[]} players
+ * @property {number[] | null} places
+ * @property {{seat: number, kind: string, detail?: string}[]} faults
+ * @property {{step: number, turn: number | null, view: unknown, events: GameEvent[]}[]} frames
+ *   A step has several if a round ends at it; the last shows where the next action is taken.
+ * @property {number[]} games The numbers of all in the file.
+ * @property {boolean} is_cut
+ */
+
+import { recordPath, request } from "../base/api.js";
+import { catalogue, gameNamed, say } from "../base/catalogue.js";
+import { h } from "../base/dom.js";
+import { announce, reasonOf } from "../base/notices.js";
+import { keepInTab, keptInTab } from "../base/preferences.js";
+import { howToButton } from "../parts/howto.js";
+import { rulebookFor } from "../parts/rulebook.js";
+import { rulesPanel } from "../parts/rules.js";
+import { redraw } from "../parts/shell.js";
+import { eventLog, iconButton, notice } from "../parts/widgets.js";
+import { screenFor } from "../screens.js";
+import { Mistakes, mistakeNote } from "./mistakes.js";
+import { downloadLink, verdict } from "./results.js";
+
+const nothing = async () => null;
+/** @type {import("../types.js").Controls} */
+const ONLY_LOOKING = { move: nothing, call: nothing, choose: nothing, redraw };
+
+export class ReviewPage {
+  /** @type {{review: Review, screen: Screen, mistakes: Mistakes} | null} */
+  #loaded = null;
+  #failure = "";
+  #hasLeft = false;
+  #game = 0;
+  #frame = 0;
+  #seat = Number(location.hash.slice(1)) || 0;
+  #name;
+  #read;
+  #origin;
+
+  /** @param {string} table @param {string} number */
+  static ofGame(table, number) {
+    const read = async () => (await request(recordPath(table, number))).blob();
+    return new ReviewPage(`${table}/${number}`, read, { table, number });
+  }
+
+  /** The file goes into the browser's history, where Back, Forward and a reload find it.
+   * @param {File} file */
+  static async ofFile(file) {
+    // One byte too many is enough for the server to say what is wrong with a large file.
+    const record = await file.slice(0, catalogue.record_bytes + 1).arrayBuffer();
+    history.pushState({ record, name: String(Date.now()) }, "", "/record");
+    return ReviewPage.ofHistory();
+  }
+
+  static ofHistory() {
+    const { record, name } = history.state;
+    return new ReviewPage(name, async () => new Blob([record]), null);
+  }
+
+  /**
+   * @param {string} name @param {() => Promise<Blob>} read
+   * @param {{table: string, number: string} | null} origin
+   */
+  constructor(name, read, origin) {
+    this.#name = `review ${name}`;
+    this.#read = read;
+    this.#origin = origin;
+    [this.#game, this.#seat, this.#frame] = keptInTab(this.#name) ?? [0, this.#seat, 0];
+    scrollTo(0, 0);
+    this.translate();
+  }
+
+  async translate() {
+    const game = this.#game;
+    this.#failure = "";
+    try {
+      const record = await this.#read();
+      /** @type {Review} */
+      const review = await (await request("/api/review", record, { game })).json();
+      if (game !== this.#game || this.#hasLeft) return;
+      const screen = screenFor(review.game, ONLY_LOOKING);
+      this.#loaded?.mistakes.stop();
+      this.#loaded = { review, screen, mistakes: new Mistakes(record, game) };
+      if (!review.players[this.#seat]) this.#seat = 0;
+      document.title = `${say("review.title")} · karty`;
+    } catch (error) {
+      this.#failure = reasonOf(error);
+    }
+    redraw();
+  }
+
+  leave() {
+    this.#hasLeft = true;
+    this.#loaded?.mistakes.stop();
+  }
+
+  tools() {
+    const review = this.#loaded?.review;
+    return review && howToButton(".quiet", () => review);
+  }
+
+  draw() {
+    const retry = () => {
+      this.translate();
+      redraw();
+    };
+    if (this.#failure) return notice(this.#failure, { retry });
+    if (!this.#loaded) return notice(say("review.loading"), { isWaiting: true });
+    keepInTab(this.#name, [this.#game, this.#seat, this.#frame]);
+    const { review, screen, mistakes } = this.#loaded;
+    const frameOf = (/** @type {number} */ step) =>
+      review.frames.findLastIndex((frame) => frame.step === step);
+    const shown = review.frames[this.#frame]?.step ?? 0;
+    const step = frameOf(shown) === this.#frame ? shown : null;
+    const mistake = mistakes.at(this.#seat, step);
+    const frames = review.frames.slice(0, this.#frame + 1);
+    const events = frames.flatMap((frame) => frame.events);
+    const felt = screen.draw({
+      name: this.#name,
+      players: review.players,
+      you: null,
+      near: this.#seat,
+      turn: frames.at(-1)?.turn ?? null,
+      legal: [],
+      view: frames.at(-1)?.view,
+      events,
+      calls: [],
+      functions: rulebookFor(review.game, review.rules).book?.functions ?? null,
+      advised: mistake?.best.move ?? [],
+      notes: [mistake && mistakeNote(mistake)],
+      clock: null,
+      overlay: null,
+      hintButton: null,
+    });
+    felt.append(this.#stepper(review));
+    return h(
+      "main.table.review",
+      { key: `game${this.#game}` },
+      felt,
+      h(
+        "aside",
+        {},
+        this.#summary(review),
+        mistakes.draw(this.#seat, step, (step) => this.#goTo(review, frameOf(step))),
+        eventLog(events),
+        rulesPanel(gameNamed(review.game), review.rules),
+      ),
+    );
+  }
+
+  /** @param {Review} review @param {number} frame */
+  #goTo({ frames }, frame) {
+    this.#frame = Math.max(0, Math.min(frame, frames.length - 1));
+    for (const { text } of frames[this.#frame]?.events ?? []) if (text) announce(text);
+    redraw();
+  }
+
+  /** @param {Review} review */
+  #stepper(review) {
+    const [step, last] = [this.#frame, review.frames.length - 1];
+    /** @param {"first" | "previous" | "next" | "last"} name @param {string} shortcut @param {number} to */
+    const jump = (name, shortcut, to) =>
+      iconButton(name, say(`review.${name}`), () => this.#goTo(review, to), {
+        shortcut,
+        "data-repeats": true,
+      });
+    return h(
+      ".stepper",
+      {},
+      jump("first", "Home", 0),
+      jump("previous", "ArrowLeft", step - 1),
+      h("input", {
+        type: "range",
+        max: last,
+        value: step,
+        "aria-label": say("review.step"),
+        on: { input: ({ target }) => this.#goTo(review, target.valueAsNumber) },
+      }),
+      jump("next", "ArrowRight", step + 1),
+      jump("last", "End", last),
+    );
+  }
+
+  /** @param {Review} review */
+  #summary(review) {
+    const { players, places, faults } = review;
+    const origin = this.#origin;
+    return h(
+      "section.panel.overview",
+      {},
+      h("h1", {}, gameNamed(review.game).title, h("small", {}, say("review.title"))),
+      h("p", {}, places ? verdict(players, places, null) : say("review.unfinished")),
+      review.is_cut && h("p.muted", {}, say("review.cut")),
+      faults.map(({ seat, kind, detail }) =>
+        h(
+          "p.fault",
+          {},
+          say("review.fault", { name: players[seat]?.name ?? "", kind: say(`fault.${kind}`) }),
+          detail && h("small.muted", {}, detail),
+        ),
+      ),
+      review.games.length > 1 && this.#gamePicker(review.games),
+      this.#seatPicker(players),
+      origin &&
+        h(
+          ".buttons",
+          {},
+          h("a.button", { href: `/t/${origin.table}` }, say("review.back")),
+          downloadLink(recordPath(origin.table, origin.number)),
+        ),
+    );
+  }
+
+  /** @param {number[]} numbers */
+  #gamePicker(numbers) {
+    return picker(say("review.game"), numbers, this.#game, (game) => {
+      [this.#game, this.#frame] = [game, 0];
+      this.translate();
+    });
+  }
+
+  /** @param {Player[]} players */
+  #seatPicker(players) {
+    const names = players.map((player) => player.name);
+    return picker(say("review.seat"), names, this.#seat, (seat) => {
+      this.#seat = seat;
+      redraw();
+    });
+  }
+}
+
+/**
+ * @param {string} label @param {(string | number)[]} names @param {number} current
+ * @param {(place: number) => void} pick
+ */
+function picker(label, names, current, pick) {
+  const options = names.map((name, at) =>
+    h("option", { value: at, selected: at === current }, name),
+  );
+  return h(
+    "label.field",
+    { key: label },
+    h("span", {}, label),
+    h("select", { on: { change: ({ target }) => pick(target.selectedIndex) } }, options),
+  );
+}

@@ -1,0 +1,56 @@
+/** "How to play": the rules in force, with pictures of their cards, and how to use the table. */
+
+/** @import { Paragraph, Rules } from "../types.js" */
+
+import { gameNamed, say } from "../base/catalogue.js";
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { cardFace, parts } from "./cards.js";
+import { rulebookFor } from "./rulebook.js";
+import { rulesSummary } from "./rules.js";
+import { openDialog } from "./shell.js";
+import { button, withRedSuits } from "./widgets.js";
+
+const MOST_PICTURES = 4;
+
+/** @param {string} classes @param {() => {game: string, rules: Rules}} inForce */
+export function howToButton(classes, inForce) {
+  const open = () => openDialog(say("howto.title"), () => howTo(inForce()));
+  return button(classes, [icon("help"), say("howto.title")], open, { key: "howto" });
+}
+
+/** @param {{game: string, rules: Rules}} inForce */
+function howTo({ game: name, rules }) {
+  const game = gameNamed(name);
+  const { book, trouble } = rulebookFor(name, rules);
+  if (!book) return [trouble ?? h("p.muted", {}, say("page.loading"))];
+  const call = book.rules.call && book.rules.call !== "none" && book.rules.call;
+  return [
+    ...book.sections.map(({ heading, paragraphs }) => topic(heading, paragraphs.map(paragraph))),
+    topic(say("howto.table"), [
+      h("p", {}, say(`${game.area}.taps`)),
+      call && h("p", {}, say("makao.taps_call", { call: say(`makao.call.${call}`) })),
+      h("p.muted", {}, say(`${game.area}.keys`)),
+    ]),
+    topic(say("lobby.rules"), [rulesSummary(game, book.rules)]),
+  ];
+}
+
+/** @param {string} heading @param {import("../base/dom.js").Child[]} content */
+function topic(heading, content) {
+  return h("section.topic", {}, h("h3", {}, heading), content);
+}
+
+/** Of many cards, one of each rank is pictured. @param {Paragraph} paragraph */
+function paragraph({ text, cards }) {
+  const isFirstOfRank = (/** @type {string} */ card, /** @type {number} */ at) =>
+    parts(card).rank !== parts(cards[at - 1] ?? "").rank;
+  const shown = cards.length > MOST_PICTURES ? cards.filter(isFirstOfRank) : cards;
+  const pictures = shown.map((card) => cardFace(card));
+  return h(
+    ".rule",
+    {},
+    cards.length > 0 && h("span.pictures", { "aria-hidden": "true" }, pictures),
+    h("p", {}, withRedSuits(text)),
+  );
+}

@@ -1,0 +1,105 @@
+/** The frame around every page: the bar on top, the language, the theme and a dialog. */
+
+/** @import { Page } from "../types.js" */
+
+import { loadCatalogue, say } from "../base/catalogue.js";
+import { h, patch } from "../base/dom.js";
+import { keepingFocus } from "../base/keyboard.js";
+import { animated } from "../base/motion.js";
+import { toast } from "../base/notices.js";
+import { preferences, remember } from "../base/preferences.js";
+import { suitSign } from "./cards.js";
+import { button, iconButton } from "./widgets.js";
+
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+systemIsDark.addEventListener("change", redraw);
+
+/** @type {Page | null} */
+let current = null;
+
+/** @param {Page} page */
+export function show(page) {
+  current?.leave?.();
+  current = page;
+  redraw();
+}
+
+/** @type {{title: string, draw: () => Element[]} | null} */
+let opened = null;
+const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("dialog"));
+
+/** Cover the page, which goes on behind it. @param {string} title @param {() => Element[]} draw */
+export function openDialog(title, draw) {
+  opened = { title, draw };
+  redraw();
+  dialog.showModal();
+  dialog.scrollTop = 0;
+}
+
+/** Ask before what cannot be undone. @param {string} title @param {string} text @param {() => void} act */
+export function confirmed(title, text, act) {
+  const agree = () => {
+    dialog.close();
+    act();
+  };
+  const cancel = () => button("", say("table.cancel"), () => dialog.close());
+  openDialog(title, () => [
+    h("p", {}, text),
+    h(".buttons", {}, cancel(), button(".primary", title, agree)),
+  ]);
+}
+
+dialog.addEventListener("close", () => {
+  if (!dialog.open) opened = null;
+});
+
+/** @param {NonNullable<typeof opened>} opened */
+function dialogContent({ title, draw }) {
+  const close = iconButton("close", say("table.close"), () => dialog.close());
+  return [h("header", {}, h("h2", { id: "dialog-title" }, title), close), ...draw()];
+}
+
+export function redraw() {
+  const root = document.getElementById("app");
+  if (!root || !current) return;
+  document.documentElement.dataset.theme = theme();
+  const content = [bar(), current.draw()];
+  keepingFocus(() => animated(() => patch(root, content)));
+  if (opened) patch(dialog, dialogContent(opened));
+}
+
+/** Change what the browser remembers, and show it. @param {Parameters<typeof remember>[0]} changes */
+export function prefer(changes) {
+  remember(changes);
+  redraw();
+}
+
+function theme() {
+  return preferences.theme ?? (systemIsDark.matches ? "dark" : "light");
+}
+
+function bar() {
+  const language = preferences.language === "pl" ? "en" : "pl";
+  const other = theme() === "dark" ? "light" : "dark";
+  return h(
+    "header.bar",
+    {},
+    h("a.brand", { href: "/" }, suitSign("D"), "karty"),
+    current?.tools?.(),
+    button(".quiet", say("page.other_language"), () => translate(language), { lang: language }),
+    iconButton(other === "dark" ? "moon" : "sun", say(`page.${other}`), () =>
+      prefer({ theme: other }),
+    ),
+  );
+}
+
+/** @param {string} language */
+async function translate(language) {
+  try {
+    await loadCatalogue(language);
+  } catch {
+    return toast(say("page.unreachable"));
+  }
+  prefer({ language });
+  current?.translate?.();
+}

@@ -1,0 +1,1 @@
+"""The bots at a table: when they move, and on which threads they think."""

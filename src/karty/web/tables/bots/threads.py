@@ -1,0 +1,81 @@
+"""Bots' moves and hints. These may search, so they run on threads and not on the event loop."""
+
+import asyncio
+import secrets
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from karty.bots.specs import read_player
+from karty.catalogue import GAMES
+from karty.core.definition import analyst_of
+from karty.core.match import Estimate
+from karty.core.streams import Stream
+from karty.web.tables.bots.levels import strengths_of
+from karty.web.tables.game import Game
+
+T = TypeVar("T")
+
+_SEARCH_THREADS = 2
+_QUICK_LEVELS = ("easy", "medium")
+_warming_up = threading.Lock()
+_warm: set[str] = set()
+
+
+class BotThreads:
+    """A table asks for one move and one hint at a time, so the queues are bounded as tables are."""
+
+    def __init__(self) -> None:
+        self._searching = ThreadPoolExecutor(_SEARCH_THREADS, "search")
+        self._quick = ThreadPoolExecutor(1, "bots")
+        """For the bots that do not search, which must not wait for those that do."""
+        self._first_hints = ThreadPoolExecutor(1, "hints")
+
+    def move(self, game: Game, level: str) -> asyncio.Future[Game]:
+        """The game after a bot of this strength has moved for the seat on turn."""
+        work = partial(_moved, game, level)
+        if level in _QUICK_LEVELS:
+            return asyncio.wrap_future(self._quick.submit(work))
+        return self._search(work)
+
+    def hint(self, game: Game, effort: float) -> asyncio.Future[Sequence[Estimate]]:
+        view = game.match.view(game.match.seat, _fresh_stream())
+        work = partial(analyst_of(game.record.game).analyse, view, effort)
+        return self._search(work) if effort else asyncio.wrap_future(self._first_hints.submit(work))
+
+    def close(self) -> None:
+        for threads in (self._searching, self._quick, self._first_hints):
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    def _search(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        def once_warm() -> T:
+            warm_up()
+            return work()
+
+        return asyncio.wrap_future(self._searching.submit(once_warm))
+
+
+def warm_up() -> None:
+    """Load or compile every game's search, once, and never on two threads at a time."""
+    with _warming_up:
+        for game in GAMES:
+            if game.analyst and game.name not in _warm:
+                game.analyst.warm_up()
+                _warm.add(game.name)
+
+
+def _moved(game: Game, level: str) -> Game:
+    definition, seat = game.record.game, game.match.seat
+    strengths = strengths_of(definition)
+    player = strengths.get(level) or [*strengths.values()][-1]
+    agent = definition.agent(read_player(definition, player).make(definition))
+    while True:
+        game = game.after(agent.decide(game.match.view(seat, _fresh_stream())), seat)
+        if not game.is_private:
+            return game
+
+
+def _fresh_stream() -> Stream:
+    return Stream(secrets.randbits(64))

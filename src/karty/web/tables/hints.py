@@ -1,0 +1,53 @@
+"""A table's hints: a quick judgement at once, and then a careful one."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+
+from karty.core.errors import KartyError
+from karty.core.match import Estimate
+from karty.web.limits import RefusalError
+from karty.web.tables.bots.threads import BotThreads
+from karty.web.tables.game import Game
+from karty.web.tables.messages import hint_message
+from karty.web.tables.people.visitor import Visitor
+
+_log = logging.getLogger(__name__)
+
+
+class Hints:
+    """Each position is searched once, however often its hint is asked for."""
+
+    def __init__(self, threads: BotThreads, refuse: Callable[[Visitor, KartyError], None]) -> None:
+        self._threads = threads
+        self._refuse = refuse
+        self._game: Game | None = None
+        self._searches: list[asyncio.Future[Sequence[Estimate]]] = []
+        self._giving: asyncio.Task[None] | None = None
+
+    def give(self, visitor: Visitor, game: Game, question: str) -> None:
+        if game is not self._game:
+            self.close()
+            self._game = game
+            self._searches = [self._threads.hint(game, each) for each in game.screen.hint_efforts]
+        if self._giving:
+            self._giving.cancel()
+        self._giving = asyncio.create_task(self._send(visitor, game, question))
+
+    def close(self) -> None:
+        for work in (*self._searches, self._giving):
+            if work:
+                work.cancel()
+
+    async def _send(self, visitor: Visitor, game: Game, question: str) -> None:
+        *rough, careful = self._searches
+        for search in [careful] if careful.done() else [*rough, careful]:
+            try:
+                found = await asyncio.shield(search)
+            except Exception as error:
+                _log.error("A hint failed: %r", error)
+                self._game = None  # So that asking again searches again.
+                self._refuse(visitor, RefusalError("hint_failed"))
+                return
+            hint = hint_message(game, found, visitor.words)
+            visitor.send({**hint, "question": question, "final": search is careful})

@@ -1,0 +1,32 @@
+"""Changing house rules as the page's form does, within what a shared server allows."""
+
+from collections.abc import Mapping
+
+from karty.core.definition import GameDefinition
+from karty.core.errors import InputError
+from karty.core.options import HouseRules, Value
+from karty.web.limits import RefusalError
+from karty.web.tables.protocol import CardChange
+from karty.web.tables.screens import SCREENS
+
+
+def changed_rules(
+    game: GameDefinition,
+    rules: HouseRules,
+    changes: Mapping[str, Value],
+    card: CardChange | None = None,
+) -> HouseRules:
+    screen = SCREENS[game.area]
+    options = rules.read_options(changes.items())
+    if card:
+        options |= screen.options_for(card, rules, game.rules)
+    for name, most in screen.ceilings.items():
+        if options.get(name, 0) > most:
+            raise RefusalError("too_high", option=name, most=most)
+    try:
+        return rules.changed(options)
+    except InputError as error:
+        for code, phrase in screen.contradictions.items():
+            if phrase in str(error):
+                raise RefusalError(f"contradiction.{code}") from None
+        raise

@@ -1,0 +1,1 @@
+"""The people at a table: their pages, and whether they are there and paying attention."""
