@@ -1,10 +1,12 @@
 """A class of simple Makao entrants and seven faulty ones, from the command to the report.
 
     python benchmarks/tournament.py                     30 that behave, 2,400 games each
+    python benchmarks/tournament.py --baseline SRC      beside the karty in another src folder
     python benchmarks/tournament.py --entrants 300 -n 598
 
-The target for the first is 3 minutes and 3 GB on two cores. Memory is the peak of the sum of all
-processes' resident sets, which counts shared pages many times over.
+The target is 40% of the first release's time, in the sandbox. Memory is the peak of the sum of all
+processes' resident sets, which counts shared pages many times over. CPU time is sampled, and so
+misses the last half second of each process.
 """
 
 import argparse
@@ -80,8 +82,35 @@ def watch(run: subprocess.Popen) -> tuple[int, int, float]:
                     memory += process.memory_info().rss
                     cpu[process] = sum(process.cpu_times()[:2])
             most_processes, most_memory = max(most_processes, len(family)), max(most_memory, memory)
-        time.sleep(0.25)
+        time.sleep(0.5)
     return most_processes, most_memory, sum(cpu.values())
+
+
+def measure(
+    submissions: Path, out: Path, flags: list[str], source: Path | None
+) -> tuple[float, float]:
+    """Print one run's figures, and return its seconds and its seconds of CPU."""
+    command = [sys.executable, "-m", "karty", "tournament", "makao", submissions, "--out", out]
+    # As installed: each entrant's process then starts from compiled bytecode.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+    environment |= {"PYTHONPATH": str(source.absolute())} if source else {}
+    started = time.perf_counter()
+    run = subprocess.Popen(
+        [*command, *flags, "--seed", "1"], stdout=subprocess.DEVNULL, env=environment
+    )
+    processes, memory, cpu = watch(run)
+    seconds = time.perf_counter() - started
+    if run.returncode:
+        sys.exit(run.returncode)
+    result = json.loads((out / "standings.json").read_text(encoding="utf-8"))
+    ranked = [player for player in result["players"] if player["rank"]]
+    widest = max(player["high"] - player["low"] for player in ranked) / 2
+    print(f"{source or 'This karty'}, {'with' if result.get('sandbox') else 'without'} a sandbox:")
+    print(f"  {len(ranked)} of {len(result['players'])} entrants ranked, within ±{widest:.1%}")
+    print(f"  {result['games']:,} games, at least {min(each['games'] for each in ranked):,} each")
+    print(f"  {seconds:.1f} s, {result['games'] / seconds:.0f} games a second, {cpu:.0f} s of CPU")
+    print(f"  at most {processes} processes and {memory / 2**30:.2f} GB", flush=True)
+    return seconds, cpu
 
 
 def main() -> None:
@@ -91,29 +120,24 @@ def main() -> None:
     parser.add_argument("--table-size", default="2")
     parser.add_argument("--jobs", default="2")
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave the results")
+    parser.add_argument("--baseline", type=Path, metavar="SRC", help="another karty's src folder")
     given = parser.parse_args()
+    flags = ["-n", given.n, "--table-size", given.table_size, "--jobs", given.jobs]
+    # The kernels are compiled once for each installation, which is no part of a tournament's time.
+    warm_up = (
+        ["coach", "makao", "random", "-n", "2"],
+        ["simulate", "makao", "random", "random", "-n", "9", "--engine", "compiled"],
+    )
+    for arguments in warm_up:
+        subprocess.run([sys.executable, "-m", "karty", *arguments], capture_output=True, check=True)
     with tempfile.TemporaryDirectory() as scratch:
-        submissions, out = Path(scratch, "class"), given.keep or Path(scratch, "results")
+        submissions = Path(scratch, "class")
         write_class(submissions, given.entrants)
-        command = [sys.executable, "-m", "karty", "tournament", "makao", submissions, "--out", out]
-        flags = ["-n", given.n, "--table-size", given.table_size, "--jobs", given.jobs]
-        # As installed: each entrant's process then starts from compiled bytecode.
-        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
-        started = time.perf_counter()
-        run = subprocess.Popen(
-            [*command, *flags, "--seed", "1"], stdout=subprocess.DEVNULL, env=environment
-        )
-        processes, memory, cpu = watch(run)
-        seconds = time.perf_counter() - started
-        if run.returncode:
-            sys.exit(run.returncode)
-        result = json.loads((out / "standings.json").read_text(encoding="utf-8"))
-    ranked = [player for player in result["players"] if player["rank"]]
-    widest = max(player["high"] - player["low"] for player in ranked) / 2
-    print(f"{len(ranked)} of {len(result['players'])} entrants ranked, within ±{widest:.1%}")
-    print(f"{result['games']:,} games, at least {min(each['games'] for each in ranked):,} each")
-    print(f"{seconds:.1f} s, {result['games'] / seconds:.0f} games a second, {cpu:.0f} s of CPU")
-    print(f"at most {processes} processes and {memory / 2**30:.2f} GB")
+        seconds, cpu = measure(submissions, given.keep or Path(scratch, "results"), flags, None)
+        if given.baseline:
+            before = measure(submissions, Path(scratch, "baseline"), flags, given.baseline)
+            time_share, cpu_share = seconds / before[0], cpu / before[1]
+            print(f"{time_share:.0%} of the baseline's time, {cpu_share:.0%} of its CPU")
 
 
 if __name__ == "__main__":

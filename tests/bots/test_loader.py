@@ -158,7 +158,7 @@ def test_a_tournament_loads_in_the_same_way(tmp_path):
     standings = hold(
         contest(games=2), [student(tmp_path, "ala", top).path, "random"], tmp_path / "o"
     )
-    assert [player.row()["faults"] for player in standings.players] == [0, 0]
+    assert [row["faults"] for row in standings.rows()] == [0, 0]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@ from typer.testing import CliRunner
 
 from karty.catalogue import GAMES
 from karty.cli.app import app
+from karty.lab.tournament.check.mistakes import find_mistakes
+from karty.makao import Strategy
 from tests.lab.tournament.classroom import FIRST_FIT, strategy, write
 
 CHOICE = "fitting = legal_cards(cards, effect, top)\nreturn [{}] if fitting else []"
@@ -39,9 +41,11 @@ def test_a_file_that_does_not_parse(tmp_path):
     assert "it would not play at all" in said
 
 
-def test_the_random_module_is_warned_of(tmp_path):
+def test_the_random_module_repeats_and_the_clock_does_not(tmp_path):
+    source = strategy(CHOICE.format("random.choice(fitting)"), "import random")
+    assert check(tmp_path, source)[1].startswith("bot is ready to hand in")
     status, said = check(
-        tmp_path, strategy(CHOICE.format("random.choice(fitting)"), "import random")
+        tmp_path, strategy(CHOICE.format("fitting[time.time_ns() // 999 % len(fitting)]"))
     )
     assert status == 0
     assert "Warning: the same game played twice went differently" in said
@@ -52,3 +56,70 @@ def test_memory_between_games_is_warned_of(tmp_path):
     status, said = check(tmp_path, strategy(body, "moves = iter(range(10**6))"))
     assert status == 0
     assert "Forget the last game in start_game()" in said
+
+
+@pytest.mark.parametrize(
+    ("body", "problem"),
+    [
+        ("top.rank == 7", 'top.rank is never 7. Write "7".'),
+        ("'kier' != top.suit", """top.suit is never 'kier'. Write "H"."""),
+        ("top.rank in ('2', 11, 'q')", """top.rank is never 11 or 'q'. Write "J", "Q"."""),
+        ("top.rank in LOW", 'top.rank is never 2 or 3. Write "2", "3".'),
+        ("top.rank in range(5, 7)", 'top.rank is never 5 or 6. Write "5", "6".'),
+        ("{'pik': 1}.get(top.suit)", """top.suit is never 'pik'. Write "S"."""),
+        ("r = top.rank; r == 'Ace'", """r is never 'Ace'. Write "A"."""),
+        (
+            "effect.suit == 'red'",
+            """effect.suit is never 'red'. A suit is one of "H", "D", "C", "S".""",
+        ),
+        ("top.rank == '7' or top.suit in 'HD' or effect.rank == None or top.rank in RANKS", None),
+        ("self.rank = 1; self.rank == 1", None),
+    ],
+)
+def test_a_comparison_that_is_never_true_is_named(body, problem):
+    found = find_mistakes({"bot.py": strategy(body, "LOW = [2, 3]")}, Strategy)
+    assert list(map(str, found)) == ([f"bot.py, line 6: {problem}"] if problem else [])
+
+
+@pytest.mark.parametrize(
+    ("method", "hook"),
+    [
+        ("ask_color", "ask_suit"),
+        ("askRank", "ask_rank"),
+        ("play_draw", "play_drawn"),
+        ("new_game", "start_game"),
+        ("score", None),
+        ("best_moves", None),
+    ],
+)
+def test_a_hook_that_is_never_called_is_named(method, hook):
+    found = find_mistakes({"bot.py": f"{strategy()}    def {method}(self): pass"}, Strategy)
+    expected = [f"bot.py, line 7: {method} is never called. Rename it to {hook}."]
+    assert list(map(str, found)) == (expected if hook else [])
+
+
+def test_silent_mistakes_keep_a_strategy_from_being_ready(tmp_path):
+    write(tmp_path, {"karty.py": ""})
+    status, said = check(tmp_path, strategy("return [c for c in cards if c.rank == 7]"), "-n", "3")
+    assert status == 1
+    assert "Mistake: bot.py, line 6: c.rank is never 7" in said
+    assert "Warning: it never played a card" in said
+    assert "Warning: your own karty.py hides the library" in said
+    assert "ready to hand in" not in said
+
+
+def test_a_whole_class_is_checked_as_a_dry_run(tmp_path):
+    files = {
+        "ala/bot.py": strategy(),
+        "ola/a.py": strategy(),
+        "ola/b.py": strategy("1"),
+        "cv.pdf": "",
+    }
+    command = ["check", "makao", str(write(tmp_path, files)), "-n", "2"]
+    result = CliRunner().invoke(app, command)
+    assert result.exit_code == 1
+    assert (
+        "ala (bot.py:Bot): ready\nola: would not play\n    Fault (load): Several" in result.stdout
+    )
+    assert "cv.pdf: left out" in result.stdout
+    assert "2 of 2 entrants ready" in CliRunner().invoke(app, [*command, "--file", "a.py"]).stdout

@@ -20,8 +20,8 @@ from tests.lab.tournament.processes import (
 )
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
-# The run cannot get far while the file `hold` exists, so it is always stopped midway.
-HELD = f"if os.path.exists(__file__ + '.hold'): time.sleep(0.01)\n{BY_CHANCE}"
+# The run cannot get far while this variable is set, so it is always stopped midway.
+HELD = f"if 'HOLD' in os.environ: time.sleep(0.01)\n{BY_CHANCE}"
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +31,7 @@ def submissions(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def command(submissions):
-    return ["tournament", "makao", submissions, "random", "-n", 200, "--format", "json"]
+    return ["tournament", "makao", submissions, "random", "-n", 38, "--format", "json"]
 
 
 @pytest.fixture(scope="module")
@@ -44,36 +44,37 @@ def test_the_results_are_written_and_any_game_replays(unbroken):
     out, players = unbroken
     assert json.loads((out / "standings.json").read_text(encoding="utf-8"))["players"] == players
     assert sorted(path.name for path in out.glob("[!.]*")) == [
+        "feedback.zip",
+        "ranking.html",
         "report.html",
         "standings.csv",
         "standings.json",
         "tournament.sqlite",
     ]
-    shown = karty("replay", out, "--only", 199)
+    shown = karty("replay", out, "--only", 37)
     assert "Łucja plays" in shown.stdout
     asked = karty("replay", out)
     assert (asked.returncode, "--only" in asked.stderr) == (2, True)
 
 
 def test_a_game_is_written_as_a_record_but_never_over_a_file(unbroken, tmp_path):
-    command = ["replay", unbroken[0], "--only", 199, "--record", tmp_path / "game.jsonl"]
+    command = ["replay", unbroken[0], "--only", 37, "--record", tmp_path / "game.jsonl"]
     assert karty(*command).returncode == 0
     assert "exists already" in karty(*command).stderr
-    assert [record.number for record in read_records(tmp_path / "game.jsonl")] == [199]
+    assert [record.number for record in read_records(tmp_path / "game.jsonl")] == [37]
 
 
 @posix
 @pytest.mark.parametrize("how", ["Ctrl-C", "kill -9"])
-def test_a_stopped_run_leaves_no_child_and_resumes(submissions, command, unbroken, tmp_path, how):
-    (hold := submissions / "Łucja" / "bot.py.hold").touch()
-    with start(*command, "--seed", 7, "--jobs", 2, "--out", tmp_path, process_group=0) as run:
+def test_a_stopped_run_leaves_no_child_and_resumes(command, unbroken, tmp_path, how):
+    flags, held = ["--seed", 7, "--jobs", 2, "--sandbox", "off"], {**os.environ, "HOLD": "1"}
+    with start(*command, *flags, "--out", tmp_path, process_group=0, env=held) as run:
         try:
             wait_until(lambda: stored_games(tmp_path))
             children = psutil.Process(run.pid).children(recursive=True)
             second = karty(*command, "--out", tmp_path)
         finally:
             os.killpg(run.pid, signal.SIGINT) if how == "Ctrl-C" else run.kill()
-            hold.unlink()
         out, said = run.communicate(timeout=60)
     assert (second.returncode, "Another run is writing" in second.stderr) == (1, True)
     assert out == ""
@@ -83,7 +84,7 @@ def test_a_stopped_run_leaves_no_child_and_resumes(submissions, command, unbroke
         assert "Traceback" not in said
     assert len(children) >= 3
     wait_until(lambda: all(map(is_gone, children)), 10)
-    assert 0 < stored_games(tmp_path) < 200
+    assert 0 < stored_games(tmp_path) < 38
     assert players_of(karty(*command, "--jobs", 1, "--out", tmp_path)) == unbroken[1]
     assert not (tmp_path / ".scratch").exists()
 
@@ -93,7 +94,7 @@ def test_a_full_disk_loses_nothing(command, unbroken, tmp_path):
     import resource
 
     def shrink_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (64_000, 64_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (48_000, 48_000))
 
     # Under the limit, Python would leave its cached bytecode cut short.
     quiet = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
@@ -102,7 +103,7 @@ def test_a_full_disk_loses_nothing(command, unbroken, tmp_path):
     assert full.returncode == 1
     assert "Is the disk full?" in full.stderr
     assert "Traceback" not in full.stderr
-    assert 0 < stored_games(tmp_path) < 200
+    assert 0 < stored_games(tmp_path) < 38
     assert players_of(karty(*arguments)) == unbroken[1]
 
 

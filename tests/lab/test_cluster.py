@@ -87,7 +87,9 @@ def dask(tmp_path_factory):
 
 
 def test_results_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_path):
-    files = {"bot.py": strategy(NOTING, "from logic.pick import N"), "logic/pick.py": "N = 1"}
+    # A tournament plays a copy, which must still find the files beside the original.
+    top = f"from logic.pick import N\n__file__ = {str(tmp_path / 'bot.py')!r}"
+    files = {"bot.py": strategy(NOTING, top), "logic/pick.py": "N = 1"}
     bot = write(tmp_path, files) / "bot.py"
     hold, remote = tmp_path / "bot.py.hold", ["--cluster", dask.address]
     table = ["makao", bot, "random", "-n", 200, "--seed", 3, "--format", "json"]
@@ -108,7 +110,8 @@ def test_results_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_path):
     (tmp_path / "away").rename(bot)
     second = psutil.Process(dask.add_worker().pid)
     hold.touch()
-    with start("tournament", *table, "--out", tmp_path / "there", *remote) as run:
+    flags = ["--out", tmp_path / "there", "--sandbox", "off"]
+    with start("tournament", *table, *flags, *remote) as run:
         try:
             wait_until(lambda: stored_games(tmp_path / "there") and second.children())
             guests = second.children()

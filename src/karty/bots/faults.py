@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from karty.core.faults import FaultKind
+from karty.core.faults import FaultKind, ReportedError
 
 
 class Limits(NamedTuple):
@@ -33,13 +33,17 @@ class Fault(NamedTuple):
         return self.kind, self.traceback.rpartition('File "')[2].partition("\n")[0]
 
 
-class FaultError(Exception):
+class FaultError(ReportedError):
     """An entrant has committed this `fault`, and can be asked nothing more in the game."""
 
     def __init__(self, fault: Fault) -> None:
-        super().__init__(fault)
-        self.fault = fault
+        super().__init__(fault.kind, fault.reason)
+        self.fault, self.args = fault, (fault,)
 
 
 def out_of_memory(limits: Limits) -> Fault:
     return Fault(FaultKind.MEMORY, f"needed more than {limits.megabytes} MB of memory")
+
+
+def too_much_output(limits: Limits) -> Fault:
+    return Fault(FaultKind.OUTPUT, f"printed more than {limits.printed_bytes:,} bytes at one go")

@@ -29,7 +29,7 @@ class TextRange(NamedTuple):
 
 def player_range(player: object) -> TextRange | None:
     """The range in a PLAYER, if it has one."""
-    text = player if isinstance(player, str) else ""
+    text = player if isinstance(player, str) and not player.startswith("run:") else ""
     if not (match := _BUILT_IN.fullmatch(text) or _PARAMETER.fullmatch(text)):
         return None
     name = match.groupdict().get("name", "N")

@@ -15,18 +15,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from karty.bots.faults import Fault, FaultError, Limits
-from karty.bots.process.host import EntrantProcess
-from karty.bots.process.protocol import LoadRequest
-from karty.bots.specs import FilePlayer, ImportedPlayer, PlayerSpec
-from karty.core.definition import GameDefinition, warm_up
+from karty.bots.process.child import Child, Workplace
+from karty.bots.process.host import GuestProcess
+from karty.bots.process.program import Program
+from karty.bots.process.protocol import LoadRequest, Question
+from karty.bots.process.sandbox import Sandbox
+from karty.bots.sources import may_use_random
+from karty.bots.specs import FilePlayer, ImportedPlayer, PlayerSpec, ProgramPlayer
+from karty.core.definition import GameDefinition
 from karty.core.errors import IllegalMoveError, NotationError
 from karty.core.faults import FaultKind, illegal_move
-from karty.core.match import Match, SeatView
+from karty.core.files import MEGABYTE
+from karty.core.match import Agent, Match, SeatView, Wire
 from karty.core.options import HouseRules
 from karty.core.streams import Stream
+
+_QUICK_LOAD_SECONDS = 0.3
+_LIGHT_LOAD_BYTES = 48 * MEGABYTE
+"""A strategy that takes more of either is not worth loading several times."""
 
 
 class SeatTerms(NamedTuple):
@@ -35,6 +44,7 @@ class SeatTerms(NamedTuple):
     limits: Limits = Limits()
     scratch: str = ""
     """Where working folders are made; the system's place if this is no folder."""
+    sandbox: Sandbox | None = None
 
 
 @dataclass(slots=True)
@@ -46,17 +56,14 @@ class Timing:
     seconds: float = 0.0
     slowest: float = 0.0
 
-    def count(self, seconds: float) -> None:
-        self.moves += 1
+    def count(self, seconds: float, moves: int = 1, slowest: float | None = None) -> None:
+        self.moves += moves
         self.seconds += seconds
-        if seconds > self.slowest:
-            self.slowest = seconds
+        self.slowest = max(self.slowest, seconds if slowest is None else min(seconds, slowest))
 
     def add(self, other: "Timing") -> None:
         self.games += other.games
-        self.moves += other.moves
-        self.seconds += other.seconds
-        self.slowest = max(self.slowest, other.slowest)
+        self.count(other.seconds, other.moves, other.slowest)
 
     @property
     def mean(self) -> float:
@@ -66,9 +73,12 @@ class Timing:
 class Seat(ABC):
     """A player, ready for one game after another. After a `FaultError`, `close` it."""
 
-    def __init__(self) -> None:
+    def __init__(self, terms: SeatTerms) -> None:
         self.timing = Timing()
         """Its moves are counted here. A caller may put in a new one."""
+        self.has_lanes = False
+        """Whether `answer` may be used, to play several games at once."""
+        self._terms = terms
 
     @abstractmethod
     def start_game(self, seed: int) -> None:
@@ -77,6 +87,10 @@ class Seat(ABC):
     @abstractmethod
     def decide(self, view: SeatView) -> Sequence[str]:
         """Its move, which has yet to be checked; or a `FaultError`."""
+
+    def answer(self, questions: Sequence[Question]) -> list[str]:
+        """A move for each of several games, as its actions with spaces between them."""
+        raise NotImplementedError
 
     def play(self, match: Match) -> None:
         """Make the move of the seat on turn, or raise `FaultError` and leave `match` as it was."""
@@ -87,9 +101,9 @@ class Seat(ABC):
             raise FaultError(Fault(*illegal_move(refusal))) from None
 
     @property
-    def memory(self) -> int:
-        """The bytes that it holds outside this process."""
-        return 0
+    def child(self) -> Child | None:
+        """Its process, while it has one."""
+        return None
 
     def close(self) -> None:  # noqa: B027
         """Give back what it holds. It can still start another game."""
@@ -99,74 +113,142 @@ class LocalSeat(Seat):
     """A built-in player, which is trusted and has no limits."""
 
     def __init__(self, spec: PlayerSpec, terms: SeatTerms) -> None:
-        super().__init__()
-        self._agent = terms.game.agent(spec.make(terms.game))
+        super().__init__(terms)
+        self._spec = spec
+        self._agent = self._new_agent()
+        self._lanes: dict[int, tuple[Agent, Wire, Stream]] = {}
+        self.has_lanes = not spec.may_use_random
 
     def start_game(self, seed: int) -> None:
         self._rng = Stream(seed)
         self._agent.start_game()
 
-    def decide(self, view: SeatView) -> Sequence[str]:
-        started = perf_counter()
-        move = self._agent.decide(view._replace(rng=self._rng))  # type: ignore[attr-defined]
+    def decide(self, view: Any) -> Sequence[str]:
+        view, started = view._replace(rng=self._rng), perf_counter()
+        move = self._agent.decide(view)
         self.timing.count(perf_counter() - started)
         return move
 
+    def answer(self, questions: Sequence[Question]) -> list[str]:
+        moves = []
+        for lane, seed, data in questions:
+            if seed is not None:
+                agent = self._lanes[lane][0] if lane in self._lanes else self._new_agent()
+                self._lanes[lane] = agent, self._terms.game.wire(self._terms.rules), Stream(seed)
+                agent.start_game()
+            agent, wire, rng = self._lanes[lane]
+            view, started = wire.decode(data, rng), perf_counter()
+            moves.append(" ".join(agent.decide(view)))
+            self.timing.count(perf_counter() - started)
+        return moves
+
+    def _new_agent(self) -> Agent:
+        return self._terms.game.agent(self._spec.make(self._terms.game))
+
 
 class IsolatedSeat(Seat):
-    """Users' Python code. Its process starts when it is needed, and so anew after a fault."""
+    """Users' Python code. Its process starts when it is needed, and so anew after a fault.
 
-    def __init__(self, spec: FilePlayer | ImportedPlayer, terms: SeatTerms) -> None:
-        super().__init__()
-        self._spec, self._terms = spec, terms
-        self._process: EntrantProcess | None = None
+    With `files`, it works in a copy of that folder, and a file's path is one from there.
+    """
+
+    def __init__(
+        self, spec: FilePlayer | ImportedPlayer, terms: SeatTerms, files: str = ""
+    ) -> None:
+        super().__init__(terms)
+        self._spec, self._files = spec, files
+        self._process: GuestProcess | None = None
+        self.has_lanes = isinstance(spec, FilePlayer) and _keeps_to_itself(spec)
 
     def start_game(self, seed: int) -> None:
-        game, rules, limits, scratch = self._terms
+        game, rules, limits, scratch, sandbox = self._terms
         self._seed: int | None = seed
         self._wire = game.wire(rules)
         if self._process is None:
-            self._process = EntrantProcess(limits, scratch, lambda: warm_up(game))
+            self._process = GuestProcess(game, limits, Workplace(self._files, scratch, sandbox))
+            self._process.await_start()
+            started = perf_counter()
             self._process.load(self._load_request())
-        else:
-            self._process.check_memory()
+            self.has_lanes &= perf_counter() - started < _QUICK_LOAD_SECONDS
+            self.has_lanes &= self._process.child.family.memory < _LIGHT_LOAD_BYTES
 
     def decide(self, view: SeatView) -> Sequence[str]:
-        process, seed, self._seed = self._process, self._seed, None
+        seed, self._seed = self._seed, None
+        return self.answer([(0, seed, self._wire.encode(view))])[0].split(" ")
+
+    def answer(self, questions: Sequence[Question]) -> list[str]:
+        process, started = self._process, perf_counter()
         assert process is not None
-        data, started = self._wire.encode(view), perf_counter()
         try:
-            move = process.move(seed, data)
+            moves, slowest = process.moves(questions)
         except FaultError as error:
             if error.fault.kind is FaultKind.TIMEOUT:
                 self.timing.count(self._terms.limits.move_seconds)
             raise
         if not process.was_off_the_clock:
-            self.timing.count(perf_counter() - started)
-        return move
+            seconds = perf_counter() - started
+            self.timing.count(seconds, len(moves), max(seconds / len(moves), slowest))
+        return moves
 
     @property
-    def memory(self) -> int:
-        return self._process.memory if self._process else 0
+    def child(self) -> Child | None:
+        return self._process.child if self._process else None
 
     def close(self) -> None:
         process, self._process = self._process, None
         if process:
-            process.kill()
+            process.child.kill()
 
     def _load_request(self) -> LoadRequest:
-        spec, (game, rules, limits, _) = self._spec, self._terms
-        terms = game.name, rules.as_dict(), (*limits,), True
+        spec, (game, rules, limits, *_) = self._spec, self._terms
+        terms = game.name, rules.as_dict(), (*limits,)
+        here = Path() if self._files else Path.cwd()
         if isinstance(spec, ImportedPlayer):
-            return LoadRequest(*terms, spec.module, None, spec.class_name, str(Path.cwd()), {})
-        path = Path(spec.path).absolute()
-        return LoadRequest(
-            *terms, str(path), spec.source, spec.class_name, str(path.parent), spec.modules
-        )
+            return LoadRequest(*terms, spec.module, None, spec.class_name, str(here), {})
+        folder = str((here / spec.path).parent)
+        return LoadRequest(*terms, spec.path, spec.source, spec.class_name, folder, spec.modules)
 
 
-def seat_for(spec: PlayerSpec, terms: SeatTerms) -> Seat:
-    """Users' code gets a process of its own."""
+class ProgramSeat(Seat):
+    """A program that speaks the line protocol. With `files`, it works in a copy of that folder."""
+
+    def __init__(self, spec: ProgramPlayer, terms: SeatTerms, files: str = "") -> None:
+        super().__init__(terms)
+        place = Workplace(files or spec.folder, terms.scratch, terms.sandbox, not files)
+        self._program = Program(terms.game, spec.command, terms.limits, place)
+        self._agent = terms.game.agent(self._program.as_strategy())
+
+    def start_game(self, seed: int) -> None:
+        self._rng = Stream(seed)
+        self._agent.start_game()
+
+    def decide(self, view: Any) -> Sequence[str]:
+        was_running, started = self.child is not None, perf_counter()
+        move = self._agent.decide(view._replace(rng=self._rng))
+        if was_running:
+            self.timing.count(perf_counter() - started)
+        return move
+
+    @property
+    def child(self) -> Child | None:
+        return self._program.child
+
+    def close(self) -> None:
+        self._program.close()
+
+
+def seat_for(spec: PlayerSpec, terms: SeatTerms, files: str = "") -> Seat:
+    """Users' code gets a process of its own. In a sandbox it sees no files but `files`."""
     if isinstance(spec, FilePlayer | ImportedPlayer):
-        return IsolatedSeat(spec, terms)
+        return IsolatedSeat(spec, terms, files)
+    if isinstance(spec, ProgramPlayer):
+        return ProgramSeat(spec, terms, files)
     return LocalSeat(spec, terms)
+
+
+def _keeps_to_itself(spec: FilePlayer) -> bool:
+    """Whether it uses no library in which copies of it could meet. Each has its own `random`."""
+    source, *texts = (
+        text.replace("random", "math") for text in (spec.source, *spec.modules.values())
+    )
+    return not may_use_random(source, dict(zip(spec.modules, texts, strict=True)))

@@ -1,18 +1,20 @@
 """The players that a user names: `limit:17`, `bot.py`, `bot.py:Class`, `module:Class`, an object.
 
-A file or class may carry parameters, as in `bot.py:attack=3`.
+A file or class may carry parameters, as in `bot.py:attack=3`. `run:COMMAND` is a program.
 
 Naming a player runs none of its code. A spec is plain data, which can travel to another process
 or machine and `make` its strategy there.
 """
 
 import re
+import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self, TypeVar
 
+from karty.bots.faults import Limits
 from karty.bots.imports import SeatModules
 from karty.bots.loader import Recipe, class_in_module, instance_of, strategy_in_file
 from karty.bots.parameters import Parameters, Variant
@@ -160,6 +162,37 @@ class GivenPlayer(PlayerSpec):
         return replace(self, name=str(variant), parameters=variant.parameters)
 
 
+@dataclass(frozen=True)
+class ProgramPlayer(PlayerSpec):
+    """A program that speaks the line protocol. Each `make` gets a process of its own."""
+
+    command: tuple[str, ...]
+    folder: str
+    """Where the command is run."""
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        from karty.bots.process.program import split_command
+
+        command = split_command(text)
+        if not shutil.which(command[0]):
+            is_here = Path(command[0]).is_file()
+            advice = " Start it as ./NAME, if it can be run, or name its interpreter first."
+            raise InputError(f"There is no program {quoted(command[0])} to run.{advice * is_here}")
+        return cls(one_line(f"run:{text.strip()}"), command, str(Path.cwd()))
+
+    def make(self, game: GameDefinition) -> object:
+        from karty.bots.process.child import Workplace
+        from karty.bots.process.program import Program
+
+        place = Workplace(self.folder, is_in_place=True)
+        return Program(game, self.command, Limits(), place, shows_errors=True).as_strategy()
+
+    @property
+    def may_use_random(self) -> bool:
+        return False
+
+
 SpecT = TypeVar("SpecT", bound=PlayerSpec)
 
 
@@ -173,6 +206,8 @@ def read_player(game: GameDefinition, given: object) -> PlayerSpec:
     text = str(given)
     name, colon, argument = (part.strip() for part in text.lower().partition(":"))
     built_ins = {built_in.name: built_in for built_in in game.built_ins}
+    if name == "run" and colon:
+        return ProgramPlayer.read(text.partition(":")[2])
     if file := _FILE.fullmatch(text):
         return FilePlayer.read(file["path"], str(Variant.parse(file["variant"])) or None)
     if name in built_ins and built_ins[name].load and argument:
@@ -187,7 +222,7 @@ def read_player(game: GameDefinition, given: object) -> PlayerSpec:
         variant = str(Variant.parse(imported["variant"]))
         return ImportedPlayer(one_line(variant), imported["module"], variant)
     error = unknown(f"{game.name} player", name if argument.isdigit() else text, built_ins)
-    raise InputError(f"{error} Or name a strategy file, ending in .py.")
+    raise InputError(f"{error} Or name a strategy file, ending in .py, or run:COMMAND.")
 
 
 def with_distinct_names(specs: Iterable[SpecT]) -> list[SpecT]:

@@ -1,30 +1,29 @@
 """`karty new`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from karty.cli.options import (
-    GameArgument,
-    game_and_rules,
-)
-from karty.core.errors import InputError
-from karty.text.plain import printable
+from karty.cli.options import GameArgument, game_and_rules
+from karty.text.plain import one_line
 
 
 def new(
     game: GameArgument,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The .py file to write.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="The file to write: .py, .java or .cpp.")
+    ],
 ) -> None:
-    """Write a working strategy file to start from."""
-    from karty.core.files import naming_failure
+    """Write a working strategy to start from, in Python, Java or C++."""
+    from karty.bots.starters import starter_for
+    from karty.core.files import write_new
+    from karty.text.shell import command
 
     definition, _ = game_and_rules(game)
-    if file.suffix.lower() != ".py":
-        raise InputError(f"The name of a strategy file must end in .py, as in {file}.py.")
-    with naming_failure("write", "strategy file", file), file.open("x", encoding="utf-8") as out:
-        out.write(definition.starter)
-    name = printable(shlex.quote(str(file)))
-    print(f"Wrote {name}. Try it:\n  karty simulate {definition.name} {name} random")
+    source, build, run = starter_for(definition, file)
+    write_new(file, "strategy file", source)
+    words = " ".join(f"'{word}'" if " " in word else word for word in run)
+    trial = ("karty", "simulate", definition.name, f"run:{words}" if run else file, "random")
+    steps = [command(*step) for step in (build, trial) if step]
+    print("\n  ".join([f"Wrote {one_line(str(file))}. Try it:", *steps]))

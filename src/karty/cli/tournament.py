@@ -1,5 +1,6 @@
 """`karty tournament`."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -29,6 +30,40 @@ LoadTimeOption = Annotated[
 MemoryOption = Annotated[
     int, typer.Option("--memory", metavar="MB", help="The memory that a file may use.")
 ]
+FileOption = Annotated[
+    str | None,
+    typer.Option(
+        "--file", metavar="NAME", help="The file to enter where a student has it: bot.py[:Class]."
+    ),
+]
+AssignmentOption = Annotated[
+    str | None,
+    typer.Option("--assignment", metavar="NAME", help="Which of a student's, in Teams' folders."),
+]
+BuildOption = Annotated[
+    str | None,
+    typer.Option("--build", metavar="COMMAND", help="Builds each program, as in 'javac *.java'."),
+]
+RunOption = Annotated[
+    str | None,
+    typer.Option("--run", metavar="COMMAND", help="Starts each program, as in 'java Bot'."),
+]
+RosterOption = Annotated[
+    Path | None,
+    typer.Option("--roster", metavar="FILE", help="A class list or Moodle's worksheet, as CSV."),
+]
+
+
+class SandboxMode(StrEnum):
+    AUTO = "auto"
+    REQUIRED = "required"
+    OFF = "off"
+
+
+SandboxOption = Annotated[
+    SandboxMode,
+    typer.Option("--sandbox", case_sensitive=False, help="Shut entrants in; Linux only."),
+]
 
 
 def tournament(
@@ -37,8 +72,8 @@ def tournament(
         list[str],
         typer.Argument(
             metavar="ENTRANT...",
-            help="A folder of strategy files or of students' folders; or a built-in name, "
-            "bot.py, bot.py:Class or module:Class.",
+            help="A class: a folder or a zip, as Moodle, Teams or GitHub Classroom exports it. "
+            "Or a built-in name, bot.py, bot.py:Class, module:Class or run:COMMAND.",
         ),
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.")],
@@ -47,6 +82,26 @@ def tournament(
         typer.Option("-n", metavar="N", help="Games or rounds for each entrant, at the least."),
     ] = 2400,
     table_size: Annotated[int, typer.Option(metavar="K", help="Seats at a table.")] = 2,
+    against: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PLAYER", help="A fixed rival, met in place of the others; repeatable."
+        ),
+    ] = None,
+    grades: Annotated[
+        str | None,
+        typer.Option(metavar="SCALE", help='The least rate for each grade: "3=0.55,4=0.65".'),
+    ] = None,
+    roster: RosterOption = None,
+    previous: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Earlier results, to reuse games and show who moved."),
+    ] = None,
+    file: FileOption = None,
+    assignment: AssignmentOption = None,
+    build: BuildOption = None,
+    run: RunOption = None,
+    sandbox: SandboxOption = SandboxMode.AUTO,
     move_time: MoveTimeOption = LIMITS.move_seconds,
     load_time: LoadTimeOption = LIMITS.load_seconds,
     memory: MemoryOption = LIMITS.megabytes,
@@ -60,35 +115,54 @@ def tournament(
     cluster: ClusterOption = None,
     shape: FormatOption = Format.TABLE,
 ) -> None:
-    """Rank a class's strategy files, each in a process of its own.
+    """Rank and grade a class's strategies, each in a process of its own.
 
     If it is stopped, the same command resumes it.
     """
-    from karty.core.streams import seed_or_fresh
     from karty.lab.tournament import file_names
-    from karty.lab.tournament.contest import Contest
-    from karty.lab.tournament.entrants import read_entrants
-    from karty.lab.tournament.run import hold_tournament
-    from karty.lab.tournament.wording import standings_text
-    from karty.lab.workers.cluster import pool_or_cluster
+    from karty.lab.tournament import tournament as hold
 
     definition, rules = game_and_rules(game, rules_file, rule)
-    limits = Limits(move_time, load_time, memory, faults=max_faults)
-    contest = Contest(definition, rules, seed_or_fresh(seed), table_size, games, limits)
     with progress_bar("Playing") as progress:
-        standings = hold_tournament(
-            contest,
-            read_entrants(definition, entrants, out, tell),
+        result = hold(
+            definition.name,
+            entrants,
             out,
-            pool_or_cluster(jobs, cluster),
-            has_seed=seed is not None,
+            games,
+            seed,
+            rules=rules,
+            table_size=table_size,
+            against=against,
+            grades=grades,
+            roster=roster,
+            previous=previous,
+            file=file,
+            assignment=assignment,
+            build=build,
+            run=run,
+            sandbox=sandbox.value,
+            move_time=move_time,
+            load_time=load_time,
+            memory=memory,
+            max_faults=max_faults,
+            jobs=jobs,
+            cluster=cluster,
             notify=tell,
             progress=progress,
         )
     if shape is Format.JSON:
-        print_json(standings.as_dict())
+        print_json(result.as_dict())
     elif shape is Format.CSV:
-        print_csv(player.row() for player in standings.players)
+        print_csv(result.csv_rows())
     else:
-        print(standings_text(standings), flush=True)
-    tell(f"\nThe report is {out / file_names.REPORT}")
+        print(result, flush=True)
+    purposes = {
+        file_names.REPORT: "\nThe report is",
+        file_names.COPIES: "The evidence of alike work, for you alone, is",
+        file_names.WORKSHEET: "The roster, filled in, is",
+        file_names.FEEDBACK: "Each student's own page is in",
+        file_names.CLASS_RANKING: "The ranking under aliases, for the class, is",
+    }
+    for name, purpose in purposes.items():
+        if out / name in result.files:
+            tell(f"{purpose} {out / name}")

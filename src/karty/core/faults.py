@@ -20,8 +20,18 @@ class FaultKind(StrEnum):
     INPUT = "input"
 
 
+class ReportedError(Exception):
+    """A fault of a player in another process, which has been given its kind and words there."""
+
+    def __init__(self, kind: FaultKind, reason: str) -> None:
+        super().__init__(kind, reason)
+        self.kind, self.reason = kind, reason
+
+
 def classify(error: BaseException) -> tuple[FaultKind, str]:
     """The kind of fault that ended a strategy's turn, and words to follow the strategy's name."""
+    if isinstance(error, ReportedError):
+        return error.kind, error.reason
     # A refusal that passed through the user's code came from a move that it only tried out.
     if isinstance(error, IllegalMoveError) and not users_lines(error):
         return illegal_move(error)

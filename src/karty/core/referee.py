@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from karty.core.errors import AnswerError, InputError, QuitError, StrategyError, quoted
-from karty.core.faults import classify
+from karty.core.faults import ReportedError, classify
 from karty.core.match import Agent, Match, Outcome
 from karty.core.streams import GameStreams
 from karty.core.tracebacks import is_karty, users_lines
@@ -106,6 +106,8 @@ def strategy_error(
 def describe_fault(fault: BaseException, strategy: object, hook: str) -> str:
     """What the strategy did wrong, and the lines of the user's own code to look at."""
     _, reason = classify(fault)
+    if isinstance(fault, ReportedError):  # No line of Python is to blame.
+        return reason
     blamed = fault.hook if isinstance(fault, AnswerError) else hook
     lines = users_lines(fault) or f"  At: {_definition_line(strategy, blamed)}"
     return f"{reason}\n{lines}"

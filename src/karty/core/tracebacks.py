@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from traceback import FrameSummary
+    from types import FrameType
 
 _PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
 _LOADER = f"{_PACKAGE}bots{os.sep}"
@@ -52,11 +53,11 @@ def describe_frames(frames: "Sequence[FrameSummary]") -> str:
     return "\n".join(lines)
 
 
-def users_stack(error: BaseException | None) -> str:
-    """Python's own traceback from the user's first line; without an `error`, of this moment."""
-    import traceback
+def users_stack(error: BaseException | None, frame: "FrameType | None" = None) -> str:
+    """Python's own traceback from the user's first line: of an error, a frame or this moment."""
+    from traceback import StackSummary, extract_stack, extract_tb, format_exception_only
 
-    everything = traceback.extract_tb(error.__traceback__) if error else traceback.extract_stack()
+    everything = extract_tb(error.__traceback__) if error else extract_stack(frame)
     frames = [
         frame
         for frame in dropwhile(lambda each: each.filename.startswith((_PACKAGE, "<fr")), everything)
@@ -64,9 +65,9 @@ def users_stack(error: BaseException | None) -> str:
     ]
     if not frames and not isinstance(error, SyntaxError):
         return ""
-    lines = traceback.StackSummary.from_list(frames).format()
+    lines = StackSummary.from_list(frames).format()
     if error:
-        lines += [shortened(line) for line in traceback.format_exception_only(error)]
+        lines += [shortened(line) for line in format_exception_only(error)]
     return "Traceback (most recent call last):\n" + "".join(lines).rstrip()
 
 

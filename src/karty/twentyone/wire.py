@@ -1,5 +1,6 @@
 """One seat's views of a game of twenty-one as plain data, for a player in another process."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from karty.core.streams import Stream
@@ -25,3 +26,10 @@ class Wire:
         return View(
             seat, seats, hand, total, tuple(earlier), earlier_totals, turn, self._rules, rng
         )
+
+    def facts(self, view: View) -> Iterator[Sequence[object]]:
+        """The view for the line protocol. Every line comes each time."""
+        yield from (("seat", view.seat), ("seats", view.seats), ("hand", *view.hand))
+        yield from (("total", view.total), ("totals", *view.earlier_totals))
+        yield "best", view.best_so_far
+        yield "seen", *(card for hand in view.earlier_hands for card in hand)

@@ -3,12 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from textwrap import indent
+from unittest.mock import patch
 
 from karty.bots.faults import Limits
 from karty.catalogue import game_named
+from karty.lab.tournament import run
 from karty.lab.tournament.contest import Contest
-from karty.lab.tournament.entrants import read_entrants
-from karty.lab.tournament.run import hold_tournament
 
 FIRST_FIT = "return legal_cards(cards, effect, top)[:1]"
 LAST_FIT = "return legal_cards(cards, effect, top)[-1:]"
@@ -38,18 +38,42 @@ def contest(game="makao", seed=1, size=2, games=20, rules=None, **limits):
     return Contest(game, game.rules.changed(rules or {}), seed, size, games, Limits(**limits))
 
 
+def player(body):
+    return (
+        "from karty.twentyone import Player\n"
+        f"class Bot(Player):\n    def wants_card(self, view):\n        {body}\n"
+    )
+
+
 @contextmanager
-def threads(jobs):
+def _threads(jobs, cluster):
     with ThreadPoolExecutor(jobs) as pool:
         yield pool, jobs
 
 
-def hold(terms, entrants, out, jobs=1, has_seed=True, progress=lambda done, total: None):
-    entrants = read_entrants(terms.game, map(str, entrants), out, print)
-    return hold_tournament(
-        terms, entrants, out, threads(jobs), has_seed=has_seed, notify=print, progress=progress
-    )
+def in_threads():
+    """Worker processes take longer to start than these tournaments do to play."""
+    return patch.object(run, "pool_or_cluster", _threads)
+
+
+def results_of(
+    terms,
+    entrants,
+    out,
+    jobs=1,
+    has_seed=True,
+    progress=lambda done, total: None,
+    notify=print,
+    **more,
+):
+    request = run.Request(terms, list(map(str, entrants)), out, has_seed, jobs=jobs, **more)
+    with in_threads():
+        return run.hold_tournament(request, notify, progress)[0]
+
+
+def hold(*arguments, **options):
+    return results_of(*arguments, **options).standings
 
 
 def rows(standings):
-    return [player.row() for player in standings.players]
+    return standings.rows()

@@ -1,8 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
+from karty.bots.specs import read_player
 from karty.core.errors import InputError, KartyError
-from karty.lab.tournament import coordinator
 from karty.lab.tournament.folder import claimed, read_game
+from karty.lab.tournament.intake.entrant import Entrant
+from karty.lab.tournament.play import batch, coordinator, seat_cache
+from karty.lab.tournament.play.batch import Batch, GameRange
+from karty.lab.tournament.play.schedule import Matchup
 from tests.lab.tournament.classroom import (
     BY_CHANCE,
     FIRST_FIT,
@@ -22,6 +28,7 @@ CLASS = {
     "crasher.py": strategy(f"assert len(cards) < 9\n{LAST_FIT}"),
     "ola/bot.py": strategy(BY_CHANCE),
 }
+FUNCTIONS = "9: reverse; 10: skip"
 LIMITS = ["limit:14", "limit:16", "limit:18"]
 
 
@@ -74,7 +81,7 @@ def test_neither_jobs_nor_breaks_change_the_results(unbroken, tmp_path):
     other_seed = contest(seed=99, games=24, faults=2)
     resumed = hold(other_seed, entrants[::-1], tmp_path, has_seed=False)
     assert rows(resumed) == rows(expected)
-    assert resumed.as_dict()["fault_log"] == expected.as_dict()["fault_log"]
+    assert [each.charges for each in resumed.players] == [each.charges for each in expected.players]
 
 
 def test_faults_in_games_that_turn_out_void_do_not_count(tmp_path, monkeypatch):
@@ -181,3 +188,84 @@ def test_a_users_own_file_is_not_overwritten(tmp_path):
 def test_impossible_terms_are_refused(terms):
     with pytest.raises(InputError, match="must be"):
         contest(**terms)
+
+
+def test_a_moves_time_counts_only_games_that_count(unbroken):
+    assert [each.timing.games for each in unbroken[2].players] == [24, 24, 24, 0, 0]
+
+
+def test_a_log_does_not_block_resuming_and_an_edited_package_does(tmp_path):
+    body = f"print(cards, file=open(Path(__file__).with_name('log.txt'), 'a'))\n{FIRST_FIT}"
+    source = strategy(body, "from pathlib import Path\nimport logic.pick")
+    work = write(tmp_path / "class", {"ala/bot.py": source, "ala/logic/pick.py": "N = 1"})
+
+    def edit_and_stop(done, total):
+        write(work, {"ala/logic/pick.py": "N = 2"})
+        raise KeyboardInterrupt
+
+    terms, entrants = contest(games=6), [work, "random"]
+    with pytest.raises(KeyboardInterrupt):
+        hold(terms, entrants, tmp_path / "out", progress=edit_and_stop)
+    assert not (work / "ala" / "log.txt").exists()
+    with pytest.raises(InputError, match="the file of ala has changed"):
+        hold(terms, entrants, tmp_path / "out")
+    write(work, {"ala/logic/pick.py": "N = 1", "ala/log.txt": "from a run of her own"})
+    assert [
+        (row["games"], row["faults"]) for row in rows(hold(terms, entrants, tmp_path / "out"))
+    ] == [(6, 0)] * 2
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [("crazy-eights", {}), ("mau-mau", {}), ("prsi", {}), ("makao", {"functions": FUNCTIONS})],
+)
+def test_makaos_relatives_play_resume_and_replay(tmp_path, game, rules):
+    terms = contest(game, games=4, rules=rules)
+    entrants = [write(tmp_path, {"ala.py": strategy(BY_CHANCE)}) / "ala.py", "heuristic"]
+    played = rows(hold(terms, entrants, tmp_path / "out"))
+    assert [(row["games"], row["faults"]) for row in played] == [(4, 0)] * 2
+    assert rows(hold(terms, entrants, tmp_path / "out")) == played
+    assert read_game(tmp_path / "out", 3).rules == terms.rules
+
+
+STATEFUL = """
+import random
+from karty.makao import *
+seen = []
+class Bot(Strategy):
+    def start_game(self): seen.clear()
+    def best_move(self, cards, effect, top):
+        seen.append(top)
+        fitting = legal_cards(cards, effect, top)
+        turn = len(seen) + len(self.view.history) + random.randrange(3)
+        return [fitting[turn % len(fitting)]] if fitting else []
+"""
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_lanes_change_no_game_and_no_fault(tmp_path, monkeypatch, compiled):
+    monkeypatch.setattr("karty.bots.seats._QUICK_LOAD_SECONDS", 20)
+    cheat = strategy(f"if len(cards) == 16: return cards\n{LAST_FIT}")
+    write(tmp_path, {"ala.py": STATEFUL, "ola.py": cheat})
+    terms, players = (
+        contest(faults=99, move_seconds=20),
+        [tmp_path / "ala.py", "random", tmp_path / "ola.py"],
+    )
+    entrants = {
+        at: Entrant("", "", read_player(terms.game, each)) for at, each in enumerate(players)
+    }
+    tables = [Matchup((0, 1), 0, 20), Matchup((0, 2), 20, 6, first_deal=7)]
+    venue = seat_cache.Venue(str(tmp_path), compiled=compiled)
+    alone = Batch(terms, venue, [GameRange(each, each.numbers) for each in tables], entrants, {})
+    expected, one_by_one, play_game = alone.play().games, [], batch.play_game
+    assert any(game.faults for game in expected.values())
+    monkeypatch.setattr(batch, "play_game", lambda *a: one_by_one.append(a[2]) or play_game(*a))
+    assert replace(alone, quick=frozenset(entrants)).play().games == expected
+    assert {frozenset(each) for each in one_by_one} == {frozenset((0, 2))}
+
+
+@pytest.mark.parametrize(("gigabytes", "jobs"), [(1, 1), (8, 4), (64, 16)])
+def test_workers_are_bounded_by_memory_and_not_by_cores(monkeypatch, gigabytes, jobs):
+    monkeypatch.setattr(seat_cache, "job_count", lambda _: 16)
+    monkeypatch.setattr(seat_cache, "_memory_to_use", lambda: gigabytes * 2**29)
+    assert seat_cache.affordable_jobs(entrants=30) == jobs

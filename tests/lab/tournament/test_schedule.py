@@ -3,8 +3,8 @@ from itertools import combinations
 
 import pytest
 
-from karty.lab.tournament.schedule import draw_tables
-from karty.lab.tournament.seat_cache import MOST_SEATS
+from karty.lab.tournament.play.schedule import draw_tables
+from karty.lab.tournament.play.seat_cache import MOST_SEATS
 
 
 def tally(tables, entrants):

@@ -6,7 +6,7 @@ import pytest
 
 from karty.core.errors import InputError
 from karty.lab.tournament.folder import read_game
-from tests.lab.tournament.classroom import contest, hold, rows, strategy, write
+from tests.lab.tournament.classroom import contest, hold, results_of, rows, strategy, write
 
 # What the pinned folder was made from. Neither it nor these may ever change.
 TERMS = contest(seed=2**64 - 1, games=4, rules={"jokers": 1}, faults=2)
@@ -42,12 +42,45 @@ def test_a_folder_of_format_1_opens(tmp_path):
 
 def test_an_unfinished_folder_of_format_1_resumes(tmp_path):
     assert resumed(pinned(tmp_path, "DELETE FROM games WHERE number > 1;")) == STANDINGS
+    assert resumed(tmp_path) == STANDINGS
+
+
+def test_reading_a_folder_of_format_1_changes_nothing(tmp_path):
+    before = (pinned(tmp_path) / "tournament.sqlite").read_bytes()
+    assert read_game(tmp_path, 1).number == 1
+    with pytest.raises(InputError, match="the file of Łucja has changed"):
+        hold(
+            TERMS,
+            [write(tmp_path / "class", CLASS | {"Łucja.py": strategy("0")}), "random"],
+            tmp_path,
+        )
+    assert (tmp_path / "tournament.sqlite").read_bytes() == before
+
+
+def test_format_1_goes_on_with_the_names_and_files_that_it_began_with(tmp_path):
+    """It entered a test's dummy, kept Moodle's suffix, and could not read a notebook."""
+    moodle = "broken_7_assignsubmission_file_x"
+    files = {
+        "Łucja/test_bot.py": CLASS["Łucja.py"],
+        "Łucja/bot.py": strategy("return []"),
+        f"{moodle}.py": CLASS["broken.py"],
+        "crasher.py": CLASS["crasher.py"],
+        "late.ipynb": "{}",
+    }
+    change = "DELETE FROM games WHERE number > 1;"
+    change += f"UPDATE entrants SET name = '{moodle}' WHERE number = 0;"
+    results = results_of(
+        TERMS, [write(tmp_path / "class", files), "random"], pinned(tmp_path, change)
+    )
+    first = rows(results.standings)[0]
+    assert (first["name"], first["file"], first["wins"]) == ("Łucja", "test_bot.py", 2)
+    assert [name for name, _ in results.left_out] == [moodle, "late"]
 
 
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ("PRAGMA user_version = 2;", "is of format 2.*Upgrade karty"),
+        ("PRAGMA user_version = 3;", "is of format 3.*Upgrade karty"),
         ("PRAGMA application_id = 7;", "another program's database"),
         ("DROP TABLE games;", "is damaged"),
         ("UPDATE games SET entrants = '[';", "is damaged"),

@@ -1,17 +1,16 @@
 """What a guest does to its own process before it runs an entrant's code.
 
-These are guards against mistakes. Code that sets out to undo them can.
+These are guards against mistakes. Code that sets out to undo them can, but not the `sandbox`.
 """
 
 import faulthandler
 import io
 import os
-import signal
 import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from karty.bots.faults import Fault
+from karty.bots.faults import Fault, Limits, too_much_output
 from karty.core.faults import FaultKind
 from karty.core.files import MEGABYTE
 
@@ -19,31 +18,18 @@ Abort = Callable[[Fault], NoReturn]
 _PRINTED_BYTES_KEPT = 1500
 
 
-def take_over_pipes() -> tuple[int, int, int]:
-    """Move the three pipes to the worker out of the entrant's way, and return where they are."""
+def take_over_pipes() -> tuple[int, int]:
+    """Move the pipes to the worker aside, and return those for requests and for replies."""
     requests, replies, errors = map(os.dup, range(3))
     nowhere = os.open(os.devnull, os.O_RDWR)
     for standard in range(3):
         os.dup2(nowhere, standard)
     faulthandler.enable(errors, all_threads=False)
-    return requests, replies, errors
-
-
-def end_with_worker(pipe: int) -> None:
-    """See to it that this process and its children end when the worker does, however it does."""
-    if sys.platform == "linux":
-        import fcntl
-
-        # The kernel itself kills the process group when the pipe's other end closes.
-        fcntl.fcntl(pipe, fcntl.F_SETOWN, -os.getpid())
-        fcntl.fcntl(pipe, fcntl.F_SETSIG, signal.SIGKILL)
-        fcntl.fcntl(pipe, fcntl.F_SETFL, fcntl.fcntl(pipe, fcntl.F_GETFL) | os.O_ASYNC)
-    else:
-        watch_worker()
+    return requests, replies
 
 
 def watch_worker() -> None:
-    """The way that works on any system: a thread that waits for the parent process to end."""
+    """End this process and its children when the worker ends. On Linux the host sees to that."""
     import threading
     from contextlib import suppress
 
@@ -75,10 +61,10 @@ def limit_memory(megabytes: int | None) -> None:
 class FakeConsole(io.RawIOBase):
     """Stands in for the terminal: keeps the end of what is printed, and has nothing to read."""
 
-    def __init__(self, allowance: int, abort: Abort) -> None:
+    def __init__(self, limits: Limits, abort: Abort) -> None:
         self.printed = 0
         """Bytes since this was last set to 0."""
-        self._allowance = allowance
+        self._limits = limits
         self._abort = abort
         self._tail = b""
 
@@ -107,9 +93,8 @@ class FakeConsole(io.RawIOBase):
     def write(self, data: Any) -> int:
         self._tail = (self._tail + data[-_PRINTED_BYTES_KEPT:])[-_PRINTED_BYTES_KEPT:]
         self.printed += len(data)
-        if self.printed > self._allowance:
-            reason = f"printed more than {self._allowance:,} bytes at one go"
-            self._abort(Fault(FaultKind.OUTPUT, reason))
+        if self.printed > self._limits.printed_bytes:
+            self._abort(too_much_output(self._limits))
         return len(data)
 
 

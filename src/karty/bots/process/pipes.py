@@ -1,4 +1,4 @@
-"""Reading from a pipe with a time-out, on every system."""
+"""Talking to a process with a time-out, on every system, also if it reads or writes nothing."""
 
 import os
 import queue
@@ -8,38 +8,77 @@ from contextlib import suppress
 from typing import IO, Protocol
 
 _CHUNK = 2**16
+_BYTES_KEPT = 4000
 
 
-class Listener(Protocol):
+class Pipes(Protocol):
+    def send(self, data: bytes) -> None:
+        """Never waits. What a process that has ended is sent is lost."""
+
     def receive(self, seconds: float) -> bytes | None:
         """What has arrived; None if nothing does in time, and `b""` once the pipe is closed."""
 
+    def end_input(self) -> None:
+        """Let the process read the end of its input."""
+
     def close(self) -> None:
-        """Close the pipe. The process that writes to it must have ended."""
+        """The process must have ended."""
 
 
-def listen(pipe: IO[bytes]) -> Listener:
-    return _Polling(pipe) if hasattr(select, "poll") else _Threaded(pipe)
+def connect(to_child: IO[bytes], from_child: IO[bytes]) -> Pipes:
+    return (_Polling if hasattr(select, "poll") else _Threaded)(to_child, from_child)
 
 
 class _Polling:
-    def __init__(self, pipe: IO[bytes]) -> None:
-        self._descriptor = pipe.fileno()
+    def __init__(self, to_child: IO[bytes], from_child: IO[bytes]) -> None:
+        self._to_child, self._from_child = to_child, from_child
+        self._out, self._in = to_child.fileno(), from_child.fileno()
+        self._unsent = b""
+        os.set_blocking(self._out, False)
         self._poll = select.poll()
-        self._poll.register(self._descriptor, select.POLLIN)
-        self.close = pipe.close
+        self._poll.register(self._in, select.POLLIN)
+
+    def send(self, data: bytes) -> None:
+        data = self._unsent + data
+        try:
+            self._unsent = data[os.write(self._out, data) :]
+        except BlockingIOError:
+            self._unsent = data
+        except OSError:
+            self._unsent = b""
 
     def receive(self, seconds: float) -> bytes | None:
-        return os.read(self._descriptor, _CHUNK) if self._poll.poll(seconds * 1000) else None
+        while self._unsent:
+            both = select.poll()
+            both.register(self._in, select.POLLIN)
+            both.register(self._out, select.POLLOUT)
+            ready = dict(both.poll(seconds * 1000))
+            if self._out not in ready:
+                return os.read(self._in, _CHUNK) if ready else None
+            self.send(b"")
+        return os.read(self._in, _CHUNK) if self._poll.poll(seconds * 1000) else None
+
+    def end_input(self) -> None:
+        self._unsent = b""
+        self._to_child.close()
+
+    def close(self) -> None:
+        self._to_child.close()
+        self._from_child.close()
 
 
 class _Threaded:
     """For Windows, which cannot wait for a pipe."""
 
-    def __init__(self, pipe: IO[bytes]) -> None:
+    def __init__(self, to_child: IO[bytes], from_child: IO[bytes]) -> None:
+        self._unsent: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._chunks: queue.Queue[bytes] = queue.Queue(maxsize=2)
         self._is_wanted = True
-        threading.Thread(target=self._pump, args=(pipe,), daemon=True).start()
+        threading.Thread(target=self._write, args=(to_child,), daemon=True).start()
+        threading.Thread(target=self._read, args=(from_child,), daemon=True).start()
+
+    def send(self, data: bytes) -> None:
+        self._unsent.put(data)
 
     def receive(self, seconds: float) -> bytes | None:
         try:
@@ -47,14 +86,58 @@ class _Threaded:
         except queue.Empty:
             return None
 
+    def end_input(self) -> None:
+        self._unsent.put(None)
+
     def close(self) -> None:
+        self.end_input()
         self._is_wanted = False
         with suppress(queue.Empty):  # Make room, in case the thread is waiting for some.
             self._chunks.get_nowait()
 
-    def _pump(self, pipe: IO[bytes]) -> None:
+    def _write(self, pipe: IO[bytes]) -> None:
+        with suppress(OSError), pipe:
+            while (data := self._unsent.get()) is not None:
+                while data:
+                    data = data[pipe.write(data) :]
+
+    def _read(self, pipe: IO[bytes]) -> None:
         chunk = None
         with pipe:
             while self._is_wanted and chunk != b"":
                 chunk = pipe.read(_CHUNK)
                 self._chunks.put(chunk)
+
+
+class ErrorOutput:
+    """Drains a process's standard error, keeping its end, until more than `allowance` has come."""
+
+    def __init__(self, pipe: IO[bytes], allowance: int, *, is_shown: bool) -> None:
+        self.count = 0
+        """The bytes since this was last set to 0."""
+        self.is_flooded = False
+        self._tail = b""
+        self._is_released = threading.Event()
+        self._thread = threading.Thread(
+            target=self._drain, args=(pipe, allowance, is_shown), daemon=True
+        )
+        self._thread.start()
+
+    def last_words(self, seconds: float) -> str:
+        """The end of what it wrote. The process must have ended."""
+        self._is_released.set()
+        self._thread.join(seconds)
+        return self._tail.decode(errors="replace").strip()
+
+    def _drain(self, pipe: IO[bytes], allowance: int, is_shown: bool) -> None:
+        with pipe:
+            while chunk := pipe.read(_CHUNK):
+                self._tail = (self._tail + chunk)[-_BYTES_KEPT:]
+                self.count += len(chunk)
+                if is_shown:
+                    with suppress(OSError):
+                        os.write(2, chunk)
+                if self.count > allowance:
+                    self.is_flooded = True
+                    self._is_released.wait()  # Closing the pipe would look like a crash.
+                    return

@@ -12,32 +12,39 @@ from karty.core import tracebacks
 
 READY = b"r"
 """The interpreter has started, or the strategy has loaded."""
-MOVE = b"m"
-"""Followed by the actions, with spaces between them."""
+MOVES = b"m"
+"""Followed by the seconds of the slowest move, and then each move after a `SEPARATOR`."""
+SEPARATOR = "|"
 FAULT = b"f"
 """Followed by the kind, reason, traceback and output of a `Fault`, as a JSON list."""
 LOADING_NUMPY, LOADING_NUMBA = b"y", b"a"
-"""The guest is about to load what a search needs, and waits for an empty request."""
+"""The guest is about to load what a search needs, and waits to be sent any compiled kernels."""
+WHEREABOUTS = b"w"
+"""Like `FAULT`, but only says what a slow strategy is doing, in case its time runs out."""
 
-LONGEST_REPLY = 2**18
 _LONGEST_TEXT = 4000
 _LENGTH_BYTES = 4
 
+Question = tuple[int, int | None, Any]
+"""A lane, the seat's seed if a game begins there, and the view as the game's wire encodes it.
+
+Each lane is a separately loaded copy of the strategy, which plays one game at a time.
+"""
+
 
 class LoadRequest(NamedTuple):
-    """The first request. Each later one is a view, with the seat's seed if a game begins."""
+    """The first request. Each later one is a list of `Question`."""
 
     game: str
     rules: dict[str, Any]
     limits: tuple[Any, ...]
-    seeds_random: bool
-    """Whether to seed the standard `random` module for each game."""
     origin: str
     """The path of the file, or the name of the module."""
     source: str | None
     """The text of the file; None for a module."""
     class_name: str | None
     folder: str
+    """That of the file, or where the module is looked for after the libraries."""
     modules: dict[str, str]
     """The text of those that the file imports, by their paths from `folder`."""
 

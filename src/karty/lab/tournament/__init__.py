@@ -1,6 +1,10 @@
-"""A class tournament: from a folder of strategy files to a ranking that can be trusted.
+"""A class tournament: from a platform's download to a ranking, grades and feedback.
 
-Three kinds of process take part. The `coordinator` draws the `schedule` and writes the `store`.
-Workers, on this machine or a cluster, play each `batch` of games. Every entrant's code runs as a
-`guest` of a worker, in a process of its own. Guests import this package, so it imports nothing.
+`intake` finds each student's strategy, and copies their files. In `play`, a coordinator draws the
+schedule and writes the store, while workers, on this machine or a cluster, play batches of games;
+every entrant's code runs in a process of its own. `grading` and `reports` follow from the store.
 """
+
+from karty.lab.tournament.api import TournamentResult, tournament
+
+__all__ = ["TournamentResult", "tournament"]

@@ -10,6 +10,7 @@ from karty.core.errors import InputError, whole_number
 from karty.core.match import Match
 from karty.core.options import HouseRules
 from karty.core.streams import GameStreams
+from karty.lab.tournament.scale import Scale
 
 _MOST_GAMES_EACH = 1_000_000
 _MOST_FAULTS = 10_000
@@ -25,6 +26,9 @@ class Contest:
     games_each: int
     """The fewest games that each ranked entrant plays."""
     limits: Limits
+    rivals: int = 0
+    """So many of the last entrants are fixed rivals. If any are, the others meet only them."""
+    scale: Scale | None = None
 
     def __post_init__(self) -> None:
         whole_number("The number of games", self.games_each, 1, _MOST_GAMES_EACH)
@@ -52,7 +56,22 @@ class Contest:
             "--load-time": limits.load_seconds,
             "--memory": limits.megabytes,
             "--max-faults": limits.faults,
+            "the number of --against": self.rivals,
+            "--grades": str(self.scale or "not given"),
         }
+
+    def differences_from(self, earlier: "Contest") -> dict[str, tuple[Any, Any]]:
+        """Each term that differs, with its earlier value and its present one."""
+        now = self.terms()
+        return {
+            term: (value, now[term])
+            for term, value in earlier.terms().items()
+            if now.get(term, value) != value
+        }
+
+    def practice_deal(self) -> Match:
+        """One that tells nothing of the seed."""
+        return self.game.start(self.rules, self.table_size, GameStreams(0).dealing())
 
     def deal(self, number: int) -> Match:
         dealing = GameStreams(self.seed, number).dealing()

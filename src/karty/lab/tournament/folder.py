@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -15,9 +15,8 @@ from karty.core.streams import MAX_GAME_NUMBER
 from karty.lab import records
 from karty.lab.tournament import file_names
 from karty.lab.tournament.contest import Contest
-from karty.lab.tournament.entrants import is_unchanged
-from karty.lab.tournament.referee import play_again
-from karty.lab.tournament.store import Store
+from karty.lab.tournament.play.referee import record_of
+from karty.lab.tournament.play.store import Store
 
 _MOST_DIFFERENCES_LISTED = 10
 
@@ -35,7 +34,7 @@ def claimed(folder: Path) -> Iterator[tuple[Store, str]]:
         except Timeout:
             raise KartyError(f"Another run is writing to {folder}. Wait, or stop it.") from None
         if not (folder / file_names.DATABASE).exists():
-            _check_nothing_is_lost(folder)
+            check_nothing_is_lost(folder, file_names.RESULTS)
         store = stack.enter_context(Store.open(folder / file_names.DATABASE))
         scratch = folder.absolute() / file_names.SCRATCH
         scratch.mkdir(exist_ok=True)
@@ -48,18 +47,21 @@ def check_unchanged(
 ) -> None:
     """Refuse to go on with a tournament on other terms, or with other entrants."""
     begun, entered = store.contest(), store.fingerprints()
-    now = (asked if has_seed else replace(asked, seed=begun.seed)).terms()
+    now = asked if has_seed else replace(asked, seed=begun.seed)
     differences = [
-        f"{term} was {value_text(value)}, and is now {value_text(now[term])}"
-        for term, value in begun.terms().items()
-        if now.get(term, value) != value
+        f"{term} was {value_text(before) or 'not set'}, and is now {value_text(after) or 'not set'}"
+        for term, (before, after) in now.differences_from(begun).items()
     ]
+    if begun.rivals == asked.rivals and begun.rivals:
+        rivals = [list(each)[-begun.rivals :] for each in (entered, fingerprints)]
+        if rivals[0] != rivals[1]:
+            differences.append("--against was {}, and is now {}".format(*map(" ".join, rivals)))
     for name in {**entered, **fingerprints}:
         if name not in entered:
             differences.append(f"the entrant {name} is new")
         elif name not in fingerprints:
             differences.append(f"the entrant {name} is missing")
-        elif not is_unchanged(entered[name], fingerprints[name]):
+        elif entered[name] != fingerprints[name]:
             differences.append(f"the file of {name} has changed")
     if differences:
         listed = differences[:_MOST_DIFFERENCES_LISTED]
@@ -72,35 +74,42 @@ def check_unchanged(
         )
 
 
-def read_game(folder: Path, number: int | None) -> records.Record:
-    """The record of one game of the tournament in `folder`."""
+@contextmanager
+def opened(folder: Path) -> Iterator[Store]:
+    """The store of a tournament that has been begun, to be read."""
     path = folder / file_names.DATABASE
     if not path.is_file():
         raise InputError(f"{folder} is not a tournament's folder: it has no {file_names.DATABASE}.")
-    if number is None:
-        raise InputError(f"Say which game of the tournament, as in: karty replay {folder} --only 0")
     with Store.open(path) as store:
-        contest, entrants = store.contest(), list(store.fingerprints())
-        played = store.game(whole_number("The number of the game", number, 0, MAX_GAME_NUMBER))
-        if played is None:
+        yield store
+
+
+def read_game(folder: Path, number: int | None) -> records.Record:
+    """The record of one game of the tournament in `folder`."""
+    with opened(folder) as store:
+        if number is None:
+            raise InputError(
+                f"Say which game of the tournament, as in: karty replay {folder} --only 0"
+            )
+        contest, names = store.contest(), list(store.fingerprints())
+        number = whole_number("The number of the game", number, 0, MAX_GAME_NUMBER)
+        if not (games := store.games(range(number, number + 1))):
             raise InputError(_why_not_played(store, number))
     try:
-        match, players = play_again(contest, played), [entrants[each] for each in played.entrants]
+        record = record_of(contest, games[0], [names[each] for each in games[0].entrants])
     except (IllegalMoveError, ValueError, LookupError) as error:
+        path = folder / file_names.DATABASE
         raise InputError(f"Game {number} of {path} is damaged: {error}.") from None
-    faults = [
-        records.Fault(seat, fault.kind.value, fault.step, fault.reason)
-        for seat, fault in played.faults.items()
-    ]
-    return records.Record.of(
-        contest.game, contest.rules, players, match, seed=contest.seed, number=number, faults=faults
-    )
+    return replace(record, seed=contest.seed)
 
 
 def _why_not_played(store: Store, number: int) -> str:
     scoreboard = store.scoreboard()
     if number < scoreboard.next_game:
-        return f"Game {number} was not played: one of its entrants had been disqualified."
+        return (
+            f"Game {number} was not played: one of its entrants had been disqualified, "
+            "or its number is from the --previous tournament."
+        )
     if not scoreboard.games:
         return "The tournament has no games."
     return (
@@ -108,8 +117,8 @@ def _why_not_played(store: Store, number: int) -> str:
     )
 
 
-def _check_nothing_is_lost(folder: Path) -> None:
-    for name in (file_names.STANDINGS_CSV, file_names.STANDINGS_JSON, file_names.REPORT):
+def check_nothing_is_lost(folder: Path, names: Iterable[str]) -> None:
+    for name in names:
         if (folder / name).exists():
             raise InputError(
                 f"{folder / name} exists, and would be overwritten. Move it, or give another --out."

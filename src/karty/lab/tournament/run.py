@@ -1,53 +1,211 @@
 """One run of a tournament, from its entrants to its files."""
 
+import os
+import shutil
+import tempfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from contextlib import AbstractContextManager
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from itertools import cycle, islice
 from pathlib import Path
 
-from karty.bots.specs import PlayerSpec
+from karty.bots.process.sandbox import Sandbox, choose_sandbox
 from karty.core.errors import InputError
+from karty.lab.tournament import file_names
 from karty.lab.tournament.contest import Contest
-from karty.lab.tournament.coordinator import Coordinator
-from karty.lab.tournament.entrants import fingerprint
-from karty.lab.tournament.folder import check_unchanged, claimed
-from karty.lab.tournament.results import write_results
-from karty.lab.tournament.standings import Standings
-from karty.lab.tournament.wording import counted
+from karty.lab.tournament.folder import check_nothing_is_lost, check_unchanged, claimed, opened
+from karty.lab.tournament.grading.copies import find_copies
+from karty.lab.tournament.grading.habits import HabitSearch, sample_games
+from karty.lab.tournament.grading.results import Results, Review
+from karty.lab.tournament.grading.roster import Roster
+from karty.lab.tournament.grading.standings import Standing, Standings
+from karty.lab.tournament.intake.building import built
+from karty.lab.tournament.intake.entrant import Entrant, IntakeOptions
+from karty.lab.tournament.intake.fingerprints import is_of_format_1
+from karty.lab.tournament.intake.format_1 import as_begun
+from karty.lab.tournament.intake.reading import Intake, with_names_apart
+from karty.lab.tournament.phrases import counted
+from karty.lab.tournament.play.coordinator import Coordinator
+from karty.lab.tournament.play.referee import PlayedGame
+from karty.lab.tournament.play.reuse import obstacles
+from karty.lab.tournament.play.seat_cache import Venue, affordable_jobs
+from karty.lab.tournament.play.store import Store
+from karty.lab.tournament.reports.writing import write_results
+from karty.lab.workers.cluster import pool_or_cluster
+from karty.lab.workers.pool import job_count, result_of
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the teacher has asked for."""
+
+    contest: Contest
+    entrants: Sequence[object]
+    out: Path
+    has_seed: bool
+    """Otherwise the seed is that of the folder, or of the previous tournament, if there is one."""
+    against: Sequence[object] = ()
+    intake: IntakeOptions = field(default_factory=IntakeOptions)
+    roster: Path | None = None
+    previous: Path | None = None
+    sandbox: str = "auto"
+    jobs: int | None = None
+    cluster: str | None = None
 
 
 def hold_tournament(
-    contest: Contest,
-    entrants: Sequence[PlayerSpec],
-    folder: Path,
-    workers: AbstractContextManager[tuple[Executor, int]],
-    *,
-    has_seed: bool,
-    notify: Callable[[str], None],
-    progress: Callable[[int, int], None],
-) -> Standings:
-    """Begin the tournament in `folder`, or resume it: with its own seed, unless `has_seed`."""
-    if len(entrants) < contest.table_size:
-        raise InputError(
-            f"A table of {contest.table_size} needs as many entrants, not {len(entrants)}."
+    request: Request, notify: Callable[[str], None], progress: Callable[[int, int], None]
+) -> tuple[Results, list[str]]:
+    """Begin the tournament, or resume it. Also returns the names of the files written."""
+    with _Run(request, notify) as run:
+        run.take_in()
+        results = run.play(progress)
+        return results, write_results(results, request.out)
+
+
+class _Run(ExitStack):
+    def __init__(self, request: Request, notify: Callable[[str], None]) -> None:
+        super().__init__()
+        self._request, self._contest, self._notify = request, request.contest, notify
+
+    def take_in(self) -> None:
+        """Read all that was given. Nothing is written to the folder unless it can be used."""
+        request = self._request
+        job_count(request.jobs)
+        self._roster = Roster.read(request.roster) if request.roster else None
+        self._earlier = self._open_previous()
+        private = [request.out, *filter(None, (request.previous, request.roster))]
+        self._workspace = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="karty-")))
+        intake = Intake(self._contest.game, request.intake, self._workspace, private)
+        entrants = intake.read(request.entrants, self._notify)
+        rivals, size = list(map(intake.player, request.against)), self._contest.table_size
+        for rival in rivals:
+            if rival.problem:
+                raise InputError(f"The rival {rival.name} cannot play. {rival.problem.reason}")
+        if len(entrants) < (1 if rivals else size):
+            raise InputError(f"A table of {size} needs as many entrants, not {len(entrants)}.")
+        rivals = list(islice(cycle(rivals), max(len(rivals), size - 1)))
+        self._entrants = with_names_apart([*entrants, *rivals])
+        self._contest = replace(self._contest, rivals=len(rivals))
+        self._left_out = intake.left_out
+        self._sandbox = self._choose_sandbox(private)
+
+    def play(self, progress: Callable[[int, int], None]) -> Results:
+        request = self._request
+        self._store, scratch = self.enter_context(claimed(request.out))
+        if not (is_new := self._store.is_empty):
+            self._prepare_to_resume()
+        self._check_roster_is_safe()
+        jobs = request.jobs or affordable_jobs(len(self._entrants))
+        self._entrants = self._moved(
+            built(self._entrants, request.intake.build, self._sandbox, jobs), scratch
         )
-    fingerprints = {entrant.name: fingerprint(entrant) for entrant in entrants}
-    with claimed(folder) as (store, scratch):
-        is_new = store.is_empty
-        if not is_new:
-            check_unchanged(store, contest, fingerprints, has_seed=has_seed)
-        with workers as (executor, jobs):
-            if is_new:
-                store.begin(contest, fingerprints)
-            coordinator = Coordinator(store, entrants, scratch, notify)
-            contest, scoreboard = coordinator.contest, coordinator.scoreboard
-            resuming = f"; resuming after {counted(scoreboard.games, contest.game.unit)}"
-            notify(f"{len(entrants)} entrants, seed {contest.seed}{'' if is_new else resuming}.")
-            try:
-                coordinator.run(executor, jobs, progress)
-            except KeyboardInterrupt:
-                notify("The games so far are stored. The same command goes on from there.")
-                raise
-        standings = Standings(contest, list(store.fingerprints()), scoreboard, store.seconds)
-        write_results(standings, folder)
-    return standings
+        executor, threads = self.enter_context(pool_or_cluster(jobs, request.cluster))
+        if is_new:
+            self._store.begin(self._contest, self._fingerprints())
+        venue = Venue(scratch, self._sandbox, workers=None if request.cluster else jobs)
+        coordinator = Coordinator(self._store, self._entrants, venue, self._notify)
+        contest = self._contest = coordinator.contest
+        resuming = f"; resuming after {counted(coordinator.scoreboard.games, contest.game.unit)}"
+        entrants = counted(len(self._entrants) - contest.rivals, "entrant")
+        self._notify(f"{entrants}, seed {contest.seed}{'' if is_new else resuming}.")
+        try:
+            coordinator.run(executor, threads, progress, self._reusable())
+            standings = Standings(contest, self._entrants, coordinator.scoreboard)
+            results = Results(standings, self._store.seconds, coordinator.venue.compiled)
+            self._complete(results, executor)
+        except KeyboardInterrupt:
+            self._notify("The games so far are stored. The same command goes on from there.")
+            raise
+        return results
+
+    def _open_previous(self) -> Store | None:
+        request = self._request
+        if request.previous is None:
+            return None
+        if request.previous.resolve() == request.out.resolve():
+            raise InputError("--previous must be another folder than --out.")
+        earlier = self.enter_context(opened(request.previous))
+        contest = earlier.contest()
+        if contest.game != self._contest.game:
+            raise InputError(f"{request.previous} is a tournament of {contest.game.name}.")
+        if not request.has_seed:
+            self._contest = replace(self._contest, seed=contest.seed)
+        return earlier
+
+    def _reusable(self) -> Store | None:
+        if self._earlier and (terms := obstacles(self._earlier.contest(), self._contest)):
+            self._notify(f"No earlier game can be reused, since these differ: {', '.join(terms)}.")
+            return None
+        return self._earlier
+
+    def _choose_sandbox(self, private: list[Path]) -> Sandbox | None:
+        folders = [Path(os.fspath(each)) for each in self._request.entrants]  # type: ignore[call-overload]
+        sandbox, warning = choose_sandbox(self._request.sandbox, [*private, *folders])
+        if warning and any(each.is_student for each in self._entrants):
+            self._notify(warning)
+        return sandbox
+
+    def _prepare_to_resume(self) -> None:
+        stored = self._store.fingerprints()
+        if self._store.is_of_format_1 or any(map(is_of_format_1, stored.values())):
+            self._entrants, late = as_begun(self._entrants, stored)
+            self._left_out += late
+        check_unchanged(
+            self._store, self._contest, self._fingerprints(), has_seed=self._request.has_seed
+        )
+        if self._store.is_of_format_1:
+            check_nothing_is_lost(self._request.out, file_names.NEW_IN_FORMAT_2)
+            self._store.upgrade()
+        by_name = {entrant.name: entrant for entrant in self._entrants}
+        self._entrants = [by_name[name] for name in stored]
+
+    def _check_roster_is_safe(self) -> None:
+        worksheet, roster = self._request.out / file_names.WORKSHEET, self._request.roster
+        if roster and worksheet.resolve() == roster.resolve():
+            raise InputError(f"The roster {roster} would be overwritten. Move it, or copy it.")
+
+    def _fingerprints(self) -> dict[str, str]:
+        return {entrant.name: entrant.fingerprint for entrant in self._entrants}
+
+    def _moved(self, entrants: list[Entrant], scratch: str) -> list[Entrant]:
+        """Into the tournament's folder, which a cluster may share, and the next run clears."""
+        place = Path(shutil.move(self._workspace, scratch))
+        return [
+            replace(each, snapshot=str(place / Path(each.snapshot).relative_to(self._workspace)))
+            if each.snapshot
+            else each
+            for each in entrants
+        ]
+
+    def _complete(self, results: Results, executor: Executor) -> None:
+        students = results.students
+        samples = sample_games(self._store, {each.number for each in students})
+        searches = [
+            HabitSearch(self._contest, each.number, samples[each.number]) for each in students
+        ]
+        futures = [executor.submit(search.run) for search in searches]
+        results.copies = find_copies(self._contest.game, [each.entrant for each in students])
+        for player, future in zip(students, futures, strict=True):
+            game = self._game_to_show(player, samples[player.number])
+            results.reviews[player.number] = Review(result_of(future), game)
+        results.sandboxed, results.not_entered = self._sandbox is not None, self._left_out
+        if self._earlier:
+            entrants = [Entrant(*each) for each in self._earlier.fingerprints().items()]
+            earlier = Standings(self._earlier.contest(), entrants, self._earlier.scoreboard())
+            results.standings.compare_with(earlier)
+        if roster := self._roster:
+            work = [each.entrant for each in students]
+            results.roster = roster
+            results.enrolled = {student: each.name for student, each in roster.match(work).items()}
+            results.not_entered += roster.absentees(work)
+
+    def _game_to_show(self, player: Standing, sample: list[PlayedGame]) -> PlayedGame | None:
+        """That of its first fault; or else one that it lost, which has more to teach."""
+        for number, _ in player.charges:
+            if number is not None:
+                return self._store.games(range(number, number + 1))[0]
+        return min(
+            sample, key=lambda game: game.scores[game.entrants.index(player.number)], default=None
+        )

@@ -1,91 +1,161 @@
-"""One seat's views of a game of Makao as plain data, for a strategy in another process."""
+"""One seat's views of a game of Makao as plain data, for a player in another process.
 
-from collections.abc import Callable
-from dataclasses import fields
-from typing import Any, NamedTuple
+A view travels as `(numbers, hand, pile, news, events, catchable)`. The cards are their codes, and
+the news are the history's latest entries. The kernel writes the same form, with no view between.
+"""
+
+from collections.abc import Iterator, Sequence
+from struct import Struct
+from typing import Any
 
 from karty.core.streams import Stream
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
-from karty.makao.cards.pack import pack_for
+from karty.makao.cards.pack import Pack, pack_for
 from karty.makao.engine.actions import DEMANDS
 from karty.makao.engine.events import Event
 from karty.makao.engine.history import History
 from karty.makao.engine.turn import Phase
-from karty.makao.engine.view import View
+from karty.makao.engine.view import COUNTERS, View
 from karty.makao.rules import Rules
 
-_EFFECT_FIELDS = [each.name for each in fields(Effect) if each.init]
+NUMBERS = (
+    *("seat", "phase", "played", "drawn", "out"),
+    *("draw", "wait", "whos_next", "rank", "suit", "skip"),
+    *COUNTERS,
+)
+ROWS = ("sizes", "waits", "finished")
+"""The `NUMBERS` are followed by these, each with one number for each seat."""
+ENTRY = Struct("=ibbbb")
+"""An entry of the history: its count, kind, seat, card and demand."""
+KINDS = (
+    *("bury", "turn_up", "play", "ask", "pass", "wait", "draw", "skip", "reverse", "makao", "out"),
+    *("time_up", "reshuffle", "went_back", "caught"),
+)
+"""`went_back` is no event of its own, but one card of the reshuffle that follows."""
+NOTHING = -1
+"""In place of a seat or a card."""
 
-
-class _Codec(NamedTuple):
-    encode: Callable[[Any], Any]
-    decode: Callable[[Any], Any]
+_PHASES = tuple(Phase)
+_DEMANDS: tuple[Any, ...] = DEMANDS
+_COUNTERS = slice(len(NUMBERS) - len(COUNTERS), len(NUMBERS))
 
 
 class Wire:
-    """Either end of the line. Both remember the history, so only its news is sent.
-
-    A field of the view that has no codec here is plain data already, and travels as it is.
-    """
+    """Either end of the line to the seat on turn. Only the news of the history are sent."""
 
     def __init__(self, rules: Rules) -> None:
-        self._by_code = pack_for(rules).by_code
-        self._events: list[Event] = []
+        self._pack = pack_for(rules)
+        self._card = self._pack.by_code.__getitem__
+        self._log = _ReceivedEvents(self._pack)
         self._events_sent = 0
-        card, cards = _Codec(_code, self._card), _Codec(_codes, self._cards)
-        codecs = {
-            **dict.fromkeys(("top", "drawn"), card),
-            **dict.fromkeys(("hand", "pile", "played"), cards),
-            "effect": _Codec(_encode_effect, lambda values: Effect(*values)),
-            "phase": _Codec(lambda phase: phase and phase.value, lambda name: name and Phase(name)),
-            "past": _Codec(self._encode_news, self._decode_news),
-            "rules": _Codec(lambda _: None, lambda _: rules),
-            "rng": _Codec(lambda _: None, lambda _: self._rng),
-        }
-        self._codecs = [(View._fields.index(name), codec) for name, codec in codecs.items()]
 
-    def encode(self, view: View) -> list[Any]:
-        data = list(view)
-        for place, codec in self._codecs:
-            data[place] = codec.encode(data[place])
-        return data
+    def encode(self, view: View) -> tuple[Any, ...]:
+        assert view.phase is not None
+        effect, seats = view.effect, range(len(view.hand_sizes))
+        numbers = (
+            *(view.seat, _PHASES.index(view.phase), len(view.played), _code(view.drawn)),
+            *(len(view.out), effect.draw, effect.wait, effect.whos_next),
+            *(DEMANDS.index(effect.rank), DEMANDS.index(effect.suit), effect.skip),
+            *view[-len(COUNTERS) :],
+            *view.hand_sizes,
+            *view.waits,
+            *[view.out.index(seat) + 1 if seat in view.out else 0 for seat in seats],
+        )
+        news = b"".join(map(_entries, self._news(view)))
+        return numbers, _codes(view.hand), _codes(view.pile), news, len(view.past), view.catchable
 
-    def decode(self, data: list[Any], rng: Stream) -> View:
-        self._rng, values = rng, list(data)
-        for place, codec in self._codecs:
-            values[place] = codec.decode(values[place])
-        return View._make(values)
-
-    def _encode_news(self, past: History) -> list[tuple[Any, ...]]:
-        news, self._events_sent = past.since(self._events_sent), len(past)
-        return [
-            (kind, seat, _codes(cards), count, DEMANDS.index(demand), _code(top))
-            for kind, seat, cards, count, demand, top in news
+    def decode(self, data: tuple[Any, ...], rng: Stream) -> View:
+        numbers, hand, pile, news, events, catchable = data
+        seat, phase, played, drawn, out, draw, wait, whos_next, rank, suit, skip = numbers[
+            : _COUNTERS.start
         ]
+        seats, first = (len(numbers) - len(NUMBERS)) // len(ROWS), len(NUMBERS)
+        sizes, pile = numbers[first : first + seats], tuple(map(self._card, pile))
+        self._log.add(news, events)
+        return View(
+            seat,
+            tuple(map(self._card, hand)),
+            pile[-1],
+            Effect(draw, wait, whos_next, _DEMANDS[rank], _DEMANDS[suit], False, skip),
+            sizes,
+            numbers[first + seats : -seats],
+            self._pack.size_for(seats) - sum(sizes) - len(pile),
+            pile,
+            History(self._log),
+            self._pack.rules,
+            rng,
+            seat,
+            _PHASES[phase],
+            pile[-played:] if played else (),
+            None if drawn == NOTHING else self._card(drawn),
+            catchable,
+            tuple(map(numbers[-seats:].index, range(1, out + 1))) if out else (),
+            *numbers[_COUNTERS],
+        )
 
-    def _decode_news(self, news: list[tuple[Any, ...]]) -> History:
-        self._events += [
-            Event(kind, seat, self._cards(codes), count, DEMANDS[demand], self._card(top))
-            for kind, seat, codes, count, demand, top in news
-        ]
-        return History(self._events)
+    def facts(self, view: View) -> Iterator[Sequence[object]]:
+        """The view for the line protocol. Every line comes each time, but for the events."""
+        for event in self._news(view):
+            details = [event.count] if event.kind in ("draw", "wait", "pass") else event.cards
+            demand = [event.demand or "none"] if event.kind in ("ask", "pass") else []
+            yield "event", event.kind, "-" if event.seat is None else event.seat, *details, *demand
+        effect = view.effect
+        yield from (("seat", view.seat), ("phase", view.phase), ("hand", *view.hand))
+        yield from (("top", view.top), ("played", *view.played), ("drawn", view.drawn or "none"))
+        yield from (("draw", effect.draw), ("wait", effect.wait))
+        yield from (("demand", effect.rank or effect.suit or "none"), ("direction", view.direction))
+        yield from (("sizes", *view.hand_sizes), ("waits", *view.waits), ("out", *view.out))
+        yield from (("stock", view.stock_size), ("pile", *view.pile), ("turns", view.turns))
 
-    def _card(self, code: int | None) -> Card | None:
-        return None if code is None else self._by_code[code]
+    def _news(self, view: View) -> tuple[Event, ...]:
+        news = view.past.since(self._events_sent)
+        self._events_sent += len(news)
+        return news
 
-    def _cards(self, codes: bytes) -> tuple[Card, ...]:
-        return tuple([self._by_code[code] for code in codes])
+
+class _ReceivedEvents:
+    """The entries of one game. They become events only if a history is read."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._by_code = pack.by_code
+        self._entries = bytearray()
+        self._events: list[Event] = []
+        self._length = 0
+
+    def add(self, entries: bytes, events_in_all: int) -> None:
+        self._entries += entries
+        self._length = events_in_all
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, places: slice, /) -> list[Event]:
+        entries, self._entries = self._entries, bytearray()
+        cards: list[Card] = []
+        for count, number, seat, code, demand in ENTRY.iter_unpack(entries):
+            kind = KINDS[number]
+            cards += [] if code == NOTHING else [self._by_code[code]]
+            if kind != "went_back":
+                top = cards.pop() if cards and kind in ("pass", "wait") else None
+                by = None if seat == NOTHING else seat
+                self._events.append(Event(kind, by, tuple(cards), count, DEMANDS[demand], top))
+                cards.clear()
+        return self._events[places]
 
 
-def _code(card: Card | None) -> int | None:
-    return None if card is None else card.code
+def _entries(event: Event) -> bytes:
+    kind, seat, cards, count, demand, top = event
+    if kind == "reshuffle" and cards:
+        before = [_entries(Event("went_back", cards=(card,))) for card in cards]
+        return b"".join([*before, _entries(Event(kind))])
+    by, card = NOTHING if seat is None else seat, _code(cards[0] if cards else top)
+    return ENTRY.pack(count, KINDS.index(kind), by, card, DEMANDS.index(demand))
+
+
+def _code(card: Card | None) -> int:
+    return NOTHING if card is None else card.code
 
 
 def _codes(cards: tuple[Card, ...]) -> bytes:
     return bytes([card.code for card in cards])
-
-
-def _encode_effect(effect: Effect) -> list[Any]:
-    values = [getattr(effect, name) for name in _EFFECT_FIELDS]
-    return [str(value) if isinstance(value, str) else value for value in values]

@@ -1,0 +1,237 @@
+"""A player's process: started in a folder of its own, heard against the clock, and killed."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import IO, NamedTuple, cast
+
+from karty.bots.faults import Fault, FaultError, Limits, out_of_memory, too_much_output
+from karty.bots.process.family import SECONDS_BETWEEN_LOOKS, Family, ThinkingClock
+from karty.bots.process.pipes import ErrorOutput, connect
+from karty.bots.process.sandbox import Sandbox
+from karty.core.faults import FaultKind
+
+SECONDS_FOR_LAST_WORDS = 0.5
+_LONGEST_LINE = 2**18
+_KILLED_BY_SIGNAL = 128
+"""A sandbox ends with this status plus the signal's number."""
+_CANNOT_RUN = (126, 127)
+_OUT_OF_MEMORY = ("OutOfMemoryError", "std::bad_alloc", "MemoryError")
+_JAVA_OPTIONS = "JAVA_TOOL_OPTIONS"
+
+# A sandbox dies with the thread that started it, so one thread that lasts starts them all.
+_starter = ThreadPoolExecutor(1, "karty-starter")
+
+
+class Workplace(NamedTuple):
+    """Where a process runs."""
+
+    files: str = ""
+    """The folder of which it gets a private copy to work in. Without one, that starts empty."""
+    scratch: str = ""
+    """Where the copy is made, outside a sandbox; the system's place if this is no folder."""
+    sandbox: Sandbox | None = None
+    is_in_place: bool = False
+    """Whether it works in `files` itself, which only a process outside a sandbox can."""
+
+
+class LineTooLongError(Exception):
+    """The process writes on and on, with no end of line."""
+
+
+class Child:
+    """Any call may raise `FaultError`. The process is of no more use then, and must be killed."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        limits: Limits,
+        place: Workplace,
+        *,
+        environment: Mapping[str, str] = {},
+        tools: Iterable[str] = (),
+        shows_errors: bool = False,
+    ) -> None:
+        self._limits, self._is_sandboxed = limits, place.sandbox is not None
+        self._unread = self.last_aside = b""
+        self._is_ended = False
+        self._leftovers = ExitStack()
+        # A cluster's worker may lack the files.
+        files = place.files if place.files and Path(place.files).is_dir() else ""
+        if place.sandbox:
+            command, inherited = place.sandbox.wrap(command, files, limits.megabytes, tools)
+            folder = "/"
+        else:
+            inherited = dict(os.environ)
+            folder = place.files if place.is_in_place else self._private_copy(files, place.scratch)
+            if Path(command[0]).name != command[0]:  # Windows would look in our own folder.
+                command = [str(Path(folder, command[0])), *command[1:]]
+        # Java would size its heap, and count its threads, by the whole machine.
+        java = f"-XX:MaxRAM={limits.megabytes}m -XX:MaxRAMPercentage=60 -XX:ActiveProcessorCount=1"
+        try:
+            self._process = self._start(
+                command, folder, {**inherited, _JAVA_OPTIONS: java, **environment}
+            )
+        except OSError as error:
+            self._leftovers.close()
+            reason = f"Cannot run {Path(command[0]).name}: {error.strerror}."
+            raise FaultError(Fault(FaultKind.LOAD, reason)) from None
+        pipes = (self._process.stdin, self._process.stdout, self._process.stderr)
+        to_child, from_child, errors = (cast(IO[bytes], pipe) for pipe in pipes)
+        self.pipes = connect(to_child, from_child)
+        self.family = Family(self._process.pid, limits.megabytes)
+        self._errors = ErrorOutput(errors, limits.printed_bytes, is_shown=shows_errors)
+
+    def read_line(self, seconds: float, aside: bytes | None = None) -> bytes | None:
+        """Its next line, or None if its time runs out first.
+
+        Empty lines are passed over. So are those that begin with `aside`, but for `last_aside`.
+        """
+        self.last_aside, first_look = b"", min(seconds, SECONDS_BETWEEN_LOOKS)
+        line = self._take_line(aside) if self._unread else None
+        if line is None:
+            line = self._listen(first_look, aside) or self._await(seconds - first_look, aside)
+        self._check_limits()
+        self._errors.count = 0
+        return line
+
+    @property
+    def unread(self) -> bytes:
+        """What has arrived after the last whole line that was read."""
+        return self._unread
+
+    def check_memory(self) -> None:
+        self.family.measure()
+        self._check_limits()
+
+    def wait(self) -> int:
+        """Give it a moment to end by itself, and return its status."""
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(SECONDS_FOR_LAST_WORDS)
+        self._end()
+        return self._process.returncode
+
+    def post_mortem(self) -> str:
+        """End the process, and return the last that it wrote to standard error."""
+        self._end()
+        lines = self._errors.last_words(SECONDS_FOR_LAST_WORDS).splitlines()
+        return "\n".join(line for line in lines if _JAVA_OPTIONS not in line)
+
+    def kill(self) -> None:
+        """End the process and all that it started, and clear up after it."""
+        self.post_mortem()
+        self.pipes.close()
+        self._leftovers.close()
+
+    def _await(self, seconds: float, aside: bytes | None) -> bytes | None:
+        """A slow line. Memory is watched meanwhile."""
+        clock = ThinkingClock(self.family)
+        while (left := seconds - clock.read()) > 0:
+            self.check_memory()
+            if line := self._listen(min(left, SECONDS_BETWEEN_LOOKS), aside):
+                return line
+        return None
+
+    def _listen(self, seconds: float, aside: bytes | None) -> bytes | None:
+        chunk = self.pipes.receive(seconds)
+        if chunk == b"":
+            self._check_limits()
+            raise FaultError(self._sudden_end())
+        self._unread += chunk or b""
+        return self._take_line(aside)
+
+    def _take_line(self, aside: bytes | None) -> bytes | None:
+        while True:
+            line, is_whole, rest = self._unread.lstrip().partition(b"\n")
+            if not is_whole:
+                if len(self._unread) > _LONGEST_LINE:
+                    raise LineTooLongError
+                return None
+            self._unread = rest
+            if line[:1] != aside:
+                return line
+            self.last_aside = line
+
+    def _check_limits(self) -> None:
+        if self.family.is_too_large:
+            raise FaultError(out_of_memory(self._limits))
+        if self._errors.is_flooded:
+            raise FaultError(too_much_output(self._limits)._replace(output=self.post_mortem()))
+
+    def _sudden_end(self) -> Fault:
+        status, trace = self.wait(), self.post_mortem()
+        if any(words in trace for words in _OUT_OF_MEMORY):
+            return out_of_memory(self._limits)._replace(traceback=trace)
+        if self._is_sandboxed and status in _CANNOT_RUN and trace.startswith("sandbox: "):
+            return Fault(FaultKind.LOAD, f"Cannot run {trace.partition('exec: ')[2] or trace}.")
+        if self._is_sandboxed and status - _KILLED_BY_SIGNAL in signal.valid_signals():
+            status = _KILLED_BY_SIGNAL - status
+        if status < 0:
+            cause = signal.strsignal(-status) or f"signal {-status}"
+            return Fault(FaultKind.CRASH, f"brought its process down: {cause}", trace)
+        kind = FaultKind.CRASH if status and trace else FaultKind.EXIT
+        return Fault(kind, f"ended its process, with status {status}", trace)
+
+    def _private_copy(self, files: str, scratch: str) -> str:
+        folder = tempfile.mkdtemp(dir=scratch if scratch and Path(scratch).is_dir() else None)
+        self._leftovers.callback(shutil.rmtree, folder, ignore_errors=True)
+        if files:
+            shutil.copytree(files, folder, symlinks=True, dirs_exist_ok=True)
+        return folder
+
+    def _start(
+        self, command: Sequence[str], folder: str, environment: dict[str, str]
+    ) -> "subprocess.Popen[bytes]":
+        lifeline = os.pipe() if sys.platform == "linux" and not self._is_sandboxed else ()
+
+        def start() -> "subprocess.Popen[bytes]":
+            return subprocess.Popen(
+                command,
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                cwd=folder,
+                env=environment,
+                pass_fds=lifeline[1:],
+                # Out of the reach of Ctrl-C, which would look like a crash.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+
+        if not lifeline:
+            return _starter.submit(start).result() if self._is_sandboxed else start()
+        self._leftovers.callback(os.close, lifeline[0])
+        try:
+            process = start()
+            _kill_when_closed(lifeline[1], process.pid)
+        finally:
+            os.close(lifeline[1])
+        return process
+
+    def _end(self) -> None:
+        if self._is_ended:
+            return
+        self._is_ended = True
+        self.family.kill(is_contained=self._is_sandboxed)
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+
+
+def _kill_when_closed(pipe: int, group: int) -> None:
+    """Have Linux kill a process group when the pipe's other end closes: when we end, however."""
+    if sys.platform == "linux":
+        import fcntl
+
+        fcntl.fcntl(pipe, fcntl.F_SETOWN, -group)
+        fcntl.fcntl(pipe, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(pipe, fcntl.F_SETFL, fcntl.fcntl(pipe, fcntl.F_GETFL) | os.O_ASYNC)

@@ -1,0 +1,139 @@
+"""A player in any language: a program that is sent facts, a line each, and answers with an action.
+
+docs/any-language.md describes the lines.
+"""
+
+import shlex
+import sys
+import weakref
+from collections.abc import Iterable, Sequence
+from typing import Any, NoReturn, Protocol, cast
+
+from karty.bots.faults import Fault, FaultError, Limits, too_much_output
+from karty.bots.process.child import SECONDS_FOR_LAST_WORDS, Child, LineTooLongError, Workplace
+from karty.core.definition import GameDefinition, encoding_of
+from karty.core.errors import InputError, quoted
+from karty.core.faults import FaultKind
+from karty.core.options import value_text
+
+VERSION = 1
+_SEEDS = 2**31
+"""Every language has a whole number that holds these."""
+_FLUSH = (
+    "Flush standard output after each answer: std::endl in C++, fflush(stdout) in C, "
+    "System.out.flush() in Java, print(..., flush=True) in Python"
+)
+
+
+class Narrator(Protocol):
+    """What a game's wire can do besides."""
+
+    def facts(self, view: Any) -> Iterable[Sequence[object]]:
+        """The view as lines of words. The first word of each says what the line holds."""
+
+
+def split_command(text: str) -> tuple[str, ...]:
+    """The words of a command, as a shell would cut it. Nothing in it is expanded."""
+    try:
+        words = shlex.split(text.replace("\\", "\\\\") if sys.platform == "win32" else text)
+    except ValueError as error:
+        raise InputError(f"Cannot read the command {quoted(text)}: {error}.") from None
+    if not words or "\0" in text:
+        raise InputError("Give the command that starts the program, as in run:./bot.")
+    return tuple(words)
+
+
+class Program:
+    """One seat's program. It starts when it is first asked, and so anew after `close`."""
+
+    def __init__(
+        self,
+        game: GameDefinition,
+        command: Sequence[str],
+        limits: Limits,
+        place: Workplace,
+        *,
+        shows_errors: bool = False,
+    ) -> None:
+        self._game, self._command, self._limits, self._place = game, command, limits, place
+        self._shows_errors = shows_errors
+        self._narrator: Narrator | None = None
+        self.child: Child | None = None
+
+    def as_strategy(self) -> object:
+        """An ordinary strategy of the game, whose hooks raise `FaultError`."""
+        strategy = encoding_of(self._game).player(self.choose)
+        vars(strategy)["start_game"] = self.start_game
+        return strategy
+
+    def start_game(self) -> None:
+        self._narrator = None
+
+    def choose(self, view: Any) -> str:
+        """One of the view's legal actions."""
+        lines: list[Sequence[object]] = []
+        seconds = self._limits.move_seconds
+        if self.child is None:
+            self.child = Child(
+                self._command, self._limits, self._place, shows_errors=self._shows_errors
+            )
+            self._kill = weakref.finalize(self, self.child.kill)
+            lines += [("karty", VERSION), ("game", self._game.name)]
+            lines += [
+                ("rule", name, value_text(each)) for name, each in view.rules.as_dict().items()
+            ]
+            seconds += self._limits.load_seconds
+        if self._narrator is None:
+            self._narrator = cast(Narrator, self._game.wire(view.rules))
+            lines.append(("new", view.rng.randrange(_SEEDS)))
+        legal: list[str] = view.legal_actions()
+        lines += [*self._narrator.facts(view), ("legal", *legal), ("go\n",)]
+        self.child.pipes.send("\n".join([" ".join(map(str, line)) for line in lines]).encode())
+        try:
+            return self._answer(self.child, legal, seconds)
+        except FaultError as error:
+            fault = error.fault
+            if not (fault.traceback or fault.output):
+                fault = fault._replace(output=self.child.post_mortem())
+            self.close()
+            raise FaultError(fault) from None
+
+    def close(self) -> None:
+        if self.child:
+            self._kill()
+        self.child = self._narrator = None
+
+    def _answer(self, child: Child, legal: list[str], seconds: float) -> str:
+        try:
+            line = child.read_line(seconds)
+        except LineTooLongError:
+            raise FaultError(too_much_output(self._limits)) from None
+        if line is None:
+            _time_out(child, seconds)
+        answer = line.decode(errors="replace").strip().lstrip("\ufeff")
+        for action in legal:
+            if action.lower() == answer.lower():
+                return action
+        raise FaultError(
+            Fault(
+                FaultKind.ILLEGAL,
+                f"answered {quoted(answer)}, which is not among the legal actions: "
+                f"{' '.join(legal)}. All but the one answer to each go belongs on standard error",
+            )
+        )
+
+
+def _time_out(child: Child, seconds: float) -> NoReturn:
+    """An answer that comes only once the program's input has ended was lying in its buffer."""
+    reason = f"took more than {seconds:g} s over a move"
+    cpu, is_running = child.family.activity()
+    if child.unread.strip():
+        reason += f". It wrote {quoted(child.unread.decode(errors='replace'))} but no end of line"
+    elif not is_running:
+        late = child.pipes.receive(SECONDS_FOR_LAST_WORDS / 5)
+        if late is None and child.family.activity() == (cpu, False):
+            child.pipes.end_input()
+            late = child.pipes.receive(SECONDS_FOR_LAST_WORDS)
+            how = "Its answer came only when it ended" if late else "It was waiting, not thinking"
+            reason += f". {how}. {_FLUSH}"
+    raise FaultError(Fault(FaultKind.TIMEOUT, reason))

@@ -1,0 +1,123 @@
+"""`karty tournament` as a function."""
+
+import html
+import os
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from karty.bots.faults import Limits
+from karty.catalogue import game_named, rules_for
+from karty.core.files import PathLike
+from karty.core.options import HouseRules
+from karty.core.streams import seed_or_fresh
+from karty.lab.tournament.contest import Contest
+from karty.lab.tournament.grading.results import Results
+from karty.lab.tournament.intake.entrant import IntakeOptions
+from karty.lab.tournament.reports import wording
+from karty.lab.tournament.reports.writing import table_rows
+from karty.lab.tournament.run import Request, hold_tournament
+from karty.lab.tournament.scale import Scale
+from karty.text.plain import printable
+
+_LIMITS = Limits()
+
+
+@dataclass(frozen=True, repr=False)
+class TournamentResult:
+    """It shows as the ranking, in a terminal and in a notebook."""
+
+    _results: Results
+    files: list[Path]
+    """Those that were written."""
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `--format json` prints."""
+        return self._results.as_dict()
+
+    def csv_rows(self) -> list[dict[str, object]]:
+        """What `--format csv` prints, and what `pandas.DataFrame` takes."""
+        return table_rows(self._results)
+
+    def __repr__(self) -> str:
+        return wording.results_text(self._results)
+
+    def _repr_html_(self) -> str:
+        standings = self._results.standings
+        title, *notes = map(
+            html.escape, [wording.heading(standings), *wording.notes(self._results)]
+        )
+        below = "".join(f'<p style="white-space: pre-wrap">{note}</p>' for note in notes)
+        return f"<p><b>{title}</b></p>{wording.ranking_table(standings).html()}{below}"
+
+
+def _tell(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def tournament(
+    game: str,
+    entrants: PathLike | Iterable[PathLike],
+    out: PathLike,
+    games: int = 2400,
+    seed: int | None = None,
+    *,
+    rules: HouseRules | Mapping[str, object] | None = None,
+    table_size: int = 2,
+    against: PathLike | Iterable[PathLike] | None = None,
+    grades: str | Mapping[object, float] | None = None,
+    roster: PathLike | None = None,
+    previous: PathLike | None = None,
+    file: str | None = None,
+    assignment: str | None = None,
+    build: str | None = None,
+    run: str | None = None,
+    sandbox: str = "auto",
+    move_time: float = _LIMITS.move_seconds,
+    load_time: float = _LIMITS.load_seconds,
+    memory: int = _LIMITS.megabytes,
+    max_faults: int = _LIMITS.faults,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    notify: Callable[[str], None] = _tell,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> TournamentResult:
+    """Rank a class, and write the results to the folder `out`; or resume the tournament there.
+
+    The keywords are the command's flags. `notify` is told what the command says on standard error,
+    and `progress` the games played and the games in all.
+    """
+    definition = game_named(game)
+    if isinstance(grades, Mapping):
+        grades = "".join(f"{grade}={rate};" for grade, rate in grades.items())
+    contest = Contest(
+        definition,
+        rules_for(definition, rules),
+        seed_or_fresh(seed),
+        table_size,
+        games,
+        Limits(move_time, load_time, memory, faults=max_faults),
+        scale=None if grades is None else Scale.parse(grades),
+    )
+    request = Request(
+        contest,
+        _listed(entrants),
+        Path(out),
+        has_seed=seed is not None,
+        against=_listed(() if against is None else against),
+        intake=IntakeOptions(file, assignment, build, run),
+        roster=None if roster is None else Path(roster),
+        previous=None if previous is None else Path(previous),
+        sandbox=sandbox,
+        jobs=jobs,
+        cluster=cluster,
+    )
+    results, names = hold_tournament(request, notify, progress)
+    return TournamentResult(results, [Path(out, name) for name in names])
+
+
+def _listed(given: object) -> list[object]:
+    is_several = isinstance(given, Iterable) and not isinstance(given, str | os.PathLike)
+    return list(given) if is_several else [given]  # type: ignore[call-overload]

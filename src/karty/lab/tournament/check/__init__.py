@@ -1,0 +1,1 @@
+"""`karty check`: what a tournament would make of some work, before it counts."""

@@ -1,0 +1,128 @@
+"""The ranking, how sure it is, and the grades that follow from it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import permutations
+from typing import Any
+
+from karty.bots.seats import Timing
+from karty.lab.statistics import wilson_interval
+from karty.lab.tournament.contest import Contest
+from karty.lab.tournament.intake.entrant import Entrant
+from karty.lab.tournament.play.scoreboard import Charge, Scoreboard
+
+
+@dataclass
+class Standing:
+    """One entrant's results, from the games in which nobody disqualified took part."""
+
+    number: int
+    entrant: Entrant
+    games: int
+    wins: int
+    charges: Sequence[Charge]
+    timing: Timing
+    disqualified: bool
+    rank: int | None = None
+    best_rank: int | None = None
+    """Its rank if it were ahead of all that it cannot be told apart from; and if behind them."""
+    worst_rank: int | None = None
+    level_with_next: bool = False
+    grade: str | None = None
+    """None without a scale, without games, and below the scale's lowest boundary."""
+    in_doubt: bool = False
+    """Whether luck could have given it another grade."""
+    earlier: "Standing | None" = None
+    """The same entrant's, in the previous tournament."""
+
+    def __post_init__(self) -> None:
+        self.name = self.entrant.name
+        self.rate = self.wins / self.games if self.games else 0.0
+        self.low, self.high = wilson_interval(self.wins, self.games)
+
+    def is_clearly_ahead_of(self, other: "Standing") -> bool:
+        """Whether the intervals are apart: a cautious test, however the two rates are related."""
+        return self.low > other.high
+
+    @property
+    def has_changed(self) -> bool:
+        """Whether its work differs from that in the previous tournament."""
+        return not self.earlier or self.earlier.entrant.fingerprint != self.entrant.fingerprint
+
+
+class Standings:
+    def __init__(
+        self, contest: Contest, entrants: Sequence[Entrant], scoreboard: Scoreboard
+    ) -> None:
+        self.contest = contest
+        self.games, self.decisions = scoreboard.games, scoreboard.decisions
+        self.counted_games = scoreboard.counted_games()
+        self.has_earlier = False
+        self._wins_against: Counter[tuple[int, int]] = Counter()
+        for group, score in scoreboard.counted():
+            for pair in permutations(group, 2):
+                self._wins_against[pair] += score.wins[pair[0]]
+        (games, wins), timings = scoreboard.totals(), scoreboard.counted_timings()
+        everyone = [
+            Standing(
+                number,
+                entrant,
+                games[number],
+                wins[number],
+                scoreboard.charges[number],
+                timings[number],
+                number in scoreboard.disqualified,
+            )
+            for number, entrant in enumerate(entrants)
+        ]
+        contestants = len(everyone) - contest.rivals
+        self.rivals = everyone[contestants:]
+        """The fixed ones, who are not ranked."""
+        self.players = sorted(
+            everyone[:contestants], key=lambda each: (not each.games, each.disqualified, -each.rate)
+        )
+        self.ranked = [each for each in self.players if each.games]
+        self._rank()
+
+    def head_to_head(self, one: Standing, other: Standing) -> tuple[int, int]:
+        """What each of the two won in the regular games that they shared."""
+        wins = self._wins_against
+        return wins[one.number, other.number], wins[other.number, one.number]
+
+    def compare_with(self, earlier: "Standings") -> None:
+        by_name = {player.name: player for player in earlier.players}
+        for player in self.players:
+            player.earlier = by_name.get(player.name)
+        self.has_earlier = True
+
+    def rows(self) -> list[dict[str, Any]]:
+        """All that depends only on the work and the games, and so is the same in each run."""
+        return list(map(self._row, self.players))
+
+    def _row(self, player: Standing) -> dict[str, Any]:
+        fields = "rank name games wins rate low high best_rank worst_rank level_with_next"
+        row = {name: getattr(player, name) for name in fields.split()}
+        entrant, earlier = player.entrant, player.earlier
+        row |= {"faults": len(player.charges), "disqualified": player.disqualified}
+        row |= {"file": entrant.file, "class": entrant.class_name, "id": entrant.id}
+        if self.contest.scale:
+            row |= {"grade": player.grade, "in_doubt": player.in_doubt}
+        if self.has_earlier:
+            row["previous_rank"] = earlier.rank if earlier else None
+            row["previous_rate"] = earlier.rate if earlier and earlier.games else None
+            row["changed"] = player.has_changed
+        return row
+
+    def _rank(self) -> None:
+        ranked, scale = self.ranked, self.contest.scale
+        for place, one in enumerate(ranked):
+            one.rank = 1 + sum(other.rate > one.rate for other in ranked)
+            one.best_rank = 1 + sum(other.is_clearly_ahead_of(one) for other in ranked)
+            one.worst_rank = len(ranked) - sum(map(one.is_clearly_ahead_of, ranked))
+            one.level_with_next = any(
+                not one.is_clearly_ahead_of(below) for below in ranked[place + 1 : place + 2]
+            )
+            if scale:
+                one.grade = scale.grade(one.rate)
+                one.in_doubt = scale.is_in_doubt(one.wins, one.games)

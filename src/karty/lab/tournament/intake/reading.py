@@ -1,0 +1,215 @@
+"""What the ENTRANT arguments stand for: players, files, and whole classes."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from karty.bots import specs
+from karty.core.definition import GameDefinition
+from karty.core.errors import InputError, quoted
+from karty.lab.tournament.file_names import DATABASE, RESULTS
+from karty.lab.tournament.intake import choice, files, platforms
+from karty.lab.tournament.intake.classes import strategy_classes
+from karty.lab.tournament.intake.entrant import Entrant, IntakeOptions, LeftOut
+from karty.lab.tournament.intake.fingerprints import BUILT_IN
+from karty.lab.tournament.intake.neighbours import needed_beside
+from karty.lab.tournament.intake.platforms import Delivery
+from karty.lab.tournament.intake.snapshots import FILE_MARK, PYTHON, Snapshots, source_of
+from karty.text.plain import one_line
+
+MOST_ENTRANTS = 1000
+_PAPERS = (".csv", ".doc", ".docx", ".html", ".md", ".pdf", ".toml", ".txt", ".xls", ".xlsx")
+"""Loose files of these kinds are nobody's program."""
+_PROJECT_FOLDERS = ("src", "test", "tests", "testy")
+
+
+class Intake:
+    """Collects entrants. Their copies are made in `workspace`."""
+
+    def __init__(
+        self,
+        game: GameDefinition,
+        options: IntakeOptions,
+        workspace: Path,
+        private: Sequence[Path] = (),
+    ) -> None:
+        """`private` are the teacher's own files and folders, which are nobody's work."""
+        if options.build and not options.run:
+            raise InputError("--build needs --run, the command that starts what was built.")
+        self.left_out: list[LeftOut] = []
+        self._game, self._options, self._workspace = game, options, workspace
+        self._private = [path.resolve() for path in private]
+        self._snapshots = Snapshots(game, options, workspace)
+
+    def read(self, given: Iterable[object], notify: Callable[[str], None]) -> list[Entrant]:
+        entrants: list[Entrant] = []
+        for each in given:
+            text = _text_of(each)
+            if self._is_folder(text):
+                entrants += self._class(platforms.class_root(Path(text)), text)
+            elif files.is_archive(Path(text)):
+                entrants += self.class_or_student(text)
+            else:
+                entrants += [self.player(str(one)) for (one,) in specs.expand_range([text])[1]]
+            _check_count(len(entrants))
+        return _named_apart(entrants, notify)
+
+    def class_or_student(self, text: str) -> list[Entrant]:
+        """A folder or an archive that may hold either, told apart by what is in it."""
+        folder = root = Path(text)
+        if files.is_archive(folder):
+            root = Path(tempfile.mkdtemp(dir=self._workspace), folder.stem)
+            files.unpack(folder, root, files.Allowance.of_class(), text)
+            while len(inside := files.listing(root)) == 1 and not platforms.is_from_platform(root):
+                if not inside[0].is_dir():
+                    break
+                root = inside[0]
+        students = platforms.class_root(root)
+        if self._holds_a_class(students):
+            return self._class(students, text)
+        return [self._snapshots.of_work(replace(Delivery.of(folder), is_loose=False))]
+
+    def player(self, given: object) -> Entrant:
+        """The entrant that one PLAYER stands for."""
+        text = _text_of(given)
+        is_work = text.lower().endswith(PYTHON) or (
+            self._options.run and not text.startswith("run:")
+        )
+        if is_work and os.path.isfile(text):  # noqa: PTH113 (these never raise)
+            return self._snapshots.of_work(Delivery.of(Path(text)), self._is_public)
+        if text.endswith(("/", os.sep)) and not os.path.isdir(text):  # noqa: PTH112
+            raise InputError(f"There is no folder {text}.")
+        if text.lower().endswith((".zip", ".ipynb")) and not text.startswith("run:"):
+            raise InputError(f"There is no file {text}.")
+        match spec := specs.read_player(self._game, text):
+            case _ if spec.is_interactive:
+                raise InputError(f"The player {spec.name} asks a person, so it cannot be entered.")
+            case specs.FilePlayer():
+                return self._snapshots.of_file(spec)
+            case specs.ImportedPlayer():
+                return self._snapshots.of_module(spec)
+            case specs.ProgramPlayer():
+                return self._snapshots.of_command(spec)
+            case specs.TrainedPlayer(content=weights):
+                return Entrant(spec.name, f"{BUILT_IN}:{hashlib.sha256(weights).hexdigest()}", spec)
+        return Entrant(spec.name, BUILT_IN, spec)
+
+    def _is_folder(self, text: str) -> bool:
+        is_built_in = any(text == built_in.name for built_in in self._game.built_ins)
+        return os.path.isdir(text) and not is_built_in  # noqa: PTH112
+
+    def _is_public(self, path: Path) -> bool:
+        resolved = path.resolve()
+        return not any(each.is_relative_to(resolved) for each in self._private)
+
+    def _class(self, folder: Path, shown: str) -> list[Entrant]:
+        entries = [path for path in files.listing(folder) if self._is_public(path)]
+        titles = [self._game.name, self._options.assignment or self._game.name]
+        everything = platforms.deliveries(
+            folder, [e for e in entries if e.stem[:2] != "__"], titles
+        )
+        _check_count(len(everything))
+        loose = [each.origin for each in everything if each.is_loose]
+        needed = {file for path in loose for file in self._needs(path) if file != path}
+        works = [each for each in everything if self._is_work(each, needed)]
+        if not works:
+            raise InputError(f"{shown} holds no .py file, and no folder of a student's.")
+        taken = {path for work in works for path in work.parts if not self._is_shared(work, needed)}
+
+        def may_take(path: Path) -> bool:
+            is_own = taken.isdisjoint((path, *path.parents)) and not path.is_symlink()
+            return is_own and self._is_public(path)
+
+        works = [each for each in works if not self._is_shared(each, needed)]
+        return [self._snapshots.of_work(work, may_take) for work in works]
+
+    def _needs(self, path: Path) -> Iterable[Path]:
+        with suppress(InputError):
+            if path.suffix.lower() == ".py":
+                return needed_beside(path, source_of(path))
+        return ()
+
+    def _is_shared(self, work: Delivery, needed: set[Path]) -> bool:
+        """Whether it is a package or data that loose files use, and nobody's own work."""
+        is_used = not work.id and any(work.origin in path.parents for path in needed)
+        return is_used and not self._has_strategy(work.origin)
+
+    def _is_work(self, delivery: Delivery, needed: set[Path]) -> bool:
+        """A loose file that is not, and that no other needs, is noted as left out."""
+        path, suffix = delivery.origin, delivery.origin.suffix.lower()
+        if not delivery.is_loose:
+            return True
+        if path.name in (DATABASE, *RESULTS) and path.parent.resolve() in self._private:
+            return False
+        if path in needed and not self._has_strategy(path):
+            return False
+        if path.name.startswith(("test_", "conftest.")):
+            reason = "It is a test."
+        elif suffix in (*PYTHON, ".zip") or (self._options.run and suffix not in _PAPERS):
+            return True
+        else:
+            reason = "It is not a .py file, a notebook or a zip."
+        self.left_out.append(LeftOut(one_line(files.plain_name(path.name)), reason))
+        return False
+
+    def _has_strategy(self, path: Path) -> bool:
+        sources = {}
+        with suppress(InputError):
+            for file in files.files_in(path) if path.is_dir() else [path]:
+                with suppress(InputError):
+                    if file.suffix.lower() in PYTHON:
+                        sources[str(file)] = source_of(file)
+        return bool(strategy_classes(sources, self._game.strategy_class))
+
+    def _holds_a_class(self, folder: Path) -> bool:
+        if platforms.is_from_platform(folder):
+            return True
+        entries = [each for each in files.listing(folder) if each.name not in _PROJECT_FOLDERS]
+        packed = [path for path in entries if path.is_dir() or files.is_archive(path)]
+        if self._options.run:
+            loose = [path for path in entries if path not in packed and path.suffix not in _PAPERS]
+            return (len(packed) > 1 and not loose) or (
+                len(entries) > 1 and FILE_MARK in f"{self._options.run} {self._options.build}"
+            )
+        holders = [path for path in entries if files.is_archive(path) or self._has_strategy(path)]
+        if len(holders) < 2 or any(path in packed for path in holders):
+            return len(holders) > 1
+        try:
+            self._snapshots.enter(Delivery.of(folder))
+        except InputError as error:
+            return isinstance(error, choice.DoubtError)
+        return False
+
+
+def with_names_apart(entrants: Iterable[Entrant]) -> list[Entrant]:
+    """The second `random` becomes `random#2`."""
+    return specs.with_distinct_names(entrants)  # type: ignore[type-var]
+
+
+def _named_apart(entrants: list[Entrant], notify: Callable[[str], None]) -> list[Entrant]:
+    """Built-in players keep their names, and the teacher is told whose work took another."""
+    order = sorted(range(len(entrants)), key=lambda at: entrants[at].is_student)
+    renamed = dict(zip(order, with_names_apart(entrants[at] for at in order), strict=True))
+    shared = {entrants[at].name for at in order if renamed[at].name != entrants[at].name}
+    for at, entrant in enumerate(entrants):
+        if entrant.name in shared and entrant.origin:
+            notify(f"{one_line(entrant.origin)} is entered as {renamed[at].name}.")
+    return [renamed[at] for at in range(len(entrants))]
+
+
+def _check_count(entrants: int) -> None:
+    if entrants > MOST_ENTRANTS:
+        raise InputError(f"A tournament has at most {MOST_ENTRANTS:,} entrants.")
+
+
+def _text_of(given: object) -> str:
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(
+            f"{quoted(given)} cannot be entered, since each entrant runs in a process of its own. "
+            "Give a folder, a file or a PLAYER's text."
+        )
+    return os.fspath(given)

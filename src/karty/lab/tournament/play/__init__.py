@@ -1,0 +1,1 @@
+"""The games: the `coordinator` draws the `schedule` and sends workers each `batch`."""

@@ -1,0 +1,266 @@
+import io
+import json
+import os
+import tempfile
+import unicodedata
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from karty.catalogue import game_named
+from karty.core.errors import InputError
+from karty.lab.tournament.intake import files
+from karty.lab.tournament.intake.entrant import IntakeOptions
+from karty.lab.tournament.intake.reading import Intake
+from tests.lab.tournament.classroom import contest, hold, rows, strategy, write
+
+BOT, OTHER = strategy(), strategy("return []")
+
+
+@pytest.fixture
+def entered(tmp_path):
+    """Reads a class with these files, or else the arguments given."""
+
+    def read(class_files, *given, game="makao", folder="class", **options):
+        work, out = write(tmp_path / folder, class_files), tmp_path / folder / "results" / "makao"
+        workspace = Path(tempfile.mkdtemp(dir=tmp_path))
+        intake = Intake(game_named(game), IntakeOptions(**options), workspace, [out])
+        read.notes, read.left_out = [], intake.left_out
+        return {each.name: each for each in intake.read(given or [work], read.notes.append)}
+
+    return read
+
+
+def zipped(members):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": cell, "metadata": {}, "outputs": []} for cell in cells]
+    return json.dumps({"nbformat": 4, "nbformat_minor": 2, "metadata": {}, "cells": code})
+
+
+def classes(**bases):
+    """A file with a class of each name, whose body differs from the others'."""
+    bodies = (f"class {name}({base}):\n    own = {name!r}\n" for name, base in bases.items())
+    return "from karty.makao import *\n" + "".join(bodies)
+
+
+def summary(entrants):
+    return {name: (each.id, each.entry or each.problem.reason) for name, each in entrants.items()}
+
+
+MOODLE = {
+    "Jan Kowalski_4711_assignsubmission_file_/bot.py": BOT,
+    "Jan Kowalski_4711_assignsubmission_onlinetext_/onlinetext.html": "",
+    "Jan Kowalski_4712_assignsubmission_file/project/src/Bot.PY": BOT,
+    "Ola_9_assignsubmission_file_bot.py": strategy(top="import my_tools"),
+    "Ola_9_assignsubmission_file_my_tools.py": "",
+    "Ola_9_assignsubmission_onlinetext_onlinetext.html": "",
+    "Ula_5_assignsubmission_onlinetext/onlinetext.html": "",
+    "Zed_3_assignsubmission_file_work.zip": zipped({"work\\bot.py": BOT, "__MACOSX/._bot.py": ""}),
+    f"{unicodedata.normalize('NFD', 'Żaneta')}_1_assignsubmission_file/bot.ipynb": notebook(BOT),
+}
+
+
+@pytest.mark.parametrize("packing", ["folder", "zip", "zip of a folder"])
+def test_moodles_names_lose_their_suffixes_and_keep_their_ids(entered, tmp_path, packing):
+    members = {f"{'Makao/' * (packing != 'zip')}{name}": text for name, text in MOODLE.items()}
+    packed = {"all.zip": zipped(members)}, tmp_path / "class" / "all.zip"
+    entrants = entered(MOODLE) if packing == "folder" else entered(*packed)
+    assert summary(entrants) == {
+        "Jan Kowalski": ("4711", "bot.py:Bot"),
+        "Jan Kowalski#2": ("4712", "project/src/Bot.PY:Bot"),
+        "Ola": ("9", "bot.py:Bot"),
+        "Ula": ("5", "Only online text was handed in, and no file."),
+        "Zed": ("3", "work.zip/work/bot.py:Bot"),
+        "Żaneta": ("1", "bot.ipynb:Bot"),
+    }
+    assert list(entrants["Ola"].spec.modules) == ["my_tools.py"]
+
+
+def test_teams_gives_the_highest_version_of_the_assignment_meant(entered):
+    submitted = {
+        "Ala/Makao/Version 9/bot.py": OTHER,
+        "Ala/Makao/Version 10/bot.py": BOT,
+        "Ala/Sorting/Version 1/sort.py": "",
+        "Ola/Makao/Version 1/bot.py": BOT,
+        "Ola/Makao II/Version 1/bot.py": BOT,
+    }
+    export = {f"Submitted files/{name}": text for name, text in submitted.items()}
+    found = summary(entered(export | {"Working files/Ala/Makao/bot.py": OTHER}))
+    assert found["Ala"] == (None, "Makao/Version 10/bot.py:Bot")
+    assert "Several assignments could be meant: Makao, Makao II" in found["Ola"][1]
+    for options in ({"assignment": "makao ii"}, {"file": "Makao II/bot.py"}):
+        assert summary(entered({}, **options))["Ola"] == (None, "Makao II/Version 1/bot.py:Bot")
+    assert "There is no Oczko, only Makao" in summary(entered({}, assignment="Oczko"))["Ala"][1]
+
+
+@pytest.mark.parametrize("folder", ["lab-3-submissions", "cloned"])
+def test_github_classrooms_repositories_are_named_after_their_users(entered, folder):
+    names = [
+        f"lab-3-{user}/{file}" for user in ("ala", "ola-k") for file in ("bot.py", ".git/HEAD")
+    ]
+    found = entered(dict.fromkeys(names, BOT), folder=folder)
+    assert summary(found) == {"ala": ("ala", "bot.py:Bot"), "ola-k": ("ola-k", "bot.py:Bot")}
+
+
+def test_clutter_is_passed_over_and_a_stray_file_is_told(entered, tmp_path):
+    clutter = [".DS_Store", "__init__.py", "results/makao/x.csv", "old/tournament.sqlite"]
+    work = dict.fromkeys(clutter, "") | dict.fromkeys(("random.py", "ola.py.txt"), BOT)
+    entrants = entered(work, tmp_path / "class", "random")
+    assert [(name, each.is_student) for name, each in entrants.items()] == [
+        ("random#2", True),
+        ("random", False),
+    ]
+    assert entered.notes == [f"{tmp_path / 'class' / 'random.py'} is entered as random#2."]
+    assert entered.left_out == [("ola.py.txt", "It is not a .py file, a notebook or a zip.")]
+
+
+@pytest.mark.parametrize(
+    ("work", "entry"),
+    [
+        ({"bot.py": BOT, "test_bot.py": f"import bot\n{classes(Passer='bot.Bot')}"}, "bot.py:Bot"),
+        ({"bot.py": BOT, "tests/helpers.py": classes(Passer="Strategy")}, "bot.py:Bot"),
+        ({"bot.py": BOT, "errors.py": "class Empty(Exception): pass"}, "bot.py:Bot"),
+        ({"bot.py": BOT, "env/pyvenv.cfg": "", "env/lib/other.py": OTHER}, "bot.py:Bot"),
+        (
+            {"a.py": classes(Human="Strategy", RandomStrategy="Strategy", Mine="Strategy")},
+            "a.py:Mine",
+        ),
+        (
+            {"a.py": classes(Mine="Strategy", Human="Mine"), "b.py": classes(Losowa="Strategy")},
+            "a.py:Mine",
+        ),
+        (
+            {"a.py": "import b\nclass Top(b.Base): pass", "b.py": classes(Base="Strategy")},
+            "a.py:Top",
+        ),
+        ({"a.py": "import karty.makao as m\nclass A(m.Strategy): pass", "b.py": ""}, "a.py:A"),
+        ({"a.py": classes(Calm="Strategy") + "class Mine(Strategy): helper = Calm()"}, "a.py:Mine"),
+        ({"bot.py": BOT, "start.py": game_named("makao").starter}, "bot.py:Bot"),
+        ({"bot.py": BOT, "copy/bot.py": BOT}, "bot.py:Bot"),
+        ({"bot.py": BOT + "(", "other.py": classes(RandomStrategy="Strategy")}, "bot.py"),
+        ({"test.py": BOT}, "test.py:Bot"),
+    ],
+)
+def test_the_strategy_is_chosen_by_what_the_classes_are(entered, work, entry):
+    assert entered({f"ala/{name}": text for name, text in work.items()})["ala"].entry == entry
+
+
+def test_file_settles_a_doubt_and_leaves_the_others_alone(entered):
+    work = {"ala/a.py": BOT, "ala/b.py": classes(One="Strategy", Two="Strategy"), "ola/c.py": BOT}
+    assert [each.entry for each in entered(work, file="A.py").values()] == ["a.py:Bot", "c.py:Bot"]
+    assert entered(work, file="b.py:Two")["ala"].entry == "b.py:Two"
+
+
+@pytest.mark.parametrize(
+    ("work", "reason"),
+    [
+        ({"ala/bot.zip": b"PK"}, "Cannot unpack bot.zip"),
+        ({"ala/Bot.java": ""}, "only Bot.java. A program in another language needs --run"),
+        (
+            {"ala/a.py": BOT, "ala/b.py": OTHER},
+            "Several could be the strategy: a.py:Bot, b.py:Bot.",
+        ),
+        ({"ala/a.py": "", "ala/b.py": "", "ala/test_a.py": BOT}, "in a.py, b.py, outside tests"),
+        ({"ala.py": b"PK\x03\x04"}, "ala.py is a zip archive or a Word document"),
+        ({"ala.py": b"#" * (2**20 + 1)}, "larger than the limit of 1 MB"),
+        ({"ala.ipynb": "[1"}, "ala.ipynb is damaged"),
+        ({"ala.zip": zipped({"../out.py": BOT})}, "leads outside it"),
+        ({"ala.zip": zipped({"C:\\out.py": BOT})}, "leads outside it"),
+        ({"ala.zip": zipped({str(n): "" for n in range(2001)})}, "limit of 2,000 files or 100 MB"),
+    ],
+)
+def test_what_cannot_be_used_is_entered_with_the_reason(entered, tmp_path, work, reason):
+    problem = entered(work)["ala"].problem
+    assert reason in problem.reason
+    assert str(tmp_path) not in problem.reason
+    assert not list(tmp_path.rglob("*out.py"))
+
+
+def test_an_archive_that_would_swell_is_refused_before_it_is_written(tmp_path):
+    archive = write(tmp_path, {"a.zip": zipped({"zeros": bytes(2**21)})}) / "a.zip"
+    with pytest.raises(InputError, match="limit of 9 files or 1 MB"):
+        files.unpack(archive, tmp_path / "a", files.Allowance("It", 9, 1), "a.zip")
+    assert not list((tmp_path / "a").iterdir())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links")
+def test_a_link_is_not_followed(entered, tmp_path):
+    write(tmp_path, {"marks.txt": "5", "class/ala/bot.py": BOT})
+    (tmp_path / "class/ala/data.txt").symlink_to(tmp_path / "marks.txt")
+    assert [path.name for path in Path(entered({})["ala"].snapshot).iterdir()] == ["bot.py"]
+
+
+def test_a_notebook_keeps_what_its_class_needs_and_no_experiment(entered):
+    cells = [
+        "!pip install karty\n%matplotlib inline\nimport pandas\nfrom karty.makao import Strategy",
+        "VALUES = {}\nfor rank in 'AK':\n    VALUES[rank] = 1",
+        "this is no Python",
+        "class Bot(Strategy):\n    def best_move(self, cards, effect, top): return VALUES and []",
+        "cards = karty.simulate('makao', [Bot, 'random'])\nprint(cards)",
+    ]
+    source = entered({"ala.ipynb": notebook(*cells)})["ala"].spec.source
+    assert source == f"from karty.makao import Strategy\n{cells[1]}\n{cells[3]}\n"
+
+
+def test_packages_notebooks_parameters_and_modules_play(tmp_path, monkeypatch):
+    work = {
+        "class/ala/src/game/bot.py": strategy(top="from .tools import N\nimport game.tools"),
+        "class/ala/src/game/tools.py": "N = 1",
+        "class/ola.ipynb": notebook(BOT),
+        "mine.py": f"{strategy('assert self.n > 1; return []')}    n = 1",
+    }
+    monkeypatch.chdir(write(tmp_path, work))
+    standings = hold(
+        contest(games=2), ["class", "mine:Bot:n=2"], Path("out"), against=["mine.py:n=3"]
+    )
+    assert [(row["games"], row["faults"]) for row in rows(standings)] == [(2, 0)] * 3
+
+
+def test_a_range_enters_each_value(entered):
+    assert list(entered({}, "limit:15..17", game="oczko")) == ["limit:15", "limit:16", "limit:17"]
+
+
+@pytest.mark.parametrize(
+    ("given", "reason"),
+    [
+        ("", "holds no .py file"),
+        ("/gone.py", "no such file"),
+        ("/gone/", "There is no folder"),
+        ("/gone.zip", "There is no file"),
+    ],
+)
+def test_a_wrong_argument_is_refused(entered, tmp_path, given, reason):
+    with pytest.raises(InputError, match=reason):
+        entered({".hidden": ""}, f"{tmp_path / 'class'}{given}")
+
+
+def test_a_fingerprint_follows_the_code_and_not_how_it_is_saved(entered, tmp_path, monkeypatch):
+    def prints(work):
+        return [
+            each.fingerprint for each in entered(work, "ala.py", "tools:Bot", folder="").values()
+        ]
+
+    monkeypatch.chdir(tmp_path)
+    source = strategy(top="import tools  # zażółć")
+    file, module = prints({"ala.py": source, "tools.py": "N = 1"})
+    assert prints({"ala.py": source.replace("\n", "\r\n").encode("cp1250")}) == [file, module]
+    assert not {file, module} & set(prints({"tools.py": "N = 2"}))
+
+
+def test_a_data_file_is_part_of_its_entrant_and_a_helper_is_no_entrant(entered):
+    work = {
+        "ola.py": f"import common, lib.more\n{BOT}",
+        "common.py": "F = 'limit.txt'",
+        "lib/more.py": "",
+    }
+    first, second = (entered(work | {"limit.txt": limit}) for limit in ("17", "2"))
+    assert (list(second), entered.left_out) == (["ola"], [])
+    assert first["ola"].fingerprint != second["ola"].fingerprint
