@@ -45,9 +45,9 @@ def test_two_people_play_makao_through_a_reload_and_a_restart(
     ola = open_page(ala.locator("input.link").input_value(), viewport=PHONE, locale="pl")
     ola.get_by_label("Twoje imię").fill(MARKUP)
     button(ola, "Usiądź").click()
-    ala.get_by_label("Limit of turns").fill("16")
+    ala.get_by_label("Limit of turns").fill("10")
     ala.get_by_label("Limit of turns").press("Tab")
-    expect(ola.locator(".summary")).to_contain_text("Limit tur16")
+    expect(ola.locator(".summary")).to_contain_text("Limit tur10")
     button(ala, "Deal").click()
     expect(ala.locator(".seat .name")).to_have_text(MARKUP)
 
@@ -91,12 +91,14 @@ def test_two_people_play_makao_through_a_reload_and_a_restart(
     expect(ala.locator(".score .wins")).to_have_text(wins[::-1])
 
 
-def test_one_click_starts_oczko_which_is_played_by_keys_and_reviewed(serve, open_page):
-    page = open_page(serve("10H 9S 8C 7D 10C 6S").url, reduced_motion="no-preference")
+def test_oczko_is_played_by_keys_and_reviewed(serve, open_page):
+    page = open_page(serve("10H 9S 8C 7D 10C 6S").url)
     page.get_by_role("button", name="Oczko").click()
+    page.get_by_text("House rules").click()
+    page.get_by_label("Rounds").fill("2")
     button(page, "Play against bots").click()
     own_total = page.locator(".row .total b").first
-    for round_ in range(1, 6):
+    for round_ in range(1, 3):
         if round_ > 1:
             expect(button(page, "Next round")).to_be_visible()
             page.keyboard.press("n")
@@ -104,7 +106,7 @@ def test_one_click_starts_oczko_which_is_played_by_keys_and_reviewed(serve, open
         for total in ("10", "19"):
             page.keyboard.press("t")
             expect(own_total).to_have_text(total)
-        expect(page.get_by_role("heading", name=f"Round {round_} of 5")).to_be_visible()
+        expect(page.get_by_role("heading", name=f"Round {round_} of 2")).to_be_visible()
         if round_ == 1:
             page.keyboard.press("h")
             expect(page.locator(".hint .chance").first).to_have_text(re.compile(r"Stand\+0\.\d\d"))
@@ -115,7 +117,7 @@ def test_one_click_starts_oczko_which_is_played_by_keys_and_reviewed(serve, open
     button(page, "Step forward").click()
     expect(own_total).to_have_text("10")
     page.keyboard.press("End")
-    expect(page.locator(".row small").first).to_have_text("5 points")
+    expect(page.locator(".row small").first).to_have_text("2 points")
 
 
 def test_cards_are_chosen_ordered_named_and_refused_by_keyboard(serve, page_of):

@@ -196,6 +196,14 @@ def test_a_hint_is_in_the_words_of_the_buttons_and_includes_the_call(serve):
     assert texts == {"J♥, demand spades, Mau!", "Draw"}
 
 
+def test_no_hint_misses_a_win_on_the_spot(serve):
+    site = serve("6H 7H * 9H 10H  2C 3C 4C KS AS  5H")
+    ala, _ = site.seated(bots=["easy"], rules={"stairs": True, "jokers": 1})
+    hint_for(ala)
+    for text in ala.traffic[-2:]:
+        assert json.loads(text)["estimates"][0]["text"] == "6♥, 7♥, joker as 8♥, 9♥, 10♥"
+
+
 def test_the_advice_in_twenty_one_never_shows_the_lower_figure():
     game, disagreements = game_named("oczko"), 0
     for seed in range(40):

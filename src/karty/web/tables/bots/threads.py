@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from karty.bots.specs import read_player
 from karty.catalogue import GAMES
-from karty.core.definition import analyst_of
+from karty.core.definition import GameDefinition, analyst_of
 from karty.core.match import Estimate
 from karty.core.streams import Stream
 from karty.web.tables.bots.levels import strengths_of
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 _SEARCH_THREADS = 2
 _QUICK_LEVELS = ("easy", "medium")
-_warming_up = threading.Lock()
+_warming_up = {game.area: threading.Lock() for game in GAMES}
 _warm: set[str] = set()
 
 
@@ -38,29 +38,33 @@ class BotThreads:
         work = partial(_moved, game, level)
         if level in _QUICK_LEVELS:
             return asyncio.wrap_future(self._quick.submit(work))
-        return self._search(work)
+        return self._search(game, work)
 
     def hint(self, game: Game, effort: float) -> asyncio.Future[Sequence[Estimate]]:
         view = game.match.view(game.match.seat, _fresh_stream())
         work = partial(analyst_of(game.record.game).analyse, view, effort)
-        return self._search(work) if effort else asyncio.wrap_future(self._first_hints.submit(work))
+        return (
+            self._search(game, work)
+            if effort
+            else asyncio.wrap_future(self._first_hints.submit(work))
+        )
 
     def close(self) -> None:
         for threads in (self._searching, self._quick, self._first_hints):
             threads.shutdown(wait=False, cancel_futures=True)
 
-    def _search(self, work: Callable[[], T]) -> asyncio.Future[T]:
+    def _search(self, game: Game, work: Callable[[], T]) -> asyncio.Future[T]:
         def once_warm() -> T:
-            warm_up()
+            warm_up([game.record.game])
             return work()
 
         return asyncio.wrap_future(self._searching.submit(once_warm))
 
 
-def warm_up() -> None:
-    """Load or compile every game's search, once, and never on two threads at a time."""
-    with _warming_up:
-        for game in GAMES:
+def warm_up(games: Sequence[GameDefinition] = GAMES) -> None:
+    """Load or compile each game's search, once. A game waits only for those of its own family."""
+    for game in games:
+        with _warming_up[game.area]:
             if game.analyst and game.name not in _warm:
                 game.analyst.warm_up()
                 _warm.add(game.name)

@@ -21,7 +21,8 @@ import { ReviewPage } from "./review.js";
 export class HomePage {
   #isOpening = false;
   /** Edits of the rules are made in turn, each on what the last one left. */
-  #edits = Promise.resolve(true);
+  #edits = Promise.resolve();
+  #refusedEdits = 0;
 
   constructor() {
     refreshTables();
@@ -95,8 +96,8 @@ export class HomePage {
       this.#edits = this.#edits.then(async () => {
         const book = await fetchRulebook(game.name, rulesOf(game), edit).catch(report);
         if (book) keep(book.rules);
-        else redraw();
-        return Boolean(book);
+        else this.#refusedEdits++;
+        redraw();
       });
     };
     const note = count ? say("home.changed", { count }) : say("home.usual");
@@ -119,16 +120,22 @@ export class HomePage {
     this.#isOpening = true;
     redraw();
     try {
+      const refused = this.#refusedEdits;
       await this.#edits;
+      if (this.#refusedEdits > refused) return this.#stopOpening(); // The reason is on show.
       const name = preferences.name.trim() || say("home.nameless");
       const table = { game: game.name, name, rules: rulesOf(game), rounds: preferences.rounds };
       const response = await request("/api/tables", JSON.stringify({ ...table, ...wanted }));
       location.assign(`/t/${(await response.json()).table}`);
     } catch (error) {
       report(error);
-      this.#isOpening = false;
-      redraw();
+      this.#stopOpening();
     }
+  }
+
+  #stopOpening() {
+    this.#isOpening = false;
+    redraw();
   }
 }
 

@@ -50,7 +50,7 @@ export class Caller {
     const before = this.#scene;
     this.#scene = scene;
     if (before && cameTooLate(before, scene)) toast(say("makao.too_late"));
-    if (this.#armedIn === null || scene.you === null) return;
+    if (this.#armedIn === null || scene.you === null || this.#isSaying) return;
     if (scene.turn !== null && isCatchable(scene, scene.you)) this.#say(scene.you);
     else if (!this.#isArmed) this.#armedIn = null;
   }
