@@ -167,7 +167,9 @@ def play_to_the_end(*clients, pick=lambda legal: legal[0]):
 def server_in_thread(database, **settings):
     with listen("127.0.0.1", 0) as listener, closing(Storage(database)) as storage:
         site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}/")
-        server = make_server(storage, Settings(**{"bot_pause": 0, "limits": HASTY} | settings))
+        # The clocks are slowed, so that a busy machine does not make anyone idle.
+        usual = {"bot_pause": 0, "limits": HASTY, "second": 60, "host_patience": 3600}
+        server = make_server(storage, Settings(**usual | settings))
         site.registry, site.storage = server.config.app.state.registry, storage
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
