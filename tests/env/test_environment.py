@@ -15,6 +15,10 @@ TABLES = [
     ("makao", 2, None),
     ("makao", 5, Rules(jokers=2, stairs=True, play_on=True, queen="plain", five_cancels=True)),
     ("makao", 3, {"multiple": "no-pairs", "waiting_players": "passed-over", "max_turns": 30}),
+    ("makao", 3, {"functions": "9: reverse; 8: skip; Q: wild, ask suit"}),
+    ("crazy-eights", 4, None),
+    ("mau-mau", 3, None),
+    ("prsi", 2, None),
     ("oczko", 1, None),
     ("oczko", 30, {"persian_eye": True}),
     ("blackjack", 3, {"soft_aces": True}),
@@ -51,11 +55,11 @@ def test_closed_cards_stay_out_of_the_observation():
     assert len(before) == 71 + 2
 
 
-@pytest.mark.parametrize(("game", "rules"), [("makao", {"jokers": 1}), ("oczko", {})])
+@pytest.mark.parametrize(("game", "rules"), [("makao", {"jokers": 1}), ("prsi", {}), ("oczko", {})])
 def test_a_seated_policy_plays_as_it_does_in_the_environment(game, rules):
     def policy(observation):
         legal = np.flatnonzero(observation["action_mask"])
-        choices = max(len(legal) - 1, 1) if game == "makao" else len(legal)
+        choices = max(len(legal) - 1, 1) if game != "oczko" else len(legal)
         return legal[np.flatnonzero(observation["observation"]).sum() % choices]
 
     env, wins, steps = karty.env.make(game, rules=rules), np.zeros(2), 0
@@ -84,7 +88,7 @@ def test_an_illegal_action_raises_and_changes_nothing():
 def test_an_illegal_choice_of_a_policy_is_never_replaced():
     env = karty.env.make("makao")
     policy = karty.env.as_player("makao", lambda observation: env.actions.index("ask:H"))
-    with pytest.raises(karty.StrategyError, match="makes a demand"):
+    with pytest.raises(karty.StrategyError, match="No demand is due"):
         Game(seed=1).play([Player("Policy", policy), Player("Ola", RandomStrategy())])
 
 

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from karty.core.definition import GameDefinition, encoding_of
+from karty.core.definition import GameDefinition
 from karty.core.errors import InputError, unknown, whole_number
-from karty.core.match import LARGEST_FEATURE, Match
+from karty.core.lockstep.tables import Observation
+from karty.core.match import Match
 from karty.core.options import HouseRules
 from karty.core.streams import GameStreams, Stream, seed_or_fresh
-from karty.env.observing import Observation, Observer
+from karty.env.observing import Observer
+from karty.env.spaces import observation_space
 
 _RENDER_MODES = ["ansi", "human"]
 
@@ -20,7 +21,12 @@ class Environment(AECEnv):  # type: ignore[misc]
     """`reset(seed=S)` deals game 0 of seed S, as `karty simulate` does; `reset()` the next one."""
 
     def __init__(
-        self, game: GameDefinition, rules: HouseRules, seats: int, render_mode: str | None
+        self,
+        game: GameDefinition,
+        rules: HouseRules,
+        seats: int,
+        render_mode: str | None,
+        observation: str,
     ) -> None:
         super().__init__()
         seats = whole_number("The number of seats", seats, game.seats[0], game.seats[-1])
@@ -36,15 +42,16 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(seats)]
         self._game, self._rules = game, rules
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self._observer = Observer(encoding_of(game))
+        self._observer = Observer(game, observation)
         self.actions = tuple(map(str, self._observer.actions))
         """The text of each action, by its number."""
         self._streams: GameStreams | None = None
         self._begun: Match | None = None
         self._no_chance = Stream(0)
 
-        sample = self._observer.observe(game.start(rules, seats, Stream(0)).view(0))
-        self.observation_spaces = {agent: _space_of(sample) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: observation_space(self._observer, rules, seats) for agent in self.possible_agents
+        }
         self.action_spaces = {
             agent: spaces.Discrete(len(self.actions)) for agent in self.possible_agents
         }
@@ -110,10 +117,3 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self._begun is None:
             raise InputError("The environment has no game yet: call reset() first.")
         return self._begun
-
-
-def _space_of(sample: Observation) -> spaces.Dict:
-    highest = {"observation": LARGEST_FEATURE, "action_mask": 1}
-    return spaces.Dict(
-        {name: spaces.Box(0, highest[name], array.shape, np.int8) for name, array in sample.items()}
-    )

@@ -1,26 +1,31 @@
 """From views to arrays, and from numbers back to actions: the same in training and in play."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy import frombuffer
-from numpy.typing import NDArray
 
 from karty.catalogue import game_named
-from karty.core.definition import encoding_of
-from karty.core.errors import InputError, quoted, whole_number
-from karty.core.match import Encoding, SeatView
+from karty.core.definition import GameDefinition, encoding_of
+from karty.core.errors import InputError, quoted, unknown, whole_number
+from karty.core.lockstep.policies import ArrayPolicy
+from karty.core.lockstep.tables import LockstepEncoding, Observation
+from karty.core.match import SeatView
 
-Observation = dict[str, NDArray[np.int8]]
+_LAYOUTS = ("basic", "full")
 _WHOLE_NUMBERS = (int, np.int64)
 _INT8 = np.dtype(np.int8)
 
 
 class Observer:
-    def __init__(self, encoding: Encoding) -> None:
+    def __init__(self, game: GameDefinition, layout: str) -> None:
+        if layout not in _LAYOUTS:
+            raise unknown("observation", layout, _LAYOUTS)
+        self.game, self.is_full = game, layout == "full"
+        self.encoding = encoding = cast(LockstepEncoding, encoding_of(game))
         self.actions = encoding.actions
-        self._encoding = encoding
+        self._row = encoding.observe_fully if self.is_full else encoding.observe
         self._by_number: dict[object, str] = dict(enumerate(self.actions))
         self._numbers = {action: number for number, action in enumerate(self.actions)}
 
@@ -29,7 +34,7 @@ class Observer:
         mask, numbers = bytearray(len(self.actions)), self._numbers
         for action in view.legal_actions() if legal is None else legal:
             mask[numbers[action]] = 1
-        row = self._encoding.observe(view)
+        row = self._row(view)
         return {"observation": frombuffer(row, _INT8), "action_mask": frombuffer(mask, _INT8)}
 
     def action(self, number: object) -> str:
@@ -38,13 +43,36 @@ class Observer:
         return self.actions[whole_number("An action", number, 0, len(self.actions) - 1)]
 
 
-def as_player(game: str, policy: Callable[[Observation], Any]) -> Any:
+class _Chooser(ArrayPolicy):
+    """A policy that can also be asked about one view, as an ordinary player is."""
+
+    def __init__(
+        self, function: Callable[[Observation], Any], observer: Observer, is_batched: bool
+    ) -> None:
+        super().__init__(function, observer.actions, is_batched, observer.is_full)
+        self._observer = observer
+
+    def __call__(self, view: SeatView) -> str:
+        observation = self._observer.observe(view)
+        if not self.is_batched:
+            return self._observer.action(self.function(observation))
+        (number,) = self.answers({name: row[None] for name, row in observation.items()})
+        return self._observer.action(number)
+
+
+def as_player(
+    game: str,
+    policy: Callable[[Observation], Any],
+    *,
+    observation: str = "basic",
+    batched: bool = False,
+) -> Any:
     """A strategy that asks `policy` for an action's number, showing it what the environment does.
 
-    It can be seated in `karty.simulate`, or in the game's own `Game`.
+    It can be seated in `karty.simulate`, or in the game's own `Game`. A `batched` policy is given
+    arrays with a row for each of many games, and returns an action for each row.
     """
     if not callable(policy):
         raise InputError(f"A policy is a function of an observation, not {quoted(policy)}.")
-    encoding = encoding_of(game_named(game))
-    observer = Observer(encoding)
-    return encoding.player(lambda view: observer.action(policy(observer.observe(view))))
+    observer = Observer(game_named(game), observation)
+    return observer.encoding.player(_Chooser(policy, observer, batched))

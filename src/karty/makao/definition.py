@@ -57,9 +57,10 @@ class Compiler:
         return 1e-3
 
     def kernel(self, rules: Rules, strategies: Sequence[Strategy]) -> Kernel:
+        from karty.core.lockstep.simulation import best_kernel
         from karty.makao.kernel.simulation import MakaoKernel
 
-        return MakaoKernel(rules, strategies)
+        return best_kernel(MakaoKernel, Encoding(), rules, strategies, with_places=rules.play_on)
 
 
 class Analyst:

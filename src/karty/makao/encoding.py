@@ -1,13 +1,18 @@
 """Makao for learning agents: a view as a row of small numbers, and actions by number."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from karty.core.match import LARGEST_FEATURE, row_starts
+from karty.core.lockstep.tables import Tables
+from karty.core.match import LARGEST_FEATURE, Match, row_starts
 from karty.makao.cards.card import JOKER, NAMED_JOKERS, Card
-from karty.makao.engine.actions import ASKS, TURN_ACTIONS, Action, parse_action
+from karty.makao.engine.actions import ASKS, SAYS, TURN_ACTIONS, Action, parse_action
+from karty.makao.engine.state import State
 from karty.makao.engine.turn import Phase
 from karty.makao.engine.view import View
+from karty.makao.kernel.limits import is_built_in, why_not_compiled
 from karty.makao.players.stepwise import StepwiseStrategy
+from karty.makao.players.strategy import Strategy
+from karty.makao.rules import Rules
 
 _KINDS = JOKER + 1
 _, _PILE, _TOP, _DEMAND, _PHASE, _NUMBERS = row_starts(_KINDS, _KINDS, JOKER, len(ASKS), 4)
@@ -16,7 +21,7 @@ _PHASES = {phase: _PHASE + place for place, phase in enumerate(Phase)}
 
 
 class Encoding:
-    """The layout is told in docs/learning.md."""
+    """The layouts are told in docs/learning.md."""
 
     actions = TURN_ACTIONS
     _last: tuple[tuple[Card, ...], bytearray] = (), bytearray(_NUMBERS)
@@ -55,6 +60,29 @@ class Encoding:
             self._last = pile, row
         return row.copy()
 
+    def observe_fully(self, view: View) -> bytearray:
+        from karty.makao.vector.rows import row_of
+
+        return row_of(view)
+
+    def take(self, match: Match, action: str) -> None:
+        """An agent says "makao" when its turn ends, so nobody can catch it."""
+        assert isinstance(match, State)
+        seat = match.seat
+        match.apply(action)
+        view = match.view(match.seat)
+        if seat in view.catchable and view.phase is Phase.START:
+            match.apply(SAYS[seat], seat)
+
+    def tables(self, rules: Rules, players: Sequence[Strategy | None], count: int) -> Tables | None:
+        if why_not_compiled(rules) or not all(
+            each is None or is_built_in(each) for each in players
+        ):
+            return None
+        from karty.makao.vector.tables import MakaoTables
+
+        return MakaoTables(rules, players, count)
+
     def player(self, choose: Callable[[View], str]) -> StepwiseStrategy:
         return Policy(choose)
 
@@ -63,7 +91,7 @@ class Policy(StepwiseStrategy):
     """A trained policy, seated as an ordinary strategy."""
 
     def __init__(self, choose: Callable[[View], str]) -> None:
-        self._choose = choose
+        self.chooser = choose
 
     def choose(self, view: View) -> Action:
-        return parse_action(self._choose(view))
+        return parse_action(self.chooser(view))

@@ -47,9 +47,10 @@ class Compiler:
         return 40e-6 + 20e-6 * seats
 
     def kernel(self, rules: Rules, strategies: Sequence[Player]) -> Kernel:
+        from karty.core.lockstep.simulation import best_kernel
         from karty.twentyone import kernel
 
-        return kernel.Kernel(rules, strategies)
+        return best_kernel(kernel.Kernel, Encoding(), rules, strategies)
 
 
 @dataclass(frozen=True)

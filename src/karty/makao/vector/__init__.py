@@ -1,0 +1,1 @@
+"""Many compiled games of Makao side by side, for learning agents. Its modules load Numba."""

@@ -1,0 +1,1 @@
+"""Many compiled rounds of twenty-one side by side, for learning agents."""
