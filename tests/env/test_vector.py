@@ -278,6 +278,7 @@ def test_an_opponents_fault_is_reported_and_ends_the_games(opponent, cause):
         ({"opponents": ["heuristc"]}, "heuristic"),
         ({"opponents": ["human"]}, "A person"),
         ({"opponents": [as_player("oczko", one_by_one)]}, "cannot play makao"),
+        ({"opponents": [f'run:"{sys.executable}"']}, "64 at most"),
         ({"observation": "ful"}, "'full'"),
         ({"autoreset_mode": "next"}, "NextStep"),
         ({"illegal": "lose"}, "raise, warn"),

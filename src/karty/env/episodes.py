@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from karty.bots.specs import PlayerSpec, read_player
+from karty.bots.specs import PlayerSpec, ProgramPlayer, read_player
 from karty.core.errors import InputError
 from karty.core.lockstep.policies import HOOK, ArrayPolicy, PolicyError, ask_policies, policy_of
 from karty.core.lockstep.tables import AT_LIMIT, NOBODY, SCORES, SEATS, Numbers, Observation
@@ -15,6 +15,7 @@ from karty.env.observing import Observer
 from karty.env.python_tables import PythonTables
 
 _SELF = "self"
+_MOST_PROCESSES = 64
 
 
 class Episodes:
@@ -53,6 +54,11 @@ class Episodes:
             spec = read_player(game, given)
             if spec.is_interactive:
                 raise InputError("A person cannot be an opponent in a learning environment.")
+            if isinstance(spec, ProgramPlayer) and count > _MOST_PROCESSES:
+                raise InputError(
+                    f"Each environment runs its own {spec.name}, "
+                    f"so num_envs can be {_MOST_PROCESSES} at most, not {count:,}."
+                )
             strategy = spec.make(game)
             if seated_policy := policy_of(strategy):
                 self._policies[player] = seated_policy
