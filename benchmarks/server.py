@@ -90,6 +90,8 @@ class Party:
             self.people.append(Person(socket, self._changed))
             await self.people[-1].send("sit", name=str(seat))
         await self._until(lambda: len(self.people[0].state.get("players", ())) == SEATS)
+        # The longest clock, so that no bot stands in while the other tables are being set up.
+        await self.people[0].send("set_clock", seconds=300)
         await self.people[0].send("start")
         await self._until(lambda: all(each.state.get("play") for each in self.people))
 

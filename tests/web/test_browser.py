@@ -94,7 +94,7 @@ def test_two_people_play_makao_through_a_reload_and_a_restart(
 def test_oczko_is_played_by_keys_and_reviewed(serve, open_page):
     page = open_page(serve("10H 9S 8C 7D 10C 6S").url)
     page.get_by_role("button", name="Oczko").click()
-    page.get_by_text("House rules").click()
+    page.get_by_text("House rules:").click()
     page.get_by_label("Rounds").fill("2")
     button(page, "Play against bots").click()
     own_total = page.locator(".row .total b").first
