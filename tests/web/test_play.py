@@ -191,7 +191,9 @@ def test_a_hint_gives_whole_moves_with_their_chances_first_quickly(serve):
 
 
 def test_a_hint_is_in_the_words_of_the_buttons_and_includes_the_call(serve):
-    ala, _ = serve("JH 10S  7C 9C  9H").seated(bots=["easy"], game="mau-mau", rules={"hand_size": 2})
+    ala, _ = serve("JH 10S  7C 9C  9H").seated(
+        bots=["easy"], game="mau-mau", rules={"hand_size": 2}
+    )
     texts = {each["text"] for each in hint_for(ala)["estimates"]}
     assert texts == {"J♥, demand spades, Mau!", "Draw"}
 
