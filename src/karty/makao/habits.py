@@ -47,7 +47,7 @@ SHORT_RANK = HabitKind(
 LONG_RANK = HabitKind(
     "long_rank",
     "plays a set of one rank before a lone card",
-    "Play lone cards first: a set fits in more ways, and leaves in one turn whenever you like.",
+    "Of two like cards, play the lone one first: a set fits in more ways, and leaves in one turn.",
 )
 TAKES_PENALTY = HabitKind(
     "takes_penalty", "takes a penalty that it could pass on", "Answer a penalty when you can."

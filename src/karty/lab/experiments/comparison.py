@@ -45,6 +45,8 @@ class Comparison(Displayed):
 
     def plot(self, path: PathLike) -> None:
         """The difference and its interval as the games went on."""
+        from matplotlib.ticker import LogLocator
+
         deals, *lines = zip(*self.looks, strict=True)
         games = [each * self.games // self.deals for each in deals]
         means, lows, highs = ([100 * value for value in line] for line in lines)
@@ -58,6 +60,9 @@ class Comparison(Displayed):
             axes.errorbar(games[-1], means[-1], last, fmt="o", color=BLUE, capsize=4)
             axes.set(title=f"{' less '.join(self.names)}\n{self.setting.title(self.games)}")
             axes.set(xscale="log", xlabel=f"{self.setting.game.unit.title()}s played")
+            axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+            axes.xaxis.set_major_formatter("{x:,.0f}")
+            axes.minorticks_off()
             axes.set(ylabel="Difference in points")
             axes.legend(frameon=False)
             axes.spines[["top", "right"]].set_visible(False)

@@ -6,9 +6,9 @@ grows 40-fold with a chance of at most 1 in 40. The means that are ruled out nei
 from above are a 95% interval at every moment at once: a confidence sequence.
 """
 
-from collections.abc import Callable
 from enum import StrEnum
 from math import ceil, log, log2
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,7 @@ _FINEST_MARGIN = 0.001
 _FIRST_LOOK = 200
 """In deals. A verdict before that would come with an interval too wide to be of use."""
 _LOOKS_APART = 1.05
-_HALVINGS = 30
+_GRIDS, _GRID_SIZE = 4, 32
 
 
 class Verdict(StrEnum):
@@ -94,17 +94,17 @@ class SequentialTest:
         return Verdict.EQUAL if -self._margin < low and high < self._margin else Verdict.UNDECIDED
 
     def _lowest_mean(self, counts: NDArray[np.int64]) -> float:
-        def is_ruled_out(mean: float) -> bool:
-            # A stake is lost whole on the worst result, and just paid back on one equal to `mean`.
-            gains = np.outer(self._stakes, (self._results - mean) / (1 + mean))
-            money = np.logaddexp.reduce(np.log1p(gains) @ counts) - log(len(self._stakes))
-            return bool(money >= log(_GROWTH))
+        """The highest mean that is ruled out from below, found on ever finer grids."""
+        low, step = -1.0, 2.0
+        for _ in range(_GRIDS):
+            step /= _GRID_SIZE
+            means = low + step * np.arange(1, _GRID_SIZE)
+            low += step * int((self._log_money(means, counts) >= log(_GROWTH)).sum())
+        return low
 
-        return _last_true(is_ruled_out, -1.0, 1.0)
-
-
-def _last_true(holds: Callable[[float], bool], low: float, high: float) -> float:
-    for _ in range(_HALVINGS):
-        middle = (low + high) / 2
-        low, high = (middle, high) if holds(middle) else (low, middle)
-    return low
+    def _log_money(self, means: NDArray[np.floating], counts: NDArray[np.int64]) -> Any:
+        """What betting against each of these means has made of 1. It falls as the mean grows."""
+        # A stake is lost whole on the worst result, and just paid back on one equal to the mean.
+        returns = (self._results - means[:, None]) / (1 + means[:, None])
+        by_gambler = np.log1p(np.multiply.outer(self._stakes, returns)) @ counts
+        return np.logaddexp.reduce(by_gambler) - log(len(self._stakes))
