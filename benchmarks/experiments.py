@@ -75,7 +75,7 @@ def pairing(games):
 
 
 def scores(game, table, games):
-    rows = karty.simulate(game, table, games, 1, seating="fixed", rows=True).rows
+    rows = karty.simulate(game, table, games, 1, seating="fixed", rows=True, jobs=1).rows
     return rows["score_0"], rows["score_1"]
 
 
@@ -88,7 +88,7 @@ def ranges(seeds):
 
 
 if __name__ == "__main__":
-    parts = {"errors": (errors, 400), "pairing": (pairing, 5000), "ranges": (ranges, 200)}
+    parts = {"errors": (errors, 400), "pairing": (pairing, 2000), "ranges": (ranges, 200)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--part", choices=parts, action="append")
     for name in parser.parse_args().part or parts:
