@@ -8,7 +8,9 @@ import sys
 import psutil
 import pytest
 
+from karty.core.errors import KartyError
 from karty.lab.records import read_records
+from karty.lab.tournament.folder import claimed
 from tests.cli.running import karty
 from tests.lab.tournament.classroom import BY_CHANCE, strategy, write
 from tests.lab.tournament.processes import (
@@ -72,11 +74,11 @@ def test_a_stopped_run_leaves_no_child_and_resumes(command, unbroken, tmp_path, 
         try:
             wait_until(lambda: stored_games(tmp_path))
             children = psutil.Process(run.pid).children(recursive=True)
-            second = karty(*command, "--out", tmp_path)
+            with pytest.raises(KartyError, match="Another run is writing"), claimed(tmp_path):
+                pass
         finally:
             os.killpg(run.pid, signal.SIGINT) if how == "Ctrl-C" else run.kill()
         out, said = run.communicate(timeout=60)
-    assert (second.returncode, "Another run is writing" in second.stderr) == (1, True)
     assert out == ""
     if how == "Ctrl-C":
         assert run.returncode == 130

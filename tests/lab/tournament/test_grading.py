@@ -235,3 +235,9 @@ def test_feedback_has_the_students_habits(tmp_path):
     (habit, *_) = results.reviews[0].habits
     with zipfile.ZipFile(tmp_path / "out" / "feedback.zip") as archive:
         assert habit.description in archive.read("ala/feedback.html").decode()
+
+
+def test_a_lists_own_numbers_do_not_pass_for_the_platforms(tmp_path):
+    saved = "ID,FullName (as enrolled)\n7,Ewa Lis\n8,Łucja Żak"
+    roster = Roster.read(write(tmp_path, {"list.csv": saved}) / "list.csv")
+    assert [student.name for student in roster.match(ENTRANTS)] == ["Łucja Żak"]

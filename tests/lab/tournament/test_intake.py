@@ -1,3 +1,4 @@
+import errno
 import io
 import json
 import os
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from karty.catalogue import game_named
-from karty.core.errors import InputError
+from karty.core.errors import InputError, KartyError
 from karty.lab.tournament.intake import files
 from karty.lab.tournament.intake.entrant import IntakeOptions
 from karty.lab.tournament.intake.reading import Intake
@@ -264,3 +265,27 @@ def test_a_data_file_is_part_of_its_entrant_and_a_helper_is_no_entrant(entered):
     first, second = (entered(work | {"limit.txt": limit}) for limit in ("17", "2"))
     assert (list(second), entered.left_out) == (["ola"], [])
     assert first["ola"].fingerprint != second["ola"].fingerprint
+
+
+def test_a_loose_file_brings_what_it_names_and_nothing_else(entered, tmp_path):
+    top = "sys.path.append('lib')\nimport tools\nload('late', 'data', 'n.txt')"
+    beside = ["data/n.txt", "late.py", "lib/tools.py", "lib/other.py", "marks.csv"]
+    work = dict.fromkeys(beside, "") | {"ala.py": strategy(top=top)}
+    snapshot = Path(entered(work, tmp_path / "class" / "ala.py")["ala"].snapshot)
+    copied = [path.relative_to(snapshot).as_posix() for path in files.files_in(snapshot)]
+    assert copied == ["ala.py", *beside[:3]]
+
+
+def test_trained_weights_are_part_of_a_fingerprint(entered, tmp_path):
+    given = f"learned:{tmp_path / 'class' / 'own.weights'}"
+    prints = {entered({"own.weights": each}, given)["learned:own"].fingerprint for each in "ab"}
+    assert len(prints) == 2
+
+
+def test_a_full_disk_is_not_blamed_on_a_student(entered, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(files.shutil, "copyfileobj", fail)
+    with pytest.raises(KartyError, match="Is the disk full"):
+        entered({"ala.py": BOT})

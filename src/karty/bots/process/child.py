@@ -121,8 +121,7 @@ class Child:
     def post_mortem(self) -> str:
         """End the process, and return the last that it wrote to standard error."""
         self._end()
-        lines = self._errors.last_words(SECONDS_FOR_LAST_WORDS).splitlines()
-        return "\n".join(line for line in lines if _JAVA_OPTIONS not in line)
+        return self._errors.last_words(SECONDS_FOR_LAST_WORDS)
 
     def kill(self) -> None:
         """End the process and all that it started, and clear up after it."""

@@ -2,6 +2,7 @@
 
 import os
 import queue
+import re
 import select
 import threading
 from contextlib import suppress
@@ -9,6 +10,8 @@ from typing import IO, Protocol
 
 _CHUNK = 2**16
 _BYTES_KEPT = 4000
+_JAVAS_NOTICE = re.compile(rb"Picked up JAVA_TOOL_OPTIONS: .*\n?")
+"""Java's word on the options that karty itself has set."""
 
 
 class Pipes(Protocol):
@@ -132,6 +135,7 @@ class ErrorOutput:
     def _drain(self, pipe: IO[bytes], allowance: int, is_shown: bool) -> None:
         with pipe:
             while chunk := pipe.read(_CHUNK):
+                chunk = _JAVAS_NOTICE.sub(b"", chunk)
                 self._tail = (self._tail + chunk)[-_BYTES_KEPT:]
                 self.count += len(chunk)
                 if is_shown:

@@ -29,6 +29,7 @@ from karty.lab.tournament.phrases import counted
 from karty.lab.tournament.play.coordinator import Coordinator
 from karty.lab.tournament.play.referee import PlayedGame
 from karty.lab.tournament.play.reuse import obstacles
+from karty.lab.tournament.play.scoreboard import Scoreboard
 from karty.lab.tournament.play.seat_cache import Venue, affordable_jobs
 from karty.lab.tournament.play.store import Store
 from karty.lab.tournament.reports.writing import write_results
@@ -114,7 +115,7 @@ class _Run(ExitStack):
             coordinator.run(executor, threads, progress, self._reusable())
             standings = Standings(contest, self._entrants, coordinator.scoreboard)
             results = Results(standings, self._store.seconds, coordinator.venue.compiled)
-            self._complete(results, executor)
+            self._complete(results, coordinator.scoreboard, executor)
         except KeyboardInterrupt:
             self._notify("The games so far are stored. The same command goes on from there.")
             raise
@@ -179,9 +180,9 @@ class _Run(ExitStack):
             for each in entrants
         ]
 
-    def _complete(self, results: Results, executor: Executor) -> None:
+    def _complete(self, results: Results, scoreboard: Scoreboard, executor: Executor) -> None:
         students = results.students
-        samples = sample_games(self._store, {each.number for each in students})
+        samples = sample_games(self._store, scoreboard, {each.number for each in students})
         searches = [
             HabitSearch(self._contest, each.number, samples[each.number]) for each in students
         ]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from karty.lab.experiments.habits import Habit, find_habits
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.play.referee import PlayedGame, record_of
+from karty.lab.tournament.play.scoreboard import Scoreboard
 from karty.lab.tournament.play.store import Store
 
 _GAMES_JUDGED = {"game": 20, "round": 200}
@@ -34,9 +35,11 @@ class HabitSearch:
         return find_habits(seated, effort=0)
 
 
-def sample_games(store: Store, entrants: set[int]) -> dict[int, list[PlayedGame]]:
+def sample_games(
+    store: Store, scoreboard: Scoreboard, entrants: set[int]
+) -> dict[int, list[PlayedGame]]:
     """For each of these, some games that count, spread evenly over its rivals."""
-    scoreboard, wanted = store.scoreboard(), _GAMES_JUDGED[store.contest().game.unit]
+    wanted = _GAMES_JUDGED[store.contest().game.unit]
     ranges: dict[int, list[range]] = {entrant: [] for entrant in entrants}
     for table in store.tables():
         if table.counts_for is None and scoreboard.allows(table.group):

@@ -25,6 +25,7 @@ _HEADINGS = {
     "comment": "feedback comments|komentarz zwrotny|komentarze zwrotne|informacja zwrotna",
 }
 _MOODLE_ID = re.compile(r"(?:participant|uczestnik)\s*(\d+)", re.IGNORECASE)
+_REMARK = re.compile(r"\s[(\[].*")
 _SEPARATOR_LINE = re.compile(r"sep=.\n")
 _FORMULA = re.compile(r"\s*(?:[=+@]|-(?![\d.,]*\s*$))")
 _NAMESAKES = "Several have this name, and no id tells whose work is whose."
@@ -94,8 +95,12 @@ class Roster:
         """By the platform's id; then by a name that only one student and one entrant have."""
         students, found = self.students(), {}
         by_id = {id.lower(): student for student in students for id in student.ids}
+        listed = {_key(student.name) for student in students}
         for entrant in entrants:
-            if student := by_id.get((entrant.id or entrant.name).lower()):
+            student = by_id.get((entrant.id or entrant.name).lower())
+            # A list's own numbers may meet the platform's by chance, which the names then show.
+            key = _key(entrant.name)
+            if student and (key == _key(student.name) or key not in listed):
                 found[student] = entrant
         free = [each for each in entrants if each not in found.values()]
         by_name = {_key(each.name): each for each in free}
@@ -145,7 +150,7 @@ def _columns(row: list[str]) -> dict[str, list[int]]:
     columns: dict[str, list[int]] = {}
     for place, cell in enumerate(row):
         for key, headings in _HEADINGS.items():
-            if " ".join(_words(cell)) in headings.split("|"):
+            if "".join(_words(_REMARK.sub("", cell))) in headings.replace(" ", "").split("|"):
                 columns.setdefault(key, []).append(place)
     return columns
 

@@ -1,5 +1,6 @@
 """Copying and unpacking students' files, within limits, and never outside the given folder."""
 
+import errno
 import os
 import re
 import shutil
@@ -11,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from karty.core.errors import InputError, quoted
+from karty.core.errors import InputError, KartyError, quoted
 from karty.core.files import MEGABYTE, naming_failure
 from karty.lab.tournament.file_names import DATABASE
 
@@ -106,7 +107,7 @@ def unpack(archive: Path, target: Path, allowance: Allowance, name: str) -> None
             for path, member in members.items():
                 with opened.open(member) as content:
                     _write(content, target / path)
-    except InputError:
+    except KartyError:
         raise
     except Exception as error:  # Each kind of damage and of compression raises its own.
         is_locked = "password" in str(error)
@@ -146,8 +147,13 @@ def _member_name(member: zipfile.ZipInfo) -> str:
 def _write(content: IO[bytes], path: Path) -> None:
     """The sandbox's user must be able to read it, and to run it if it is a program."""
     new_folders = [folder for folder in path.parents if not folder.exists()]
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("wb") as file:
-        shutil.copyfileobj(content, file)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            shutil.copyfileobj(content, file)
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # No student is to blame.
+            raise KartyError(f"Cannot write {path}: {error.strerror}. Is the disk full?") from None
+        raise
     for each in (path, *new_folders):
         each.chmod(0o755)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from karty.bots.process.sandbox import is_software
-from karty.bots.sources import find_sources
+from karty.bots.sources import find_sources, import_words, is_reserved
 from karty.core.files import read_text
 from karty.lab.tournament.intake.files import listing
 
@@ -21,6 +21,8 @@ def needed_beside(path: Path, source: str) -> dict[Path, str]:
     modules = find_sources(path, source)
     quoted = set(_QUOTED_NAME.findall("".join([source, *modules.values()])))
     bases = {"", *(str(Path(name).parent) for name in modules)}
+    # It may import a module by its name in quotes, or from a folder that it adds to the path.
+    quoted |= {f"{word}.py" for word in quoted | import_words(source) if not is_reserved(word)}
     folders = {name for name in quoted if os.path.isdir(path.parent / name)}  # noqa: PTH112
     names = {Path(base, name).as_posix() for base in bases | folders for name in quoted}
     files = {path.parent / name: name for name in sorted({*modules, *names})}

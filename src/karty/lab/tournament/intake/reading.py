@@ -18,7 +18,14 @@ from karty.lab.tournament.intake.entrant import Entrant, IntakeOptions, LeftOut
 from karty.lab.tournament.intake.fingerprints import BUILT_IN
 from karty.lab.tournament.intake.neighbours import needed_beside
 from karty.lab.tournament.intake.platforms import Delivery
-from karty.lab.tournament.intake.snapshots import FILE_MARK, PYTHON, Snapshots, source_of
+from karty.lab.tournament.intake.snapshots import (
+    FILE_MARK,
+    NEEDS_RUN,
+    OTHER_LANGUAGES,
+    PYTHON,
+    Snapshots,
+    source_of,
+)
 from karty.text.plain import one_line
 
 MOST_ENTRANTS = 1000
@@ -76,10 +83,7 @@ class Intake:
     def player(self, given: object) -> Entrant:
         """The entrant that one PLAYER stands for."""
         text = _text_of(given)
-        is_work = text.lower().endswith(PYTHON) or (
-            self._options.run and not text.startswith("run:")
-        )
-        if is_work and os.path.isfile(text):  # noqa: PTH113 (these never raise)
+        if Path(text).suffix and os.path.isfile(text):  # noqa: PTH113 (these never raise)
             return self._snapshots.of_work(Delivery.of(Path(text)), self._is_public)
         if text.endswith(("/", os.sep)) and not os.path.isdir(text):  # noqa: PTH112
             raise InputError(f"There is no folder {text}.")
@@ -117,7 +121,10 @@ class Intake:
         needed = {file for path in loose for file in self._needs(path) if file != path}
         works = [each for each in everything if self._is_work(each, needed)]
         if not works:
-            raise InputError(f"{shown} holds no .py file, and no folder of a student's.")
+            has_programs = any(path.suffix.lower() in OTHER_LANGUAGES for path in loose)
+            raise InputError(
+                f"{shown} holds no .py file, nor a student's folder.{NEEDS_RUN * has_programs}"
+            )
         taken = {path for work in works for path in work.parts if not self._is_shared(work, needed)}
 
         def may_take(path: Path) -> bool:
@@ -153,6 +160,7 @@ class Intake:
             return True
         else:
             reason = "It is not a .py file, a notebook or a zip."
+            reason += NEEDS_RUN * (suffix in OTHER_LANGUAGES)
         self.left_out.append(LeftOut(one_line(files.plain_name(path.name)), reason))
         return False
 

@@ -30,7 +30,8 @@ from karty.text.plain import one_line
 
 PYTHON = (".py", ".ipynb")
 FILE_MARK = "{file}"
-_COMPILED_LANGUAGES = (".java", ".cpp", ".cc", ".c", ".st", ".cs", ".rs", ".go", ".kt")
+NEEDS_RUN = " A program in another language needs --run, and perhaps --build."
+OTHER_LANGUAGES = (".java", ".cpp", ".cc", ".c", ".st", ".cs", ".rs", ".go", ".kt")
 
 
 class Snapshots:
@@ -141,10 +142,10 @@ class Snapshots:
         if errors and not has_strategy:
             raise errors[0]
         if not sources:
-            is_program = any(name.lower().endswith(_COMPILED_LANGUAGES) for name in paths)
+            is_program = any(name.lower().endswith(OTHER_LANGUAGES) for name in paths)
             raise InputError(
                 f"The work holds no .py file or notebook, only {choice.listed(list(paths))}."
-                + " A program in another language needs --run, and perhaps --build." * is_program
+                + NEEDS_RUN * is_program
             )
         chosen = choice.choose_strategy(self._game, sources, wanted)
         return self._of_python(snapshot, chosen, sources[chosen.file], Variant(chosen.name))

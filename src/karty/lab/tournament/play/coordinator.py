@@ -71,7 +71,8 @@ class Coordinator:
             self._check_loading()
         self._check_rivals()
         if earlier and not self._store.tables():
-            reused = reuse_games(earlier, self._store, self._planner().regular_tables({}, 0))
+            planned = Planner(self.contest, self.scoreboard).regular_tables({}, 0)
+            reused = reuse_games(earlier, self._store, planned)
             self._notify(
                 f"Reusing {counted(reused, self.contest.game.unit)} of unchanged entrants."
             )
@@ -82,10 +83,6 @@ class Coordinator:
             self._play(tables, jobs, progress)
             # The games of those disqualified do not count, so the others may need more.
             tables = self._draw(tables[-1].numbers.stop)
-
-    def _planner(self) -> Planner:
-        students = {each for each in range(self._contestants) if self._entrants[each].is_student}
-        return Planner(self.contest, self.scoreboard, students or set(range(self._contestants)))
 
     def _check_rivals(self) -> None:
         for rival in sorted(self.scoreboard.disqualified - set(range(self._contestants))):
@@ -110,7 +107,7 @@ class Coordinator:
         self._store.add_load_faults(faults)
 
     def _draw(self, first_game: int) -> list[Matchup]:
-        tables = self._planner().next_tables(first_game)
+        tables = Planner(self.contest, self.scoreboard).next_tables(first_game)
         if tables:
             self._store.add_tables(tables)
         return tables

@@ -13,9 +13,8 @@ _DEALS_FOR_A_LINEUP = 2**32
 
 
 class Planner:
-    def __init__(self, contest: Contest, scoreboard: Scoreboard, graded: set[int]) -> None:
-        """Only those `graded` play further games near a boundary."""
-        self._contest, self._scoreboard, self._graded = contest, scoreboard, graded
+    def __init__(self, contest: Contest, scoreboard: Scoreboard) -> None:
+        self._contest, self._scoreboard = contest, scoreboard
         everyone = len(scoreboard.charges)
         self._rivals = range(everyone - contest.rivals, everyone)
         self._lineups = list(combinations(self._rivals, contest.table_size - 1))
@@ -47,7 +46,7 @@ class Planner:
             return []
         games, wins = scoreboard.totals()
         had, due = dict(played), []
-        for entrant in sorted(self._graded - scoreboard.disqualified):
+        for entrant in sorted(set(scoreboard.remaining).difference(self._rivals)):
             further = {group: score.games for group, score in scoreboard.counted(entrant)}
             own = {group: count for group, count in played.items() if entrant in group}
             reached = max((1 + further.get(group, 0) / own[group] for group in own), default=1)
