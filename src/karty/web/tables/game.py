@@ -4,7 +4,6 @@ import random
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import Any, Self
 
 from karty.core.errors import IllegalMoveError
@@ -113,9 +112,13 @@ class Game:
 
     def lines_since(self, earlier: "Game | None") -> list[tuple[int, str]]:
         """The numbered lines that this game's record has and the `earlier` one's lacks."""
-        log = earlier.record.log if earlier else ()
-        stored = bool(earlier) + sum(not isinstance(entry, Shuffle) for entry in log)
-        return list(islice(enumerate(self.record.lines()), stored, None))
+        if earlier is None:
+            return list(enumerate(self.record.lines()))
+        log = earlier.record.log
+        stored = 1 + sum(not isinstance(entry, Shuffle) for entry in log)
+        # Only what is new is encoded, so that a move costs no more late in a game than early.
+        _header, *lines = replace(self.record, log=self.record.log[len(log) :]).lines()
+        return list(enumerate(lines, stored))
 
     def _moves_of(self, log: Sequence[LogEntry], seat: int) -> int:
         own = (entry[1] for entry in log if not isinstance(entry, Shuffle) and entry[0] == seat)
