@@ -72,6 +72,10 @@ def test_reverse_lasts_and_back_does_not():
     assert after("7H", hands[:2], "5H", "7: reverse").seat == 1
 
 
+def test_a_turn_that_goes_back_to_a_waiting_player_goes_forward_again():
+    assert after("7H", ["7H 5C", "6C", "8H", "6H"], "5H", "7: back", waits=[0, 0, 0, 1]).seat == 0
+
+
 def test_wild_and_open_are_apart():
     rules = Rules(functions="7: wild; 8: open")
     seven, eight, nine = (Card.parse(card, rules) for card in ("7H", "8D", "9C"))
@@ -110,7 +114,7 @@ def test_the_relatives_deal_as_their_rules_say():
         return len(state.hands[0]), len(state.stock) + 1 + sum(map(len, state.hands))
 
     assert [dealt(seats, CRAZY_EIGHTS) for seats in (2, 5, 6)] == [(7, 52), (5, 52), (5, 104)]
-    assert dealt(2, CRAZY_EIGHTS.changed({"hand_size": 4})) == (4, 52)
+    assert dealt(2, CRAZY_EIGHTS.changed({"hand_size": 5})) == (5, 52)
     assert (dealt(4, MAU_MAU), dealt(5, PRSI)) == ((5, 32), (4, 32))
     with pytest.raises(KartyError, match="Mau-Mau is for 2 to 4"):
         karty.simulate("mau-mau", ["random"] * 5, 1)

@@ -1,7 +1,6 @@
 """A user's strategy meets the same game on the compiled engine as on the Python one."""
 
 import copy
-import pickle
 import random
 import re
 from dataclasses import dataclass
@@ -211,6 +210,15 @@ def test_a_card_that_the_tables_cannot_hold_stays_on_the_python_engine():
     assert run(["random"] * 2, "auto", rules, games=1500).engine == "python"
 
 
+def test_a_card_that_tells_jokers_apart_is_not_compiled():
+    class Picky(Card):
+        def can_follow(self, c):
+            return c.is_joker
+
+    with pytest.raises(karty.KartyError, match="Picky fits on a joker otherwise"):
+        run(["random"] * 2, "compiled", Rules(cards={"7": Picky}, jokers=1))
+
+
 def test_the_expert_plays_the_same():
     players = ["expert:30", "heuristic", "random"]
     assert run(players, "compiled").tally == run(players, "python").tally
@@ -231,17 +239,18 @@ def test_nothing_plays_as_its_parent():
 
 
 def test_a_frozen_strategy_can_copy_itself_with_its_view():
+    twins = []
+
     @dataclass(frozen=True)
     class Cloner(Strategy):
         def best_move(self, cards, effect, top):
-            twin, saved = copy.deepcopy(self), pickle.loads(pickle.dumps(vars(self)))
-            assert list(twin.view.hand) == cards
-            assert saved
+            twins.append((copy.copy(self), copy.deepcopy(self), cards.copy()))
             return legal_cards(cards, effect, top)[:1]
 
     cloner = Cloner()
     run([cloner, "random"], "compiled")
     assert list(vars(cloner)) == ["view"]
+    assert all(list(one.view.hand) == list(other.view.hand) == cards for one, other, cards in twins)
 
 
 @pytest.mark.parametrize("engine", ENGINES)

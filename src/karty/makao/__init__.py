@@ -10,6 +10,7 @@ from karty.makao.console.human import Human
 from karty.makao.engine.legality import legal_cards
 from karty.makao.engine.state import State
 from karty.makao.engine.view import View
+from karty.makao.first_layout import keep_first_layout
 from karty.makao.game import Game
 from karty.makao.network.learned import LearnedStrategy
 from karty.makao.players.heuristic import HeuristicStrategy
@@ -56,3 +57,5 @@ __all__ = [
     "legal_cards",
     "sample_state",
 ]
+
+keep_first_layout()

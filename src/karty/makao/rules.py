@@ -142,9 +142,9 @@ class Rules(HouseRules):
         return crc32(repr(self.as_dict()).encode())
 
     def changed(self, changes: Mapping[str, object]) -> Self:
-        """A new `hand_size` holds for two players too, unless theirs is given with it."""
+        """A given `hand_size` holds for two players too, unless theirs is given with it."""
         options = self.read_options(changes.items())
-        if options.get("hand_size", self.hand_size) != self.hand_size:
+        if "hand_size" in options:
             options.setdefault("hand_size_for_two", 0)
         return replace(self, **options) if options else self
 

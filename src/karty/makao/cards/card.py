@@ -53,8 +53,17 @@ class Card(PlayingCard):
     def __init__(self, rank: str, suit: str, rules: Rules | None = None) -> None:
         super().__init__(parse_rank(rank), parse_suit(suit))
         self._fix(rules=rules_or_default(rules))
-        self._fix(goes_on_anything=self.function.wild or self.is_wild)
-        self._fix(takes_anything=self.function.open or self.is_wild)
+        self._note_wildness()
+
+    def __setstate__(self, state: tuple[dict[str, object] | None, dict[str, object]]) -> None:
+        super().__setstate__(state)
+        if "goes_on_anything" not in state[1]:  # A pickle of karty 0.1.0.
+            self._note_wildness()
+
+    def _note_wildness(self) -> None:
+        wild, is_open = self._function.wild, self._function.open
+        self._fix(goes_on_anything=self.is_wild or (wild and not is_open))
+        self._fix(takes_anything=self.is_wild or (is_open and not wild))
 
     def __init_subclass__(cls, usual_for: str | None = None, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -72,9 +81,14 @@ class Card(PlayingCard):
         card = Card(*name.face, rules)
         return cast(Card, joker.as_card(card)) if name.is_joker else card
 
-    @cached_property
+    @property
     def function(self) -> Function:
         """What the rules' `functions` give this card, or else what its class does."""
+        return self._function
+
+    @cached_property
+    def _function(self) -> Function:
+        """Apart from `function`, a name that a user's class may have taken for something else."""
         given = self.rules.given_function(self.rank, self.suit)
         return self.usual_function() if given is None else given
 
@@ -84,9 +98,9 @@ class Card(PlayingCard):
     @property
     def effect(self) -> Effect:
         """What playing this card does; a new object each time, so the card cannot be changed."""
-        function = self.function
+        function = self._function
         effect = Effect(function.draw, function.wait, -1 if function.back else 1)
-        if self.has_demanded:
+        if self.has_demanded or function.ask_rank:
             effect.demand(self.demand)
         effect.cancels, effect.reverses = function.cancel, function.reverse
         effect.skip = 1 if function.skip else 0
@@ -95,9 +109,9 @@ class Card(PlayingCard):
     @cached_property
     def demands(self) -> tuple[Demand, ...]:
         """What its player may demand if it is the last card of a turn."""
-        if self.function.ask_rank:
+        if self._function.ask_rank:
             return self.rules.demandable_ranks
-        return SUITS if self.function.ask_suit else ()
+        return SUITS if self._function.ask_suit else ()
 
     @cached_property
     def asks_rank(self) -> bool:
@@ -115,7 +129,7 @@ class Card(PlayingCard):
     @cached_property
     def is_wild(self) -> bool:
         """Whether it goes on anything, and anything on it."""
-        return self.function.wild and self.function.open
+        return self._function.wild and self._function.open
 
     @property
     def held(self) -> "Card":
@@ -145,11 +159,11 @@ class Card(PlayingCard):
             ) from None
 
     def answers_wait(self, top: "Card") -> bool:
-        return self.function.wait > 0
+        return self._function.wait > 0
 
     def answers_penalty(self, top: "Card") -> bool:
         """A card that cancels always does, and a battle card as the option `answer` says."""
-        if self.function.cancel:
+        if self._function.cancel:
             return True
         if not self.is_battle:
             return False
@@ -163,10 +177,10 @@ class Card(PlayingCard):
         return self.rules.answer == "any"
 
     def meets_rank(self, rank: Rank) -> bool:
-        return self.rank == rank or self.function.ask_rank
+        return self.rank == rank or self._function.ask_rank
 
     def meets_suit(self, suit: Suit) -> bool:
-        return self.suit == suit or self.function.ask_suit
+        return self.suit == suit or self._function.ask_suit
 
     def can_join(self, previous: "Card", effect: Effect | None = None) -> bool:
         """Whether this card may be added to `previous` in one turn, if several may be played."""

@@ -8,7 +8,7 @@ from karty.makao.cards.effect import Effect
 from karty.makao.rules import Rules, rules_or_default
 
 _TAKEN_FROM_THE_FACE = (
-    "function",
+    "_function",
     "is_wild",
     "goes_on_anything",
     "takes_anything",

@@ -1,5 +1,6 @@
 """All the cards of one set of rules, and a deck made of them."""
 
+from dataclasses import fields
 from functools import lru_cache
 from typing import Self
 
@@ -27,6 +28,9 @@ class Pack:
         in_pack = {card.code: card for card in self.faces}
         every_face = [in_pack.get(CODES[face]) or Card(*face, rules) for face in FACES]
         self.by_code = (*every_face, Joker(rules), *map(Joker.as_card, every_face))
+        effects = [_without_lifting(card.effect) for card in every_face]
+        self.effects = (*effects, Effect(), *effects)
+        """By code, what both engines take each card to do. A demand is lifted only by asking."""
         self.named_jokers = tuple(self.by_code[NAMED_JOKERS + card.code] for card in self.faces)
         self.starters = self._starters()
         """The cards that can start the pile."""
@@ -92,6 +96,10 @@ def _check_effect(card: Card) -> None:
             "a game would never call: it combines each card's effect into a plain Effect. "
             "Say what the card does with Effect's fields."
         )
+
+
+def _without_lifting(effect: Effect) -> Effect:
+    return Effect(*[getattr(effect, each.name) for each in fields(Effect) if each.init])
 
 
 def _makes_a_demand(card: Card) -> bool:

@@ -106,7 +106,7 @@ class Flow:
             self._close_cards()
 
     def _take_effect(self, card: Card) -> None:
-        effect, own = self.effect, card.effect
+        effect, own = self.effect, self.board.pack.effects[card.code]
         effect.suit = None  # Any card covers a demanded suit.
         if own.wait and not self.rules.waits_add:
             effect.wait = 0
@@ -221,6 +221,8 @@ class Flow:
             else:
                 self.waits[seat] -= 1
             self.board.events.append(Event("skip", seat))
+            if effect.whos_next < 0 and not (effect.draw or effect.wait):
+                effect.whos_next = 1  # The turn has gone back once, and nothing travels with it.
         if effect.rank and self.rules.jack_lasts == "round":
             self._age_demand()
         return goes_on_from

@@ -30,7 +30,7 @@ def _tables_by_card(rules: Rules) -> dict[str, object]:
     pack = pack_for(rules)
     faces, by_code = pack.faces, pack.by_code[:FACE_COUNT]
     situations = [*map(Effect.demanding, DEMANDS), Effect(draw=1), Effect(wait=1)]
-    effects = [card.effect for card in by_code]
+    effects = pack.effects[:FACE_COUNT]
     return {
         "fits": [
             [mask_of(legal_cards(faces, effect, top)) for top in by_code] for effect in situations
@@ -57,7 +57,7 @@ def _tables_by_card(rules: Rules) -> dict[str, object]:
 
 def _sets_of_cards(rules: Rules) -> dict[str, object]:
     def is_rare(card: Card) -> object:
-        effect = card.effect
+        effect = pack.effects[card.code]
         replaces_wait = effect.wait and not rules.waits_add
         return effect.skip or effect.reverses or effect.rank or effect.suit or replaces_wait
 

@@ -259,6 +259,8 @@ def _pass_over(game: Record, rules: Record, seat: int) -> int:
         else:
             seen.waits[seat] -= 1
         trace.note_seat(game, trace.SKIP, seat)
+        if seen.whos_next < 0 and not (seen.draw or seen.wait):
+            seen.whos_next = 1
     if seen.rank and rules.jack_lasts_round:
         _age_demand(seen)
     return goes_on_from

@@ -50,7 +50,7 @@ def check_compilable(rules: Rules, user: str) -> None:
 
 def _obstacles(card: Card, faces: tuple[Card, ...]) -> Iterator[str]:
     for name, allowed in RANGES.items():
-        if getattr(card.effect, name) not in allowed:
+        if getattr(pack_for(card.rules).effects[card.code], name) not in allowed:
             yield f"has a {name} that is not from {allowed[0]} to {allowed[-1]:,}"
     if tuple(card.demands) not in ((), SUITS, card.rules.demandable_ranks):
         yield "has demands of its own"
@@ -58,6 +58,17 @@ def _obstacles(card: Card, faces: tuple[Card, ...]) -> Iterator[str]:
         yield "has a can_join of its own"
     if type(card).can_follow is not Card.can_follow and not _goes_by_situation(card, faces):
         yield "fits by more than the top card and the kind of thing that is pending"
+    if card.rules.jokers and _tells_jokers_apart(card):
+        yield "fits on a joker otherwise than on the card that it names"
+
+
+def _tells_jokers_apart(card: Card) -> bool:
+    pack = pack_for(card.rules)
+    return any(
+        bool(card.can_follow(face, effect)) != bool(card.can_follow(joker, effect))
+        for effect, _ in _situations()
+        for face, joker in zip(pack.faces, pack.named_jokers, strict=True)
+    )
 
 
 def _goes_by_situation(card: Card, faces: tuple[Card, ...]) -> bool:

@@ -17,7 +17,7 @@ from karty.makao.kernel.run import HAND, HAS_EFFECT, SEAT, TOP
 from karty.makao.kernel.views import GameReader
 from karty.makao.players.agent import Agent, actions_for
 from karty.makao.players.player import Player
-from karty.makao.players.strategy import VIEW_SOURCE, Strategy, makes_view_on_demand, show
+from karty.makao.players.strategy import VIEW_SOURCES, Strategy, makes_view_on_demand, show
 
 _HOOKS_WITH_DEFAULTS = frozenset({"ask_rank", "ask_suit", "play_drawn"})
 
@@ -52,14 +52,15 @@ class PythonSeat:
         self.plays_drawn = 0 if self._has_own("play_drawn") else self.usual_demands
         self._can_be_quick = self._is_quick = makes_view_on_demand(strategy)
 
-    def join(self, source: "ViewSource") -> None:
-        self._attributes[VIEW_SOURCE] = source
+    def join(self, source: Callable[[], View | None]) -> None:
+        VIEW_SOURCES[id(self._strategy)] = source
 
     def leave(self) -> None:
-        self._attributes.pop(VIEW_SOURCE, None)
+        VIEW_SOURCES.pop(id(self._strategy), None)
 
     def start_game(self, seat: int, *, is_last: bool) -> None:
         """The last game shows every view, so that the strategy is left with one, as in a `Game`."""
+        self._attributes = vars(self._strategy)
         has_set_a_hook = not _HOOKS_WITH_DEFAULTS.isdisjoint(self._attributes)
         self._is_quick = self._can_be_quick and not (is_last or has_set_a_hook)
         if not self._is_quick:
@@ -142,24 +143,3 @@ class PythonSeat:
 
     def _has_own(self, hook: str) -> bool:
         return getattr(type(self._strategy), hook) is not getattr(Strategy, hook)
-
-
-class ViewSource:
-    """What `Strategy.view` calls when it is read. A copy keeps the view of its moment."""
-
-    def __init__(self, view_now: Callable[[], View | None]) -> None:
-        self._view_now = view_now
-
-    def __call__(self) -> View | None:
-        return self._view_now()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _KeptView, (self(),)
-
-
-class _KeptView:
-    def __init__(self, view: View | None) -> None:
-        self._view = view
-
-    def __call__(self) -> View | None:
-        return self._view

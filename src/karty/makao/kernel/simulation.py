@@ -18,7 +18,7 @@ from karty.makao.kernel import run
 from karty.makao.kernel.compile_rules import compile_rules
 from karty.makao.kernel.layout import NO_ACTION
 from karty.makao.kernel.limits import is_built_in
-from karty.makao.kernel.python_seat import PythonSeat, ViewSource
+from karty.makao.kernel.python_seat import PythonSeat
 from karty.makao.kernel.seating import seat_strategies
 from karty.makao.kernel.views import GameReader
 from karty.makao.players.strategy import Strategy
@@ -94,7 +94,7 @@ class _WatchedRun(_Run):
 
     def play(self) -> Tally:
         for seat in self._python_seats.values():
-            seat.join(ViewSource(self._view_now))
+            seat.join(self._view_now)
         try:
             signal = self._kernel.advance(self._record.address, NO_ACTION)
             for number in self._batch.games:

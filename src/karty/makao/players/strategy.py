@@ -1,8 +1,8 @@
 """The base of every Makao strategy."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from inspect import getattr_static
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from karty.core.cards import SUITS, Rank, Suit
 from karty.core.errors import KartyError, missing_hook
@@ -15,22 +15,22 @@ class NoViewError(KartyError, AttributeError):
     """Also an AttributeError, so that `hasattr(self, "view")` tells whether there is a game."""
 
 
-VIEW_SOURCE = "_view_source"
-"""The attribute in which the compiled engine leaves a function that gives the view."""
+VIEW_SOURCES: dict[int, Callable[[], View | None]] = {}
+"""By the `id` of each strategy at a compiled table: what gives its view, between games None."""
 
 
 class _ViewOnDemand:
     """Stands behind `Strategy.view`, and is reached only while no view has been set."""
 
     def __get__(self, strategy: "Strategy | None", owner: type) -> View:
-        source = None if strategy is None else vars(strategy).get(VIEW_SOURCE)
+        source = VIEW_SOURCES.get(id(strategy))
         if strategy is None or source is None or (view := source()) is None:
             raise NoViewError(
                 f"{owner.__name__} has no view, since it is not in a Game. "
                 "In a test, set one: strategy.view = state.view(0)."
             )
         show(strategy, view)
-        return cast(View, view)
+        return view
 
 
 class Strategy:
@@ -78,6 +78,11 @@ class Strategy:
 
     def start_game(self) -> None:
         """Called before each game: the place to forget the last one."""
+
+    def __getstate__(self) -> object:
+        """A copy keeps the view of its moment, also if that has not been read yet."""
+        hasattr(self, "view")
+        return super().__getstate__()
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
