@@ -22,7 +22,7 @@ SEED = 20_000_003
 RUNGS = ["random", "heuristic", "expert:100", "expert:1000", "expert", "learned", "master"]
 STRATEGIES = Path(__file__).with_name("strategies")
 RIVALS = ["random", "random random random", "heuristic", "counter.py", "loops.py"]
-CHEAP_GAMES = 100_000
+CHEAP_GAMES = 40_000
 OTHER_TABLES = [
     *[("makao", {}, seats) for seats in (3, 4, 6, 8)],
     *[(game, {}, seats) for game in ("crazy-eights", "mau-mau", "prsi") for seats in (2, 4)],
