@@ -114,10 +114,10 @@ class Match(Protocol):
     def view(self, seat: int | None, rng: Stream | None = None) -> SeatView:
         """What `seat` may know; None is a spectator."""
 
-    def events(self, seen_by: Container[int]) -> Sequence[Event]:
+    def events(self, seen_by: Container[int], start: int = 0) -> Sequence[Event]:
         """What has happened, with the secrets of the seats in `seen_by` and of no other.
 
-        The list only grows as the game goes on.
+        The list only grows as the game goes on; `start` leaves out so many of the first.
         """
 
     def outcome(self) -> Outcome: ...

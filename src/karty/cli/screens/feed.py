@@ -39,5 +39,5 @@ class EventFeed:
 
     def _fetch(self) -> None:
         events = self._match.events
-        self._history += events(self._seen_by, self._fetched)  # type: ignore[call-arg]
-        self._fetched += len(events(self._everyone, self._fetched))  # type: ignore[call-arg]
+        self._history += events(self._seen_by, self._fetched)
+        self._fetched += len(events(self._everyone, self._fetched))

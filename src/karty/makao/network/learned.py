@@ -1,4 +1,4 @@
-"""The bot that taught itself. Numba is loaded when it first decides."""
+"""The bot that taught itself. What it needs is loaded when it first decides."""
 
 from math import exp
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from karty.makao.engine.actions import TURN_ACTIONS, Action
 from karty.makao.engine.view import View
 from karty.makao.kernel.limits import check_compilable
-from karty.makao.network.weights import TURNS_A_SEAT, Weights, shipped_weights
+from karty.makao.players.heuristic import TURNS_A_SEAT
 from karty.makao.players.stepwise import StepwiseStrategy
 
 if TYPE_CHECKING:
     from karty.makao.kernel.seating import PlugIn
+    from karty.makao.network.weights import Weights
 
 
 class Opinion(NamedTuple):
@@ -31,17 +32,21 @@ class LearnedStrategy(StepwiseStrategy):
     '7H'
     """
 
-    _weights: Weights | None = None
+    _weights: "Weights | None" = None
 
     @classmethod
     def from_bytes(cls, content: bytes, name: str) -> Self:
         """The bot whose weights file, called `name`, has this content."""
+        from karty.makao.network.weights import Weights
+
         strategy = cls()
         strategy._weights = Weights.decode(content, name)
         return strategy
 
     @property
-    def weights(self) -> Weights:
+    def weights(self) -> "Weights":
+        from karty.makao.network.weights import shipped_weights
+
         return self._weights or shipped_weights()
 
     def choose(self, view: View) -> Action:

@@ -5,7 +5,7 @@ from karty.core.kernel.memory import record_finder
 from karty.makao.kernel import heuristic
 from karty.makao.kernel.layout import NO_CARD, OBSERVATION, RULES
 from karty.makao.network import scoring
-from karty.makao.network.weights import TURNS_A_SEAT
+from karty.makao.players.heuristic import TURNS_A_SEAT
 
 _observation_at, _rules_at = record_finder(OBSERVATION), record_finder(RULES)
 

@@ -12,8 +12,6 @@ from karty.core.errors import InputError, quoted
 FORMAT = 1
 SIZES = (128, 96, 48, 2)
 """The features, two hidden layers, and the outputs: an action's score and its chance to win."""
-TURNS_A_SEAT = 75
-"""After so many, the network leaves a game to rules of thumb, which are known to end it."""
 _KIND = "karty makao weights"
 _LENGTH = sum(2 * outputs * inputs + 4 * outputs for inputs, outputs in pairwise(SIZES))
 

@@ -40,6 +40,9 @@ LONG_GAME = 200
 STARVED_BELOW_ONE_IN = 3
 STALLING = -50
 
+TURNS_A_SEAT = 75
+"""After so many, `learned` leaves a game to these rules, which are known to end it."""
+
 
 class HeuristicStrategy(Strategy):
     """Rules of thumb: shed whole ranks, save battle cards for a rival who is nearly out.
