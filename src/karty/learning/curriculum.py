@@ -11,9 +11,9 @@ from numpy.random import Generator
 from karty.core.errors import InputError
 from karty.core.kernel.jit import Array
 from karty.learning.self_play import SETTING
-from karty.makao.kernel import table
-from karty.makao.kernel.compile_rules import compile_rules
-from karty.makao.kernel.layout import MOST_SEATS
+from karty.makao.kernel.game.compile_rules import compile_rules
+from karty.makao.kernel.game.layout import MOST_SEATS
+from karty.makao.kernel.seats import table
 from karty.makao.rules import CRAZY_EIGHTS, MAU_MAU, PRSI, SEATS, Rules
 
 _LONGEST_GAME = 300

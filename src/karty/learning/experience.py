@@ -9,8 +9,8 @@ from numpy.random import Generator
 from karty.core.kernel.jit import Array, entry_point
 from karty.learning import self_play
 from karty.learning.curriculum import Curriculum
-from karty.makao.kernel.layout import MOST_SEATS
-from karty.makao.kernel.table import TABLE
+from karty.makao.kernel.game.layout import MOST_SEATS
+from karty.makao.kernel.seats.table import TABLE
 from karty.makao.network import scoring
 from karty.makao.network.weights import Weights
 

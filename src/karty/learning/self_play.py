@@ -4,10 +4,11 @@ import numpy as np
 
 from karty.core.kernel.jit import Array, Record, entry_point, inlined, inner
 from karty.core.kernel.streams import Key, advanced, game_key, scaled
-from karty.makao.kernel import flow, places, table
-from karty.makao.kernel.board import count_among
-from karty.makao.kernel.heuristic import whole_ranks
-from karty.makao.kernel.layout import MOST_SEATS, NO_ACTION
+from karty.makao.kernel.game import flow, places
+from karty.makao.kernel.game.board import count_among
+from karty.makao.kernel.game.layout import MOST_SEATS, NO_ACTION
+from karty.makao.kernel.seats import table
+from karty.makao.kernel.seats.heuristic import whole_ranks
 from karty.makao.network import features, prospect, scoring
 from karty.makao.network.features import HAND_FEATURES, amount, flag
 

@@ -58,7 +58,7 @@ class Compiler:
 
     def kernel(self, rules: Rules, strategies: Sequence[Strategy]) -> Kernel:
         from karty.core.lockstep.simulation import best_kernel
-        from karty.makao.kernel.simulation import MakaoKernel
+        from karty.makao.kernel.runs.simulation import MakaoKernel
 
         return best_kernel(MakaoKernel, Encoding(), rules, strategies, with_places=rules.play_on)
 

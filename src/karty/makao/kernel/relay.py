@@ -16,9 +16,11 @@ from karty.core.match import Outcome, places_by
 from karty.makao.engine import wire
 from karty.makao.engine.actions import TURN_ACTIONS, Play, parse_action
 from karty.makao.engine.turn import Move
-from karty.makao.kernel import layout, run, table, trace
-from karty.makao.kernel.compile_rules import compile_rules
-from karty.makao.kernel.layout import ACTION_NUMBERS, END, NO_ACTION, OBSERVATION, PASS
+from karty.makao.kernel.game import layout, trace
+from karty.makao.kernel.game.compile_rules import compile_rules
+from karty.makao.kernel.game.layout import ACTION_NUMBERS, END, NO_ACTION, OBSERVATION, PASS
+from karty.makao.kernel.runs import run
+from karty.makao.kernel.seats import table
 from karty.makao.rules import Rules
 from karty.text.words import refusal
 

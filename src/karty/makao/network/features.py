@@ -6,16 +6,9 @@ stands for 1. Weights are trained on exactly these, so a change needs a new `wei
 
 from karty.core.kernel import bits
 from karty.core.kernel.jit import Array, Record, inlined, inner
-from karty.makao.kernel.board import count_among
-from karty.makao.kernel.flow import fitting
-from karty.makao.kernel.heuristic import (
-    FIRST_SUIT_CARDS,
-    SUIT_COUNT,
-    rank_of,
-    ranks_in,
-    whole_ranks,
-)
-from karty.makao.kernel.layout import (
+from karty.makao.kernel.game.board import count_among
+from karty.makao.kernel.game.flow import fitting
+from karty.makao.kernel.game.layout import (
     DEMAND,
     DRAWN,
     END,
@@ -23,6 +16,13 @@ from karty.makao.kernel.layout import (
     MOST_SEATS,
     PASS,
     PENALTY,
+)
+from karty.makao.kernel.seats.heuristic import (
+    FIRST_SUIT_CARDS,
+    SUIT_COUNT,
+    rank_of,
+    ranks_in,
+    whole_ranks,
 )
 from karty.makao.network.prospect import CERTAIN, answered_by, chance_to_hold, unseen_among
 

@@ -10,7 +10,7 @@ from karty.makao.players.heuristic import TURNS_A_SEAT
 from karty.makao.players.stepwise import StepwiseStrategy
 
 if TYPE_CHECKING:
-    from karty.makao.kernel.seating import PlugIn
+    from karty.makao.kernel.seats.seating import PlugIn
     from karty.makao.network.weights import Weights
 
 
@@ -61,7 +61,7 @@ class LearnedStrategy(StepwiseStrategy):
 
     def _ask(self, view: View) -> tuple[Action, list[Opinion]]:
         check_compilable(view.rules, "learned")
-        from karty.makao.kernel.compile_rules import compile_rules
+        from karty.makao.kernel.game.compile_rules import compile_rules
         from karty.makao.network.observing import observation_of
         from karty.makao.network.plug_in import choose
         from karty.makao.network.scoring import OUTPUT_UNIT
@@ -80,7 +80,7 @@ class LearnedStrategy(StepwiseStrategy):
 
     def _plug_in(self) -> "PlugIn":
         from karty.core.kernel.memory import SharedRecord
-        from karty.makao.kernel.seating import PlugIn
+        from karty.makao.kernel.seats.seating import PlugIn
         from karty.makao.network import plug_in, scoring
 
         network = SharedRecord(scoring.NETWORK)

@@ -7,10 +7,10 @@ import numpy as np
 from karty.core.kernel.jit import Array, Record, entry_point
 from karty.makao.cards.card import NAMED_JOKERS
 from karty.makao.engine.view import View, first_sizes
-from karty.makao.kernel import flow, knowledge
-from karty.makao.kernel.compile_rules import compile_rules, mask_of
-from karty.makao.kernel.layout import DEMANDS, OBSERVATION
-from karty.makao.kernel.views import lay_out
+from karty.makao.kernel.game import flow, knowledge
+from karty.makao.kernel.game.compile_rules import compile_rules, mask_of
+from karty.makao.kernel.game.layout import DEMANDS, OBSERVATION
+from karty.makao.kernel.runs.views import lay_out
 
 _PLAY, _PASS, _WAIT, _DRAW = range(4)
 _KINDS = {"play": _PLAY, "pass": _PASS, "wait": _WAIT, "draw": _DRAW}

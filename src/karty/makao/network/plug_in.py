@@ -2,8 +2,8 @@
 
 from karty.core.kernel.jit import Record, pasted, plug_in
 from karty.core.kernel.memory import record_finder
-from karty.makao.kernel import heuristic
-from karty.makao.kernel.layout import NO_CARD, OBSERVATION, RULES
+from karty.makao.kernel.game.layout import NO_CARD, OBSERVATION, RULES
+from karty.makao.kernel.seats import heuristic
 from karty.makao.network import scoring
 from karty.makao.players.heuristic import TURNS_A_SEAT
 

@@ -4,10 +4,9 @@ import numpy as np
 
 from karty.core.kernel import bits
 from karty.core.kernel.jit import Record, inlined, inner
-from karty.makao.kernel.board import count_among
-from karty.makao.kernel.flow import may_stop
-from karty.makao.kernel.heuristic import FIRST_SUIT_CARDS, SUIT_COUNT, rank_of, usual_demand
-from karty.makao.kernel.layout import (
+from karty.makao.kernel.game.board import count_among
+from karty.makao.kernel.game.flow import may_stop
+from karty.makao.kernel.game.layout import (
     END,
     FACE_COUNT,
     FIRST_ASK,
@@ -21,6 +20,7 @@ from karty.makao.kernel.layout import (
     SLOTS,
     numbers,
 )
+from karty.makao.kernel.seats.heuristic import FIRST_SUIT_CARDS, SUIT_COUNT, rank_of, usual_demand
 
 PROSPECT = np.dtype(
     [

@@ -7,8 +7,8 @@ import numpy as np
 from karty.core.kernel import bits
 from karty.core.kernel.jit import Array, Record, inlined, inner, pasted
 from karty.core.kernel.memory import record_finder
-from karty.makao.kernel.flow import may_stop
-from karty.makao.kernel.layout import (
+from karty.makao.kernel.game.flow import may_stop
+from karty.makao.kernel.game.layout import (
     DEMAND,
     END,
     FACE_COUNT,

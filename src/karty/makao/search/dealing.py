@@ -7,7 +7,7 @@ import numpy as np
 from karty.core.kernel.jit import Array, Record, inlined, inner
 from karty.core.kernel.streams import Key, advanced, derive, scaled
 from karty.core.streams import DEALING, FIRST_SEAT
-from karty.makao.kernel import board
+from karty.makao.kernel.game import board
 from karty.makao.search.belief import REDRAWS, Pool
 
 _HIDDEN_CARD = np.dtype(

@@ -13,10 +13,10 @@ from karty.core.kernel.streams import Key, derive
 from karty.core.streams import MAX_SEED
 from karty.makao.engine.actions import Action
 from karty.makao.engine.view import View
-from karty.makao.kernel import flow
-from karty.makao.kernel.compile_rules import compile_rules
-from karty.makao.kernel.layout import ACTION_NUMBERS, GAME, OVER
-from karty.makao.kernel.seating import PlugIn
+from karty.makao.kernel.game import flow
+from karty.makao.kernel.game.compile_rules import compile_rules
+from karty.makao.kernel.game.layout import ACTION_NUMBERS, GAME, OVER
+from karty.makao.kernel.seats.seating import PlugIn
 from karty.makao.network import scoring
 from karty.makao.network.observing import observation_of
 from karty.makao.search.belief import Pool

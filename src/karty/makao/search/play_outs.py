@@ -12,10 +12,11 @@ from karty.core.kernel.streams import Key, derive
 from karty.core.streams import MAX_SEED
 from karty.makao.engine.actions import Action
 from karty.makao.engine.view import View
-from karty.makao.kernel import flow, heuristic, random
-from karty.makao.kernel.compile_rules import compile_rules
-from karty.makao.kernel.layout import ACTION_NUMBERS, GAME, NO_CARD, OVER
-from karty.makao.kernel.views import lay_out
+from karty.makao.kernel.game import flow
+from karty.makao.kernel.game.compile_rules import compile_rules
+from karty.makao.kernel.game.layout import ACTION_NUMBERS, GAME, NO_CARD, OVER
+from karty.makao.kernel.runs.views import lay_out
+from karty.makao.kernel.seats import heuristic, random
 from karty.makao.search.belief import Pool
 from karty.makao.search.dealing import deal_hidden, hidden_cards, is_ahead
 

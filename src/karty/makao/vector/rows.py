@@ -7,9 +7,9 @@ from karty.core.kernel.jit import Array, Record, entry_point, inlined, inner
 from karty.core.match import LARGEST_FEATURE
 from karty.makao.engine.turn import Phase
 from karty.makao.engine.view import View
-from karty.makao.kernel.compile_rules import compile_rules
-from karty.makao.kernel.flow import may_stop
-from karty.makao.kernel.layout import (
+from karty.makao.kernel.game.compile_rules import compile_rules
+from karty.makao.kernel.game.flow import may_stop
+from karty.makao.kernel.game.layout import (
     DEMAND,
     DEMANDS,
     END,

@@ -7,10 +7,11 @@ import numpy as np
 from karty.core.kernel.jit import Array, Record, entry_point, inner
 from karty.core.kernel.streams import Key, game_key, seat_players
 from karty.core.lockstep.tables import NOBODY, Numbers, Observation
-from karty.makao.kernel import flow, places, table
-from karty.makao.kernel.compile_rules import compile_rules
-from karty.makao.kernel.layout import NO_ACTION, OVER
-from karty.makao.kernel.seating import seat_strategies
+from karty.makao.kernel.game import flow, places
+from karty.makao.kernel.game.compile_rules import compile_rules
+from karty.makao.kernel.game.layout import NO_ACTION, OVER
+from karty.makao.kernel.seats import table
+from karty.makao.kernel.seats.seating import seat_strategies
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import Rules
 from karty.makao.vector.prefetch import prefetch

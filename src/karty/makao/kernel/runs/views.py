@@ -17,9 +17,9 @@ from karty.makao.engine.events import Event
 from karty.makao.engine.history import History
 from karty.makao.engine.turn import Phase
 from karty.makao.engine.view import COUNTERS, View, turn_of
-from karty.makao.kernel import trace
-from karty.makao.kernel.compile_rules import mask_of
-from karty.makao.kernel.layout import DEMANDS, MOST_CARDS, NO_CARD, OBSERVATION
+from karty.makao.kernel.game import trace
+from karty.makao.kernel.game.compile_rules import mask_of
+from karty.makao.kernel.game.layout import DEMANDS, MOST_CARDS, NO_CARD, OBSERVATION
 
 _PHASES = tuple(Phase)
 _ENTRY = Struct("=ibbbb")

@@ -4,8 +4,8 @@ import numpy as np
 
 from karty.core.kernel.jit import Record, inlined, inner, pasted
 from karty.core.kernel.memory import call_plug_in
-from karty.makao.kernel import flow, heuristic, random, trace
-from karty.makao.kernel.layout import (
+from karty.makao.kernel.game import flow, trace
+from karty.makao.kernel.game.layout import (
     DEMAND,
     END,
     FIRST_ASK,
@@ -18,6 +18,7 @@ from karty.makao.kernel.layout import (
     OVER,
     numbers,
 )
+from karty.makao.kernel.seats import heuristic, random
 
 RANDOM, ANY_ACTION, HEURISTIC, PLUG_IN, STRATEGY, OUTSIDE = range(6)
 """Who holds a seat. A `PLUG_IN` is compiled apart, and called by its address.

@@ -6,9 +6,9 @@ It too decides a run of cards at one go, and keeps in `memory.run_ends_on` the c
 from karty.core.cards import CODES, RANKS, SUITS
 from karty.core.kernel import bits
 from karty.core.kernel.jit import Record, inlined, inner
-from karty.makao.kernel.board import count_among
-from karty.makao.kernel.flow import may_stop
-from karty.makao.kernel.layout import (
+from karty.makao.kernel.game.board import count_among
+from karty.makao.kernel.game.flow import may_stop
+from karty.makao.kernel.game.layout import (
     DEMAND,
     END,
     FIRST_ASK,

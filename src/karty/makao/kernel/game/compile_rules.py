@@ -10,7 +10,7 @@ from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.legality import legal_cards
-from karty.makao.kernel.layout import DEMANDS, FACE_COUNT, FIRST_RANK, MOST_SEATS, RULES
+from karty.makao.kernel.game.layout import DEMANDS, FACE_COUNT, FIRST_RANK, MOST_SEATS, RULES
 from karty.makao.rules import Rules
 
 

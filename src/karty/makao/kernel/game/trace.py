@@ -8,7 +8,7 @@ import numpy as np
 from karty.core.kernel.jit import Record, inlined, inner
 from karty.core.kernel.memory import record_finder
 from karty.makao.cards.card import NAMED_JOKERS
-from karty.makao.kernel.layout import JOKER, MOST_CARDS, MOST_SEATS, NO_CARD, START, numbers
+from karty.makao.kernel.game.layout import JOKER, MOST_CARDS, MOST_SEATS, NO_CARD, START, numbers
 
 KINDS = "bury turn_up play ask pass wait draw skip reverse makao out time_up reshuffle".split()  # noqa: SIM905
 BURY, TURN_UP, PLAY, ASK, PASS, WAIT, DRAW, SKIP, REVERSE, MAKAO, OUT, TIME_UP, RESHUFFLE = range(

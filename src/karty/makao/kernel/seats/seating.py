@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from karty.core.kernel.jit import Array
 from karty.core.kernel.memory import SharedRecord
-from karty.makao.kernel import table
 from karty.makao.kernel.limits import PLUG_IN_HOOK, is_built_in
+from karty.makao.kernel.seats import table
 from karty.makao.players.heuristic import HeuristicStrategy
 from karty.makao.players.random import AnyActionStrategy, RandomStrategy
 from karty.makao.players.strategy import Strategy

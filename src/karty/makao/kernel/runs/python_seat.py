@@ -11,10 +11,10 @@ from karty.makao.cards.pack import Pack
 from karty.makao.engine.actions import ASKS, Action, Play
 from karty.makao.engine.turn import Turn
 from karty.makao.engine.view import View, turn_of
-from karty.makao.kernel.compile_rules import mask_of
-from karty.makao.kernel.layout import ACTION_NUMBERS, PASS
-from karty.makao.kernel.run import HAND, HAS_EFFECT, SEAT, TOP
-from karty.makao.kernel.views import GameReader
+from karty.makao.kernel.game.compile_rules import mask_of
+from karty.makao.kernel.game.layout import ACTION_NUMBERS, PASS
+from karty.makao.kernel.runs.run import HAND, HAS_EFFECT, SEAT, TOP
+from karty.makao.kernel.runs.views import GameReader
 from karty.makao.players.agent import Agent, actions_for
 from karty.makao.players.player import Player
 from karty.makao.players.strategy import VIEW_SOURCES, Strategy, makes_view_on_demand, show

@@ -7,8 +7,8 @@ not in a hand.
 from karty.core.kernel import bits
 from karty.core.kernel.jit import Record, inlined, inner
 from karty.core.kernel.streams import advanced, scaled
-from karty.makao.kernel import knowledge, trace
-from karty.makao.kernel.layout import FACE_COUNT, JOKER, NO_CARD
+from karty.makao.kernel.game import knowledge, trace
+from karty.makao.kernel.game.layout import FACE_COUNT, JOKER, NO_CARD
 
 
 @inlined

@@ -3,8 +3,8 @@
 from karty.core.kernel import bits
 from karty.core.kernel.jit import Record, inlined
 from karty.core.kernel.streams import advanced, scaled
-from karty.makao.kernel.flow import may_stop
-from karty.makao.kernel.layout import DEMAND, END, FIRST_ASK, FIRST_NAMED_JOKER, PASS, START
+from karty.makao.kernel.game.flow import may_stop
+from karty.makao.kernel.game.layout import DEMAND, END, FIRST_ASK, FIRST_NAMED_JOKER, PASS, START
 
 
 @inlined

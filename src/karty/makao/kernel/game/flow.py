@@ -6,8 +6,8 @@ Each step ends by showing the seat on turn its hand and what it may play, in `ga
 from karty.core.kernel.jit import Record, inlined, inner, pasted
 from karty.core.kernel.streams import Key, derive
 from karty.core.streams import DEALING, FIRST_SEAT
-from karty.makao.kernel import board, knowledge, trace
-from karty.makao.kernel.layout import (
+from karty.makao.kernel.game import board, knowledge, trace
+from karty.makao.kernel.game.layout import (
     DEMAND,
     DRAWN,
     END,

@@ -1,7 +1,7 @@
 """Keeping `seen.known` up to date: which cards the pile holds, and what passes have given away."""
 
 from karty.core.kernel.jit import Record, inlined, inner
-from karty.makao.kernel.layout import MOST_SEATS, SLOTS
+from karty.makao.kernel.game.layout import MOST_SEATS, SLOTS
 
 NOBODY = -1
 

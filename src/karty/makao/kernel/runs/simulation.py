@@ -1,4 +1,4 @@
-"""Batches of games on the kernel: Python's side of `karty.makao.kernel.run`."""
+"""Batches of games on the kernel: Python's side of `karty.makao.kernel.runs.run`."""
 
 from collections.abc import Sequence
 
@@ -14,13 +14,13 @@ from karty.makao.engine.flow import Flow
 from karty.makao.engine.state import State
 from karty.makao.engine.turn import START
 from karty.makao.engine.view import View, turn_of
-from karty.makao.kernel import run
-from karty.makao.kernel.compile_rules import compile_rules
-from karty.makao.kernel.layout import NO_ACTION
+from karty.makao.kernel.game.compile_rules import compile_rules
+from karty.makao.kernel.game.layout import NO_ACTION
 from karty.makao.kernel.limits import is_built_in
-from karty.makao.kernel.python_seat import PythonSeat
-from karty.makao.kernel.seating import seat_strategies
-from karty.makao.kernel.views import GameReader
+from karty.makao.kernel.runs import run
+from karty.makao.kernel.runs.python_seat import PythonSeat
+from karty.makao.kernel.runs.views import GameReader
+from karty.makao.kernel.seats.seating import seat_strategies
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import Rules
 

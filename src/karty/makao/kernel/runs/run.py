@@ -5,8 +5,8 @@ import numpy as np
 from karty.core.kernel.jit import Record, entry_point, inlined, inner, pasted
 from karty.core.kernel.memory import numbers_at, record_finder
 from karty.core.kernel.streams import game_key, seat_players
-from karty.makao.kernel import flow, places, table
-from karty.makao.kernel.layout import (
+from karty.makao.kernel.game import flow, places
+from karty.makao.kernel.game.layout import (
     FACE_COUNT,
     MOST_CARDS,
     MOST_SEATS,
@@ -15,7 +15,8 @@ from karty.makao.kernel.layout import (
     START,
     numbers,
 )
-from karty.makao.kernel.trace import top_code, trace_at
+from karty.makao.kernel.game.trace import top_code, trace_at
+from karty.makao.kernel.seats import table
 
 PAUSED, NEXT_GAME, FINISHED, OTHER_QUESTION, REFUSED = range(0, -5, -1)
 """The signals. One above 0 asks for a move at the start of a turn, and is the question's end."""

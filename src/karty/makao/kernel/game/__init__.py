@@ -1,0 +1,1 @@
+"""One game as a record of numbers: the compiled twin of the engine."""

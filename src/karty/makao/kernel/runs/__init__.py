@@ -1,0 +1,1 @@
+"""Batches of games, and the way between the kernel and Python's seats."""

@@ -1,0 +1,1 @@
+"""The compiled players, and the table that asks each seat in turn."""
