@@ -9,6 +9,7 @@ from karty.core.version import VERSION
 if TYPE_CHECKING:
     from karty.lab.experiments import coach, compare, tune
     from karty.lab.simulation import simulate
+    from karty.lab.tournament import tournament
 
 __version__ = VERSION
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "coach",
     "compare",
     "simulate",
+    "tournament",
     "tune",
 ]
 
@@ -27,6 +29,7 @@ _PACKAGES = {
     "compare": "experiments",
     "tune": "experiments",
     "coach": "experiments",
+    "tournament": "tournament",
 }
 """Where in the lab each command's function is."""
 

@@ -21,6 +21,7 @@ from karty.cli import (
     simulate,
     solve,
     tournament,
+    train,
 )
 from karty.cli.leftovers import despite_threads
 from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, tell
@@ -39,6 +40,7 @@ app.command()(simulate.simulate)
 app.command()(experiments.compare)
 app.command()(experiments.tune)
 app.command()(experiments.coach)
+app.command()(train.train)
 app.command()(solve.solve)
 app.command()(tournament.tournament)
 app.command()(play.play)

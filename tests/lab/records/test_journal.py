@@ -4,7 +4,8 @@ import pytest
 
 from karty import KartyError
 from karty.lab.records import lines_since, read_records
-from karty.lab.records.journal import Journal, open_for_run
+from karty.lab.records.journal import Journal
+from karty.lab.records.run_file import open_for_run
 from tests.lab.records.games import recorded
 
 

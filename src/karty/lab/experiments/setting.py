@@ -1,6 +1,5 @@
 """What every experiment is given: a game, its rules, a seed and the rivals."""
 
-import subprocess
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -16,6 +15,7 @@ from karty.core.version import VERSION
 from karty.lab.display import paragraph
 from karty.lab.simulation.lineup import Lineup
 from karty.lab.simulation.report import house_rules
+from karty.text.shell import command
 
 _USUAL_RIVALS = ("heuristic", "optimal")
 """The first of these that a game has: strong, and quick."""
@@ -67,7 +67,7 @@ class Setting:
         return f"{count:,} {self.game.unit}{'' if count == 1 else 's'}"
 
     def title(self, games: int) -> str:
-        return f"{self.game.name.title()}, {self.units(games)}, seed {self.seed}"
+        return f"{self.game.title}, {self.units(games)}, seed {self.seed}"
 
     def heading(self, games: int, seconds: float) -> str:
         rivals = ", ".join(rival.name for rival in self.rivals)
@@ -90,4 +90,4 @@ class Setting:
         for rule in differences(self.rules, self.game.rules):
             words += "--rule", rule
         words += () if shuffled else ("--seating", "fixed")
-        return subprocess.list2cmdline(words)  # Double quotes suit every shell.
+        return command(*words)

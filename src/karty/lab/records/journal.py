@@ -15,9 +15,6 @@ import platformdirs
 from karty.core.errors import InputError
 from karty.core.files import drafted, naming_failure
 from karty.lab.records.record import Record
-from karty.lab.records.run_file import open_for_run
-
-__all__ = ["Journal", "open_for_run"]
 
 OnMove = Callable[[Path, str, Path], object]
 """Told of the file that could not be written, the reason, and the file that took its place."""

@@ -14,7 +14,7 @@ _MOST_SEATS_IN_COLUMNS = 8
 def title(result: Scores) -> str:
     game = result.lineup.game
     units = game.unit if result.games == 1 else f"{game.unit}s"
-    return f"{game.name.title()}, {result.games:,} {units}, seed {result.seed}"
+    return f"{game.title}, {result.games:,} {units}, seed {result.seed}"
 
 
 def score_word(result: Scores) -> str:

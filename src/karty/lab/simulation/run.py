@@ -15,7 +15,7 @@ from karty.core.referee import listed_players
 from karty.core.streams import MAX_GAME_NUMBER, seed_or_fresh
 from karty.core.tally import Tally
 from karty.lab.records import check_recordable
-from karty.lab.records.journal import open_for_run
+from karty.lab.records.run_file import open_for_run
 from karty.lab.simulation.engines import load_on_engine, one_of
 from karty.lab.simulation.lineup import BatchResult, Lineup, LoadedLineup
 from karty.lab.simulation.result import RangeResult, Result, TableResult

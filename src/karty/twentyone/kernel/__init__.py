@@ -30,7 +30,7 @@ class Kernel:
         hands = hands_under(rules)
         methods = kernel_methods(players)
         self._calls_python = None in methods
-        self._setup = record(
+        self.setup = record(
             SETUP,
             seats=seats,
             open_cards=rules.open_cards,
@@ -46,9 +46,9 @@ class Kernel:
         for number, player in enumerate(players):
             if methods[number] is not None:
                 takes = answers_of(player, rules, seats) @ (1 << np.arange(BUST))
-                self._setup["takes"][number, :seats] = takes
+                self.setup["takes"][number, :seats] = takes
         # A plan for one seat costs nothing, and stands in where nobody will read it.
-        self._plan = plan_for(rules, seats if Method.OPTIMAL in methods else 1)
+        self.plan = plan_for(rules, seats if Method.OPTIMAL in methods else 1)
         # Compile now, so that all the time of `play` is spent playing.
         self.play(KernelBatch(0, range(0), shuffled=False))
 
@@ -59,7 +59,7 @@ class Kernel:
             assert (rows.shape, rows.dtype, rows.flags.c_contiguous) == (shape, "int32", True)
             counts["rows"] = rows.ctypes.data
         if self._calls_python or asked.after_game is not None:
-            run = AskingRun(self._rules, self._players, self._setup, self._plan, asked)
+            run = AskingRun(self._rules, self._players, self.setup, self.plan, asked)
             rounds = run.play(counts)
         else:
             rounds = self._play_unaided(asked, counts)
@@ -84,5 +84,5 @@ class Kernel:
                 return done
             games = asked.games[done : done + size]
             numbers = games.start, games.step, len(games)
-            play_rounds(self._setup, self._plan, batch, counts, seed, numbers, asked.shuffled)
+            play_rounds(self.setup, self.plan, batch, counts, seed, numbers, asked.shuffled)
         return len(asked.games)

@@ -27,8 +27,8 @@ class TwentyOneTables:
         self.asked, self.seats = np.full(count, NOBODY), np.zeros(count, np.int64)
         self.results = np.zeros((count, 3 + 3 * len(players)), np.int32)
         kernel, batches = Kernel(rules, players), -(-count // ROUNDS)
-        self._plan = kernel._plan
-        self._rounds = kernel._setup.base, np.zeros(batches, BATCH), np.zeros(batches, PROGRESS)
+        self._plan = kernel.plan
+        self._rounds = kernel.setup.base, np.zeros(batches, BATCH), np.zeros(batches, PROGRESS)
         self._order = np.zeros(len(players), np.uint8)
 
     def deal(self, tables: Numbers, seed: int, games: Numbers, shuffled: bool) -> None:
