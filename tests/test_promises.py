@@ -1,7 +1,8 @@
 """What has been released. Add to these lists freely; never take from them or change them.
 
 One stored file of each format is pinned beside its reader's tests: `lab/records/format-1.jsonl`,
-`lab/tournament/format_1.sql` and `web/schema-1.sql`; the rules file is here.
+`lab/tournament/format_1.sql` and `web/schema-*.sql`; the rules file is here, and the package's
+own weights are of format 1.
 """
 
 import importlib
@@ -20,7 +21,8 @@ from karty.makao import State
 from tests.cli import running
 
 NAMES = {
-    "karty": "IllegalMoveError KartyError NotationError StrategyError simulate",
+    "karty": "IllegalMoveError KartyError NotationError StrategyError simulate "
+    "coach compare tournament tune",
     "karty.makao": """CRAZY_EIGHTS MAU_MAU PRSI
         Ace Card Deck Effect ExpertStrategy Five Four Game HeuristicStrategy Human
         Jack Joker King LearnedStrategy MasterStrategy Player Queen
@@ -32,13 +34,23 @@ NAMES = {
     "karty.pl": """BLACKJACK OCZKO Gra Gracz GraczLosowy GraczZLimitem GraczZliczajacy
         GraczZliczający Karta Krupier Limitowy Losowy Optymalny Ostrozny Ostrożny Rozdajacy
         Rozdający Spiacy Talia Śpiący""",
-    "karty.env": "as_player make",
+    "karty.env": "as_player make make_single make_vector",
     "karty.text": "Words",
 }
 ARGUMENTS = {
-    "karty:simulate": "game players games seed rules seating jobs engine only record",
-    "karty.env:make": "game seats rules render_mode",
-    "karty.env:as_player": "game policy",
+    "karty:simulate": "game players games seed rules seating jobs engine only record rows moves",
+    "karty.env:make": "game seats rules render_mode observation",
+    "karty.env:as_player": "game policy observation batched",
+    "karty.env:make_single": "game opponents rules observation seating illegal",
+    "karty.env:make_vector": """game num_envs opponents rules observation seating illegal
+        autoreset_mode""",
+    "karty:compare": "game first second games seed against margin rules jobs engine",
+    "karty:tune": "game player parameters games seed against rules jobs engine",
+    "karty:coach": "game player games seed against effort rules jobs",
+    "karty:tournament": """game entrants out games seed rules table_size against grades roster
+        previous file assignment build run sandbox move_time load_time memory max_faults jobs
+        cluster notify progress""",
+    "karty.makao:MasterStrategy.__init__": "self play_outs",
     "karty.makao:Game": "rules seed",
     "karty.makao:State.from_position": "hands top stock rules seat effect waits seed",
     "karty.makao:State.deal": "seats rules seed",
@@ -52,17 +64,24 @@ ARGUMENTS = {
 }
 FLAGS = {
     "simulate": """-n --seed --rule --rules --seating --jobs --cluster --engine --format --plot
-        --record --only""",
+        --record --only --moves --rows""",
+    "compare": """--against --margin -n --seed --rule --rules --jobs --cluster --engine --format
+        --plot""",
+    "tune": "--against -n --seed --rule --rules --jobs --cluster --engine --format --plot",
+    "coach": "--against -n --effort --seed --rule --rules --jobs --cluster --format --plot",
+    "train": "--out --minutes --seats --other-rules --seed --rule --rules --format --plot",
     "solve": "--rule --rules --chart --format --plot",
     "tournament": """--out -n --table-size --move-time --load-time --memory --max-faults --seed
-        --rule --rules --jobs --cluster --format""",
+        --rule --rules --jobs --cluster --format --against --grades --roster --previous --file
+        --assignment --build --run --sandbox""",
     "play": "-n --rounds --seat --name --rule --rules --seed --record --resume --lang --pace",
-    "serve": "--host --port --database",
+    "serve": "--host --port --database --bot",
     "replay": "--only --seat --step --analyse --format --record --lang",
     "new": "",
-    "check": "-n --table-size --move-time --load-time --memory --seed --rule --rules",
+    "check": """-n --table-size --move-time --load-time --memory --seed --rule --rules --roster
+        --file --assignment --build --run --sandbox""",
     "players": "--format",
-    "rules": "--rule --rules --format",
+    "rules": "--rule --rules --format --explain --lang",
 }
 JSON_FIELDS = [
     (

@@ -95,3 +95,15 @@ def test_a_fault_names_the_player_and_the_game():
     number = int(str(caught.value).rpartition("--only ")[2])
     with pytest.raises(karty.StrategyError):
         simulated("makao", ["heuristic", POLICY], player, 1, only=number, engine="python")
+
+
+def test_a_simulation_gives_a_policy_many_games_from_its_first_call():
+    sizes = []
+
+    def first_legal(observation):
+        sizes.append(len(observation["action_mask"]))
+        return observation["action_mask"].argmax(axis=1)
+
+    player = as_player("oczko", first_legal, batched=True)
+    karty.simulate("oczko", [player, "coin"], 2000, 1, engine="compiled", jobs=1)
+    assert sizes[0] > 500

@@ -45,6 +45,9 @@ def best_kernel(
 class LockstepKernel:
     """Plays a batch's games side by side. Those that are recorded go to the usual kernel."""
 
+    fewest_games = 1024
+    """In a batch, so that each call of a policy serves many."""
+
     def __init__(
         self,
         tables: Tables,

@@ -106,6 +106,7 @@ class _Lesson:
 
 class _LoadedLesson:
     is_all_compiled = False
+    fewest_games = 1
 
     def __init__(self, table: LoadedLineup, effort: float) -> None:
         self.job, self._table = _Lesson(table.job, effort), table

@@ -53,6 +53,10 @@ class LoadedPanel:
         self.engine = "compiled" if self.job.needs_numba else "python"
         self._tables = tables
 
+    @property
+    def fewest_games(self) -> int:
+        return max(table.fewest_games for table in self._tables)
+
     @classmethod
     def of(cls, lineups: Sequence[Lineup], engine: str, games: int) -> Self:
         """On the engine that was asked for, or that suits about so many games in all."""

@@ -103,6 +103,11 @@ class LoadedLineup:
         assert self.job.game.compiler is not None
         return self.job.game.compiler.kernel(self.job.rules, self._strategies)
 
+    @property
+    def fewest_games(self) -> int:
+        is_batched = self.job.compiled and not self.job.recorded
+        return getattr(self.kernel, "fewest_games", 1) if is_batched else 1
+
     def play(self, games: range, is_cancelled: Callable[[], bool] = lambda: False) -> BatchResult:
         """Play the games with these numbers. With none, this just gets everything ready."""
         with nullcontext() if self.is_all_compiled else _running_users_code():

@@ -74,6 +74,7 @@ class Workers(ExitStack):
         is_shared = self._jobs > 1 and len(games) > 1
         sent = self._packed(loaded.job) if is_shared and not loaded.is_all_compiled else None
         loaded.play(range(0))  # The kernel is compiled once, here; processes find it in the cache.
+        pace.fewest = loaded.fewest_games
         if is_shared and loaded.is_all_compiled:
             play = partial(loaded.play, is_cancelled=self._is_cancelled.is_set)
             yield from self._play_on(self._thread_pool(), play, pace)
@@ -206,6 +207,8 @@ class _Pace:
     def __init__(self, games: range, tables: int, speed: _Speed) -> None:
         self.speed = speed
         self.left = games
+        self.fewest = 1
+        """Below so many games a batch would waste time, however long it takes."""
         self._tables = tables
 
     @property
@@ -224,7 +227,8 @@ class _Pace:
             usual = self.speed.seconds_a_game
             growing = _BATCH_SECONDS / max(1, 8 * self.speed.games // self._tables)
             shrinking = _BATCH_SECONDS / max(1, len(left) // (2 * jobs - 1))
-            return max(usual, growing, min(shrinking, usual / _SHORTEST_BATCH))
+            seconds = max(usual, growing, min(shrinking, usual / _SHORTEST_BATCH))
+            return min(seconds, _BATCH_SECONDS / self.fewest) if self.fewest > 1 else seconds
 
         for batch in cut_batches([(None, self.left)], seconds_a_game, _BATCH_SECONDS):
             yield from (games for _, games in batch)

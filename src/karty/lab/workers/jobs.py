@@ -46,5 +46,9 @@ class LoadedJob(Protocol[BatchT_co]):
     def is_all_compiled(self) -> bool:
         """Whether its games need no Python, so that threads can play them side by side."""
 
+    @property
+    def fewest_games(self) -> int:
+        """In a batch. A policy that is asked for many games at once needs many."""
+
     def play(self, games: range, is_cancelled: Callable[[], bool] = ...) -> BatchT_co:
         """Play the games with these numbers. With none, this just gets everything ready."""
