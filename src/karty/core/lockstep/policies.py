@@ -100,5 +100,5 @@ def are_illegal(actions: Numbers, masks: Numbers) -> Numbers:
 def why_illegal(action: int, mask: Numbers, texts: Sequence[str]) -> str:
     """Such as: action 3 (2S), which is not legal. The action mask allows: 123 (pass)."""
     text = f" ({texts[action]})" if 0 <= action < len(texts) else ""
-    legal = ", ".join(f"{number} ({texts[number]})" for number in np.flatnonzero(mask))
+    legal = ", ".join(f"{number} ({texts[number]})" for number in np.flatnonzero(mask).tolist())
     return f"action {action}{text}, which is not legal. The action mask allows: {legal}."
