@@ -86,7 +86,8 @@ FLAGS = {
 JSON_FIELDS = [
     (
         "simulate makao random random -n 2",
-        "version game rules seed seating games engine decisions seconds players turns by_seat",
+        "version game rules seed seating games engine decisions seconds players turns by_seat "
+        "at_limit",
         ("players", "name wins rate low high mean_place by_seat"),
     ),
     (
@@ -97,17 +98,28 @@ JSON_FIELDS = [
     (
         "tournament oczko random coin -n 4 --out results",
         """version game rules seed table_size games counted_games engine decisions seconds players
-        move_seconds fault_log""",
+        move_seconds fault_log against sandbox left_out similar borrowed""",
         (
             "players",
             """rank name games wins rate low high best_rank worst_rank level_with_next faults
-            disqualified""",
+            disqualified file class id""",
         ),
     ),
     (
         "replay games.jsonl",
         "version games",
         ("games", "game rules players seed number rounds faults turns result"),
+    ),
+    (
+        "compare oczko coin random -n 200",
+        """version game rules seed against players games deals difference low high verdict margin
+        engine seconds""",
+        ("players", "name rate"),
+    ),
+    (
+        "coach oczko coin -n 60 --seed 1",
+        "version game rules seed against player games wins decisions seconds habits",
+        ("habits", "kind description advice count per_game cost error examples"),
     ),
     ("players makao", "version game players", ("players", "name usage description")),
     (

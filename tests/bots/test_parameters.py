@@ -103,7 +103,7 @@ def test_one_parameter_may_be_a_range():
 def test_parameters_reach_a_tournaments_own_processes(tmp_path):
     entrants = ["bot.py:PASSES=0..1", "tuned:Bot:PASSES=true"]
     standings = hold(contest(games=4, rules={"max_turns": 60}), entrants, tmp_path / "out")
-    first = standings.players[0].row()
+    first = standings.rows()[0]
     assert (first["name"], first["rate"]) == ("bot:PASSES=0", 1)
 
 

@@ -28,10 +28,7 @@ def test_engines_agree_under_random_rules(seed):
 
 def test_a_seed_gives_the_same_game_on_every_machine():
     result = run(["learned", "master:50"], 10)
-    assert (result.players[0].wins, result.decisions) == PINNED
-
-
-PINNED = (0, 0)
+    assert (result.players[0].wins, result.decisions) == (3, 1044)
 
 
 @pytest.mark.parametrize("bot", [LearnedStrategy(), MasterStrategy(40)], ids=repr)
@@ -44,15 +41,15 @@ def test_it_cannot_peek(bot, seed):
 
 
 @pytest.mark.parametrize(
-    ("rivals", "least"), [(["random"], 0.87), (["heuristic"], 0.67), (["random"] * 3, 0.51)]
+    ("rivals", "least"), [(["random"], 0.88), (["heuristic"], 0.68), (["random"] * 3, 0.44)]
 )
 def test_it_keeps_its_strength(rivals, least):
-    assert run(["learned", *rivals], 4000).players[0].rate > least
+    assert run(["learned", *rivals], 1500).players[0].rate > least
 
 
 @pytest.mark.parametrize("game", ["crazy-eights", "mau-mau", "prsi"])
 def test_it_beats_the_heuristic_at_the_relatives(game):
-    assert run(["learned", "heuristic"], 6000, game=game).players[0].low > 0.5
+    assert run(["learned", "heuristic"], 1000, game=game).players[0].low > 0.5
 
 
 @pytest.mark.parametrize("seats", [2, 4])

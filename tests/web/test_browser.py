@@ -109,7 +109,9 @@ def test_oczko_is_played_by_keys_and_reviewed(serve, open_page):
         expect(page.get_by_role("heading", name=f"Round {round_} of 2")).to_be_visible()
         if round_ == 1:
             page.keyboard.press("h")
-            expect(page.locator(".hint .chance").first).to_have_text(re.compile(r"Stand\+0\.\d\d"))
+            expect(page.locator(".hint .chance").first).to_have_text(
+                re.compile(r"Stand[+−]?0\.\d\d")
+            )
         page.keyboard.press("s")
         expect(page.locator(".row small").first).to_have_text(re.compile(f"{round_} point"))
     expect(page.get_by_role("heading", name="You win!")).to_be_focused()

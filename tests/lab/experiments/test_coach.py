@@ -31,7 +31,7 @@ def by_chance(self, view, effort=1.0):
 
 
 def test_a_plain_habit_is_found_whatever_the_seat():
-    advice = karty.coach("makao", FirstFit, 30, 1, effort=0.03, jobs=1)
+    advice = karty.coach("makao", FirstFit, 100, 1, effort=0.03, jobs=1)
     kinds, costs = zip(*[(habit.kind, habit.cost) for habit in advice.habits], strict=True)
     assert ("keeps_same_rank" in kinds, list(costs)) == (True, sorted(costs, reverse=True))
     example = advice.habits[kinds.index("keeps_same_rank")].examples[0]
