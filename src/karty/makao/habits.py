@@ -53,11 +53,6 @@ TAKES_PENALTY = HabitKind(
     "takes_penalty", "takes a penalty that it could pass on", "Answer a penalty when you can."
 )
 PASSES = HabitKind("passes", "passes although a card fits", "Play a card whenever one fits.")
-NEVER_PASSES = HabitKind(
-    "never_passes",
-    "plays a card where passing is better",
-    "Consider passing if the only card that fits would spoil your hand or help a rival out.",
-)
 KEEPS_DRAWN = HabitKind(
     "keeps_drawn", "keeps a drawn card that fits", "Let play_drawn return True."
 )
@@ -168,13 +163,14 @@ def _not_playing(view: View, better: Card) -> HabitKind:
     return TAKES_PENALTY if view.effect.draw or view.effect.wait else PASSES
 
 
-def _playing(view: View, card: Card) -> HabitKind:
+def _playing(view: View, card: Card) -> HabitKind | None:
     """The card should have stayed in the hand, and no other been played."""
     role = _role(card)
     if view.phase is DRAWN:
         return PLAYS_DRAWN
     if view.phase is START:
-        return NEVER_PASSES
+        # Drawing by choice pays only if the rest of the game is played as the network would.
+        return None
     if role is None:
         return EMPTIES_RANK
     return HabitKind(

@@ -125,14 +125,14 @@ class _WatchedRun(_Run):
     def _play_game(self) -> int:
         """Answer the kernel until the game is over, and return its last signal."""
         advance, address, question = self._kernel.advance, self._record.address, self._record.bytes
-        seated, action = self._seated, NO_ACTION
+        seated, action, asked = self._seated, NO_ACTION, run.SEAT
         try:
             while True:
                 signal: int = advance(address, action)
                 if signal > 0:
-                    action = seated[question[run.SEAT]].open_turn(signal)
+                    action = seated[question[asked]].open_turn(signal)
                 elif signal == run.OTHER_QUESTION:
-                    action = seated[question[run.SEAT]].answer()
+                    action = seated[question[asked]].answer()
                 elif signal == run.REFUSED:
                     turn_of(self._reader.view()).check(TURN_ACTIONS[action])
                     raise AssertionError(f"only the kernel refuses {TURN_ACTIONS[action]}")
@@ -144,7 +144,7 @@ class _WatchedRun(_Run):
         except QuitError:
             raise
         except STRATEGY_FAULTS as fault:
-            seat, view = question[run.SEAT], self._reader.view()
+            seat, view = question[asked], self._reader.view()
             self._end_game()
             raise SeatError(seat, view, seated[seat].agent.hook(view)) from fault
         if signal != run.PAUSED:
