@@ -18,7 +18,7 @@ from karty.lab.text_table import TextTable
 from karty.makao import Strategy
 from karty.makao.players.random import AnyActionStrategy
 
-TURNS = 11
+TURNS = 7
 NO_LIMIT = 10**6
 CRAZY_EIGHTS = f"crazy_eights(players=4,use_special_cards=true,reshuffle=true,max_turns={NO_LIMIT})"
 SAME_RULES = {
