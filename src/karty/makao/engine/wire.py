@@ -5,6 +5,7 @@ the news are the history's latest entries. The kernel writes the same form, with
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from struct import Struct
 from typing import Any
 
@@ -47,7 +48,7 @@ class Wire:
     def __init__(self, rules: Rules) -> None:
         self._pack = pack_for(rules)
         self._card = self._pack.by_code.__getitem__
-        self._log = _ReceivedEvents(self._pack)
+        self._log = EventLog(self._pack)
         self._events_sent = 0
 
     def encode(self, view: View) -> tuple[Any, ...]:
@@ -114,16 +115,16 @@ class Wire:
         return news
 
 
-class _ReceivedEvents:
+class EventLog:
     """The entries of one game. They become events only if a history is read."""
 
     def __init__(self, pack: Pack) -> None:
-        self._by_code = pack.by_code
+        self._pack = pack
         self._entries = bytearray()
         self._events: list[Event] = []
         self._length = 0
 
-    def add(self, entries: bytes, events_in_all: int) -> None:
+    def add(self, entries: bytes | bytearray, events_in_all: int) -> None:
         self._entries += entries
         self._length = events_in_all
 
@@ -132,16 +133,30 @@ class _ReceivedEvents:
 
     def __getitem__(self, places: slice, /) -> list[Event]:
         entries, self._entries = self._entries, bytearray()
-        cards: list[Card] = []
-        for count, number, seat, code, demand in ENTRY.iter_unpack(entries):
-            kind = KINDS[number]
-            cards += [] if code == NOTHING else [self._by_code[code]]
-            if kind != "went_back":
-                top = cards.pop() if cards and kind in ("pass", "wait") else None
-                by = None if seat == NOTHING else seat
-                self._events.append(Event(kind, by, tuple(cards), count, DEMANDS[demand], top))
-                cards.clear()
+        went_back: list[Card] = []
+        for count, kind, seat, code, demand in ENTRY.iter_unpack(entries):
+            if KINDS[kind] == "went_back":
+                went_back.append(self._pack.by_code[code])
+            elif KINDS[kind] == "reshuffle":
+                self._events.append(Event("reshuffle", cards=tuple(went_back)))
+                went_back.clear()
+            else:
+                self._events.append(_event(self._pack, count, KINDS[kind], seat, code, demand))
         return self._events[places]
+
+
+@lru_cache(maxsize=2**14)
+def _event(pack: Pack, count: int, kind: str, seat: int, code: int, demand: int) -> Event:
+    card = None if code == NOTHING else pack.by_code[code]
+    is_a_pass = kind in ("pass", "wait")
+    return Event(
+        kind,
+        None if seat == NOTHING else seat,
+        () if card is None or is_a_pass else (card,),
+        count,
+        DEMANDS[demand],
+        card if is_a_pass else None,
+    )
 
 
 def _entries(event: Event) -> bytes:

@@ -1,7 +1,5 @@
 """Between the kernel's observation and Python's view, in both directions."""
 
-from functools import lru_cache
-from struct import Struct
 from typing import Any
 
 import numpy as np
@@ -13,17 +11,15 @@ from karty.makao.cards.card import NAMED_JOKERS, Card
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import Pack
 from karty.makao.engine.actions import TURN_ACTIONS, Action
-from karty.makao.engine.events import Event
 from karty.makao.engine.history import History
 from karty.makao.engine.turn import Phase
 from karty.makao.engine.view import COUNTERS, View, turn_of
+from karty.makao.engine.wire import ENTRY, EventLog
 from karty.makao.kernel.game import trace
 from karty.makao.kernel.game.compile_rules import mask_of
 from karty.makao.kernel.game.layout import DEMANDS, MOST_CARDS, NO_CARD, OBSERVATION
 
 _PHASES = tuple(Phase)
-_ENTRY = Struct("=ibbbb")
-"""A `trace.ENTRY`."""
 _NUMBER = 8
 """The bytes of each number in an observation."""
 
@@ -88,7 +84,7 @@ class GameReader:
         self.start_game()
 
     def start_game(self) -> None:
-        self._log: _EventLog | None = None
+        self._log: EventLog | None = None
         self._actions = bytearray()
         self._rngs: dict[int, Stream] = {}
 
@@ -137,10 +133,10 @@ class GameReader:
         self._actions += self._trace.bytes[_ACTIONS : _ACTIONS + self._counts[_ACTION_COUNT]]
         self._counts[_ACTION_COUNT] = 0
 
-    def _take_events(self) -> "_EventLog":
+    def _take_events(self) -> EventLog:
         if self._log is None:
-            self._log = _EventLog(self._pack)
-        size = self._counts[_ENTRY_COUNT] * _ENTRY.size
+            self._log = EventLog(self._pack)
+        size = self._counts[_ENTRY_COUNT] * ENTRY.size
         self._log.add(self._trace.bytes[_ENTRIES : _ENTRIES + size], self._counts[_EVENT_COUNT])
         self._counts[_ENTRY_COUNT] = 0
         return self._log
@@ -148,47 +144,3 @@ class GameReader:
     def _cards(self, start: int, count: int) -> tuple[Card, ...]:
         by_code = self._pack.by_code
         return tuple([by_code[code] for code in self._trace.bytes[start : start + count]])
-
-
-class _EventLog:
-    """The entries of one game's trace. They become events only if a history is read."""
-
-    def __init__(self, pack: Pack) -> None:
-        self._pack = pack
-        self._entries = bytearray()
-        self._events: list[Event] = []
-        self._length = 0
-
-    def add(self, entries: bytearray, events_in_all: int) -> None:
-        self._entries += entries
-        self._length = events_in_all
-
-    def __len__(self) -> int:
-        return self._length
-
-    def __getitem__(self, places: slice, /) -> list[Event]:
-        entries, self._entries = self._entries, bytearray()
-        went_back: list[Card] = []
-        for count, kind, seat, code, demand in _ENTRY.iter_unpack(entries):
-            if kind == trace.WENT_BACK:
-                went_back.append(self._pack.by_code[code])
-            elif kind == trace.RESHUFFLE:
-                self._events.append(Event("reshuffle", cards=tuple(went_back)))
-                went_back.clear()
-            else:
-                self._events.append(_event(self._pack, count, kind, seat, code, demand))
-        return self._events[places]
-
-
-@lru_cache(maxsize=2**14)
-def _event(pack: Pack, count: int, kind: int, seat: int, code: int, demand: int) -> Event:
-    card = None if code == NO_CARD else pack.by_code[code]
-    is_a_pass = kind in (trace.PASS, trace.WAIT)
-    return Event(
-        trace.KINDS[kind],
-        None if seat == trace.NO_SEAT else seat,
-        () if card is None or is_a_pass else (card,),
-        count,
-        DEMANDS[demand],
-        card if is_a_pass else None,
-    )
