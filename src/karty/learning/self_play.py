@@ -3,6 +3,7 @@
 import numpy as np
 
 from karty.core.kernel.jit import Array, Record, entry_point, inlined, inner
+from karty.core.kernel.memory import write
 from karty.core.kernel.streams import Key, advanced, game_key, scaled
 from karty.makao.kernel.game import flow, places
 from karty.makao.kernel.game.board import count_among
@@ -143,4 +144,4 @@ def _tell_critic(row: Array, seated: Record, rules: Record, network: Record) -> 
         flag(seated.seats[rival].holder == table.RANDOM),
         flag(seated.seats[rival].holder == table.OUTSIDE),
     )
-    features.write(row, scoring.FEATURES + HAND_FEATURES, matchup)
+    write(row, scoring.FEATURES + HAND_FEATURES, matchup)

@@ -56,3 +56,22 @@ def call_plug_in(_typing: Any, function: Any, first: Any, second: Any, third: An
         return builder.call(code, [*records, arguments[3]])
 
     return types.int64(types.int64, first, second, types.int64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def write(_typing: Any, row: Any, at: Any, numbers: Any) -> Any:
+    """For compiled code: copy a tuple of numbers into an array, from place `at` on.
+
+    A loop would be several times slower, as Numba indexes a tuple by jumping to each case.
+    """
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        start = builder.gep(
+            context.make_array(row)(context, builder, arguments[0]).data, [arguments[1]]
+        )
+        for place, kind in enumerate(numbers):
+            number = builder.extract_value(arguments[2], place)
+            target = builder.gep(start, [ir.IntType(64)(place)])
+            builder.store(context.cast(builder, number, kind, row.dtype), target)
+
+    return types.void(row, types.int64, numbers), generate

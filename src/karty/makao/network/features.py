@@ -6,6 +6,7 @@ stands for 1. Weights are trained on exactly these, so a change needs a new `wei
 
 from karty.core.kernel import bits
 from karty.core.kernel.jit import Array, Record, inlined, inner
+from karty.core.kernel.memory import write
 from karty.makao.kernel.game.board import count_among
 from karty.makao.kernel.game.flow import fitting
 from karty.makao.kernel.game.layout import (
@@ -283,9 +284,3 @@ def amount(number: int, most: int) -> int:
 def _share(after: Record, cards: int) -> int:
     """Of the unseen cards."""
     return amount(unseen_among(after, cards), after.unseen_count)
-
-
-@inlined
-def write(row: Array, at: int, features: tuple[int, ...]) -> None:
-    for place in range(len(features)):
-        row[at + place] = features[place]

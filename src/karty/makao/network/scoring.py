@@ -1,5 +1,6 @@
 """The network at work. It counts in whole numbers, so every machine gets the same scores."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -18,7 +19,7 @@ from karty.makao.kernel.game.layout import (
     PASS,
     START,
 )
-from karty.makao.network import features, prospect
+from karty.makao.network import dense, features, prospect
 from karty.makao.network.weights import SIZES, Weights
 
 FEATURES, _FIRST, _SECOND, _OUTPUTS = SIZES
@@ -31,19 +32,20 @@ SCORE, CHANCE = range(_OUTPUTS)
 _FIRST_SCALE = features.UNIT * WEIGHT_UNIT // HIDDEN_UNIT
 _LARGEST = np.iinfo(np.int16).max
 
-LAYERS = np.dtype(
-    [
-        field
-        for layer, (inputs, outputs) in enumerate(pairwise(SIZES))
-        for field in [
-            (f"weights{layer}", "<i2", (outputs, inputs)),
-            (f"biases{layer}", "<i4", outputs),
-        ]
-    ]
-)
+
+def _layers(shape_of_weights: Callable[[int, int], tuple[int, ...]]) -> np.dtype[np.void]:
+    fields = []
+    for layer, (inputs, outputs) in enumerate(pairwise(SIZES)):
+        fields.append((f"weights{layer}", "<i2", shape_of_weights(inputs, outputs)))
+        fields.append((f"biases{layer}", "<i4", (outputs,)))
+    return np.dtype(fields)
+
+
+LAYERS = _layers(lambda inputs, outputs: (outputs, inputs))
+"""As a file holds them."""
 NETWORK = np.dtype(
     [
-        ("layers", LAYERS),
+        ("layers", _layers(lambda inputs, outputs: (inputs // 2, outputs, 2))),
         ("judges_all", np.int64),  # whether an action is judged even if it is the only one
         # What `judge` found: the legal actions, and each one's features and outputs.
         ("count", np.int64),
@@ -54,6 +56,10 @@ NETWORK = np.dtype(
         # Room for its work.
         ("after", prospect.PROSPECT),
         ("memory", MEMORY),
+        ("last_row", np.int16, FEATURES),
+        ("changes", np.int16, FEATURES),
+        ("first_sums", np.int32, _FIRST),  # always those of the `last_row`
+        ("second_sums", np.int32, _SECOND),
         ("first", np.int16, _FIRST),
         ("second", np.int16, _SECOND),
     ],
@@ -63,7 +69,10 @@ network_at = record_finder(NETWORK)
 
 
 def load(network: Record, weights: Weights) -> None:
-    network["layers"] = np.frombuffer(weights.numbers, LAYERS)[0]
+    stored = np.frombuffer(weights.numbers, LAYERS)[0]
+    for name, numbers in zip(LAYERS.names or (), stored, strict=True):
+        network["layers"][name] = dense.paired(numbers) if numbers.ndim > 1 else numbers
+    network["last_row"], network["first_sums"] = 0, stored["biases0"]
 
 
 @inner
@@ -109,21 +118,26 @@ def _add_actions(network: Record, first: int, members: int) -> None:
 @inner
 def _run_layers(network: Record, place: int) -> None:
     layers, row = network.layers, network.rows[place]
-    for unit in range(_FIRST):
-        total = _dot(layers.weights0[unit], row, FEATURES, layers.biases0[unit])
-        network.first[unit] = min(max(total, 0) // _FIRST_SCALE, _LARGEST)
-    for unit in range(_SECOND):
-        total = _dot(layers.weights1[unit], network.first, _FIRST, layers.biases1[unit])
-        network.second[unit] = min(max(total, 0) // WEIGHT_UNIT, _LARGEST)
-    for unit in range(_OUTPUTS):
-        total = _dot(layers.weights2[unit], network.second, _SECOND, layers.biases2[unit])
-        network.outputs[place, unit] = total
+    # Most features are as they were for the last action, so only their changes are weighed.
+    for feature in range(FEATURES):
+        network.changes[feature] = row[feature] - network.last_row[feature]
+    for feature in range(FEATURES):
+        network.last_row[feature] = row[feature]
+    dense.weigh(layers.weights0, network.changes, network.first_sums)
+    _activate(network.first_sums, _FIRST_SCALE, network.first)
+    _run_layer(layers.weights1, layers.biases1, network.first, network.second_sums)
+    _activate(network.second_sums, WEIGHT_UNIT, network.second)
+    _run_layer(layers.weights2, layers.biases2, network.second, network.outputs[place])
 
 
 @inlined
-def _dot(weights: Array, values: Array, length: int, bias: np.int32) -> int:
-    """Kept in 32 bits, for which processors have an instruction that takes many pairs at once."""
-    total = bias
-    for place in range(length):
-        total = np.int32(total + np.int32(weights[place]) * np.int32(values[place]))
-    return int(total)
+def _run_layer(weights: Array, biases: Array, inputs: Array, sums: Array) -> None:
+    for unit in range(len(biases)):
+        sums[unit] = biases[unit]
+    dense.weigh(weights, inputs, sums)
+
+
+@inlined
+def _activate(sums: Array, scale: int, values: Array) -> None:
+    for unit in range(len(values)):
+        values[unit] = min(max(sums[unit], 0) // scale, _LARGEST)
