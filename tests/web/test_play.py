@@ -203,7 +203,9 @@ def test_no_hint_misses_a_win_on_the_spot(serve):
     ala, _ = site.seated(bots=["easy"], rules={"stairs": True, "jokers": 1})
     hint_for(ala)
     for text in ala.traffic[-2:]:
-        assert json.loads(text)["estimates"][0]["text"] == "6♥, 7♥, joker as 8♥, 9♥, 10♥"
+        cards = json.loads(text)["estimates"][0]["text"].split(", ")
+        stairs = ["6♥", "7♥", "joker as 8♥", "9♥", "10♥"]
+        assert cards in (stairs, stairs[::-1])  # Both ways win, and chance decides between them.
 
 
 def test_the_advice_in_twenty_one_never_shows_the_lower_figure():

@@ -13,7 +13,7 @@ from karty.core.notation import without_accents
 from karty.text.plain import printable
 from karty.text.words import Words
 
-_STAND_INS = dict(zip("♥♦♣♠łŁ“”„–·─", 'HDCSlL"""---', strict=True)) | {"±": "+/-"}
+_STAND_INS = dict(zip("♥♦♣♠łŁ“”„–−·─", 'HDCSlL"""----', strict=True)) | {"±": "+/-"}
 
 
 def console_words(language: str | None = None) -> Words:

@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from karty.core.definition import Section
 from karty.core.errors import IllegalMoveError, InputError, QuitError
-from karty.core.match import Estimate
+from karty.core.match import Estimate, LeadEstimate
 from karty.core.notation import tidy, without_accents
 from karty.core.options import HouseRules
 from karty.text.console import console_words, laid_out, showable
@@ -115,12 +115,19 @@ def help_text(words: Words, rules: Iterable[Section], examples: Iterable[str]) -
 
 
 def hint_text(words: Words, area: str, estimates: Sequence[Estimate]) -> str:
-    """The best few moves, each with its chance."""
+    """The best few moves, each with the figure by which they were ranked."""
     lines = [
-        f"  {words.move(estimate.move)}\t{chance_text(estimate)}"
+        f"  {words.move(estimate.move)}\t{deciding_figure(estimate, words)}"
         for estimate in estimates[:_MOST_HINTS]
     ]
     return "\n".join([words.say(f"{area}.hint.heading"), *lines])
+
+
+def deciding_figure(estimate: Estimate, words: Words) -> str:
+    """The lead, as in `−0.12`, where moves are ranked by that; otherwise the chance."""
+    if not isinstance(estimate, LeadEstimate):
+        return chance_text(estimate)
+    return f"{estimate.lead:+z.2f}".replace("-", "−").replace(".", words.say("common.decimal_mark"))
 
 
 def chance_text(estimate: Estimate) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from karty.core.match import Estimate, Event, LeadEstimate
 from karty.core.options import HouseRules
-from karty.text.dialogue import chance_text
+from karty.text.dialogue import chance_text, deciding_figure
 from karty.text.words import Words
 from karty.web.tables.game import Game
 from karty.web.tables.protocol import Json
@@ -85,10 +85,9 @@ def hint_message(game: Game, found: Sequence[Estimate], words: Words) -> Json:
         move = game.screen.with_call(game.match, each.move)
         shown = estimated(each._replace(move=move), game.screen.move_text(game.match, move, words))
         if isinstance(each, LeadEstimate):
-            shown |= {"share": round((each.lead + 1) / 2, 3), "figure": _signed(each.lead, words)}
+            shown |= {
+                "share": round((each.lead + 1) / 2, 3),
+                "figure": deciding_figure(each, words),
+            }
         estimates.append(shown)
     return {"type": "hint", "estimates": estimates}
-
-
-def _signed(number: float, words: Words) -> str:
-    return f"{number:+z.2f}".replace("-", "−").replace(".", words.say("web.page.decimal_mark"))
