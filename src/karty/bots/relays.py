@@ -1,30 +1,12 @@
-"""Games whose seats are all elsewhere: questions go out as plain data, and moves come as text."""
+"""A game's `Relay` on either engine."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from karty.core.definition import GameDefinition
-from karty.core.match import Match, Outcome, Shuffle
+from karty.core.match import Match, Outcome, Relay, Shuffle
 from karty.core.options import HouseRules
 from karty.core.streams import GameStreams
-
-
-class Relay(Protocol):
-    """One game after another. Each step returns the seat on turn, or None at the end."""
-
-    @property
-    def steps(self) -> Sequence[str]:
-        """What has been done, as in `0 7H`."""
-
-    def deal(self, seed: int, number: int) -> int | None: ...
-
-    def question(self) -> Any:
-        """The view of the seat on turn, as the game's wire encodes it."""
-
-    def take(self, move: str) -> int | None:
-        """Raises `IllegalMoveError` or `NotationError`, after which the game cannot go on."""
-
-    def outcome(self) -> Outcome: ...
 
 
 class PythonRelay:
@@ -56,17 +38,15 @@ class PythonRelay:
         return None if self._match.is_over else self._match.seat
 
 
-def has_compiled_relay(game: GameDefinition, rules: HouseRules) -> bool:
-    """Only Makao's games are long enough to need one."""
-    return game.area == "makao" and not (game.compiler and game.compiler.refusal(rules, []))
+def compiled_relay(game: GameDefinition, rules: HouseRules) -> Callable[[Any, int], Relay] | None:
+    """What makes a relay on the kernel, if there is one for these rules."""
+    compiler = game.compiler
+    return compiler.relay if compiler and not compiler.refusal(rules, []) else None
 
 
-def relay_for(game: GameDefinition, rules: Any, seats: int, *, compiled: bool) -> Relay:
-    if not compiled:
-        return PythonRelay(game, rules, seats)
-    from karty.makao.kernel.relay import KernelRelay
-
-    return KernelRelay(rules, seats)
+def relay_for(game: GameDefinition, rules: HouseRules, seats: int, *, compiled: bool) -> Relay:
+    make = compiled_relay(game, rules) if compiled else None
+    return make(rules, seats) if make else PythonRelay(game, rules, seats)
 
 
 def steps_of(match: Match) -> list[str]:

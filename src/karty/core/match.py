@@ -1,6 +1,6 @@
 """What a game in progress looks like to code that does not know which game it is."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple, Protocol
 
@@ -148,6 +148,30 @@ class Wire(Protocol):
         """Only numbers, strings, bytes, None, lists and tuples. The view's stream is left out."""
 
     def decode(self, data: Any, rng: Stream) -> SeatView: ...
+
+    def facts(self, view: Any) -> Iterable[Sequence[object]]:
+        """The view for the line protocol, as lines of words. The first says what a line holds."""
+
+
+class Relay(Protocol):
+    """Games whose seats are all elsewhere: questions go out as plain data, and moves come as text.
+
+    It plays one game after another. Each step returns the seat on turn, or None at the end.
+    """
+
+    @property
+    def steps(self) -> Sequence[str]:
+        """What has been done, as in `0 7H`."""
+
+    def deal(self, seed: int, number: int) -> int | None: ...
+
+    def question(self) -> Any:
+        """The view of the seat on turn, as the game's wire encodes it."""
+
+    def take(self, move: str) -> int | None:
+        """Raises `IllegalMoveError` or `NotationError`, after which the game cannot go on."""
+
+    def outcome(self) -> Outcome: ...
 
 
 LARGEST_FEATURE = 127

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from karty.core.definition import BuiltIn, Section, check_seats
 from karty.core.kernel.batch import Kernel
-from karty.core.match import Estimate
+from karty.core.match import Estimate, Relay
 from karty.core.streams import Shuffler
 from karty.makao.console.explanation import explain_rules
 from karty.makao.console.human import Human, agent_for
@@ -45,6 +45,8 @@ class MyStrategy(Strategy):
 
 
 class Compiler:
+    module = "karty.makao.kernel.runs.run"
+
     def refusal(self, rules: Rules, strategies: Sequence[Strategy]) -> str | None:
         if any(isinstance(each, Human) for each in strategies):
             return "a person must say and catch “makao”, which only the Python engine asks for"
@@ -61,6 +63,11 @@ class Compiler:
         from karty.makao.kernel.runs.simulation import MakaoKernel
 
         return best_kernel(MakaoKernel, Encoding(), rules, strategies, with_places=rules.play_on)
+
+    def relay(self, rules: Rules, seats: int) -> Relay:
+        from karty.makao.kernel.relay import KernelRelay
+
+        return KernelRelay(rules, seats)
 
 
 class Analyst:

@@ -35,6 +35,9 @@ class MyPlayer(Player):
 
 
 class Compiler:
+    module = "karty.twentyone.kernel.rounds"
+    relay = None
+
     def refusal(self, rules: Rules, strategies: Sequence[Player]) -> str | None:
         if any(isinstance(strategy, HumanPlayer) for strategy in strategies):
             return "a person plays on the Python engine only"

@@ -6,14 +6,15 @@ docs/any-language.md describes the lines.
 import shlex
 import sys
 import weakref
-from collections.abc import Iterable, Sequence
-from typing import Any, NoReturn, Protocol, cast
+from collections.abc import Sequence
+from typing import Any, NoReturn
 
 from karty.bots.faults import Fault, FaultError, Limits, too_much_output
 from karty.bots.process.child import SECONDS_FOR_LAST_WORDS, Child, LineTooLongError, Workplace
 from karty.core.definition import GameDefinition, encoding_of
 from karty.core.errors import InputError, quoted
 from karty.core.faults import FaultKind
+from karty.core.match import Wire
 from karty.core.options import value_text
 
 VERSION = 1
@@ -23,13 +24,6 @@ _FLUSH = (
     "Flush standard output after each answer: std::endl in C++, fflush(stdout) in C, "
     "System.out.flush() in Java, print(..., flush=True) in Python"
 )
-
-
-class Narrator(Protocol):
-    """What a game's wire can do besides."""
-
-    def facts(self, view: Any) -> Iterable[Sequence[object]]:
-        """The view as lines of words. The first word of each says what the line holds."""
 
 
 def split_command(text: str) -> tuple[str, ...]:
@@ -57,7 +51,7 @@ class Program:
     ) -> None:
         self._game, self._command, self._limits, self._place = game, command, limits, place
         self._shows_errors = shows_errors
-        self._narrator: Narrator | None = None
+        self._wire: Wire | None = None
         self.child: Child | None = None
 
     def as_strategy(self) -> object:
@@ -67,7 +61,7 @@ class Program:
         return strategy
 
     def start_game(self) -> None:
-        self._narrator = None
+        self._wire = None
 
     def choose(self, view: Any) -> str:
         """One of the view's legal actions."""
@@ -83,11 +77,11 @@ class Program:
                 ("rule", name, value_text(each)) for name, each in view.rules.as_dict().items()
             ]
             seconds += self._limits.load_seconds
-        if self._narrator is None:
-            self._narrator = cast(Narrator, self._game.wire(view.rules))
+        if self._wire is None:
+            self._wire = self._game.wire(view.rules)
             lines.append(("new", view.rng.randrange(_SEEDS)))
         legal: list[str] = view.legal_actions()
-        lines += [*self._narrator.facts(view), ("legal", *legal), ("go\n",)]
+        lines += [*self._wire.facts(view), ("legal", *legal), ("go\n",)]
         self.child.pipes.send("\n".join([" ".join(map(str, line)) for line in lines]).encode())
         try:
             return self._answer(self.child, legal, seconds)
@@ -101,7 +95,7 @@ class Program:
     def close(self) -> None:
         if self.child:
             self._kill()
-        self.child = self._narrator = None
+        self.child = self._wire = None
 
     def _answer(self, child: Child, legal: list[str], seconds: float) -> str:
         try:

@@ -31,9 +31,9 @@ def cache_folder(module: str) -> Path | None:
 
 
 def is_warm(module: str) -> bool:
-    """Whether the kernel of that game has been compiled before, told without loading Numba."""
+    """Whether a function of that module has been compiled before, told without loading Numba."""
     folder = cache_folder(module)
-    return folder is not None and any(folder.rglob("*.nbi"))
+    return folder is not None and any(folder.rglob(f"{module.rpartition('.')[2]}.*.nbi"))
 
 
 def _fingerprint(*parts: str) -> str:

@@ -53,4 +53,4 @@ def _takes_kernel(
     in_python = games * compiler.python_seconds(len(first.players))
     if in_python < _LOADING_SECONDS:
         return False
-    return in_python > _COMPILING_SECONDS or is_warm(f"karty.{first.game.area}")
+    return in_python > _COMPILING_SECONDS or is_warm(compiler.module)

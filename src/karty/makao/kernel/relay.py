@@ -5,47 +5,25 @@ each step of it is checked. Only a move as the bots' `Agent` writes it is taken.
 """
 
 from functools import lru_cache
-from operator import itemgetter
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from karty.core.errors import IllegalMoveError, NotationError
 from karty.core.kernel.memory import SharedRecord
 from karty.core.match import Outcome, places_by
-from karty.makao.engine import wire
 from karty.makao.engine.actions import TURN_ACTIONS, Play, parse_action
 from karty.makao.engine.turn import Move
-from karty.makao.kernel.game import layout, trace
+from karty.makao.kernel.game import layout
 from karty.makao.kernel.game.compile_rules import compile_rules
-from karty.makao.kernel.game.layout import ACTION_NUMBERS, END, NO_ACTION, OBSERVATION, PASS
+from karty.makao.kernel.game.layout import ACTION_NUMBERS, END, NO_ACTION, PASS
 from karty.makao.kernel.runs import run
+from karty.makao.kernel.runs.traced import TracedGame, place_of
 from karty.makao.kernel.seats import table
 from karty.makao.rules import Rules
 from karty.text.words import refusal
 
 _UNUSUAL = "common.refusal.one_move"
-_NUMBER = 8
-"""The bytes of each number in a record."""
-
-
-def _offset(record: np.dtype[np.void], name: str) -> int:
-    assert record.fields is not None
-    return record.fields[name][1]
-
-
-def _place(name: str) -> int:
-    """That of a field of the observation, which is read as a row of numbers."""
-    return _offset(OBSERVATION, name) // _NUMBER
-
-
 _SEAT, _PHASE, _TOP, _SIZES, _PLAYABLE, _JOKER_NAMES = map(
-    _place, ("seat", "phase", "top", "sizes", "playable", "joker_names")
-)
-_HANDS, _PILE, _ENTRIES = (_offset(trace.TRACE, name) for name in ("hands", "pile", "entries"))
-_PILE_SIZE, _ENTRY_COUNT, _ACTION_COUNT, _EVENT_COUNT = (
-    _offset(trace.TRACE, name) // _NUMBER
-    for name in ("pile_size", "entry_count", "action_count", "event_count")
+    place_of, ("seat", "phase", "top", "sizes", "playable", "joker_names")
 )
 
 
@@ -65,21 +43,15 @@ class KernelRelay:
     def __init__(self, rules: Rules, seats: int) -> None:
         self._advance = run.advance.compile("int64(int64, int64)")  # type: ignore[attr-defined]
         self._seats, self._has_call = seats, rules.has_call
-        self._run, self._trace = SharedRecord(run.RUN), SharedRecord(trace.TRACE)
+        self._run = SharedRecord(run.RUN)
         fields = self._run.fields
         fields["rules"] = compile_rules(rules, seats)[0]
         fields["players"]["holder"] = table.OUTSIDE
         self._game = fields["table"]["game"]
-        self._game["trace"] = self._trace.address
+        self._traced = TracedGame(self._game, seats)
+        self._seen = self._traced.seen
         self._demands: list[int] = fields["rules"]["demands"].tolist()
         self._no_pairs = bool(fields["rules"]["no_pairs"])
-        row = ("i8", OBSERVATION.itemsize // _NUMBER)
-        self._seen = memoryview(self._game["seen"].getfield(row))
-        self._counts = memoryview(self._trace.bytes)[:_HANDS].cast("q")
-        self._numbers = itemgetter(
-            *map(_place, wire.NUMBERS),
-            *(_place(name) + seat for name in wire.ROWS for seat in range(seats)),
-        )
 
     def deal(self, seed: int, number: int) -> int | None:
         fields = self._run.fields
@@ -93,19 +65,10 @@ class KernelRelay:
         return self._on_turn()
 
     def question(self) -> tuple[Any, ...]:
-        seen, counts, traced = self._seen.tolist(), self._counts, self._trace.bytes
-        seat = seen[_SEAT]
-        hand = _HANDS + seat * layout.MOST_CARDS
-        self._empty_trace()
+        seat = self._seen[_SEAT]
+        self._entries += self._traced.take_entries()
         news, self._sent[seat] = self._entries[self._sent[seat] :], len(self._entries)
-        return (
-            self._numbers(seen),
-            traced[hand : hand + seen[_SIZES + seat]],
-            traced[_PILE : _PILE + counts[_PILE_SIZE]],
-            news,
-            counts[_EVENT_COUNT],
-            (),
-        )
+        return self._traced.encoded(news)
 
     def take(self, move: str) -> int | None:
         """A refusal spoils the game, and gives no true reason: the Python engine can tell that."""
@@ -167,14 +130,9 @@ class KernelRelay:
 
     def _go_on(self, action: int) -> None:
         while self._advance(self._run.address, action) == run.PAUSED:
-            self._empty_trace()
+            self._entries += self._traced.take_entries()
+            self._traced.take_actions()
             action = NO_ACTION
-
-    def _empty_trace(self) -> None:
-        counts = self._counts
-        end = _ENTRIES + counts[_ENTRY_COUNT] * wire.ENTRY.size
-        self._entries += self._trace.bytes[_ENTRIES:end]
-        counts[_ENTRY_COUNT] = counts[_ACTION_COUNT] = 0
 
     def _on_turn(self) -> int | None:
         return None if self._seen[_PHASE] == layout.OVER else self._seen[_SEAT]

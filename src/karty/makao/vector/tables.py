@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from karty.core.kernel.jit import Array, Record, entry_point, inner
+from karty.core.kernel.jit import Array, entry_point, inner
 from karty.core.kernel.streams import Key, game_key, seat_players
 from karty.core.lockstep.tables import NOBODY, Numbers, Observation
 from karty.makao.kernel.game import flow, places
@@ -102,16 +102,7 @@ def _act(
             asked[number] = orders[number, seat]
         else:
             asked[number] = NOBODY
-            _write_result(results[number], seated.game, rules, orders[number])
-
-
-@inner
-def _write_result(result: Array, game: Record, rules: Record, order: Array) -> None:
-    result[0], result[1], result[2] = game.seen.turns, game.decisions, game.is_at_limit
-    winner = places.winner(game.seen, rules)
-    for seat in range(rules.seats):
-        own = 3 + 3 * order[seat]
-        result[own + 1], result[own + 2] = seat == winner, places.place_of(game.seen, rules, seat)
+            places.write_result(results[number], 0, seated.game, rules, orders[number])
 
 
 @entry_point

@@ -9,7 +9,7 @@ from concurrent.futures import Executor
 from contextlib import closing
 from time import perf_counter
 
-from karty.bots.relays import has_compiled_relay
+from karty.bots.relays import compiled_relay
 from karty.core.errors import KartyError
 from karty.core.kernel.cache import is_warm
 from karty.lab.tournament.intake.entrant import Entrant
@@ -54,9 +54,10 @@ class Coordinator:
             self._contestants * contest.games_each // (1 if contest.rivals else contest.table_size)
         )
         self._uses_lanes = games >= _WORTH_LANES
-        compiled = self._uses_lanes and has_compiled_relay(contest.game, contest.rules)
-        pays = compiled and (games >= _WORTH_COMPILING or is_warm(f"karty.{contest.game.area}"))
-        self.venue = venue._replace(compiled=pays)
+        compiler = contest.game.compiler
+        if self._uses_lanes and compiler and compiled_relay(contest.game, contest.rules):
+            venue = venue._replace(compiled=games >= _WORTH_COMPILING or is_warm(compiler.module))
+        self.venue = venue
 
     def run(
         self,

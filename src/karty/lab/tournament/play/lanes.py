@@ -8,9 +8,9 @@ trouble they stop, and the unfinished games are played one by one.
 from collections.abc import Iterator, Mapping, Sequence
 
 from karty.bots.faults import FaultError
-from karty.bots.relays import Relay
 from karty.bots.seats import Seat
 from karty.core.errors import IllegalMoveError, NotationError
+from karty.core.match import Relay
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.play.referee import PlayedGame
 from karty.lab.tournament.play.schedule import Matchup

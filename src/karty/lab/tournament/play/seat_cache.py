@@ -10,9 +10,10 @@ from typing import NamedTuple
 import psutil
 
 from karty.bots.process.sandbox import Sandbox
-from karty.bots.relays import Relay, relay_for
+from karty.bots.relays import relay_for
 from karty.bots.seats import Seat, SeatTerms, seat_for
 from karty.core.files import MEGABYTE
+from karty.core.match import Relay
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.intake.entrant import Entrant
 from karty.lab.tournament.play.schedule import BLOCK

@@ -1,6 +1,6 @@
 """Who is placed where: the compiled twin of `State.outcome`."""
 
-from karty.core.kernel.jit import Record, inlined
+from karty.core.kernel.jit import Array, Record, inlined, inner
 
 NOBODY = -1
 
@@ -25,6 +25,17 @@ def winner(seen: Record, rules: Record) -> int:
         if ahead_by >= 0:
             best, alone = seat, ahead_by > 0
     return best if alone else NOBODY
+
+
+@inner
+def write_result(rows: Array, start: int, game: Record, rules: Record, order: Array) -> None:
+    """A finished game's row of `KernelBatch.rows`, from place `start` on."""
+    seen = game.seen
+    rows[start], rows[start + 1], rows[start + 2] = seen.turns, game.decisions, game.is_at_limit
+    first = winner(seen, rules)
+    for seat in range(rules.seats):
+        own = start + 3 + 3 * order[seat]
+        rows[own], rows[own + 1], rows[own + 2] = seat, seat == first, place_of(seen, rules, seat)
 
 
 @inlined

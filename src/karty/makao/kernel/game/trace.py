@@ -8,14 +8,15 @@ import numpy as np
 from karty.core.kernel.jit import Record, inlined, inner
 from karty.core.kernel.memory import record_finder
 from karty.makao.cards.card import NAMED_JOKERS
+from karty.makao.engine.wire import KINDS
 from karty.makao.kernel.game.layout import JOKER, MOST_CARDS, MOST_SEATS, NO_CARD, START, numbers
 
-KINDS = "bury turn_up play ask pass wait draw skip reverse makao out time_up reshuffle".split()  # noqa: SIM905
-BURY, TURN_UP, PLAY, ASK, PASS, WAIT, DRAW, SKIP, REVERSE, MAKAO, OUT, TIME_UP, RESHUFFLE = range(
-    len(KINDS)
+BURY, TURN_UP, PLAY, ASK, PASS, WAIT, DRAW, SKIP = map(
+    KINDS.index, ("bury", "turn_up", "play", "ask", "pass", "wait", "draw", "skip")
 )
-WENT_BACK = len(KINDS)
-"""No event of its own: one card of the reshuffle that follows."""
+REVERSE, MAKAO, OUT, TIME_UP, RESHUFFLE, WENT_BACK = map(
+    KINDS.index, ("reverse", "makao", "out", "time_up", "reshuffle", "went_back")
+)
 NO_SEAT = -1
 
 _ROOM = 2**12

@@ -112,7 +112,8 @@ def _put_question(run: Record) -> int:
 def _count(run: Record) -> None:
     game, rules = run.table.game, run.rules
     if run.rows:
-        _write_row(run)
+        start = run.games * (3 + 3 * rules.seats)
+        places.write_result(numbers_at(run.rows), start, game, rules, run.order)
     run.games += 1
     run.turns += game.seen.turns
     run.decisions += game.decisions
@@ -125,15 +126,3 @@ def _count(run: Record) -> None:
         if rules.play_on:
             run.places[player] += places.place_of(game.seen, rules, seat)
     run.is_seated = run.is_dealt = False
-
-
-@inner
-def _write_row(run: Record) -> None:
-    game, rules = run.table.game, run.rules
-    rows, start = numbers_at(run.rows), run.games * (3 + 3 * rules.seats)
-    rows[start], rows[start + 1] = game.seen.turns, game.decisions
-    rows[start + 2] = game.is_at_limit
-    for seat in range(rules.seats):
-        own = start + 3 + 3 * run.order[seat]
-        rows[own], rows[own + 1] = seat, seat == places.winner(game.seen, rules)
-        rows[own + 2] = places.place_of(game.seen, rules, seat)

@@ -78,7 +78,7 @@ class _WatchedRun(_Run):
     def __init__(self, kernel: MakaoKernel, batch: KernelBatch) -> None:
         super().__init__(kernel, batch)
         pack, fields = pack_for(kernel.rules), self._record.fields
-        self._reader = GameReader(pack, self._players, fields["table"]["game"])
+        self._reader = GameReader(kernel.rules, self._players, fields["table"]["game"])
         self._order = memoryview(fields["order"])[: self._players]
         self._python_seats = {
             player: PythonSeat(strategy, pack, self._record, self._reader)

@@ -2,46 +2,21 @@
 
 from typing import Any
 
-import numpy as np
-
 from karty.core.kernel.jit import Record
-from karty.core.kernel.memory import SharedRecord
 from karty.core.streams import Stream
-from karty.makao.cards.card import NAMED_JOKERS, Card
+from karty.makao.cards.card import NAMED_JOKERS
 from karty.makao.cards.effect import Effect
-from karty.makao.cards.pack import Pack
 from karty.makao.engine.actions import TURN_ACTIONS, Action
-from karty.makao.engine.history import History
 from karty.makao.engine.turn import Phase
 from karty.makao.engine.view import COUNTERS, View, turn_of
-from karty.makao.engine.wire import ENTRY, EventLog
-from karty.makao.kernel.game import trace
+from karty.makao.engine.wire import Wire
 from karty.makao.kernel.game.compile_rules import mask_of
-from karty.makao.kernel.game.layout import DEMANDS, MOST_CARDS, NO_CARD, OBSERVATION
+from karty.makao.kernel.game.layout import DEMANDS, NO_CARD
+from karty.makao.kernel.runs.traced import TracedGame, place_of
+from karty.makao.rules import Rules
 
 _PHASES = tuple(Phase)
-_NUMBER = 8
-"""The bytes of each number in an observation."""
-
-
-def _offset(layout: np.dtype[np.void], name: str) -> int:
-    assert layout.fields is not None
-    return layout.fields[name][1]
-
-
-def _fields(first: str, last: str) -> slice:
-    """Some neighbouring fields of an observation, which is read as a row of numbers."""
-    return slice(_offset(OBSERVATION, first) // _NUMBER, _offset(OBSERVATION, last) // _NUMBER + 1)
-
-
-_TURN, _EFFECT = _fields("seat", "out"), _fields("draw", "skip")
-_COUNTERS = _fields(COUNTERS[0], COUNTERS[-1])
-_SIZES, _WAITS, _FINISHED = (_fields(name, name).start for name in ("sizes", "waits", "finished"))
-_HANDS, _PILE, _ACTIONS, _ENTRIES = (
-    _offset(trace.TRACE, name) for name in ("hands", "pile", "actions", "entries")
-)
-_PILE_SIZE, _ENTRY_COUNT, _ACTION_COUNT, _EVENT_COUNT = range(4)
-"""The first numbers of a trace."""
+_SEAT, _EFFECT = place_of("seat"), slice(place_of("draw"), place_of("skip") + 1)
 _DEMANDS: tuple[Any, ...] = DEMANDS
 
 
@@ -71,56 +46,29 @@ def lay_out(seen: Record, view: View) -> None:
 class GameReader:
     """Reads the game that a kernel is playing, as the objects that the Python engine gives."""
 
-    def __init__(self, pack: Pack, seats: int, game: Record) -> None:
-        self._pack, self._seats = pack, seats
-        self._pack_size = pack.size_for(seats)
+    def __init__(self, rules: Rules, seats: int, game: Record) -> None:
+        self._rules, self._game = rules, TracedGame(game, seats)
         self._streams = game["memories"]["rng"]
-        self._trace = SharedRecord(trace.TRACE)
-        game["trace"] = self._trace.address
-        self._seen = memoryview(
-            game["seen"].getfield(("i8", _offset(OBSERVATION, "known") // _NUMBER))
-        )
-        self._counts = memoryview(self._trace.bytes)[: 4 * _NUMBER].cast("q")
         self.start_game()
 
     def start_game(self) -> None:
-        self._log: EventLog | None = None
-        self._actions = bytearray()
+        self._wire: Wire | None = None
+        """One serves all seats, since they have the same history."""
+        self._entries, self._actions = bytearray(), bytearray()
         self._rngs: dict[int, Stream] = {}
 
     def effect(self) -> Effect:
-        draw, wait, whos_next, rank, suit, skip = self._seen[_EFFECT].tolist()
+        draw, wait, whos_next, rank, suit, skip = self._game.seen[_EFFECT].tolist()
         return Effect(draw, wait, whos_next, _DEMANDS[rank], _DEMANDS[suit], False, skip)
 
     def view(self) -> View:
-        """What the seat on turn may know. Every seat is a bot, so none is ever `catchable`."""
-        seen, seats, by_code = self._seen.tolist(), self._seats, self._pack.by_code
-        seat, phase, played, drawn, _, _, out = seen[_TURN]
-        sizes, finished = seen[_SIZES : _SIZES + seats], seen[_FINISHED : _FINISHED + seats]
-        hand = self._cards(_HANDS + seat * MOST_CARDS, sizes[seat])
-        pile = self._cards(_PILE, self._counts[_PILE_SIZE])
+        """What the seat on turn may know."""
+        game, seat = self._game, self._game.seen[_SEAT]
         if seat not in self._rngs:
             self._rngs[seat] = Stream(int(self._streams[seat]))
-        return View(
-            seat,
-            hand,
-            pile[-1],
-            self.effect(),
-            tuple(sizes),
-            tuple(seen[_WAITS : _WAITS + seats]),
-            self._pack_size - sum(sizes) - len(pile),
-            pile,
-            History(self._take_events()),
-            self._pack.rules,
-            self._rngs[seat],
-            seat,
-            _PHASES[phase],
-            pile[-played:] if played else (),
-            None if drawn == NO_CARD else by_code[drawn],
-            (),
-            tuple(map(finished.index, range(1, out + 1))) if out else (),
-            *seen[_COUNTERS],
-        )
+        self._wire = self._wire or Wire(self._rules)
+        news, self._entries = self._entries + game.take_entries(), bytearray()
+        return self._wire.decode(game.encoded(news), self._rngs[seat])
 
     def actions(self) -> list[Action]:
         """All that the seats have done, but for saying "makao"."""
@@ -129,18 +77,5 @@ class GameReader:
 
     def make_room(self) -> None:
         """Take the actions and the events out of the trace."""
-        self._take_events()
-        self._actions += self._trace.bytes[_ACTIONS : _ACTIONS + self._counts[_ACTION_COUNT]]
-        self._counts[_ACTION_COUNT] = 0
-
-    def _take_events(self) -> EventLog:
-        if self._log is None:
-            self._log = EventLog(self._pack)
-        size = self._counts[_ENTRY_COUNT] * ENTRY.size
-        self._log.add(self._trace.bytes[_ENTRIES : _ENTRIES + size], self._counts[_EVENT_COUNT])
-        self._counts[_ENTRY_COUNT] = 0
-        return self._log
-
-    def _cards(self, start: int, count: int) -> tuple[Card, ...]:
-        by_code = self._pack.by_code
-        return tuple([by_code[code] for code in self._trace.bytes[start : start + count]])
+        self._entries += self._game.take_entries()
+        self._actions += self._game.take_actions()
