@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from karty.cli import (
+from karty.cli.commands import (
     check,
     experiments,
     new,

@@ -6,7 +6,7 @@ import pytest
 import karty
 from karty.core.match import Estimate
 from karty.lab.experiments import find_habits
-from karty.lab.experiments.judging import judge_game
+from karty.lab.experiments.coaching.judging import judge_game
 from karty.lab.records import Fault, read_records
 from karty.makao import Strategy, legal_cards
 from karty.makao.definition import Analyst

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import karty
-from karty.lab.experiments.sequential import SequentialTest
+from karty.lab.experiments.comparing.sequential import SequentialTest
 from karty.twentyone import OCZKO, LimitPlayer, Player, solve
 from tests.cli.running import karty as command
 

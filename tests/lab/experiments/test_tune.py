@@ -3,9 +3,9 @@ import json
 import pytest
 
 import karty
-from karty.lab.experiments import checkpoint
+from karty.lab.experiments.tuning import checkpoint
 from karty.lab.experiments.setting import Setting
-from karty.lab.experiments.tuning import TuningRun
+from karty.lab.experiments.tuning.run import TuningRun
 from karty.lab.simulation.workers import Workers
 from karty.twentyone import Player
 from tests.cli.running import karty as command

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from karty.lab.experiments.habits import Habit, find_habits
+from karty.lab.experiments.coaching.habits import Habit, find_habits
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.play.referee import PlayedGame, record_of
 from karty.lab.tournament.play.scoreboard import Scoreboard

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from karty.core.version import VERSION
-from karty.lab.experiments.habits import Habit
+from karty.lab.experiments.coaching.habits import Habit
 from karty.lab.tournament.grading.copies import Group
 from karty.lab.tournament.grading.roster import Roster, Student
 from karty.lab.tournament.grading.standings import Standing, Standings

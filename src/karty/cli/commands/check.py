@@ -5,9 +5,7 @@ from typing import Annotated
 import typer
 
 from karty.bots.faults import Limits
-from karty.cli.options import GameArgument, RuleOption, RulesOption, SeedOption, game_and_rules
-from karty.cli.output import FAILED, tell
-from karty.cli.tournament import (
+from karty.cli.commands.tournament import (
     LIMITS,
     AssignmentOption,
     BuildOption,
@@ -20,6 +18,8 @@ from karty.cli.tournament import (
     SandboxMode,
     SandboxOption,
 )
+from karty.cli.options import GameArgument, RuleOption, RulesOption, SeedOption, game_and_rules
+from karty.cli.output import FAILED, tell
 from karty.text.plain import printable
 
 

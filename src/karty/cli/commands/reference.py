@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from karty.cli.commands.play import LanguageOption
 from karty.cli.options import (
     Format,
     FormatOption,
@@ -14,7 +15,6 @@ from karty.cli.options import (
     game_and_rules,
 )
 from karty.cli.output import print_csv, print_json
-from karty.cli.play import LanguageOption
 from karty.core.version import VERSION
 
 if TYPE_CHECKING:

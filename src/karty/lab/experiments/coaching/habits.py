@@ -10,7 +10,7 @@ from typing import Any
 
 from karty.core.errors import InputError, quoted
 from karty.core.habits import HabitKind
-from karty.lab.experiments.judging import Example, JudgedGame, Slip, judge_game
+from karty.lab.experiments.coaching.judging import Example, JudgedGame, Slip, judge_game
 from karty.lab.records import Record
 
 _MOST_HABITS = 5

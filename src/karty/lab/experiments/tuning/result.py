@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from karty.core.files import PathLike
 from karty.lab.display import Block, Code, Displayed, paragraph
-from karty.lab.experiments.comparison import points
-from karty.lab.experiments.search_space import Span, Values
+from karty.lab.experiments.comparing.result import points
 from karty.lab.experiments.setting import Setting
+from karty.lab.experiments.tuning.search_space import Span, Values
 from karty.lab.plots import BLUE, figure_saved_as
 from karty.lab.statistics import paired_interval, wilson_interval
 from karty.lab.text_table import TextTable

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from karty.cli.commands.play import LanguageOption
 from karty.cli.output import tell
-from karty.cli.play import LanguageOption
 from karty.core.errors import InputError
 from karty.core.files import write_new
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from karty.core.files import PathLike
 from karty.lab.display import Block, Displayed, paragraph
-from karty.lab.experiments.sequential import Verdict
+from karty.lab.experiments.comparing.sequential import Verdict
 from karty.lab.experiments.setting import Setting
 from karty.lab.plots import BLUE, figure_saved_as
 from karty.lab.text_table import TextTable

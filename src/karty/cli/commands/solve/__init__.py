@@ -42,8 +42,8 @@ def solve(
 ) -> None:
     """Work out the exact odds at a table of twenty-one."""
     from karty.bots.specs import expand_range, read_players
-    from karty.cli.solve.chart import ChartReport
-    from karty.cli.solve.odds import OddsReport
+    from karty.cli.commands.solve.chart import ChartReport
+    from karty.cli.commands.solve.odds import OddsReport
     from karty.lab.plots import check_plot_path
     from karty.twentyone import Player, Rules
 

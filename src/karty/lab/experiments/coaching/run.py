@@ -9,9 +9,9 @@ from karty.core.definition import analyst_of
 from karty.core.errors import whole_number
 from karty.core.options import HouseRules
 from karty.core.streams import GameStreams
-from karty.lab.experiments.advice import Advice
-from karty.lab.experiments.habits import checked_effort, sum_up
-from karty.lab.experiments.judging import JudgedGame, judge_game
+from karty.lab.experiments.coaching.habits import checked_effort, sum_up
+from karty.lab.experiments.coaching.judging import JudgedGame, judge_game
+from karty.lab.experiments.coaching.result import Advice
 from karty.lab.experiments.setting import Setting
 from karty.lab.records import check_recordable, parse_records
 from karty.lab.simulation.engines import load_on_engine

@@ -9,12 +9,12 @@ from karty.bots.parameters import parameters_text
 from karty.core.errors import whole_number
 from karty.core.options import HouseRules
 from karty.core.streams import MAX_GAME_NUMBER
-from karty.lab.experiments.checkpoint import Checkpoint
 from karty.lab.experiments.panel import LoadedPanel
-from karty.lab.experiments.search_space import Span, Values, read_spans, values_at
 from karty.lab.experiments.setting import Setting
-from karty.lab.experiments.starting import starting_point
-from karty.lab.experiments.tuned import FreshTest, Trial, Tuned
+from karty.lab.experiments.tuning.checkpoint import Checkpoint
+from karty.lab.experiments.tuning.result import FreshTest, Trial, Tuned
+from karty.lab.experiments.tuning.search_space import Span, Values, read_spans, values_at
+from karty.lab.experiments.tuning.starting import starting_point
 from karty.lab.simulation.workers import Progress, Workers, run_here
 
 _SHARE_FOR_THE_TEST = 0.2

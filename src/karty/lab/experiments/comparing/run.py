@@ -9,9 +9,9 @@ from karty.bots.specs import PlayerSpec, with_distinct_names
 from karty.core.errors import InputError, quoted, whole_number
 from karty.core.options import HouseRules
 from karty.core.streams import MAX_GAME_NUMBER
-from karty.lab.experiments.comparison import Comparison
+from karty.lab.experiments.comparing.result import Comparison
+from karty.lab.experiments.comparing.sequential import SequentialTest
 from karty.lab.experiments.panel import LoadedPanel, Scores
-from karty.lab.experiments.sequential import SequentialTest
 from karty.lab.experiments.setting import Setting
 from karty.lab.simulation.workers import Progress, Workers, run_here
 

@@ -6,8 +6,8 @@ from typing import Any
 from karty.bots.parameters import REQUIRED, Variant, defaults_of
 from karty.bots.specs import BuiltInPlayer, FilePlayer, ImportedPlayer, PlayerSpec
 from karty.core.errors import InputError
-from karty.lab.experiments.search_space import Span, Values, is_number
 from karty.lab.experiments.setting import Setting
+from karty.lab.experiments.tuning.search_space import Span, Values, is_number
 from karty.lab.workers.watchdog import StallWarning
 
 

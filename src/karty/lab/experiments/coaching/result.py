@@ -6,8 +6,8 @@ from typing import Any
 
 from karty.core.files import PathLike
 from karty.lab.display import Block, Code, Displayed, paragraph
-from karty.lab.experiments.habits import Habit
-from karty.lab.experiments.judging import Example
+from karty.lab.experiments.coaching.habits import Habit
+from karty.lab.experiments.coaching.judging import Example
 from karty.lab.experiments.setting import Setting
 from karty.lab.plots import BLUE, figure_saved_as
 from karty.text.words import Words, capitalised

@@ -1,0 +1,1 @@
+"""`karty coach`: the habits that cost a player most."""

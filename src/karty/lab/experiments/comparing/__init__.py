@@ -1,0 +1,1 @@
+"""`karty compare`: which of two players is better."""

@@ -1,0 +1,1 @@
+"""`karty tune`: the best values of a strategy's parameters."""
