@@ -2,6 +2,13 @@ import sys
 
 import pytest
 
+from tests.compile_kernels import compile_kernels
+
+
+def pytest_sessionstart(session):
+    if session.config.getoption("numprocesses", None):
+        compile_kernels(session.config.rootpath)
+
 
 @pytest.fixture(autouse=True)
 def own_search_path(monkeypatch):
