@@ -48,6 +48,12 @@ def write_new(path: PathLike, kind: str, text: str | Iterable[str]) -> None:
             draft.replace(path)
 
 
+def replace_whole(path: Path, content: str | bytes) -> None:
+    """A full disk or a kill leaves the file as it was."""
+    with drafted(path, [content]) as draft:
+        draft.replace(path)
+
+
 @contextmanager
 def drafted(path: Path, parts: Iterable[str | bytes]) -> Iterator[Path]:
     """A temporary file that holds the `parts`, safely on the disk, ready to be moved to `path`."""

@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from karty.core.errors import InputError
-from karty.core.files import drafted, naming_failure, read_bytes
+from karty.core.files import naming_failure, read_bytes, replace_whole
 from karty.core.options import Value
 from karty.core.streams import seed_or_fresh
 from karty.learning.model import Model
@@ -108,6 +108,5 @@ class Checkpoint:
 
 
 def replace_file(path: Path, content: bytes, kind: str) -> None:
-    """Whole or not at all, so that a full disk or a kill leaves the last one as it was."""
-    with naming_failure("write", kind, path), drafted(path, [content]) as draft:
-        draft.replace(path)
+    with naming_failure("write", kind, path):
+        replace_whole(path, content)

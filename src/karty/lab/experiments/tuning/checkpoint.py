@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from karty.bots.specs import FilePlayer, GivenPlayer, PlayerSpec, TrainedPlayer
+from karty.core.files import replace_whole
 from karty.core.kernel.cache import cache_folder
 from karty.lab.experiments.setting import Setting
 
@@ -48,9 +49,7 @@ class Checkpoint:
     def save(self) -> None:
         if self._file is not None:
             with suppress(OSError):
-                draft = self._file.with_suffix(".new")
-                draft.write_bytes(msgspec.json.encode(self._saved))
-                draft.replace(self._file)
+                replace_whole(self._file, msgspec.json.encode(self._saved))
 
     def discard(self) -> None:
         if self._file is not None:

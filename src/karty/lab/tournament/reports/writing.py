@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 from karty.core.errors import KartyError
+from karty.core.files import replace_whole
 from karty.lab.text_table import csv_text
 from karty.lab.tournament import file_names
 from karty.lab.tournament.grading.results import Results
@@ -85,13 +86,9 @@ def _decimal_mark() -> str:
 
 
 def _write(path: Path, content: str | bytes) -> None:
-    """Whole or not at all."""
-    draft = path.with_name(f".{path.name}.part")
     try:
-        draft.write_bytes(content if isinstance(content, bytes) else content.encode())
-        draft.replace(path)
+        replace_whole(path, content)
     except OSError as error:
-        draft.unlink(missing_ok=True)
         raise KartyError(
             f"Cannot write {path}: {error.strerror}. The games are safe: make room or close the "
             "file, and run the same command again."
