@@ -10,6 +10,7 @@ import linecache
 import os
 import sys
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, resolve_name, spec_from_file_location
 from itertools import count
@@ -299,4 +300,10 @@ def _is_another_seats(top: str) -> bool:
 def _compiled(source: str, path: str) -> CodeType:
     # Tracebacks then quote this very text, whatever the encoding and on whichever machine.
     linecache.cache[path] = (len(source), None, [f"{line}\n" for line in source.split("\n")], path)
+    return _code_of(source, path)
+
+
+@lru_cache(maxsize=32)
+def _code_of(source: str, path: str) -> CodeType:
+    """Kept, since a tournament loads a strategy once for each of its lanes."""
     return compile(source, path, "exec", dont_inherit=True)

@@ -38,8 +38,7 @@ class Piece(NamedTuple):
 
 class Experience:
     def __init__(self, weights: Weights, curriculum: Curriculum, rng: Generator) -> None:
-        network = np.zeros(1, scoring.NETWORK)
-        scoring.load(network[0], weights)
+        network = np.frombuffer(bytearray(scoring.new_network(weights)), scoring.NETWORK)
         decisions = np.zeros(DECISIONS, self_play.DECISION)
         self._rows = np.zeros((5 * DECISIONS, scoring.FEATURES), np.int16)
         self.secrets = np.zeros((DECISIONS, self_play.SECRETS), np.int16)

@@ -84,5 +84,5 @@ class LearnedStrategy(StepwiseStrategy):
         from karty.makao.network import plug_in, scoring
 
         network = SharedRecord(scoring.NETWORK)
-        scoring.load(network.fields, self.weights)
+        network.bytes[:] = scoring.new_network(self.weights)
         return PlugIn(plug_in.choose.address, network)

@@ -1,6 +1,7 @@
 """The network at work. It counts in whole numbers, so every machine gets the same scores."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -68,11 +69,14 @@ NETWORK = np.dtype(
 network_at = record_finder(NETWORK)
 
 
-def load(network: Record, weights: Weights) -> None:
-    stored = np.frombuffer(weights.numbers, LAYERS)[0]
+@lru_cache(maxsize=4)
+def new_network(weights: Weights) -> bytes:
+    """The bytes of a `NETWORK` that is ready to judge."""
+    stored, networks = np.frombuffer(weights.numbers, LAYERS)[0], np.zeros(1, NETWORK)
     for name, numbers in zip(LAYERS.names or (), stored, strict=True):
-        network["layers"][name] = dense.paired(numbers) if numbers.ndim > 1 else numbers
-    network["last_row"], network["first_sums"] = 0, stored["biases0"]
+        networks["layers"][name] = dense.paired(numbers) if numbers.ndim > 1 else numbers
+    networks["first_sums"] = stored["biases0"]
+    return networks.tobytes()
 
 
 @inner
