@@ -162,6 +162,50 @@ def test_the_lobby_and_the_hosts_buttons(site, phone):
     assert ala.until(lambda state: not state["play"])["number"] == 1
 
 
+def test_a_guest_sits_down_and_uses_the_bar(site, phone):
+    ala = site.host()
+    page, finger = phone(site, site.visit(ala.table))
+    page.get_by_label("Your name").fill("Ola")
+    finger.twice(button(page, "Sit down"))
+    expect(page.locator(".players li")).to_have_count(2)
+    finger.twice(button(page, "Copy"))
+    finger.twice(button(page, "Stand up"))
+    expect(page.locator(".players li")).to_have_count(1)
+
+    finger.twice(button(page, "How to play"))
+    expect(page.get_by_role("dialog")).to_be_visible()
+    finger.twice(button(page, "Close"))
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    finger.twice(button(page, "Dark theme"))
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    finger.twice(button(page, "Polski"))
+    expect(button(page, "English")).to_be_visible()
+
+
+def test_the_pickers_and_the_buttons_after_a_game(serve, phone):
+    site = serve("JH * 9S 9C  2C 3C 4C 5C  7H  2D 3D")
+    ala, ola, _ = site.seated("Ola", rules={"hand_size": 4, "jokers": 1})
+    page, finger = phone(site, ala)
+    picker = page.get_by_role("dialog")
+    finger.twice(card(page, "jack"))
+    finger.twice(card(page, "joker"))
+    finger.twice(button(picker, "jack of clubs"))
+    finger.twice(button(picker, "9"))
+    expect(page.locator(".pending")).to_have_text("9 demanded")
+    ola.move("pass")
+    finger.twice(card(page, "9 of spades, playable"))
+    finger.twice(button(page, "Makao!"))
+    finger.twice(button(page, "Play"))
+    ola.move("pass")
+    finger.twice(card(page, "9 of clubs, playable"))
+    assert kinds(ola)[:7] == ["play", "play", "ask", "pass", "draw", "play", "makao"]
+    assert no_complaint(page)
+    finger.twice(button(page, "Change the players or the rules"))
+    expect(page.locator(".players .wins")).to_have_text(["1", "0"])
+    assert no_complaint(page)
+
+
 def test_the_guided_game(site, phone):
     page, finger = phone(site)
     finger.twice(button(page, "Guided first game"), settles=False)
