@@ -4,8 +4,6 @@ from karty.core.definition import GameDefinition, Paragraph, Section
 from karty.core.options import HouseRules
 from karty.text.words import Words
 
-__all__ = ["Paragraph", "Section", "explain"]
-
 
 def explain(game: GameDefinition, rules: HouseRules, words: Words) -> list[Section]:
     """The whole of the rules in force. The first section is headed by the game's title.
