@@ -1,8 +1,10 @@
 """Each guard of the sandbox, against files and listeners made here. All tries are small."""
 
+import io
 import socket
 import subprocess
 import sys
+import tarfile
 from contextlib import closing
 
 import psutil
@@ -10,7 +12,7 @@ import pytest
 
 from karty.bots.faults import FaultError
 from karty.bots.process import family, sandbox
-from karty.bots.process.build import build
+from karty.bots.process.build import _unpack, build
 from karty.bots.process.sandbox import Sandbox, choose_sandbox
 from karty.bots.seats import SeatTerms, seat_for
 from karty.core.errors import KartyError
@@ -60,7 +62,7 @@ def test_it_reaches_nothing_of_the_teachers(tmp_path, monkeypatch, box, is_open)
 
 @needs_sandbox
 def test_it_reads_its_own_files_and_writes_only_to_its_scratch_folder(tmp_path):
-    places = "'/submission', '/', '/dev', '/usr', sys.prefix, os.path.dirname(karty.__file__), '.'"
+    places = "'/submission', '/', '/dev', '/usr', sys.prefix + '/lib', karty.__path__[0], '.'"
     found = f"open('data.txt').read(), [os.access(each, os.W_OK) for each in ({places})]"
     assert reported(tmp_path, found, top="import karty") == str(("17", [False] * 6 + [True]))
 
@@ -143,6 +145,16 @@ def test_a_build_is_shut_in_too_and_brings_no_link_out(tmp_path):
     with pytest.raises(FaultError, match="build failed") as raised:
         build("echo no such class >&2; exit 3", tmp_path / "work", SHUT_IN)
     assert raised.value.fault.traceback == "no such class"
+
+
+@pytest.mark.parametrize("name", ["../outside.txt", "{}/outside.txt"])
+def test_what_a_build_made_stays_in_its_folder(tmp_path, name):
+    archive = io.BytesIO()
+    with tarfile.open(fileobj=archive, mode="w") as made:
+        made.addfile(tarfile.TarInfo(name.format(tmp_path)))
+    with pytest.raises(FaultError, match="outside its folder"):
+        _unpack(io.BytesIO(archive.getvalue()), tmp_path / "work")
+    assert not (tmp_path / "outside.txt").exists()
 
 
 @needs_sandbox

@@ -3,8 +3,8 @@ import json
 import pytest
 
 import karty
-from karty.lab.experiments.tuning import checkpoint
 from karty.lab.experiments.setting import Setting
+from karty.lab.experiments.tuning import checkpoint
 from karty.lab.experiments.tuning.run import TuningRun
 from karty.lab.simulation.workers import Workers
 from karty.twentyone import Player

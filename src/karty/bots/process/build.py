@@ -60,7 +60,13 @@ def _unpack(archive: io.BytesIO, folder: Path) -> None:
             files = [member for member in made if member.isfile()]
             if sum(member.size for member in files) > _MOST_BYTES:
                 raise tarfile.TarError("it is too large")
-            made.extractall(folder, files, filter="data")
+            # `extractall` has its safe filter only from Python 3.11.4 on, and Debian 12 has 3.11.2.
+            for member in files:
+                path, content = (folder / member.name).resolve(), made.extractfile(member)
+                if content is None or not path.is_relative_to(folder.resolve()):
+                    raise tarfile.TarError("it leads outside its folder")
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content.read())
     except (tarfile.TarError, OSError) as error:
         reason = f"The build failed: what it made cannot be kept ({error})."
         raise FaultError(Fault(FaultKind.LOAD, reason)) from None

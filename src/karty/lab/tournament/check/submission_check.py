@@ -136,7 +136,7 @@ class SubmissionCheck:
                 self.faults += [(played, fault) for fault in played.faults.values()]
                 if len(self.faults) >= limits.faults:
                     break
-        if self._timing.slowest > limits.move_seconds / 2:
+        if limits.move_seconds / 2 < self._timing.slowest < limits.move_seconds:
             self.warnings.append(
                 f"a move took {duration(self._timing.slowest)}, over half of the limit. "
                 "On a slower computer it may run out of time."
