@@ -17,9 +17,9 @@ from karty.makao.kernel.seats import table
 from karty.makao.rules import CRAZY_EIGHTS, MAU_MAU, PRSI, SEATS, Rules
 
 _LONGEST_GAME = 300
-_RIVALS = {table.OUTSIDE: 0.35, table.HEURISTIC: 0.35, table.RANDOM: 0.3}
+_RIVALS = {table.OUTSIDE: 0.25, table.HEURISTIC: 0.27, table.RANDOM: 0.48}
 """Who holds all the seats but the network's own, with each one's share of the games."""
-_SHARE_BY_SEATS = {2: 0.78, 3: 0.035, 4: 0.165, 5: 0.007, 6: 0.006, 7: 0.003, 8: 0.004}
+_SHARE_BY_SEATS = {2: 0.42, 3: 0.035, 4: 0.525, 5: 0.007, 6: 0.006, 7: 0.003, 8: 0.004}
 _OTHER_RULES, _OTHER_RULES_SHARE, _RELATIVES_SHARE = 64, 0.09, 0.04
 _FUNCTIONS = ("draw 1", "draw 4", "wait 1", "skip", "reverse", "back", "wild", "cancel", "ask suit")
 
