@@ -179,12 +179,15 @@ def test_wrong_input_is_one_clear_message(karty, line, reason):
 
 
 @pytest.mark.parametrize(
-    ("line", "hints"),
-    [("makao random random", {"K♠", "pass"}), ("oczko croupier", {"take a card", "stand"})],
+    ("line", "figure", "hints"),
+    [
+        ("makao random random", r"\d+%", {"K♠", "pass"}),
+        ("oczko croupier", r"−\d\.\d\d", {"take a card", "stand"}),
+    ],
 )
-def test_a_hint_gives_each_moves_chance_and_changes_nothing(karty, line, hints):
+def test_a_hint_gives_each_moves_worth_and_changes_nothing(karty, line, figure, hints):
     out = karty(f"play {line} --seed 3 --record g", typed="hint\n").out
-    assert set(re.findall(r"^  (\S.*?) +\d+%", out, re.MULTILINE)) == hints
+    assert set(re.findall(rf"^  (\S.*?) +{figure}", out, re.MULTILINE)) == hints
     assert next(read_records("g")).actions() == []
 
 
