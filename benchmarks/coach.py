@@ -4,6 +4,7 @@ Each rule below is the advice's sentence, taken literally and laid over the stra
 """
 
 import time
+from itertools import permutations
 
 from strategies.counter import Licznik
 from strategies.first_fit import Bot
@@ -29,6 +30,12 @@ def rank_of(first, cards):
     return [first, *[card for card in cards if card.rank == first.rank and card != first]]
 
 
+def ending_on_longest_suit(move, fitting, cards):
+    suits = [card.suit for card in cards if card not in move]
+    orders = [order for order in permutations(move) if order[0] in fitting]
+    return list(max(orders, key=lambda order: suits.count(order[-1].suit)))
+
+
 class Follower:
     """Put before a strategy's class, it corrects one habit of that class's."""
 
@@ -43,6 +50,8 @@ class Follower:
             return move
         if self.habit == "keeps_same_rank":
             return rank_of(move[0], cards)
+        if self.habit == "wrong_top":
+            return ending_on_longest_suit(move, fitting, cards)
         wanted = self.wanted(move[0], fitting, cards)
         if not wanted or move[0] in wanted:
             return move

@@ -56,11 +56,6 @@ PASSES = HabitKind("passes", "passes although a card fits", "Play a card wheneve
 KEEPS_DRAWN = HabitKind(
     "keeps_drawn", "keeps a drawn card that fits", "Let play_drawn return True."
 )
-PLAYS_DRAWN = HabitKind(
-    "plays_drawn",
-    "plays a drawn card that is worth keeping",
-    "Let play_drawn return False for a strong card, and for one whose rank you already hold.",
-)
 SPARES_RIVAL = HabitKind(
     "spares_rival",
     "does not attack a rival who is nearly out",
@@ -165,12 +160,10 @@ def _not_playing(view: View, better: Card) -> HabitKind:
 
 def _playing(view: View, card: Card) -> HabitKind | None:
     """The card should have stayed in the hand, and no other been played."""
-    role = _role(card)
-    if view.phase is DRAWN:
-        return PLAYS_DRAWN
-    if view.phase is START:
-        # Drawing by choice pays only if the rest of the game is played as the network would.
+    if view.phase in (START, DRAWN):
+        # A hand that grows by choice pays only if it is then played as the network would.
         return None
+    role = _role(card)
     if role is None:
         return EMPTIES_RANK
     return HabitKind(

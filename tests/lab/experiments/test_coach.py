@@ -8,8 +8,9 @@ from karty.core.match import Estimate
 from karty.lab.experiments import find_habits
 from karty.lab.experiments.coaching.judging import judge_game
 from karty.lab.records import Fault, read_records
-from karty.makao import Strategy, legal_cards
+from karty.makao import State, Strategy, legal_cards
 from karty.makao.definition import Analyst
+from karty.makao.habits import HabitNamer
 from karty.text.words import Words
 from tests.cli.running import karty as command
 
@@ -37,6 +38,16 @@ def test_a_plain_habit_is_found_whatever_the_seat():
     example = advice.habits[kinds.index("keeps_same_rank")].examples[0]
     assert sum(not action.islower() for action in example.better) > 1
     assert f"Better: {Words(symbols=False).move(example.better)}." in str(advice)
+
+
+def test_no_habit_tells_a_strategy_to_grow_its_hand():
+    """Such advice makes a simple strategy lose more, though `learned` gains by it."""
+    state = State.from_position(["7H 9C", "3S KD"], top="5H", stock="QD 6C")
+    for played, declined in [("7H", "pass"), ("QD", "end")]:
+        assert state.legal_actions() == [played, declined]
+        better = Estimate(declined, (declined,), 0.9, 0.0)
+        assert HabitNamer().kind(state.view(0), played, better) is None
+        state.apply(declined)
 
 
 def test_noise_does_not_pass_for_a_habit(tmp_path, monkeypatch):

@@ -124,7 +124,7 @@ def coach(
     against: AgainstOption = None,
     games: Annotated[
         int | None,
-        typer.Option("-n", metavar="GAMES", help="By default 100 games, or 1,000 rounds."),
+        typer.Option("-n", metavar="GAMES", help="By default 300 games, or 1,000 rounds."),
     ] = None,
     effort: Annotated[
         float,

@@ -12,13 +12,12 @@ from karty.core.errors import InputError, quoted
 from karty.core.habits import HabitKind
 from karty.lab.experiments.coaching.judging import Example, JudgedGame, Slip, judge_game
 from karty.lab.records import Record
+from karty.lab.statistics import errors_needed
 
 _MOST_HABITS = 5
 _EXAMPLES = 3
 _FEWEST_GAMES = 5
 """In which a habit must show."""
-_STANDARD_ERRORS = 3
-"""More than the usual 2, since some twenty kinds each get a chance to look costly."""
 _SMALLEST_COST = 0.002
 _MOST_EFFORT = 100
 
@@ -77,9 +76,8 @@ def sum_up(games: Sequence[JudgedGame], unit: str) -> list[Habit]:
         for kind, by_game in by_kind.items()
         if len(by_game) >= _FEWEST_GAMES
     ]
-    real = [
-        each for each in habits if each.cost > max(_STANDARD_ERRORS * each.error, _SMALLEST_COST)
-    ]
+    needed = errors_needed(len(by_kind))
+    real = [each for each in habits if each.cost > max(needed * each.error, _SMALLEST_COST)]
     return nlargest(_MOST_HABITS, real, key=lambda habit: habit.cost)
 
 

@@ -18,7 +18,7 @@ from karty.lab.simulation.engines import load_on_engine
 from karty.lab.simulation.lineup import Lineup, LoadedLineup
 from karty.lab.simulation.workers import Progress, Workers, run_here
 
-_USUAL_GAMES = {"game": 100, "round": 1000}
+_USUAL_GAMES = {"game": 300, "round": 1000}
 _MOST_GAMES = 100_000
 
 
@@ -33,7 +33,7 @@ def coach(
     rules: HouseRules | Mapping[str, object] | None = None,
     jobs: int | None = None,
 ) -> Advice:
-    """Follow a player through 100 games, or 1,000 rounds, and name its costliest habits.
+    """Follow a player through 300 games, or 1,000 rounds, and name its costliest habits.
 
     `against` is a rival or a list of them. Players and `rules` are as for `simulate`.
     """
