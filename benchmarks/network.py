@@ -8,6 +8,7 @@ python benchmarks/network.py searches       other forms of master, against learn
 import argparse
 import random
 from collections import Counter, defaultdict
+from statistics import fmean
 
 import karty
 from karty.core.streams import GameStreams
@@ -16,6 +17,7 @@ from karty.makao.definition import Makao
 from karty.makao.search import master
 
 SEED = 20_000_003
+PLAY_OUTS, HALF_THE_PACK = 400, 26
 KINDS = {"2 3": "A 2 or 3", "4": "A 4", "5 6 7 8 9 10": "5 to 10", "J": "A jack", "Q": "A queen"}
 KINDS |= {"A": "An ace"}
 
@@ -78,20 +80,23 @@ def habits(games):
 
 def calibration(games):
     """Two positions of each game are judged, so that the cases are nearly independent."""
-    said = {0: [], 400: []}
+    said, long_games = defaultdict(list), 0
     for number in range(games):
         asked = list(questions([LearnedStrategy(), LearnedStrategy()], number))
+        long_games += LearnedStrategy().leaves_it_to_rules_of_thumb(asked[-1][0])
         choices = [view for view, _, _ in asked if len(view.legal_actions()) > 1]
         for view in random.Random(number).sample(choices, min(2, len(choices))):
             has_won = asked[-1][2].out[:1] == [view.seat]
-            for play_outs, cases in said.items():
-                cases.append((master.judge(view, play_outs)[0].chance, has_won))
-    for play_outs, cases in said.items():
-        print(f"{play_outs} play-outs: band, cases, chance said, share won")
-        for band in range(5):
-            within = [case for case in cases if min(int(case[0] * 5), 4) == band]
-            chance, won = (sum(column) / len(within) for column in zip(*within, strict=True))
-            print(f"  {band * 20}-{band * 20 + 20}% {len(within):6} {chance:6.1%} {won:6.1%}")
+            chance = master.judge(view, PLAY_OUTS)[0].chance
+            is_hoarded = sum(view.hand_sizes) > HALF_THE_PACK
+            said[is_hoarded, min(int(chance * 5), 4)].append((chance, has_won))
+    print(f"{long_games / games:.0%} of the games were left to heuristic to finish")
+    print("Hands hold over half the pack, band, cases, chance said, share won")
+    for (is_hoarded, band), cases in sorted(said.items()):
+        chance, won = map(fmean, zip(*cases, strict=True))
+        print(
+            f"{is_hoarded!s:6}{band * 20}-{band * 20 + 20}% {len(cases):6} {chance:.1%} {won:.1%}"
+        )
 
 
 def searches(games):
