@@ -1,3 +1,4 @@
+import signal
 import sys
 
 import pytest
@@ -6,6 +7,8 @@ from tests.compile_kernels import compile_kernels
 
 
 def pytest_sessionstart(session):
+    # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if session.config.getoption("numprocesses", None):
         compile_kernels(session.config.rootpath)
 
