@@ -38,7 +38,7 @@ class MasterStrategy(StepwiseStrategy):
     '6H'
     """
 
-    depth = 1
+    depth = 3
     """At which of its later choices a play-out stops, and the network's chance is taken."""
     heeds_passes = True
     """Whether cards that a rival could have played when it passed are dealt to it less often."""
