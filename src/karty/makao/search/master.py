@@ -22,6 +22,8 @@ DEFAULT_PLAY_OUTS = 4000
 _HOPELESS_GAP = 8
 """An action whose score is so far below the best one's is not worth the master's play-outs."""
 _MOST_ACTIONS_SEARCHED = 6
+_JUDGES_DEPTH = 1
+"""Less than the master's, since hints and the coach must be quick."""
 _NETWORKS_ERROR = 0.02
 """How far the network's own chances typically are from those that a long search finds."""
 
@@ -73,7 +75,7 @@ def judge(view: View, play_outs: int) -> list[Estimate]:
     opinions = _best_first(view)
     standings: Sequence[tuple[Action, float, float]]
     if play_outs or len(opinions) == 1:
-        standings = _race(view, opinions, play_outs or DEFAULT_PLAY_OUTS)
+        standings = _race(view, opinions, play_outs or DEFAULT_PLAY_OUTS, _JUDGES_DEPTH)
     else:
         # Its scores rank the actions better than its chances do, so they have the last word.
         chances = accumulate([each.chance for each in opinions], min)
@@ -97,7 +99,7 @@ def _best_first(view: View) -> list[Opinion]:
 
 
 def _race(
-    view: View, opinions: list[Opinion], play_outs: int, depth: int = 1, heeds_passes: bool = True
+    view: View, opinions: list[Opinion], play_outs: int, depth: int, heeds_passes: bool = True
 ) -> list["Standing"]:
     from karty.makao.search.look_ahead import LookAhead  # These load Numba.
     from karty.makao.search.race import race
