@@ -6,7 +6,7 @@
     python benchmarks/strength.py --rules              learned and heuristic under other rules
     python benchmarks/strength.py --thinking
 
-The seed is one that no tuning or training has used.
+No training has used the seed, but it helped to choose the depth of master's search.
 """
 
 import argparse
