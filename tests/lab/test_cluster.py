@@ -4,6 +4,7 @@ import json
 import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 
 import psutil
@@ -146,6 +147,23 @@ def test_experiments_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_pa
         there = [found(run.communicate(timeout=120)[0])]
     there += [found(karty(*command, *flags, *remote).stdout) for command in commands[1:]]
     assert there == here
+
+
+def test_slow_results_arrive_and_the_works_own_timeout_is_raised(dask, monkeypatch):
+    class SlowToSend(int):
+        def __reduce__(self):
+            time.sleep(0.2)
+            return int, (int(self),)
+
+    def time_out():
+        raise TimeoutError("its own")
+
+    monkeypatch.setattr(cluster, "_SECONDS_BETWEEN_LOOKS", 0.02)
+    dask.add_worker()
+    with cluster.connected(dask.address) as (executor, _):
+        assert list(executor.map(SlowToSend, range(4), timeout=30)) == [0, 1, 2, 3]
+        with pytest.raises(TimeoutError, match="its own"):
+            executor.submit(time_out).result(timeout=30)
 
 
 @pytest.mark.filterwarnings("ignore:Mismatched versions")

@@ -1,11 +1,12 @@
 """Running batches on a Dask distributed cluster, in place of this machine's cores."""
 
+import asyncio
 import logging
-from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from uuid import uuid4
 
 from karty.core.errors import InputError, KartyError, needing_extra, quoted
@@ -79,13 +80,18 @@ class _ClusterExecutor(ThreadPoolExecutor):
         self.shutdown(cancel_futures=True)
 
     def _call(self, work: Callable[[], T]) -> T:
-        remote = self._client.submit(work, key=f"karty-{uuid4()}", pure=False)
+        remote: Awaitable[T] = self._client.submit(work, key=f"karty-{uuid4()}", pure=False)
+        # Dask shares one fetch among threads, and a timeout on `remote` would cancel it for all.
+        fetch = asyncio.run_coroutine_threadsafe(_fetch(remote), self._client.loop.asyncio_loop)
         while not self._is_closing and self._client.status == "running":
-            with suppress(TimeoutError):
-                return cast(T, remote.result(timeout=_SECONDS_BETWEEN_LOOKS))
-            if remote.status == "error":  # The work itself may have raised a TimeoutError.
-                raise remote.exception(timeout=_SECONDS_BETWEEN_LOOKS)
+            if wait([fetch], _SECONDS_BETWEEN_LOOKS).done:
+                return fetch.result()
+        fetch.cancel()
         raise CancelledError
+
+
+async def _fetch(remote: Awaitable[T]) -> T:
+    return await remote
 
 
 def _connect(distributed: Any, address: str) -> Any:
