@@ -1,5 +1,6 @@
 """The page in a real Chromium. Any error in its console fails the test."""
 
+import json
 import re
 
 import pytest
@@ -120,6 +121,43 @@ def test_oczko_is_played_by_keys_and_reviewed(serve, open_page):
     expect(own_total).to_have_text("10")
     page.keyboard.press("End")
     expect(page.locator(".row small").first).to_have_text("2 points")
+
+
+def withhold_acknowledgements(page):
+    """Keep the page in the moment between the state that a command causes and its `done`."""
+
+    def relay(socket):
+        def pass_on(text):
+            if json.loads(text)["type"] != "done":
+                socket.send(text)
+
+        socket.connect_to_server().on_message(pass_on)
+
+    page.route_web_socket("**/socket*", relay)
+    page.reload()
+
+
+def test_a_decision_in_oczko_can_be_made_as_soon_as_it_shows(serve, page_of):
+    site = serve("10H 9S 8C 7D 10C")
+    ala, _ = site.seated(game="oczko", bots=["easy"], rounds=1)
+    page = page_of(site, ala)
+    withhold_acknowledgements(page)
+    expect(button(page, "Take a card")).to_be_enabled()
+    for total in ("10", "19"):
+        page.keyboard.press("t")
+        expect(page.locator(".row .total b").first).to_have_text(total)
+    page.keyboard.press("s")
+    expect(page.locator(".result")).to_be_visible()
+
+
+def test_a_drawn_card_can_be_played_as_soon_as_it_shows(serve, page_of):
+    site = serve("9S 9C  2C 3C  7D  7H")
+    ala, _, _ = site.seated("Ola", rules={"hand_size": 2})
+    page = page_of(site, ala)
+    withhold_acknowledgements(page)
+    button(page, "Draw").press("Enter")
+    card(page, "7 of hearts, playable").press("Enter")
+    expect(page.locator(".hand .card")).to_have_count(2)
 
 
 def test_cards_are_chosen_ordered_named_and_refused_by_keyboard(serve, page_of):

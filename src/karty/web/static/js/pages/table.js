@@ -99,7 +99,7 @@ export class TablePage {
       }
       this.#move = actions;
       await this.#send({ type: "move", question: this.#question, actions });
-      this.#move = null;
+      if (this.#move === actions) this.#move = null;
     },
     choose: async (actions) => {
       if (this.#move) toast(say("table.on_its_way"));
@@ -147,6 +147,8 @@ export class TablePage {
     if (isNewGame) this.#screen = state.play && screenFor(state.game, this.#controls);
     if (isNewGame) scrollTo(0, 0);
     if (isNewQuestion) {
+      // The state comes before the move's answer, and what it shows must work at once.
+      this.#move = null;
       this.#screen?.reset();
       this.#hint.forget();
     }
