@@ -172,15 +172,26 @@ def test_a_guest_sits_down_and_uses_the_bar(site, phone):
     finger.twice(button(page, "Stand up"))
     expect(page.locator(".players li")).to_have_count(1)
 
-    finger.twice(button(page, "How to play"))
-    expect(page.get_by_role("dialog")).to_be_visible()
-    finger.twice(button(page, "Close"))
-    expect(page.get_by_role("dialog")).to_be_hidden()
-    expect(page.locator("html")).to_have_attribute("data-theme", "light")
     finger.twice(button(page, "Dark theme"))
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     finger.twice(button(page, "Polski"))
     expect(button(page, "English")).to_be_visible()
+
+
+def test_close_stays_put_while_the_rules_load_and_taps_nothing_beneath(site, phone):
+    page, finger = phone(site, site.visit(site.host().table))
+    page.route("**/api/rules?*", lambda request: None)  # Unanswered until `unroute`.
+    page.reload()
+    dialog, close = page.get_by_role("dialog"), button(page, "Close")
+    finger.twice(button(page, "How to play"))
+    expect(dialog).to_contain_text("Loading")
+    before = close.bounding_box()
+    page.unroute("**/api/rules?*")
+    expect(dialog).to_contain_text("Penalties")
+    assert close.bounding_box() == before
+    finger.twice(close)
+    expect(dialog).to_be_hidden()
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
 
 
 def test_the_pickers_and_the_buttons_after_a_game(serve, phone):

@@ -20,7 +20,9 @@ export function dropSecondTap(event) {
     event.stopPropagation();
     return;
   }
-  const controls = [...document.querySelectorAll(CONTROLS)];
+  // What a dialog covers is no neighbour: it appears under the finger when the dialog goes.
+  const layer = control.closest("dialog, [role=dialog]") ?? document;
+  const controls = [...layer.querySelectorAll(CONTROLS)];
   const boxes = new Map(controls.map((each) => [each, each.getBoundingClientRect()]));
   first = { time: event.timeStamp, control, boxes };
 }
