@@ -111,10 +111,9 @@ def _take_one_by_one(
 
 @inner
 def _mean_card_fits(setup: Record, batch: Record, lane: int, hand: np.uint16, seen: range) -> bool:
-    pips, cards = setup.deck_pips, CARDS
+    pips, cards = setup.deck_pips, CARDS - len(seen)
     for place in seen:
-        pips -= setup.pips[batch.deck[place, lane]]
-        cards -= 1
+        pips -= setup.pips[_card_at(batch, lane, place)]
     return bool(pips <= (TWENTY_ONE - setup.totals[hand]) * cards)
 
 
@@ -122,5 +121,12 @@ def _mean_card_fits(setup: Record, batch: Record, lane: int, hand: np.uint16, se
 def _every_card_fits(setup: Record, batch: Record, lane: int, hand: np.uint16, seen: range) -> bool:
     too_high = int(setup.too_high[hand])
     for place in seen:
-        too_high -= setup.totals[setup.after[hand, batch.deck[place, lane]]] == BUST
+        too_high -= setup.totals[setup.after[hand, _card_at(batch, lane, place)]] == BUST
     return too_high == 0
+
+
+@inlined
+def _card_at(batch: Record, lane: int, place: int) -> np.uint8:
+    # An unsigned index spares Numba's test for a negative one.
+    kind: np.uint8 = batch.deck[np.uint64(place), lane]
+    return kind
