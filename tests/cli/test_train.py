@@ -12,7 +12,8 @@ def test_it_learns_resumes_and_is_seated(tmp_path):
         return karty("train", "prsi", "--out", "bot.weights", "--seats", "2", *more, cwd=tmp_path)
 
     first = json.loads(train("--minutes", "0.05", "--seed", "1", "--format", "json").stdout)
-    again = train("--minutes", "0.2", "--format", "json", "--plot", "curve.png")
+    spent = first["curve"][-1]["minutes"]  # On a busy machine, far more than was asked for.
+    again = train("--minutes", str(spent + 0.1), "--format", "json", "--plot", "curve.png")
     curve = json.loads(again.stdout)["curve"]
     assert "seed 1; resuming after" in again.stderr
     assert curve[0] == first["curve"][0]
