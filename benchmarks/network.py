@@ -100,11 +100,12 @@ def calibration(games):
 
 
 def searches(games):
-    """About the same time a decision for each."""
+    """About the same time a decision for each but the last, which needs several times more."""
     for name, play_outs, depth, heeds_passes in [
         ("the network's chance at the next choice", 600, 1, True),
         ("the same, learning nothing from passes", 600, 1, False),
         ("the network's chance at the third choice", 250, 3, True),
+        ("the network's chance at the eighth choice", 110, 8, True),
         ("play-outs to the end", 60, 10**6, True),
     ]:
         bot = MasterStrategy(play_outs)

@@ -25,7 +25,7 @@ from karty.makao.players.strategy import Strategy
 from karty.makao.rules import DEFAULT_RULES, SEATS, Rules
 from karty.makao.search.analysis import PLAY_OUTS, analyse
 from karty.makao.search.expert import ExpertStrategy
-from karty.makao.search.master import DEFAULT_PLAY_OUTS, MasterStrategy, judge
+from karty.makao.search.master import JUDGES_PLAY_OUTS, MasterStrategy, judge
 from karty.text.words import Words
 
 _TITLES = {"crazy-eights": "Crazy Eights", "prsi": "Prší"}
@@ -74,7 +74,7 @@ class Analyst:
     habits = HabitNamer()
 
     def analyse(self, view: View, effort: float = 1.0) -> list[Estimate]:
-        return judge(view, round(effort * DEFAULT_PLAY_OUTS))
+        return judge(view, round(effort * JUDGES_PLAY_OUTS))
 
     def warm_up(self) -> None:
         view = State.deal(2, seed=0).view(0)

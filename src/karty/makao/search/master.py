@@ -18,7 +18,9 @@ from karty.makao.search.sampling import check_on_turn
 if TYPE_CHECKING:
     from karty.makao.search.race import Standing
 
-DEFAULT_PLAY_OUTS = 4000
+DEFAULT_PLAY_OUTS = 1800
+JUDGES_PLAY_OUTS = 4000
+"""At full effort. They are shorter than the master's, so more fit in the same time."""
 _HOPELESS_GAP = 8
 """An action whose score is so far below the best one's is not worth the master's play-outs."""
 _MOST_ACTIONS_SEARCHED = 6
@@ -40,7 +42,7 @@ class MasterStrategy(StepwiseStrategy):
     '6H'
     """
 
-    depth = 3
+    depth = 8
     """At which of its later choices a play-out stops, and the network's chance is taken."""
     heeds_passes = True
     """Whether cards that a rival could have played when it passed are dealt to it less often."""
@@ -75,7 +77,7 @@ def judge(view: View, play_outs: int) -> list[Estimate]:
     opinions = _best_first(view)
     standings: Sequence[tuple[Action, float, float]]
     if play_outs or len(opinions) == 1:
-        standings = _race(view, opinions, play_outs or DEFAULT_PLAY_OUTS, _JUDGES_DEPTH)
+        standings = _race(view, opinions, play_outs or JUDGES_PLAY_OUTS, _JUDGES_DEPTH)
     else:
         # Its scores rank the actions better than its chances do, so they have the last word.
         chances = accumulate([each.chance for each in opinions], min)
