@@ -38,7 +38,11 @@ def is_gone(process):
 
 
 def stored_games(folder):
-    address = f"{(folder / 'tournament.sqlite').as_uri()}?mode=ro"
-    with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as db:
+    path = folder / "tournament.sqlite"
+    if not path.exists():
+        return 0
+    # Not read-only: the first reader after a kill may have to undo half a write.
+    with closing(sqlite3.connect(path, timeout=60)) as db:
+        if not db.execute("PRAGMA table_info(games)").fetchall():
+            return 0
         return db.execute("SELECT count(*) FROM games").fetchone()[0]
-    return 0

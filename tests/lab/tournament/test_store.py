@@ -1,4 +1,6 @@
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -7,6 +9,7 @@ import pytest
 from karty.core.errors import InputError
 from karty.lab.tournament.folder import read_game
 from tests.lab.tournament.classroom import contest, hold, results_of, rows, strategy, write
+from tests.lab.tournament.processes import stored_games
 
 # What the pinned folder was made from. Neither it nor these may ever change.
 TERMS = contest(seed=2**64 - 1, games=4, rules={"jokers": 1}, faults=2)
@@ -43,6 +46,29 @@ def test_a_folder_of_format_1_opens(tmp_path):
 def test_an_unfinished_folder_of_format_1_resumes(tmp_path):
     assert resumed(pinned(tmp_path, "DELETE FROM games WHERE number > 1;")) == STANDINGS
     assert resumed(tmp_path) == STANDINGS
+
+
+# The cache is too small for the write, so part of it reaches the file before any commit.
+DYING_WRITER = """
+import os, sqlite3, sys
+db = sqlite3.connect(sys.argv[1])
+db.execute("PRAGMA cache_size = 1")
+db.execute("UPDATE games SET moves = hex(zeroblob(50000))")
+os._exit(0)
+"""
+
+
+@pytest.mark.parametrize(
+    "read",
+    [resumed, stored_games, lambda folder: read_game(folder, 1)],
+    ids=["resume", "count", "replay"],
+)
+def test_a_write_that_was_cut_short_is_undone(tmp_path, read):
+    database = pinned(tmp_path) / "tournament.sqlite"
+    expected, whole = read(tmp_path), database.read_bytes()
+    subprocess.run([sys.executable, "-c", DYING_WRITER, database], check=True)
+    assert database.read_bytes() != whole
+    assert read(tmp_path) == expected
 
 
 def test_reading_a_folder_of_format_1_changes_nothing(tmp_path):
