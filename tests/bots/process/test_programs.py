@@ -1,5 +1,6 @@
 """Real programs that speak the line protocol, well and badly."""
 
+import select
 import shutil
 import sys
 from contextlib import closing
@@ -91,6 +92,37 @@ def test_a_fault_is_named(script, kind, reason):
     with closing(local(program(script), terms)) as seat:
         fault = against_random(seat).faults[0]
     assert (fault.kind, reason in fault.reason) == (kind, True), fault
+
+
+LOGGING = """
+import os, sys
+for word, *rest in map(str.split, sys.stdin):
+    if word == "legal":
+        os.write(2, bytes({}))
+        print(rest[0], flush=True)
+"""
+
+
+def logging_program(size):
+    Path("bot.py").write_text(LOGGING.format(size))
+    return closing(local(f"run:{sys.executable} bot.py", contest(move_seconds=8)))
+
+
+@pytest.mark.parametrize("size", [60_000, 100_000])
+def test_what_a_move_printed_is_not_charged_to_the_next(size):
+    with logging_program(size) as seat:
+        assert [against_random(seat, number).faults for number in range(5)] == [{}] * 5
+
+
+@pytest.mark.parametrize(
+    ("size", "has_poll"), [(100_001, True), (300_000, False)], ids=["poll", "as on Windows"]
+)
+def test_a_move_that_prints_too_much_is_the_one_at_fault(monkeypatch, size, has_poll):
+    if not has_poll:
+        monkeypatch.delattr(select, "poll")
+    with logging_program(size) as seat:
+        fault = against_random(seat).faults[0]
+    assert (fault.kind, fault.step) == ("output", 0)
 
 
 def test_a_program_that_never_reads_blocks_nobody():

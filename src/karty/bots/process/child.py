@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import IO, NamedTuple, cast
 
 from karty.bots.faults import Fault, FaultError, Limits, out_of_memory, too_much_output
+from karty.bots.process.error_output import ErrorOutput
 from karty.bots.process.family import SECONDS_BETWEEN_LOOKS, Family, ThinkingClock
-from karty.bots.process.pipes import ErrorOutput, connect
+from karty.bots.process.pipes import connect
 from karty.bots.process.sandbox import Sandbox
 from karty.core.faults import FaultKind
 
@@ -98,8 +99,8 @@ class Child:
         line = self._take_line(aside) if self._unread else None
         if line is None:
             line = self._listen(first_look, aside) or self._await(seconds - first_look, aside)
+        self._errors.end_answer()
         self._check_limits()
-        self._errors.count = 0
         return line
 
     @property

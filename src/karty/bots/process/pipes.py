@@ -2,16 +2,12 @@
 
 import os
 import queue
-import re
 import select
 import threading
 from contextlib import suppress
 from typing import IO, Protocol
 
 _CHUNK = 2**16
-_BYTES_KEPT = 4000
-_JAVAS_NOTICE = re.compile(rb"Picked up JAVA_TOOL_OPTIONS: .*\n?")
-"""Java's word on the options that karty itself has set."""
 
 
 class Pipes(Protocol):
@@ -110,38 +106,3 @@ class _Threaded:
             while self._is_wanted and chunk != b"":
                 chunk = pipe.read(_CHUNK)
                 self._chunks.put(chunk)
-
-
-class ErrorOutput:
-    """Drains a process's standard error, keeping its end, until more than `allowance` has come."""
-
-    def __init__(self, pipe: IO[bytes], allowance: int, *, is_shown: bool) -> None:
-        self.count = 0
-        """The bytes since this was last set to 0."""
-        self.is_flooded = False
-        self._tail = b""
-        self._is_released = threading.Event()
-        self._thread = threading.Thread(
-            target=self._drain, args=(pipe, allowance, is_shown), daemon=True
-        )
-        self._thread.start()
-
-    def last_words(self, seconds: float) -> str:
-        """The end of what it wrote. The process must have ended."""
-        self._is_released.set()
-        self._thread.join(seconds)
-        return self._tail.decode(errors="replace").strip()
-
-    def _drain(self, pipe: IO[bytes], allowance: int, is_shown: bool) -> None:
-        with pipe:
-            while chunk := pipe.read(_CHUNK):
-                chunk = _JAVAS_NOTICE.sub(b"", chunk)
-                self._tail = (self._tail + chunk)[-_BYTES_KEPT:]
-                self.count += len(chunk)
-                if is_shown:
-                    with suppress(OSError):
-                        os.write(2, chunk)
-                if self.count > allowance:
-                    self.is_flooded = True
-                    self._is_released.wait()  # Closing the pipe would look like a crash.
-                    return
