@@ -1,24 +1,37 @@
 """`karty train`, for a few seconds."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
 from tests.cli.running import karty
 
+# Each lesson takes a minute by this clock, so every machine gives the same lessons.
+BY_LESSONS = """
+from itertools import count
+from karty.cli import main
+from karty.learning import training
+training.monotonic = count(step=60).__next__
+main()
+"""
+
 
 def test_it_learns_resumes_and_is_seated(tmp_path):
     def train(*more):
-        return karty("train", "prsi", "--out", "bot.weights", "--seats", "2", *more, cwd=tmp_path)
+        line = ["train", "prsi", "--out", "bot.weights", "--seats", "2", *more]
+        command = [sys.executable, "-c", BY_LESSONS, *line]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path)
 
-    first = json.loads(train("--minutes", "0.05", "--seed", "1", "--format", "json").stdout)
-    spent = first["curve"][-1]["minutes"]  # On a busy machine, far more than was asked for.
-    again = train("--minutes", str(spent + 0.1), "--format", "json", "--plot", "curve.png")
+    first = json.loads(train("--minutes", "1", "--seed", "1", "--format", "json").stdout)
+    again = train("--minutes", "3", "--format", "json", "--plot", "curve.png")
     curve = json.loads(again.stdout)["curve"]
-    assert "seed 1; resuming after" in again.stderr
-    assert curve[0] == first["curve"][0]
-    assert curve[-1]["games"] > first["curve"][-1]["games"]
-    assert curve[-1]["rate"] > 0.4
+    assert "seed 1; resuming after 1.0 minutes" in again.stderr
+    assert curve[:1] == first["curve"]
+    assert [point["minutes"] for point in curve] == [1, 2, 3]
+    assert curve[-1]["games"] > curve[0]["games"]
+    assert curve[-1]["rate"] > 0.45  # Untrained, it wins 41%.
     assert (tmp_path / "curve.png").stat().st_size
 
     played = karty("simulate", "prsi", first["player"], "random", "-n", "5", cwd=tmp_path)
