@@ -137,4 +137,5 @@ def test_a_client_that_does_not_read_holds_nobody_up_and_is_dropped(serve):
     assert stuck in visitors
     ask_without_reading(until=stuck.fell_behind.is_set)
     wait_until(lambda: stuck not in visitors)
-    narrow.shutdown(socket.SHUT_RDWR)
+    with suppress(OSError):  # The server may have hung up first.
+        narrow.shutdown(socket.SHUT_RDWR)

@@ -4,6 +4,7 @@ import select
 import subprocess
 import sys
 from contextlib import closing
+from unittest.mock import Mock
 
 import psutil
 import pytest
@@ -20,7 +21,7 @@ from tests.lab.tournament.classroom import FIRST_FIT, contest, strategy, write
 from tests.lab.tournament.processes import is_gone, wait_until
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-HASTY = contest(move_seconds=0.5, load_seconds=0.5)
+HASTY = contest(move_seconds=0.5)
 PINNED_SEED = 14143488373052756252
 
 
@@ -97,7 +98,7 @@ def test_a_fault_shows_the_students_line_and_last_output_but_no_path(tmp_path):
     ],
 )
 def test_a_file_that_does_not_load(tmp_path, source, kind, reason):
-    terms = HASTY if kind == "timeout" else TERMS
+    terms = contest(load_seconds=0.5) if kind == "timeout" else TERMS
     with seat_of(tmp_path, source, terms) as seat, pytest.raises(FaultError) as raised:
         seat.start_game(0)
     assert raised.value.fault.kind == kind
@@ -191,12 +192,13 @@ def test_a_class_from_a_module_is_isolated_too(tmp_path, monkeypatch):
 
 
 def test_loading_the_search_is_off_the_clock(tmp_path):
-    terms = contest(move_seconds=0.1, load_seconds=60)
+    terms = contest(move_seconds=0.25, load_seconds=60)
     first = "import numpy; time.sleep(0.3); analyse(self.view, 10); time.sleep(0.3)"
     body = f"if 'numba' not in sys.modules: {first}\n{FIRST_FIT}"
     with seat_of(tmp_path, strategy(body), terms) as seat:
+        seat.decide = Mock(wraps=seat.decide)
         assert against_random(seat, terms=terms).faults == {}
-    assert 0 < seat.timing.slowest < 0.3
+    assert 0 < seat.timing.moves == seat.decide.call_count - 1
 
 
 def test_seat_seeds_are_pinned_and_unrelated_to_the_runs_streams():

@@ -13,7 +13,7 @@ from karty.bots.starters import starter_for
 from karty.catalogue import game_named
 from karty.core.errors import InputError, StrategyError
 from karty.lab.tournament.intake.entrant import IntakeOptions
-from tests.bots.process.seating import against_random, local
+from tests.bots.process.seating import TERMS, against_random, local
 from tests.lab.tournament.classroom import contest, hold, results_of, rows, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
@@ -65,10 +65,10 @@ def test_both_engines_seat_a_program_alike(game):
 
 
 def test_the_lines_are_pinned():
-    with closing(local(program(f"tee heard | {{ {SHELL_BOT}; }}"), HASTY)) as seat:
+    with closing(local(program(f"tee heard | {{ {SHELL_BOT}; }}"), TERMS)) as seat:
         seat.start_game(1)
-        assert seat.decide(HASTY.deal(0).view(0))
-        seat.decide(HASTY.deal(0).view(0))
+        assert seat.decide(TERMS.deal(0).view(0))
+        seat.decide(TERMS.deal(0).view(0))
     heard = Path("heard").read_text().partition("go\n")[0].splitlines()
     assert heard[:3] == ["karty 1", "game makao", "rule hand_size 5"]
     assert [line for line in heard[2:] if not line.startswith("rule ")] == PINNED.splitlines()

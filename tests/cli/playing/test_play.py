@@ -202,12 +202,13 @@ def slow_compiler(monkeypatch):
 def test_the_default_game_does_not_wait_for_the_compiler(karty, slow_compiler, monkeypatch):
     slow_compiler(3600)
     monkeypatch.setattr("karty.makao.ExpertStrategy.choose", lambda *_: 1 / 0)
+    before = set(psutil.Process().children())
     run = karty("play makao --record g", typed="pass\nn\n")
     assert (run.status, run.out.count("rules of thumb")) == (0, 1)
     (record,) = read_records("g")
     assert record.players == ("Player", "expert", "expert#2")
     assert any(seat for seat, _ in record.actions())
-    assert not [each for each in psutil.Process().children() if "3600" in str(each.cmdline())]
+    assert set(psutil.Process().children()) <= before
 
 
 def test_a_seeded_game_waits_for_the_bots_that_it_names(karty, slow_compiler):
