@@ -1,4 +1,3 @@
-import json
 import random
 
 import pytest
@@ -7,6 +6,7 @@ from karty.catalogue import game_named
 from karty.core.errors import IllegalMoveError
 from karty.core.streams import Stream
 from karty.makao import CRAZY_EIGHTS, Rules, State
+from karty.web.tables.bots import threads
 from karty.web.tables.screens import SCREENS
 from tests.web.serving import wait_until
 
@@ -175,19 +175,32 @@ def test_a_table_waits_while_only_spectators_are_there_and_then_leaves_memory(se
     assert site.visit(ala.table, ala.token).play == ala.play
 
 
+def answers_to_a_hint(client):
+    client.send("hint", question=client.play["question"])
+    return (each for each in iter(client.receive, None) if each["type"] != "state")
+
+
 def hint_for(client):
     """The careful one, or the refusal."""
-    client.send("hint", question=client.play["question"])
-    messages = iter(client.receive, None)
-    return next(each for each in messages if each["type"] != "state" and each.get("final", True))
+    return next(each for each in answers_to_a_hint(client) if each.get("final", True))
+
+
+def both_hints_for(client):
+    """The search is held back at first, since no quick hint is sent once it has ended."""
+    with threads._warming_up["makao"]:
+        answers = answers_to_a_hint(client)
+        quick = next(answers)
+    return quick, next(answers)
 
 
 def test_a_hint_gives_whole_moves_with_their_chances_first_quickly(serve):
     ala, _ = serve(SHORT).seated(bots=["easy"], rules={"hand_size": 2})
-    estimates = hint_for(ala)["estimates"]
+    quick, careful = both_hints_for(ala)
+    estimates = careful["estimates"]
     assert (sorted(estimates[0]["move"]), estimates[0]["share"]) == (["7H", "7S"], 1)
     assert estimates[-1]["share"] < 1
-    assert [json.loads(each)["final"] for each in ala.traffic[-2:]] == [False, True]
+    assert (quick["final"], careful["final"]) == (False, True)
+    assert next(answers_to_a_hint(ala)) == careful
 
 
 def test_a_hint_is_in_the_words_of_the_buttons_and_includes_the_call(serve):
@@ -201,9 +214,8 @@ def test_a_hint_is_in_the_words_of_the_buttons_and_includes_the_call(serve):
 def test_no_hint_misses_a_win_on_the_spot(serve):
     site = serve("6H 7H * 9H 10H  2C 3C 4C KS AS  5H")
     ala, _ = site.seated(bots=["easy"], rules={"stairs": True, "jokers": 1})
-    hint_for(ala)
-    for text in ala.traffic[-2:]:
-        cards = json.loads(text)["estimates"][0]["text"].split(", ")
+    for hint in both_hints_for(ala):
+        cards = hint["estimates"][0]["text"].split(", ")
         stairs = ["6♥", "7♥", "joker as 8♥", "9♥", "10♥"]
         assert cards in (stairs, stairs[::-1])  # Both ways win, and chance decides between them.
 
