@@ -19,7 +19,8 @@ from karty.web.tables.storage import Storage
 
 PATIENCE = 90
 """Seconds; generous, as the first search compiles a kernel on a machine that may be busy."""
-HASTY = Limits(messages=Rate(10**6, 0), rules_questions=Rate(10**6, 0), unsent_messages=10**4)
+_PLENTY = Rate(10**6, 0)
+HASTY = Limits(messages=_PLENTY, rules_questions=_PLENTY, uploads=_PLENTY, unsent_messages=10**4)
 """Tests, and bots that make no pause, play faster than people may."""
 
 
