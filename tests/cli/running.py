@@ -6,6 +6,6 @@ import sys
 COMMAND = [sys.executable, "-P", "-m", "karty"]
 
 
-def karty(*arguments, **options):
-    command = [*COMMAND, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=240, **options)
+def karty(*arguments, command=COMMAND, **options):
+    line = [*command, *map(str, arguments)]
+    return subprocess.run(line, capture_output=True, encoding="utf-8", timeout=240, **options)

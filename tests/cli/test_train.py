@@ -1,7 +1,6 @@
 """`karty train`, for a few seconds."""
 
 import json
-import subprocess
 import sys
 
 import pytest
@@ -21,8 +20,7 @@ main()
 def test_it_learns_resumes_and_is_seated(tmp_path):
     def train(*more):
         line = ["train", "prsi", "--out", "bot.weights", "--seats", "2", *more]
-        command = [sys.executable, "-c", BY_LESSONS, *line]
-        return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path)
+        return karty(*line, command=[sys.executable, "-P", "-c", BY_LESSONS], cwd=tmp_path)
 
     first = json.loads(train("--minutes", "1", "--seed", "1", "--format", "json").stdout)
     again = train("--minutes", "3", "--format", "json", "--plot", "curve.png")
