@@ -66,7 +66,7 @@ class ErrorOutput:
 
     def _read(self) -> None:
         chunk = self._pipe.read(_CHUNK)
-        self._count += len(chunk)
+        self._count += len(chunk)  # Java's notice too, or a stream of them would never be cut off.
         self.is_flooded = self._count > self._allowance
         written = _JAVAS_NOTICE.sub(b"", chunk)
         self._tail = (self._tail + written)[-_BYTES_KEPT:]
