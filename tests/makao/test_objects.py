@@ -1,6 +1,7 @@
 """The classes that a student builds with."""
 
 import copy
+import dataclasses
 import pickle
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ import pytest
 
 import karty
 from karty import KartyError, StrategyError
+from karty.core.errors import InputError
 from karty.makao import (
     Card,
     Deck,
@@ -281,3 +283,44 @@ def test_a_wrong_demand_is_blamed_on_its_hook():
 
     with pytest.raises(StrategyError, match=r"(?s)ask_rank must return.*not 'K'.*in ask_rank"):
         karty.simulate("makao", [Greedy, "random"], 50, seed=1)
+
+
+DEMANDS_ON_THE_CARD = """
+from karty.makao import Strategy
+class Nines(Strategy):
+    def best_move(self, cards, effect, top):
+        played = [card for card in cards if card.can_follow(top, effect)][:1]
+        for card in played:
+            if card.rank == "J":
+                card.effect.rank = "9"
+        return played
+"""
+
+
+@pytest.mark.parametrize("engine", ["python", "compiled"])
+def test_a_strategy_that_demands_on_the_card_is_told_the_hooks(tmp_path, engine):
+    (tmp_path / "nines.py").write_text(DEMANDS_ON_THE_CARD)
+    with pytest.raises(karty.StrategyError, match=r"ask_rank.*ask_suit"):
+        karty.simulate("makao", [tmp_path / "nines.py", "random"], 50, 1, engine=engine, jobs=1)
+
+
+@pytest.mark.parametrize("text", ["JH", "AS", "*", "*JH"])
+def test_no_demand_is_written_on_a_card_but_its_effect_is_otherwise_ordinary(text):
+    card = Card.parse(text)
+    for write in ("card.effect.suit = 'D'", "card.effect.demand('9')", "card.effect = Effect()"):
+        with pytest.raises((InputError, AttributeError), match=r"ask_rank.*ask_suit"):
+            exec(write)
+    assert card.effect == Effect() == card.effect
+    assert repr(card.effect) == repr(Effect())
+    assert dataclasses.replace(card.effect, rank="9") == Effect(rank="9")
+    combined = card.effect
+    combined.clear()
+    combined.combine(Effect(draw=2, suit="D"))
+    assert combined == Effect(draw=2, suit="D")
+    for twin in (
+        card.effect.copy(),
+        copy.copy(card.effect),
+        pickle.loads(pickle.dumps(card.effect)),
+    ):
+        twin.rank = "9"
+        assert twin == Effect(rank="9")

@@ -4,12 +4,12 @@ import copy
 import inspect
 from collections.abc import Callable
 from functools import cached_property, lru_cache
-from typing import Any, Self, cast
+from typing import Any, NoReturn, Self, cast
 
 from karty.core.cards import FACES, RANKS, SUITS, PlayingCard, Rank, Suit
 from karty.core.errors import InputError, quoted
 from karty.core.notation import parse_card, parse_rank, parse_suit
-from karty.makao.cards.effect import Effect
+from karty.makao.cards.effect import LOST_DEMAND, AskingEffect, Effect
 from karty.makao.functions import Function
 from karty.makao.rules import Rules, rules_or_default
 
@@ -54,6 +54,11 @@ class Card(PlayingCard):
         super().__init__(parse_rank(rank), parse_suit(suit))
         self._fix(rules=rules_or_default(rules))
         self._note_wildness()
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        if name in ("effect", "demand"):
+            raise AttributeError(LOST_DEMAND)
+        super().__setattr__(name, value)
 
     def __setstate__(self, state: tuple[dict[str, object] | None, dict[str, object]]) -> None:
         super().__setstate__(state)
@@ -104,7 +109,8 @@ class Card(PlayingCard):
             effect.demand(self.demand)
         effect.cancels, effect.reverses = function.cancel, function.reverse
         effect.skip = 1 if function.skip else 0
-        return effect
+        is_final = self.demands and type(self).effect is Card.effect  # A subclass may add to it.
+        return AskingEffect.of(effect) if is_final else effect
 
     @cached_property
     def demands(self) -> tuple[Demand, ...]:

@@ -1,11 +1,17 @@
 """What cards do to the next player."""
 
 import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import Any, SupportsIndex
 
 from karty.core.cards import Rank, Suit
 from karty.core.errors import InputError, quoted
 from karty.core.notation import parse_rank, parse_suit
+
+LOST_DEMAND = (
+    "A card cannot be changed, so a demand written on card.effect would be lost. "
+    "Return it from your strategy's ask_rank(self, cards) or ask_suit(self, cards)."
+)
 
 
 @dataclass(slots=True)
@@ -85,3 +91,44 @@ class Effect:
     def __str__(self) -> str:
         parts = {name: getattr(self, name) for name in ("draw", "wait", "skip", "rank", "suit")}
         return ", ".join(f"{name} {value}" for name, value in parts.items() if value) or "nothing"
+
+
+class AskingEffect(Effect):
+    """The effect of a card that asks. A demand written on it would be lost, so that is refused.
+
+    A copy is an ordinary `Effect`, and `combine` turns it into one.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, *arguments: Any, **keywords: Any) -> Any:
+        return Effect(*arguments, **keywords)  # As for `dataclasses.replace`.
+
+    @staticmethod
+    def of(effect: Effect) -> Effect:
+        effect.__class__ = AskingEffect
+        return effect
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in ("rank", "suit") and value is not None:
+            raise InputError(f"{LOST_DEMAND} To try a demand out, use card.effect.copy().")
+        super().__setattr__(name, value)
+
+    def combine(self, other: Effect) -> None:
+        self.__class__ = Effect  # type: ignore[assignment]
+        self.combine(other)
+
+    def copy(self) -> Effect:
+        twin = Effect()
+        for each in fields(self):
+            setattr(twin, each.name, getattr(self, each.name))
+        return twin
+
+    def __eq__(self, other: object) -> bool:
+        return self.copy() == other
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        return Effect.copy, (self.copy(),)
+
+    def __repr__(self) -> str:
+        return repr(self.copy())

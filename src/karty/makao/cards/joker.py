@@ -4,7 +4,7 @@ from typing import Self
 
 from karty.core.errors import InputError, quoted
 from karty.makao.cards.card import JOKER, NAMED_JOKERS, Card, Demand, faces_for
-from karty.makao.cards.effect import Effect
+from karty.makao.cards.effect import AskingEffect, Effect
 from karty.makao.rules import Rules, rules_or_default
 
 _TAKEN_FROM_THE_FACE = (
@@ -48,7 +48,7 @@ class Joker(Card, usual_for="*"):
 
     @property
     def effect(self) -> Effect:
-        return self._face.effect if self._face else Effect()
+        return self._face.effect if self._face else AskingEffect.of(Effect())
 
     @property
     def held(self) -> Card:

@@ -90,7 +90,7 @@ def _check_effect(card: Card) -> None:
             f"The effect of {name} must be a @property that returns an Effect, "
             f"not {quoted(effect)}."
         )
-    if type(effect).combine is not Effect.combine:
+    if type(effect.copy()).combine is not Effect.combine:
         raise InputError(
             f"The effect of {name} is a {type(effect).__name__} with a combine of its own, which "
             "a game would never call: it combines each card's effect into a plain Effect. "
