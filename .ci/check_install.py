@@ -36,7 +36,7 @@ def check(source, folder):
     karty("new makao class/bot.py")
     assert "Rate" in karty("simulate makao class/bot.py random -n 100 --jobs 2 --plot rates.png")
     assert "Wygrywają" in karty("play oczko sleeper -n 1 --lang pl --record game.jsonl", "n\n")
-    karty("tournament makao class random -n 20 --out results")
+    karty("tournament makao class random -n 20 --out results --sandbox off")
     assert "<style>" in Path("results/report.html").read_text(encoding="utf-8")
     assert 'pip install ".[cluster]"' in karty("simulate oczko random --cluster 127.0.0.1:1", "", 2)
     check_server(scripts / "karty")

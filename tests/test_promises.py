@@ -1,7 +1,7 @@
 """What has been released. Add to these lists freely; never take from them or change them.
 
 One stored file of each format is pinned beside its reader's tests: `lab/records/format-1.jsonl`,
-`lab/tournament/format_1.sql` and `web/schema-*.sql`; the rules file is here, and the package's
+`lab/tournament/format_*.sql` and `web/schema-*.sql`; the rules file is here, and the package's
 own weights are of format 1.
 """
 
@@ -98,7 +98,8 @@ JSON_FIELDS = [
     (
         "tournament oczko random coin -n 4 --out results",
         """version game rules seed table_size games counted_games engine decisions seconds players
-        move_seconds fault_log against sandbox left_out similar borrowed""",
+        move_seconds fault_log against sandbox left_out similar borrowed borrowed_share
+        head_to_head to_decide""",
         (
             "players",
             """rank name games wins rate low high best_rank worst_rank level_with_next faults

@@ -24,7 +24,7 @@ __all__ = [
     "tune",
 ]
 
-_PACKAGES = {
+EXPERIMENTS = {
     "simulate": "simulation",
     "compare": "experiments",
     "tune": "experiments",
@@ -36,6 +36,6 @@ _PACKAGES = {
 
 def __getattr__(name: str) -> object:
     """Load the lab on first use, so that importing a game stays quick."""
-    if name in _PACKAGES:
-        return getattr(import_module(f"karty.lab.{_PACKAGES[name]}"), name)
+    if name in EXPERIMENTS:
+        return getattr(import_module(f"karty.lab.{EXPERIMENTS[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

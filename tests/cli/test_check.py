@@ -5,7 +5,7 @@ from karty.catalogue import GAMES
 from karty.cli.app import app
 from karty.lab.tournament.check.mistakes import find_mistakes
 from karty.makao import Strategy
-from tests.lab.tournament.classroom import FIRST_FIT, strategy, write
+from tests.lab.tournament.classroom import FIRST_FIT, notebook, strategy, write
 
 CHOICE = "fitting = legal_cards(cards, effect, top)\nreturn [{}] if fitting else []"
 
@@ -115,11 +115,25 @@ def test_a_whole_class_is_checked_as_a_dry_run(tmp_path):
         "ola/b.py": strategy("1"),
         "cv.pdf": "",
     }
-    command = ["check", "makao", str(write(tmp_path, files)), "-n", "2"]
+    command = ["check", "makao", str(write(tmp_path, files)), "-n", "2", "--sandbox", "auto"]
     result = CliRunner().invoke(app, command)
     assert result.exit_code == 1
     assert (
         "ala (bot.py:Bot): ready\nola: would not play\n    Fault (load): Several" in result.stdout
     )
     assert "cv.pdf: left out" in result.stdout
+    assert "is taken for a class" in result.stderr
     assert "2 of 2 entrants ready" in CliRunner().invoke(app, [*command, "--file", "a.py"]).stdout
+
+
+def test_a_notebook_is_checked_by_its_cells(tmp_path):
+    cells = ["!pip install karty", strategy(f"top.rank == 7\nopen('n.txt')\n{FIRST_FIT}")]
+    work = write(tmp_path, {"bot.ipynb": notebook(*cells), "n.txt": ""}) / "bot.ipynb"
+    said = CliRunner().invoke(app, ["check", "makao", str(work), "-n", "2"]).stdout
+    assert "Mistake: bot.ipynb, cell 2, line 6: top.rank is never 7" in said
+    assert "Warning: it needs n.txt. Hand them in together." in said
+
+
+def test_borrowed_moves_are_warned_of(tmp_path):
+    _, said = check(tmp_path, strategy("return HeuristicStrategy()"))
+    assert "the built-in HeuristicStrategy chose 100.0% of its moves" in said

@@ -23,7 +23,7 @@ from tests.lab.tournament.processes import (
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
 # The run cannot get far while this variable is set, so it is always stopped midway.
-HELD = f"if 'HOLD' in os.environ: time.sleep(0.01)\n{BY_CHANCE}"
+HELD = f"if 'HOLD' in os.environ: time.sleep(0.02)\n{BY_CHANCE}"
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +33,8 @@ def submissions(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def command(submissions):
-    return ["tournament", "makao", submissions, "random", "-n", 38, "--format", "json"]
+    entrants = [submissions, "random", "heuristic", "random"]
+    return ["tournament", "makao", *entrants, "-n", 24, "--format", "json", "--sandbox", "auto"]
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +54,7 @@ def test_the_results_are_written_and_any_game_replays(unbroken):
         "standings.json",
         "tournament.sqlite",
     ]
-    shown = karty("replay", out, "--only", 37)
+    shown = karty("replay", out, "--only", 0)
     assert "Łucja plays" in shown.stdout
     asked = karty("replay", out)
     assert (asked.returncode, "--only" in asked.stderr) == (2, True)
@@ -86,7 +87,7 @@ def test_a_stopped_run_leaves_no_child_and_resumes(command, unbroken, tmp_path, 
         assert "Traceback" not in said
     assert len(children) >= 3
     wait_until(lambda: all(map(is_gone, children)), 10)
-    assert 0 < stored_games(tmp_path) < 38
+    assert 0 < stored_games(tmp_path) < 48
     assert players_of(karty(*command, "--jobs", 1, "--out", tmp_path)) == unbroken[1]
     assert not (tmp_path / ".scratch").exists()
 
@@ -95,8 +96,10 @@ def test_a_stopped_run_leaves_no_child_and_resumes(command, unbroken, tmp_path, 
 def test_a_full_disk_loses_nothing(command, unbroken, tmp_path):
     import resource
 
+    room = (unbroken[0] / "tournament.sqlite").stat().st_size - 1
+
     def shrink_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (48_000, 48_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
     # Under the limit, Python would leave its cached bytecode cut short.
     quiet = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
@@ -105,7 +108,7 @@ def test_a_full_disk_loses_nothing(command, unbroken, tmp_path):
     assert full.returncode == 1
     assert "Is the disk full?" in full.stderr
     assert "Traceback" not in full.stderr
-    assert 0 < stored_games(tmp_path) < 38
+    assert 0 < stored_games(tmp_path) < 48
     assert players_of(karty(*arguments)) == unbroken[1]
 
 

@@ -10,7 +10,6 @@ import linecache
 import os
 import sys
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, resolve_name, spec_from_file_location
 from itertools import count
@@ -18,12 +17,13 @@ from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
+from karty.bots.notebook import NotebookRun
 from karty.bots.sources import Sources, is_reserved, read_module
 from karty.core.tracebacks import is_library
 
 _SEAT = "__karty_seat__"
 """The key under which a seat's built-ins hold its `SeatModules`."""
-_seat_numbers = count()
+_numbers = count()
 _strategy_folders: set[str] = set()
 """Those that were added to `sys.path` here."""
 
@@ -36,8 +36,9 @@ class SeatModules:
 
         A seat that `is_alone` in its process needs no proxies.
         """
-        self.main_name = f"karty_strategy_{next(_seat_numbers)}"
-        """Not the file's own name, which may be `random`."""
+        self._is_notebook = path.lower().endswith(".ipynb")
+        self.main_name = "__main__" if self._is_notebook else f"karty_strategy_{next(_numbers)}"
+        """A file cannot have its own name, which may be `random`. A notebook runs as in Jupyter."""
         self.path, self._sources, self._is_alone = path, sources, is_alone
         self._folder = str(Path(path).absolute().parent)
         self._modules: dict[str, ModuleType] = {}
@@ -56,10 +57,13 @@ class SeatModules:
         module = sys.modules[self.main_name] = ModuleType(self.main_name)
         vars(module).update(__file__=self.path, __builtins__=self._builtins)
         stem = Path(self.path).stem
-        if not _is_installed(stem):
+        if not is_installed(stem) and not self._is_notebook:
             self._modules[stem] = module
         try:
-            exec(_compiled(source, self.path), vars(module))
+            if self._is_notebook:
+                NotebookRun(vars(module)).run(source, self.path)
+            else:
+                exec(_compiled(source, self.path), vars(module))
         finally:
             # The folders that it added to the path are for this seat alone.
             self._roots, added = self._search_path(), self._added_path()
@@ -75,7 +79,7 @@ class SeatModules:
             return False
         key = (top, _is_taken(top), *sys.path)
         if key not in self._provided:
-            own = None if _is_installed(top) else self.find(top)
+            own = None if is_installed(top) else self.find(top)
             # As in Python, a folder without an __init__.py gives way to any real module.
             self._provided[key] = bool(own and (own.origin or not _is_on_shared_path(top)))
         return self._provided[key]
@@ -270,7 +274,8 @@ def _calling_seat() -> SeatModules | None:
     return frame.f_builtins[_SEAT] if frame else None
 
 
-def _is_installed(top: str) -> bool:
+def is_installed(top: str) -> bool:
+    """Whether this top-level name belongs to Python, to karty or to an installed library."""
     libraries = [entry for entry in sys.path if is_library(str(entry))]
     return is_reserved(top) or bool(getattr(PathFinder.find_spec(top, libraries), "origin", None))
 
@@ -300,10 +305,4 @@ def _is_another_seats(top: str) -> bool:
 def _compiled(source: str, path: str) -> CodeType:
     # Tracebacks then quote this very text, whatever the encoding and on whichever machine.
     linecache.cache[path] = (len(source), None, [f"{line}\n" for line in source.split("\n")], path)
-    return _code_of(source, path)
-
-
-@lru_cache(maxsize=32)
-def _code_of(source: str, path: str) -> CodeType:
-    """Kept, since a tournament loads a strategy once for each of its lanes."""
     return compile(source, path, "exec", dont_inherit=True)

@@ -11,31 +11,29 @@
 """
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from karty.bots.borrowing import OWN
 from karty.bots.faults import Fault, FaultError, Limits
+from karty.bots.notebook import cell_in
 from karty.bots.process.child import Child, Workplace
 from karty.bots.process.host import GuestProcess
 from karty.bots.process.program import Program
-from karty.bots.process.protocol import LoadRequest, Question
+from karty.bots.process.protocol import LoadRequest
 from karty.bots.process.sandbox import Sandbox
-from karty.bots.sources import may_use_random
 from karty.bots.specs import FilePlayer, ImportedPlayer, PlayerSpec, ProgramPlayer
 from karty.core.definition import GameDefinition
 from karty.core.errors import IllegalMoveError, NotationError
 from karty.core.faults import FaultKind, illegal_move
-from karty.core.files import MEGABYTE
-from karty.core.match import Agent, Match, SeatView, Wire
+from karty.core.match import Match, SeatView
 from karty.core.options import HouseRules
 from karty.core.streams import Stream
-
-_QUICK_LOAD_SECONDS = 0.3
-_LIGHT_LOAD_BYTES = 48 * MEGABYTE
-"""A strategy that takes more of either is not worth loading several times."""
 
 
 class SeatTerms(NamedTuple):
@@ -49,21 +47,33 @@ class SeatTerms(NamedTuple):
 
 @dataclass(slots=True)
 class Timing:
-    """How long a player has thought."""
+    """How long a player has thought, and who made its choices."""
 
     games: int = 0
     moves: int = 0
     seconds: float = 0.0
     slowest: float = 0.0
+    choices: Counter[str] = field(default_factory=Counter)
+    """The real choices of a Python strategy, by who made them: `OWN`, or a built-in class."""
 
-    def count(self, seconds: float, moves: int = 1, slowest: float | None = None) -> None:
-        self.moves += moves
+    def count(self, seconds: float) -> None:
+        self.moves += 1
         self.seconds += seconds
-        self.slowest = max(self.slowest, seconds if slowest is None else min(seconds, slowest))
+        self.slowest = max(self.slowest, seconds)
 
     def add(self, other: "Timing") -> None:
         self.games += other.games
-        self.count(other.seconds, other.moves, other.slowest)
+        self.moves += other.moves
+        self.seconds += other.seconds
+        self.slowest = max(self.slowest, other.slowest)
+        self.choices.update(other.choices)
+
+    @property
+    def borrowed(self) -> dict[str, float]:
+        """The share of the choices that each built-in player made, the largest first."""
+        total = self.choices.total()
+        ranked = sorted(self.choices.items(), key=lambda item: (-item[1], item[0]))
+        return {chooser: count / total for chooser, count in ranked if chooser != OWN}
 
     @property
     def mean(self) -> float:
@@ -76,8 +86,6 @@ class Seat(ABC):
     def __init__(self, terms: SeatTerms) -> None:
         self.timing = Timing()
         """Its moves are counted here. A caller may put in a new one."""
-        self.has_lanes = False
-        """Whether `answer` may be used, to play several games at once."""
         self._terms = terms
 
     @abstractmethod
@@ -87,10 +95,6 @@ class Seat(ABC):
     @abstractmethod
     def decide(self, view: SeatView) -> Sequence[str]:
         """Its move, which has yet to be checked; or a `FaultError`."""
-
-    def answer(self, questions: Sequence[Question]) -> list[str]:
-        """A move for each of several games, as its actions with spaces between them."""
-        raise NotImplementedError
 
     def play(self, match: Match) -> None:
         """Make the move of the seat on turn, or raise `FaultError` and leave `match` as it was."""
@@ -105,6 +109,10 @@ class Seat(ABC):
         """Its process, while it has one."""
         return None
 
+    def end_block(self) -> None:
+        """Forget all games so far: the next one has a fresh process, and fresh files."""
+        self.close()
+
     def close(self) -> None:  # noqa: B027
         """Give back what it holds. It can still start another game."""
 
@@ -114,10 +122,7 @@ class LocalSeat(Seat):
 
     def __init__(self, spec: PlayerSpec, terms: SeatTerms) -> None:
         super().__init__(terms)
-        self._spec = spec
-        self._agent = self._new_agent()
-        self._lanes: dict[int, tuple[Agent, Wire, Stream]] = {}
-        self.has_lanes = not spec.may_use_random
+        self._agent = terms.game.agent(spec.make(terms.game))
 
     def start_game(self, seed: int) -> None:
         self._rng = Stream(seed)
@@ -128,22 +133,6 @@ class LocalSeat(Seat):
         move = self._agent.decide(view)
         self.timing.count(perf_counter() - started)
         return move
-
-    def answer(self, questions: Sequence[Question]) -> list[str]:
-        moves = []
-        for lane, seed, data in questions:
-            if seed is not None:
-                agent = self._lanes[lane][0] if lane in self._lanes else self._new_agent()
-                self._lanes[lane] = agent, self._terms.game.wire(self._terms.rules), Stream(seed)
-                agent.start_game()
-            agent, wire, rng = self._lanes[lane]
-            view, started = wire.decode(data, rng), perf_counter()
-            moves.append(" ".join(agent.decide(view)))
-            self.timing.count(perf_counter() - started)
-        return moves
-
-    def _new_agent(self) -> Agent:
-        return self._terms.game.agent(self._spec.make(self._terms.game))
 
 
 class IsolatedSeat(Seat):
@@ -158,55 +147,73 @@ class IsolatedSeat(Seat):
         super().__init__(terms)
         self._spec, self._files = spec, files
         self._process: GuestProcess | None = None
-        self.has_lanes = isinstance(spec, FilePlayer) and _keeps_to_itself(spec)
+        self._is_in_block = self._loads_search = False
 
     def start_game(self, seed: int) -> None:
         game, rules, limits, scratch, sandbox = self._terms
         self._seed: int | None = seed
         self._wire = game.wire(rules)
-        if self._process is None:
-            self._process = GuestProcess(game, limits, Workplace(self._files, scratch, sandbox))
-            self._process.await_start()
-            started = perf_counter()
-            self._process.load(self._load_request())
-            self.has_lanes &= perf_counter() - started < _QUICK_LOAD_SECONDS
-            self.has_lanes &= self._process.child.family.memory < _LIGHT_LOAD_BYTES
+        try:
+            if self._process is None:
+                self._process = GuestProcess(game, limits, Workplace(self._files, scratch, sandbox))
+                self._process.await_start()
+                self._process.import_libraries(self._load_request())
+            if not self._is_in_block:
+                self._is_in_block = True
+                self._process.begin_block(seed)
+        except FaultError as error:
+            if cell := cell_in(error.fault.traceback):
+                reason = f"In cell {cell}: {error.fault.reason}"
+                raise FaultError(error.fault._replace(reason=reason)) from None
+            raise
 
     def decide(self, view: SeatView) -> Sequence[str]:
-        seed, self._seed = self._seed, None
-        return self.answer([(0, seed, self._wire.encode(view))])[0].split(" ")
-
-    def answer(self, questions: Sequence[Question]) -> list[str]:
         process, started = self._process, perf_counter()
         assert process is not None
+        seed, self._seed = self._seed, None
         try:
-            moves, slowest = process.moves(questions)
+            move, chooser = process.move((seed, self._wire.encode(view)))
         except FaultError as error:
             if error.fault.kind is FaultKind.TIMEOUT:
                 self.timing.count(self._terms.limits.move_seconds)
             raise
         if not process.was_off_the_clock:
-            seconds = perf_counter() - started
-            self.timing.count(seconds, len(moves), max(seconds / len(moves), slowest))
-        return moves
+            self.timing.count(perf_counter() - started)
+        if chooser:
+            self.timing.choices[chooser] += 1
+        return move
+
+    def end_block(self) -> None:
+        if self._process and self._is_in_block:
+            self._loads_search |= self._process.has_loaded_search
+            if not self._process.end_block():
+                self.close()
+        self._is_in_block = False
 
     @property
     def child(self) -> Child | None:
         return self._process.child if self._process else None
 
     def close(self) -> None:
-        process, self._process = self._process, None
+        process, self._process, self._is_in_block = self._process, None, False
         if process:
             process.child.kill()
 
     def _load_request(self) -> LoadRequest:
         spec, (game, rules, limits, *_) = self._spec, self._terms
-        terms = game.name, rules.as_dict(), (*limits,)
         here = Path() if self._files else Path.cwd()
+        request = partial(
+            LoadRequest,
+            *(game.name, rules.as_dict(), (*limits,)),
+            is_sandboxed=self._terms.sandbox is not None,
+            loads_search=self._loads_search,
+        )
         if isinstance(spec, ImportedPlayer):
-            return LoadRequest(*terms, spec.module, None, spec.class_name, str(here), {})
-        folder = str((here / spec.path).parent)
-        return LoadRequest(*terms, spec.path, spec.source, spec.class_name, folder, spec.modules)
+            return request(spec.module, None, spec.class_name, str(here), {})
+        folder, modules = str((here / spec.path).parent), spec.modules
+        return request(
+            spec.path, spec.source, spec.class_name, folder, modules, spec.working_folder
+        )
 
 
 class ProgramSeat(Seat):
@@ -244,11 +251,3 @@ def seat_for(spec: PlayerSpec, terms: SeatTerms, files: str = "") -> Seat:
     if isinstance(spec, ProgramPlayer):
         return ProgramSeat(spec, terms, files)
     return LocalSeat(spec, terms)
-
-
-def _keeps_to_itself(spec: FilePlayer) -> bool:
-    """Whether it uses no library in which copies of it could meet. Each has its own `random`."""
-    source, *texts = (
-        text.replace("random", "math") for text in (spec.source, *spec.modules.values())
-    )
-    return not may_use_random(source, dict(zip(spec.modules, texts, strict=True)))

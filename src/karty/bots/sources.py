@@ -1,11 +1,13 @@
 """The text of the modules and packages that lie beside a strategy file and that it imports.
 
-Import lines are found without parsing, which a broken file would not survive. No code is run.
+Those modules are found without parsing, which a broken file would not survive. No code is run.
 """
 
+import ast
 import os
 import re
 import sys
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from importlib.util import decode_source
@@ -55,6 +57,26 @@ def import_words(source: str) -> set[str]:
     """Each word of an import line that may name a file. Stored fingerprints depend on this."""
     lines = _IMPORT_LINE.findall(source)
     return {word for line in lines for word in re.findall(r"\w+", " ".join(line))}
+
+
+def parsed(source: str) -> ast.Module | None:
+    """Return the syntax tree, or None for code that Python would refuse."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def top_level_imports(source: str) -> list[str]:
+    """Return the modules that this code imports whenever it is run."""
+    names: list[str] = []
+    for statement in getattr(parsed(source), "body", ()):
+        if isinstance(statement, ast.Import):
+            names += [alias.name for alias in statement.names]
+        elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:
+            names.append(statement.module)
+    return names
 
 
 def is_reserved(name: str) -> bool:

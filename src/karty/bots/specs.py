@@ -105,6 +105,8 @@ class FilePlayer(PlayerSpec):
     """With any parameters, as the text of a `Variant`."""
     modules: Sources = field(default_factory=dict, hash=False)
     """Those that its import lines name; `make` adds any others that it turns out to load."""
+    working_folder: str = ""
+    """Where it runs in a tournament's copy of a student's work."""
 
     @classmethod
     def read(cls, path: PathLike, class_name: str | None = None) -> Self:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from karty.core.errors import InputError, quoted
 from karty.core.habits import HabitNamer
 from karty.core.kernel.batch import Kernel
-from karty.core.match import Agent, Encoding, Estimate, Match, Relay, Wire
+from karty.core.match import Agent, Encoding, Estimate, Match, Wire
 from karty.core.options import HouseRules
 from karty.core.streams import Shuffler
 
@@ -54,15 +54,11 @@ class Section(NamedTuple):
 
 
 class Compiler(Protocol):
-    """A game's compiled engine. Only `kernel` and `relay` may load Numba."""
+    """A game's compiled engine. Only `kernel` may load Numba."""
 
     @property
     def module(self) -> str:
         """The one that holds the kernel's entry point, to tell whether that has been compiled."""
-
-    @property
-    def relay(self) -> Callable[[Any, int], Relay] | None:
-        """Makes one for these rules and seats; None if the games are too short to need it."""
 
     def refusal(self, rules: Any, strategies: Sequence[Any]) -> str | None:
         """Why it cannot play this table, if it cannot."""

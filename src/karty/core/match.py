@@ -153,27 +153,6 @@ class Wire(Protocol):
         """The view for the line protocol, as lines of words. The first says what a line holds."""
 
 
-class Relay(Protocol):
-    """Games whose seats are all elsewhere: questions go out as plain data, and moves come as text.
-
-    It plays one game after another. Each step returns the seat on turn, or None at the end.
-    """
-
-    @property
-    def steps(self) -> Sequence[str]:
-        """What has been done, as in `0 7H`."""
-
-    def deal(self, seed: int, number: int) -> int | None: ...
-
-    def question(self) -> Any:
-        """The view of the seat on turn, as the game's wire encodes it."""
-
-    def take(self, move: str) -> int | None:
-        """Raises `IllegalMoveError` or `NotationError`, after which the game cannot go on."""
-
-    def outcome(self) -> Outcome: ...
-
-
 LARGEST_FEATURE = 127
 
 

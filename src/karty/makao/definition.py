@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from karty.core.definition import BuiltIn, Section, check_seats
 from karty.core.kernel.batch import Kernel
-from karty.core.match import Estimate, Relay
+from karty.core.match import Estimate
 from karty.core.streams import Shuffler
 from karty.makao.console.explanation import explain_rules
 from karty.makao.console.human import Human, agent_for
@@ -63,11 +63,6 @@ class Compiler:
         from karty.makao.kernel.runs.simulation import MakaoKernel
 
         return best_kernel(MakaoKernel, Encoding(), rules, strategies, with_places=rules.play_on)
-
-    def relay(self, rules: Rules, seats: int) -> Relay:
-        from karty.makao.kernel.relay import KernelRelay
-
-        return KernelRelay(rules, seats)
 
 
 class Analyst:

@@ -36,7 +36,6 @@ class MyPlayer(Player):
 
 class Compiler:
     module = "karty.twentyone.kernel.rounds"
-    relay = None
 
     def refusal(self, rules: Rules, strategies: Sequence[Player]) -> str | None:
         if any(isinstance(strategy, HumanPlayer) for strategy in strategies):

@@ -52,7 +52,7 @@ FAULTS = {
 POSIX_FAULTS = {
     "abort": ("os.abort()", "crash", "brought its process down"),
     "garbage": (to_every_pipe(r"b'f[[[\xff\n'"), "crash", "no answer"),
-    "forged move": (to_every_pipe(r"b'm0|QH QH\n'"), "illegal", "illegal move"),
+    "forged move": (to_every_pipe(r"b'm|QH QH\n'"), "illegal", "illegal move"),
     "endless reply": (to_every_pipe("b'm' * 2**20"), "crash", "no answer"),
 }
 
@@ -224,8 +224,10 @@ with seat_of(Path(sys.argv[1]), sys.argv[2], terms) as seat:
 """
 AS_ELSEWHERE = """
 from karty.bots.process.confinement import watch_worker
-watch_worker()
 if sys.platform == 'linux':
+    import psutil
+    os.getppid = psutil.Process().parent().ppid  # Its parent is the fork server.
+    watch_worker()
     import fcntl
     for pipe in map(int, os.listdir('/proc/self/fd')):
         try: fcntl.fcntl(pipe, fcntl.F_SETFL, 0)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import karty
+from karty.bots.process import child, pipes
 from karty.bots.starters import starter_for
 from karty.catalogue import game_named
 from karty.core.errors import InputError, StrategyError
@@ -125,11 +126,40 @@ def test_a_move_that_prints_too_much_is_the_one_at_fault(monkeypatch, size, has_
     assert (fault.kind, fault.step) == ("output", 0)
 
 
-def test_a_program_that_never_reads_blocks_nobody():
-    with closing(local(program("yes stand | head -3000; sleep 20"), contest("oczko"))) as seat:
-        view = contest("oczko").deal(0).view(0)
-        seat.start_game(1)
-        assert {seat.decide(view) for _ in range(3000)} == {("stand",)}
+def test_a_program_that_never_reads_is_at_fault():
+    with closing(local(program("yes stand"), contest("oczko"))) as seat:
+        assert "answered twice" in against_random(seat, terms=contest("oczko")).faults[0].reason
+
+
+ANSWERS_TWICE = """
+import sys
+answers = 0
+for word, *rest in map(str.split, sys.stdin):
+    if word == "total":
+        total = int(rest[0])
+    if word == "go":
+        answers += 1
+        if total < 17 and answers > {}:
+            print("take", flush=True)
+        print("stand", flush=True)
+"""
+
+
+@pytest.mark.parametrize("has_poll", [True, False], ids=["poll", "as on Windows"])
+@pytest.mark.parametrize("good_answers", [0, 30])
+def test_an_extra_line_is_a_fault_in_every_command(tmp_path, monkeypatch, good_answers, has_poll):
+    if not has_poll:
+        monkeypatch.setattr(child, "connect", pipes._Threaded)
+    Path("bot.py").write_text(ANSWERS_TWICE.format(good_answers))
+    twice = f"run:{sys.executable} bot.py"
+    for engine in ("python", "compiled"):
+        with pytest.raises(StrategyError, match=r"answered twice: it wrote '(take|stand)'"):
+            karty.simulate("oczko", [twice, "croupier"], 500, 1, engine=engine, jobs=1)
+    (entrant,) = hold(
+        contest("oczko", games=500), [twice], tmp_path / "o", against=["coin"]
+    ).players
+    assert entrant.disqualified
+    assert {fault.reason[:14] for _, fault in entrant.charges} == {"answered twice"}
 
 
 def test_a_simulation_tells_a_programs_fault_with_its_position():

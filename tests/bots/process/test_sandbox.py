@@ -1,6 +1,7 @@
 """Each guard of the sandbox, against files and listeners made here. All tries are small."""
 
 import io
+import re
 import socket
 import subprocess
 import sys
@@ -9,17 +10,19 @@ from contextlib import closing
 
 import psutil
 import pytest
+from typer.testing import CliRunner
 
 from karty.bots.faults import FaultError
-from karty.bots.process import family, sandbox
+from karty.bots.process import family, remedies, sandbox
 from karty.bots.process.build import _unpack, build
 from karty.bots.process.sandbox import Sandbox, choose_sandbox
 from karty.bots.seats import SeatTerms, seat_for
+from karty.cli.app import app
 from karty.core.errors import KartyError
 from karty.lab.tournament.intake.entrant import IntakeOptions
 from karty.lab.tournament.intake.reading import Intake
 from tests.bots.process.seating import TERMS, against_random, needs_sandbox
-from tests.lab.tournament.classroom import FIRST_FIT, contest, hold, strategy, write
+from tests.lab.tournament.classroom import FIRST_FIT, contest, hold, in_threads, strategy, write
 from tests.lab.tournament.processes import is_gone, wait_until
 
 SHUT_IN = Sandbox()
@@ -174,3 +177,43 @@ def test_without_it_auto_warns_and_required_refuses(monkeypatch):
     assert choose_sandbox("off", []) == (None, None)
     with pytest.raises(KartyError, match="is required"):
         choose_sandbox("required", [])
+
+
+@pytest.mark.parametrize(
+    ("given", "is_refused"),
+    [
+        ("tournament makao class random --out out", True),
+        ("tournament makao class/ala/bot.py class/ola.py --out out", True),
+        ("check makao class", True),
+        ("tournament makao class random --out out --sandbox off", False),
+        ("tournament makao class/ola.py random --out out", False),
+        ("check makao class/ala", False),
+        ("check makao class/ola.py", False),
+    ],
+)
+def test_a_class_needs_the_sandbox_and_ones_own_work_does_not(
+    tmp_path, monkeypatch, given, is_refused
+):
+    monkeypatch.setattr(sandbox, "why_unavailable", lambda: "Mend it so.")
+    files = {"class/ala/bot.py": strategy(), "class/ola.py": strategy("return cards[:0]")}
+    monkeypatch.chdir(write(tmp_path, files))
+    with in_threads():
+        result = CliRunner().invoke(app, [*given.split(), "-n", "2"])
+    assert result.exit_code == is_refused
+    assert bool(re.search(r"Mend it so.\n.*--sandbox off", str(result.exception))) == is_refused
+    assert not (is_refused and (tmp_path / "out").exists())
+
+
+@pytest.mark.parametrize(
+    ("said", "files", "remedy"),
+    [
+        ("setting up uid map: Permission denied", {"switch": "1\n"}, "apparmor_parser -r"),
+        ("No permissions to create new namespace", {"switch": "0\n"}, "max_user_namespaces"),
+        ("No permissions to create new namespace", {"container": ""}, "Run karty outside it"),
+        ("Unknown option --disable-userns", {}, "0.8 or later"),
+    ],
+)
+def test_the_remedy_fits_the_system(tmp_path, monkeypatch, said, files, remedy):
+    monkeypatch.setattr(remedies, "_APPARMOR_SWITCH", write(tmp_path, files) / "switch")
+    monkeypatch.setattr(remedies, "_SIGNS_OF_A_CONTAINER", [tmp_path / "container"])
+    assert remedy in remedies.for_failure("/usr/bin/bwrap", said)

@@ -1,5 +1,8 @@
 """Students' files, and tournaments between them that run in threads of the test's process."""
 
+import io
+import json
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from textwrap import indent
@@ -66,6 +69,7 @@ def results_of(
     notify=print,
     **more,
 ):
+    more = {"sandbox": "auto", **more}
     request = run.Request(terms, list(map(str, entrants)), out, has_seed, jobs=jobs, **more)
     with in_threads():
         return run.hold_tournament(request, notify, progress)[0]
@@ -77,3 +81,16 @@ def hold(*arguments, **options):
 
 def rows(standings):
     return standings.rows()
+
+
+def zipped(members):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": cell, "metadata": {}, "outputs": []} for cell in cells]
+    return json.dumps({"nbformat": 4, "nbformat_minor": 2, "metadata": {}, "cells": code})

@@ -1,14 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
-from karty.bots.specs import read_player
 from karty.core.errors import InputError, KartyError
 from karty.lab.tournament.folder import claimed, read_game
-from karty.lab.tournament.intake.entrant import Entrant
-from karty.lab.tournament.play import batch, coordinator, seat_cache
-from karty.lab.tournament.play.batch import Batch, GameRange
-from karty.lab.tournament.play.schedule import Matchup
+from karty.lab.tournament.play import coordinator, seat_cache
 from tests.lab.tournament.classroom import (
     BY_CHANCE,
     FIRST_FIT,
@@ -48,7 +42,7 @@ def test_the_ranking_leaves_out_the_disqualified_and_makes_up_their_games(unbrok
     assert standings.games > 36
     assert [charge.game for charge in by_name["broken"].charges] == [None]
     assert [charge.fault.kind for charge in by_name["crasher"].charges] == ["crash", "crash"]
-    assert sum(standings.head_to_head(by_name["ala"], by_name["random"])) == 12
+    assert standings.head_to_head(by_name["ala"], by_name["random"]).games == 12
 
 
 def test_each_game_can_be_replayed_with_its_faults(unbroken):
@@ -194,7 +188,7 @@ def test_a_moves_time_counts_only_games_that_count(unbroken):
     assert [each.timing.games for each in unbroken[2].players] == [24, 24, 24, 0, 0]
 
 
-def test_a_log_does_not_block_resuming_and_an_edited_package_does(tmp_path):
+def test_a_strategys_own_log_does_not_block_resuming_and_an_edited_package_does(tmp_path):
     body = f"print(cards, file=open(Path(__file__).with_name('log.txt'), 'a'))\n{FIRST_FIT}"
     source = strategy(body, "from pathlib import Path\nimport logic.pick")
     work = write(tmp_path / "class", {"ala/bot.py": source, "ala/logic/pick.py": "N = 1"})
@@ -209,7 +203,7 @@ def test_a_log_does_not_block_resuming_and_an_edited_package_does(tmp_path):
     assert not (work / "ala" / "log.txt").exists()
     with pytest.raises(InputError, match="the file of ala has changed"):
         hold(terms, entrants, tmp_path / "out")
-    write(work, {"ala/logic/pick.py": "N = 1", "ala/log.txt": "from a run of her own"})
+    write(work, {"ala/logic/pick.py": "N = 1"})
     assert [
         (row["games"], row["faults"]) for row in rows(hold(terms, entrants, tmp_path / "out"))
     ] == [(6, 0)] * 2
@@ -226,42 +220,6 @@ def test_makaos_relatives_play_resume_and_replay(tmp_path, game, rules):
     assert [(row["games"], row["faults"]) for row in played] == [(4, 0)] * 2
     assert rows(hold(terms, entrants, tmp_path / "out")) == played
     assert read_game(tmp_path / "out", 3).rules == terms.rules
-
-
-STATEFUL = """
-import random
-from karty.makao import *
-seen = []
-class Bot(Strategy):
-    def start_game(self): seen.clear()
-    def best_move(self, cards, effect, top):
-        seen.append(top)
-        fitting = legal_cards(cards, effect, top)
-        turn = len(seen) + len(self.view.history) + random.randrange(3)
-        return [fitting[turn % len(fitting)]] if fitting else []
-"""
-
-
-@pytest.mark.parametrize("compiled", [False, True])
-def test_lanes_change_no_game_and_no_fault(tmp_path, monkeypatch, compiled):
-    monkeypatch.setattr("karty.bots.seats._QUICK_LOAD_SECONDS", 20)
-    cheat = strategy(f"if len(cards) == 16: return cards\n{LAST_FIT}")
-    write(tmp_path, {"ala.py": STATEFUL, "ola.py": cheat})
-    terms, players = (
-        contest(faults=99, move_seconds=20),
-        [tmp_path / "ala.py", "random", tmp_path / "ola.py"],
-    )
-    entrants = {
-        at: Entrant("", "", read_player(terms.game, each)) for at, each in enumerate(players)
-    }
-    tables = [Matchup((0, 1), 0, 20), Matchup((0, 2), 20, 6, first_deal=7)]
-    venue = seat_cache.Venue(str(tmp_path), compiled=compiled)
-    alone = Batch(terms, venue, [GameRange(each, each.numbers) for each in tables], entrants, {})
-    expected, one_by_one, play_game = alone.play().games, [], batch.play_game
-    assert any(game.faults for game in expected.values())
-    monkeypatch.setattr(batch, "play_game", lambda *a: one_by_one.append(a[2]) or play_game(*a))
-    assert replace(alone, quick=frozenset(entrants)).play().games == expected
-    assert {frozenset(each) for each in one_by_one} == {frozenset((0, 2))}
 
 
 @pytest.mark.parametrize(("gigabytes", "jobs"), [(1, 1), (8, 4), (64, 16)])

@@ -11,8 +11,6 @@ from karty.core.streams import Stream
 from karty.lab.records import parse_records
 from karty.lab.tournament import tournament
 from karty.lab.tournament.folder import opened, read_game
-from karty.lab.tournament.grading.roster import Roster
-from karty.lab.tournament.intake.entrant import Entrant
 from karty.lab.tournament.scale import STAGES, Scale
 from tests.lab.tournament.classroom import (
     contest,
@@ -65,6 +63,9 @@ def test_only_those_near_a_boundary_play_on(tmp_path, rivals):
     assert (found["limit:2"]["grade"], found["limit:2"]["in_doubt"]) == ("3", False)
     assert (found["limit:2"]["games"], found["limit:2"]["wins"]) == (300, plain["limit:2"]["wins"])
     assert (found["croupier"]["games"], found["croupier"]["in_doubt"]) == (1200, True)
+    for each in standings.ranked:
+        met = [standings.head_to_head(each, other) for other in standings.opponents]
+        assert (sum(m.games for m in met), sum(m.wins for m in met)) == (each.games, each.wins)
     assert rows(hold(graded, entrants, tmp_path / "graded", **rivals)) == rows(standings)
 
 
@@ -113,33 +114,6 @@ def test_the_games_of_unchanged_entrants_are_reused(tmp_path, rivals):
     assert "No earlier game can be reused, since these differ: --seed." in notes
 
 
-ENTRANTS = [Entrant("Łucja Żak", "a", id="7"), Entrant("jan_nowak", "b")]
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [
-        "Łucja Żak\nNowak, Jan\n\nEwa Lis\n".encode(),
-        "Gr. 2;;\r\n\nLp;Nazwisko;Imię\n1;Żak;Łucja\n2;Nowak;Jan\n3;Lis;Ewa\n;;\n".encode("cp1250"),
-        "First name\tLast name\nLucja\tZak\nJAN\tNOWAK\nEwa\tLis".encode("utf-16"),
-        'sep=,\nIdentifier,"Full name"\nParticipant 7,Married Since\n'
-        "Participant 8,Jan Nowak\nParticipant 9,Ewa Lis".encode("utf-8-sig"),
-    ],
-)
-def test_a_roster_as_a_spreadsheet_saves_it(tmp_path, saved):
-    roster = Roster.read(write(tmp_path, {"list.csv": saved}) / "list.csv")
-    assert list(roster.match(ENTRANTS).values()) == ENTRANTS
-    assert roster.absentees(ENTRANTS) == [("Ewa Lis", "Handed in nothing.")]
-
-
-def test_a_roster_that_is_unclear_is_not_guessed_at(tmp_path):
-    roster = Roster.read(write(tmp_path, {"a.csv": "Name\nJan Nowak\nNowak Jan"}) / "a.csv")
-    assert roster.match(ENTRANTS) == {}
-    assert "Several have this name" in roster.absentees(ENTRANTS)[0].reason
-    with pytest.raises(InputError, match="has no column of names"):
-        Roster.read(write(tmp_path, {"b.csv": "1;Jan;Nowak"}) / "b.csv")
-
-
 ORIGINAL = """
 from karty.twentyone import Player
 class Bot(Player):
@@ -181,6 +155,7 @@ def semester(tmp_path_factory):
     roster = write(folder, {"grades.csv": WORKSHEET}) / "grades.csv"
     with in_threads():
         options = {"grades": {2: 0, 5: 0.99}, "roster": roster, "max_faults": 99, "jobs": 1}
+        options["sandbox"] = "auto"
         return folder / "out", tournament(
             "oczko", folder / "class", folder / "out", 24, 987654321, **options
         )
@@ -206,7 +181,9 @@ def test_the_worksheet_comes_back_filled_in(semester):
     ]
     assert filled[1][5].startswith("A rate of")
     assert result.as_dict()["left_out"] == [{"name": "=Absent", "reason": "Handed in nothing."}]
-    assert "Not on the roster:\n  " in repr(result)
+    asked = [each["name"] for each in result.as_dict()["to_decide"]]
+    assert asked == ["Ewa Kot", "Iza Wilk", "Ula Sowa"]
+    assert repr(result).startswith("For you to decide:\n  Ewa Kot: Nobody on the roster has")
 
 
 def test_feedback_names_no_classmate_and_the_classs_ranking_nobody(semester):
@@ -235,9 +212,3 @@ def test_feedback_has_the_students_habits(tmp_path):
     (habit, *_) = results.reviews[0].habits
     with zipfile.ZipFile(tmp_path / "out" / "feedback.zip") as archive:
         assert habit.description in archive.read("ala/feedback.html").decode()
-
-
-def test_a_lists_own_numbers_do_not_pass_for_the_platforms(tmp_path):
-    saved = "ID,FullName (as enrolled)\n7,Ewa Lis\n8,Łucja Żak"
-    roster = Roster.read(write(tmp_path, {"list.csv": saved}) / "list.csv")
-    assert [student.name for student in roster.match(ENTRANTS)] == ["Łucja Żak"]

@@ -1,11 +1,12 @@
 import errno
-import io
-import json
 import os
+import struct
 import tempfile
 import unicodedata
 import zipfile
+import zlib
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 
@@ -14,9 +15,11 @@ from karty.core.errors import InputError, KartyError
 from karty.lab.tournament.intake import files
 from karty.lab.tournament.intake.entrant import IntakeOptions
 from karty.lab.tournament.intake.reading import Intake
-from tests.lab.tournament.classroom import contest, hold, rows, strategy, write
+from tests.lab.tournament.classroom import contest, hold, notebook, rows, strategy, write, zipped
 
 BOT, OTHER = strategy(), strategy("return []")
+STARTER = game_named("makao").starter
+TESTS = "import unittest\nclass Tests(unittest.TestCase):\n    def test_it(self): pass\n"
 
 
 @pytest.fixture
@@ -31,19 +34,6 @@ def entered(tmp_path):
         return {each.name: each for each in intake.read(given or [work], read.notes.append)}
 
     return read
-
-
-def zipped(members):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in members.items():
-            archive.writestr(name, text)
-    return content.getvalue()
-
-
-def notebook(*cells):
-    code = [{"cell_type": "code", "source": cell, "metadata": {}, "outputs": []} for cell in cells]
-    return json.dumps({"nbformat": 4, "nbformat_minor": 2, "metadata": {}, "cells": code})
 
 
 def classes(**bases):
@@ -144,7 +134,15 @@ def test_clutter_is_passed_over_and_a_stray_file_is_told(entered, tmp_path):
         ),
         ({"a.py": "import karty.makao as m\nclass A(m.Strategy): pass", "b.py": ""}, "a.py:A"),
         ({"a.py": classes(Calm="Strategy") + "class Mine(Strategy): helper = Calm()"}, "a.py:Mine"),
-        ({"bot.py": BOT, "start.py": game_named("makao").starter}, "bot.py:Bot"),
+        ({"bot.py": BOT, "start.py": STARTER}, "bot.py:Bot"),
+        ({"bot.py": STARTER, "testowy_bot.py": BOT}, "testowy_bot.py:Bot"),
+        ({"bot.py": STARTER, "test_bot.py": BOT}, "test_bot.py:Bot"),
+        ({"bot.py": STARTER, "mine.py": BOT + TESTS}, "mine.py:Bot"),
+        ({"bot.py": STARTER.replace("My", "Old").replace("Plays", ""), "a.py": BOT}, "a.py:Bot"),
+        ({"bot.py": STARTER, "a.py": classes(Human="Strategy")}, "bot.py:MyStrategy"),
+        ({"bot.py": STARTER, "test_bot.py": TESTS}, "bot.py:MyStrategy"),
+        ({"bot.py": STARTER, "a.ipynb": notebook(f"%%writefile b.py\n{BOT}")}, "a.ipynb/b.py:Bot"),
+        ({"bot.py": BOT, "trials.py": f"import bot\n{classes(A='bot.Bot')}{TESTS}"}, "bot.py:Bot"),
         ({"bot.py": BOT, "copy/bot.py": BOT}, "bot.py:Bot"),
         ({"bot.py": BOT + "(", "other.py": classes(RandomStrategy="Strategy")}, "bot.py"),
         ({"test.py": BOT}, "test.py:Bot"),
@@ -152,6 +150,82 @@ def test_clutter_is_passed_over_and_a_stray_file_is_told(entered, tmp_path):
 )
 def test_the_strategy_is_chosen_by_what_the_classes_are(entered, work, entry):
     assert entered({f"ala/{name}": text for name, text in work.items()})["ala"].entry == entry
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"tests/helpers.py": BOT},
+        {"test_bot.py": BOT + TESTS},
+        {"mine.py": classes(RandomStrategy="Strategy")},
+        {"mine.py": BOT.replace("(Strategy)", "")},
+        {"mine.py": f"if True:\n{indent(BOT, '    ')}"},
+        {"mine.ipynb": "[1"},
+        {"mine.rar": "Rar!"},
+        {"mine.py.txt": BOT},
+        {"Bot.java": ""},
+    ],
+    ids=str,
+)
+def test_the_starter_is_not_graded_beside_what_may_be_the_strategy(entered, other):
+    work = {f"ala/{name}": text for name, text in ({"bot.py": STARTER} | other).items()}
+    for options in ({}, {"file": "bot.py"}):
+        ala = entered(work, **options)["ala"]
+        assert ala.spec is None
+        assert f"untouched starter, and the strategy may be in {next(iter(other))}" in ala.doubt
+
+
+def test_neither_file_nor_run_gets_the_starter_graded(entered):
+    work = {"ala/bot.py": STARTER, "ala/mine.py": BOT, "ola/bot.py": STARTER, "ola/Bot.java": ""}
+    found = entered(work, file="bot.py", run="java Bot")
+    assert (found["ala"].entry, found["ola"].is_program) == ("mine.py:Bot", True)
+
+
+def test_a_students_own_folders_are_not_taken_for_versions(entered):
+    ala = entered({"ala/bot.py": BOT, "ala/Version 2/bot.py": OTHER})["ala"]
+    assert ala.doubt.startswith("Several could be the strategy")
+
+
+@pytest.mark.parametrize("ending", ["file.", "file_.", "file_"])
+def test_moodles_folder_may_end_in_a_dot(entered, tmp_path, ending):
+    members = {
+        f"Jan Nowak Jr._7_assignsubmission_{ending}/bot.py": BOT,
+        f"Jan Nowak Jr._7_assignsubmission_{ending.replace('file', 'onlinetext')}/a.py": OTHER,
+    }
+    found = entered({"all.zip": zipped(members)}, tmp_path / "class" / "all.zip")
+    assert summary(found) == {"Jan Nowak Jr.": ("7", "bot.py:Bot")}
+
+
+def test_canvas_files_are_gathered_under_the_names_that_the_student_gave(entered):
+    found = entered(
+        {
+            "falkbo_LATE_3102_900002_bot-1.py": strategy(top="import my_tools"),
+            "falkbo_LATE_3102_900003_my_tools-2.py": "",
+            "falkbo_3105_900004_bot.py": BOT,
+            "moorcy_3103_text.html": "",
+        }
+    )
+    assert summary(found) == {
+        "falkbo": ("3105", "bot.py:Bot"),
+        "falkbo#2": ("3102", "bot-1.py:Bot"),
+        "moorcy": ("3103", "Only online text was handed in, and no file."),
+    }
+    assert list(found["falkbo#2"].spec.modules) == ["my_tools.py"]
+
+
+@pytest.mark.parametrize(
+    ("stored", "is_current", "name"),
+    [(b"?ucja ?ak", True, "Łucja Żak"), (b"Jo\xc6o", True, "João"), (b"\x9ducja", False, "Łucja")],
+)
+def test_a_zips_names_follow_the_unicode_path_field(tmp_path, stored, is_current, name):
+    path, placeholder = stored + b"/bot.py", b"X" * len(stored)
+    field = struct.pack("<BL", 1, zlib.crc32(path) + (not is_current))
+    field += f"{name if is_current else 'Renamed'}/bot.py".encode()
+    member = zipfile.ZipInfo(f"{placeholder.decode()}/bot.py")
+    member.extra = struct.pack("<HH", 0x7075, len(field)) + field
+    archive = write(tmp_path, {"a.zip": zipped({member: BOT}).replace(placeholder, stored)})
+    files.unpack(archive / "a.zip", tmp_path / "a", files.Allowance.of_class(), "a.zip")
+    assert os.listdir(tmp_path / "a") == [name]  # noqa: PTH208
 
 
 def test_file_settles_a_doubt_and_leaves_the_others_alone(entered):
@@ -197,18 +271,6 @@ def test_a_link_is_not_followed(entered, tmp_path):
     write(tmp_path, {"marks.txt": "5", "class/ala/bot.py": BOT})
     (tmp_path / "class/ala/data.txt").symlink_to(tmp_path / "marks.txt")
     assert [path.name for path in Path(entered({})["ala"].snapshot).iterdir()] == ["bot.py"]
-
-
-def test_a_notebook_keeps_what_its_class_needs_and_no_experiment(entered):
-    cells = [
-        "!pip install karty\n%matplotlib inline\nimport pandas\nfrom karty.makao import Strategy",
-        "VALUES = {}\nfor rank in 'AK':\n    VALUES[rank] = 1",
-        "this is no Python",
-        "class Bot(Strategy):\n    def best_move(self, cards, effect, top): return VALUES and []",
-        "cards = karty.simulate('makao', [Bot, 'random'])\nprint(cards)",
-    ]
-    source = entered({"ala.ipynb": notebook(*cells)})["ala"].spec.source
-    assert source == f"from karty.makao import Strategy\n{cells[1]}\n{cells[3]}\n"
 
 
 def test_packages_notebooks_parameters_and_modules_play(tmp_path, monkeypatch):

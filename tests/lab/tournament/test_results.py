@@ -37,7 +37,9 @@ def results():
     scoreboard.time((0, 1), {0: Timing(1, 1, 0.002, 0.002)})
     entrants = [Entrant(name, "2:", file="bot.py", class_name="Bot") for name in NAMES]
     return Results(
-        Standings(contest(), entrants, scoreboard), not_entered=[LeftOut("cv.pdf", MARKUP)]
+        Standings(contest(), entrants, scoreboard),
+        aliases=aliases_for(NAMES, 1),
+        not_entered=[LeftOut("cv.pdf", MARKUP)],
     )
 
 
@@ -65,6 +67,11 @@ def test_the_json_has_the_fixed_fields(results, tmp_path):
     fixed = "version game rules seed games engine decisions seconds players"
     assert set(fixed.split()) <= set(document)
     assert {"name", "wins", "rate", "low", "high", "games", "faults"} <= set(document["players"][3])
+    assert document["head_to_head"]["=1+1"]["Łucja Żak"] == {
+        "games": 200,
+        "wins": 50,
+        "losses": 150,
+    }
     assert (document["games"], document["counted_games"]) == (601, 600)
     assert document["fault_log"][0]["position"] == "seat 1 holds 7H"
 
@@ -98,4 +105,6 @@ def test_aliases_differ_and_stay_when_others_come():
     names = [f"student {number}" for number in range(1000)]
     assert len(set(aliases_for(names, 1).values())) == 1000
     assert aliases_for(names[:2], 1).items() <= aliases_for(names[:4], 1).items()
+    earlier = aliases_for(names[500:], 1)
+    assert earlier.items() <= aliases_for(names[:500], 2, earlier).items()
     assert aliases_for(names[:4], 1) != aliases_for(names[:4], 2)

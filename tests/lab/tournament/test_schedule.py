@@ -5,13 +5,16 @@ import pytest
 
 from karty.lab.tournament.play.schedule import draw_tables
 from karty.lab.tournament.play.seat_cache import MOST_SEATS
+from tests.lab.tournament.classroom import contest
+
+TERMS = contest()
 
 
 def tally(tables, entrants):
     seats, meetings = Counter(), Counter(dict.fromkeys(combinations(entrants, 2), 0))
     for table in tables:
         for number in table.numbers:
-            order = table.seating(number, seed=5)
+            order = table.seating(number, TERMS)
             seats.update(enumerate(order))
             meetings.update(combinations(sorted(order), 2))
     return seats, meetings
@@ -51,7 +54,7 @@ def test_every_game_has_a_number_of_its_own():
 
 def test_neighbours_change_between_rotations():
     (table,) = draw_tables(range(4), 4, 400, {}, 0)
-    assert len({table.seating(number, 1) for number in table.numbers}) == 24
+    assert len({table.seating(number, TERMS) for number in table.numbers}) == 24
 
 
 @pytest.mark.parametrize(("size", "spread"), [(2, 0), (3, 3), (4, 8)])

@@ -2,13 +2,24 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from karty.core.errors import InputError
 from karty.lab.tournament.folder import read_game
-from tests.lab.tournament.classroom import contest, hold, results_of, rows, strategy, write
+from karty.lab.tournament.scale import Scale
+from tests.lab.tournament.classroom import (
+    LAST_FIT,
+    contest,
+    hold,
+    notebook,
+    results_of,
+    rows,
+    strategy,
+    write,
+)
 from tests.lab.tournament.processes import stored_games
 
 # What the pinned folder was made from. Neither it nor these may ever change.
@@ -20,9 +31,9 @@ CLASS = {
 }
 
 
-def pinned(folder, then=""):
+def pinned(folder, then="", script="format_1.sql"):
     with closing(sqlite3.connect(folder / "tournament.sqlite")) as db:
-        db.executescript(Path(__file__).with_name("format_1.sql").read_text("utf-8") + then)
+        db.executescript(Path(__file__).with_name(script).read_text("utf-8") + then)
     return folder
 
 
@@ -103,10 +114,56 @@ def test_format_1_goes_on_with_the_names_and_files_that_it_began_with(tmp_path):
     assert [name for name, _ in results.left_out] == [moodle, "late"]
 
 
+# What the pinned folder of format 2 was made from. Its seed is as short as that release drew them.
+TERMS_2 = replace(contest(seed=3141592653, games=6), scale=Scale.parse("2=0"))
+CLASS_2 = {
+    "ala/src/bot.py": strategy(),
+    "ala/log.txt": "from a run of her own",
+    "iza/bot.py": TERMS.game.starter,
+    "iza/testowy_bot.py": strategy("return []"),
+    "ola.ipynb": notebook(strategy(LAST_FIT)),
+    "ula/a.py": strategy(),
+    "ula/b.py": strategy("return []"),
+}
+
+
+@pytest.mark.parametrize("last_game", [17, 8, -1])
+def test_a_folder_of_format_2_goes_on_with_what_it_began_with(tmp_path, last_game):
+    """Work that is read differently now keeps its games, but gets no grade."""
+    pinned(tmp_path, f"DELETE FROM games WHERE number > {last_game};", "format_2.sql")
+    for _ in ("upgraded", "read again"):
+        work = [write(tmp_path / "class", CLASS_2)]
+        results = results_of(TERMS_2, work, tmp_path, has_seed=False, against=["random"])
+        found = [(r["name"], r["file"], r["wins"], r["grade"]) for r in rows(results.standings)]
+        assert found == [
+            ("ola", "ola.ipynb", 2, None),
+            ("ala", "src/bot.py", 1, "2"),
+            ("iza", "bot.py", 1, None),
+            ("ula", None, 0, None),
+        ]
+        assert [each.name for each in results.to_decide] == ["ola", "iza", "ula"]
+        assert results.aliases["ala"] == "Ivory Marten"
+    assert read_game(tmp_path, 0).seed == TERMS_2.seed
+    write(tmp_path / "class", {"ala/src/bot.py": strategy(LAST_FIT)})
+    with pytest.raises(InputError, match="the file of ala has changed"):
+        results_of(TERMS_2, work, tmp_path, against=["random"])
+
+
+def test_an_old_folder_hands_on_its_aliases_but_not_its_seed(tmp_path):
+    before = (pinned(tmp_path, script="format_2.sql") / "tournament.sqlite").read_bytes()
+    work = write(tmp_path / "class", {k: v for k, v in CLASS_2.items() if "log" not in k})
+    terms, options = replace(TERMS_2, seed=2**63), {"against": ["random"], "previous": tmp_path}
+    results = results_of(terms, [work], tmp_path / "next", has_seed=False, **options)
+    assert (results.as_dict()["seed"], results.aliases["ala"]) == (str(2**63), "Ivory Marten")
+    changed = {row["name"]: row["changed"] for row in rows(results.standings)}
+    assert (changed["ala"], changed["iza"]) == (False, True)
+    assert (tmp_path / "tournament.sqlite").read_bytes() == before
+
+
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ("PRAGMA user_version = 3;", "is of format 3.*Upgrade karty"),
+        ("PRAGMA user_version = 4;", "is of format 4.*Upgrade karty"),
         ("PRAGMA application_id = 7;", "another program's database"),
         ("DROP TABLE games;", "is damaged"),
         ("UPDATE games SET entrants = '[';", "is damaged"),

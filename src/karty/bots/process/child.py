@@ -16,13 +16,12 @@ from karty.bots.faults import Fault, FaultError, Limits, out_of_memory, too_much
 from karty.bots.process.error_output import ErrorOutput
 from karty.bots.process.family import SECONDS_BETWEEN_LOOKS, Family, ThinkingClock
 from karty.bots.process.pipes import connect
+from karty.bots.process.protocol import KILLED_BY_SIGNAL
 from karty.bots.process.sandbox import Sandbox
 from karty.core.faults import FaultKind
 
 SECONDS_FOR_LAST_WORDS = 0.5
 _LONGEST_LINE = 2**18
-_KILLED_BY_SIGNAL = 128
-"""A sandbox ends with this status plus the signal's number."""
 _CANNOT_RUN = (126, 127)
 _OUT_OF_MEMORY = ("OutOfMemoryError", "std::bad_alloc", "MemoryError")
 _JAVA_OPTIONS = "JAVA_TOOL_OPTIONS"
@@ -108,6 +107,12 @@ class Child:
         """What has arrived after the last whole line that was read."""
         return self._unread
 
+    def peek(self, seconds: float) -> bytes:
+        """Return what is `unread`, after waiting so long for something to arrive."""
+        if not self._unread.strip():
+            self._unread = self.pipes.receive(seconds) or b""
+        return self._unread
+
     def check_memory(self) -> None:
         self.family.measure()
         self._check_limits()
@@ -171,8 +176,8 @@ class Child:
             return out_of_memory(self._limits)._replace(traceback=trace)
         if self._is_sandboxed and status in _CANNOT_RUN and trace.startswith("sandbox: "):
             return Fault(FaultKind.LOAD, f"Cannot run {trace.partition('exec: ')[2] or trace}.")
-        if self._is_sandboxed and status - _KILLED_BY_SIGNAL in signal.valid_signals():
-            status = _KILLED_BY_SIGNAL - status
+        if status - KILLED_BY_SIGNAL in signal.valid_signals():
+            status = KILLED_BY_SIGNAL - status
         if status < 0:
             cause = signal.strsignal(-status) or f"signal {-status}"
             return Fault(FaultKind.CRASH, f"brought its process down: {cause}", trace)

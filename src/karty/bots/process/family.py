@@ -30,6 +30,7 @@ class Family:
         self._members = [self._root]
         self._counted_at = 0.0
         self._most_memory = megabytes * MEGABYTE
+        self._server: psutil.Process | None = None
         _patrol.add(self)
 
     @property
@@ -40,14 +41,24 @@ class Family:
         """Find its `memory`, from these members or those known."""
         if members:
             self._members, self._counted_at = members, perf_counter()
-        memory = 0
+        memory: dict[psutil.Process | None, int] = {}
         for member in self._members:
             with suppress(psutil.Error):
-                memory += member.memory_info().rss
-        self.memory = memory
-        if memory > self._most_memory:
+                memory[member] = member.memory_info().rss
+        self.memory = sum(memory.values())
+        if self.memory - memory.get(self._server, 0) > self._most_memory:
             self.is_too_large = True
             self._kill_members()
+
+    def note_fork_server(self) -> None:
+        """The parent of the newest member shares its memory with that, so only one is counted."""
+        self._count_members()
+        with suppress(psutil.Error):
+            self._server = self._members[-1].parent()
+
+    def forget_members(self) -> None:
+        """Have the members counted anew when they are next needed."""
+        self._counted_at = 0.0
 
     def activity(self) -> tuple[float, bool]:
         """The seconds of CPU so far, and whether any member surely wants a core now."""

@@ -1,41 +1,36 @@
 """The program in an entrant's own process: load one strategy, then answer for its views.
 
-Whatever goes wrong is reported, and ends the process. It imports little, to start quickly.
+Each block of games gets a newly loaded strategy, in a process that has run no code of the
+entrant's. Whatever goes wrong is reported, and ends the process.
 """
 
 import _thread
 import os
+import random
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from time import perf_counter, sleep
-from types import ModuleType
 from typing import NoReturn
 
+from karty.bots.borrowing import BorrowingWatch
 from karty.bots.faults import Fault, Limits, out_of_memory
-from karty.bots.imports import SeatModules
+from karty.bots.imports import SeatModules, is_installed
 from karty.bots.loader import class_in_module, instance_of, strategy_in_file
 from karty.bots.process import confinement, protocol
-from karty.bots.sources import import_words
+from karty.bots.process.fork_server import ForkServer, can_fork
+from karty.bots.sources import import_words, top_level_imports
 from karty.catalogue import game_named
 from karty.core.definition import warm_up
 from karty.core.errors import InputError
 from karty.core.faults import FaultKind, classify
-from karty.core.match import Agent, Wire
+from karty.core.match import Agent
 from karty.core.streams import Stream
 from karty.core.tracebacks import users_stack
 
 _MOST_SECONDS_BETWEEN_LOOKS = 0.3
-
-
-class Lane:
-    """A copy of the strategy, with its own copy of the user's modules and of `random`."""
-
-    wire: Wire
-    rng: Stream
-
-    def __init__(self, agent: Agent, random: ModuleType | None) -> None:
-        self.agent, self.random = agent, random
+_WRITABLE_IN_A_SANDBOX = ("/tmp", "/dev/shm")
 
 
 class Guest:
@@ -46,73 +41,89 @@ class Guest:
         self._read = os.fdopen(requests, "rb").read
         self._reply(protocol.READY)
         self._request = request = protocol.LoadRequest(*protocol.read_request(self._read))
-        self._folder = str(Path(request.folder).absolute())
+        self._root, self._folder = Path.cwd(), str(Path(request.folder).absolute())
         self._limits = Limits(*request.limits)
         self._game = game_named(request.game)
         self._rules = self._game.rules.changed(request.rules)
         self._console = confinement.FakeConsole(self._limits, self._give_up_here)
-        self._lanes: list[Lane] = []
-        self._is_warm = False
-        self._busy_since: float | None = perf_counter()
+        self._borrowing = BorrowingWatch(self._game)
+        self._wire, self._rng = self._game.wire(self._rules), Stream(0)
+        self._is_loaded = self._is_warm = False
+        self._busy_since: float | None = None
 
     def run(self) -> NoReturn:
         self._console.install()
         confinement.ImportHook("numpy", lambda: self._announce(protocol.LOADING_NUMPY))
         confinement.ImportHook("numba", lambda: self._announce(protocol.LOADING_NUMBA))
-        _thread.start_new_thread(self._tell_whereabouts, (_thread.get_ident(),))
         confinement.limit_memory(self._limits.megabytes)
+        confinement.take_turns()
+        confinement.work_in(Path(self._request.working_folder))
+        self._import_libraries()
+        if not can_fork():
+            self._reply(protocol.READY)
+            self._play_block()
+            os._exit(0)
+        is_sandboxed = self._request.is_sandboxed
+        server = ForkServer(_WRITABLE_IN_A_SANDBOX if is_sandboxed else [str(self._root)])
+        while True:
+            server.run_in_copy(self._play_block_in_copy)
+
+    def _import_libraries(self) -> None:
+        """Import what the strategy is sure to import. A failure comes again when it is loaded."""
+        source = self._request.source or ""
+        names = top_level_imports(source)
+        if any("numpy" in import_words(text) for text in (source, *self._request.modules.values())):
+            names.append("numpy.random")  # It must be seeded, even if a function imports it.
+        for name in names:
+            with suppress(Exception):
+                if is_installed(name.partition(".")[0]):
+                    import_module(name)
+        if self._request.loads_search or "numba" in sys.modules:
+            self._warm_up()
+
+    def _play_block_in_copy(self) -> None:
+        self._reply(protocol.COPY_READY)
+        self._play_block()
+
+    def _play_block(self) -> None:
         try:
-            self._add_lane()
+            _seed_libraries(protocol.read_request(self._read))
+            self._busy_since = perf_counter()
+            _thread.start_new_thread(self._tell_whereabouts, (_thread.get_ident(),))
+            agent = self._game.agent(self._load_strategy())
+            self._is_loaded = True
             self._answer(protocol.READY)
-            while True:
-                self._answer(self._moves(protocol.read_request(self._read)))
+            while question := protocol.read_request(self._read):
+                self._answer(self._move(agent, question))
         except BaseException as error:
             confinement.limit_memory(None)
             self._give_up_after(error)
 
-    def _add_lane(self) -> None:
+    def _load_strategy(self) -> object:
         request, base = self._request, self._game.strategy_class
-        texts = (request.source or "", *request.modules.values())
-        if self._lanes:
-            sys.modules.pop("random", None)
-        if any("random" in import_words(text) for text in texts):
-            import_module("random")  # So that it is seeded, even if a function imports it.
         if request.source is None:
             sys.path.append(self._folder)
-            strategy = instance_of(class_in_module(request.origin, request.class_name or "", base))
-        else:
-            path = str(Path(self._folder, Path(request.origin).name))
-            modules = SeatModules(path, request.modules, is_alone=True)
-            strategy = strategy_in_file(request.source, request.class_name, base, modules)
-        self._lanes.append(Lane(self._game.agent(strategy), sys.modules.get("random")))
+            return instance_of(class_in_module(request.origin, request.class_name or "", base))
+        path = str(Path(self._folder, Path(request.origin).name))
+        modules = SeatModules(path, request.modules, is_alone=True)
+        return strategy_in_file(request.source, request.class_name, base, modules)
 
-    def _moves(self, questions: list[protocol.Question]) -> bytes:
-        lanes, moves, slowest = self._lanes, [""], 0.0
-        for number, seed, data in questions:
-            while number >= len(lanes):
-                self._add_lane()
-            lane = lanes[number]
-            self._busy_since = started = perf_counter()
-            if lane.random:
-                sys.modules["random"] = lane.random
-            if seed is not None:
-                self._start_game(lane, seed)
-            moves.append(" ".join(lane.agent.decide(lane.wire.decode(data, lane.rng))))
-            self._console.printed = 0
-            if (seconds := perf_counter() - started) > slowest:
-                slowest = seconds
-        return b"%b%f%b" % (protocol.MOVES, slowest, protocol.SEPARATOR.join(moves).encode())
+    def _move(self, agent: Agent, question: protocol.Question) -> bytes:
+        (seed, data), self._busy_since = question, perf_counter()
+        if seed is not None:
+            self._wire, self._rng = self._game.wire(self._rules), Stream(seed)
+            _seed_libraries(seed)
+            agent.start_game()
+        move, chooser = self._borrowing.decide(agent, self._wire.decode(data, self._rng))
+        return protocol.MOVE + f"{chooser}{protocol.SEPARATOR}{' '.join(move)}".encode()
 
-    def _start_game(self, lane: Lane, seed: int) -> None:
-        lane.wire, lane.rng = self._game.wire(self._rules), Stream(seed)
-        if random := sys.modules.get("random"):
-            random.seed(seed)
-        lane.agent.start_game()
+    def _warm_up(self) -> None:
+        self._is_warm = True
+        warm_up(self._game)
 
     def _answer(self, reply: bytes) -> None:
         if not self._is_warm and "numba" in sys.modules:
-            self._is_warm = True
-            warm_up(self._game)  # While the clock is still stopped.
+            self._warm_up()  # While the clock is still stopped.
         self._console.printed, self._busy_since = 0, None
         self._reply(reply)
 
@@ -144,7 +155,7 @@ class Guest:
         os._exit(1)
 
     def _give_up_after(self, error: BaseException) -> NoReturn:
-        is_load = isinstance(error, InputError) and not self._lanes
+        is_load = isinstance(error, InputError) and not self._is_loaded
         cause = (error.__cause__ or error) if is_load else error
         fault = Fault(*classify(cause))
         if fault.kind is FaultKind.MEMORY:
@@ -161,3 +172,9 @@ class Guest:
         texts = (fault.kind, fault.reason, trace, self._console.tail)
         short = [protocol.shortened(text.replace(self._folder + os.sep, "")) for text in texts]
         self._reply(mark + json.dumps(short).encode())
+
+
+def _seed_libraries(seed: int) -> None:
+    random.seed(seed)
+    if "numpy" in sys.modules:
+        import_module("numpy.random").seed(seed % 2**32)

@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,6 +20,7 @@ _NONSENSE = Fault(FaultKind.CRASH, "wrote something that is no answer into karty
 # Importing the guest here too leaves its bytecode cached, which a sandbox cannot write.
 _GUESTS_PACKAGE = guest.__name__.rpartition(".")[0]
 _FIXED_ENVIRONMENT = {
+    "MPLBACKEND": "agg",  # A notebook's plot must not open a window, and wait.
     "PYTHONHASHSEED": "0",  # Or a set of suits would have another order in each process.
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
 }
@@ -37,9 +37,13 @@ class GuestProcess:
             [python, "-P", "-m", _GUESTS_PACKAGE], limits, place, environment=environment
         )
         self._notices_left = [protocol.LOADING_NUMPY, protocol.LOADING_NUMBA]
-        self._lanes = 1
+        self._is_fork_server = False
         self.was_off_the_clock = False
-        """Whether the last answer included loading NumPy, Numba or further lanes."""
+        """Whether the last answer included loading NumPy or Numba."""
+
+    @property
+    def has_loaded_search(self) -> bool:
+        return protocol.LOADING_NUMBA not in self._notices_left
 
     def await_start(self) -> None:
         with suppress(FaultError, LineTooLongError):
@@ -49,26 +53,40 @@ class GuestProcess:
         cause = self.child.post_mortem().rpartition("\n")[2]
         raise KartyError(f"Cannot start a process for an entrant. {cause}")
 
-    def load(self, request: protocol.LoadRequest) -> None:
-        if self._ask(tuple(request), self._limits.load_seconds, "to load") != protocol.READY:
+    def import_libraries(self, request: protocol.LoadRequest) -> None:
+        reply = self._ask(tuple(request), self._limits.load_seconds, "to load")
+        self._is_fork_server = reply == protocol.COPY_READY
+        self._notices_of_a_copy = self._notices_left.copy()
+        if self._is_fork_server:
+            self.child.family.note_fork_server()
+        elif reply != protocol.READY:
+            raise FaultError(_NONSENSE)
+
+    def begin_block(self, seed: int) -> None:
+        """Have the strategy loaded."""
+        self._notices_left = self._notices_of_a_copy.copy()
+        if self._ask(seed, self._limits.load_seconds, "to load") != protocol.READY:
             raise FaultError(_NONSENSE)
         self.child.check_memory()
 
-    def moves(self, questions: Sequence[protocol.Question]) -> tuple[list[str], float]:
-        """Its answers, which have yet to be checked, and the seconds that it says the slowest took.
+    def move(self, question: protocol.Question) -> tuple[list[str], str]:
+        """Return the strategy's move, which has yet to be checked, and who chose it."""
+        reply = self._ask(question, self._limits.move_seconds, "over a move")
+        chooser, _, move = reply[1:].decode(errors="replace").partition(protocol.SEPARATOR)
+        if reply[:1] != protocol.MOVE or not (chooser.isidentifier() or not chooser):
+            raise FaultError(_NONSENSE)
+        return move.split(" "), chooser
 
-        All of them together have the time of one move.
-        """
-        seconds, lanes = self._limits.move_seconds, max(questions)[0] + 1
-        if loads_more := lanes > self._lanes:
-            seconds, self._lanes = seconds + self._limits.load_seconds, lanes
-        reply = self._ask(questions, seconds, "over a move")
-        self.was_off_the_clock |= loads_more
-        slowest, *moves = reply[1:].decode(errors="replace").split(protocol.SEPARATOR)
-        if reply[:1] == protocol.MOVES and len(moves) == len(questions):
-            with suppress(ValueError):
-                return moves, float(slowest)
-        raise FaultError(_NONSENSE)
+    def end_block(self) -> bool:
+        """Return whether a fresh copy is ready for another block. If not, kill this process."""
+        needs_search_first = self.has_loaded_search and protocol.LOADING_NUMBA in (
+            self._notices_of_a_copy
+        )
+        if self._is_fork_server and not needs_search_first:
+            with suppress(FaultError):
+                self.child.family.forget_members()
+                return self._ask(None, self._limits.load_seconds, "") == protocol.COPY_READY
+        return False
 
     def _ask(self, request: object, seconds: float, task: str) -> bytes:
         self.was_off_the_clock = False

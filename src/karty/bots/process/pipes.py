@@ -3,6 +3,7 @@
 import os
 import queue
 import select
+import sys
 import threading
 from contextlib import suppress
 from typing import IO, Protocol
@@ -16,6 +17,9 @@ class Pipes(Protocol):
 
     def receive(self, seconds: float) -> bytes | None:
         """What has arrived; None if nothing does in time, and `b""` once the pipe is closed."""
+
+    def unread_input(self) -> int:
+        """Return how many of the bytes that were sent the process has surely not read."""
 
     def end_input(self) -> None:
         """Let the process read the end of its input."""
@@ -57,6 +61,12 @@ class _Polling:
             self.send(b"")
         return os.read(self._in, _CHUNK) if self._poll.poll(seconds * 1000) else None
 
+    def unread_input(self) -> int:
+        import fcntl
+        import termios
+
+        return int.from_bytes(fcntl.ioctl(self._out, termios.FIONREAD, bytes(4)), sys.byteorder)
+
     def end_input(self) -> None:
         self._unsent = b""
         self._to_child.close()
@@ -81,9 +91,15 @@ class _Threaded:
 
     def receive(self, seconds: float) -> bytes | None:
         try:
-            return self._chunks.get(timeout=seconds)
+            chunk = self._chunks.get(timeout=seconds)
         except queue.Empty:
             return None
+        if not chunk:  # A closed pipe says so each time that it is read.
+            self._chunks.put(chunk)
+        return chunk
+
+    def unread_input(self) -> int:
+        return 0
 
     def end_input(self) -> None:
         self._unsent.put(None)

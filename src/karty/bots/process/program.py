@@ -20,6 +20,8 @@ from karty.core.options import value_text
 VERSION = 1
 _SEEDS = 2**31
 """Every language has a whole number that holds these."""
+_ANSWERS_WITH_A_PAUSE, _PAUSE_SECONDS = 4, 0.01
+"""After a process's first answers karty waits a moment, in which a second line would come."""
 _FLUSH = (
     "Flush standard output after each answer: std::endl in C++, fflush(stdout) in C, "
     "System.out.flush() in Java, print(..., flush=True) in Python"
@@ -52,6 +54,7 @@ class Program:
         self._game, self._command, self._limits, self._place = game, command, limits, place
         self._shows_errors = shows_errors
         self._wire: Wire | None = None
+        self._answers = 0
         self.child: Child | None = None
 
     def as_strategy(self) -> object:
@@ -82,9 +85,14 @@ class Program:
             lines.append(("new", view.rng.randrange(_SEEDS)))
         legal: list[str] = view.legal_actions()
         lines += [*self._wire.facts(view), ("legal", *legal), ("go\n",)]
-        self.child.pipes.send("\n".join([" ".join(map(str, line)) for line in lines]).encode())
+        question = "\n".join([" ".join(map(str, line)) for line in lines]).encode()
         try:
-            return self._answer(self.child, legal, seconds)
+            _check_silence(self.child, 0)
+            self.child.pipes.send(question)
+            action = self._answer(self.child, legal, seconds)
+            self._answers += 1
+            _check_silence(self.child, _PAUSE_SECONDS * (self._answers <= _ANSWERS_WITH_A_PAUSE))
+            return action
         except FaultError as error:
             fault = error.fault
             if not (fault.traceback or fault.output):
@@ -96,6 +104,7 @@ class Program:
         if self.child:
             self._kill()
         self.child = self._wire = None
+        self._answers = 0
 
     def _answer(self, child: Child, legal: list[str], seconds: float) -> str:
         try:
@@ -104,6 +113,8 @@ class Program:
             raise FaultError(too_much_output(self._limits)) from None
         if line is None:
             _time_out(child, seconds)
+        if child.pipes.unread_input() > len("go\n"):
+            raise _extra_line(line)
         answer = line.decode(errors="replace").strip().lstrip("\ufeff")
         for action in legal:
             if action.lower() == answer.lower():
@@ -115,6 +126,22 @@ class Program:
                 f"{' '.join(legal)}. All but the one answer to each go belongs on standard error",
             )
         )
+
+
+def _check_silence(child: Child, seconds: float) -> None:
+    """Between its answer and the next question, a program has nothing to say."""
+    if extra := child.peek(seconds).strip():
+        raise _extra_line(extra.partition(b"\n")[0])
+
+
+def _extra_line(line: bytes) -> FaultError:
+    return FaultError(
+        Fault(
+            FaultKind.ILLEGAL,
+            f"answered twice: it wrote {quoted(line.decode(errors='replace').strip())} without "
+            "being asked. Write exactly one line for each go, and all else to standard error",
+        )
+    )
 
 
 def _time_out(child: Child, seconds: float) -> NoReturn:

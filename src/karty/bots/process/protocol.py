@@ -11,9 +11,11 @@ from typing import Any, NamedTuple
 from karty.core import tracebacks
 
 READY = b"r"
-"""The interpreter has started, or the strategy has loaded."""
-MOVES = b"m"
-"""Followed by the seconds of the slowest move, and then each move after a `SEPARATOR`."""
+"""The guest has started, has imported the libraries, or has loaded the strategy."""
+COPY_READY = b"k"
+"""A copy of the guest waits for a block of games. After that block, another may follow."""
+MOVE = b"m"
+"""Followed by who chose the move, a `SEPARATOR`, and the move's actions."""
 SEPARATOR = "|"
 FAULT = b"f"
 """Followed by the kind, reason, traceback and output of a `Fault`, as a JSON list."""
@@ -22,18 +24,18 @@ LOADING_NUMPY, LOADING_NUMBA = b"y", b"a"
 WHEREABOUTS = b"w"
 """Like `FAULT`, but only says what a slow strategy is doing, in case its time runs out."""
 
+KILLED_BY_SIGNAL = 128
+"""A sandbox or a fork server ends with this status plus the number of its child's fatal signal."""
+
 _LONGEST_TEXT = 4000
 _LENGTH_BYTES = 4
 
-Question = tuple[int, int | None, Any]
-"""A lane, the seat's seed if a game begins there, and the view as the game's wire encodes it.
-
-Each lane is a separately loaded copy of the strategy, which plays one game at a time.
-"""
+Question = tuple[int | None, Any]
+"""The seat's seed if a game begins, and the view as the game's wire encodes it."""
 
 
 class LoadRequest(NamedTuple):
-    """The first request. Each later one is a list of `Question`."""
+    """The first request. Each block of games is then a seed, any `Question`s, and None."""
 
     game: str
     rules: dict[str, Any]
@@ -47,6 +49,11 @@ class LoadRequest(NamedTuple):
     """That of the file, or where the module is looked for after the libraries."""
     modules: dict[str, str]
     """The text of those that the file imports, by their paths from `folder`."""
+    working_folder: str = ""
+    """In a private copy of some work: the folder of the strategy, from the root of the work."""
+    is_sandboxed: bool = False
+    loads_search: bool = False
+    """Whether to load the game's search with the libraries, as the strategy is known to use it."""
 
 
 def shortened(text: str) -> str:

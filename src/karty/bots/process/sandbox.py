@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from karty.bots.process import remedies
 from karty.core.errors import KartyError, unknown
 from karty.core.files import MEGABYTE
 from karty.core.tracebacks import is_library
@@ -30,7 +31,6 @@ _PACKAGE = Path(__file__).parents[2]
 _SYSTEM = ("/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache")
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 _PARTS_OF_AN_INSTALLATION = ("bin", "conf", "include", "lib", "lib64", "libexec", "pyvenv.cfg")
-_HOW_TO_INSTALL = "Install it (on Debian or Ubuntu: sudo apt install bubblewrap), 0.8 or later."
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Sandbox:
         """
         bubblewrap = shutil.which("bwrap")
         if bubblewrap is None:  # On a cluster's worker.
-            raise KartyError(f"The sandbox needs bubblewrap on every machine. {_HOW_TO_INSTALL}")
+            raise KartyError(f"A worker has no sandbox. {remedies.for_missing_bubblewrap()}")
         programs = [path for name in (command[0], *tools) if (path := _installed(name))]
         shown = _outermost([*_software(), *(part for each in programs for part in _parts(each))])
         room = SCRATCH_MEGABYTES * MEGABYTE + _size(files)
@@ -108,39 +108,39 @@ class Sandbox:
                 yield from ("--tmpfs", str(folder), "--remount-ro", str(folder))
 
 
-def choose_sandbox(mode: str, private: Iterable[Path]) -> tuple[Sandbox | None, str | None]:
-    """The sandbox for a `--sandbox` mode, or None; and a warning if it is off against the wish."""
-    if mode not in MODES:
+def choose_sandbox(
+    mode: str | None, private: Iterable[Path], *, is_class: bool = False
+) -> tuple[Sandbox | None, str | None]:
+    """Return the sandbox for a `--sandbox` mode, or None; and a warning if it could not be had.
+
+    With no mode, a class's work requires the sandbox, and a user's own work has it where it works.
+    """
+    if mode is not None and mode not in MODES:
         raise unknown("sandbox mode", mode, MODES)
     if mode == "off":
         return None, None
     if (obstacle := why_unavailable()) is None:
         return Sandbox(tuple(str(path.resolve()) for path in private)), None
-    if mode == "required":
-        raise KartyError(f"The sandbox is required, and cannot be had. {obstacle}")
+    if mode == "required" or (mode is None and is_class):
+        raise KartyError(
+            f"The sandbox is required, and cannot be had, so nothing was run.\n{obstacle}\n"
+            "If you trust all of this code, --sandbox off runs it with your own rights."
+        )
     return None, f"The sandbox is off, so the entrants' code runs with your rights. {obstacle}"
 
 
 @cache
 def why_unavailable() -> str | None:
     """What keeps the sandbox from working here, and how to mend it; found by trying it."""
-    if sys.platform != "linux":
-        way = "WSL (wsl --install)" if sys.platform == "win32" else "a Linux virtual machine"
-        return f"It works on Linux only: run karty in {way}, with bubblewrap installed."
-    if shutil.which("bwrap") is None:
-        return f"It needs bubblewrap. {_HOW_TO_INSTALL}"
+    if sys.platform != "linux" or shutil.which("bwrap") is None:
+        return remedies.for_missing_bubblewrap()
     trial = [sys.executable, "-S", "-c", f"import os; os.listdir({str(_PACKAGE)!r}); os.fork()"]
     command, environment = Sandbox().wrap(trial, "", 512)
     done = subprocess.run(
         command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, check=False
     )
-    if done.returncode == 0:
-        return None
     said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-    return (
-        f"bubblewrap does not work here ({said}). It must be 0.8 or later, and be allowed to make "
-        "user namespaces, which a container or AppArmor may forbid."
-    )
+    return remedies.for_failure(command[0], said) if done.returncode else None
 
 
 def python_path() -> list[str]:

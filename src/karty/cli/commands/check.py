@@ -15,7 +15,6 @@ from karty.cli.commands.tournament import (
     MoveTimeOption,
     RosterOption,
     RunOption,
-    SandboxMode,
     SandboxOption,
 )
 from karty.cli.options import GameArgument, RuleOption, RulesOption, SeedOption, game_and_rules
@@ -44,7 +43,7 @@ def check(
     assignment: AssignmentOption = None,
     build: BuildOption = None,
     run: RunOption = None,
-    sandbox: SandboxOption = SandboxMode.AUTO,
+    sandbox: SandboxOption = None,
     move_time: MoveTimeOption = LIMITS.move_seconds,
     load_time: LoadTimeOption = LIMITS.load_seconds,
     memory: MemoryOption = LIMITS.megabytes,
@@ -74,7 +73,7 @@ def check(
         games=games,
         options=IntakeOptions(file, assignment, build, run),
         roster=roster,
-        sandbox_mode=sandbox.value,
+        sandbox_mode=sandbox and sandbox.value,
     )
     print(printable(found.text()))
     if not found.is_clean:

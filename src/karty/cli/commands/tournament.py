@@ -38,7 +38,7 @@ FileOption = Annotated[
 ]
 AssignmentOption = Annotated[
     str | None,
-    typer.Option("--assignment", metavar="NAME", help="Which of a student's, in Teams' folders."),
+    typer.Option("--assignment", metavar="NAME", help="Which one, in Teams or in a gradebook."),
 ]
 BuildOption = Annotated[
     str | None,
@@ -50,7 +50,7 @@ RunOption = Annotated[
 ]
 RosterOption = Annotated[
     Path | None,
-    typer.Option("--roster", metavar="FILE", help="A class list or Moodle's worksheet, as CSV."),
+    typer.Option("--roster", metavar="FILE", help="A class list, worksheet or gradebook."),
 ]
 
 
@@ -61,8 +61,12 @@ class SandboxMode(StrEnum):
 
 
 SandboxOption = Annotated[
-    SandboxMode,
-    typer.Option("--sandbox", case_sensitive=False, help="Shut entrants in; Linux only."),
+    SandboxMode | None,
+    typer.Option(
+        "--sandbox",
+        case_sensitive=False,
+        help="Shut entrants in; Linux only. By default required for a class, and otherwise auto.",
+    ),
 ]
 
 
@@ -72,7 +76,7 @@ def tournament(
         list[str],
         typer.Argument(
             metavar="ENTRANT...",
-            help="A class: a folder or a zip, as Moodle, Teams or GitHub Classroom exports it. "
+            help="A class: a folder or a zip, as its platform exports it. "
             "Or a built-in name, bot.py, bot.py:Class, module:Class or run:COMMAND.",
         ),
     ],
@@ -101,7 +105,7 @@ def tournament(
     assignment: AssignmentOption = None,
     build: BuildOption = None,
     run: RunOption = None,
-    sandbox: SandboxOption = SandboxMode.AUTO,
+    sandbox: SandboxOption = None,
     move_time: MoveTimeOption = LIMITS.move_seconds,
     load_time: LoadTimeOption = LIMITS.load_seconds,
     memory: MemoryOption = LIMITS.megabytes,
@@ -140,7 +144,7 @@ def tournament(
             assignment=assignment,
             build=build,
             run=run,
-            sandbox=sandbox.value,
+            sandbox=sandbox and sandbox.value,
             move_time=move_time,
             load_time=load_time,
             memory=memory,
@@ -166,3 +170,8 @@ def tournament(
     for name, purpose in purposes.items():
         if out / name in result.files:
             tell(f"{purpose} {out / name}")
+    if {out / file_names.WORKSHEET, out / file_names.FEEDBACK} <= set(result.files):
+        tell(
+            f"Upload {file_names.WORKSHEET} first, and {file_names.FEEDBACK} after it: Moodle "
+            "skips the rows that have changed since the download, and feedback files change them."
+        )

@@ -15,7 +15,6 @@ from uuid import UUID, uuid4
 
 from karty.bots.imports import withdraw_proxies
 from karty.core.errors import InputError
-from karty.lab.workers.batches import cut_batches
 from karty.lab.workers.jobs import Batch, Job, LoadedJob
 from karty.lab.workers.pool import in_order, job_count, process_pool
 from karty.lab.workers.watchdog import StallReport, StallWarning
@@ -222,7 +221,9 @@ class _Pace:
         self.speed.seconds += batch.seconds
 
     def batches(self, jobs: int) -> Iterator[range]:
-        def seconds_a_game(_: None, left: range) -> float:
+        """Cut the games into batches of about equal time. No result depends on the cuts."""
+
+        def seconds_a_game(left: range) -> float:
             # Growing with care, as a few games say little; shrinking, so workers end together.
             usual = self.speed.seconds_a_game
             growing = _BATCH_SECONDS / max(1, 8 * self.speed.games // self._tables)
@@ -230,5 +231,8 @@ class _Pace:
             seconds = max(usual, growing, min(shrinking, usual / _SHORTEST_BATCH))
             return min(seconds, _BATCH_SECONDS / self.fewest) if self.fewest > 1 else seconds
 
-        for batch in cut_batches([(None, self.left)], seconds_a_game, _BATCH_SECONDS):
-            yield from (games for _, games in batch)
+        left = self.left
+        while left:
+            size = max(1, int(_BATCH_SECONDS / seconds_a_game(left)))
+            yield left[:size]
+            left = left[size:]

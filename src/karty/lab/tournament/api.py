@@ -2,6 +2,7 @@
 
 import html
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -10,10 +11,11 @@ from typing import Any
 
 from karty.bots.faults import Limits
 from karty.catalogue import game_named, rules_for
+from karty.core.errors import whole_number
 from karty.core.files import PathLike
 from karty.core.options import HouseRules
-from karty.core.streams import seed_or_fresh
-from karty.lab.tournament.contest import Contest
+from karty.core.streams import MAX_SEED
+from karty.lab.tournament.contest import Contest, secret_seed
 from karty.lab.tournament.grading.results import Results
 from karty.lab.tournament.intake.entrant import IntakeOptions
 from karty.lab.tournament.reports import wording
@@ -46,11 +48,12 @@ class TournamentResult:
 
     def _repr_html_(self) -> str:
         standings = self._results.standings
-        title, *notes = map(
-            html.escape, [wording.heading(standings), *wording.notes(self._results)]
+        above, below = (
+            "".join(f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' for text in texts)
+            for texts in (wording.questions(self._results), wording.notes(self._results))
         )
-        below = "".join(f'<p style="white-space: pre-wrap">{note}</p>' for note in notes)
-        return f"<p><b>{title}</b></p>{wording.ranking_table(standings).html()}{below}"
+        title = html.escape(wording.heading(standings))
+        return f"{above}<p><b>{title}</b></p>{wording.ranking_table(standings).html()}{below}"
 
 
 def _tell(text: str) -> None:
@@ -62,7 +65,7 @@ def tournament(
     entrants: PathLike | Iterable[PathLike],
     out: PathLike,
     games: int = 2400,
-    seed: int | None = None,
+    seed: int | str | None = None,
     *,
     rules: HouseRules | Mapping[str, object] | None = None,
     table_size: int = 2,
@@ -74,7 +77,7 @@ def tournament(
     assignment: str | None = None,
     build: str | None = None,
     run: str | None = None,
-    sandbox: str = "auto",
+    sandbox: str | None = None,
     move_time: float = _LIMITS.move_seconds,
     load_time: float = _LIMITS.load_seconds,
     memory: int = _LIMITS.megabytes,
@@ -90,12 +93,14 @@ def tournament(
     and `progress` the games played and the games in all.
     """
     definition = game_named(game)
+    if isinstance(seed, str) and re.fullmatch(r"[0-9]{1,20}", seed):  # The JSON has it so.
+        seed = int(seed)
     if isinstance(grades, Mapping):
         grades = "".join(f"{grade}={rate};" for grade, rate in grades.items())
     contest = Contest(
         definition,
         rules_for(definition, rules),
-        seed_or_fresh(seed),
+        secret_seed() if seed is None else whole_number("The seed", seed, 0, MAX_SEED),
         table_size,
         games,
         Limits(move_time, load_time, memory, faults=max_faults),

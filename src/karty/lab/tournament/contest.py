@@ -1,5 +1,6 @@
 """The terms of a tournament: all that its results depend on, besides the entrants."""
 
+import secrets
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any
@@ -15,6 +16,8 @@ from karty.lab.tournament.scale import Scale
 _MOST_GAMES_EACH = 1_000_000
 _MOST_FAULTS = 10_000
 _LEAST_MEGABYTES = 64
+_SHORT_SEEDS = range(2**32)
+"""Trying them all takes seconds, so nothing can keep such a seed secret."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Contest:
     rivals: int = 0
     """So many of the last entrants are fixed rivals. If any are, the others meet only them."""
     scale: Scale | None = None
+    is_of_old_format: bool = False
+    """Whether it was begun in a folder of format 1 or 2, whose deals were never hashed."""
 
     def __post_init__(self) -> None:
         whole_number("The number of games", self.games_each, 1, _MOST_GAMES_EACH)
@@ -73,11 +78,28 @@ class Contest:
         """One that tells nothing of the seed."""
         return self.game.start(self.rules, self.table_size, GameStreams(0).dealing())
 
+    @property
+    def hashes_deals(self) -> bool:
+        """Whether each deal has a seed of its own. If not, the deals are those of `simulate`."""
+        return not self.is_of_old_format and self.seed not in _SHORT_SEEDS
+
+    def streams(self, deal: int) -> GameStreams:
+        """A whole shuffle can be run backwards to its streams' seed, but not past a hash."""
+        if self.hashes_deals:
+            return GameStreams(self._hashed(f"deal {deal}"))
+        return GameStreams(self.seed, deal)
+
     def deal(self, number: int) -> Match:
-        dealing = GameStreams(self.seed, number).dealing()
-        return self.game.start(self.rules, self.table_size, dealing)
+        return self.game.start(self.rules, self.table_size, self.streams(number).dealing())
 
     def seat_seed(self, number: int, seat: int) -> int:
-        """Hashed, since the ordinary streams could be run backwards to the deal."""
-        digest = blake2b(f"{self.seed} {number} {seat}".encode(), digest_size=8).digest()
-        return int.from_bytes(digest)
+        """This seed is hashed, since the ordinary streams could be run backwards to the deal."""
+        return self._hashed(f"{number} {seat}")
+
+    def _hashed(self, purpose: str) -> int:
+        return int.from_bytes(blake2b(f"{self.seed} {purpose}".encode(), digest_size=8).digest())
+
+
+def secret_seed() -> int:
+    """Return a seed that is too long to be found by trying."""
+    return secrets.randbits(64)

@@ -84,6 +84,14 @@ def opened(folder: Path) -> Iterator[Store]:
         yield store
 
 
+def is_of_old_format(folder: Path) -> bool:
+    """Whether the folder holds a tournament that was begun in format 1 or 2."""
+    if not (folder / file_names.DATABASE).is_file():
+        return False
+    with opened(folder) as store:
+        return not store.is_empty and store.contest().is_of_old_format
+
+
 def read_game(folder: Path, number: int | None) -> records.Record:
     """The record of one game of the tournament in `folder`."""
     with opened(folder) as store:
@@ -100,7 +108,7 @@ def read_game(folder: Path, number: int | None) -> records.Record:
     except (IllegalMoveError, ValueError, LookupError) as error:
         path = folder / file_names.DATABASE
         raise InputError(f"Game {number} of {path} is damaged: {error}.") from None
-    return replace(record, seed=contest.seed)
+    return record if contest.hashes_deals else replace(record, seed=contest.seed)
 
 
 def _why_not_played(store: Store, number: int) -> str:

@@ -10,20 +10,28 @@ from dataclasses import dataclass, field, replace
 from itertools import cycle, islice
 from pathlib import Path
 
-from karty.bots.process.sandbox import Sandbox, choose_sandbox
+from karty.bots.process.sandbox import choose_sandbox
 from karty.core.errors import InputError
 from karty.lab.tournament import file_names
 from karty.lab.tournament.contest import Contest
-from karty.lab.tournament.folder import check_nothing_is_lost, check_unchanged, claimed, opened
+from karty.lab.tournament.folder import (
+    check_nothing_is_lost,
+    check_unchanged,
+    claimed,
+    is_of_old_format,
+    opened,
+)
 from karty.lab.tournament.grading.copies import find_copies
 from karty.lab.tournament.grading.habits import HabitSearch, sample_games
+from karty.lab.tournament.grading.matching import Matching
 from karty.lab.tournament.grading.results import Results, Review
 from karty.lab.tournament.grading.roster import Roster
 from karty.lab.tournament.grading.standings import Standing, Standings
+from karty.lab.tournament.grading.worksheet import check_scale
 from karty.lab.tournament.intake.building import built
 from karty.lab.tournament.intake.entrant import Entrant, IntakeOptions
-from karty.lab.tournament.intake.fingerprints import is_of_format_1
-from karty.lab.tournament.intake.format_1 import as_begun
+from karty.lab.tournament.intake.fingerprints import BUILT_IN
+from karty.lab.tournament.intake.old_formats import as_begun
 from karty.lab.tournament.intake.reading import Intake, with_names_apart
 from karty.lab.tournament.phrases import counted
 from karty.lab.tournament.play.coordinator import Coordinator
@@ -31,7 +39,8 @@ from karty.lab.tournament.play.referee import PlayedGame
 from karty.lab.tournament.play.reuse import obstacles
 from karty.lab.tournament.play.scoreboard import Scoreboard
 from karty.lab.tournament.play.seat_cache import Venue, affordable_jobs
-from karty.lab.tournament.play.store import Store
+from karty.lab.tournament.play.store import FORMAT, Store
+from karty.lab.tournament.reports.aliases import aliases_for
 from karty.lab.tournament.reports.writing import write_results
 from karty.lab.workers.cluster import pool_or_cluster
 from karty.lab.workers.pool import job_count, result_of
@@ -50,7 +59,7 @@ class Request:
     intake: IntakeOptions = field(default_factory=IntakeOptions)
     roster: Path | None = None
     previous: Path | None = None
-    sandbox: str = "auto"
+    sandbox: str | None = None
     jobs: int | None = None
     cluster: str | None = None
 
@@ -74,11 +83,12 @@ class _Run(ExitStack):
         """Read all that was given. Nothing is written to the folder unless it can be used."""
         request = self._request
         job_count(request.jobs)
-        self._roster = Roster.read(request.roster) if request.roster else None
+        self._roster = self._read_roster()
         self._earlier = self._open_previous()
         private = [request.out, *filter(None, (request.previous, request.roster))]
         self._workspace = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="karty-")))
-        intake = Intake(self._contest.game, request.intake, self._workspace, private)
+        options = request.intake._replace(is_for_old_folder=is_of_old_format(request.out))
+        intake = Intake(self._contest.game, options, self._workspace, private)
         entrants = intake.read(request.entrants, self._notify)
         rivals, size = list(map(intake.player, request.against)), self._contest.table_size
         for rival in rivals:
@@ -90,7 +100,12 @@ class _Run(ExitStack):
         self._entrants = with_names_apart([*entrants, *rivals])
         self._contest = replace(self._contest, rivals=len(rivals))
         self._left_out = intake.left_out
-        self._sandbox = self._choose_sandbox(private)
+        folders = [Path(os.fspath(each)) for each in request.entrants]  # type: ignore[call-overload]
+        self._sandbox, warning = choose_sandbox(
+            request.sandbox, [*private, *folders], is_class=intake.has_class
+        )
+        if warning and any(each.is_student for each in self._entrants):
+            self._notify(warning)
 
     def play(self, progress: Callable[[int, int], None]) -> Results:
         request = self._request
@@ -104,7 +119,10 @@ class _Run(ExitStack):
         )
         executor, threads = self.enter_context(pool_or_cluster(jobs, request.cluster))
         if is_new:
-            self._store.begin(self._contest, self._fingerprints())
+            earlier = _aliases_in(self._earlier) if self._earlier else {}
+            names = [each.name for each in self._entrants if each.is_student]
+            aliases = aliases_for(names, self._contest.seed, earlier)
+            self._store.begin(self._contest, self._fingerprints(), aliases)
         venue = Venue(scratch, self._sandbox, workers=None if request.cluster else jobs)
         coordinator = Coordinator(self._store, self._entrants, venue, self._notify)
         contest = self._contest = coordinator.contest
@@ -114,12 +132,21 @@ class _Run(ExitStack):
         try:
             coordinator.run(executor, threads, progress, self._reusable())
             standings = Standings(contest, self._entrants, coordinator.scoreboard)
-            results = Results(standings, self._store.seconds, coordinator.venue.compiled)
+            results = Results(standings, self._store.seconds)
             self._complete(results, coordinator.scoreboard, executor)
         except KeyboardInterrupt:
             self._notify("The games so far are stored. The same command goes on from there.")
             raise
         return results
+
+    def _read_roster(self) -> Roster | None:
+        request, contest = self._request, self._contest
+        if request.roster is None:
+            return None
+        roster = Roster.read(request.roster, request.intake.assignment, contest.game.title)
+        if contest.scale:
+            check_scale(roster, contest.scale)
+        return roster
 
     def _open_previous(self) -> Store | None:
         request = self._request
@@ -131,7 +158,8 @@ class _Run(ExitStack):
         contest = earlier.contest()
         if contest.game != self._contest.game:
             raise InputError(f"{request.previous} is a tournament of {contest.game.name}.")
-        if not request.has_seed:
+        # The seed of an older folder can be worked out from a student's feedback.
+        if not request.has_seed and not contest.is_of_old_format:
             self._contest = replace(self._contest, seed=contest.seed)
         return earlier
 
@@ -141,23 +169,21 @@ class _Run(ExitStack):
             return None
         return self._earlier
 
-    def _choose_sandbox(self, private: list[Path]) -> Sandbox | None:
-        folders = [Path(os.fspath(each)) for each in self._request.entrants]  # type: ignore[call-overload]
-        sandbox, warning = choose_sandbox(self._request.sandbox, [*private, *folders])
-        if warning and any(each.is_student for each in self._entrants):
-            self._notify(warning)
-        return sandbox
-
     def _prepare_to_resume(self) -> None:
         stored = self._store.fingerprints()
-        if self._store.is_of_format_1 or any(map(is_of_format_1, stored.values())):
+        if self._store.contest().is_of_old_format:
             self._entrants, late = as_begun(self._entrants, stored)
             self._left_out += late
         check_unchanged(
             self._store, self._contest, self._fingerprints(), has_seed=self._request.has_seed
         )
-        if self._store.is_of_format_1:
+        if self._store.format == 1:
             check_nothing_is_lost(self._request.out, file_names.NEW_IN_FORMAT_2)
+        if self._store.format < FORMAT:
+            self._notify(
+                "An earlier karty began this tournament, and its games stay as they were played. "
+                "Give another --out to play them all as karty does now."
+            )
             self._store.upgrade()
         by_name = {entrant.name: entrant for entrant in self._entrants}
         self._entrants = [by_name[name] for name in stored]
@@ -192,15 +218,16 @@ class _Run(ExitStack):
             game = self._game_to_show(player, samples[player.number])
             results.reviews[player.number] = Review(result_of(future), game)
         results.sandboxed, results.not_entered = self._sandbox is not None, self._left_out
+        results.aliases = _aliases_in(self._store)
         if self._earlier:
             entrants = [Entrant(*each) for each in self._earlier.fingerprints().items()]
             earlier = Standings(self._earlier.contest(), entrants, self._earlier.scoreboard())
             results.standings.compare_with(earlier)
-        if roster := self._roster:
-            work = [each.entrant for each in students]
-            results.roster = roster
-            results.enrolled = {student: each.name for student, each in roster.match(work).items()}
-            results.not_entered += roster.absentees(work)
+        if self._roster:
+            in_order = sorted(students, key=lambda each: each.number)
+            works = [each.entrant for each in in_order]
+            results.matching = Matching(self._roster, works, self._left_out)
+            results.not_entered = self._left_out + results.matching.without_work
 
     def _game_to_show(self, player: Standing, sample: list[PlayedGame]) -> PlayedGame | None:
         """That of its first fault; or else one that it lost, which has more to teach."""
@@ -210,3 +237,11 @@ class _Run(ExitStack):
         return min(
             sample, key=lambda game: game.scores[game.entrants.index(player.number)], default=None
         )
+
+
+def _aliases_in(store: Store) -> dict[str, str]:
+    """A folder of format 1 or 2 stores no aliases, since they follow from its seed."""
+    contest, entrants = store.contest(), list(store.fingerprints().items())
+    contestants = entrants[: len(entrants) - contest.rivals]
+    students = [name for name, mark in contestants if not mark.startswith(BUILT_IN)]
+    return aliases_for(students, contest.seed, store.aliases())

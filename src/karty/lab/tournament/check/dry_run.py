@@ -1,6 +1,5 @@
 """Checking one student's work, or a whole class's."""
 
-import os
 import tempfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,12 +11,12 @@ from karty.bots.process.sandbox import choose_sandbox
 from karty.bots.seats import SeatTerms
 from karty.lab.tournament.check.submission_check import SubmissionCheck
 from karty.lab.tournament.contest import Contest
+from karty.lab.tournament.grading.matching import Matching, Question
 from karty.lab.tournament.grading.roster import Roster
 from karty.lab.tournament.intake.building import built
 from karty.lab.tournament.intake.entrant import IntakeOptions, LeftOut
-from karty.lab.tournament.intake.files import is_archive
-from karty.lab.tournament.intake.reading import Intake, with_names_apart
-from karty.lab.tournament.phrases import counted
+from karty.lab.tournament.intake.reading import Intake
+from karty.lab.tournament.phrases import counted, questions_text
 from karty.lab.workers.pool import job_count, result_of
 
 GAMES_FOR_ONE, GAMES_FOR_EACH = 600, 30
@@ -27,15 +26,16 @@ GAMES_FOR_ONE, GAMES_FOR_EACH = 600, 30
 class DryRun:
     checks: list[SubmissionCheck]
     left_out: list[LeftOut]
+    questions: list[Question]
 
     @property
     def is_clean(self) -> bool:
         return all(check.is_ready for check in self.checks)
 
     def text(self) -> str:
-        if len(self.checks) == 1 and not self.left_out:
+        if len(self.checks) == 1 and not (self.left_out or self.questions):
             return self.checks[0].text()
-        lines = []
+        lines = [f"{questions_text(self.questions)}\n"] if self.questions else []
         for check in self.checks:
             name, entry = check.entrant.name, check.entrant.entry
             lines.append(f"{name}{f' ({entry})' if entry else ''}: {check.state}")
@@ -54,17 +54,16 @@ def dry_run(
     games: int | None,
     options: IntakeOptions,
     roster: Path | None,
-    sandbox_mode: str,
+    sandbox_mode: str | None,
 ) -> DryRun:
     """`given` is a PLAYER, or a folder or an archive with one student's work or a class's."""
-    listed = Roster.read(roster) if roster else None
+    listed = Roster.read(roster, options.assignment, contest.game.title) if roster else None
     with tempfile.TemporaryDirectory(prefix="karty-", ignore_cleanup_errors=True) as scratch:
         intake = Intake(contest.game, options, Path(scratch), [roster] if roster else [])
-        is_packed = os.path.isdir(given) or is_archive(Path(given))  # noqa: PTH112
-        found = intake.class_or_student(given) if is_packed else [intake.player(given)]
-        entrants, is_class = with_names_apart(found), len(found) > 1
-        sandbox, warning = choose_sandbox(sandbox_mode, [Path(given)])
-        if warning and is_class:
+        entrants = intake.read([given], notify, is_check=True)
+        is_class = len(entrants) > 1
+        sandbox, warning = choose_sandbox(sandbox_mode, [Path(given)], is_class=intake.has_class)
+        if warning and intake.has_class:
             notify(warning)
         first = entrants[0]
         what = counted(len(entrants), "entrant") if is_class else f"{first.name} ({first.entry})"
@@ -77,7 +76,11 @@ def dry_run(
             for each in built(entrants, options.build, sandbox, job_count(None))
         ]
         _run_all(checks)
-    return DryRun(checks, intake.left_out + (listed.absentees(entrants) if listed else []))
+    if listed is None:
+        return DryRun(checks, intake.left_out, [])
+    matching = Matching(listed, entrants, intake.left_out)
+    absent = matching.without_work[: len(matching.absent)]
+    return DryRun(checks, intake.left_out + absent, matching.questions)
 
 
 def _run_all(checks: list[SubmissionCheck]) -> None:

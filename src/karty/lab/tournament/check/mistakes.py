@@ -6,11 +6,12 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from karty.bots.sources import parsed
 from karty.core.cards import RANKS, SUITS
 from karty.core.errors import NotationError
 from karty.core.notation import parse_rank, parse_suit
 from karty.lab.tournament.intake.classes import strategy_classes
-from karty.lab.tournament.intake.notebooks import parsed
+from karty.lab.tournament.intake.notebooks import place_in
 
 _SPELLINGS = {"rank": RANKS, "suit": SUITS}
 _FACES_BY_NUMBER = {1: "A", 11: "J", 12: "Q", 13: "K", 14: "A"}
@@ -26,9 +27,11 @@ class Mistake(NamedTuple):
     file: str
     line: int
     problem: str
+    place: str = ""
+    """The line as its author finds it, which in a notebook is by the cell."""
 
     def __str__(self) -> str:
-        return f"{self.file}, line {self.line}: {self.problem}"
+        return f"{', '.join(filter(None, (self.file, self.place)))}: {self.problem}"
 
 
 def find_mistakes(sources: Mapping[str, str], base: type) -> list[Mistake]:
@@ -46,7 +49,7 @@ def find_mistakes(sources: Mapping[str, str], base: type) -> list[Mistake]:
             found += _misspelt_hooks(
                 candidate.file, candidate.node, candidate.built_in or base, used
             )
-    return sorted(set(found))
+    return sorted({each._replace(place=place_in(sources[each.file], each.line)) for each in found})
 
 
 def _misspelt_hooks(

@@ -7,17 +7,21 @@ from pathlib import Path
 from textwrap import indent
 from time import perf_counter
 
-from karty.bots.faults import Fault, FaultError
-from karty.bots.seats import LocalSeat, ProgramSeat, Seat, SeatTerms, Timing, seat_for
+from karty.bots.faults import Fault
+from karty.bots.seats import LocalSeat, Seat, SeatTerms, Timing, seat_for
 from karty.bots.specs import FilePlayer, read_player
 from karty.core.errors import InputError
 from karty.core.faults import FaultKind
 from karty.lab.tournament.check.mistakes import Mistake, find_mistakes
 from karty.lab.tournament.contest import Contest
+from karty.lab.tournament.intake.choice import listed
 from karty.lab.tournament.intake.entrant import Entrant
-from karty.lab.tournament.phrases import advice, brief, counted, duration
-from karty.lab.tournament.play.batch import try_program
+from karty.lab.tournament.intake.files import files_in
+from karty.lab.tournament.intake.notebooks import sources_to_search
+from karty.lab.tournament.phrases import advice, borrowing, brief, counted, duration
+from karty.lab.tournament.play.batch import load_fault
 from karty.lab.tournament.play.referee import PlayedGame, play_game
+from karty.lab.tournament.play.schedule import ROTATIONS_IN_A_BLOCK
 
 _USUAL_TABLE_SIZES = (2, 3, 4)
 _MOST_SECONDS = 20.0
@@ -110,32 +114,33 @@ class SubmissionCheck:
         spec, origin = self.entrant.spec, Path(self.entrant.origin)
         if not isinstance(spec, FilePlayer):
             return
-        sources = {**spec.modules, Path(spec.path).name: spec.source}
+        sources = spec.modules | sources_to_search(Path(spec.path).name, spec.source)
         self.mistakes = find_mistakes(sources, self._contest.game.strategy_class)
+        if self.entrant.doubt:
+            self.mistakes.append(Mistake(spec.path, 0, self.entrant.doubt))
         folders = (Path(self.entrant.snapshot, spec.path).parent, origin.parent)
         if any((folder / "karty.py").is_file() for folder in folders[: 1 + origin.is_file()]):
             self.warnings.append(
                 "your own karty.py hides the library karty when you run Python in its folder. "
                 "Rename it, and change the lines that import it."
             )
-        if self.entrant.borrowed:
-            self.warnings.append(f"its class adds nothing to the built-in {self.entrant.borrowed}.")
+        beside = [each.name for each in files_in(Path(self.entrant.snapshot))]
+        if origin.name in beside and (needed := [each for each in beside if each != origin.name]):
+            self.warnings.append(f"it needs {listed(needed)}. Hand them in together.")
 
     def _try_positions(self) -> None:
         limits = self._contest.limits
         with closing(self._new_seat()) as seat:
-            try:
-                seat.start_game(0)
-                if isinstance(seat, ProgramSeat):
-                    try_program(seat, self._contest)
-            except FaultError as error:
-                self.faults.append((None, error.fault))
+            if fault := load_fault(seat, self._contest):
+                self.faults.append((None, fault))
                 return
             for played in self._play(seat, range(self._contest.games_each), _MOST_SECONDS):
                 self._games.append(played)
                 self.faults += [(played, fault) for fault in played.faults.values()]
                 if len(self.faults) >= limits.faults:
                     break
+        if borrowed := self._timing.borrowed:
+            self.warnings.append(f"the built-in {borrowing(borrowed)}, as your teacher will see.")
         if limits.move_seconds / 2 < self._timing.slowest < limits.move_seconds:
             self.warnings.append(
                 f"a move took {duration(self._timing.slowest)}, over half of the limit. "
@@ -171,8 +176,8 @@ class SubmissionCheck:
             )
         elif self._differs(numbers[::-1]):
             self.warnings.append(
-                f"the same {unit} went differently after other {unit}s, so results cannot be "
-                f"repeated. Forget the last {unit} in start_game(), and use the view's rng."
+                f"the same {unit} went differently after other {unit}s, and a tournament starts it "
+                f"afresh now and then. Forget the last {unit} in start_game()."
             )
 
     def _differs(self, numbers: range) -> bool:
@@ -197,6 +202,8 @@ class SubmissionCheck:
             order = tuple((place - lap) % size for place in range(size))
             seats = [self._rivals[each - 1] if each else seat for each in order]
             yield play_game(contest, number, order, seats)
+            if (number + 1) % (ROTATIONS_IN_A_BLOCK * self._contest.table_size) == 0:
+                seat.end_block()
             if perf_counter() > deadline or self._is_cancelled:
                 return
 

@@ -14,14 +14,14 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from karty.bots.sources import parsed
 from karty.bots.starters import all_starters
 from karty.core.definition import GameDefinition
 from karty.core.errors import InputError
 from karty.lab.tournament.intake.choice import is_test_file
 from karty.lab.tournament.intake.entrant import Entrant
 from karty.lab.tournament.intake.files import files_in
-from karty.lab.tournament.intake.notebooks import parsed
-from karty.lab.tournament.intake.snapshots import source_of
+from karty.lab.tournament.intake.notebooks import source_of, sources_to_search
 
 _RUN_LENGTH = 20
 """In characters, of which a name is one."""
@@ -137,7 +137,8 @@ def _documents(entrant: Entrant) -> Iterable[_Document]:
         name = path.relative_to(snapshot).as_posix()
         if path.suffix.lower() in _LANGUAGES and (len(paths) == 1 or not is_test_file(name)):
             with suppress(InputError):
-                yield _Document(name, source_of(path))
+                for file, source in sources_to_search(name, source_of(path)).items():
+                    yield _Document(file, source)
 
 
 def _own_code(source: str, language: str) -> str:

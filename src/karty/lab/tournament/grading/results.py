@@ -1,16 +1,21 @@
 """All that is known when a tournament is over."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from karty.core.version import VERSION
 from karty.lab.experiments.coaching.habits import Habit
 from karty.lab.tournament.grading.copies import Group
-from karty.lab.tournament.grading.roster import Roster, Student
+from karty.lab.tournament.grading.matching import Matching, Question
+from karty.lab.tournament.grading.roster import Student
 from karty.lab.tournament.grading.standings import Standing, Standings
 from karty.lab.tournament.intake.entrant import LeftOut
-from karty.lab.tournament.phrases import brief
+from karty.lab.tournament.phrases import brief, disqualification
 from karty.lab.tournament.play.referee import PlayedGame
+
+_LARGEST_IN_JAVASCRIPT = 2**53 - 1
+"""JavaScript would round a larger number, so a larger seed is written as a string."""
+_EXCUSED = "The roster says that this student is excused, and that stays. Clear it to give a grade."
 
 
 class Review(NamedTuple):
@@ -24,15 +29,14 @@ class Review(NamedTuple):
 class Results:
     standings: Standings
     seconds: float = 0.0
-    compiled: bool = False
     sandboxed: bool = False
     not_entered: list[LeftOut] = field(default_factory=list)
     copies: list[Group] = field(default_factory=list)
     reviews: dict[int, Review] = field(default_factory=dict)
     """By the entrant's number."""
-    roster: Roster | None = None
-    enrolled: dict[Student, str] = field(default_factory=dict)
-    """The name under which each student of the roster was entered."""
+    aliases: dict[str, str] = field(default_factory=dict)
+    matching: Matching | None = None
+    """Whose work is whose, if there is a roster."""
 
     @property
     def students(self) -> list[Standing]:
@@ -49,35 +53,68 @@ class Results:
         return [*unloaded, *self.not_entered]
 
     @property
-    def borrowed(self) -> dict[str, str]:
-        """Each student whose class is a built-in one under another name, with that one."""
-        return {each.name: each.entrant.borrowed for each in self.students if each.entrant.borrowed}
+    def borrowed(self) -> dict[str, dict[str, float]]:
+        """For each student who let built-in players choose, the share that each of those chose."""
+        return {each.name: shares for each in self.students if (shares := each.timing.borrowed)}
+
+    def members(self, player: Standing) -> list[Student]:
+        """Return the students on the roster whose work this is."""
+        work_of = self.matching.work_of if self.matching else {}
+        return [student for student, work in work_of.items() if work.name == player.name]
 
     @property
-    def unlisted(self) -> list[str]:
-        """Those who handed in work, and are not on the roster."""
-        listed = set(self.enrolled.values())
-        return [each.name for each in self.students if self.roster and each.name not in listed]
+    def to_decide(self) -> list[Question]:
+        """All that gets no grade until the teacher has looked at it."""
+        questions = self.matching.questions if self.matching else []
+        for player in self.students:
+            members = self.members(player)
+            old_grades = dict.fromkeys(each.grade for each in members if each.grade)
+            if reason := self._why_ungraded(player, has_old_grade=bool(old_grades)):
+                stays = "".join(f" The old grade, {each}, stays." for each in old_grades)
+                questions.append(Question(player.name, reason + stays))
+            questions += [Question(each.name, _EXCUSED) for each in members if each.is_excused]
+        return questions
+
+    def _why_ungraded(self, player: Standing, *, has_old_grade: bool) -> str | None:
+        scale = self.standings.contest.scale
+        if player.entrant.doubt:
+            return player.entrant.doubt
+        if not player.games and (scale or has_old_grade):
+            why = disqualification(player.charges) if player.disqualified else "had nobody to play"
+            return f"The work {why.removesuffix('.')}. Have it mended, or enter a grade by hand."
+        if scale and has_old_grade and player.grade is None:
+            return "The rate is below the scale. Add a grade for a rate of 0, or enter one by hand."
+        return None
 
     def as_dict(self) -> dict[str, Any]:
         standings, contest = self.standings, self.standings.contest
         return {
             "version": VERSION,
+            "to_decide": [each._asdict() for each in self.to_decide],
             "game": contest.game.name,
             "rules": contest.rules.as_dict(),
-            "seed": contest.seed,
+            "seed": contest.seed if contest.seed <= _LARGEST_IN_JAVASCRIPT else str(contest.seed),
             "table_size": contest.table_size,
             "against": [rival.name for rival in standings.rivals],
             "games": standings.games,
             "counted_games": standings.counted_games,
-            "engine": "compiled" if self.compiled else "python",
+            "engine": "python",
             "sandbox": self.sandboxed,
             "decisions": standings.decisions,
             "seconds": self.seconds,
             "players": standings.rows(),
             "left_out": [each._asdict() for each in self.left_out],
             "similar": [group.names for group in self.copies],
-            "borrowed": self.borrowed,
+            "borrowed": {name: next(iter(shares)) for name, shares in self.borrowed.items()},
+            "borrowed_share": {name: sum(each.values()) for name, each in self.borrowed.items()},
+            "head_to_head": {
+                one.name: {
+                    other.name: asdict(meeting)
+                    for other in standings.opponents
+                    if (meeting := standings.head_to_head(one, other)).games
+                }
+                for one in standings.ranked
+            },
             "move_seconds": {
                 player.name: {"mean": player.timing.mean, "slowest": player.timing.slowest}
                 for player in standings.players

@@ -1,15 +1,15 @@
 """The ranking, how sure it is, and the grades that follow from it."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import permutations
 from typing import Any
 
 from karty.bots.seats import Timing
 from karty.lab.statistics import wilson_interval
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.intake.entrant import Entrant
+from karty.lab.tournament.intake.old_formats import is_unchanged
 from karty.lab.tournament.play.scoreboard import Charge, Scoreboard
 
 
@@ -30,11 +30,13 @@ class Standing:
     worst_rank: int | None = None
     level_with_next: bool = False
     grade: str | None = None
-    """None without a scale, without games, and below the scale's lowest boundary."""
+    """None without a scale or games, below the lowest boundary, and for work in doubt."""
     in_doubt: bool = False
     """Whether luck could have given it another grade."""
     earlier: "Standing | None" = None
     """The same entrant's, in the previous tournament."""
+    has_changed: bool = True
+    """Whether its work differs from that in the previous tournament."""
 
     def __post_init__(self) -> None:
         self.name = self.entrant.name
@@ -45,10 +47,14 @@ class Standing:
         """Whether the intervals are apart: a cautious test, however the two rates are related."""
         return self.low > other.high
 
-    @property
-    def has_changed(self) -> bool:
-        """Whether its work differs from that in the previous tournament."""
-        return not self.earlier or self.earlier.entrant.fingerprint != self.entrant.fingerprint
+
+@dataclass
+class Meeting:
+    """What one entrant and another won in the games that they shared."""
+
+    games: int = 0
+    wins: int = 0
+    losses: int = 0
 
 
 class Standings:
@@ -59,10 +65,13 @@ class Standings:
         self.games, self.decisions = scoreboard.games, scoreboard.decisions
         self.counted_games = scoreboard.counted_games()
         self.has_earlier = False
-        self._wins_against: Counter[tuple[int, int]] = Counter()
-        for group, score in scoreboard.counted():
-            for pair in permutations(group, 2):
-                self._wins_against[pair] += score.wins[pair[0]]
+        self._meetings: defaultdict[tuple[int, int], Meeting] = defaultdict(Meeting)
+        for one, group, score in scoreboard.counted_by_entrant():
+            for other in set(group) - {one}:
+                meeting = self._meetings[one, other]
+                meeting.games += score.games
+                meeting.wins += score.wins[one]
+                meeting.losses += score.wins[other]
         (games, wins), timings = scoreboard.totals(), scoreboard.counted_timings()
         everyone = [
             Standing(
@@ -85,15 +94,20 @@ class Standings:
         self.ranked = [each for each in self.players if each.games]
         self._rank()
 
-    def head_to_head(self, one: Standing, other: Standing) -> tuple[int, int]:
-        """What each of the two won in the regular games that they shared."""
-        wins = self._wins_against
-        return wins[one.number, other.number], wins[other.number, one.number]
+    @property
+    def opponents(self) -> list[Standing]:
+        return self.rivals or self.ranked
+
+    def head_to_head(self, one: Standing, other: Standing) -> Meeting:
+        """Return the games at which `other` sat, out of those that the ranking counts for `one`."""
+        return self._meetings[one.number, other.number]
 
     def compare_with(self, earlier: "Standings") -> None:
         by_name = {player.name: player for player in earlier.players}
         for player in self.players:
-            player.earlier = by_name.get(player.name)
+            player.earlier = then = by_name.get(player.name)
+            if then:
+                player.has_changed = not is_unchanged(player.entrant, then.entrant.fingerprint)
         self.has_earlier = True
 
     def rows(self) -> list[dict[str, Any]]:
@@ -123,6 +137,6 @@ class Standings:
             one.level_with_next = any(
                 not one.is_clearly_ahead_of(below) for below in ranked[place + 1 : place + 2]
             )
-            if scale:
+            if scale and not one.entrant.doubt:
                 one.grade = scale.grade(one.rate)
                 one.in_doubt = scale.is_in_doubt(one.wins, one.games)

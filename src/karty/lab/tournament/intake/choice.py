@@ -2,17 +2,19 @@
 
 import ast
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePosixPath
 
+from karty.bots.sources import parsed
 from karty.core.definition import GameDefinition
 from karty.core.errors import InputError
 from karty.lab.tournament.intake.classes import Candidate, strategy_classes
 
 _TEST_FILE = re.compile(
-    r"(.*/)?(tests?/.*|testy/.*|test[^/]*|[^/]*_tests?\.\w+|conftest\.py)", re.I
+    r"(.*/)?(test[sy]?/.*|test[sy]?([_\d][^/]*)?\.\w+|[^/]*_tests?\.\w+|conftest\.py)", re.I
 )
-_TEST_IMPORT = re.compile(r"^(import|from) +(pytest|unittest)\b", re.MULTILINE)
+_TEST_CODE = re.compile(r"^\s*def test|\bTestCase\b|^(import|from) +pytest\b", re.MULTILINE)
+_MAIN_HOOKS = {"best_move", "wants_card", "chce_karte"}
 _DUMMY = re.compile(r"_*(Dummy|Fake|Mock|Stub|Test)([A-Z_\d]\w*)?")
 _KIND = "_?(strategy|strategia|player|gracz|bot)?_?"
 _PERSON = re.compile(f"{_KIND}(human|cz[lł]owiek|ludzk[ai]){_KIND}", re.IGNORECASE)
@@ -25,31 +27,62 @@ class DoubtError(InputError):
 
 
 def choose_strategy(
-    game: GameDefinition, sources: Mapping[str, str], wanted: str | None
+    game: GameDefinition, sources: Mapping[str, str], wanted: str | None, unread: Sequence[str] = ()
 ) -> Candidate:
-    """`sources` are by the files' paths, and `wanted` is the teacher's `--file`."""
+    """`sources` are by the files' paths, and `wanted` is the teacher's `--file`.
+
+    `unread` names the files that may hold code but cannot be searched.
+    """
+    everything = strategy_classes(sources, game.strategy_class)
+    starters = [each for each in everything if is_starter(game, each)]
+    own = [each for each in everything if each not in starters and not _is_person(each)]
     file, _, class_name = (wanted or "").partition(":")
     named = [path for path in sources if file and is_named(path, file)]
+    if starters and own:
+        if chosen := [each for each in own if each.file in named]:
+            return _only_one(chosen, sources, class_name)
+        likely = [each for each in own if not _is_for_testing(each, sources[each.file])]
+        if not likely:
+            raise _starter_or(starters[0], list(map(str, own)))
+        outside_tests = [each for each in likely if not is_test_file(each.file)]
+        return _only_one(outside_tests or likely, sources, class_name)
+    if starters and (others := [*unread, *_look_alikes(sources, everything)]):
+        raise _starter_or(starters[0], others)
     files = named or [path for path in sources if not is_test_file(path) or len(sources) == 1]
-    candidates = [
-        each for each in strategy_classes(sources, game.strategy_class) if each.file in files
-    ]
-    if not candidates:
-        if len(files) == 1:  # Loading it will say what is wrong.
-            return Candidate(files[0])
-        raise InputError(
-            f"No class of karty.{game.area}'s {game.strategy_class.__name__} is in "
-            f"{listed(files or list(sources))}{', outside tests' * (len(files) < len(sources))}."
-        )
+    if candidates := [each for each in everything if each.file in files]:
+        return _only_one(candidates, sources, class_name)
+    if len(files) == 1 and (named or not everything):  # Loading it will say what is wrong.
+        return Candidate(files[0])
+    raise InputError(
+        f"No class of karty.{game.area}'s {game.strategy_class.__name__} is in "
+        f"{listed(files or list(sources))}{', outside tests' * (len(files) < len(sources))}."
+    )
+
+
+def is_starter(game: GameDefinition, candidate: Candidate) -> bool:
+    """Whether the class has the starter's code, under any name and with any comments."""
     starter = next(each for each in ast.parse(game.starter).body if isinstance(each, ast.ClassDef))
+    is_direct = candidate.built_in is game.strategy_class
+    return is_direct and candidate.node is not None and _code(candidate.node) == _code(starter)
+
+
+def _only_one(
+    candidates: list[Candidate], sources: Mapping[str, str], class_name: str
+) -> Candidate:
+    def tests_another(candidate: Candidate) -> bool:
+        source = sources[candidate.file]
+        others = [each for each in candidates if each.name and each.file != candidate.file]
+        modules = "|".join(re.escape(PurePosixPath(each.file).stem) for each in others)
+        imports_one = others and re.search(rf"\b(from|import) .*\b({modules})\b", source)
+        return bool(imports_one and _TEST_CODE.search(source))
+
     reasons_to_pass_over: list[Callable[[Candidate], object]] = [
         lambda each: class_name and each.name != class_name,
-        lambda each: _PERSON.fullmatch(each.name or "") or _asks_a_person(each),
-        lambda each: _TEST_IMPORT.search(sources[each.file]),
+        _is_person,
+        tests_another,
         lambda each: _DUMMY.fullmatch(each.name or ""),
         lambda each: _RANDOM.fullmatch(each.name or ""),
         lambda each: any(each.name in _used_by(other) for other in candidates if other is not each),
-        lambda each: each.node and ast.dump(each.node) == ast.dump(starter),
     ]
     for is_passed_over in reasons_to_pass_over:
         candidates = [each for each in candidates if not is_passed_over(each)] or candidates
@@ -66,22 +99,10 @@ def is_test_file(path: str) -> bool:
 
 
 def is_named(path: str, wanted: str) -> bool:
-    """Whether the path ends as `--file` says, in any letter case."""
-    pattern = wanted.replace("\\", "/").lower()
-    return bool(PurePosixPath(pattern).parts) and PurePosixPath(path.lower()).match(pattern)
-
-
-def borrowed_class(candidate: Candidate, base: type) -> str | None:
-    """The built-in player that this class only extends, or hands each question to."""
-    if candidate.node is None or candidate.built_in is None:
-        return None
-    methods = [each for each in candidate.node.body if isinstance(each, ast.FunctionDef)]
-    hooks = [each for each in methods if hasattr(candidate.built_in, each.name)]
-    lenders = {_lender(each) for each in hooks if not each.name.startswith("__")}
-    if candidate.built_in is not base:
-        return candidate.built_in.__name__ if lenders <= {"super"} else None
-    built_ins = {kind.__name__ for kind in _descendants(base) if kind.__module__[:6] == "karty."}
-    return lenders.pop() if len(lenders) == 1 and lenders <= built_ins else None
+    """Whether the path, or that of the notebook which writes the file, ends as `--file` says."""
+    pattern, own = wanted.replace("\\", "/").lower(), PurePosixPath(path.lower())
+    paths = [own, *(each for each in own.parents if each.suffix == ".ipynb")]
+    return bool(PurePosixPath(pattern).parts) and any(each.match(pattern) for each in paths)
 
 
 def listed(names: list[str]) -> str:
@@ -89,18 +110,39 @@ def listed(names: list[str]) -> str:
     return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
-def _lender(method: ast.FunctionDef) -> str:
-    """`Name`, if all that the method does is to return `Name()` or its answer."""
-    body = method.body[1:] if ast.get_docstring(method) else method.body
-    call = re.fullmatch(
-        r"return (\w+)\([^()]*\)(\.\w+\([^()]*\))?", "\n".join(map(ast.unparse, body))
+def _starter_or(starter: Candidate, others: list[str]) -> DoubtError:
+    return DoubtError(
+        f"{starter} is the untouched starter, and the strategy may be in {listed(others)}. "
+        "Keep only the one that is meant, as a strategy class in a .py file or a notebook."
     )
-    return call[1] if call else ""
 
 
-def _descendants(kind: type) -> list[type]:
-    children: list[type] = kind.__subclasses__()
-    return [each for child in children for each in (child, *_descendants(child))]
+def _look_alikes(sources: Mapping[str, str], strategies: list[Candidate]) -> list[str]:
+    """Return the other classes with a strategy's hook, such as one whose base was forgotten."""
+    known = {(each.file, each.node.lineno) for each in strategies if each.node}
+    return [
+        f"{file}:{node.name}"
+        for file, source in sources.items()
+        for node in ast.walk(parsed(source) or ast.Pass())
+        if isinstance(node, ast.ClassDef) and (file, node.lineno) not in known
+        if any(getattr(each, "name", None) in _MAIN_HOOKS for each in node.body)
+    ]
+
+
+def _code(node: ast.AST) -> list[object]:
+    """Return the statements of a class or a method, without docstrings."""
+    return [
+        (each.name, _code(each)) if isinstance(each, ast.FunctionDef) else ast.dump(each)
+        for each in getattr(node, "body", ())
+        if not (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant))
+    ]
+
+
+def _is_for_testing(candidate: Candidate, source: str) -> bool:
+    name, is_in_tests = candidate.name or "", is_test_file(candidate.file)
+    is_in_folder = is_in_tests and not is_test_file(PurePosixPath(candidate.file).name)
+    is_a_test = is_in_folder or (is_in_tests and _TEST_CODE.search(source))
+    return bool(is_a_test or _DUMMY.fullmatch(name) or _RANDOM.fullmatch(name))
 
 
 def _used_by(candidate: Candidate) -> set[str]:
@@ -108,7 +150,8 @@ def _used_by(candidate: Candidate) -> set[str]:
     return candidate.names_used - {candidate.name or ""}
 
 
-def _asks_a_person(candidate: Candidate) -> bool:
-    """Its name must say so too, since a strategy may have an input() left in by mistake."""
-    is_called_so = re.search("(?i)console|manual|keyboard|konsol|user", candidate.name or "")
-    return bool(is_called_so) and "input" in candidate.names_used
+def _is_person(candidate: Candidate) -> bool:
+    """Its name must say so, since a strategy may have an input() left in by mistake."""
+    name = candidate.name or ""
+    may_ask = re.search("(?i)console|manual|keyboard|konsol|user", name)
+    return bool(_PERSON.fullmatch(name) or (may_ask and "input" in candidate.names_used))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import PurePosixPath
 
-from karty.lab.tournament.intake.notebooks import parsed
+from karty.bots.sources import parsed
 
 _PUBLIC_MODULES = ("karty.makao", "karty.twentyone", "karty.pl")
 

@@ -1,10 +1,29 @@
 """Who takes part, and who does not."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from karty.bots.faults import Fault
 from karty.bots.specs import PlayerSpec, ProgramPlayer
+
+
+class Platform(Enum):
+    MOODLE = auto()
+    CANVAS = auto()
+    VPL = auto()
+    GITHUB = auto()
+
+
+class Account(NamedTuple):
+    """Who handed in some work, as its platform says. It may be a team."""
+
+    platform: Platform
+    name: str
+    id: str | None
+    login: str = ""
+    file_prefix: str = ""
+    """How Canvas needs the name of a feedback file to begin."""
 
 
 @dataclass(frozen=True)
@@ -22,14 +41,19 @@ class Entrant:
     file: str | None = None
     """What was entered: the path within the student's work, or the command."""
     class_name: str | None = None
-    id: str | None = None
-    """The platform's name or number for the student."""
+    account: Account | None = None
     origin: str = ""
     """The file or folder that it came from."""
     main_file: str | None = None
     """For work that `--build` applies to: what `{file}` stands for."""
-    borrowed: str | None = None
-    """The built-in class that its own adds nothing to, if there is one."""
+    entered: tuple[object, ...] = ()
+    """What its fingerprint covers besides the files."""
+    doubt: str | None = None
+    """Why it is unsure that this is the work that was meant. Such work gets no grade."""
+
+    @property
+    def id(self) -> str | None:
+        return self.account.id if self.account else None
 
     @property
     def is_student(self) -> bool:
@@ -59,3 +83,5 @@ class IntakeOptions(NamedTuple):
     assignment: str | None = None
     build: str | None = None
     run: str | None = None
+    is_for_old_folder: bool = False
+    """A folder of format 1 or 2 goes on with the plain files that it took Canvas and VPL for."""

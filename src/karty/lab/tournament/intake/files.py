@@ -5,8 +5,10 @@ import os
 import re
 import shutil
 import stat
+import struct
 import unicodedata
 import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -16,6 +18,8 @@ from karty.core.errors import InputError, KartyError, quoted
 from karty.core.files import MEGABYTE, naming_failure
 from karty.lab.tournament.file_names import DATABASE
 
+PAPERS = (".csv", ".doc", ".docx", ".html", ".md", ".pdf", ".toml", ".txt", ".xls", ".xlsx")
+"""Loose files of these kinds are nobody's program."""
 _CLUTTER = re.compile(
     r"\..*|__(?!init__\.py|main__\.py)\w+__(\.py)?|__MACOSX|node_modules|desktop\.ini|Thumbs\.db"
     r"|~\$.*|.*~"
@@ -24,7 +28,7 @@ _NOT_WORK = ("pyvenv.cfg", DATABASE)
 """A folder that holds one of these is a virtual environment, or a tournament's results."""
 _DEEPEST = 20
 _MOST_NESTED_ARCHIVES = 2
-_UTF_8_NAME = 0x800
+_UTF_8_NAME, _UNICODE_PATH = 0x800, 0x7075
 
 
 class Allowance:
@@ -137,11 +141,22 @@ def _wanted_members(archive: zipfile.ZipFile, name: str) -> dict[PurePosixPath, 
 def _member_name(member: zipfile.ZipInfo) -> str:
     """A name that is not marked as UTF-8 is that anyway from macOS; else Polish Windows'."""
     if member.flag_bits & _UTF_8_NAME:
-        return member.filename
-    stored = member.filename.encode("cp437")
+        return member.orig_filename
+    stored = member.orig_filename.encode("cp437")
     with suppress(UnicodeDecodeError):
-        return stored.decode()
+        return (_unicode_path(member.extra, stored) or stored).decode()
     return stored.decode("cp852")
+
+
+def _unicode_path(extra: bytes, stored_name: bytes) -> bytes | None:
+    """Return the name in a member's Unicode Path field, which `zipfile` reads only from 3.12 on."""
+    start = struct.pack("<BL", 1, zlib.crc32(stored_name))  # Otherwise the field is out of date.
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        content, extra = extra[4 : 4 + size], extra[4 + size :]
+        if kind == _UNICODE_PATH and content.startswith(start):
+            return content.removeprefix(start)
+    return None
 
 
 def _write(content: IO[bytes], path: Path) -> None:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,26 +10,16 @@ from karty.core.files import naming_failure, read_text
 from karty.lab.tournament.intake.files import files_in
 
 UNUSABLE, BUILT_IN = "unusable", "built-in"
-_PREFIX = "2:"
-"""Those of format 1 have none."""
-_LOG = re.compile(r".*\.log|(.*[_.-])?logs?([_.-].*|\d*)\.txt", re.IGNORECASE)
 
 
-def fingerprint(snapshot: Path, *entered: object) -> str:
-    """Of all the files but logs, and of what was `entered` from them.
-
-    Python is read as text, so the way in which it was saved does not count.
-    """
-    files = {
-        path.relative_to(snapshot).as_posix(): _content(path)
-        for path in files_in(snapshot)
-        if not _LOG.fullmatch(path.name) and path.suffix.lower() != ".ipynb"
-    }
-    return _PREFIX + digest([entered, sorted(files.items())])
+def fingerprint(snapshot: Path, entered: object = None) -> str:
+    """Return a hash of every file in the snapshot, and of what was `entered` from them."""
+    return "3:" + digest([entered, sorted(file_digests(snapshot).items())])
 
 
-def is_of_format_1(stored: str) -> bool:
-    return not stored.startswith((_PREFIX, BUILT_IN, UNUSABLE))
+def file_digests(snapshot: Path) -> dict[str, str]:
+    """Python is read as text, so the way in which it was saved does not count."""
+    return {path.relative_to(snapshot).as_posix(): _content(path) for path in files_in(snapshot)}
 
 
 def digest(data: object) -> str:

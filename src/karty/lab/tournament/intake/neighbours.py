@@ -13,7 +13,7 @@ from karty.lab.tournament.intake.files import listing
 _QUOTED_NAME = re.compile(r"""["'](?:\./)?(\w[\w -]{0,100}(?:[./][\w -]{1,100}){0,8})["']""")
 
 
-def needed_beside(path: Path, source: str) -> dict[Path, str]:
+def needed_beside(path: Path, source: str) -> dict[str, Path]:
     """The modules that it imports, and what its code names in quotes, by their paths from it.
 
     A folder counts only if the code also names a file in it.
@@ -25,11 +25,11 @@ def needed_beside(path: Path, source: str) -> dict[Path, str]:
     quoted |= {f"{word}.py" for word in quoted | import_words(source) if not is_reserved(word)}
     folders = {name for name in quoted if os.path.isdir(path.parent / name)}  # noqa: PTH112
     names = {Path(base, name).as_posix() for base in bases | folders for name in quoted}
-    files = {path.parent / name: name for name in sorted({*modules, *names})}
-    return {file: name for file, name in files.items() if os.path.isfile(file)}  # noqa: PTH113
+    files = {name: path.parent / name for name in sorted({*modules, *names})}
+    return {name: file for name, file in files.items() if os.path.isfile(file)}  # noqa: PTH113
 
 
-def needed_by_command(command: Sequence[str], folder: Path) -> tuple[list[str], dict[Path, str]]:
+def needed_by_command(command: Sequence[str], folder: Path) -> tuple[list[str], dict[str, Path]]:
     """The command as it is to be run in a copy of the files that it names, and those files."""
     words = list(command)
     files: dict[Path, str] = {}
@@ -43,7 +43,7 @@ def needed_by_command(command: Sequence[str], folder: Path) -> tuple[list[str], 
             name = Path(word) if is_beneath else Path(f"part{place}", path.name)
             words[place] = f"./{name.as_posix()}"
             files |= {file: (name / rest).as_posix() for file, rest in _brought_by(path, folder)}
-    return words, {file: os.path.normpath(name) for file, name in files.items()}
+    return words, {os.path.normpath(name): file for file, name in files.items()}
 
 
 def _is_installed(path: Path) -> bool:
@@ -57,7 +57,7 @@ def _brought_by(path: Path, folder: Path) -> Iterator[tuple[Path, str]]:
     yield path, ""
     if path.suffix.lower() == ".py":
         beside = needed_beside(path, read_text(path, "program"))
-        yield from ((file, f"../{name}") for file, name in beside.items())
+        yield from ((file, f"../{name}") for name, file in beside.items())
 
 
 def _java_classes(folder: Path) -> list[Path]:

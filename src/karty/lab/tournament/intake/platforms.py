@@ -1,4 +1,4 @@
-"""Whose files are whose, in a class as Moodle, Teams or GitHub Classroom exports it."""
+"""Whose files are whose, in an export of Moodle, VPL, Canvas, Teams or GitHub Classroom."""
 
 import os
 import re
@@ -6,13 +6,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from karty.lab.tournament.intake.files import listing, plain_name
+from karty.lab.tournament.intake.entrant import Account, Platform
+from karty.lab.tournament.intake.files import PAPERS, listing, plain_name
 
 _MOODLE = re.compile(
-    r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_"
-    r"(?:(?P<plugin>file|onlinetext|comments)(?:_|$))?(?P<file>.*)",
+    r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_"
+    r"(?:(?P<plugin>file|onlinetext|comments)(?:_|\.*$))?(?P<file>.*)",
     re.DOTALL,
 )
+"""The id is a participant's or a team's. Moodle's default team has none."""
+_CANVAS = re.compile(
+    r"(?P<prefix>(?P<name>[^\W_][^\s_]*?)(?:_LATE|_late)?_(?P<id>\d+)_)"
+    r"(?:(?P<attachment>\d+_)(?P<file>.+)|(?:text|link)\.html)"
+)
+_RESUBMITTED = re.compile(r"-\d+(?=\.\w+$)")
+"""Canvas adds this to the name of a file that the student has uploaded before."""
+_VPL = re.compile(r"(?P<name>.+?) (?P<id>\d+)(?: (?P<login>\S+))?")
+_VPL_VERSION = re.compile(r"\d{4}(?:-\d\d){5}")
 _VERSION = re.compile(r"(?:version|wersja)[ _]?(\d{1,9})", re.IGNORECASE)
 _SUBMITTED = ("submitted files", "przesłane pliki")
 """Teams keeps this folder beside the students' drafts."""
@@ -24,28 +34,24 @@ class Delivery:
 
     name: str
     origin: Path
-    id: str | None = None
-    parts: dict[Path, str] = field(default_factory=dict)
-    """Its files and folders, each with its path within the work; a whole folder has none."""
+    parts: dict[str, Path] = field(default_factory=dict)
+    """Its files and folders, by their paths within the work. A whole folder has the empty path."""
+    account: Account | None = None
     is_loose: bool = False
     """Whether it is one file among others, some of which it may need."""
 
     @classmethod
     def of(cls, path: Path) -> "Delivery":
-        """A file or a folder on its own."""
+        """Return the delivery of a file or a folder on its own."""
         name = path.absolute().name
-        moodle = _MOODLE.fullmatch(name)
+        if moodle := _MOODLE.fullmatch(name):
+            account = Account(Platform.MOODLE, plain_name(moodle["name"]), moodle["id"])
+            parts = {"" if path.is_dir() else moodle["file"] or name: path}
+            is_text = moodle["plugin"] in ("onlinetext", "comments")
+            return cls(account.name, path, {} if is_text else parts, account)
         if path.is_dir():
-            delivery = cls(plain_name(name), path, parts={path: ""})
-        else:
-            delivery = cls(plain_name(path.stem), path, parts={path: name}, is_loose=not moodle)
-        if moodle:
-            delivery.name, delivery.id = plain_name(moodle["name"]), moodle["id"]
-            if moodle["plugin"] in ("onlinetext", "comments"):
-                delivery.parts.clear()
-            elif not path.is_dir():
-                delivery.parts[path] = moodle["file"] or name
-        return delivery
+            return cls(plain_name(name), path, {"": path})
+        return cls(plain_name(path.stem), path, {name: path}, is_loose=True)
 
 
 def class_root(folder: Path) -> Path:
@@ -64,27 +70,61 @@ def class_root(folder: Path) -> Path:
 def is_from_platform(folder: Path) -> bool:
     """Whether the names in it show that it holds a class."""
     entries = listing(folder)
-    return folder.name.endswith("-submissions") or any(
-        _MOODLE.fullmatch(entry.name) or (entry.is_dir() and any(assignments_in(entry)))
+    is_named_so = folder.name.endswith("-submissions") or _is_from_canvas(entries)
+    return is_named_so or any(
+        _MOODLE.fullmatch(entry.name)
+        or (entry.is_dir() and (_from_vpl(entry) or any(assignments_in(entry))))
         for entry in entries
     )
 
 
-def deliveries(folder: Path, entries: list[Path], titles: list[str]) -> list[Delivery]:
-    """One for each student. `titles` are what the assignment may be called."""
+def deliveries(
+    folder: Path, entries: list[Path], titles: list[str], *, reads_canvas_and_vpl: bool = True
+) -> list[Delivery]:
+    """Return one for each student or team. `titles` are what the assignment may be called."""
+    special = _from_canvas if _is_from_canvas(entries) else _from_vpl
     found: dict[object, Delivery] = {}
     for entry in entries:
-        delivery = Delivery.of(entry)
-        earlier = found.setdefault(delivery.id or entry, delivery)
+        delivery = (reads_canvas_and_vpl and special(entry)) or Delivery.of(entry)
+        earlier = found.setdefault(delivery.account[:3] if delivery.account else entry, delivery)
         if not earlier.parts:
-            earlier.origin = entry
+            earlier.origin, earlier.account = entry, delivery.account
         earlier.parts |= delivery.parts
-    repositories = [each for each in found.values() if not each.id and each.origin.is_dir()]
+    for each in found.values():
+        if each.account and each.account.platform is Platform.CANVAS:
+            each.parts = {_RESUBMITTED.sub("", n): p for n, p in each.parts.items()} | each.parts
+    repositories = [each for each in found.values() if not each.account and each.origin.is_dir()]
     prefix = _classroom_prefix(folder, [each.origin for each in repositories], titles)
     for each in repositories:
         if prefix and each.name.startswith(prefix):
-            each.name = each.id = each.name.removeprefix(prefix)
+            each.name = user = each.name.removeprefix(prefix)
+            each.account = Account(Platform.GITHUB, user, user, login=user)
     return list(found.values())
+
+
+def _is_from_canvas(entries: list[Path]) -> bool:
+    """A student may give their own file such a name, so all the work must have one."""
+    work = [entry for entry in entries if entry.suffix.lower() not in PAPERS]
+    return bool(work) and all(map(_from_canvas, work))
+
+
+def _from_canvas(path: Path) -> Delivery | None:
+    if path.is_dir() or not (canvas := _CANVAS.fullmatch(plain_name(path.name))):
+        return None
+    prefix = canvas["prefix"] + canvas["attachment"] if canvas["file"] else ""
+    account = Account(Platform.CANVAS, canvas["name"], canvas["id"], file_prefix=prefix)
+    return Delivery(account.name, path, {canvas["file"]: path} if prefix else {}, account)
+
+
+def _from_vpl(path: Path) -> Delivery | None:
+    """The latest version counts. Its folder is named after its date and time."""
+    if not _is_folder(path) or not (vpl := _VPL.fullmatch(plain_name(path.name))):
+        return None
+    dated = [each for each in listing(path) if _VPL_VERSION.fullmatch(each.name)]
+    if not (versions := list(filter(_is_folder, dated))):
+        return None
+    account = Account(Platform.VPL, vpl["name"], vpl["id"], vpl["login"] or "")
+    return Delivery(account.name, path, {"": versions[-1]}, account)
 
 
 def assignments_in(student: Path) -> dict[str, Path]:
@@ -92,7 +132,10 @@ def assignments_in(student: Path) -> dict[str, Path]:
 
     Versions that lie in the folder itself have the empty name.
     """
-    folders = {plain_name(path.name): path for path in listing(student) if _is_folder(path)}
+    entries = listing(student)
+    if not all(_is_folder(path) or path.suffix.lower() in PAPERS for path in entries):
+        return {}  # Code that lies beside the versions shows that the student made these folders.
+    folders = {plain_name(path.name): path for path in entries if _is_folder(path)}
     versions = {name: max(_versions(path), default=None) for name, path in folders.items()}
     versions[""] = max(_versions(student), default=None)
     return {name: highest[1] for name, highest in versions.items() if highest}

@@ -12,25 +12,22 @@ from karty.bots import specs
 from karty.core.definition import GameDefinition
 from karty.core.errors import InputError, quoted
 from karty.lab.tournament.file_names import DATABASE, RESULTS
-from karty.lab.tournament.intake import choice, files, platforms
+from karty.lab.tournament.intake import files, platforms
 from karty.lab.tournament.intake.classes import strategy_classes
 from karty.lab.tournament.intake.entrant import Entrant, IntakeOptions, LeftOut
 from karty.lab.tournament.intake.fingerprints import BUILT_IN
 from karty.lab.tournament.intake.neighbours import needed_beside
+from karty.lab.tournament.intake.notebooks import PYTHON, source_of, sources_to_search
 from karty.lab.tournament.intake.platforms import Delivery
 from karty.lab.tournament.intake.snapshots import (
     FILE_MARK,
     NEEDS_RUN,
     OTHER_LANGUAGES,
-    PYTHON,
     Snapshots,
-    source_of,
 )
 from karty.text.plain import one_line
 
 MOST_ENTRANTS = 1000
-_PAPERS = (".csv", ".doc", ".docx", ".html", ".md", ".pdf", ".toml", ".txt", ".xls", ".xlsx")
-"""Loose files of these kinds are nobody's program."""
 _PROJECT_FOLDERS = ("src", "test", "tests", "testy")
 
 
@@ -48,25 +45,31 @@ class Intake:
         if options.build and not options.run:
             raise InputError("--build needs --run, the command that starts what was built.")
         self.left_out: list[LeftOut] = []
+        self.has_class = False
+        """Whether it has read a class's work, which is not to be trusted as one's own is."""
         self._game, self._options, self._workspace = game, options, workspace
         self._private = [path.resolve() for path in private]
         self._snapshots = Snapshots(game, options, workspace)
 
-    def read(self, given: Iterable[object], notify: Callable[[str], None]) -> list[Entrant]:
+    def read(
+        self, given: Iterable[object], notify: Callable[[str], None], *, is_check: bool = False
+    ) -> list[Entrant]:
+        """A folder holds a class. Only in a check, as in a zip, may it be one student's work."""
         entrants: list[Entrant] = []
         for each in given:
             text = _text_of(each)
-            if self._is_folder(text):
+            if files.is_archive(Path(text)) or (is_check and self._is_folder(text)):
+                entrants += self._class_or_student(text, notify if is_check else None)
+            elif self._is_folder(text):
                 entrants += self._class(platforms.class_root(Path(text)), text)
-            elif files.is_archive(Path(text)):
-                entrants += self.class_or_student(text)
             else:
                 entrants += [self.player(str(one)) for (one,) in specs.expand_range([text])[1]]
             _check_count(len(entrants))
+        self.has_class |= len({each.origin for each in entrants if each.origin}) > 1
         return _named_apart(entrants, notify)
 
-    def class_or_student(self, text: str) -> list[Entrant]:
-        """A folder or an archive that may hold either, told apart by what is in it."""
+    def _class_or_student(self, text: str, notify: Callable[[str], None] | None) -> list[Entrant]:
+        """Tell the two apart by what the folder or the archive holds."""
         folder = root = Path(text)
         if files.is_archive(folder):
             root = Path(tempfile.mkdtemp(dir=self._workspace), folder.stem)
@@ -76,9 +79,14 @@ class Intake:
                     break
                 root = inside[0]
         students = platforms.class_root(root)
-        if self._holds_a_class(students):
-            return self._class(students, text)
-        return [self._snapshots.of_work(replace(Delivery.of(folder), is_loose=False))]
+        if not self._holds_a_class(students):
+            return [self._snapshots.of_work(replace(Delivery.of(folder), is_loose=False))]
+        if notify and not platforms.is_from_platform(students):
+            notify(
+                f"{one_line(text)} is taken for a class, since it holds several strategies. "
+                "One student must hand in only one."
+            )
+        return self._class(students, text)
 
     def player(self, given: object) -> Entrant:
         """The entrant that one PLAYER stands for."""
@@ -113,9 +121,10 @@ class Intake:
     def _class(self, folder: Path, shown: str) -> list[Entrant]:
         entries = [path for path in files.listing(folder) if self._is_public(path)]
         titles = [self._game.name, self._options.assignment or self._game.name]
-        everything = platforms.deliveries(
-            folder, [e for e in entries if e.stem[:2] != "__"], titles
-        )
+        entries = [path for path in entries if not path.name.startswith("__")]
+        is_new = not self._options.is_for_old_folder
+        everything = platforms.deliveries(folder, entries, titles, reads_canvas_and_vpl=is_new)
+        self.has_class = True
         _check_count(len(everything))
         loose = [each.origin for each in everything if each.is_loose]
         needed = {file for path in loose for file in self._needs(path) if file != path}
@@ -125,24 +134,24 @@ class Intake:
             raise InputError(
                 f"{shown} holds no .py file, nor a student's folder.{NEEDS_RUN * has_programs}"
             )
-        taken = {path for work in works for path in work.parts if not self._is_shared(work, needed)}
+        works = [each for each in works if not self._is_shared(each, needed)]
+        taken = {path for work in works for path in (work.origin, *work.parts.values())}
 
         def may_take(path: Path) -> bool:
             is_own = taken.isdisjoint((path, *path.parents)) and not path.is_symlink()
             return is_own and self._is_public(path)
 
-        works = [each for each in works if not self._is_shared(each, needed)]
         return [self._snapshots.of_work(work, may_take) for work in works]
 
     def _needs(self, path: Path) -> Iterable[Path]:
         with suppress(InputError):
-            if path.suffix.lower() == ".py":
-                return needed_beside(path, source_of(path))
+            if path.suffix.lower() in PYTHON:
+                return needed_beside(path, source_of(path)).values()
         return ()
 
     def _is_shared(self, work: Delivery, needed: set[Path]) -> bool:
         """Whether it is a package or data that loose files use, and nobody's own work."""
-        is_used = not work.id and any(work.origin in path.parents for path in needed)
+        is_used = not work.account and any(work.origin in path.parents for path in needed)
         return is_used and not self._has_strategy(work.origin)
 
     def _is_work(self, delivery: Delivery, needed: set[Path]) -> bool:
@@ -156,7 +165,7 @@ class Intake:
             return False
         if path.name.startswith(("test_", "conftest.")):
             reason = "It is a test."
-        elif suffix in (*PYTHON, ".zip") or (self._options.run and suffix not in _PAPERS):
+        elif suffix in (*PYTHON, ".zip") or (self._options.run and suffix not in files.PAPERS):
             return True
         else:
             reason = "It is not a .py file, a notebook or a zip."
@@ -165,12 +174,12 @@ class Intake:
         return False
 
     def _has_strategy(self, path: Path) -> bool:
-        sources = {}
+        sources: dict[str, str] = {}
         with suppress(InputError):
             for file in files.files_in(path) if path.is_dir() else [path]:
                 with suppress(InputError):
                     if file.suffix.lower() in PYTHON:
-                        sources[str(file)] = source_of(file)
+                        sources |= sources_to_search(str(file), source_of(file))
         return bool(strategy_classes(sources, self._game.strategy_class))
 
     def _holds_a_class(self, folder: Path) -> bool:
@@ -179,18 +188,17 @@ class Intake:
         entries = [each for each in files.listing(folder) if each.name not in _PROJECT_FOLDERS]
         packed = [path for path in entries if path.is_dir() or files.is_archive(path)]
         if self._options.run:
-            loose = [path for path in entries if path not in packed and path.suffix not in _PAPERS]
+            loose = [
+                path for path in entries if path not in packed and path.suffix not in files.PAPERS
+            ]
             return (len(packed) > 1 and not loose) or (
                 len(entries) > 1 and FILE_MARK in f"{self._options.run} {self._options.build}"
             )
         holders = [path for path in entries if files.is_archive(path) or self._has_strategy(path)]
         if len(holders) < 2 or any(path in packed for path in holders):
             return len(holders) > 1
-        try:
-            self._snapshots.enter(Delivery.of(folder))
-        except InputError as error:
-            return isinstance(error, choice.DoubtError)
-        return False
+        as_one = self._snapshots.of_work(Delivery.of(folder))
+        return bool(as_one.problem and as_one.doubt)
 
 
 def with_names_apart(entrants: Iterable[Entrant]) -> list[Entrant]:

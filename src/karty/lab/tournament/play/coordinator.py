@@ -9,12 +9,10 @@ from concurrent.futures import Executor
 from contextlib import closing
 from time import perf_counter
 
-from karty.bots.relays import compiled_relay
 from karty.core.errors import KartyError
-from karty.core.kernel.cache import is_warm
 from karty.lab.tournament.intake.entrant import Entrant
 from karty.lab.tournament.phrases import counted, disqualification
-from karty.lab.tournament.play.batch import Batch, BatchResults, GameRange, LoadCheck
+from karty.lab.tournament.play.batch import Batch, BatchResults, Block, LoadCheck
 from karty.lab.tournament.play.planning import Planner
 from karty.lab.tournament.play.referee import PlayedGame
 from karty.lab.tournament.play.reuse import reuse_games
@@ -22,18 +20,13 @@ from karty.lab.tournament.play.schedule import Matchup
 from karty.lab.tournament.play.scoreboard import Charge
 from karty.lab.tournament.play.seat_cache import Venue
 from karty.lab.tournament.play.store import Store
-from karty.lab.workers.batches import cut_batches
 from karty.lab.workers.pool import in_order, result_of
 
 _BATCH_SECONDS = 0.5
-_REFEREE_SECONDS = 0.0003
+_REFEREE_SECONDS = 0.001
 """Roughly the least that a game takes, whoever plays it."""
 _BATCHES_AHEAD = 3
 """For each worker."""
-_WORTH_LANES, _WORTH_COMPILING = 1500, 10_000
-"""So many games, in all."""
-_QUICK_SHARE_OF_THE_LIMIT = 0.01
-"""All lanes together have the time of one move."""
 
 
 class Coordinator:
@@ -50,13 +43,6 @@ class Coordinator:
         self._entrants, self._store, self._notify = entrants, store, notify
         self._announced = set(self.scoreboard.disqualified)
         self._contestants = len(entrants) - contest.rivals
-        games = (
-            self._contestants * contest.games_each // (1 if contest.rivals else contest.table_size)
-        )
-        self._uses_lanes = games >= _WORTH_LANES
-        compiler = contest.game.compiler
-        if self._uses_lanes and compiler and compiled_relay(contest.game, contest.rules):
-            venue = venue._replace(compiled=games >= _WORTH_COMPILING or is_warm(compiler.module))
         self.venue = venue
 
     def run(
@@ -133,71 +119,70 @@ class Coordinator:
         lacking = needed - sum(score.games for _, score in scoreboard.counted())
         return max(lacking, sum(len(left.numbers) for left in self._left(tables)))
 
-    def _left(self, tables: list[Matchup]) -> Iterator[GameRange]:
+    def _left(self, tables: list[Matchup]) -> Iterator[Block]:
+        """A partly stored block is played from its start, to bring back its players' state."""
         for table in tables:
-            numbers = range(max(table.first_game, self.scoreboard.next_game), table.numbers.stop)
-            if numbers and self.scoreboard.allows(table.group):
-                yield GameRange(table, numbers)
+            for numbers in table.blocks(self.scoreboard.next_game):
+                if self.scoreboard.allows(table.group):
+                    yield Block(table, numbers)
 
     def _cut(self, tables: list[Matchup]) -> Iterator[Batch]:
-        def cost(table: Matchup, _: range) -> float:
-            return _REFEREE_SECONDS + sum(map(self._seconds_a_game, table.group))
-
-        def is_wanted(table: Matchup) -> bool:
-            return self.scoreboard.allows(table.group)
-
-        for ranges in cut_batches(self._left(tables), cost, _BATCH_SECONDS, is_wanted):
-            yield self._batch([GameRange(*each) for each in ranges])
+        """Share out whole blocks, in batches that take about equally long."""
+        blocks, seconds = [], 0.0
+        for block in self._left(tables):
+            blocks.append(block)
+            seconds_a_game = _REFEREE_SECONDS + sum(map(self._seconds_a_game, block.table.group))
+            seconds += seconds_a_game * len(block.numbers)
+            if seconds >= _BATCH_SECONDS:
+                yield self._batch(blocks)
+                blocks, seconds = [], 0.0
+        if blocks:
+            yield self._batch(blocks)
 
     def _seconds_a_game(self, entrant: int) -> float:
         """A newcomer is taken to be slow, so that little is sent out before it is found to hang."""
         timing = self.scoreboard.timings[entrant]
         return timing.seconds / max(timing.games, 1) + _BATCH_SECONDS / (1 + timing.games) ** 2
 
-    def _batch(self, ranges: Sequence[GameRange]) -> Batch:
-        playing = {entrant for each in ranges for entrant in each.table.group}
-        charges, timings = self.scoreboard.charges, self.scoreboard.timings
-        quick = _QUICK_SHARE_OF_THE_LIMIT * self.contest.limits.move_seconds * self._uses_lanes
+    def _batch(self, blocks: Sequence[Block]) -> Batch:
+        playing = {entrant for each in blocks for entrant in each.table.group}
+        charges, first = self.scoreboard.charges, blocks[0].numbers.start
         return Batch(
             self.contest,
             self.venue,
-            ranges,
+            blocks,
             {entrant: self._entrants[entrant] for entrant in playing},
-            {entrant: len(charges[entrant]) for entrant in playing},
-            frozenset(each for each in playing if 0 < timings[each].mean < quick),
+            {who: sum((game or 0) < first for game, _ in charges[who]) for who in playing},
         )
 
     def _accept(self, results: BatchResults) -> None:
-        accepted, missing = self._enter_games(results)
+        accepted, unfinished = self._enter_games(results)
         numbers = {game.number for game in accepted}
         timings = [
-            (games.table.group, timing)
-            for games, timing in zip(results.ranges, results.timings, strict=True)
-            if games.numbers[0] in numbers
+            (block.table.group, timing)
+            for block, timing in zip(results.blocks, results.timings, strict=True)
+            if block not in unfinished and not numbers.isdisjoint(block.numbers)
         ]
         for group, timing in timings:
             self.scoreboard.time(group, timing)
         self._store.add_games(accepted, timings, perf_counter() - self._started)
-        if missing:
-            self._accept(result_of(self._executor.submit(self._batch(missing).play)))
+        if unfinished:
+            self._accept(result_of(self._executor.submit(self._batch(unfinished).play)))
 
-    def _enter_games(self, results: BatchResults) -> tuple[list[PlayedGame], list[GameRange]]:
-        """The games that count, and those left to play.
+    def _enter_games(self, results: BatchResults) -> tuple[list[PlayedGame], list[Block]]:
+        """Return the games that count, and the blocks that are left to play.
 
         Some are left if the worker gave up on an entrant for faults in games that turn out void.
         """
         accepted: list[PlayedGame] = []
-        for place, (table, numbers) in enumerate(results.ranges):
-            for number in numbers:
-                if not self.scoreboard.allows(table.group):
+        allows = self.scoreboard.allows
+        for place, (table, numbers) in enumerate(results.blocks):
+            for number in range(max(numbers.start, self.scoreboard.next_game), numbers.stop):
+                if not allows(table.group):
                     break
                 if number not in results.games:
-                    rest = GameRange(table, range(number, numbers.stop))
-                    later = results.ranges[place + 1 :]
-                    return accepted, [
-                        rest,
-                        *(s for s in later if self.scoreboard.allows(s.table.group)),
-                    ]
+                    later = results.blocks[place:]
+                    return accepted, [block for block in later if allows(block.table.group)]
                 accepted.append(results.games[number])
                 self.scoreboard.enter(accepted[-1], table.counts_for)
         return accepted, []

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from karty.bots.faults import Fault, FaultError
-from karty.bots.relays import steps_of
 from karty.bots.seats import Seat
-from karty.core.match import Match
+from karty.core.match import Match, Shuffle
 from karty.core.referee import Referee
 from karty.lab import records
 from karty.lab.tournament.contest import Contest
@@ -67,6 +66,10 @@ def play_game(
     scores = tuple([0 if seat in faults else score for seat, score in enumerate(outcome.scores)])
     moves = " ".join(steps_of(referee.match))
     return PlayedGame(number, entrants, scores, outcome.decisions, moves, faults, number)
+
+
+def steps_of(match: Match) -> list[str]:
+    return [f"{entry[0]} {entry[1]}" for entry in match.log if not isinstance(entry, Shuffle)]
 
 
 def play_again(contest: Contest, played: PlayedGame) -> Match:

@@ -15,6 +15,8 @@ _WITHOUT_EFFECT_ON_A_GAME = ("-n", "--grades", "--max-faults")
 
 def obstacles(earlier: Contest, now: Contest) -> list[str]:
     """The terms that differ, so that the earlier games do not stand for this tournament's."""
+    if earlier.is_of_old_format:
+        return ["the release of karty"]
     return [term for term in now.differences_from(earlier) if term not in _WITHOUT_EFFECT_ON_A_GAME]
 
 
@@ -43,7 +45,10 @@ def reuse_games(earlier: Store, store: Store, planned: Sequence[Matchup]) -> int
             continue
         group = tuple(sorted(renumbered[each] for each in table.group))
         if table.counts_for is None:
-            table = table._replace(group=group, games=min(table.games, wanted[group]))
+            count = min(table.games, wanted[group])
+            if now.rivals and count < wanted[group]:  # A block is not to be played in two parts.
+                count -= count % table.block_size
+            table = table._replace(group=group, games=count)
             wanted[group] -= table.games
         elif keeps_further and group in wanted:
             table = table._replace(group=group, counts_for=renumbered[table.counts_for])

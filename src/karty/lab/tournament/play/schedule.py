@@ -4,15 +4,17 @@ The unit is a rotation: K entrants play K games, each once in every seat. Every 
 its own, which is also that of its deal unless everyone is to have the same deals.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from karty.core.streams import GameStreams
+from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.play.meetings import Group, even_groups
 
-BLOCK = 32
+ROTATIONS_IN_A_BLOCK = 50
+"""Each block of a table's games is played by fresh processes. Results depend on this number."""
+STAYING_ENTRANTS = 32
 """So many entrants stay at the tables while all others come by, so that few processes start."""
 _WORTHWHILE_EXCESS = 1.25
 """How far the games asked for may be exceeded, to have every possible table equally often."""
@@ -32,13 +34,23 @@ class Matchup(NamedTuple):
     def numbers(self) -> range:
         return range(self.first_game, self.first_game + self.games)
 
+    @property
+    def block_size(self) -> int:
+        return ROTATIONS_IN_A_BLOCK * len(self.group)
+
+    def blocks(self, first_wanted: int = 0) -> Iterator[range]:
+        """Yield the game numbers of each block, from the one that holds game `first_wanted`."""
+        for start in range(0, self.games, self.block_size):
+            if (block := self.numbers[start : start + self.block_size]).stop > first_wanted:
+                yield block
+
     def deal(self, number: int) -> int:
         return number if self.first_deal is None else self.first_deal + number - self.first_game
 
-    def seating(self, number: int, seed: int) -> Group:
+    def seating(self, number: int, contest: Contest) -> Group:
         """Who has each seat in a game. Neighbours are drawn anew for each rotation."""
         shift = (number - self.first_game) % len(self.group)
-        order = GameStreams(seed, self.deal(number) - shift).seating(len(self.group))
+        order = contest.streams(self.deal(number) - shift).seating(len(self.group))
         return tuple([self.group[place] for place in order[shift:] + order[:shift]])
 
 
@@ -70,6 +82,6 @@ def draw_tables(
 
 
 def _order_of_play(group: Group) -> tuple[list[int], Group]:
-    """All seats but the last draw on `BLOCK` entrants between them for as long as they can."""
-    share = max(1, BLOCK // (len(group) - 1))
+    """All seats but the last draw on the same few entrants for as long as they can."""
+    share = max(1, STAYING_ENTRANTS // (len(group) - 1))
     return [entrant // share for entrant in group[:-1]], group[::-1]

@@ -80,14 +80,19 @@ class Scoreboard:
         """
         return (item for item in self._scores[only_for].items() if self.allows(item[0]))
 
-    def totals(self) -> tuple[list[int], list[int]]:
-        """Each entrant's games that count, and its wins in them."""
-        games, wins = [0] * len(self.charges), [0] * len(self.charges)
+    def counted_by_entrant(self) -> Iterator[tuple[int, Group, Score]]:
+        """Yield each score that the ranking counts, with each entrant for whom it counts."""
         for only_for in list(self._scores):
             for group, score in self.counted(only_for):
                 for entrant in group if only_for is None else (only_for,):
-                    games[entrant] += score.games
-                    wins[entrant] += score.wins[entrant]
+                    yield entrant, group, score
+
+    def totals(self) -> tuple[list[int], list[int]]:
+        """Each entrant's games that count, and its wins in them."""
+        games, wins = [0] * len(self.charges), [0] * len(self.charges)
+        for entrant, _, score in self.counted_by_entrant():
+            games[entrant] += score.games
+            wins[entrant] += score.wins[entrant]
         return games, wins
 
     def counted_games(self) -> int:

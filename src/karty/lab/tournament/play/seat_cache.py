@@ -10,16 +10,14 @@ from typing import NamedTuple
 import psutil
 
 from karty.bots.process.sandbox import Sandbox
-from karty.bots.relays import relay_for
 from karty.bots.seats import Seat, SeatTerms, seat_for
 from karty.core.files import MEGABYTE
-from karty.core.match import Relay
 from karty.lab.tournament.contest import Contest
 from karty.lab.tournament.intake.entrant import Entrant
-from karty.lab.tournament.play.schedule import BLOCK
+from karty.lab.tournament.play.schedule import STAYING_ENTRANTS
 from karty.lab.workers.pool import job_count
 
-MOST_SEATS = BLOCK + 4
+MOST_SEATS = STAYING_ENTRANTS + 4
 _SHARE_OF_THE_MACHINE = 0.5
 _WORKER_BYTES = 200 * MEGABYTE
 _USUAL_SEAT_BYTES = 25 * MEGABYTE
@@ -34,7 +32,6 @@ class Venue(NamedTuple):
     scratch: str
     """A folder whose name is unique to the run."""
     sandbox: Sandbox | None = None
-    compiled: bool = False
     workers: int | None = None
     """How many share the machine's memory; on a cluster, one for each core."""
 
@@ -56,17 +53,11 @@ class SeatCache:
     """The seats used last, within limits on their number and on the worker's share of memory."""
 
     def __init__(self, contest: Contest, venue: Venue) -> None:
-        self._contest, self._venue = contest, venue
+        self.contest = contest
+        """Each batch brings an equal copy, but look-ups by the very same rules are quicker."""
         self._terms = SeatTerms(contest.game, contest.rules, contest.limits, *venue[:2])
         self._most_memory = _memory_to_use() // job_count(venue.workers) - _WORKER_BYTES
         self._seats: OrderedDict[int, Seat] = OrderedDict()
-        self._relays: list[Relay] = []
-
-    def relays(self, count: int) -> list[Relay]:
-        game, rules, size = self._contest.game, self._contest.rules, self._contest.table_size
-        while len(self._relays) < count:
-            self._relays.append(relay_for(game, rules, size, compiled=self._venue.compiled))
-        return self._relays[:count]
 
     def seat(self, group: Sequence[int], entrants: Mapping[int, Entrant]) -> dict[int, Seat]:
         """The seats of one table, for which others make room."""

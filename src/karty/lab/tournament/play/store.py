@@ -3,9 +3,9 @@
 import json
 import sqlite3
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import astuple
 from pathlib import Path
 from typing import Any, Self
 
@@ -22,7 +22,7 @@ from karty.lab.tournament.play.schedule import Matchup
 from karty.lab.tournament.play.scoreboard import Charge, Scoreboard
 from karty.lab.tournament.scale import Scale
 
-FORMAT = 2
+FORMAT = 3
 _APPLICATION = int.from_bytes(b"Kary")
 _SECONDS_FOR_A_READER = 60
 _DAMAGE = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")
@@ -58,7 +58,9 @@ class Store:
     def is_empty(self) -> bool:
         return not self._value("SELECT count(*) FROM sqlite_master")
 
-    def begin(self, contest: Contest, fingerprints: Mapping[str, str]) -> None:
+    def begin(
+        self, contest: Contest, fingerprints: Mapping[str, str], aliases: Mapping[str, str]
+    ) -> None:
         terms = (
             VERSION,
             contest.game.name,
@@ -69,7 +71,9 @@ class Store:
             json.dumps(contest.limits._asdict()),
         )
         with self._db as db:
-            db.executescript(f"BEGIN;\n{_script('schema.sql')}{_format_2('main')}")
+            db.executescript(f"BEGIN;\n{_script('schema.sql')}{_additions(1, 'main')}")
+            db.execute("INSERT INTO begun VALUES (?)", (FORMAT,))
+            db.executemany("INSERT INTO aliases VALUES (?, ?)", aliases.items())
             scale = str(contest.scale) if contest.scale else None
             db.execute("INSERT INTO grading VALUES (?, ?)", (contest.rivals, scale))
             db.execute("INSERT INTO contest VALUES (?, ?, ?, ?, ?, ?, ?, 0, 0)", terms)
@@ -79,14 +83,15 @@ class Store:
             )
 
     @property
-    def is_of_format_1(self) -> bool:
-        return bool(self._value("PRAGMA user_version") == 1)
+    def format(self) -> int:
+        return int(self._value("PRAGMA user_version"))
 
     def upgrade(self) -> None:
-        """Make a store of format 1 one that can be written to."""
-        stand_ins = "".join(f"DROP TABLE temp.{name};" for name in ("grading", "deals", "timings"))
+        """Make a store of an earlier format one that can be written to."""
+        stand_ins = self._db.execute("SELECT name FROM temp.sqlite_master WHERE type = 'table'")
+        dropping = "".join(f"DROP TABLE temp.{name};" for (name,) in stand_ins)
         with self._db as db:
-            db.executescript(f"BEGIN;\n{stand_ins}{_format_2('main')}")
+            db.executescript(f"BEGIN;\n{dropping}{_additions(self.format, 'main')}")
 
     def contest(self) -> Contest:
         with self._decoding():
@@ -97,7 +102,12 @@ class Store:
             rules, limits = game.rules.changed(json.loads(rules)), Limits(**json.loads(limits))
             rivals, scale = self._db.execute("SELECT * FROM grading").fetchone() or (0, None)
             scale = Scale.parse(scale) if scale else None
-            return Contest(game, rules, int(seed), size, games, limits, rivals, scale)
+            is_old = not self._value("SELECT count(*) FROM begun")
+            return Contest(game, rules, int(seed), size, games, limits, rivals, scale, is_old)
+
+    def aliases(self) -> dict[str, str]:
+        """Return the alias of each student of this tournament and of its previous ones."""
+        return dict(self._db.execute("SELECT name, alias FROM aliases"))
 
     def fingerprints(self) -> dict[str, str]:
         """By name, in the order of the entrants' numbers."""
@@ -150,14 +160,9 @@ class Store:
                 for played in games
                 for seat, fault in played.faults.items()
             )
-            db.executemany(
-                "INSERT INTO timings VALUES (?, ?, ?, ?, ?, ?)",
-                (
-                    (entrant, _json(group), *astuple(timing))
-                    for group, by_entrant in timings
-                    for entrant, timing in by_entrant.items()
-                ),
-            )
+            for group, by_entrant in timings:
+                for entrant, timing in by_entrant.items():
+                    self._add_timing(entrant, _json(group), timing)
             db.execute("UPDATE contest SET seconds = ?", (seconds,))
 
     def games(self, numbers: range) -> list[PlayedGame]:
@@ -179,6 +184,9 @@ class Store:
                 "SELECT number, '[' || number || ']', games, moves, seconds, slowest FROM entrants"
             ):
                 scoreboard.time(tuple(json.loads(group)), {entrant: Timing(*timing)})
+            for entrant, group, chooser, moves in self._db.execute("SELECT * FROM choices"):
+                choices = Timing(choices=Counter({chooser: moves}))
+                scoreboard.time(tuple(json.loads(group)), {entrant: choices})
         return scoreboard
 
     def _games(self, rest_of_query: str, *values: int) -> Iterator[tuple[PlayedGame, Matchup]]:
@@ -208,6 +216,12 @@ class Store:
             ),
         )
 
+    def _add_timing(self, entrant: int, group: str, timing: Timing) -> None:
+        row = entrant, group, timing.games, timing.moves, timing.seconds, timing.slowest
+        self._db.execute("INSERT INTO timings VALUES (?, ?, ?, ?, ?, ?)", row)
+        choices = [(entrant, group, *each) for each in timing.choices.items()]
+        self._db.executemany("INSERT INTO choices VALUES (?, ?, ?, ?)", choices)
+
     def _faults(self) -> _Faults:
         """By game and entrant."""
         faults: _Faults = {}
@@ -224,13 +238,13 @@ class Store:
             return
         if self._value("PRAGMA application_id") != _APPLICATION:
             raise _damaged(self._path, "it is another program's database")
-        if (found := self._value("PRAGMA user_version")) > FORMAT:
+        if (found := self.format) > FORMAT:
             raise InputError(
                 f"{self._path} is of format {found}, and this karty reads format {FORMAT}. "
                 "Upgrade karty to open it."
             )
         if found < FORMAT:
-            self._db.executescript(_format_2("temp"))
+            self._db.executescript(_additions(found, "temp"))
 
     @contextmanager
     def _decoding(self) -> Iterator[None]:
@@ -248,8 +262,10 @@ def _script(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
-def _format_2(schema: str) -> str:
-    return f"{_script('format_2.sql').format(schema=schema)}PRAGMA {schema}.user_version = 2;"
+def _additions(earlier_format: int, schema: str) -> str:
+    """Return the SQL that makes, in this schema, the tables that the later formats added."""
+    scripts = (_script(f"format_{each}.sql") for each in range(earlier_format + 1, FORMAT + 1))
+    return f"{''.join(scripts).format(schema=schema)}PRAGMA {schema}.user_version = {FORMAT};"
 
 
 def _json(numbers: Sequence[int]) -> str:

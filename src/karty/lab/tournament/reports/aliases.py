@@ -1,6 +1,6 @@
 """Names under which a ranking can be shown to the class."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 from itertools import count
 
@@ -13,11 +13,11 @@ _ANIMALS = (
 )
 
 
-def aliases_for(names: Iterable[str], seed: int) -> dict[str, str]:
-    """They follow from the seed, which students are never shown, and so stay while it does."""
+def aliases_for(names: Iterable[str], seed: int, earlier: Mapping[str, str] = {}) -> dict[str, str]:
+    """The `earlier` aliases stay. New ones follow from the seed, which students are never shown."""
     pairs = [f"{colour} {animal}" for colour in _COLOURS.split() for animal in _ANIMALS.split()]
-    taken: dict[str, str] = {}
-    for name in sorted(names):
+    taken = {alias: name for name, alias in earlier.items()}
+    for name in sorted(set(names) - earlier.keys()):
         first = int.from_bytes(blake2b(f"{seed} {name}".encode(), digest_size=4).digest()) % len(
             pairs
         )

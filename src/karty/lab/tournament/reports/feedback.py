@@ -1,4 +1,4 @@
-"""Each student's private page, zipped as Moodle takes feedback files.
+"""Each student's private page, zipped as Moodle or Canvas takes feedback files.
 
 It holds no classmate's name or code, and not the seed.
 """
@@ -6,49 +6,74 @@ It holds no classmate's name or code, and not the seed.
 import io
 import re
 import zipfile
-from collections.abc import Mapping
 
 from karty.lab.records import Record
 from karty.lab.tournament.grading.results import Results, Review
 from karty.lab.tournament.grading.standings import Standing
+from karty.lab.tournament.intake.entrant import Platform
 from karty.lab.tournament.play.referee import record_of
 from karty.lab.tournament.reports.pages import render
 from karty.text.words import Words
 
 _NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|]|^\.|[. ]$')
+_NAME_OF_A_TEAM = re.compile(r"(?i)(?<![^\W\d_])(team|group|grupa|gruppe|zesp[oó][lł])(?![^\W\d_])")
 _LONGEST_FOLDER_NAME = 80
 _MOST_EVENTS = 2000
 
 
-def feedback_archive(results: Results, aliases: Mapping[str, str]) -> bytes:
-    content, folders = io.BytesIO(), set()
+def feedback_archive(results: Results) -> bytes:
+    content, taken = io.BytesIO(), set()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for player in results.students:
-            folder = _folder_name(player)
-            folder += f" {player.number}" * (folder.lower() in folders)
-            folders.add(folder.lower())
-            review = results.reviews.get(player.number, Review(None, None))
-            record, seat = _own_game(results, player, review)
-            page = render(
-                "feedback",
-                results.standings,
-                player=player,
-                alias=aliases[player.name],
-                review=review,
-                story=_story(record, seat) if record else [],
-            )
-            archive.writestr(f"{folder}/feedback.html", page)
-            if record:
-                archive.writestr(f"{folder}/game.jsonl", record.text())
+            files = _files(results, player)
+            for prefix in _prefixes(results, player):
+                if prefix.lower() in taken:
+                    prefix = f"{player.number} {prefix}"
+                taken.add(prefix.lower())
+                for name, text in files.items():
+                    archive.writestr(prefix + name, text)
     return content.getvalue()
 
 
-def _folder_name(player: Standing) -> str:
-    """Moodle finds the student by the number, in a name like that of its own download."""
-    number = player.entrant.id or ""
-    name = re.sub(r"#\d+$", "", player.name) if number.isdigit() else player.name
-    name = _NOT_IN_A_FILE_NAME.sub("_", name[:_LONGEST_FOLDER_NAME])
-    return f"{name}_{number}_assignsubmission_file_" if number.isdigit() else name
+def _files(results: Results, player: Standing) -> dict[str, str]:
+    review = results.reviews.get(player.number, Review(None, None))
+    record, seat = _own_game(results, player, review)
+    page = render(
+        "feedback",
+        results.standings,
+        player=player,
+        alias=results.aliases[player.name],
+        review=review,
+        story=_story(record, seat) if record else [],
+    )
+    return {"feedback.html": page} | ({"game.jsonl": record.text()} if record else {})
+
+
+def _prefixes(results: Results, player: Standing) -> list[str]:
+    """Return how the paths of the files begin, for each student who is to get them.
+
+    Moodle gives a folder to the participant whose id is in its name, so no other id may be there.
+    """
+    account, matching = player.entrant.account, results.matching
+    members = results.members(player)
+    if matching and members and matching.roster.platform is Platform.MOODLE:
+        return [_moodle_folder(each.name, each.own_id) for each in members]
+    if account and account.file_prefix:
+        return [account.file_prefix]
+    if account and account.id and account.platform is Platform.MOODLE:
+        may_be_a_team = matching and matching.may_be_a_team(player.entrant)
+        if not (may_be_a_team or _NAME_OF_A_TEAM.search(account.name)):
+            return [_moodle_folder(account.name, account.id)]
+    return [f"{_file_name(player.name)}/"]
+
+
+def _moodle_folder(name: str, participant: str | None) -> str:
+    """Moodle cuts the folder's name at each underscore."""
+    return f"{_file_name(name).replace('_', ' ')}_{participant}_assignsubmission_file_/"
+
+
+def _file_name(name: str) -> str:
+    return _NOT_IN_A_FILE_NAME.sub("_", name[:_LONGEST_FOLDER_NAME])
 
 
 def _own_game(results: Results, player: Standing, review: Review) -> tuple[Record | None, int]:

@@ -1,5 +1,6 @@
 """The HTML pages. Each needs no other file, no network and no script."""
 
+from dataclasses import astuple
 from functools import cache
 from math import ceil, floor, log10
 from pathlib import Path
@@ -39,6 +40,7 @@ class Axis(NamedTuple):
 
 
 class Cell(NamedTuple):
+    games: int
     wins: int
     losses: int
 
@@ -61,8 +63,8 @@ def report_html(results: Results, folder: Path) -> str:
         standings,
         results=results,
         replay=command("karty", "replay", folder.absolute(), "--only", "K"),
-        cell=lambda one, other: Cell(*standings.head_to_head(one, other)),
-        has_numbers=len(standings.rivals or standings.ranked) <= _MOST_WITH_NUMBERS,
+        cell=lambda one, other: Cell(*astuple(standings.head_to_head(one, other))),
+        has_numbers=len(standings.opponents) <= _MOST_WITH_NUMBERS,
         timed=sorted(timed, key=lambda player: -player.timing.mean),
         times=_time_axis(timed, standings.contest.limits.move_seconds),
     )
@@ -96,6 +98,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters |= {
         "advice": phrases.advice,
+        "borrowing": phrases.borrowing,
         "by_cause": _by_cause,
         "counted": phrases.counted,
         "duration": phrases.duration,

@@ -3,7 +3,7 @@
 from karty.lab.text_table import TextTable
 from karty.lab.tournament.grading.results import Results
 from karty.lab.tournament.grading.standings import Standing, Standings
-from karty.lab.tournament.phrases import counted, disqualification
+from karty.lab.tournament.phrases import borrowing, counted, disqualification, questions_text
 
 _WIDEST_NAME = 24
 
@@ -16,7 +16,7 @@ def possible_ranks(standing: Standing) -> str:
 def grade_text(player: Standing, standings: Standings) -> str:
     """With a question mark if it is in doubt."""
     scale = standings.contest.scale
-    if scale is None or not player.games:
+    if scale is None or not player.games or player.entrant.doubt:
         return ""
     return (player.grade or f"below {scale.steps[0][0]}") + "?" * player.in_doubt
 
@@ -77,6 +77,11 @@ def cut_name(name: str) -> str:
     return name if len(name) <= _WIDEST_NAME else f"{name[:half]}…{name[1 - half :]}"
 
 
+def questions(results: Results) -> list[str]:
+    """Return the paragraph above the ranking, if the teacher has anything to decide."""
+    return [questions_text(to_decide)] if (to_decide := results.to_decide) else []
+
+
 def notes(results: Results) -> list[str]:
     """The paragraphs below the ranking."""
     standings = results.standings
@@ -91,6 +96,7 @@ def notes(results: Results) -> list[str]:
         "* has handed in other work than last time.": standings.has_earlier,
         "Each interval holds its own entrant's true rate 19 times in 20, not all at once.": ranked,
     }
+    asked = {each.name for each in results.to_decide}
     entered = [each for each in standings.players if each.entrant.file]
     sections = {
         "Entered": [f"{each.name}: {each.entrant.entry}" for each in entered],
@@ -99,14 +105,13 @@ def notes(results: Results) -> list[str]:
             for each in out
             if each.charges[0].game is not None
         ],
-        "Left out": [f"{name}: {reason}" for name, reason in results.left_out],
-        "Not on the roster": results.unlisted,
+        "Left out": [f"{name}: {reason}" for name, reason in results.left_out if name not in asked],
         "Faults of the rivals, which are wins for others": [
             f"{each.name}: {len(each.charges)}" for each in standings.rivals if each.charges
         ],
         "Suspiciously alike": [", ".join(group.names) for group in results.copies],
-        "A built-in player under another name": [
-            f"{name}: {kind}" for name, kind in results.borrowed.items()
+        "Moves that a built-in player chose": [
+            f"{name}: {borrowing(shares)}" for name, shares in results.borrowed.items()
         ],
     }
     paragraphs = ["\n".join(text for text, is_shown in marks.items() if is_shown)]
@@ -119,4 +124,4 @@ def notes(results: Results) -> list[str]:
 def results_text(results: Results) -> str:
     standings = results.standings
     table = [ranking_table(standings).text()] if standings.ranked else []
-    return "\n\n".join([heading(standings), *table, *notes(results)])
+    return "\n\n".join([*questions(results), heading(standings), *table, *notes(results)])

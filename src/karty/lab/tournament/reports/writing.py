@@ -10,8 +10,8 @@ from karty.core.files import replace_whole
 from karty.lab.text_table import csv_text
 from karty.lab.tournament import file_names
 from karty.lab.tournament.grading.results import Results
-from karty.lab.tournament.grading.standings import Standings
-from karty.lab.tournament.reports.aliases import aliases_for
+from karty.lab.tournament.grading.roster import Student
+from karty.lab.tournament.grading.worksheet import Mark, filled
 from karty.lab.tournament.reports.feedback import feedback_archive
 from karty.lab.tournament.reports.pages import render, report_html
 from karty.lab.tournament.reports.wording import result_sentence
@@ -28,14 +28,13 @@ def write_results(results: Results, folder: Path) -> list[str]:
         file_names.REPORT: report_html(results, folder),
         file_names.STANDINGS_CSV: spreadsheet(results, _decimal_mark()),
     }
-    if students := results.students:
-        aliases = aliases_for((each.name for each in students), standings.contest.seed)
-        files[file_names.CLASS_RANKING] = render("ranking", standings, aliases=aliases)
-        files[file_names.FEEDBACK] = feedback_archive(results, aliases)
+    if results.students:
+        files[file_names.CLASS_RANKING] = render("ranking", standings, aliases=results.aliases)
+        files[file_names.FEEDBACK] = feedback_archive(results)
     if results.copies or results.borrowed:
         files[file_names.COPIES] = render("copies", standings, results=results)
-    if results.roster:
-        files[file_names.WORKSHEET] = results.roster.filled(_marks(results, standings))
+    if results.matching:
+        files[file_names.WORKSHEET] = filled(results.matching.roster, _marks(results))
     for name, content in files.items():
         _write(folder / name, content)
     return list(files)
@@ -48,12 +47,12 @@ def table_rows(results: Results) -> list[dict[str, object]]:
     return [row | {"left_out": None if row["games"] else reasons.get(row["name"])} for row in rows]
 
 
-def _marks(results: Results, standings: Standings) -> dict[int, tuple[str, str]]:
-    """The grade and a comment, by the roster's row."""
-    by_name = {player.name: player for player in standings.players}
+def _marks(results: Results) -> dict[Student, Mark]:
     return {
-        student.row: (by_name[name].grade or "", result_sentence(by_name[name], standings))
-        for student, name in results.enrolled.items()
+        student: Mark(player.grade, result_sentence(player, results.standings))
+        for player in results.students
+        for student in results.members(player)
+        if not student.is_excused
     }
 
 

@@ -1,0 +1,191 @@
+"""Running a notebook's code as "Run All" does, but without karty's own experiments.
+
+An experiment gives `MISSING` in place of its result. A statement that needs such a value is
+skipped, and whatever it would have set becomes `MISSING` too. So a strategy either has the values
+that it had in the notebook, or stops with an error that says why.
+"""
+
+import ast
+import linecache
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from importlib import invalidate_caches
+from pathlib import Path
+from typing import Any, NamedTuple, NoReturn
+
+import karty
+from karty.core.errors import KartyError
+
+CELL_HEADING = "# %% cell {}\n"
+"""In a notebook's source, this line stands before the Python of each cell."""
+_CELL_HEADING = re.compile(r"^# %% cell (\d+)\n", re.MULTILINE)
+_MUTATION = re.compile(r"([\w.]+(?:\[.*?\])?)\.(?:add|append|extend|insert|setdefault|update)\(")
+_DEFINITIONS = (ast.ClassDef, ast.FunctionDef)
+_OWN_SCOPES = (*_DEFINITIONS, ast.Lambda, ast.comprehension)
+
+
+class WrittenFile(NamedTuple):
+    """What a `%%writefile` cell writes."""
+
+    name: str
+    text: str
+    is_appended: bool
+
+    @classmethod
+    def of(cls, options: str, text: str) -> "WrittenFile":
+        appending = re.compile(r"(^|\s)(-a|--append)(\s|$)")
+        return cls(appending.sub("", options).strip(" \"'"), text, bool(appending.search(options)))
+
+
+class ResultNeededError(KartyError):
+    """Some code has used the result of an experiment, or of a shell line, that was not run."""
+
+
+class _Missing:
+    """Stands for a result that was not worked out. Any part of it is missing too."""
+
+    def _itself(self, *_: object, **__: object) -> "_Missing":
+        return self
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise ResultNeededError(
+            "This needs the result of an experiment or a shell line, and those are not run when a "
+            "notebook is loaded. Write the values that you found into the notebook."
+        )
+
+    def __getattr__(self, name: str) -> "_Missing":
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self
+
+    def __format__(self, _: str) -> str:
+        return "(not run)"
+
+    __call__ = __getitem__ = __neg__ = __abs__ = __round__ = _itself
+    __add__ = __sub__ = __mul__ = __truediv__ = _itself
+    __radd__ = __rsub__ = __rmul__ = __rtruediv__ = _itself
+    __bool__ = __len__ = __iter__ = __index__ = __hash__ = _refuse
+    __eq__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
+
+
+MISSING = _Missing()
+
+
+class NotebookRun:
+    """Runs one notebook. It also answers the calls into which IPython turns magics."""
+
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self._namespace = namespace
+        self._skipped_calls = 0
+        self._is_running = False
+        namespace.update(get_ipython=lambda: self, display=print)
+
+    def run(self, source: str, path: str) -> None:
+        for name in karty.EXPERIMENTS:
+            setattr(karty, name, self._skipping(name))
+        self._is_running = True
+        for number, code in cells_of(source):
+            place = f"{path}, cell {number}"
+            linecache.cache[place] = (len(code), None, code.splitlines(keepends=True), place)
+            for statement in ast.parse(code, place).body:
+                self._run_statement(statement, place)
+        self._is_running = False
+
+    def run_line_magic(self, name: str, line: str) -> object:
+        """Only the magics that run Python for its effects do anything."""
+        if name == "run" and line.strip().endswith(".py"):
+            line = f"from {Path(line.split()[-1]).stem} import *"
+        elif name != "time":
+            return self.system()
+        try:
+            code = compile(line, f"%{name}", "eval")
+        except SyntaxError:
+            code = compile(line, f"%{name}", "exec")
+        return eval(code, self._namespace)
+
+    def run_cell_magic(self, name: str, options: str, text: str) -> None:
+        if name in ("writefile", "file"):
+            written = WrittenFile.of(options, text)
+            with Path(written.name).open("a" if written.is_appended else "w", -1, "utf-8") as file:
+                file.write(written.text)
+            invalidate_caches()
+
+    def system(self, *_: object, **__: object) -> _Missing:
+        self._skipped_calls += 1
+        return MISSING
+
+    getoutput = set_next_input = system
+
+    def _skipping(self, name: str) -> Callable[..., object]:
+        """Once the notebook has loaded, a strategy may run the experiment after all."""
+
+        def experiment(*arguments: object, **keywords: object) -> object:
+            function: Any = self.system if self._is_running else karty.__getattr__(name)
+            return function(*arguments, **keywords)
+
+        return experiment
+
+    def _run_statement(self, statement: ast.stmt, place: str) -> None:
+        earlier_calls = self._skipped_calls
+        if earlier_calls and self._reads_a_missing_value(statement):
+            self._mark_as_missing(statement, place)
+            return
+        try:
+            self._execute(statement, place)
+        except Exception as error:
+            needs_result = isinstance(error, ResultNeededError)
+            if isinstance(statement, _DEFINITIONS):
+                raise
+            if not needs_result and self._skipped_calls == earlier_calls:
+                raise
+            self._mark_as_missing(statement, place)
+
+    def _execute(self, statement: ast.stmt, place: str) -> None:
+        future = getattr(self._namespace.get("annotations"), "compiler_flag", 0)
+        code = compile(ast.Module([statement], []), place, "exec", future, dont_inherit=True)
+        exec(code, self._namespace)
+
+    def _reads_a_missing_value(self, statement: ast.stmt) -> bool:
+        if isinstance(statement, _DEFINITIONS):
+            return False
+        names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+        own = {node.id for node in names if not isinstance(node.ctx, ast.Load)}
+        own |= {node.arg for node in ast.walk(statement) if isinstance(node, ast.arg)}
+        read = {node.id for node in names} - own
+        return any(_holds_missing(self._namespace.get(name)) for name in read)
+
+    def _mark_as_missing(self, statement: ast.stmt, place: str) -> None:
+        for target in _targets(statement):
+            with suppress(Exception):  # A target may itself depend on what was skipped.
+                self._execute(ast.parse(f"{target} = get_ipython().system()").body[0], place)
+
+
+def cells_of(source: str) -> list[tuple[int, str]]:
+    """Return the number and the code of each cell."""
+    _, *parts = _CELL_HEADING.split(source)
+    return list(zip(map(int, parts[::2]), parts[1::2], strict=True))
+
+
+def cell_in(traceback: str) -> str | None:
+    """Return the number of the cell that was running, if the traceback comes from a notebook."""
+    found = re.search(r'\.ipynb, cell (\d+)", line', traceback, re.IGNORECASE)
+    return found[1] if found else None
+
+
+def _holds_missing(value: object, depth: int = 3) -> bool:
+    if depth and isinstance(value, list | tuple | dict):
+        items = value.values() if isinstance(value, dict) else value
+        return any(_holds_missing(item, depth - 1) for item in items)
+    return value is MISSING
+
+
+def _targets(node: ast.AST) -> Iterator[str]:
+    """Yield the text of each variable, item and attribute that this code sets or adds to."""
+    if isinstance(getattr(node, "ctx", None), ast.Store) and not isinstance(node, ast.Tuple):
+        yield ast.unparse(node)
+    elif isinstance(node, ast.Expr) and (call := _MUTATION.match(ast.unparse(node))):
+        yield call[1]
+    elif not isinstance(node, _OWN_SCOPES):
+        for child in ast.iter_child_nodes(node):
+            yield from _targets(child)
