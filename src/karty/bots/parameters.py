@@ -79,6 +79,8 @@ def defaults_of(kind: type) -> dict[str, object]:
 
 def split_parameters(kind: type, given: Parameters) -> tuple[dict[str, Value], dict[str, Value]]:
     """The keyword arguments for the constructor, and the class attributes to change."""
+    if not given:
+        return {}, {}  # A new process needs milliseconds to read its first signature.
     keywords, defaults = _keywords(kind), defaults_of(kind)
     takes_any = any(each.kind is each.VAR_KEYWORD for each in _arguments(kind))
     arguments: dict[str, Value] = {}

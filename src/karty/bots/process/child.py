@@ -98,9 +98,13 @@ class Child:
         line = self._take_line(aside) if self._unread else None
         if line is None:
             line = self._listen(first_look, aside) or self._await(seconds - first_look, aside)
-        self._errors.end_answer()
         self._check_limits()
         return line
+
+    def end_answer(self) -> None:
+        """Hold what it wrote to standard error for this answer to the limit, and count anew."""
+        self._errors.end_answer()
+        self._check_limits()
 
     @property
     def unread(self) -> bytes:

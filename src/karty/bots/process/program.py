@@ -111,6 +111,7 @@ class Program:
             line = child.read_line(seconds)
         except LineTooLongError:
             raise FaultError(too_much_output(self._limits)) from None
+        child.end_answer()
         if line is None:
             _time_out(child, seconds)
         if child.pipes.unread_input() > len("go\n"):
