@@ -2,11 +2,10 @@
 
     python benchmarks/tournament.py                     30 that behave, 2,400 games each
     python benchmarks/tournament.py --baseline SRC      beside the karty in another src folder
+    python benchmarks/tournament.py --against random    each meets a fixed rival, as for grades
     python benchmarks/tournament.py --entrants 300 -n 598
 
-The target is 40% of the first release's time, in the sandbox. Memory is the peak of the sum of all
-processes' resident sets, which counts shared pages many times over. CPU time is sampled, and so
-misses the last half second of each process.
+Memory is the peak of the sum of all processes' resident sets, which counts shared pages many times.
 """
 
 import argparse
@@ -71,25 +70,23 @@ def write_class(folder: Path, entrants: int) -> None:
         (folder / f"student_{number:03}_{name}.py").write_text(TEMPLATE.format(body))
 
 
-def watch(run: subprocess.Popen) -> tuple[int, int, float]:
-    """The most processes, the most bytes and the seconds of CPU, sampled until the run ends."""
-    root, most_processes, most_memory, cpu = psutil.Process(run.pid), 0, 0, {}
+def watch(run: subprocess.Popen) -> tuple[int, int]:
+    """Return the most processes and the most bytes, sampled until the run ends."""
+    root, most_processes, most_memory = psutil.Process(run.pid), 0, 0
     while run.poll() is None:
         with suppress(psutil.Error):
             family, memory = [root, *root.children(recursive=True)], 0
             for process in family:
                 with suppress(psutil.Error):
                     memory += process.memory_info().rss
-                    cpu[process] = sum(process.cpu_times()[:2])
             most_processes, most_memory = max(most_processes, len(family)), max(most_memory, memory)
-        time.sleep(0.5)
-    return most_processes, most_memory, sum(cpu.values())
+        with suppress(subprocess.TimeoutExpired):
+            run.wait(5)  # Each look costs about 50 ms of a core that the tournament would use.
+    return most_processes, most_memory
 
 
-def measure(
-    submissions: Path, out: Path, flags: list[str], source: Path | None
-) -> tuple[float, float]:
-    """Print one run's figures, and return its seconds and its seconds of CPU."""
+def measure(submissions: Path, out: Path, flags: list[str], source: Path | None) -> float:
+    """Print one run's figures, and return its seconds."""
     command = [sys.executable, "-m", "karty", "tournament", "makao", submissions, "--out", out]
     # As installed: each entrant's process then starts from compiled bytecode.
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
@@ -98,7 +95,7 @@ def measure(
     run = subprocess.Popen(
         [*command, *flags, "--seed", "1"], stdout=subprocess.DEVNULL, env=environment
     )
-    processes, memory, cpu = watch(run)
+    processes, memory = watch(run)
     seconds = time.perf_counter() - started
     if run.returncode:
         sys.exit(run.returncode)
@@ -108,9 +105,9 @@ def measure(
     print(f"{source or 'This karty'}, {'with' if result.get('sandbox') else 'without'} a sandbox:")
     print(f"  {len(ranked)} of {len(result['players'])} entrants ranked, within ±{widest:.1%}")
     print(f"  {result['games']:,} games, at least {min(each['games'] for each in ranked):,} each")
-    print(f"  {seconds:.1f} s, {result['games'] / seconds:.0f} games a second, {cpu:.0f} s of CPU")
+    print(f"  {seconds:.1f} s, {result['games'] / seconds:.0f} games a second")
     print(f"  at most {processes} processes and {memory / 2**30:.2f} GB", flush=True)
-    return seconds, cpu
+    return seconds
 
 
 def main() -> None:
@@ -118,11 +115,13 @@ def main() -> None:
     parser.add_argument("--entrants", type=int, default=30)
     parser.add_argument("-n", default="2400")
     parser.add_argument("--table-size", default="2")
+    parser.add_argument("--against", metavar="PLAYER")
     parser.add_argument("--jobs", default="2")
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave the results")
     parser.add_argument("--baseline", type=Path, metavar="SRC", help="another karty's src folder")
     given = parser.parse_args()
     flags = ["-n", given.n, "--table-size", given.table_size, "--jobs", given.jobs]
+    flags += ["--against", given.against] if given.against else []
     # The kernels are compiled once for each installation, which is no part of a tournament's time.
     warm_up = (
         ["coach", "makao", "random", "-n", "2"],
@@ -133,11 +132,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         submissions = Path(scratch, "class")
         write_class(submissions, given.entrants)
-        seconds, cpu = measure(submissions, given.keep or Path(scratch, "results"), flags, None)
+        seconds = measure(submissions, given.keep or Path(scratch, "results"), flags, None)
         if given.baseline:
             before = measure(submissions, Path(scratch, "baseline"), flags, given.baseline)
-            time_share, cpu_share = seconds / before[0], cpu / before[1]
-            print(f"{time_share:.0%} of the baseline's time, {cpu_share:.0%} of its CPU")
+            print(f"{seconds / before:.0%} of the baseline's time")
 
 
 if __name__ == "__main__":

@@ -7,10 +7,14 @@ from dataclasses import replace
 
 import pytest
 
+from karty.bots.specs import read_player
 from karty.core.streams import GameStreams
 from karty.lab.tournament import tournament
 from karty.lab.tournament.folder import opened, read_game
+from karty.lab.tournament.intake.entrant import Entrant
 from karty.lab.tournament.play import schedule
+from karty.lab.tournament.play.batch import Batch, Block
+from karty.lab.tournament.play.seat_cache import Venue
 from tests.bots.process.seating import needs_sandbox, seat_of
 from tests.lab.tournament.classroom import contest, hold, in_threads, strategy, write
 
@@ -139,3 +143,13 @@ def test_a_long_seed_is_hashed_for_each_deal_and_a_short_one_keeps_its_deals():
     long, short = contest(seed=2**64 - 1), contest(seed=2**32 - 1)
     assert [long.streams(deal).seed for deal in (0, 1)] == PINNED_DEAL_SEEDS
     assert short.streams(7).dealing() == GameStreams(2**32 - 1, 7).dealing()
+
+
+def test_a_batch_under_way_leaves_out_an_entrant_who_is_disqualified_meanwhile(tmp_path):
+    terms, venue = contest(), Venue(str(tmp_path))
+    entrants = {at: Entrant(f"bot{at}", "", read_player(terms.game, "random")) for at in range(3)}
+    tables = [schedule.Matchup((0, 1), 0, 2), schedule.Matchup((0, 2), 2, 2)]
+    batch = Batch(terms, venue, [Block(each, each.numbers) for each in tables], entrants, {})
+    assert list(batch.play().games) == [0, 1, 2, 3]
+    venue.stop_file(1).touch()
+    assert list(batch.play().games) == [2, 3]

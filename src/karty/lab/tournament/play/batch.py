@@ -78,25 +78,28 @@ class Batch:
         with borrowed_cache(self.contest, self.venue) as cache:
             for block in self.blocks:
                 seats = cache.seat(block.table.group, self.entrants)
-                results.games.update(_play_block(cache.contest, block, seats, faults))
+                results.games.update(self._play_block(cache.contest, block, seats, faults))
                 results.timings.append({entrant: seat.timing for entrant, seat in seats.items()})
         return results
 
+    def _play_block(
+        self, contest: Contest, block: Block, seats: Mapping[int, Seat], faults: Counter[int]
+    ) -> dict[int, PlayedGame]:
+        table, played = block.table, {}
+        for seat in seats.values():
+            seat.timing = Timing()
+        for number in block.numbers:
+            if any(self._is_out(each, faults[each]) for each in table.group):
+                break
+            order = table.seating(number, contest)
+            game = play_game(contest, table.deal(number), order, [seats[at] for at in order])
+            faults.update(order[seat] for seat in game.faults)
+            played[number] = game._replace(number=number)
+        for seat in seats.values():
+            seat.timing.games = len(played)
+            seat.end_block()
+        return played
 
-def _play_block(
-    contest: Contest, block: Block, seats: Mapping[int, Seat], faults: Counter[int]
-) -> dict[int, PlayedGame]:
-    table, played = block.table, {}
-    for seat in seats.values():
-        seat.timing = Timing()
-    for number in block.numbers:
-        if any(faults[each] >= contest.limits.faults for each in table.group):
-            break
-        order = table.seating(number, contest)
-        game = play_game(contest, table.deal(number), order, [seats[at] for at in order])
-        faults.update(order[seat] for seat in game.faults)
-        played[number] = game._replace(number=number)
-    for seat in seats.values():
-        seat.timing.games = len(played)
-        seat.end_block()
-    return played
+    def _is_out(self, entrant: int, faults: int) -> bool:
+        """An entrant may also have been disqualified since this batch was sent."""
+        return faults >= self.contest.limits.faults or self.venue.stop_file(entrant).exists()

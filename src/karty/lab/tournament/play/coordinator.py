@@ -191,6 +191,7 @@ class Coordinator:
         """Tell of those newly disqualified, and return whether there are any."""
         newly = sorted(self.scoreboard.disqualified - self._announced)
         for entrant in newly:
+            self.venue.stop_file(entrant).touch()
             why = disqualification(self.scoreboard.charges[entrant])
             self._notify(f"{self._entrants[entrant].name} {why}")
         self._announced.update(newly)

@@ -35,6 +35,10 @@ class Venue(NamedTuple):
     workers: int | None = None
     """How many share the machine's memory; on a cluster, one for each core."""
 
+    def stop_file(self, entrant: int) -> Path:
+        """Return the file whose presence tells the workers that this entrant is disqualified."""
+        return Path(self.scratch, f"disqualified-{entrant}")
+
 
 def affordable_jobs(entrants: int) -> int:
     """One for each core, as far as the machine's memory lets each keep its entrants ready."""
