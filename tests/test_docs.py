@@ -9,12 +9,14 @@ from pathlib import Path
 
 import pytest
 
+from karty.bots.process.sandbox import why_unavailable
 from karty.catalogue import game_named
 from karty.core.options import value_text
 from tests.cli.running import karty
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+RUNNING_A_CLASS = ("tournaments.md", "grading.md")
 BLOCK = re.compile(r"^```(python|toml|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"# (\S+\.(?:py|toml))\n")
 
@@ -29,6 +31,8 @@ def each_page(pages):
 
 @each_page([page for page in PAGES if BLOCK.search(text_of(page))])
 def test_examples_in_the_docs(page, tmp_path, monkeypatch):
+    if page.name in RUNNING_A_CLASS and (obstacle := why_unavailable()):
+        pytest.skip(obstacle)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
