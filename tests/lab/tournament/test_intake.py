@@ -109,7 +109,7 @@ def test_clutter_is_passed_over_and_a_stray_file_is_told(entered, tmp_path):
         ("random#2", True),
         ("random", False),
     ]
-    assert entered.notes == [f"{tmp_path / 'class' / 'random.py'} is entered as random#2."]
+    assert entered.notes == [f"{Path('class', 'random.py')} is entered as random#2."]
     assert entered.left_out == [("ola.py.txt", "It is not a .py file, a notebook or a zip.")]
 
 

@@ -133,6 +133,13 @@ def test_canvas_gets_its_gradebook_back(tmp_path):
     assert roster_of(tmp_path, gradebook, assignment="essay").columns["grade"] == [4]
 
 
+def test_ids_saved_with_a_decimal_point_and_rows_without_words(tmp_path):
+    saved = "```\nStudent,ID,SIS Login ID,Oczko (77)\nAda Lind,3101.0,al,\n```\n"
+    roster = roster_of(tmp_path, saved, game="Oczko")
+    assert [(each.name, each.own_id) for each in roster.students] == [("Ada Lind", "3101")]
+    assert "Ada Lind,3101,al,5\n" in filled(roster, {roster.students[0]: Mark("5", "")})
+
+
 def test_vpls_latest_version_goes_into_moodles_gradebook(tmp_path):
     download = {
         "Lind Ada 31 alind/2026-12-07-09-15-00/bot.py": POOR,

@@ -91,7 +91,9 @@ class Roster:
 
     def cells(self, place: int, kind: str) -> list[str]:
         """Return the cells of this kind, in the row at `place`, that are not empty."""
-        cells = (cell_at(self.rows[place], column) for column in self.columns.get(kind, ()))
+        cells = [cell_at(self.rows[place], column) for column in self.columns.get(kind, ())]
+        if kind in ("id", "own id"):  # Some tools save the number 3101 as 3101.0.
+            cells = [re.sub(r"^(\d+)[.,]0+$", r"\1", cell) for cell in cells]
         return list(filter(None, cells))
 
     def _student(self, place: int) -> Student | None:
@@ -127,17 +129,18 @@ def _body(rows: Rows, heading: int) -> Rows:
 
 
 def _is_content(row: list[str], headings: list[str]) -> bool:
-    """An empty row is not, nor is a repeated row of headings, or a row such as Total."""
+    """A row without words is no content, nor are repeated headings, or a row such as Total."""
     label = next((words for cell in row if (words := words_of(cell)) and words[0].isalpha()), ())
-    is_empty = not any(map(str.strip, row))
+    is_empty = not any(map(words_of, row))
     return not (is_empty or row == headings or _SUMMARY.fullmatch(" ".join(label)))
 
 
 def _bare_names(path: Path, rows: Rows) -> Rows:
     names = [", ".join(filter(None, map(str.strip, row))) for row in rows if _is_content(row, [])]
     if any(re.search(r"[;\t|\d]|,.*,", name) for name in names):
+        where = " on the sheet that was open when it was saved" * (path.suffix.lower() == ".xlsx")
         raise InputError(
-            f"The roster {path} has no column of names. Head it Full name, or head two of them "
-            "First name and Last name."
+            f"The roster {path} has no column of names{where}. Head it Full name, or head two of "
+            "them First name and Last name."
         )
     return [[name] for name in names]

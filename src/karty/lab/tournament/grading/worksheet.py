@@ -52,8 +52,12 @@ def filled(roster: Roster, marks: Mapping[Student, Mark]) -> str:
         if kind not in places and (kind == "grade" or roster.platform is not Platform.CANVAS):
             places[kind], width = width, width + 1
             rows[roster.heading] = [*_padded(rows[roster.heading], width - 1), title]
+    for student in roster.students:
+        rows[student.row] = _padded(rows[student.row], width)
+        if roster.platform is Platform.CANVAS and student.own_id:
+            rows[student.row][places["own id"]] = student.own_id
     for student, (grade, comment) in marks.items():
-        row = rows[student.row] = _padded(rows[student.row], width)
+        row = rows[student.row]
         if grade:
             row[places["grade"]] = _as_the_platform_writes(grade, roster)
         if "comment" in places:

@@ -213,7 +213,9 @@ def _named_apart(entrants: list[Entrant], notify: Callable[[str], None]) -> list
     shared = {entrants[at].name for at in order if renamed[at].name != entrants[at].name}
     for at, entrant in enumerate(entrants):
         if entrant.name in shared and entrant.origin:
-            notify(f"{one_line(entrant.origin)} is entered as {renamed[at].name}.")
+            origin = Path(entrant.origin)  # A zip's full path would be that of a temporary copy.
+            place = Path(origin.parent.name, origin.name)
+            notify(f"{one_line(str(place))} is entered as {renamed[at].name}.")
     return [renamed[at] for at in range(len(entrants))]
 
 
