@@ -4,19 +4,22 @@ The evidence is a team's name, the platform's own id, a login, or a name that on
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from karty.lab.tournament.grading.columns import MOODLE_ID
 from karty.lab.tournament.grading.names import (
     have_a_word_in_common,
     is_part_or_whole,
     is_same_name,
+    search_words,
     words_of,
 )
 from karty.lab.tournament.grading.roster import Roster, Student
 from karty.lab.tournament.intake.choice import listed
 from karty.lab.tournament.intake.entrant import Entrant, LeftOut, Platform
+
+ItemT = TypeVar("ItemT")
 
 _BY_HAND = "or enter the grade by hand."
 _RENAME = f"Make the name on the roster and on the work the same, and run this again; {_BY_HAND}"
@@ -43,20 +46,23 @@ class Matching:
     def __init__(
         self, roster: Roster, works: Sequence[Entrant], stray_files: Sequence[LeftOut] = ()
     ) -> None:
-        self.roster, self._works, self._stray_files = roster, works, stray_files
-        self._by_own_id: defaultdict[str | None, list[Student]] = defaultdict(list)
-        for student in roster.students:
-            self._by_own_id[student.own_id].append(student)
+        self.roster, self._stray_files = roster, stray_files
+        self._by_own_id = _index(roster.students, lambda each: [each.own_id])
+        self._by_other_id = _index(roster.students, lambda each: each.ids)
+        self._by_word = _index(roster.students, lambda each: search_words(each.name))
+        self._by_group = _index(roster.students, lambda each: map(words_of, each.groups))
         self._teams = {work.name: team for work in works if (team := self._team(work))}
-        self._misnumbered = [
-            work
+        self._misnumbered = {
+            work.name
             for work in works
             if work.name not in self._teams
             and any(not self._may_be(work, each) for each in self._holders_of_id(work))
-        ]
+        }
         """An id that leads to another's name shows that the list may be of another assignment."""
         self._claims = {work.name: self._claim(work) for work in works}
         self._drop_guesses()
+        self._by_claimant = _index(works, lambda each: self._claims[each.name].students)
+        self._unowned = [work for work in works if self._claims[work.name].doubt]
         self.work_of: dict[Student, Entrant] = {}
         self.absent: list[Student] = []
         """The students who surely handed in nothing."""
@@ -83,12 +89,13 @@ class Matching:
     def may_be_a_team(self, work: Entrant) -> bool:
         """Whether the id on this work may be a team's, and so some other student's too."""
         is_matched = work in self.work_of.values() and work.name not in self._teams
-        return not is_matched and (bool(self._teams) or work in self._misnumbered)
+        return not is_matched and (bool(self._teams) or work.name in self._misnumbered)
 
     def _claim(self, work: Entrant) -> _Claim:
-        name, students = _name_on(work), self.roster.students
+        name = _name_on(work)
         if team := self._teams.get(work.name):
             return team
+        students = self._sharing_a_word_with(name)
         named = [each for each in students if is_same_name(name, each.name)]
         similar = named or [each for each in students if is_part_or_whole(name, each.name)]
         if self._has_own_id(work):
@@ -101,7 +108,7 @@ class Matching:
             suspects = list(dict.fromkeys([*similar, *self._holders_of_id(work)]))
             return _Claim(suspects, f"its id, {work.id}, and its name do not agree. {_OWN_LIST}")
         login = (work.account.login if work.account else name).lower()
-        if holders := [each for each in students if login and login in each.ids]:
+        if holders := self._by_other_id[login]:
             is_a_name = work.account and work.account.platform is Platform.VPL
             agree = is_part_or_whole(name, holders[0].name) if is_a_name else not named
             if len(holders) == 1 and (agree or holders[0] in named or holders[0].name in login):
@@ -119,7 +126,7 @@ class Matching:
         name = words_of(_name_on(work))
         if self.roster.platform is not Platform.MOODLE and "".join(name).isdigit():
             return None
-        found = {s: g for s in self.roster.students for g in s.groups if words_of(g) == name != ()}
+        found = {s: g for s in self._by_group[name] for g in s.groups if words_of(g) == name != ()}
         is_own = any(
             self._may_be(work, each) and each not in found for each in self._holders_of_id(work)
         )
@@ -133,18 +140,18 @@ class Matching:
         """A name alone is no proof while someone with a longer form of it has no work."""
         claims = self._claims
         sure = {each for claim in claims.values() if not claim.doubt for each in claim.students}
-        without_work = [each for each in self.roster.students if each not in sure]
         for name, claim in claims.items():
             if claim.is_by_name:
-                own = set(words_of(claim.students[0].name))
+                listed_as = claim.students[0].name
+                without_work = [s for s in self._sharing_a_word_with(listed_as) if s not in sure]
+                own = set(words_of(listed_as))
                 if longer := [each for each in without_work if own < set(words_of(each.name))]:
                     both = [*claim.students, *longer]
                     names = " or ".join(each.name for each in both)
                     claims[name] = _Claim(both, f"its name could stand for {names}. {_OWN_LIST}")
 
     def _settle(self, student: Student) -> None:
-        claims = self._claims
-        works = [work for work in self._works if student in claims[work.name].students]
+        claims, works = self._claims, self._by_claimant[student]
         sure = [work for work in works if not claims[work.name].doubt]
         if len(sure) == 1 and (len(works) == 1 or not claims[sure[0].name].is_by_name):
             self.work_of[student] = sure[0]
@@ -168,19 +175,21 @@ class Matching:
         trusts_ids = not (self._misnumbered or self._teams)
         works = [
             work.name
-            for work in self._works
-            if (claim := self._claims[work.name]).doubt
-            and (
-                have_a_word_in_common(work.name, student.name)
-                or not (claim.students or (trusts_ids and self._has_own_id(work)))
-                or (work in self._misnumbered and not self._is_someones_name(work))
-            )
+            for work in self._unowned
+            if not (self._claims[work.name].students or (trusts_ids and self._has_own_id(work)))
+            or have_a_word_in_common(work.name, student.name)
+            or (work.name in self._misnumbered and not self._is_someones_name(work))
         ]
         files = [name for name, _ in self._stray_files if have_a_word_in_common(name, student.name)]
         return works + files
 
     def _is_someones_name(self, work: Entrant) -> bool:
-        return any(is_part_or_whole(_name_on(work), each.name) for each in self.roster.students)
+        name = _name_on(work)
+        return any(is_part_or_whole(name, each.name) for each in self._sharing_a_word_with(name))
+
+    def _sharing_a_word_with(self, name: str) -> list[Student]:
+        students = {each for word in words_of(name) for each in self._by_word[word]}
+        return sorted(students, key=lambda each: each.row)
 
     def _has_own_id(self, work: Entrant) -> bool:
         return work.account is not None and work.account.platform is self.roster.platform
@@ -199,6 +208,17 @@ class Matching:
         own_id = "".join(self.roster.cells(self.roster.students[0].row, "own id"))
         word = found["word"] if (found := MOODLE_ID.fullmatch(own_id)) else "anon"
         return words_of(_name_on(work)) in (words_of(word), ("participant",))
+
+
+def _index(
+    items: Iterable[ItemT], keys_of: Callable[[ItemT], Iterable[object]]
+) -> defaultdict[object, list[ItemT]]:
+    """Return the items that have each key, in their order."""
+    index = defaultdict(list)
+    for item in items:
+        for key in set(keys_of(item)):
+            index[key].append(item)
+    return index
 
 
 def _name_on(work: Entrant) -> str:

@@ -34,6 +34,11 @@ def have_a_word_in_common(one: str, other: str) -> bool:
     return not set(words_of(one)).isdisjoint(words_of(other))
 
 
+def search_words(listed: str) -> set[str]:
+    """Return the words of which any name that resembles this one has at least one."""
+    return {*words_of(listed), *_run_together(listed)}
+
+
 @lru_cache(maxsize=2**14)
 def _run_together(name: str) -> set[str]:
     """Canvas joins the words of a name, and may drop the letters that have accents."""
