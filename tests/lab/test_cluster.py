@@ -93,7 +93,7 @@ def test_results_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_path):
     files = {"bot.py": strategy(NOTING, top), "logic/pick.py": "N = 1"}
     bot = write(tmp_path, files) / "bot.py"
     hold, remote = tmp_path / "bot.py.hold", ["--cluster", dask.address]
-    table = ["makao", bot, "random", "-n", 200, "--seed", 3, "--format", "json"]
+    table = ["makao", bot, "random", "-n", 600, "--seed", 3, "--format", "json"]
     simulated = players_of(karty("simulate", *table, "--jobs", 1))
     ranked = players_of(karty("tournament", *table, "--jobs", 1, "--out", tmp_path / "here"))
     first, survivor = dask.add_worker(), dask.add_worker()
@@ -110,12 +110,16 @@ def test_results_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_path):
 
     (tmp_path / "away").rename(bot)
     second = psutil.Process(dask.add_worker().pid)
+
+    def is_playing(process):
+        return (tmp_path / f"bot.py.{process.pid}.seen").exists()
+
     hold.touch()
     flags = ["--out", tmp_path / "there", "--sandbox", "off"]
     with start("tournament", *table, *flags, *remote) as run:
         try:
-            wait_until(lambda: stored_games(tmp_path / "there") and second.children())
-            guests = second.children()
+            wait_until(lambda: any(map(is_playing, second.children(recursive=True))))
+            guests = second.children(recursive=True)
             second.kill()
         finally:
             hold.unlink()
