@@ -61,7 +61,7 @@ class SeatModules:
             self._modules[stem] = module
         try:
             if self._is_notebook:
-                NotebookRun(vars(module)).run(source, self.path)
+                NotebookRun(vars(module), self._reload).run(source, self.path)
             else:
                 exec(_compiled(source, self.path), vars(module))
         finally:
@@ -140,6 +140,17 @@ class SeatModules:
         if key not in self._sources:
             self._sources[key] = read_module(file)
         return self._sources[key]
+
+    def _reload(self, file: Path) -> None:
+        """A notebook has written this file, perhaps anew. Its latest text counts."""
+        self._sources.pop(self._key(file), None)
+        for name, module in list(self._modules.items()):
+            if getattr(module, "__file__", None) == str(file):
+                try:
+                    _TextLoader(name, str(file), self).exec_module(module)
+                except Exception:  # The next import of it raises this again.
+                    del self._modules[name]
+                    sys.modules.pop(name, None)
 
     def _import(
         self,

@@ -7,22 +7,27 @@ that it had in the notebook, or stops with an error that says why.
 
 import ast
 import linecache
+import os
 import re
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib import invalidate_caches
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 import karty
+from karty.bots.skipped_effects import DEFINITIONS, SkippedEffects
 from karty.core.errors import KartyError
 
+EXPERIMENTS = tuple(karty.EXPERIMENTS)
 CELL_HEADING = "# %% cell {}\n"
 """In a notebook's source, this line stands before the Python of each cell."""
 _CELL_HEADING = re.compile(r"^# %% cell (\d+)\n", re.MULTILINE)
-_MUTATION = re.compile(r"([\w.]+(?:\[.*?\])?)\.(?:add|append|extend|insert|setdefault|update)\(")
-_DEFINITIONS = (ast.ClassDef, ast.FunctionDef)
-_OWN_SCOPES = (*_DEFINITIONS, ast.Lambda, ast.comprehension)
+_RESULT_NEEDED = (
+    "This needs the result of an experiment or a shell line, and those are not run when a "
+    "notebook is loaded. Write the values that you found into the notebook."
+)
 
 
 class WrittenFile(NamedTuple):
@@ -49,10 +54,7 @@ class _Missing:
         return self
 
     def _refuse(self, *_: object) -> NoReturn:
-        raise ResultNeededError(
-            "This needs the result of an experiment or a shell line, and those are not run when a "
-            "notebook is loaded. Write the values that you found into the notebook."
-        )
+        raise ResultNeededError(_RESULT_NEEDED)
 
     def __getattr__(self, name: str) -> "_Missing":
         if name.startswith("_"):
@@ -72,17 +74,44 @@ class _Missing:
 MISSING = _Missing()
 
 
+class _MissingFiles:
+    """The files that skipped statements would have written. They exist, but cannot be read."""
+
+    def __init__(self) -> None:
+        self._paths: set[Path] = set()
+        self._is_watching = False
+
+    def add(self, paths: Iterable[Path]) -> None:
+        for path in paths:
+            with suppress(OSError):
+                path.touch()
+                self._paths.add(path.absolute())
+        if self._paths and not self._is_watching:
+            self._is_watching = True
+            sys.addaudithook(self._watch)
+
+    def _watch(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and isinstance(arguments[0], str | Path):
+            path, flags = Path(arguments[0]).absolute(), arguments[2]
+            if flags & (os.O_WRONLY | os.O_RDWR):
+                self._paths.discard(path)
+            elif path in self._paths:
+                raise ResultNeededError(_RESULT_NEEDED)
+
+
 class NotebookRun:
     """Runs one notebook. It also answers the calls into which IPython turns magics."""
 
-    def __init__(self, namespace: dict[str, Any]) -> None:
-        self._namespace = namespace
+    def __init__(self, namespace: dict[str, Any], on_written: Callable[[Path], None]) -> None:
+        """`on_written` is told of each file that a `%%writefile` cell has written."""
+        self._namespace, self._on_written = namespace, on_written
+        self._effects, self._missing_files = SkippedEffects(namespace), _MissingFiles()
         self._skipped_calls = 0
         self._is_running = False
         namespace.update(get_ipython=lambda: self, display=print)
 
     def run(self, source: str, path: str) -> None:
-        for name in karty.EXPERIMENTS:
+        for name in EXPERIMENTS:
             setattr(karty, name, self._skipping(name))
         self._is_running = True
         for number, code in cells_of(source):
@@ -93,9 +122,11 @@ class NotebookRun:
         self._is_running = False
 
     def run_line_magic(self, name: str, line: str) -> object:
-        """Only the magics that run Python for its effects do anything."""
+        """Only the magics that run Python, or set a variable of the environment, do anything."""
         if name == "run" and line.strip().endswith(".py"):
             line = f"from {Path(line.split()[-1]).stem} import *"
+        elif name == "env" and (setting := re.fullmatch(r"(\w+)(?: *= *| +)(.*)", line.strip())):
+            line = f"__import__('os').environ[{setting[1]!r}] = {setting[2]!r}"
         elif name != "time":
             return self.system()
         try:
@@ -110,6 +141,7 @@ class NotebookRun:
             with Path(written.name).open("a" if written.is_appended else "w", -1, "utf-8") as file:
                 file.write(written.text)
             invalidate_caches()
+            self._on_written(Path(written.name).absolute())
 
     def system(self, *_: object, **__: object) -> _Missing:
         self._skipped_calls += 1
@@ -128,6 +160,8 @@ class NotebookRun:
 
     def _run_statement(self, statement: ast.stmt, place: str) -> None:
         earlier_calls = self._skipped_calls
+        if isinstance(statement, ast.FunctionDef):
+            self._effects.functions[statement.name] = statement
         if earlier_calls and self._reads_a_missing_value(statement):
             self._mark_as_missing(statement, place)
             return
@@ -135,11 +169,13 @@ class NotebookRun:
             self._execute(statement, place)
         except Exception as error:
             needs_result = isinstance(error, ResultNeededError)
-            if isinstance(statement, _DEFINITIONS):
+            if isinstance(statement, DEFINITIONS):
                 raise
             if not needs_result and self._skipped_calls == earlier_calls:
                 raise
             self._mark_as_missing(statement, place)
+        if self._skipped_calls > earlier_calls:
+            self._missing_files.add(self._effects.new_files(statement))
 
     def _execute(self, statement: ast.stmt, place: str) -> None:
         future = getattr(self._namespace.get("annotations"), "compiler_flag", 0)
@@ -147,7 +183,7 @@ class NotebookRun:
         exec(code, self._namespace)
 
     def _reads_a_missing_value(self, statement: ast.stmt) -> bool:
-        if isinstance(statement, _DEFINITIONS):
+        if isinstance(statement, DEFINITIONS):
             return False
         names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
         own = {node.id for node in names if not isinstance(node.ctx, ast.Load)}
@@ -156,7 +192,8 @@ class NotebookRun:
         return any(_holds_missing(self._namespace.get(name)) for name in read)
 
     def _mark_as_missing(self, statement: ast.stmt, place: str) -> None:
-        for target in _targets(statement):
+        self._missing_files.add(self._effects.new_files(statement))
+        for target in self._effects.variables(statement):
             with suppress(Exception):  # A target may itself depend on what was skipped.
                 self._execute(ast.parse(f"{target} = get_ipython().system()").body[0], place)
 
@@ -178,14 +215,3 @@ def _holds_missing(value: object, depth: int = 3) -> bool:
         items = value.values() if isinstance(value, dict) else value
         return any(_holds_missing(item, depth - 1) for item in items)
     return value is MISSING
-
-
-def _targets(node: ast.AST) -> Iterator[str]:
-    """Yield the text of each variable, item and attribute that this code sets or adds to."""
-    if isinstance(getattr(node, "ctx", None), ast.Store) and not isinstance(node, ast.Tuple):
-        yield ast.unparse(node)
-    elif isinstance(node, ast.Expr) and (call := _MUTATION.match(ast.unparse(node))):
-        yield call[1]
-    elif not isinstance(node, _OWN_SCOPES):
-        for child in ast.iter_child_nodes(node):
-            yield from _targets(child)

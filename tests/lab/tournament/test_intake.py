@@ -175,6 +175,18 @@ def test_the_starter_is_not_graded_beside_what_may_be_the_strategy(entered, othe
         assert f"untouched starter, and the strategy may be in {next(iter(other))}" in ala.doubt
 
 
+@pytest.mark.parametrize("other", [{"mine": BOT}, {"mine.py": "def best_move(cards): pass"}])
+def test_the_starter_is_not_graded_beside_a_misnamed_file_or_a_bare_function(entered, other):
+    work = {f"ala/{name}": text for name, text in ({"bot.py": STARTER} | other).items()}
+    assert f"the strategy may be in {next(iter(other))}." in entered(work)["ala"].doubt
+
+
+def test_a_variant_made_for_a_comparison_is_not_taken_for_the_strategy(entered):
+    trial = "import karty\nfrom bot import Bot\nclass Idle(Bot): pass\nkarty.compare(Bot, Idle)"
+    doubt = entered({"ala/bot.py": BOT, "ala/trial.py": trial})["ala"].doubt
+    assert doubt.startswith("Several could be the strategy: bot.py:Bot, trial.py:Idle.")
+
+
 def test_neither_file_nor_run_gets_the_starter_graded(entered):
     work = {"ala/bot.py": STARTER, "ala/mine.py": BOT, "ola/bot.py": STARTER, "ola/Bot.java": ""}
     found = entered(work, file="bot.py", run="java Bot")

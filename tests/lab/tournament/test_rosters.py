@@ -242,6 +242,16 @@ def test_moodles_ids_part_namesakes_unless_the_worksheet_is_of_another_assignmen
     assert (shifted.work_of, shifted.absent) == ({}, [])
 
 
+def test_names_as_the_platforms_shorten_them_and_a_numbered_list(tmp_path):
+    works = [moodle("Sean OBrien", 1), moodle("Ann D_Arcy", 2)]
+    roster = roster_of(tmp_path, "1. Sean O'Brien\n2. Ann D’Arcy\n")
+    assert list(Matching(roster, works).work_of.values()) == works
+    download = {"_3101_91_a.py": GOOD, "falkbo_3102_92_a.py": POOR, "mine.py": GOOD}
+    gradebook = 'Student,ID,SIS Login ID,Oczko (77)\n"王, 伟",3101,w,\n"Falk, Bo",3102,bf,\n'
+    found = graded(tmp_path, download, gradebook)
+    assert ([row[3] for row in found.rows[1:]], list(found.to_decide)) == (["4.5", "2"], ["mine"])
+
+
 def test_under_blind_marking_the_id_is_enough(tmp_path):
     sheet = "ID,Statut,Note,Note maximale,Modifié\n"
     sheet += "".join(f"Participant {id},Remis,,20,-\n" for id in (7, 8))

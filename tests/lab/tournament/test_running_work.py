@@ -38,11 +38,18 @@ SET_UP = {
     "guard": ["TABLE = {}", "if __name__ == '__main__':\n    TABLE['Q'] = 1"],
     "help": ["TABLE = {'Q': 1}\nlen?", "ls", "display(TABLE)"],
     "pip": ["pip install karty\nTABLE = {'Q': 1}", "%%bash\nexit 1", "if TABLE:\n    !false"],
+    "env": ["%env RANK=Q", "import os\nTABLE = {os.environ['RANK']: 1}"],
     "timed": ["%%time\nTABLE = {}", "%time TABLE['Q'] = 1", "%timeit TABLE.clear()"],
     "writefile": [
         "%%writefile helper.py\nTABLE = {}",
         "%%writefile -a helper.py\nTABLE['Q'] = 1",
         "from helper import TABLE",
+    ],
+    "rewritten": [
+        "%%writefile draft.py\nTABLE = {}",
+        "%run draft.py",
+        "%%writefile draft.py\nTABLE = {'Q': 1}",
+        "%run draft.py",
     ],
 }
 EXPERIMENTS = {
@@ -59,6 +66,7 @@ EXPERIMENTS = {
         "with open('kept.json', 'w') as file:\n    json.dump(found, file)",
         "assert json.load(open('kept.json')) == 1",
     ],
+    "with_a_file": ["import karty\nkarty.simulate(rows='rows.csv')", "open('rows.csv').read()[9]"],
 }
 
 
@@ -85,6 +93,35 @@ def test_a_notebook_that_cannot_finish_names_its_cell(tmp_path):
     assert "needs the result of an experiment" in faults["tuned"][0]
 
 
+TUNED = {
+    "setattr": ("Bot.n", "for name, value in found.best.items():\n    setattr(Bot, name, value)"),
+    "globals": ("N", "globals().update(found.best)"),
+    "function": ("N", "def keep(best):\n    global N\n    N = best['n']\nkeep(found.best)"),
+    "file": (
+        "(json.load(open('n.json')) if os.path.exists('n.json') else 1)",
+        "json.dump(found.best['n'], open('n.json', 'w'))",
+    ),
+}
+
+
+def test_a_tuned_value_is_never_replaced_by_its_default(tmp_path):
+    before, tuning = "import json, os, karty\nN = 1", "Bot.n = 1\nfound = karty.tune()"
+    files = {
+        f"{name}.ipynb": notebook(before, needing(f"{value} > 0"), tuning, keeping)
+        for name, (value, keeping) in TUNED.items()
+    }
+    faults = faults_of(played(tmp_path, files))
+    assert [name for name in TUNED if "needs the result" in "".join(faults[name])] == list(TUNED)
+
+
+def test_a_zip_of_data_that_the_code_opens_stays_a_zip(tmp_path):
+    bot = needing("__import__('zipfile').ZipFile('w.zip').read('w.txt') == b'1'")
+    work = {"bot.py": bot, "w.zip": zipped({"w.txt": "1"})}
+    assert faults_of(played(tmp_path / "one", work)) == {"bot": []}
+    in_a_class = {f"ala/{name}": content for name, content in work.items()} | {"ola.py": strategy()}
+    assert faults_of(played(tmp_path / "two", in_a_class)) == {"ala": [], "ola": []}
+
+
 def test_a_relative_path_works_from_every_folder_of_the_work(tmp_path):
     def reading(*paths):
         return needing(f"[open(path).read() for path in {paths}] == ['7'] * {len(paths)}")
@@ -98,9 +135,12 @@ def test_a_relative_path_works_from_every_folder_of_the_work(tmp_path):
             "n.txt", "../n.txt", "data/a.txt", "data/b.txt", "src/data/a.txt"
         ),
         **dict.fromkeys(("src/n.txt", "src/src/data/a.txt", "src/data/b.txt"), "7"),
+        "windows/bot.py": reading("N.TXT", "data\\a.txt", "./Data/a.txt", ".\\DATA\\a.txt"),
+        **dict.fromkeys(("windows/n.txt", "windows/data/a.txt"), "7"),
         "zip/all.zip": zipped({"makao/src/bot.py": reading("n.txt"), "makao/n.txt": "7"}),
     }
-    assert faults_of(played(tmp_path, files)) == {"flat": [], "wrapped": [], "src": [], "zip": []}
+    names = ["flat", "wrapped", "src", "windows", "zip"]
+    assert faults_of(played(tmp_path, files)) == {name: [] for name in names}
 
 
 def test_two_files_that_one_path_could_mean_leave_the_grade_to_the_teacher(tmp_path):

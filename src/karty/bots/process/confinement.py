@@ -9,7 +9,6 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, NoReturn
 
 from karty.bots.faults import Fault, Limits, too_much_output
@@ -55,32 +54,6 @@ def take_turns() -> None:
     if sys.platform == "linux":
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-
-
-def work_in(folder: Path) -> None:
-    """Go down to the strategy's `folder`, and bring the files of each folder above within reach.
-
-    A relative path then works wherever in the work the student ran Python. The nearest file wins.
-    """
-    root = Path.cwd()
-    entries = [(above, sorted((root / above).iterdir())) for above in folder.parents]
-    for above, paths in entries:
-        for path in paths:
-            _link(path, root / folder / path.relative_to(root / above))
-    os.chdir(folder)
-
-
-def _link(original: Path, place: Path) -> None:
-    if not os.path.lexists(place):
-        if sys.platform != "win32":
-            place.symlink_to(original)
-        elif original.is_file():  # Windows lets an ordinary user make hard links only.
-            place.hardlink_to(original)
-        elif original not in place.parents:
-            place.mkdir()
-    if original.is_dir() and place.is_dir() and original not in place.resolve().parents:
-        for path in original.iterdir() if not place.samefile(original) else ():
-            _link(path, place / path.name)
 
 
 def limit_memory(megabytes: int | None) -> None:

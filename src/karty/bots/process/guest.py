@@ -20,6 +20,7 @@ from karty.bots.imports import SeatModules, is_installed
 from karty.bots.loader import class_in_module, instance_of, strategy_in_file
 from karty.bots.process import confinement, protocol
 from karty.bots.process.fork_server import ForkServer, can_fork
+from karty.bots.process.working_folder import follow_windows_paths, work_in
 from karty.bots.sources import import_words, top_level_imports
 from karty.catalogue import game_named
 from karty.core.definition import warm_up
@@ -57,7 +58,8 @@ class Guest:
         confinement.ImportHook("numba", lambda: self._announce(protocol.LOADING_NUMBA))
         confinement.limit_memory(self._limits.megabytes)
         confinement.take_turns()
-        confinement.work_in(Path(self._request.working_folder))
+        work_in(Path(self._request.working_folder))
+        follow_windows_paths([self._request.source or "", *self._request.modules.values()])
         self._import_libraries()
         if not can_fork():
             self._reply(protocol.READY)

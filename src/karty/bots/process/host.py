@@ -21,6 +21,7 @@ _NONSENSE = Fault(FaultKind.CRASH, "wrote something that is no answer into karty
 _GUESTS_PACKAGE = guest.__name__.rpartition(".")[0]
 _FIXED_ENVIRONMENT = {
     "MPLBACKEND": "agg",  # A notebook's plot must not open a window, and wait.
+    "LOKY_MAX_CPU_COUNT": "1",  # An experiment that the file runs must start no workers.
     "PYTHONHASHSEED": "0",  # Or a set of suits would have another order in each process.
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
 }

@@ -3,6 +3,7 @@
 The evidence is a team's name, the platform's own id, a login, or a name that only one student has.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
@@ -106,6 +107,10 @@ class Matching:
             if len(holders) == 1 and is_sure:
                 return _Claim(holders)
             suspects = list(dict.fromkeys([*similar, *self._holders_of_id(work)]))
+            if len(holders) == 1 and not has_better_name:
+                stray = listed(sorted(self._misnumbered))
+                doubt = f"the ids cannot be trusted, since that of {stray} leads to another name."
+                return _Claim(suspects, f"{doubt} Mend that name on the roster. {_OWN_LIST}")
             return _Claim(suspects, f"its id, {work.id}, and its name do not agree. {_OWN_LIST}")
         login = (work.account.login if work.account else name).lower()
         if holders := self._by_other_id[login]:
@@ -201,7 +206,8 @@ class Matching:
         """Whether the name on this work does not disagree with the student's."""
         name = _name_on(work)
         is_alike = is_same_name(name, student.name) or is_part_or_whole(name, student.name)
-        return is_alike or self._is_blind(work)
+        has_no_latin_letter = not name and not re.search("(?i)[a-z]", student.name)
+        return is_alike or has_no_latin_letter or self._is_blind(work)
 
     def _is_blind(self, work: Entrant) -> bool:
         """Under blind marking, the work has a word such as Participant in place of a name."""

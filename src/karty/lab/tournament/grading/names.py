@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 
 from karty.core.notation import without_accents
 
@@ -21,13 +22,14 @@ def is_same_name(written: str, listed: str) -> bool:
     words = words_of(written)
     if len(words) == 1:
         return words[0] in _run_together(listed)
-    return bool(words) and sorted(words) == sorted(words_of(listed))
+    pairs = product(_spellings(written), _spellings(listed))
+    return bool(words) and any(sorted(one) == sorted(other) for one, other in pairs)
 
 
 def is_part_or_whole(one: str, other: str) -> bool:
     """Whether one name has all the words of the other, as with a middle name or a remark."""
-    shorter, longer = sorted((set(words_of(one)), set(words_of(other))), key=len)
-    return bool(shorter) and shorter <= longer
+    pairs = product(map(set, _spellings(one)), map(set, _spellings(other)))
+    return any(ours and theirs and (ours <= theirs or theirs <= ours) for ours, theirs in pairs)
 
 
 def have_a_word_in_common(one: str, other: str) -> bool:
@@ -36,7 +38,12 @@ def have_a_word_in_common(one: str, other: str) -> bool:
 
 def search_words(listed: str) -> set[str]:
     """Return the words of which any name that resembles this one has at least one."""
-    return {*words_of(listed), *_run_together(listed)}
+    return _run_together(listed).union(*_spellings(listed))
+
+
+def _spellings(name: str) -> set[tuple[str, ...]]:
+    """Moodle drops the apostrophe of O'Brien from a folder's name, and others make it a gap."""
+    return {words_of(name), words_of(re.sub("['’`]", "", name))}
 
 
 @lru_cache(maxsize=2**14)

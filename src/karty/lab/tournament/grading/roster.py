@@ -137,6 +137,7 @@ def _is_content(row: list[str], headings: list[str]) -> bool:
 
 def _bare_names(path: Path, rows: Rows) -> Rows:
     names = [", ".join(filter(None, map(str.strip, row))) for row in rows if _is_content(row, [])]
+    names = [re.sub(r"^\d+[.)] +", "", name) for name in names]  # A list may be numbered.
     if any(re.search(r"[;\t|\d]|,.*,", name) for name in names):
         where = " on the sheet that was open when it was saved" * (path.suffix.lower() == ".xlsx")
         raise InputError(

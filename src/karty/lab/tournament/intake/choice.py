@@ -3,8 +3,9 @@
 import ast
 import re
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
+from karty.bots.notebook import EXPERIMENTS
 from karty.bots.sources import parsed
 from karty.core.definition import GameDefinition
 from karty.core.errors import InputError
@@ -76,13 +77,20 @@ def _only_one(
         imports_one = others and re.search(rf"\b(from|import) .*\b({modules})\b", source)
         return bool(imports_one and _TEST_CODE.search(source))
 
+    def is_a_helper(candidate: Candidate) -> bool:
+        return any(
+            candidate.name in _used_by(other) and not _is_tried_against(other, candidate, sources)
+            for other in candidates
+            if other is not candidate
+        )
+
     reasons_to_pass_over: list[Callable[[Candidate], object]] = [
         lambda each: class_name and each.name != class_name,
         _is_person,
         tests_another,
         lambda each: _DUMMY.fullmatch(each.name or ""),
         lambda each: _RANDOM.fullmatch(each.name or ""),
-        lambda each: any(each.name in _used_by(other) for other in candidates if other is not each),
+        is_a_helper,
     ]
     for is_passed_over in reasons_to_pass_over:
         candidates = [each for each in candidates if not is_passed_over(each)] or candidates
@@ -92,6 +100,12 @@ def _only_one(
             f"Keep one, or name one, as in --file {candidates[0]}."
         )
     return candidates[0]
+
+
+def has_a_hook(file: Path) -> bool:
+    """Whether a file of any name holds a strategy's main method."""
+    content = file.read_bytes()
+    return any(f"def {hook}(".encode() in content for hook in _MAIN_HOOKS)
 
 
 def is_test_file(path: str) -> bool:
@@ -118,13 +132,14 @@ def _starter_or(starter: Candidate, others: list[str]) -> DoubtError:
 
 
 def _look_alikes(sources: Mapping[str, str], strategies: list[Candidate]) -> list[str]:
-    """Return the other classes with a strategy's hook, such as one whose base was forgotten."""
+    """Return the other places with a strategy's hook, such as a class that lacks its base."""
     known = {(each.file, each.node.lineno) for each in strategies if each.node}
     return [
-        f"{file}:{node.name}"
+        f"{file}:{node.name}" if isinstance(node, ast.ClassDef) else file
         for file, source in sources.items()
         for node in ast.walk(parsed(source) or ast.Pass())
-        if isinstance(node, ast.ClassDef) and (file, node.lineno) not in known
+        if isinstance(node, ast.Module)
+        or (isinstance(node, ast.ClassDef) and (file, node.lineno) not in known)
         if any(getattr(each, "name", None) in _MAIN_HOOKS for each in node.body)
     ]
 
@@ -148,6 +163,16 @@ def _is_for_testing(candidate: Candidate, source: str) -> bool:
 def _used_by(candidate: Candidate) -> set[str]:
     """The names of what it extends or calls, which are its helpers."""
     return candidate.names_used - {candidate.name or ""}
+
+
+def _is_tried_against(variant: Candidate, original: Candidate, sources: Mapping[str, str]) -> bool:
+    """Whether another file than the original's names both in one call, as in a comparison."""
+    calls = ast.walk(parsed(sources[variant.file]) or ast.Pass())
+    return variant.file != original.file and any(
+        {variant.name, original.name} <= {getattr(each, "id", "") for each in ast.walk(call)}
+        for call in calls
+        if isinstance(call, ast.Call) and ast.unparse(call.func).split(".")[-1] in EXPERIMENTS
+    )
 
 
 def _is_person(candidate: Candidate) -> bool:

@@ -9,7 +9,7 @@ import struct
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -87,10 +87,12 @@ def copy_work(source: Path, target: Path, allowance: Allowance) -> None:
             _write(content, target / path.relative_to(source))
 
 
-def unpack_inner_archives(folder: Path, allowance: Allowance) -> None:
-    """Turn each `name.zip` in a copy of some work into a folder of that name."""
+def unpack_inner_archives(
+    folder: Path, allowance: Allowance, stays: Callable[[Path], bool]
+) -> None:
+    """Turn each `name.zip` in a copy of some work into a folder of that name, unless it `stays`."""
     for _ in range(_MOST_NESTED_ARCHIVES):
-        for archive in [path for path in files_in(folder) if is_archive(path)]:
+        for archive in [path for path in files_in(folder) if is_archive(path) and not stays(path)]:
             packed = archive.rename(archive.with_name(f".{archive.name}"))
             unpack(packed, archive, allowance, archive.name)
             packed.unlink()

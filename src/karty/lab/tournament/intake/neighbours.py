@@ -2,13 +2,15 @@
 
 import os
 import re
+import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from karty.bots.process.sandbox import is_software
 from karty.bots.sources import find_sources, import_words, is_reserved
 from karty.core.files import read_text
-from karty.lab.tournament.intake.files import listing
+from karty.lab.tournament.intake.files import files_in, listing
+from karty.lab.tournament.intake.notebooks import PYTHON
 
 _QUOTED_NAME = re.compile(r"""["'](?:\./)?(\w[\w -]{0,100}(?:[./][\w -]{1,100}){0,8})["']""")
 
@@ -27,6 +29,18 @@ def needed_beside(path: Path, source: str) -> dict[str, Path]:
     names = {Path(base, name).as_posix() for base in bases | folders for name in quoted}
     files = {name: path.parent / name for name in sorted({*modules, *names})}
     return {name: file for name, file in files.items() if os.path.isfile(file)}  # noqa: PTH113
+
+
+def is_data(archive: Path, work: Path) -> bool:
+    """Whether a zip holds no code, and is named by some Python file of the `work`."""
+    try:
+        with zipfile.ZipFile(archive) as opened:
+            if any(name.lower().endswith((*PYTHON, ".zip")) for name in opened.namelist()):
+                return False
+    except Exception:  # Unpacking it will say how it is damaged.
+        return False
+    code = (path for path in files_in(work) if path.suffix.lower() in PYTHON)
+    return any(archive.name.encode() in path.read_bytes() for path in code)
 
 
 def needed_by_command(command: Sequence[str], folder: Path) -> tuple[list[str], dict[str, Path]]:

@@ -16,7 +16,7 @@ _MOODLE = re.compile(
 )
 """The id is a participant's or a team's. Moodle's default team has none."""
 _CANVAS = re.compile(
-    r"(?P<prefix>(?P<name>[^\W_][^\s_]*?)(?:_LATE|_late)?_(?P<id>\d+)_)"
+    r"(?P<prefix>(?P<name>(?:[^\W_][^\s_]*?)?)(?:_LATE|_late)?_(?P<id>\d+)_)"
     r"(?:(?P<attachment>\d+_)(?P<file>.+)|(?:text|link)\.html)"
 )
 _RESUBMITTED = re.compile(r"-\d+(?=\.\w+$)")
@@ -103,9 +103,9 @@ def deliveries(
 
 
 def _is_from_canvas(entries: list[Path]) -> bool:
-    """A student may give their own file such a name, so all the work must have one."""
+    """A student may give their own file such a name, so most of the work must have one."""
     work = [entry for entry in entries if entry.suffix.lower() not in PAPERS]
-    return bool(work) and all(map(_from_canvas, work))
+    return 2 * len(list(filter(_from_canvas, work))) > len(work)
 
 
 def _from_canvas(path: Path) -> Delivery | None:
@@ -113,7 +113,8 @@ def _from_canvas(path: Path) -> Delivery | None:
         return None
     prefix = canvas["prefix"] + canvas["attachment"] if canvas["file"] else ""
     account = Account(Platform.CANVAS, canvas["name"], canvas["id"], file_prefix=prefix)
-    return Delivery(account.name, path, {canvas["file"]: path} if prefix else {}, account)
+    name = account.name or canvas["id"]  # Nothing may be left of a name in another script.
+    return Delivery(name, path, {canvas["file"]: path} if prefix else {}, account)
 
 
 def _from_vpl(path: Path) -> Delivery | None:

@@ -16,7 +16,7 @@ from karty.lab.tournament.intake import files, platforms
 from karty.lab.tournament.intake.classes import strategy_classes
 from karty.lab.tournament.intake.entrant import Entrant, IntakeOptions, LeftOut
 from karty.lab.tournament.intake.fingerprints import BUILT_IN
-from karty.lab.tournament.intake.neighbours import needed_beside
+from karty.lab.tournament.intake.neighbours import is_data, needed_beside
 from karty.lab.tournament.intake.notebooks import PYTHON, source_of, sources_to_search
 from karty.lab.tournament.intake.platforms import Delivery
 from karty.lab.tournament.intake.snapshots import (
@@ -194,7 +194,10 @@ class Intake:
             return (len(packed) > 1 and not loose) or (
                 len(entries) > 1 and FILE_MARK in f"{self._options.run} {self._options.build}"
             )
-        holders = [path for path in entries if files.is_archive(path) or self._has_strategy(path)]
+        archives = [
+            path for path in entries if files.is_archive(path) and not is_data(path, folder)
+        ]
+        holders = [path for path in entries if path in archives or self._has_strategy(path)]
         if len(holders) < 2 or any(path in packed for path in holders):
             return len(holders) > 1
         as_one = self._snapshots.of_work(Delivery.of(folder))

@@ -21,7 +21,7 @@ from karty.lab.tournament.intake import choice, files
 from karty.lab.tournament.intake.classes import strategy_classes
 from karty.lab.tournament.intake.entrant import Entrant, IntakeOptions
 from karty.lab.tournament.intake.fingerprints import UNUSABLE, file_digest, fingerprint
-from karty.lab.tournament.intake.neighbours import needed_beside, needed_by_command
+from karty.lab.tournament.intake.neighbours import is_data, needed_beside, needed_by_command
 from karty.lab.tournament.intake.notebooks import PYTHON, source_of
 from karty.lab.tournament.intake.platforms import Delivery, assignments_in
 from karty.lab.tournament.intake.python_work import python_entrant, python_in
@@ -30,7 +30,7 @@ from karty.text.plain import one_line
 FILE_MARK = "{file}"
 NEEDS_RUN = " A program in another language needs --run, and perhaps --build."
 OTHER_LANGUAGES = (".java", ".cpp", ".cc", ".c", ".st", ".cs", ".rs", ".go", ".kt")
-_MAY_HIDE_CODE = (*OTHER_LANGUAGES, ".7z", ".gz", ".py.txt", ".rar", ".tar", ".tgz", ".zip")
+_MAY_HIDE_CODE = (*OTHER_LANGUAGES, ".7z", ".gz", ".rar", ".tar", ".tgz", ".zip")
 
 
 class Snapshots:
@@ -142,7 +142,7 @@ class Snapshots:
                 f"The work holds no .py file or notebook, only {choice.listed(names)}."
                 + NEEDS_RUN * is_program
             )
-        unread = [*errors, *(name for name in names if name.lower().endswith(_MAY_HIDE_CODE))]
+        unread = [*errors, *(name for name in names if _may_hide_code(snapshot / name))]
         chosen = choice.choose_strategy(self._game, sources, wanted, unread)
         return python_entrant(snapshot, chosen.file, Variant(chosen.name))
 
@@ -176,7 +176,10 @@ class Snapshots:
         for name, path in parts.items():
             files.copy_work(path, snapshot / name, allowance)
         if unpacks:
-            files.unpack_inner_archives(snapshot, allowance)
+            is_new = not self._options.is_for_old_folder
+            files.unpack_inner_archives(
+                snapshot, allowance, lambda each: is_new and is_data(each, snapshot)
+            )
         return snapshot
 
 
@@ -194,6 +197,11 @@ def _refused(error: InputError, folder: Path) -> Entrant:
 def _entrant(spec: PlayerSpec, snapshot: Path, entered: tuple[object, ...], file: str) -> Entrant:
     mark = fingerprint(snapshot, entered)
     return Entrant(spec.name, mark, spec, None, str(snapshot), file, entered=entered)
+
+
+def _may_hide_code(file: Path) -> bool:
+    is_python_misnamed = file.suffix.lower() in ("", ".txt") and choice.has_a_hook(file)
+    return is_python_misnamed or file.name.lower().endswith((*_MAY_HIDE_CODE, ".py.txt"))
 
 
 def _move_data_down(snapshot: Path, folder: Path, names: list[str]) -> None:
