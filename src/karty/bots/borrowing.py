@@ -10,7 +10,7 @@ from karty.core.match import Agent
 
 OWN = "own"
 """Stands in place of a built-in player's name, for a choice that the strategy made itself."""
-_MAIN_HOOKS = ("best_move", "wants_card", "chce_karte")
+MAIN_HOOKS = ("best_move", "wants_card", "chce_karte")
 _DECLINING = ("pass", "stand")
 
 
@@ -32,7 +32,7 @@ class BorrowingWatch:
         hooks = [
             (kind, name, getattr(kind, name))
             for kind in classes
-            for name in _MAIN_HOOKS
+            for name in MAIN_HOOKS
             if hasattr(kind, name)
         ]
         for kind, name, hook in hooks:
@@ -46,7 +46,7 @@ class BorrowingWatch:
         self._advice.clear()
         move = agent.decide(view)
         is_forced = move[0] in _DECLINING and len(view.legal_actions()) == 1
-        if is_forced or agent.hook(view) not in _MAIN_HOOKS:
+        if is_forced or agent.hook(view) not in MAIN_HOOKS:
             return move, ""
         followed = (each.player for each in self._advice if _was_followed(each, view, move))
         return move, next(followed, OWN)

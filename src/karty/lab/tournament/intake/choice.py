@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
+from karty.bots.borrowing import MAIN_HOOKS
 from karty.bots.notebook import EXPERIMENTS
 from karty.bots.sources import parsed
 from karty.core.definition import GameDefinition
@@ -15,7 +16,6 @@ _TEST_FILE = re.compile(
     r"(.*/)?(test[sy]?/.*|test[sy]?([_\d][^/]*)?\.\w+|[^/]*_tests?\.\w+|conftest\.py)", re.I
 )
 _TEST_CODE = re.compile(r"^\s*def test|\bTestCase\b|^(import|from) +pytest\b", re.MULTILINE)
-_MAIN_HOOKS = {"best_move", "wants_card", "chce_karte"}
 _DUMMY = re.compile(r"_*(Dummy|Fake|Mock|Stub|Test)([A-Z_\d]\w*)?")
 _KIND = "_?(strategy|strategia|player|gracz|bot)?_?"
 _PERSON = re.compile(f"{_KIND}(human|cz[lł]owiek|ludzk[ai]){_KIND}", re.IGNORECASE)
@@ -105,7 +105,7 @@ def _only_one(
 def has_a_hook(file: Path) -> bool:
     """Whether a file of any name holds a strategy's main method."""
     content = file.read_bytes()
-    return any(f"def {hook}(".encode() in content for hook in _MAIN_HOOKS)
+    return any(f"def {hook}(".encode() in content for hook in MAIN_HOOKS)
 
 
 def is_test_file(path: str) -> bool:
@@ -140,7 +140,7 @@ def _look_alikes(sources: Mapping[str, str], strategies: list[Candidate]) -> lis
         for node in ast.walk(parsed(source) or ast.Pass())
         if isinstance(node, ast.Module)
         or (isinstance(node, ast.ClassDef) and (file, node.lineno) not in known)
-        if any(getattr(each, "name", None) in _MAIN_HOOKS for each in node.body)
+        if any(getattr(each, "name", None) in MAIN_HOOKS for each in node.body)
     ]
 
 
