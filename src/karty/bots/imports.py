@@ -17,7 +17,7 @@ from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from karty.bots.notebook import NotebookRun
+from karty.bots.notebook import NotebookRun, is_notebook
 from karty.bots.sources import Sources, is_reserved, read_module
 from karty.core.tracebacks import is_library
 
@@ -36,7 +36,7 @@ class SeatModules:
 
         A seat that `is_alone` in its process needs no proxies.
         """
-        self._is_notebook = path.lower().endswith(".ipynb")
+        self._is_notebook = is_notebook(path)
         self.main_name = "__main__" if self._is_notebook else f"karty_strategy_{next(_numbers)}"
         """A file cannot have its own name, which may be `random`. A notebook runs as in Jupyter."""
         self.path, self._sources, self._is_alone = path, sources, is_alone

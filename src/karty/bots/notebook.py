@@ -126,7 +126,8 @@ class NotebookRun:
         if name == "run" and line.strip().endswith(".py"):
             line = f"from {Path(line.split()[-1]).stem} import *"
         elif name == "env" and (setting := re.fullmatch(r"(\w+)(?: *= *| +)(.*)", line.strip())):
-            line = f"__import__('os').environ[{setting[1]!r}] = {setting[2]!r}"
+            os.environ[setting[1]] = setting[2]
+            return None
         elif name != "time":
             return self.system()
         try:
@@ -196,6 +197,10 @@ class NotebookRun:
         for target in self._effects.variables(statement):
             with suppress(Exception):  # A target may itself depend on what was skipped.
                 self._execute(ast.parse(f"{target} = get_ipython().system()").body[0], place)
+
+
+def is_notebook(name: str) -> bool:
+    return name.lower().endswith(".ipynb")
 
 
 def cells_of(source: str) -> list[tuple[int, str]]:

@@ -68,6 +68,12 @@ def parsed(source: str) -> ast.Module | None:
         return None
 
 
+def nodes_in(source: str) -> Iterator[ast.AST]:
+    """Yield every node of the syntax tree, or none for code that Python would refuse."""
+    if tree := parsed(source):
+        yield from ast.walk(tree)
+
+
 def top_level_imports(source: str) -> list[str]:
     """Return the modules that this code imports whenever it is run."""
     names: list[str] = []

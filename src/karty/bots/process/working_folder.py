@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from karty.bots.sources import parsed
+from karty.bots.sources import nodes_in
 
 _RELATIVE_PATH = re.compile(r"(?:\.\.\\)*(?:\.[\\/])?(?:\w[\w .-]*[\\/])*\w[\w .-]*\.\w+")
 _LONGEST_PATH = 260
@@ -29,7 +29,7 @@ def work_in(folder: Path) -> None:
 
 def follow_windows_paths(sources: Iterable[str]) -> None:
     """Link each path in this code that only Windows would find, for its backslashes or its case."""
-    nodes = (node for source in sources for node in ast.walk(parsed(source) or ast.Pass()))
+    nodes = (node for source in sources for node in nodes_in(source))
     texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
     for text in sorted(each for each in texts if isinstance(each, str)):
         if len(text) < _LONGEST_PATH and _RELATIVE_PATH.fullmatch(text):

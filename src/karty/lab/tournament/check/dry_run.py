@@ -79,8 +79,7 @@ def dry_run(
     if listed is None:
         return DryRun(checks, intake.left_out, [])
     matching = Matching(listed, entrants, intake.left_out)
-    absent = matching.without_work[: len(matching.absent)]
-    return DryRun(checks, intake.left_out + absent, matching.questions)
+    return DryRun(checks, intake.left_out + matching.absentees, matching.questions)
 
 
 def _run_all(checks: list[SubmissionCheck]) -> None:

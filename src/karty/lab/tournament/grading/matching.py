@@ -76,16 +76,19 @@ class Matching:
     @property
     def questions(self) -> list[Question]:
         students = [
-            Question(each.name, reason + f" The old grade, {each.grade}, stays." * bool(each.grade))
+            Question(each.name, reason + old_grades_note([each]))
             for each, reason in self.doubtful.items()
         ]
         unlisted = f"Nobody on the roster has this work's name. {_RENAME}"
         return students + [Question(work.name, unlisted) for work in self.unlisted]
 
     @property
+    def absentees(self) -> list[LeftOut]:
+        return [LeftOut(each.name, "Handed in nothing.") for each in self.absent]
+
+    @property
     def without_work(self) -> list[LeftOut]:
-        absent = [LeftOut(each.name, "Handed in nothing.") for each in self.absent]
-        return absent + [LeftOut(each.name, reason) for each, reason in self.doubtful.items()]
+        return self.absentees + [LeftOut(each.name, why) for each, why in self.doubtful.items()]
 
     def may_be_a_team(self, work: Entrant) -> bool:
         """Whether the id on this work may be a team's, and so some other student's too."""
@@ -214,6 +217,12 @@ class Matching:
         own_id = "".join(self.roster.cells(self.roster.students[0].row, "own id"))
         word = found["word"] if (found := MOODLE_ID.fullmatch(own_id)) else "anon"
         return words_of(_name_on(work)) in (words_of(word), ("participant",))
+
+
+def old_grades_note(students: Iterable[Student]) -> str:
+    """Return a sentence for each grade that these students have on the roster already."""
+    grades = dict.fromkeys(each.grade for each in students if each.grade)
+    return "".join(f" The old grade, {grade}, stays." for grade in grades)
 
 
 def _index(

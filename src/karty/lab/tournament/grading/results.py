@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from karty.core.version import VERSION
 from karty.lab.experiments.coaching.habits import Habit
 from karty.lab.tournament.grading.copies import Group
-from karty.lab.tournament.grading.matching import Matching, Question
+from karty.lab.tournament.grading.matching import Matching, Question, old_grades_note
 from karty.lab.tournament.grading.roster import Student
 from karty.lab.tournament.grading.standings import Standing, Standings
 from karty.lab.tournament.intake.entrant import LeftOut
@@ -68,9 +68,8 @@ class Results:
         questions = self.matching.questions if self.matching else []
         for player in self.students:
             members = self.members(player)
-            old_grades = dict.fromkeys(each.grade for each in members if each.grade)
-            if reason := self._why_ungraded(player, has_old_grade=bool(old_grades)):
-                stays = "".join(f" The old grade, {each}, stays." for each in old_grades)
+            stays = old_grades_note(members)
+            if reason := self._why_ungraded(player, has_old_grade=bool(stays)):
                 questions.append(Question(player.name, reason + stays))
             questions += [Question(each.name, _EXCUSED) for each in members if each.is_excused]
         return questions

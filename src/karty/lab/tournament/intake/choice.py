@@ -2,12 +2,12 @@
 
 import ast
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 from karty.bots.borrowing import MAIN_HOOKS
 from karty.bots.notebook import EXPERIMENTS
-from karty.bots.sources import parsed
+from karty.bots.sources import nodes_in
 from karty.core.definition import GameDefinition
 from karty.core.errors import InputError
 from karty.lab.tournament.intake.classes import Candidate, strategy_classes
@@ -28,7 +28,7 @@ class DoubtError(InputError):
 
 
 def choose_strategy(
-    game: GameDefinition, sources: Mapping[str, str], wanted: str | None, unread: Sequence[str] = ()
+    game: GameDefinition, sources: Mapping[str, str], wanted: str | None, unread: Iterable[str] = ()
 ) -> Candidate:
     """`sources` are by the files' paths, and `wanted` is the teacher's `--file`.
 
@@ -137,7 +137,7 @@ def _look_alikes(sources: Mapping[str, str], strategies: list[Candidate]) -> lis
     return [
         f"{file}:{node.name}" if isinstance(node, ast.ClassDef) else file
         for file, source in sources.items()
-        for node in ast.walk(parsed(source) or ast.Pass())
+        for node in nodes_in(source)
         if isinstance(node, ast.Module)
         or (isinstance(node, ast.ClassDef) and (file, node.lineno) not in known)
         if any(getattr(each, "name", None) in MAIN_HOOKS for each in node.body)
@@ -167,10 +167,9 @@ def _used_by(candidate: Candidate) -> set[str]:
 
 def _is_tried_against(variant: Candidate, original: Candidate, sources: Mapping[str, str]) -> bool:
     """Whether another file than the original's names both in one call, as in a comparison."""
-    calls = ast.walk(parsed(sources[variant.file]) or ast.Pass())
     return variant.file != original.file and any(
         {variant.name, original.name} <= {getattr(each, "id", "") for each in ast.walk(call)}
-        for call in calls
+        for call in nodes_in(sources[variant.file])
         if isinstance(call, ast.Call) and ast.unparse(call.func).split(".")[-1] in EXPERIMENTS
     )
 

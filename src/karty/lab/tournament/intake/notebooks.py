@@ -5,7 +5,7 @@ import re
 import warnings
 from pathlib import Path
 
-from karty.bots.notebook import CELL_HEADING, WrittenFile, cells_of
+from karty.bots.notebook import CELL_HEADING, WrittenFile, cells_of, is_notebook
 from karty.bots.sources import parsed
 from karty.core.errors import InputError
 from karty.core.files import read_text
@@ -20,10 +20,6 @@ _BARE_MAGIC = re.compile(
     re.MULTILINE,
 )
 """IPython takes these commands for magics, though they have no % sign."""
-
-
-def is_notebook(name: str) -> bool:
-    return name.lower().endswith(".ipynb")
 
 
 def source_of(path: Path) -> str:
@@ -90,11 +86,11 @@ def _code_cells(path: Path) -> dict[int, str]:
 
 
 def _python_of(cell: str) -> str:
-    from IPython.core.inputtransformer2 import TransformerManager
-
     cell = _WRAPPING_MAGIC.sub("pass", cell.replace("\r\n", "\n"))
     is_python = parsed(cell) and not _BARE_MAGIC.match(cell.strip())
     if not is_python:
+        from IPython.core.inputtransformer2 import TransformerManager
+
         transform = TransformerManager().transform_cell  # type: ignore[no-untyped-call]
         try:
             plain = transform(cell)

@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
+from karty.bots.notebook import is_notebook
 from karty.bots.parameters import Variant
 from karty.bots.sources import find_sources, import_words
 from karty.bots.specs import FilePlayer, ImportedPlayer
@@ -19,7 +20,6 @@ from karty.core.files import read_text
 from karty.lab.tournament.intake.entrant import Entrant, LeftOut
 from karty.lab.tournament.intake.files import files_in, plain_name
 from karty.lab.tournament.intake.fingerprints import UNUSABLE, digest, file_digest, file_digests
-from karty.lab.tournament.intake.notebooks import is_notebook
 from karty.lab.tournament.intake.python_work import python_entrant, python_in
 from karty.lab.tournament.intake.snapshots import module_files, unusable
 from karty.text.plain import one_line

@@ -4,9 +4,9 @@ import ast
 import filecmp
 from pathlib import Path, PurePosixPath
 
-from karty.bots.notebook import CELL_HEADING, cells_of
+from karty.bots.notebook import CELL_HEADING, cells_of, is_notebook
 from karty.bots.parameters import Variant
-from karty.bots.sources import find_sources, is_reserved, parsed
+from karty.bots.sources import find_sources, is_reserved, nodes_in
 from karty.bots.specs import FilePlayer
 from karty.core.errors import InputError
 from karty.lab.tournament.intake.entrant import Entrant
@@ -14,7 +14,6 @@ from karty.lab.tournament.intake.files import files_in
 from karty.lab.tournament.intake.fingerprints import fingerprint
 from karty.lab.tournament.intake.notebooks import (
     PYTHON,
-    is_notebook,
     source_of,
     sources_to_search,
     written_modules,
@@ -90,7 +89,7 @@ def _import_root(path: Path, source: str, snapshot: Path) -> Path | None:
     """The folder from which a file must be imported, if it is written as part of a package."""
     above = [folder for folder in path.parents[1:] if folder.is_relative_to(snapshot)]
     roots = []
-    for node in ast.walk(parsed(source) or ast.Pass()):
+    for node in nodes_in(source):
         if isinstance(node, ast.ImportFrom) and node.level:
             roots += above[node.level - 1 :][:1]
         elif isinstance(node, ast.Import | ast.ImportFrom):

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from karty.bots.faults import Fault
@@ -142,7 +143,7 @@ class Snapshots:
                 f"The work holds no .py file or notebook, only {choice.listed(names)}."
                 + NEEDS_RUN * is_program
             )
-        unread = [*errors, *(name for name in names if _may_hide_code(snapshot / name))]
+        unread = chain(errors, (name for name in names if _may_hide_code(snapshot / name)))
         chosen = choice.choose_strategy(self._game, sources, wanted, unread)
         return python_entrant(snapshot, chosen.file, Variant(chosen.name))
 
