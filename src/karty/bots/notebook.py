@@ -161,8 +161,7 @@ class NotebookRun:
 
     def _run_statement(self, statement: ast.stmt, place: str) -> None:
         earlier_calls = self._skipped_calls
-        if isinstance(statement, ast.FunctionDef):
-            self._effects.functions[statement.name] = statement
+        self._effects.note_definition(statement)
         if earlier_calls and self._reads_a_missing_value(statement):
             self._mark_as_missing(statement, place)
             return

@@ -18,22 +18,32 @@ _DATA_FILE = re.compile(r"[\w/-]{1,100}\.(?!py$)[a-z]{2,7}")
 class SkippedEffects:
     def __init__(self, namespace: Mapping[str, Any]) -> None:
         self._namespace = namespace
-        self.functions: dict[str, ast.FunctionDef] = {}
-        """The notebook's own functions, whose effects belong to a statement that calls them."""
+        self._functions: dict[str, ast.FunctionDef] = {}
+        """The notebook's own functions and methods, by names such as `fill` and `Bot.keep`."""
+
+    def note_definition(self, statement: ast.stmt) -> None:
+        """Remember a function or a class, since its effects belong to a statement that calls it."""
+        if isinstance(statement, ast.FunctionDef):
+            self._functions[statement.name] = statement
+        elif isinstance(statement, ast.ClassDef):
+            for method in statement.body:
+                if isinstance(method, ast.FunctionDef):
+                    self._functions[f"{statement.name}.{method.name}"] = method
 
     def variables(self, statement: ast.stmt) -> list[str]:
         """Return the text of each variable, item and attribute that the statement may set."""
-        found = [*_targets(statement), *self._set_by_name(statement)]
-        for function in self._called_by(statement):
+        found = [*_targets(statement), *self._set_by_name(ast.unparse(statement))]
+        for function, receiver in self._called_by(statement):
             own = _local_names(function)
             inside = [each for part in function.body for each in _targets(part)]
-            inside += self._set_by_name(function)
+            inside = [_as_called_on(receiver, each) for each in inside]
+            inside += self._set_by_name(_as_called_on(receiver, ast.unparse(function)))
             found += [each for each in inside if re.split(r"\W", each)[0] not in own]
         return found
 
     def new_files(self, statement: ast.stmt) -> Iterator[Path]:
         """Yield the files that the statement names, and that do not exist."""
-        for code in (statement, *self._called_by(statement)):
+        for code in (statement, *(function for function, _ in self._called_by(statement))):
             for node in ast.walk(code):
                 value = node.value if isinstance(node, ast.Constant) else None
                 if isinstance(node, ast.Name):
@@ -42,19 +52,29 @@ class SkippedEffects:
                 if is_file_name and not (path := Path(str(value))).exists():
                     yield path
 
-    def _called_by(self, statement: ast.stmt) -> list[ast.FunctionDef]:
-        reached: list[Any] = [statement]
-        for code in reached:
-            calls = (node.func for node in ast.walk(code) if isinstance(node, ast.Call))
-            for called in calls:
-                function = self.functions.get(getattr(called, "id", ""))
-                if function and function not in reached:
-                    reached.append(function)
+    def _called_by(self, statement: ast.stmt) -> list[tuple[ast.FunctionDef, str]]:
+        """Return each function that it reaches, and for a method, the name of its receiver."""
+        reached: list[tuple[Any, str]] = [(statement, "")]
+        for code, own_receiver in reached:
+            for call in (node for node in ast.walk(code) if isinstance(node, ast.Call)):
+                called = _as_called_on(own_receiver, ast.unparse(call.func))
+                receiver, _, name = called.rpartition(".")
+                function = self._function(receiver, name)
+                if function and (function, receiver) not in reached:
+                    reached.append((function, receiver))
         return reached[1:]
 
-    def _set_by_name(self, code: ast.AST) -> Iterator[str]:
+    def _function(self, receiver: str, name: str) -> ast.FunctionDef | None:
+        if not receiver:
+            return self._functions.get(name)
+        value = self._namespace.get(receiver)
+        kinds = (value if isinstance(value, type) else type(value)).__mro__
+        methods = (self._functions.get(f"{kind.__name__}.{name}") for kind in kinds)
+        return next(filter(None, methods), None)
+
+    def _set_by_name(self, code: str) -> Iterator[str]:
         """A call such as `setattr(Bot, name, value)` may set any plain value of its object."""
-        for call in _SETTING_BY_NAME.finditer(ast.unparse(code)):
+        for call in _SETTING_BY_NAME.finditer(code):
             owner = call[call.lastindex] if call.lastindex else ""
             values = (
                 getattr(self._namespace.get(owner), "__dict__", {}) if owner else self._namespace
@@ -62,6 +82,11 @@ class SkippedEffects:
             for name, value in values.items():
                 if isinstance(value, int | float | str) and not name.startswith("__"):
                     yield f"{owner}.{name}".lstrip(".")
+
+
+def _as_called_on(receiver: str, code: str) -> str:
+    """Return a method's code with the name of its receiver in place of `self` and `cls`."""
+    return re.sub(r"\b(self|cls)\b", receiver, code) if receiver else code
 
 
 def _targets(node: ast.AST) -> Iterator[str]:

@@ -93,10 +93,13 @@ def test_a_notebook_that_cannot_finish_names_its_cell(tmp_path):
     assert "needs the result of an experiment" in faults["tuned"][0]
 
 
+KEPT = "class Kept:\n    n = 1\n    @classmethod\n    def keep(cls, best):\n        "
 TUNED = {
     "setattr": ("Bot.n", "for name, value in found.best.items():\n    setattr(Bot, name, value)"),
     "globals": ("N", "globals().update(found.best)"),
     "function": ("N", "def keep(best):\n    global N\n    N = best['n']\nkeep(found.best)"),
+    "method": ("Kept.n", f"{KEPT}cls.n = best['n']\nKept.keep(found.best)"),
+    "method_by_name": ("Kept.n", f"{KEPT}setattr(cls, *best.popitem())\nKept.keep(found.best)"),
     "file": (
         "(json.load(open('n.json')) if os.path.exists('n.json') else 1)",
         "json.dump(found.best['n'], open('n.json', 'w'))",
