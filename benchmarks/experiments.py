@@ -9,7 +9,7 @@ from statistics import median
 import numpy as np
 
 import karty
-from karty.lab.experiments.comparing.sequential import SequentialTest
+from karty.lab.compare.sequential import SequentialTest
 from karty.lab.statistics import paired_interval
 from karty.lab.text_table import TextTable
 

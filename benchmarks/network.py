@@ -11,10 +11,10 @@ from collections import Counter, defaultdict
 from statistics import fmean
 
 import karty
+from karty.ai.search import master
+from karty.catalogue.makao import Makao
 from karty.core.streams import GameStreams
 from karty.makao import HeuristicStrategy, LearnedStrategy, MasterStrategy, State
-from karty.makao.definition import Makao
-from karty.makao.search import master
 
 SEED = 20_000_003
 PLAY_OUTS, HALF_THE_PACK = 400, 26

@@ -174,7 +174,7 @@ def main() -> None:
     given = parser.parse_args()
     allow_open_files(2 * SEATS * given.tables)
     for game in GAMES:
-        game.analyst.warm_up()  # So that the server is not compiling while it is timed.
+        game.judge.warm_up()  # So that the server is not compiling while it is timed.
     with tempfile.TemporaryDirectory() as folder:
         database = Path(folder, "tables.sqlite")
         command = [sys.executable, "-m", "karty", "serve", "--port=0", f"--database={database}"]

@@ -19,7 +19,7 @@ from commands import measure
 
 from karty.bots.specs import read_players
 from karty.catalogue import game_named
-from karty.core.kernel.batch import KernelBatch
+from karty.compiled.batch import KernelBatch
 
 SOLVED_TABLES = (
     "oczko limit:17 limit:20",

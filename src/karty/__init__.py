@@ -1,15 +1,17 @@
 """Play Makao, Oczko and Blackjack, and find out which strategy is best."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from karty.core.errors import IllegalMoveError, KartyError, NotationError, StrategyError
+from karty.core.lazy import lazy_exports
 from karty.core.version import VERSION
 
 if TYPE_CHECKING:
-    from karty.lab.experiments import coach, compare, tune
-    from karty.lab.simulation import simulate
-    from karty.lab.tournament import tournament
+    from karty.classroom.api import tournament
+    from karty.lab.coach.coaching import coach
+    from karty.lab.compare.comparison import compare
+    from karty.lab.simulate.simulation import simulate
+    from karty.lab.tune.tuning import tune
 
 __version__ = VERSION
 __all__ = [
@@ -25,17 +27,12 @@ __all__ = [
 ]
 
 EXPERIMENTS = {
-    "simulate": "simulation",
-    "compare": "experiments",
-    "tune": "experiments",
-    "coach": "experiments",
-    "tournament": "tournament",
+    "simulate": "karty.lab.simulate.simulation",
+    "compare": "karty.lab.compare.comparison",
+    "tune": "karty.lab.tune.tuning",
+    "coach": "karty.lab.coach.coaching",
+    "tournament": "karty.classroom.api",
 }
-"""Where in the lab each command's function is."""
+"""The module of each command's function. They load on first use, so a game imports quickly."""
 
-
-def __getattr__(name: str) -> object:
-    """Load the lab on first use, so that importing a game stays quick."""
-    if name in EXPERIMENTS:
-        return getattr(import_module(f"karty.lab.{EXPERIMENTS[name]}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__getattr__, __dir__ = lazy_exports(__name__, EXPERIMENTS)

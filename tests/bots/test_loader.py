@@ -12,7 +12,7 @@ import karty
 from karty.bots.imports import withdraw_proxies
 from karty.bots.specs import read_player
 from karty.catalogue import game_named
-from tests.lab.tournament.classroom import contest, hold, write
+from tests.classroom.submissions import contest, hold, write
 
 MAKAO = game_named("makao")
 BOT = """\

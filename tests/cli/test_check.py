@@ -2,10 +2,10 @@ import pytest
 from typer.testing import CliRunner
 
 from karty.catalogue import GAMES
+from karty.classroom.check.mistakes import find_mistakes
 from karty.cli.app import app
-from karty.lab.tournament.check.mistakes import find_mistakes
 from karty.makao import Strategy
-from tests.lab.tournament.classroom import FIRST_FIT, notebook, strategy, write
+from tests.classroom.submissions import FIRST_FIT, notebook, strategy, write
 
 CHOICE = "fitting = legal_cards(cards, effect, top)\nreturn [{}] if fitting else []"
 

@@ -105,7 +105,7 @@ def test_plots(solve, tmp_path, table, words):
         ("oczko optimul", "Did you mean 'optimal'"),
         ("oczko limit:12..20 coin", "takes no range"),
         ("oczko coin coin coin coin", "karty simulate"),
-        ("oczko karty.twentyone.human:HumanPlayer", "TabulatedPlayer"),
+        ("oczko karty.twentyone:HumanPlayer", "TabulatedPlayer"),
         ("oczko coin --plot odds.txt", ".png or .svg"),
         (f"oczko {'coin ' * 11} --chart --plot chart.png", "10 seats"),
     ],

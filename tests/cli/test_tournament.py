@@ -8,18 +8,18 @@ import sys
 import psutil
 import pytest
 
+from karty.classroom.folder import claimed
 from karty.core.errors import KartyError
 from karty.lab.records import read_records
-from karty.lab.tournament.folder import claimed
-from tests.cli.running import karty
-from tests.lab.tournament.classroom import BY_CHANCE, strategy, write
-from tests.lab.tournament.processes import (
+from tests.classroom.processes import (
     is_gone,
     players_of,
     start,
     stored_games,
     wait_until,
 )
+from tests.classroom.submissions import BY_CHANCE, strategy, write
+from tests.cli.running import karty
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
 # The run cannot get far while this variable is set, so it is always stopped midway.

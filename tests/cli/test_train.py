@@ -11,7 +11,7 @@ from tests.cli.running import karty
 BY_LESSONS = """
 from itertools import count
 from karty.cli import main
-from karty.learning import training
+from karty.ai.training import training
 training.monotonic = count(step=60).__next__
 main()
 """

@@ -3,7 +3,7 @@ import pytest
 
 import karty
 from karty.catalogue import game_named
-from karty.core.kernel.batch import KernelBatch
+from karty.compiled.batch import KernelBatch
 from karty.env import as_player
 from karty.makao import HeuristicStrategy
 from tests.env.policies import batched, one_by_one

@@ -4,7 +4,7 @@ from karty.catalogue import game_named
 from karty.core.match import Estimate
 from karty.core.streams import GameStreams
 from karty.lab.mistakes import costliest_mistakes
-from karty.lab.records import Fault, Record
+from karty.lab.records import Record, RecordedFault
 from tests.lab.records.games import recorded
 
 
@@ -13,7 +13,7 @@ class Judge:
 
     def __init__(self, error):
         self.error, self.start = error, game_named("oczko").start
-        self.analyst = self
+        self.judge = self
 
     def analyse(self, view):
         chances = {"take": 0.5, "stand": 0.5 - view.total / 100}
@@ -37,7 +37,7 @@ def test_mistakes_are_ranked_and_those_within_the_error_or_after_a_fault_left_ou
 
     assert found() == [(4, 0.18), (1, 0.10)]
     assert found(most=1) == found(seats=[1]) == found(error=0.05) == [(4, 0.18)]
-    assert found(faults=[Fault(1, "crash", step=4)]) == [(1, 0.10)]
+    assert found(faults=[RecordedFault(1, "crash", step=4)]) == [(1, 0.10)]
 
 
 def test_standing_behind_the_leader_is_a_mistake():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from karty import KartyError
 from karty.core.errors import QuitError
 from karty.makao import Card, Effect, Game, Human, Player, RandomStrategy, Rules, State
-from karty.makao.console.human import agent_for
+from karty.makao.console.keyboard import agent_for
 from karty.makao.engine.actions import parse_action
 from tests.text.people import ScriptedScreen
 

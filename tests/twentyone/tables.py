@@ -2,10 +2,10 @@
 
 from hypothesis import strategies as st
 
+from karty.catalogue.twentyone import TwentyOne
 from karty.core.streams import Stream
 from karty.twentyone import BLACKJACK, OCZKO, Card, Rules, TabulatedPlayer, View
 from karty.twentyone.cards import total_of
-from karty.twentyone.definition import TwentyOne
 
 GAME = TwentyOne("oczko", OCZKO)
 SOFT_BLACKJACK = BLACKJACK.changed({"soft_aces": True})

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 from karty import KartyError, StrategyError
-from karty.core.kernel.batch import KernelBatch
+from karty.compiled.batch import KernelBatch
 from karty.twentyone import BLACKJACK, OCZKO, Game, LimitPlayer, Player, SleepingPlayer
 from tests.twentyone.tables import GAME, seat
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from karty.compiled.batch import KernelBatch
 from karty.core.errors import InputError
-from karty.core.kernel.batch import KernelBatch
 from karty.twentyone import OCZKO, Croupier, LimitPlayer, Player, Rules, solve
 from karty.twentyone.solver import exact
 from tests.twentyone.tables import GAME, KNOWN_ANSWERS, SIMPLE_NAMES, any_rules, seat

@@ -2,7 +2,7 @@
 
 import pytest
 
-from karty.core.kernel.batch import KernelBatch
+from karty.compiled.batch import KernelBatch
 from karty.twentyone import BLACKJACK, OCZKO, LimitPlayer, OptimalPlayer, Rules, solve
 from karty.twentyone.solver.chart import charts
 from tests.twentyone.tables import GAME, SOFT_BLACKJACK, seat, view_of

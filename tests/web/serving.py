@@ -13,14 +13,16 @@ from websockets.sync.client import connect
 
 from karty.web.http.guard import COOKIE
 from karty.web.http.server import listen, make_server
-from karty.web.limits import Limits, Rate
+from karty.web.limits import RateLimit, ServerLimits
 from karty.web.tables.settings import Settings
 from karty.web.tables.storage import Storage
 
 PATIENCE = 90
 """Seconds; generous, as the first search compiles a kernel on a machine that may be busy."""
-_PLENTY = Rate(10**6, 0)
-HASTY = Limits(messages=_PLENTY, rules_questions=_PLENTY, uploads=_PLENTY, unsent_messages=10**4)
+_PLENTY = RateLimit(10**6, 0)
+HASTY = ServerLimits(
+    messages=_PLENTY, rules_questions=_PLENTY, uploads=_PLENTY, unsent_messages=10**4
+)
 """Tests, and bots that make no pause, play faster than people may."""
 
 

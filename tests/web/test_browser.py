@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from karty.lab.records import Fault, read_records
+from karty.lab.records import RecordedFault, read_records
 from tests.web.browsing import PHONE, SIDEWAYS, button, card, cards_in_hand, seat_of
 from tests.web.records import blunder, recorded
 
@@ -263,7 +263,9 @@ def test_reduced_motion_is_respected(serve, page_of, motion, moves):
 
 def test_the_viewer_opens_a_file_with_faults_and_shows_mistakes(site, open_page, tmp_path):
     path = tmp_path / "games.jsonl"
-    faulty = blunder(number=7, players=(MARKUP, "Ola"), faults=[Fault(0, "crash", detail=MARKUP)])
+    faulty = blunder(
+        number=7, players=(MARKUP, "Ola"), faults=[RecordedFault(0, "crash", detail=MARKUP)]
+    )
     path.write_text(blunder() + faulty, encoding="utf-8")
     page = open_page(site.url)
     page.get_by_label("Open a game record").set_input_files(path)

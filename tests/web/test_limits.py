@@ -7,7 +7,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from karty.web.limits import Limits, Rate
+from karty.web.limits import RateLimit, ServerLimits
 from tests.web.serving import HASTY, play_to_the_end, wait_until
 
 ANOTHER_SITE = "http://127.0.0.1:1"
@@ -76,8 +76,10 @@ def test_a_message_that_is_too_large_is_refused(site):
 
 
 def test_rates_are_limited(serve):
-    few = Rate(3, 0)
-    site = serve(limits=Limits(messages=few, new_tables=few, visits=few, uploads=Rate(0, 0)))
+    few = RateLimit(3, 0)
+    site = serve(
+        limits=ServerLimits(messages=few, new_tables=few, visits=few, uploads=RateLimit(0, 0))
+    )
     ala = site.host()
     for _ in range(4):
         ala.send("ping")

@@ -225,7 +225,7 @@ def test_the_advice_in_twenty_one_never_shows_the_lower_figure():
     for seed in range(40):
         match = game.start(game.rules, 2, Stream(seed))
         while not match.is_over:
-            best, other = game.analyst.analyse(match.view(match.seat, Stream(seed)), 0.03)
+            best, other = game.judge.analyse(match.view(match.seat, Stream(seed)), 0.03)
             assert best.lead >= other.lead
             disagreements += best.chance < other.chance
             match.apply(best.action)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from karty.lab.mistakes import costliest_mistakes
-from karty.lab.records import Fault, parse_records
+from karty.lab.records import RecordedFault, parse_records
 from karty.web.review import reviewer
 from tests.web.records import blunder, recorded
 from tests.web.serving import HASTY, PATIENCE, server_in_thread, wait_until
@@ -38,7 +38,7 @@ def test_closed_cards_are_open_in_the_viewer(post):
 
 
 def test_a_file_of_several_games_with_faults_saved_by_notepad(post):
-    text = blunder() + blunder(number=7, faults=[Fault(0, "timeout")])
+    text = blunder() + blunder(number=7, faults=[RecordedFault(0, "timeout")])
     review = post("review", text.replace("\n", "\r\n").encode("utf-16"), game=1).json()
     assert (review["games"], review["faults"]) == ([0, 7], [{"seat": 0, "kind": "timeout"}])
     assert post("review", text, game=2).status_code == 404

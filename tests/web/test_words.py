@@ -10,7 +10,7 @@ from karty.core.options import value_text
 from karty.text.catalogues import LANGUAGES, catalogue
 from karty.text.words import Words
 from karty.web.http.forms import catalogue_for
-from karty.web.limits import Limits
+from karty.web.limits import ServerLimits
 from karty.web.own_bots import OwnBots
 from karty.web.tables.screens import SCREENS
 
@@ -35,7 +35,7 @@ def test_every_code_in_the_source_has_its_words(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_form_is_made_from_the_options_themselves(language):
     for game, form in zip(
-        GAMES, catalogue_for(Words(language), Limits(), OwnBots())["games"], strict=True
+        GAMES, catalogue_for(Words(language), ServerLimits(), OwnBots())["games"], strict=True
     ):
         for option, field in zip(game.rules.options(), form["options"], strict=True):
             assert (field["name"], field["default"]) == (

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, NamedTuple
 
+from karty.catalogue.definition import GameDefinition
 from karty.core.cards import PlayingCard
-from karty.core.definition import GameDefinition
 from karty.core.match import Agent
 
 OWN = "own"

@@ -28,7 +28,7 @@ from karty.bots.process.program import Program
 from karty.bots.process.protocol import LoadRequest
 from karty.bots.process.sandbox import Sandbox
 from karty.bots.specs import FilePlayer, ImportedPlayer, PlayerSpec, ProgramPlayer
-from karty.core.definition import GameDefinition
+from karty.catalogue.definition import GameDefinition
 from karty.core.errors import IllegalMoveError, NotationError
 from karty.core.faults import FaultKind, illegal_move
 from karty.core.match import Match, SeatView

@@ -20,7 +20,7 @@ from karty.bots.loader import Recipe, class_in_module, instance_of, strategy_in_
 from karty.bots.parameters import Parameters, Variant
 from karty.bots.ranges import player_range
 from karty.bots.sources import Sources, find_sources, may_use_random
-from karty.core.definition import BuiltIn, GameDefinition
+from karty.catalogue.definition import BuiltIn, GameDefinition
 from karty.core.errors import InputError, quoted, unknown, whole_number
 from karty.core.files import PathLike, read_bytes, read_text
 from karty.text.plain import one_line

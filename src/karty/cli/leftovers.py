@@ -1,18 +1,19 @@
 """Ending the command, whatever a strategy has left running or catches."""
 
-import linecache
 import os
-import re
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import contextmanager, suppress
+from traceback import StackSummary
 from types import FrameType
-from typing import Any, NoReturn
+from typing import NoReturn, Self
+
+from karty.cli.output import INTERRUPTED, tell
+from karty.core.tracebacks import describe_frames
 
 _SECONDS_TO_FINISH = 2.0
-_CATCH_ALL = re.compile(r"\s*except\s*(:|BaseException\b)")
 
 
 @contextmanager
@@ -40,36 +41,48 @@ def ending_child_processes() -> Iterator[None]:
     try:
         yield
     finally:
-        for child in set(psutil.Process().children(recursive=True)) - earlier:
+        _end_child_processes(sparing=earlier)
+
+
+class CtrlC:
+    """Lets Ctrl-C end a run even if a strategy catches it, as `try: ... except: pass` does.
+
+    The first press raises `KeyboardInterrupt`, and `check` raises it again if the run goes on.
+    If the second press finds the user's code still running, the process ends at once.
+    """
+
+    def __enter__(self) -> Self:
+        self._was_pressed = False
+        self._earlier_handler = signal.signal(signal.SIGINT, self._interrupt)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        signal.signal(signal.SIGINT, self._earlier_handler)
+
+    def check(self) -> None:
+        """Raise `KeyboardInterrupt` if Ctrl-C has been pressed."""
+        if self._was_pressed:
+            raise KeyboardInterrupt
+
+    def _interrupt(self, _: int, frame: FrameType | None) -> NoReturn:
+        from karty.lab.workers.watchdog import users_frames
+
+        if self._was_pressed and (frames := users_frames(frame)):
+            lines = describe_frames(StackSummary.extract(iter(frames)))
+            tell(f"Interrupted. A strategy had caught Ctrl-C, and kept running.\n{lines}")
+            _end_child_processes(sparing=set())
+            _exit_now(INTERRUPTED)
+        self._was_pressed = True
+        raise KeyboardInterrupt
+
+
+def _end_child_processes(sparing: Set[object]) -> None:
+    import psutil
+
+    for child in psutil.Process().children(recursive=True):
+        if child not in sparing:
             with suppress(psutil.Error):
                 child.terminate()
-
-
-@contextmanager
-def uncatchable_ctrl_c() -> Iterator[None]:
-    """A strategy's `while True: try: ... except: pass` would otherwise swallow it."""
-    earlier = signal.signal(signal.SIGINT, _interrupt)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, earlier)
-
-
-def _interrupt(_: int, frame: FrameType | None) -> NoReturn:
-    from karty.lab.workers.watchdog import users_frames
-
-    if sys.gettrace() is None:  # Otherwise a debugger is at work.
-        for users_frame, _line in users_frames(frame):
-            users_frame.f_trace = _pass_catch_all
-            sys.settrace(lambda *_: None)  # A frame's own tracer runs only while there is one.
-    raise KeyboardInterrupt
-
-
-def _pass_catch_all(frame: FrameType, event: str, _: object) -> Any:
-    line = linecache.getline(frame.f_code.co_filename, frame.f_lineno or 0)
-    if event == "line" and _CATCH_ALL.match(line):
-        raise KeyboardInterrupt
-    return _pass_catch_all
 
 
 def _exit_now(status: int) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from karty.core.definition import GameDefinition
+    from karty.catalogue.definition import GameDefinition
     from karty.core.options import HouseRules
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from karty.cli.leftovers import ending_child_processes, uncatchable_ctrl_c
+from karty.cli.leftovers import CtrlC, ending_child_processes
 from karty.cli.options import Format
 from karty.cli.output import print_csv, print_json, prints_diverted, progress_bar, tell
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from karty.lab.display import Displayed
-    from karty.lab.simulation.workers import Runnable
+    from karty.lab.workers.running import Runnable
 
 
 class Runner(NamedTuple):
@@ -23,18 +23,29 @@ class Runner(NamedTuple):
     plot: Path | None
 
     @ending_child_processes()
-    @uncatchable_ctrl_c()
     def run(self, label: str, prepare: "Callable[[], Runnable[Displayed]]") -> None:
         from karty.lab.plots import check_plot_path
-        from karty.lab.simulation.workers import Workers
         from karty.lab.workers.cluster import connected
+        from karty.lab.workers.running import Workers
 
         if self.plot is not None:
             check_plot_path(self.plot)
-        with prints_diverted():
+        ctrl_c = CtrlC()
+        with ctrl_c, prints_diverted():
             run = prepare()
+            ctrl_c.check()
         try:
-            with prints_diverted(), progress_bar(label) as progress, Workers(self.jobs) as workers:
+            with (
+                ctrl_c,
+                prints_diverted(),
+                progress_bar(label) as bar,
+                Workers(self.jobs) as workers,
+            ):
+
+                def progress(done: int, total: int) -> None:
+                    ctrl_c.check()
+                    bar(done, total)
+
                 if self.cluster is not None:
                     workers.use(*workers.enter_context(connected(self.cluster)))
                 run.play(workers, progress)

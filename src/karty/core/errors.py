@@ -103,6 +103,13 @@ def whole_number(what: str, value: object, low: int, high: int) -> int:
     raise InputError(f"{what} must be a whole number from {low} to {high:,}, not {quoted(value)}.")
 
 
+def check_seats(game: str, seats: int, allowed: range) -> None:
+    if seats not in allowed:
+        raise InputError(
+            f"{game} is for {allowed[0]} to {allowed[-1]} players, not {quoted(seats)}."
+        )
+
+
 def yes_or_no(hook: str, answer: object) -> bool:
     """The truth of a strategy's answer. NumPy's booleans, 0 and 1 count; None does not."""
     if answer is True or answer is False:

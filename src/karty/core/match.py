@@ -32,28 +32,14 @@ class Estimate(NamedTuple):
     """The chance to win the game, or to score in the round, after it."""
     error: float
     """The standard error of that chance."""
+    lead: float | None = None
+    """In twenty-one, where moves are ranked by it: the seat's expected points, less its rivals'."""
 
     @classmethod
     def counted(cls, action: str, move: tuple[str, ...], wins: int, tries: int) -> "Estimate":
         # The error counts one more win and one more loss, so that a few tries never look certain.
         tempered = (wins + 1) / (tries + 2)
         return cls(action, move, wins / tries, (tempered * (1 - tempered) / tries) ** 0.5)
-
-
-class LeadEstimate(Estimate):
-    """An estimate in a game where the best action need not give the best chance to score.
-
-    The `lead` is no field of the tuple, so that every estimate unpacks into the same four.
-    """
-
-    lead: float
-    """The seat's expected points in the round, less the mean of its rivals'."""
-
-    @classmethod
-    def of(cls, estimate: Estimate, lead: float) -> "LeadEstimate":
-        extended = cls(*estimate)
-        extended.lead = lead
-        return extended
 
 
 class Shuffle(NamedTuple):

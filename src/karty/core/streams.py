@@ -1,7 +1,7 @@
 """Reproducible random numbers: game k of a run depends on (seed, k) alone.
 
 A stream is PCG (XSH-RS, 64 bits of state), started from a SplitMix64 hash of the seed, the game's
-number and the stream's purpose. `karty.core.kernel.streams` repeats this arithmetic for the
+number and the stream's purpose. `karty.compiled.streams` repeats this arithmetic for the
 compiled engine. Changing it changes every deal, which no release may do.
 """
 

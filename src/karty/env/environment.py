@@ -5,9 +5,9 @@ from typing import Any
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from karty.core.definition import GameDefinition
+from karty.catalogue.definition import GameDefinition
+from karty.compiled.lockstep.tables import Observation
 from karty.core.errors import InputError, unknown, whole_number
-from karty.core.lockstep.tables import Observation
 from karty.core.match import Match
 from karty.core.options import HouseRules
 from karty.core.streams import GameStreams, Stream, seed_or_fresh

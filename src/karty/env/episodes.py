@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from karty.bots.specs import PlayerSpec, ProgramPlayer, read_player
+from karty.compiled.lockstep.policies import HOOK, ArrayPolicy, PolicyError, ask_policies, policy_of
+from karty.compiled.lockstep.tables import AT_LIMIT, NOBODY, SCORES, SEATS, Numbers, Observation
 from karty.core.errors import InputError
-from karty.core.lockstep.policies import HOOK, ArrayPolicy, PolicyError, ask_policies, policy_of
-from karty.core.lockstep.tables import AT_LIMIT, NOBODY, SCORES, SEATS, Numbers, Observation
 from karty.core.options import HouseRules
 from karty.core.referee import listed_players, strategy_error
 from karty.core.streams import GameStreams, seed_or_fresh

@@ -7,10 +7,10 @@ import numpy as np
 from numpy import frombuffer
 
 from karty.catalogue import game_named
-from karty.core.definition import GameDefinition, encoding_of
+from karty.catalogue.definition import GameDefinition, encoding_of
+from karty.compiled.lockstep.policies import ArrayPolicy
+from karty.compiled.lockstep.tables import LockstepEncoding, Observation
 from karty.core.errors import InputError, quoted, unknown, whole_number
-from karty.core.lockstep.policies import ArrayPolicy
-from karty.core.lockstep.tables import LockstepEncoding, Observation
 from karty.core.match import SeatView
 
 _LAYOUTS = ("basic", "full")

@@ -8,9 +8,9 @@ from copy import deepcopy
 import numpy as np
 
 from karty.bots.specs import GivenPlayer, PlayerSpec
-from karty.core.definition import GameDefinition
+from karty.catalogue.definition import GameDefinition
+from karty.compiled.lockstep.tables import NOBODY, PLACES, SCORES, SEATS, Numbers, Observation
 from karty.core.errors import InputError
-from karty.core.lockstep.tables import NOBODY, PLACES, SCORES, SEATS, Numbers, Observation
 from karty.core.match import Agent, Match
 from karty.core.options import HouseRules
 from karty.core.referee import Referee, start_game, strategy_error

@@ -4,9 +4,9 @@ from typing import Any
 
 from gymnasium import Env
 
+from karty.compiled.lockstep.policies import row_of
+from karty.compiled.lockstep.tables import Numbers, Observation
 from karty.core.errors import whole_number
-from karty.core.lockstep.policies import row_of
-from karty.core.lockstep.tables import Numbers, Observation
 from karty.env.vector import Info, VectorEnvironment
 
 

@@ -10,15 +10,15 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from karty.bots.imports import withdraw_proxies
+from karty.compiled.lockstep.policies import action_numbers, are_illegal, row_of, why_illegal
+from karty.compiled.lockstep.tables import Numbers, Observation
 from karty.core.errors import InputError, quoted, unknown, whole_number
-from karty.core.lockstep.policies import action_numbers, are_illegal, row_of, why_illegal
-from karty.core.lockstep.tables import Numbers, Observation
 from karty.core.options import HouseRules
 from karty.core.streams import seed_or_fresh
 from karty.env.episodes import Episodes
 from karty.env.observing import Observer
 from karty.env.spaces import observation_space
-from karty.lab.simulation.engines import one_of
+from karty.lab.simulate.engines import one_of
 
 MOST_ENVS = 2**16
 Info = dict[str, Any]

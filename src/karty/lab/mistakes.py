@@ -5,7 +5,7 @@ from heapq import nlargest
 from math import hypot
 from typing import NamedTuple
 
-from karty.core.definition import analyst_of
+from karty.catalogue.definition import judge_of
 from karty.core.match import Estimate
 from karty.core.streams import GameStreams
 from karty.lab.records import Record
@@ -59,7 +59,7 @@ def _mistakes(
         choices = match.legal_actions()
         if not is_judged or len(choices) < 2 or action not in choices:
             continue
-        estimates = analyst_of(record.game).analyse(match.view(seat, streams.decision(seat, step)))
+        estimates = judge_of(record.game).analyse(match.view(seat, streams.decision(seat, step)))
         played = next(each for each in estimates if each.action == action)
         if played.move != (action,):  # How the player went on is judged at its own step.
             played = played._replace(move=(action,))

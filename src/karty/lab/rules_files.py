@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterable
 from typing import Any
 
-from karty.core.definition import GameDefinition
+from karty.catalogue.definition import GameDefinition
 from karty.core.errors import InputError, quoted
 from karty.core.files import PathLike, read_text
 from karty.core.options import HouseRules, spelling

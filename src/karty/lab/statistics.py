@@ -22,10 +22,10 @@ def is_real_lead(only_leader: float, only_rival: float, candidates: int = 2) -> 
 
     The leader was picked among `candidates` after the fact, so the 5% is shared between them.
     """
-    return only_leader - only_rival - 1 > errors_needed(candidates) * sqrt(only_leader + only_rival)
+    return only_leader - only_rival - 1 > bonferroni_z(candidates) * sqrt(only_leader + only_rival)
 
 
-def errors_needed(candidates: int) -> float:
+def bonferroni_z(candidates: int) -> float:
     """The standard errors that the luckiest of so many candidates exceeds at most 1 time in 20."""
     return NormalDist().inv_cdf(1 - 0.05 / max(candidates, 2))
 

@@ -1,27 +1,31 @@
 """Makao, the Polish game of the Crazy Eights family, under any house rules."""
 
+from typing import TYPE_CHECKING
+
 from karty.core.cards import Rank, Suit
+from karty.core.lazy import lazy_exports
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.function_cards import Ace, Five, Four, Jack, King, Queen, Three, Two
 from karty.makao.cards.joker import Joker
 from karty.makao.cards.pack import Deck
-from karty.makao.console.human import Human
 from karty.makao.engine.legality import legal_cards
 from karty.makao.engine.state import State
 from karty.makao.engine.view import View
-from karty.makao.first_layout import keep_first_layout
 from karty.makao.game import Game
-from karty.makao.network.learned import LearnedStrategy
 from karty.makao.players.heuristic import HeuristicStrategy
 from karty.makao.players.player import Player
 from karty.makao.players.random import RandomStrategy
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import CRAZY_EIGHTS, MAU_MAU, PRSI, Rules
-from karty.makao.search.analysis import analyse
-from karty.makao.search.expert import ExpertStrategy
-from karty.makao.search.master import MasterStrategy
-from karty.makao.search.sampling import sample_state
+
+if TYPE_CHECKING:
+    from karty.ai.judge.makao.human import Human
+    from karty.ai.network.learned import LearnedStrategy
+    from karty.ai.search.analysis import analyse
+    from karty.ai.search.expert import ExpertStrategy
+    from karty.ai.search.master import MasterStrategy
+    from karty.ai.search.sampling import sample_state
 
 __all__ = [
     "CRAZY_EIGHTS",
@@ -58,4 +62,16 @@ __all__ = [
     "sample_state",
 ]
 
-keep_first_layout()
+# The strong bots, and the hints that a person gets, belong to `karty.ai`, which builds on this
+# package. They are offered here, but imported only when they are first used.
+__getattr__, __dir__ = lazy_exports(
+    __name__,
+    {
+        "ExpertStrategy": "karty.ai.search.expert",
+        "Human": "karty.ai.judge.makao.human",
+        "LearnedStrategy": "karty.ai.network.learned",
+        "MasterStrategy": "karty.ai.search.master",
+        "analyse": "karty.ai.search.analysis",
+        "sample_state": "karty.ai.search.sampling",
+    },
+)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from karty.core.referee import check_players, listed_players, play_out, start_game
 from karty.core.streams import GameStreams, seed_or_fresh
-from karty.makao.console.human import agent_for
+from karty.makao.console.keyboard import agent_for
 from karty.makao.engine.flow import Flow
 from karty.makao.engine.state import State
 from karty.makao.players.player import Player
@@ -13,7 +13,7 @@ from karty.makao.rules import Rules, rules_or_default
 
 
 @dataclass(frozen=True)
-class Result:
+class GameResult:
     winner: Player | None
     """None if the limit of turns left several players in first place."""
     places: dict[Player, int]
@@ -36,7 +36,7 @@ class Game:
         self.seed = seed_or_fresh(seed)
         self._games_played = 0
 
-    def play(self, players: Iterable[Player]) -> Result:
+    def play(self, players: Iterable[Player]) -> GameResult:
         """Play the next game, with the players seated in this order."""
         seated = listed_players(players)
         check_players(seated, Player)
@@ -50,4 +50,6 @@ class Game:
         for player, hand in zip(seated, state.hands, strict=True):
             player.hand = hand
         ranking = sorted(zip(seated, outcome.places, strict=True), key=lambda placed: placed[1])
-        return Result(ranking[0][0] if any(outcome.scores) else None, dict(ranking), outcome.turns)
+        return GameResult(
+            ranking[0][0] if any(outcome.scores) else None, dict(ranking), outcome.turns
+        )

@@ -7,8 +7,7 @@ from typing import Self
 from zlib import crc32
 
 from karty.core.cards import RANKS, SUITS, PlayingCard, Rank, Suit
-from karty.core.definition import check_seats
-from karty.core.errors import InputError, quoted
+from karty.core.errors import InputError, check_seats, quoted
 from karty.core.notation import parse_rank
 from karty.core.options import HouseRules, choice, number, switch, text
 from karty.makao.functions import Function, read_entries, tidied_functions

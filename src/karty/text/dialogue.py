@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
-from karty.core.definition import Section
 from karty.core.errors import IllegalMoveError, InputError, QuitError
-from karty.core.match import Estimate, LeadEstimate
+from karty.core.match import Estimate
 from karty.core.notation import tidy, without_accents
 from karty.core.options import HouseRules
 from karty.text.console import console_words, laid_out, showable
+from karty.text.sections import Section
 from karty.text.words import Words, refusal
 
 AnswerT = TypeVar("AnswerT")
@@ -125,7 +125,7 @@ def hint_text(words: Words, area: str, estimates: Sequence[Estimate]) -> str:
 
 def deciding_figure(estimate: Estimate, words: Words) -> str:
     """The lead, as in `−0.12`, where moves are ranked by that; otherwise the chance."""
-    if not isinstance(estimate, LeadEstimate):
+    if estimate.lead is None:
         return chance_text(estimate)
     return f"{estimate.lead:+z.2f}".replace("-", "−").replace(".", words.say("common.decimal_mark"))
 

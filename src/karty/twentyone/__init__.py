@@ -1,9 +1,11 @@
 """Twenty-one: Oczko and simplified Blackjack, one game with two presets."""
 
+from typing import TYPE_CHECKING
+
+from karty.core.lazy import lazy_exports
 from karty.twentyone.cards import Card, Deck
 from karty.twentyone.dealer import Dealer
 from karty.twentyone.game import Game
-from karty.twentyone.human import HumanPlayer
 from karty.twentyone.player import Player
 from karty.twentyone.players import (
     CautiousPlayer,
@@ -19,6 +21,9 @@ from karty.twentyone.rules import BLACKJACK, OCZKO, Rules
 from karty.twentyone.solver.odds import solve
 from karty.twentyone.tabulated import TabulatedPlayer
 from karty.twentyone.view import View
+
+if TYPE_CHECKING:
+    from karty.ai.judge.twentyone.human import HumanPlayer
 
 __all__ = [
     "BLACKJACK",
@@ -42,3 +47,6 @@ __all__ = [
     "View",
     "solve",
 ]
+
+# A person's hints come from `karty.ai`, which builds on this package.
+__getattr__, __dir__ = lazy_exports(__name__, {"HumanPlayer": "karty.ai.judge.twentyone.human"})

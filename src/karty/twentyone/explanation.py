@@ -1,8 +1,8 @@
 """The rules of twenty-one in words."""
 
 from karty.core.cards import RANKS, Rank, Suit
-from karty.core.definition import Paragraph, Section
 from karty.text.dialogue import help_text
+from karty.text.sections import Paragraph, Section
 from karty.text.words import Words
 from karty.twentyone.cards import Card
 from karty.twentyone.rules import Rules

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Set
 from typing import TypeVar
 
-from karty.core.definition import check_seats
-from karty.core.errors import InputError, quoted, whole_number
+from karty.core.errors import InputError, check_seats, quoted, whole_number
 from karty.core.referee import check_kind, check_players, listed_players, play_out, start_game
 from karty.core.streams import MAX_GAME_NUMBER, GameStreams, seed_or_fresh
 from karty.twentyone.player import Agent, Player, order_made

@@ -1,6 +1,5 @@
 """Which players need not be asked in Python, and how each of them decides."""
 
-from collections.abc import Sequence
 from enum import IntEnum
 
 from karty.twentyone import players
@@ -38,18 +37,3 @@ def method_of(player: Player) -> Method | None:
     if isinstance(player, TabulatedPlayer):
         return Method.TABLE if type(player).wants_card is TabulatedPlayer.wants_card else None
     return _BUILT_IN.get(type(player))
-
-
-def kernel_methods(seated: Sequence[Player]) -> list[Method | None]:
-    """How the kernel decides for each player of a table; None where it must stop and ask.
-
-    If it must ask anyone, it asks tabulated players too. That costs little more, and a class that
-    breaks the promise of `TabulatedPlayer` then plays as it does on the Python engine.
-    """
-    methods = [method_of(player) for player in seated]
-    if None not in methods:
-        return methods
-    return [
-        None if isinstance(player, TabulatedPlayer) or "start_game" in vars(player) else method
-        for player, method in zip(seated, methods, strict=True)
-    ]

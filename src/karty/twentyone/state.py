@@ -3,8 +3,7 @@
 import copy
 from collections.abc import Container, Sequence
 
-from karty.core.definition import check_seats
-from karty.core.errors import NotationError, quoted, whole_number
+from karty.core.errors import NotationError, check_seats, quoted, whole_number
 from karty.core.match import LogEntry, Outcome, Shuffle, places_by
 from karty.core.streams import Shuffler, Stream
 from karty.text.words import refusal

@@ -3,6 +3,7 @@
 import time
 from collections import OrderedDict
 from dataclasses import dataclass
+from http import HTTPStatus
 
 from karty.core.errors import KartyError
 from karty.core.message import message
@@ -12,25 +13,25 @@ _MOST_ADDRESSES_REMEMBERED = 4096
 
 
 @dataclass(frozen=True)
-class Rate:
+class RateLimit:
     burst: int
     per_second: float
 
 
 @dataclass(frozen=True)
-class Limits:
+class ServerLimits:
     """docs/server.md states these."""
 
     message_bytes: int = 4096
-    messages: Rate = Rate(40, 20)
+    messages: RateLimit = RateLimit(40, 20)
     """From one connection."""
-    visits: Rate = Rate(1000, 20)
+    visits: RateLimit = RateLimit(1000, 20)
     """New connections and downloads, from one address."""
-    new_tables: Rate = Rate(300, 0.1)
+    new_tables: RateLimit = RateLimit(300, 0.1)
     """From one address."""
-    uploads: Rate = Rate(30, 1)
+    uploads: RateLimit = RateLimit(30, 1)
     """Records to step through or to search for mistakes, from one address."""
-    rules_questions: Rate = Rate(300, 10)
+    rules_questions: RateLimit = RateLimit(300, 10)
     """Rules to check and to put into words, from one address."""
     connections: int = 2000
     connections_per_table: int = 32
@@ -51,13 +52,33 @@ LONGEST_NAME = 20
 MOST_SUMMARIES = 100
 
 
+_HTTP_STATUSES = {
+    "origin": HTTPStatus.FORBIDDEN,
+    "no_table": HTTPStatus.NOT_FOUND,
+    "no_game": HTTPStatus.NOT_FOUND,
+    "no_player": HTTPStatus.NOT_FOUND,
+    "not_over": HTTPStatus.CONFLICT,
+    "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "too_long": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "record_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "too_fast": HTTPStatus.TOO_MANY_REQUESTS,
+    "damaged": HTTPStatus.INTERNAL_SERVER_ERROR,
+    "busy": HTTPStatus.SERVICE_UNAVAILABLE,
+    "server_full": HTTPStatus.SERVICE_UNAVAILABLE,
+    "storage": HTTPStatus.SERVICE_UNAVAILABLE,
+    "table_full": HTTPStatus.SERVICE_UNAVAILABLE,
+    "too_many_tables": HTTPStatus.SERVICE_UNAVAILABLE,
+}
+"""The HTTP status for each code of a refusal. Any other code is a bad request."""
+
+
 class RefusalError(KartyError):
     """A request that is turned down; `refusal` says why, in no language yet."""
 
-    def __init__(self, code: str, status: int = 400, /, **params: str | int) -> None:
+    def __init__(self, code: str, /, **params: str | int) -> None:
         self.refusal = message(f"web.refusal.{code}", **params)
-        self.status = status
-        super().__init__(code, status)  # What unpickling calls it with; the rest is its state.
+        self.status = _HTTP_STATUSES.get(code, HTTPStatus.BAD_REQUEST)
+        super().__init__(code)  # What unpickling calls it with; the rest is its state.
 
     def __str__(self) -> str:
         return Words().render(self.refusal)
@@ -66,7 +87,7 @@ class RefusalError(KartyError):
 class Bucket:
     """A token bucket."""
 
-    def __init__(self, rate: Rate) -> None:
+    def __init__(self, rate: RateLimit) -> None:
         self._rate = rate
         self._tokens = float(rate.burst)
         self._filled = time.monotonic()
@@ -76,14 +97,14 @@ class Bucket:
         earned = (now - self._filled) * self._rate.per_second
         self._tokens, self._filled = min(self._rate.burst, self._tokens + earned), now
         if self._tokens < 1:
-            raise RefusalError("too_fast", 429)
+            raise RefusalError("too_fast")
         self._tokens -= 1
 
 
 class Buckets:
     """A bucket for each of the addresses that were seen most recently."""
 
-    def __init__(self, rate: Rate) -> None:
+    def __init__(self, rate: RateLimit) -> None:
         self._rate = rate
         self._by_address: OrderedDict[str, Bucket] = OrderedDict()
 

@@ -11,7 +11,7 @@ from karty.bots.faults import Fault, FaultError, Limits
 from karty.bots.seats import SeatTerms, seat_for
 from karty.bots.specs import PlayerSpec, read_player
 from karty.catalogue import GAMES
-from karty.core.definition import GameDefinition
+from karty.catalogue.definition import GameDefinition
 from karty.core.errors import InputError, KartyError, quoted
 from karty.core.faults import FaultKind
 from karty.core.match import LogEntry, Match

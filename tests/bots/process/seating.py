@@ -7,8 +7,8 @@ import pytest
 from karty.bots.process.sandbox import why_unavailable
 from karty.bots.seats import SeatTerms, seat_for
 from karty.bots.specs import read_player
-from karty.lab.tournament.play.referee import play_game
-from tests.lab.tournament.classroom import contest, write
+from karty.classroom.play.referee import play_game
+from tests.classroom.submissions import contest, write
 
 TERMS = contest(move_seconds=8, megabytes=100)
 needs_sandbox = pytest.mark.skipif(why_unavailable() is not None, reason=f"{why_unavailable()}")

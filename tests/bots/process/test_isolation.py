@@ -12,13 +12,13 @@ import pytest
 from karty.bots.faults import FaultError
 from karty.bots.process import family as families
 from karty.bots.specs import read_player
+from karty.classroom.intake.entrant import Entrant
+from karty.classroom.play import seat_cache
+from karty.classroom.play.referee import play_again, play_game
 from karty.core.streams import GameStreams
-from karty.lab.tournament.intake.entrant import Entrant
-from karty.lab.tournament.play import seat_cache
-from karty.lab.tournament.play.referee import play_again, play_game
 from tests.bots.process.seating import TERMS, against_random, local, seat_of
-from tests.lab.tournament.classroom import FIRST_FIT, contest, strategy, write
-from tests.lab.tournament.processes import is_gone, wait_until
+from tests.classroom.processes import is_gone, wait_until
+from tests.classroom.submissions import FIRST_FIT, contest, strategy, write
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 HASTY = contest(move_seconds=0.5)
@@ -156,7 +156,7 @@ def test_harmless_habits_are_no_faults(tmp_path):
     top = "sys.stdout.reconfigure(encoding='utf-8')\nif __name__ == '__main__': input()"
     body = (
         "print('♠' * 20000); os.write(1, b'mQH\\n'); open('log.txt', 'a').close()\n"
-        "assert not {'numba', 'numpy', 'karty.lab.tournament.contest'} & set(sys.modules)\n"
+        "assert not {'numba', 'numpy', 'karty.classroom.contest'} & set(sys.modules)\n"
     )
     with seat_of(tmp_path, strategy(body + FIRST_FIT, top)) as seat:
         assert against_random(seat).faults == {}
@@ -263,7 +263,7 @@ def test_the_cache_keeps_few_processes(tmp_path, monkeypatch, bound):
         "bot", "", read_player(TERMS.game, write(tmp_path, {"bot.py": strategy()}) / "bot.py")
     )
     before = set(psutil.Process().children())
-    with closing(seat_cache.SeatCache(TERMS, seat_cache.Venue(str(tmp_path)))) as seats:
+    with closing(seat_cache.SeatCache(TERMS, seat_cache.RunSettings(str(tmp_path)))) as seats:
         for number in range(1, 5):
             for seat in seats.seat((0, number), {0: entrant, number: entrant}).values():
                 seat.start_game(0)

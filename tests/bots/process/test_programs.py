@@ -12,10 +12,10 @@ import karty
 from karty.bots.process import child, pipes
 from karty.bots.starters import starter_for
 from karty.catalogue import game_named
+from karty.classroom.intake.entrant import IntakeOptions
 from karty.core.errors import InputError, StrategyError
-from karty.lab.tournament.intake.entrant import IntakeOptions
 from tests.bots.process.seating import TERMS, against_random, local
-from tests.lab.tournament.classroom import contest, hold, results_of, rows, write
+from tests.classroom.submissions import contest, hold, results_of, rows, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
 FIRST = "while read word first rest; do case $word in legal) move=$first ;; go) {} ;; esac; done"

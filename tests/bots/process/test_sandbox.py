@@ -17,13 +17,13 @@ from karty.bots.process import family, remedies, sandbox
 from karty.bots.process.build import _unpack, build
 from karty.bots.process.sandbox import Sandbox, choose_sandbox
 from karty.bots.seats import SeatTerms, seat_for
+from karty.classroom.intake.entrant import IntakeOptions
+from karty.classroom.intake.reading import Intake
 from karty.cli.app import app
 from karty.core.errors import KartyError
-from karty.lab.tournament.intake.entrant import IntakeOptions
-from karty.lab.tournament.intake.reading import Intake
 from tests.bots.process.seating import TERMS, against_random, needs_sandbox
-from tests.lab.tournament.classroom import FIRST_FIT, contest, hold, in_threads, strategy, write
-from tests.lab.tournament.processes import is_gone, wait_until
+from tests.classroom.processes import is_gone, wait_until
+from tests.classroom.submissions import FIRST_FIT, contest, hold, in_threads, strategy, write
 
 SHUT_IN = Sandbox()
 CAN = "def can(act):\n    try: act(); return True\n    except OSError: return False"

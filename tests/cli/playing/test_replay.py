@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from karty.lab.records import Fault
+from karty.lab.records import RecordedFault
 from karty.text.words import Words
 from tests.lab.records.games import recorded
 
@@ -64,7 +64,7 @@ def test_stepping_goes_on_back_and_to_a_turn(karty):
 
 
 def test_a_fault_and_hostile_names_are_told_as_text(karty):
-    record = recorded("oczko", faults=[Fault(1, "time\x1bout", 1)])
+    record = recorded("oczko", faults=[RecordedFault(1, "time\x1bout", 1)])
     save(replace(record, players=("[bold]a", "b\x1b[2J\n")))
     out = karty("replay games").out
     assert "b\\x1b[2J\\n scores nothing: time\\x1bout at action 1." in out

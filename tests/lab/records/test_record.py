@@ -6,7 +6,7 @@ from karty import KartyError
 from karty.catalogue import game_named
 from karty.core.match import Shuffle
 from karty.core.streams import GameStreams
-from karty.lab.records import Fault, Record, parse_records
+from karty.lab.records import Record, RecordedFault, parse_records
 from karty.makao import Card, Rules, State
 from tests.lab.records.games import play_randomly, recorded
 
@@ -68,7 +68,7 @@ def test_later_shuffles_come_from_the_given_shuffler():
 
 def test_a_seat_with_a_fault_scores_nothing_and_is_last():
     winner = recorded(seats=3).outcome.scores.index(1)
-    record = recorded(seats=3, faults=[Fault(winner, "timeout", 4, "over 1 s")])
+    record = recorded(seats=3, faults=[RecordedFault(winner, "timeout", 4, "over 1 s")])
     assert record.outcome.scores == (0, 0, 0)
     assert record.outcome.places[winner] == 3
     assert list(parse_records(record.text())) == [record]

@@ -23,7 +23,7 @@ from karty.bots.process.fork_server import ForkServer, can_fork
 from karty.bots.process.working_folder import follow_windows_paths, work_in
 from karty.bots.sources import import_words, top_level_imports
 from karty.catalogue import game_named
-from karty.core.definition import warm_up
+from karty.catalogue.definition import warm_up
 from karty.core.errors import InputError
 from karty.core.faults import FaultKind, classify
 from karty.core.match import Agent

@@ -10,10 +10,10 @@ from karty.bots.faults import Fault, FaultError, Limits
 from karty.bots.process import guest, protocol
 from karty.bots.process.child import Child, LineTooLongError, Workplace
 from karty.bots.process.sandbox import python_path
-from karty.core.definition import GameDefinition, warm_up
+from karty.catalogue.definition import GameDefinition, warm_up
+from karty.compiled.cache import cache_folder
 from karty.core.errors import KartyError
 from karty.core.faults import FaultKind
-from karty.core.kernel.cache import cache_folder
 
 _SECONDS_TO_START = 120.0
 _NONSENSE = Fault(FaultKind.CRASH, "wrote something that is no answer into karty's own pipe")

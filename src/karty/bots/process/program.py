@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 from karty.bots.faults import Fault, FaultError, Limits, too_much_output
 from karty.bots.process.child import SECONDS_FOR_LAST_WORDS, Child, LineTooLongError, Workplace
-from karty.core.definition import GameDefinition, encoding_of
+from karty.catalogue.definition import GameDefinition, encoding_of
 from karty.core.errors import InputError, quoted
 from karty.core.faults import FaultKind
 from karty.core.match import Wire

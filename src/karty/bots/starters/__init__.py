@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from karty.core.definition import GameDefinition
+from karty.catalogue.definition import GameDefinition
 from karty.core.errors import InputError, quoted
 
 _TEMPLATES = {".java": "java.j2", ".cpp": "cpp.j2", ".cc": "cpp.j2"}

@@ -55,11 +55,11 @@ def check(
 
     The exit status is 1 after a fault, or a mistake in the code.
     """
+    from karty.classroom.check.dry_run import dry_run
+    from karty.classroom.check.submission_check import usual_table_sizes
+    from karty.classroom.contest import Contest
+    from karty.classroom.intake.entrant import IntakeOptions
     from karty.core.streams import seed_or_fresh
-    from karty.lab.tournament.check.dry_run import dry_run
-    from karty.lab.tournament.check.submission_check import usual_table_sizes
-    from karty.lab.tournament.contest import Contest
-    from karty.lab.tournament.intake.entrant import IntakeOptions
 
     definition, rules = game_and_rules(game, rules_file, rule)
     limits = Limits(move_time, load_time, memory)

@@ -22,7 +22,7 @@ from karty.cli.output import tell
 from karty.cli.running import Runner
 
 if TYPE_CHECKING:
-    from karty.lab.experiments.tuning.run import TuningRun
+    from karty.lab.tune.tuning import TuningRun
 
 _PLAYER = "A built-in name, bot.py, bot.py:Class, bot.py:attack=3 or module:Class."
 PlayerArgument = Annotated[str, typer.Argument(metavar="PLAYER", help=_PLAYER)]
@@ -65,8 +65,8 @@ def compare(
 
     They play the same deals from every seat, against each other or against the same rivals.
     """
-    from karty.lab.experiments.comparing.run import ComparisonRun
-    from karty.lab.experiments.setting import Setting
+    from karty.lab.compare.comparison import ComparisonRun
+    from karty.lab.setting import Setting
 
     setting = Setting.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
     Runner(jobs, cluster, shape, plot).run(
@@ -98,8 +98,8 @@ def tune(
 
     The best are then tested on fresh deals. If it is stopped, the same command goes on.
     """
-    from karty.lab.experiments.setting import Setting
-    from karty.lab.experiments.tuning.run import TuningRun
+    from karty.lab.setting import Setting
+    from karty.lab.tune.tuning import TuningRun
 
     setting = Setting.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
     runs: list[TuningRun] = []
@@ -139,8 +139,8 @@ def coach(
     plot: PlotOption = None,
 ) -> None:
     """Judge a player's moves, and name its costliest habits."""
-    from karty.lab.experiments.coaching.run import CoachingRun
-    from karty.lab.experiments.setting import Setting
+    from karty.lab.coach.coaching import CoachingRun
+    from karty.lab.setting import Setting
 
     setting = Setting.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
     Runner(jobs, cluster, shape, plot).run(

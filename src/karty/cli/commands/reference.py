@@ -18,7 +18,7 @@ from karty.cli.output import print_csv, print_json
 from karty.core.version import VERSION
 
 if TYPE_CHECKING:
-    from karty.core.definition import GameDefinition
+    from karty.catalogue.definition import GameDefinition
     from karty.core.options import HouseRules
     from karty.text.words import Words
 
@@ -83,7 +83,7 @@ def rules(
 
 
 def _explain(game: "GameDefinition", rules: "HouseRules", words: "Words", shape: Format) -> None:
-    from karty.explanation import explain
+    from karty.catalogue.explanation import explain
     from karty.text.console import laid_out, showable
     from karty.text.dialogue import rules_text
 

@@ -52,7 +52,7 @@ def replay(
 ) -> None:
     """Check a record against the rules, and show its games move by move."""
     from karty.cli.replaying import as_json, as_text
-    from karty.cli.replaying.review import Review
+    from karty.cli.replaying.review import GameReview
     from karty.cli.screens.terminal import Terminal
 
     if step and shape is ReplayFormat.JSON:
@@ -66,7 +66,7 @@ def replay(
     if copy:
         write_new(copy, "record", (game.text() for game in games))
         return
-    reviews = (Review.of(record, seat, terminal.words, analyse=analyse) for record in games)
+    reviews = (GameReview.of(record, seat, terminal.words, analyse=analyse) for record in games)
     if shape is ReplayFormat.JSON:
         as_json.print_games(reviews, terminal.words)
     elif len(first) > 1 and only is None:
@@ -80,7 +80,7 @@ def _open(source: Path, only: int | None) -> Iterator["Record"]:
     from karty.lab.records import read_records
 
     if os.path.isdir(source):  # noqa: PTH112 (this one never raises)
-        from karty.lab.tournament.folder import read_game
+        from karty.classroom.folder import read_game
 
         return iter([read_game(source, only)])
     return read_records(source, only=only, warn=lambda text: tell(f"Warning: {text}"))

@@ -26,7 +26,7 @@ from karty.cli.running import Runner
 from karty.core.errors import InputError
 
 
-class Seating(StrEnum):
+class SeatingOrder(StrEnum):
     SHUFFLED = "shuffled"
     FIXED = "fixed"
 
@@ -41,8 +41,9 @@ def simulate(
     rule: RuleOption = None,
     rules_file: RulesOption = None,
     seating: Annotated[
-        Seating, typer.Option(case_sensitive=False, help="A new seat order each game, or as given.")
-    ] = Seating.SHUFFLED,
+        SeatingOrder,
+        typer.Option(case_sensitive=False, help="A new seat order each game, or as given."),
+    ] = SeatingOrder.SHUFFLED,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     engine: EngineOption = Engine.AUTO,
@@ -67,7 +68,7 @@ def simulate(
     or --rule hand_size=4..7.
     """
     from karty.bots.ranges import value_range
-    from karty.lab.simulation.run import Request, Run
+    from karty.lab.simulate.simulation import SimulationRequest, SimulationRun
 
     pairs = [(flag, *flag.partition("=")[::2]) for flag in rule or ()]
     ranges = {flag: found for flag, name, value in pairs if (found := value_range(name, value))}
@@ -80,9 +81,11 @@ def simulate(
             raise InputError(f"The option {option.name} is given twice, with two values.")
         options[option.name] = found.values
 
-    def prepare() -> Run:
-        request = Request(games, seed, seating, engine, only, record, rows or False, moves)
-        run = Run(definition, options, players, request)
+    def prepare() -> SimulationRun:
+        request = SimulationRequest(
+            games, seed, seating, engine, only, record, rows or False, moves
+        )
+        run = SimulationRun(definition, options, players, request)
         if only is not None and seed is None:
             tell(f"This is game {only} of a new run. For that of an earlier run, give its --seed.")
         return run

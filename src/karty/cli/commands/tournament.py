@@ -123,8 +123,8 @@ def tournament(
 
     If it is stopped, the same command resumes it.
     """
-    from karty.lab.tournament import file_names
-    from karty.lab.tournament import tournament as hold
+    from karty.classroom import file_names
+    from karty.classroom.api import tournament as hold
 
     definition, rules = game_and_rules(game, rules_file, rule)
     with progress_bar("Playing") as progress:

@@ -20,7 +20,7 @@ from karty.core.errors import InputError, needing_extra
 from karty.core.version import VERSION
 
 if TYPE_CHECKING:
-    from karty.learning.checkpoint import Checkpoint, Point
+    from karty.ai.training.checkpoint import Point, TrainingCheckpoint
 
 _MOST_MINUTES = 100_000
 
@@ -48,8 +48,8 @@ def train(
 
     The same command goes on with a run that was stopped.
     """
+    from karty.catalogue.makao import Makao
     from karty.lab.plots import check_plot_path
-    from karty.makao.definition import Makao
     from karty.makao.rules import Rules
 
     definition, rules = game_and_rules(game, rules_file, rule)
@@ -62,12 +62,12 @@ def train(
     if plot is not None:
         check_plot_path(plot)
     with needing_extra("karty train", "train"):
-        from karty.learning.checkpoint import Terms
-        from karty.learning.training import Training
+        from karty.ai.training.checkpoint import Terms
+        from karty.ai.training.training import Training
 
     sizes = tuple(sorted(set(seats or definition.seats)))
     terms = Terms(definition.name, rules.as_dict(), sizes, other_rules, seed)
-    training = Training(definition, rules, terms, out)
+    training = Training(definition.rules, rules, terms, out)
     state = training.checkpoint
     resuming = f"; resuming after {state.seconds / 60:.1f} minutes" if state.seconds else ""
     tell(f"Training for {minutes:g} minutes in all, seed {state.terms.seed}{resuming}.")
@@ -88,7 +88,7 @@ def _told(point: "Point") -> str:
     )
 
 
-def _show(state: "Checkpoint", out: Path, shape: Format) -> None:
+def _show(state: "TrainingCheckpoint", out: Path, shape: Format) -> None:
     import msgspec
 
     curve, player = msgspec.to_builtins(state.curve), f"learned:{out}"
@@ -102,7 +102,7 @@ def _show(state: "Checkpoint", out: Path, shape: Format) -> None:
         print(f"The bot has played {state.games:,} games.{rate}\nSeat it as {player}")
 
 
-def _plot_curve(state: "Checkpoint", path: Path) -> None:
+def _plot_curve(state: "TrainingCheckpoint", path: Path) -> None:
     from matplotlib.ticker import PercentFormatter
 
     from karty.lab.plots import figure_saved_as

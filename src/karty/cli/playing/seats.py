@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from karty.bots.specs import PlayerSpec, read_player, with_distinct_names
-from karty.core.definition import GameDefinition
+from karty.catalogue.definition import GameDefinition
 from karty.core.errors import InputError, quoted, whole_number
 from karty.lab.records import Record
 from karty.text.plain import one_line
@@ -15,7 +15,7 @@ from karty.text.shell import command
 PERSON = "human"
 
 
-class Seat(NamedTuple):
+class TerminalSeat(NamedTuple):
     argument: str
     """The PLAYER as it was typed, which is what a record keeps."""
     spec: PlayerSpec
@@ -23,9 +23,9 @@ class Seat(NamedTuple):
 
 def new_seats(
     game: GameDefinition, table: Sequence[str], seat: int | None, names: Sequence[str], unnamed: str
-) -> list[Seat]:
+) -> list[TerminalSeat]:
     """The `table`, with its first person moved to `seat`, and its people given the `names`."""
-    seats = [Seat(argument, read_player(game, argument)) for argument in table]
+    seats = [TerminalSeat(argument, read_player(game, argument)) for argument in table]
     people = [at for at, each in enumerate(seats) if each.spec.is_interactive]
     if len(names) > len(people):
         raise InputError(
@@ -39,10 +39,10 @@ def new_seats(
     if seat is not None:
         seats.insert(whole_number("The seat", seat, 0, len(seats) - 1), seats.pop(people[0]))
     specs = with_distinct_names(each.spec for each in seats)
-    return [Seat(each.argument, spec) for each, spec in zip(seats, specs, strict=True)]
+    return [TerminalSeat(each.argument, spec) for each, spec in zip(seats, specs, strict=True)]
 
 
-def resumed_seats(record: Record, allowed: Sequence[str]) -> list[Seat]:
+def resumed_seats(record: Record, allowed: Sequence[str]) -> list[TerminalSeat]:
     """The record's players. A file or module is used only if it is among those `allowed`."""
     game = record.game
     arguments = record.strategies or [_guessed(game, name) for name in record.players]
@@ -56,17 +56,17 @@ def resumed_seats(record: Record, allowed: Sequence[str]) -> list[Seat]:
     for name, argument in zip(record.players, arguments, strict=True):
         if not _is_built_in(game, argument):
             argument = _allowed_code(argument, allowed)
-        seats.append(_named(Seat(argument, read_player(game, argument)), name))
+        seats.append(_named(TerminalSeat(argument, read_player(game, argument)), name))
     return seats
 
 
-def resume_command(path: object, game: GameDefinition, seats: Sequence[Seat]) -> str:
+def resume_command(path: object, game: GameDefinition, seats: Sequence[TerminalSeat]) -> str:
     code = {seat.argument: None for seat in seats if not _is_built_in(game, seat.argument)}
     return command("karty", "play", game.name, *code, "--resume", str(path))
 
 
-def _named(seat: Seat, name: str) -> Seat:
-    return Seat(seat.argument, replace(seat.spec, name=name))
+def _named(seat: TerminalSeat, name: str) -> TerminalSeat:
+    return TerminalSeat(seat.argument, replace(seat.spec, name=name))
 
 
 def _is_built_in(game: GameDefinition, argument: str) -> bool:

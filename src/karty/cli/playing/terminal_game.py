@@ -5,13 +5,13 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from karty.bots.specs import BuiltInPlayer
+from karty.catalogue.definition import GameDefinition
 from karty.cli.output import prints_diverted
 from karty.cli.playing.audience import Audience, SharedKeyboard
-from karty.cli.playing.seats import Seat
+from karty.cli.playing.seats import TerminalSeat
 from karty.cli.playing.warm_up import WarmUp
 from karty.cli.screens import screen_class
 from karty.cli.screens.terminal import Terminal
-from karty.core.definition import GameDefinition
 from karty.core.errors import StrategyError
 from karty.core.match import Agent, Match
 from karty.core.options import HouseRules
@@ -23,7 +23,7 @@ from karty.lab.records import Record, lines_since, outcome_with_faults
 def deal(
     game: GameDefinition,
     rules: HouseRules,
-    seats: Sequence[Seat],
+    seats: Sequence[TerminalSeat],
     streams: GameStreams,
     rounds: int,
 ) -> Record:
@@ -43,7 +43,7 @@ def deal(
 class TerminalGame:
     """One game, from where its record ends. A new game and a resumed one are played alike."""
 
-    def __init__(self, record: Record, seats: Sequence[Seat], terminal: Terminal) -> None:
+    def __init__(self, record: Record, seats: Sequence[TerminalSeat], terminal: Terminal) -> None:
         self._start, self.seats = record, seats
         self._match = record.resume()
         self._logged, self._outcome = len(record.log), record.outcome
@@ -75,7 +75,7 @@ class TerminalGame:
             audience.leave()
         self.screen.show_result(self.record, match.hands, range(len(self.seats)))
 
-    def _agent(self, seat: Seat) -> Agent:
+    def _agent(self, seat: TerminalSeat) -> Agent:
         game, spec = self._start.game, seat.spec
         if isinstance(spec, BuiltInPlayer) and spec.is_interactive:
             return game.agent(spec.built_in.make(self.screen))

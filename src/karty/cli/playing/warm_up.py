@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from karty.bots.specs import BuiltInPlayer, PlayerSpec, read_player
+from karty.catalogue.definition import GameDefinition
 from karty.cli.screens import screen_class
 from karty.cli.screens.terminal import Terminal
-from karty.core.definition import GameDefinition
 from karty.core.match import Agent
 
-_PROGRAM = "import sys, karty.catalogue as games; games.game_named(sys.argv[1]).analyst.warm_up()"
+_PROGRAM = "import sys, karty.catalogue as games; games.game_named(sys.argv[1]).judge.warm_up()"
 _SECONDS_IF_COMPILED = 2.5
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 
 import msgspec
 
-from karty.cli.replaying.review import Review, Turn
+from karty.cli.replaying.review import GameReview, ReviewedTurn
+from karty.core.match import Estimate
 from karty.core.version import VERSION
-from karty.lab.records.schema import Result
+from karty.lab.records.schema import RecordedResult
 from karty.text.words import Words
 
 
-def print_games(reviews: Iterable[Review], words: Words) -> None:
+def print_games(reviews: Iterable[GameReview], words: Words) -> None:
     words = Words(words.language)  # JSON escapes what a console lacks.
     opening = f'{{"version": {json.dumps(VERSION)}, "games": [\n'
     for review in reviews:
@@ -20,7 +21,7 @@ def print_games(reviews: Iterable[Review], words: Words) -> None:
     print("\n]}")
 
 
-def _game(review: Review, words: Words) -> dict[str, object]:
+def _game(review: GameReview, words: Words) -> dict[str, object]:
     record = review.record
     words = words.under(record.rules)
     game: dict[str, object] = {
@@ -32,7 +33,7 @@ def _game(review: Review, words: Words) -> dict[str, object]:
         "rounds": record.rounds,
         "faults": [msgspec.structs.asdict(fault) for fault in record.faults],
         "turns": [_turn(review, turn, words) for turn in review.turns()],
-        "result": record.outcome and msgspec.structs.asdict(Result.of(record.outcome)),
+        "result": record.outcome and msgspec.structs.asdict(RecordedResult.of(record.outcome)),
     }
     if review.mistakes is not None:
         game["mistakes"] = [
@@ -40,15 +41,15 @@ def _game(review: Review, words: Words) -> dict[str, object]:
                 "step": mistake.step,
                 "seat": mistake.seat,
                 "cost": mistake.cost,
-                "played": mistake.played._asdict(),
-                "better": mistake.better._asdict(),
+                "played": _estimate(mistake.played),
+                "better": _estimate(mistake.better),
             }
             for mistake in review.mistakes
         ]
     return game
 
 
-def _turn(review: Review, turn: Turn, words: Words) -> dict[str, object]:
+def _turn(review: GameReview, turn: ReviewedTurn, words: Words) -> dict[str, object]:
     names, seen_by = review.record.players, review.seen_by
     return {
         "seat": turn.seat,
@@ -67,3 +68,7 @@ def _turn(review: Review, turn: Turn, words: Words) -> dict[str, object]:
             for seat, hand in enumerate(turn.hands)
         ],
     }
+
+
+def _estimate(estimate: Estimate) -> dict[str, object]:
+    return {name: getattr(estimate, name) for name in ("action", "move", "chance", "error")}

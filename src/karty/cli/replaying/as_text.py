@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from karty.cli.replaying.review import Review, Turn
+from karty.cli.replaying.review import GameReview, ReviewedTurn
 from karty.cli.screens import screen_class
 from karty.cli.screens.base import GameScreen
 from karty.cli.screens.terminal import Terminal
@@ -30,7 +30,7 @@ def list_games(records: Iterable[Record], terminal: Terminal) -> None:
     terminal.say(terminal.words.say("play.replay.checked", count=count))
 
 
-def show_games(reviews: Iterable[Review], terminal: Terminal, *, step: bool) -> None:
+def show_games(reviews: Iterable[GameReview], terminal: Terminal, *, step: bool) -> None:
     with suppress(QuitError):
         for review in reviews:
             _Showing(review, terminal).show(step=step)
@@ -41,7 +41,7 @@ def _screen(record: Record, terminal: Terminal, you: int | None) -> GameScreen:
 
 
 class _Showing:
-    def __init__(self, review: Review, terminal: Terminal) -> None:
+    def __init__(self, review: GameReview, terminal: Terminal) -> None:
         self._review, self._record = review, review.record
         self._screen = _screen(review.record, terminal, review.seat)
         self._terminal, self._words = terminal, self._screen.words
@@ -63,12 +63,12 @@ class _Showing:
         if changed := differences(record.rules, record.game.rules):
             self._terminal.say(say("play.replay.house_rules", rules=", ".join(changed)), "dim")
 
-    def _run_through(self) -> Turn:
+    def _run_through(self) -> ReviewedTurn:
         for turn in self._review.turns():
             self._show_turn(turn, with_table=turn.seat is None)
         return turn
 
-    def _step_through(self) -> Turn:
+    def _step_through(self) -> ReviewedTurn:
         turns, number = list(self._review.turns()), 0
         while True:
             self._show_turn(turns[number], with_table=True)
@@ -91,7 +91,7 @@ class _Showing:
         dialogue = Dialogue(self._screen, help=self._screen.help)
         return dialogue.ask(say("play.replay.prompt", turn=number, turns=last), read)
 
-    def _show_turn(self, turn: Turn, *, with_table: bool) -> None:
+    def _show_turn(self, turn: ReviewedTurn, *, with_table: bool) -> None:
         seen_by, hand = self._review.seen_by, None
         if not with_table and turn.seat is not None and turn.seat in seen_by:
             hand = self._words.cards(sorted(turn.hands[turn.seat]))

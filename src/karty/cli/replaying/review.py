@@ -15,7 +15,7 @@ from karty.lab.records import Record
 from karty.text.words import Words
 
 
-class Turn(NamedTuple):
+class ReviewedTurn(NamedTuple):
     """What one seat did at a stretch. Turn 0 is the deal."""
 
     number: int
@@ -29,7 +29,7 @@ class Turn(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Review:
+class GameReview:
     record: Record
     seat: int | None
     """Through whose eyes; None for all hands open."""
@@ -50,7 +50,7 @@ class Review:
     def seen_by(self) -> Sequence[int]:
         return range(len(self.record.players)) if self.seat is None else [self.seat]
 
-    def turns(self) -> Iterator[Turn]:
+    def turns(self) -> Iterator[ReviewedTurn]:
         actions = self.record.actions()
         number = start = turns_taken = 0
         steps = self.record.steps()
@@ -65,6 +65,8 @@ class Review:
                 continue
             mistakes = [each for each in self.mistakes or () if start <= each.step < done]
             taken = [action for _, action in actions[start:done]]
-            yield Turn(number, seat, taken, mistakes, feed.news(), match.view(None), match.hands)
+            yield ReviewedTurn(
+                number, seat, taken, mistakes, feed.news(), match.view(None), match.hands
+            )
             number, start = number + 1, done
             turns_taken = match.outcome().turns

@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from karty.catalogue.definition import GameDefinition
     from karty.cli.screens.base import GameScreen
-    from karty.core.definition import GameDefinition
 
 
 def screen_class(game: "GameDefinition") -> "type[GameScreen]":

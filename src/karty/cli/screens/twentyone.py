@@ -10,7 +10,7 @@ from karty.core.match import Outcome
 from karty.text.dialogue import sentences
 from karty.twentyone.events import Event
 from karty.twentyone.explanation import twentyone_help
-from karty.twentyone.human import hand_in_words
+from karty.twentyone.keyboard import hand_in_words
 from karty.twentyone.view import View
 
 _STYLES = {"score": "green", "no_score": "green", "take_bust": "yellow"}

@@ -2,11 +2,11 @@
 
 from karty.lab.records.reading import parse_records, read_records
 from karty.lab.records.record import Record, check_recordable, lines_since, outcome_with_faults
-from karty.lab.records.schema import Fault
+from karty.lab.records.schema import RecordedFault
 
 __all__ = [
-    "Fault",
     "Record",
+    "RecordedFault",
     "check_recordable",
     "lines_since",
     "outcome_with_faults",

@@ -13,7 +13,7 @@ from karty.core.streams import MAX_GAME_NUMBER, MAX_SEED
 from karty.lab.records.lines import Warn, as_text, error_at, numbered_lines
 from karty.lab.records.record import Record, outcome_with_faults
 from karty.lab.records.replaying import Replay
-from karty.lab.records.schema import MOST_ROUNDS, Header, Result, Step
+from karty.lab.records.schema import MOST_ROUNDS, Header, RecordedResult, StepLine
 
 
 def read_records(
@@ -50,13 +50,13 @@ def _records(text: TextIO, source: str, only: int | None, warn: Warn) -> Iterato
                 continue
             elif game is None:
                 raise InputError('A game must begin with its header, the line with "format".')
-            elif isinstance(line, Step):
+            elif isinstance(line, StepLine):
                 game.replay.take(line)
             else:
                 game.check_result(line)
         except InputError as error:
             raise error_at(source, number, error) from None
-        if isinstance(line, Result) and game:
+        if isinstance(line, RecordedResult) and game:
             yield game.record()
             game = None
     if game:
@@ -83,12 +83,12 @@ class _GameBeingRead:
             raise InputError(f"strategies must name one for each of the {seats} players.")
         self.replay = Replay(game, self._rules, seats, header.rounds, header.shuffles)
 
-    def check_result(self, stated: Result) -> None:
+    def check_result(self, stated: RecordedResult) -> None:
         match = self.replay.match
         if not match.is_over:
             raise InputError("Wrong result: the game is not over yet.")
         outcome = outcome_with_faults(match.outcome(), self._header.faults)
-        for name in Result.__struct_fields__:
+        for name in RecordedResult.__struct_fields__:
             if (given := getattr(stated, name)) != (real := getattr(outcome, name)):
                 raise InputError(
                     f"Wrong result: the moves give {name} {_shown(real)}, not {_shown(given)}."

@@ -6,13 +6,21 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from karty.core.definition import GameDefinition
+from karty.catalogue.definition import GameDefinition
 from karty.core.errors import InputError, whole_number
 from karty.core.match import LogEntry, Match, Outcome, places_by
 from karty.core.options import HouseRules
 from karty.core.streams import GameStreams, Shuffler, seed_or_fresh
 from karty.lab.records.replaying import Replay, split_log
-from karty.lab.records.schema import FORMAT, MOST_ROUNDS, Fault, Header, Result, Step, encode
+from karty.lab.records.schema import (
+    FORMAT,
+    MOST_ROUNDS,
+    Header,
+    RecordedFault,
+    RecordedResult,
+    StepLine,
+    encode,
+)
 
 
 @dataclass(frozen=True)
@@ -28,7 +36,7 @@ class Record:
     log: tuple[LogEntry, ...]
     outcome: Outcome | None
     """None while the game is unfinished. It takes the `faults` into account."""
-    faults: tuple[Fault, ...] = ()
+    faults: tuple[RecordedFault, ...] = ()
     strategies: tuple[str, ...] = ()
     """Who holds each seat, as PLAYER arguments, where the names do not say. Never trusted."""
 
@@ -43,7 +51,7 @@ class Record:
         seed: int | None = None,
         number: int = 0,
         rounds: int = 1,
-        faults: Iterable[Fault] = (),
+        faults: Iterable[RecordedFault] = (),
         strategies: Iterable[str] = (),
     ) -> Self:
         """The record of `match` as it stands now."""
@@ -107,7 +115,7 @@ class Record:
             yield replay
 
 
-def lines_since(match: Match, logged: int, faults: Iterable[Fault] = ()) -> list[str]:
+def lines_since(match: Match, logged: int, faults: Iterable[RecordedFault] = ()) -> list[str]:
     """The lines to add to a record that was written when `match.log` had `logged` entries.
 
     Unlike `Record.lines`, this costs no more late in a game than early.
@@ -116,13 +124,13 @@ def lines_since(match: Match, logged: int, faults: Iterable[Fault] = ()) -> list
     return list(_after_header(steps, _final_outcome(match, faults))) if steps else []
 
 
-def _after_header(steps: Iterable[Step], outcome: Outcome | None) -> Iterator[str]:
+def _after_header(steps: Iterable[StepLine], outcome: Outcome | None) -> Iterator[str]:
     yield from map(encode, steps)
     if outcome is not None:
-        yield encode(Result.of(outcome))
+        yield encode(RecordedResult.of(outcome))
 
 
-def _final_outcome(match: Match, faults: Iterable[Fault]) -> Outcome | None:
+def _final_outcome(match: Match, faults: Iterable[RecordedFault]) -> Outcome | None:
     return outcome_with_faults(match.outcome(), faults) if match.is_over else None
 
 
@@ -134,7 +142,7 @@ def check_recordable(rules: HouseRules) -> None:
         )
 
 
-def outcome_with_faults(outcome: Outcome, faults: Iterable[Fault]) -> Outcome:
+def outcome_with_faults(outcome: Outcome, faults: Iterable[RecordedFault]) -> Outcome:
     """Seats with a fault score nothing and share the last place. No other seat gains a score."""
     failed = {fault.seat for fault in faults}
     if not failed:

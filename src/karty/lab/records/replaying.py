@@ -5,12 +5,12 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from karty.core.definition import GameDefinition
+from karty.catalogue.definition import GameDefinition
 from karty.core.errors import IllegalMoveError, InputError, quoted
 from karty.core.match import LogEntry, Shuffle
 from karty.core.options import HouseRules
 from karty.core.streams import Shuffler
-from karty.lab.records.schema import Step
+from karty.lab.records.schema import StepLine
 
 
 class RecordedShuffler:
@@ -55,7 +55,7 @@ class Replay:
         self.match = game.start(rules, seats, self._shuffler, rounds)
         self._check_all_shuffled()
 
-    def take(self, step: Step) -> None:
+    def take(self, step: StepLine) -> None:
         if step.seat not in range(self._seats):
             raise InputError(f"There is no seat {quoted(step.seat)}: {self._seats} are playing.")
         self._shuffler.orders.extend(step.shuffles)
@@ -76,15 +76,15 @@ class Replay:
             raise InputError("The line has a shuffle that the game does not call for.")
 
 
-def split_log(log: Iterable[LogEntry]) -> tuple[list[str], list[Step]]:
+def split_log(log: Iterable[LogEntry]) -> tuple[list[str], list[StepLine]]:
     """The shuffles of the deal, and each action with those that it caused."""
     deal: list[str] = []
-    steps: list[Step] = []
+    steps: list[StepLine] = []
     for entry in log:
         if isinstance(entry, Shuffle):
             (steps[-1].shuffles if steps else deal).append(" ".join(map(str, entry.cards)))
         else:
-            steps.append(Step(entry[0], str(entry[1])))
+            steps.append(StepLine(entry[0], str(entry[1])))
     return deal, steps
 
 

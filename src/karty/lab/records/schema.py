@@ -11,7 +11,7 @@ FORMAT = 1
 MOST_ROUNDS = 1000
 
 
-class Fault(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class RecordedFault(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A seat's strategy failed: it scores nothing, and passes or stands from then on."""
 
     seat: int
@@ -31,29 +31,29 @@ class Header(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defa
     seed: int | None
     number: int
     rounds: int
-    faults: list[Fault] = []
+    faults: list[RecordedFault] = []
     shuffles: list[str]
 
 
-class Step(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+class StepLine(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     seat: int
     action: str
     shuffles: list[str] = []
     """On the line of the action that caused them, so that a cut file is never half a step."""
 
 
-class Result(msgspec.Struct, forbid_unknown_fields=True):
+class RecordedResult(msgspec.Struct, forbid_unknown_fields=True):
     scores: tuple[int, ...]
     places: tuple[int, ...]
     turns: int
     decisions: int
 
     @classmethod
-    def of(cls, outcome: Outcome) -> "Result":
+    def of(cls, outcome: Outcome) -> "RecordedResult":
         return cls(outcome.scores, outcome.places, outcome.turns, outcome.decisions)
 
 
-Line = Header | Step | Result
+Line = Header | StepLine | RecordedResult
 
 
 class NotJsonError(InputError):
@@ -64,13 +64,13 @@ class NotJsonError(InputError):
         self.may_be_cut = text.startswith("{") and (not text.endswith("}") or "truncated" in reason)
 
 
-_decode_step = msgspec.json.Decoder(Step).decode
+_decode_step = msgspec.json.Decoder(StepLine).decode
 _KIND_BY_FIELD: dict[str, type[Line]] = {
     "format": Header,
-    "action": Step,
-    "seat": Step,
-    "scores": Result,
-    "places": Result,
+    "action": StepLine,
+    "seat": StepLine,
+    "scores": RecordedResult,
+    "places": RecordedResult,
 }
 
 

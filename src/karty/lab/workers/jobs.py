@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 
-class Batch(Protocol):
+class PlayedBatch(Protocol):
     """What came of some games."""
 
     @property
@@ -15,7 +15,7 @@ class Batch(Protocol):
     def seconds(self) -> float: ...
 
 
-BatchT_co = TypeVar("BatchT_co", bound=Batch, covariant=True)
+BatchT_co = TypeVar("BatchT_co", bound=PlayedBatch, covariant=True)
 
 
 class Job(Protocol[BatchT_co]):

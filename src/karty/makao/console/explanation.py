@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from karty.core.cards import Rank
-from karty.core.definition import Paragraph, Section
 from karty.makao.cards.card import Card
 from karty.makao.cards.pack import pack_for
 from karty.makao.rules import SEATS, Rules
+from karty.text.sections import Paragraph, Section
 from karty.text.words import Words, capitalised, notation
 
 

@@ -1,6 +1,6 @@
 """The flow of a turn: what a legal action does, and who moves next.
 
-`karty.makao.kernel.game.flow` is its compiled twin, function for function.
+`karty.compiled.makao.game.flow` is its compiled twin, function for function.
 """
 
 import copy

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from karty.core.definition import check_seats
-from karty.core.errors import InputError, quoted, whole_number
+from karty.core.errors import InputError, check_seats, quoted, whole_number
 from karty.core.notation import parse_cards
 from karty.core.streams import Shuffler
 from karty.makao.cards.card import Card

@@ -48,7 +48,7 @@ class Wire:
     def __init__(self, rules: Rules) -> None:
         self._pack = pack_for(rules)
         self._card = self._pack.by_code.__getitem__
-        self._log = EventLog(self._pack)
+        self._log = EncodedEventLog(self._pack)
         self._events_sent = 0
 
     def encode(self, view: View) -> tuple[Any, ...]:
@@ -115,7 +115,7 @@ class Wire:
         return news
 
 
-class EventLog:
+class EncodedEventLog:
     """The entries of one game. They become events only if a history is read."""
 
     def __init__(self, pack: Pack) -> None:

@@ -1,7 +1,7 @@
 """A strong player made of rules of thumb: list the moves, give each points, and take the best.
 
 The points were tuned by simulation, at two and four seats, against `random` and against itself.
-`karty.makao.kernel.seats.heuristic` is its compiled twin, and takes the points from here.
+`karty.compiled.makao.seats.heuristic` is its compiled twin, and takes the points from here.
 """
 
 from collections.abc import Iterator

@@ -19,7 +19,7 @@ Willingness = Callable[[Integers], Floats | Booleans]
 """The chance that a player takes a card, for each of some hands and each situation."""
 
 
-class Step(NamedTuple):
+class HandsOfOneSize(NamedTuple):
     """The hands of one size that a turn may come to.
 
     Every order of a hand's cards is as likely to be dealt as any other, so the chance of an event
@@ -34,19 +34,19 @@ class Step(NamedTuple):
     taking: Floats
 
 
-def walk(hands: Hands, decks: Floats, willingness: Willingness) -> Iterator[Step]:
+def walk(hands: Hands, decks: Floats, willingness: Willingness) -> Iterator[HandsOfOneSize]:
     """Follow a turn card by card."""
     held, dealing, orders = np.array([EMPTY]), np.ones((1, decks.shape[1])), np.ones((1, 1))
     while len(held):
         taking = orders * willingness(held)
-        step = Step(held, dealing, orders - taking, taking)
+        step = HandsOfOneSize(held, dealing, orders - taking, taking)
         yield step
         after = hands.after[held]
         held, dealing, orders = deal(hands, decks, step, after, after != hands.bust)
 
 
 def deal(
-    hands: Hands, decks: Floats, step: Step, results: Integers, wanted: Booleans
+    hands: Hands, decks: Floats, step: HandsOfOneSize, results: Integers, wanted: Booleans
 ) -> tuple[Integers, Floats, Floats]:
     """Give a card to each hand that takes one; `results` and `wanted` are by hand and kind.
 

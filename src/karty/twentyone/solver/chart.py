@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from karty.twentyone.planning.hands import BUST, Floats, Hands, Integers
-from karty.twentyone.planning.turn import Step, by_total, walk
+from karty.twentyone.planning.turn import HandsOfOneSize, by_total, walk
 from karty.twentyone.player import Player
 from karty.twentyone.rules import Rules
 from karty.twentyone.solver.odds import solvable
-from karty.twentyone.solver.seat import Seat
+from karty.twentyone.solver.seat import SolverSeat
 
 _RIVAL_HANDS_AT_ONCE = 512
 
@@ -31,14 +31,14 @@ class _Rivals(NamedTuple):
 def charts(rules: Rules, players: Iterable[Player]) -> list[Chart]:
     """One chart for each seat. It covers every total, also those that this table never leaves."""
     seated = solvable(rules, players)
-    seats = [Seat(player, rules, number, len(seated)) for number, player in enumerate(seated)]
+    seats = [SolverSeat(player, rules, number, len(seated)) for number, player in enumerate(seated)]
     hands = seats[0].hands
     nobody = _Rivals(np.array([hands.bust]), np.ones(1))
     anybody = _Rivals(np.arange(len(hands)), _chances_of_being_dealt(hands))
     return [_chart(seat, anybody if seat.number and rules.open_cards else nobody) for seat in seats]
 
 
-def _chart(seat: Seat, rivals: _Rivals) -> Chart:
+def _chart(seat: SolverSeat, rivals: _Rivals) -> Chart:
     stood, taken = np.zeros((2, BUST + 1, BUST + 1))
     for start in range(0, len(rivals.hands), _RIVAL_HANDS_AT_ONCE):
         some = slice(start, start + _RIVAL_HANDS_AT_ONCE)
@@ -55,7 +55,7 @@ def _chart(seat: Seat, rivals: _Rivals) -> Chart:
     }
 
 
-def _add_answers(seat: Seat, rivals: _Rivals, stood: Floats, taken: Floats) -> None:
+def _add_answers(seat: SolverSeat, rivals: _Rivals, stood: Floats, taken: Floats) -> None:
     hands = seat.hands
     best, leads = hands.totals[rivals.hands], rivals.hands != hands.bust
     decks = hands.decks_without(hands.codes[rivals.hands])
@@ -74,6 +74,6 @@ def _chances_of_being_dealt(hands: Hands) -> Floats:
     return chances
 
 
-def _every_hand(hands: Hands, decks: Floats) -> Iterable[Step]:
+def _every_hand(hands: Hands, decks: Floats) -> Iterable[HandsOfOneSize]:
     """The turn of a player who never stands."""
     return walk(hands, decks, lambda held: np.ones((len(held), 1)))

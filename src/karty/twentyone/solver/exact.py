@@ -7,7 +7,7 @@ import numpy as np
 
 from karty.twentyone.planning.hands import BUST, Floats, Integers
 from karty.twentyone.planning.turn import deal, final_totals, walk
-from karty.twentyone.solver.seat import Seat
+from karty.twentyone.solver.seat import SolverSeat
 
 _POSITIONS_AT_ONCE = 512
 _LAST_TURNS_AT_ONCE = 2048
@@ -34,7 +34,7 @@ class Positions(NamedTuple):
             yield self.part(slice(start, start + size))
 
 
-def exact_chances(seats: Sequence[Seat]) -> tuple[Floats, Floats]:
+def exact_chances(seats: Sequence[SolverSeat]) -> tuple[Floats, Floats]:
     """Each seat's chance of a point, and its chances of ending on each total."""
     totals = np.zeros((len(seats), BUST + 1))
     nothing = np.zeros(1, np.int64)
@@ -55,7 +55,7 @@ def exact_chances(seats: Sequence[Seat]) -> tuple[Floats, Floats]:
     return points, totals
 
 
-def _last_turns(seat: Seat, positions: Positions) -> Iterator[tuple[Positions, Floats]]:
+def _last_turns(seat: SolverSeat, positions: Positions) -> Iterator[tuple[Positions, Floats]]:
     """The positions, some at a time, with the seat's chances of each total in them.
 
     Those that look alike from the seat are worked out once. Those with one row go together, so
@@ -72,7 +72,7 @@ def _last_turns(seat: Seat, positions: Positions) -> Iterator[tuple[Positions, F
         yield positions.part(chosen), final_totals(seat.hands, decks, willingness)[:, look]
 
 
-def _after_turn(seat: Seat, positions: Positions, totals: Floats) -> Positions:
+def _after_turn(seat: SolverSeat, positions: Positions, totals: Floats) -> Positions:
     """The positions that the seat leaves; the chances of its totals are added to `totals`."""
     waiting: list[tuple[Integers, Floats]] = []
     for part in positions.parts(_POSITIONS_AT_ONCE):
@@ -88,7 +88,7 @@ def _after_turn(seat: Seat, positions: Positions, totals: Floats) -> Positions:
     return Positions(keys >> 16, keys >> 8 & 255, keys & 255, chance)
 
 
-def _endings(seat: Seat, positions: Positions) -> Iterator[tuple[Integers, Integers, Floats]]:
+def _endings(seat: SolverSeat, positions: Positions) -> Iterator[tuple[Integers, Integers, Floats]]:
     """The ways in which a turn ends: the cards taken, the total, the chance in each position."""
     hands = seat.hands
     decks = hands.decks_without(positions.dealt)
@@ -102,7 +102,7 @@ def _endings(seat: Seat, positions: Positions) -> Iterator[tuple[Integers, Integ
         yield cards, np.full(len(cards), BUST), dealing * orders
 
 
-def _keys_after(seat: Seat, before: Positions, cards: Integers, total: Integers) -> Integers:
+def _keys_after(seat: SolverSeat, before: Positions, cards: Integers, total: Integers) -> Integers:
     """The positions after the seat has ended with these cards, each packed into one number."""
     beats = (total > before.best) & (total != BUST)
     leads = beats | (total == before.best)
@@ -120,7 +120,7 @@ def _merged(parts: Sequence[tuple[Integers, Floats]]) -> tuple[Integers, Floats]
     return keys[starts], np.add.reduceat(chances[order], starts)
 
 
-def _rows(seat: Seat, positions: Positions) -> Integers:
+def _rows(seat: SolverSeat, positions: Positions) -> Integers:
     # Only the second seat reads the last hand, and there it is all the cards dealt.
     last_hand = seat.hands.with_codes(positions.dealt)
     return seat.rows(positions.best, np.bitwise_count(positions.leaders), last_hand)

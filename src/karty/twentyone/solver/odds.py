@@ -29,12 +29,12 @@ class Odds(NamedTuple):
 def solve(rules: Rules, players: Iterable[Player]) -> list[Odds]:
     """The exact odds of each seat, for built-in players and those that are tabulated."""
     from karty.twentyone.solver.exact import exact_chances
-    from karty.twentyone.solver.seat import Seat
+    from karty.twentyone.solver.seat import SolverSeat
 
     seated = solvable(rules, players)
     if len(seated) > _MOST_SEATS:
         raise _too_large(f"it has {len(seated)} seats, and the limit is {_MOST_SEATS}")
-    seats = [Seat(player, rules, number, len(seated)) for number, player in enumerate(seated)]
+    seats = [SolverSeat(player, rules, number, len(seated)) for number, player in enumerate(seated)]
     hands = max(seat.hands_in_reach() for seat in seats) if len(seats) == _MOST_SEATS else 0
     if hands > _MOST_HANDS:
         raise _too_large(

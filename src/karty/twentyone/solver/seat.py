@@ -14,7 +14,7 @@ from karty.twentyone.rules import TWENTY_ONE, Rules
 from karty.twentyone.solver.answers import answers_of
 
 
-class Seat:
+class SolverSeat:
     def __init__(self, player: Player, rules: Rules, number: int, seats: int) -> None:
         self.number = number
         self.hands = hands_under(rules)

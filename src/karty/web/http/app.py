@@ -107,7 +107,7 @@ def _table_routes(registry: TableRegistry, settings: Settings) -> APIRouter:
         visits.take(guard.address_of(request))
         link = f"{request.base_url}t/{table}"
         if len(link) > _LONGEST_LINK:
-            raise RefusalError("no_table", 404)
+            raise RefusalError("no_table")
         return Response(await asyncio.to_thread(_qr_code, link), media_type="image/svg+xml")
 
     @routes.get("/{table}/games/{number}")

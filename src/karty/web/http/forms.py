@@ -4,12 +4,12 @@ from functools import cache, lru_cache
 from typing import get_args
 
 from karty.catalogue import GAMES, game_named
-from karty.core.definition import GameDefinition
+from karty.catalogue.definition import GameDefinition
+from karty.catalogue.explanation import explain
 from karty.core.options import HouseRules, Option
-from karty.explanation import explain
 from karty.text.catalogues import catalogue
 from karty.text.words import Words
-from karty.web.limits import LONGEST_NAME, MOST_ROUNDS, MOST_SEATS, MOST_SUMMARIES, Limits
+from karty.web.limits import LONGEST_NAME, MOST_ROUNDS, MOST_SEATS, MOST_SUMMARIES, ServerLimits
 from karty.web.own_bots import OwnBots
 from karty.web.tables.bots.levels import levels_for
 from karty.web.tables.house_rules import changed_rules
@@ -19,7 +19,7 @@ from karty.web.tables.seating import USUAL_ROUNDS
 
 
 @cache
-def catalogue_for(words: Words, limits: Limits, own_bots: OwnBots) -> Json:
+def catalogue_for(words: Words, limits: ServerLimits, own_bots: OwnBots) -> Json:
     return {
         "words": catalogue(words.language, "web"),
         "games": [_game(game, words, own_bots) for game in GAMES if game.area in SCREENS],

@@ -64,7 +64,7 @@ def check_origin(connection: HTTPConnection) -> None:
     except ValueError:
         is_ours = False
     if not is_ours:
-        raise RefusalError("origin", 403)
+        raise RefusalError("origin")
 
 
 def address_of(connection: HTTPConnection) -> str:
@@ -74,7 +74,7 @@ def address_of(connection: HTTPConnection) -> str:
 async def body_of(request: Request, most_bytes: int) -> bytes:
     body = await beginning_of(request, most_bytes)
     if len(body) > most_bytes:
-        raise RefusalError("too_large", 413, most=most_bytes // 1024)
+        raise RefusalError("too_large", most=most_bytes // 1024)
     return body
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from karty.web.limits import Bucket, Limits, RefusalError
+from karty.web.limits import Bucket, RefusalError, ServerLimits
 from karty.web.tables import protocol
 from karty.web.tables.commands import CommandHandler
 from karty.web.tables.people.visitor import Visitor, explained
@@ -15,7 +15,7 @@ _SECONDS_TO_SAY_GOODBYE = 2
 
 
 async def converse(
-    socket: WebSocket, visitor: Visitor, commands: CommandHandler, limits: Limits
+    socket: WebSocket, visitor: Visitor, commands: CommandHandler, limits: ServerLimits
 ) -> None:
     """Until the page leaves or falls behind. A `RefusalError` means that it broke a limit."""
     writing = asyncio.create_task(_write(socket, visitor))

@@ -17,7 +17,7 @@ from karty.lab.records.lines import as_text
 from karty.lab.workers.pool import process_pool
 from karty.text.plain import one_line
 from karty.text.words import Words
-from karty.web.limits import Limits, RefusalError
+from karty.web.limits import RefusalError, ServerLimits
 from karty.web.tables.messages import described, estimated
 from karty.web.tables.protocol import Json, encode
 from karty.web.tables.screens import SCREENS
@@ -30,7 +30,7 @@ _CHARACTERS_SNIFFED = 100_000
 class Reviewer:
     """Works in another process: on a thread, seconds of Python would slow every table down."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: ServerLimits) -> None:
         self._limits = limits
         self._cleanup = ExitStack()
         self._pool: Executor | None = None
@@ -56,7 +56,7 @@ class Reviewer:
 
     async def _run(self, work: Callable[[], str]) -> str:
         if self._waiting >= self._limits.waiting_reviews:
-            raise RefusalError("busy", 503)
+            raise RefusalError("busy")
         self._waiting += 1
         if self._dismissal:
             self._dismissal.cancel()
@@ -66,7 +66,7 @@ class Reviewer:
             return await asyncio.shield(asyncio.wrap_future(pool.submit(work)))
         except BrokenExecutor:
             self.close()  # The next request starts new workers.
-            raise RefusalError("busy", 503) from None
+            raise RefusalError("busy") from None
         finally:
             self._waiting -= 1
             if not self._waiting:  # A worker that has searched holds much memory.
@@ -74,17 +74,17 @@ class Reviewer:
                 self._dismissal = loop.call_later(_SECONDS_KEPT_IDLE, self.close)
 
 
-def _check_file(data: bytes, limits: Limits) -> None:
+def _check_file(data: bytes, limits: ServerLimits) -> None:
     """Refuse another kind of file before a large one, since cutting it down would not help."""
     text = as_text(io.BufferedReader(io.BytesIO(data))).read(_CHARACTERS_SNIFFED)
     header = text.lstrip("\ufeff \t\n").partition("\n")[0]
     if not (header.startswith("{") and '"format"' in header and '"shuffles"' in header):
         raise RefusalError("not_a_record")
     if len(data) > limits.record_bytes:
-        raise RefusalError("record_too_large", 413, most=limits.record_bytes // 1024)
+        raise RefusalError("record_too_large", most=limits.record_bytes // 1024)
 
 
-def _read(data: bytes, game: int, limits: Limits) -> tuple[Record, Json]:
+def _read(data: bytes, game: int, limits: ServerLimits) -> tuple[Record, Json]:
     """The game, and what there is to say of its file."""
     warnings: list[str] = []
     try:
@@ -94,14 +94,14 @@ def _read(data: bytes, game: int, limits: Limits) -> tuple[Record, Json]:
         number, reason = line.groups() if line else ("1", str(error))
         raise RefusalError("bad_record", line=number, reason=reason) from None
     if game not in range(len(records)):
-        raise RefusalError("no_game", 404)
+        raise RefusalError("no_game")
     record = records[game]
     if len(record.actions()) > limits.record_steps:
-        raise RefusalError("too_long", 413, most=limits.record_steps)
+        raise RefusalError("too_long", most=limits.record_steps)
     return record, {"games": [each.number for each in records], "is_cut": bool(warnings)}
 
 
-def _steps(data: bytes, game: int, limits: Limits, words: Words) -> str:
+def _steps(data: bytes, game: int, limits: ServerLimits, words: Words) -> str:
     record, file = _read(data, game, limits)
     names = [one_line(name)[:_LONGEST_NAME_SHOWN] for name in record.players]
     return encode(
@@ -137,7 +137,9 @@ class _AbandonedError(Exception):
     """Nobody is waiting for the search any more."""
 
 
-def _mistakes(data: bytes, game: int, seat: int, limits: Limits, words: Words, sign: Path) -> str:
+def _mistakes(
+    data: bytes, game: int, seat: int, limits: ServerLimits, words: Words, sign: Path
+) -> str:
     def go_on(*_: int) -> None:
         if not sign.exists():
             raise _AbandonedError
@@ -146,7 +148,7 @@ def _mistakes(data: bytes, game: int, seat: int, limits: Limits, words: Words, s
         go_on()
         record, _ = _read(data, game, limits)
         if seat not in range(len(record.players)):
-            raise RefusalError("no_player", 404)
+            raise RefusalError("no_player")
         most = limits.decisions_searched
         steps = [step for step, (by, _) in enumerate(record.actions()) if by == seat]
         since = steps[-most] if len(steps) > most else 0

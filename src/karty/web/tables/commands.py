@@ -9,7 +9,7 @@ from karty.web.own_bots import OwnBots
 from karty.web.tables import lesson, protocol
 from karty.web.tables.bots.levels import check_level, levels_for
 from karty.web.tables.bots.threads import BotThreads
-from karty.web.tables.game import Game
+from karty.web.tables.game import TableGame
 from karty.web.tables.hints import Hints
 from karty.web.tables.messages import words_under
 from karty.web.tables.people.visitor import Visitor, explained
@@ -56,7 +56,7 @@ class CommandHandler:
                 return {"type": "pong"}
             case protocol.Here():
                 pass
-            case protocol.Move():
+            case protocol.MakeMove():
                 await self._move(visitor, command)
             case protocol.Choose(question, actions):
                 game = self._asking(visitor, question)
@@ -64,7 +64,7 @@ class CommandHandler:
                 if table.seating.is_lesson:
                     lesson.check_beginning(game.match, actions)
                 return {"type": "choices", "actions": actions, **choices}
-            case protocol.Call():
+            case protocol.MakeCall():
                 await self._call(visitor, command)
             case protocol.Hint(question):
                 game = self._asking(visitor, question)
@@ -126,7 +126,7 @@ class CommandHandler:
         seating = seating.with_rounds(command.rounds or seating.rounds)
         return seating.with_rules(command.rules, command.card)
 
-    async def _move(self, visitor: Visitor, move: protocol.Move) -> None:
+    async def _move(self, visitor: Visitor, move: protocol.MakeMove) -> None:
         game = self._asking(visitor, move.question)
         moved = game.after(move.actions, game.match.seat)
         if self._table.seating.is_lesson:
@@ -134,7 +134,7 @@ class CommandHandler:
         self._table.stand_in_events.pop(game.match.seat, None)
         await self._table.advance(moved)
 
-    async def _call(self, visitor: Visitor, call: protocol.Call) -> None:
+    async def _call(self, visitor: Visitor, call: protocol.MakeCall) -> None:
         seat, game, seating = self._seat(visitor), self._game(), self._table.seating
         if call.number != seating.number:
             raise RefusalError("stale")
@@ -153,12 +153,12 @@ class CommandHandler:
             raise RefusalError("watching")
         return seat
 
-    def _game(self) -> Game:
+    def _game(self) -> TableGame:
         if self._table.game is None:
             raise RefusalError("not_started")
         return self._table.game
 
-    def _asking(self, visitor: Visitor, question: str) -> Game:
+    def _asking(self, visitor: Visitor, question: str) -> TableGame:
         """The game, if `question` is the one that it is asking of this visitor now."""
         seat, game = self._seat(visitor), self._game()
         if question == game.question(seat):

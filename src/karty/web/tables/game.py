@@ -1,4 +1,4 @@
-"""One game at a table. A move gives a new `Game`, which replaces the old once it is stored."""
+"""One game at a table. A move gives a new `TableGame`, which replaces the old once it is stored."""
 
 import random
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from karty.core.match import LogEntry, Match, Shuffle
 from karty.core.streams import Shuffler
 from karty.lab.records import Record, parse_records
 from karty.web.tables.lesson import ArrangedShuffler
-from karty.web.tables.screens import SCREENS, Screen
+from karty.web.tables.screens import SCREENS, WebScreen
 from karty.web.tables.seating import Seating
 
 
@@ -23,7 +23,7 @@ class SystemShuffler:
 
 
 @dataclass(frozen=True)
-class Game:
+class TableGame:
     record: Record
     match: Match
     """Never changed: moves are made on a copy."""
@@ -53,7 +53,7 @@ class Game:
         return cls(record, match, public, tuple(each for each in since if each[0] != match.seat))
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> WebScreen:
         return SCREENS[self.record.game.area]
 
     @property
@@ -104,13 +104,13 @@ class Game:
             game = self.after([call], seat)
         return replace(game, public=self.public, interruptions=interruptions)
 
-    def events_caused(self, earlier: "Game", seat: int) -> list[int]:
+    def events_caused(self, earlier: "TableGame", seat: int) -> list[int]:
         """The numbers of the events about `seat` that are new to it since the `earlier` game."""
         told = len(earlier.seen_by(seat).events((seat,)))
         events = enumerate(self.match.events((seat,))[told:], told + 1)
         return [number for number, event in events if event.seat == seat]
 
-    def lines_since(self, earlier: "Game | None") -> list[tuple[int, str]]:
+    def lines_since(self, earlier: "TableGame | None") -> list[tuple[int, str]]:
         """The numbered lines that this game's record has and the `earlier` one's lacks."""
         if earlier is None:
             return list(enumerate(self.record.lines()))

@@ -8,7 +8,7 @@ from karty.core.errors import KartyError
 from karty.core.match import Estimate
 from karty.web.limits import RefusalError
 from karty.web.tables.bots.threads import BotThreads
-from karty.web.tables.game import Game
+from karty.web.tables.game import TableGame
 from karty.web.tables.messages import hint_message
 from karty.web.tables.people.visitor import Visitor
 
@@ -21,11 +21,11 @@ class Hints:
     def __init__(self, threads: BotThreads, refuse: Callable[[Visitor, KartyError], None]) -> None:
         self._threads = threads
         self._refuse = refuse
-        self._game: Game | None = None
+        self._game: TableGame | None = None
         self._searches: list[asyncio.Future[Sequence[Estimate]]] = []
         self._giving: asyncio.Task[None] | None = None
 
-    def give(self, visitor: Visitor, game: Game, question: str) -> None:
+    def give(self, visitor: Visitor, game: TableGame, question: str) -> None:
         if game is not self._game:
             self.close()
             self._game = game
@@ -39,7 +39,7 @@ class Hints:
             if work:
                 work.cancel()
 
-    async def _send(self, visitor: Visitor, game: Game, question: str) -> None:
+    async def _send(self, visitor: Visitor, game: TableGame, question: str) -> None:
         *rough, careful = self._searches
         for search in [careful] if careful.done() else [*rough, careful]:
             try:

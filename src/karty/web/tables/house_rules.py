@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from karty.core.definition import GameDefinition
+from karty.catalogue.definition import GameDefinition
 from karty.core.errors import InputError
 from karty.core.options import HouseRules, Value
 from karty.web.limits import RefusalError

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from karty.core.match import Estimate, Event, LeadEstimate
+from karty.core.match import Estimate, Event
 from karty.core.options import HouseRules
 from karty.text.dialogue import chance_text, deciding_figure
 from karty.text.words import Words
-from karty.web.tables.game import Game
+from karty.web.tables.game import TableGame
 from karty.web.tables.protocol import Json
-from karty.web.tables.screens import Screen
+from karty.web.tables.screens import WebScreen
 
 _MOST_EVENTS_AT_ONCE = 200
 _MOVES_IN_A_HINT = 4
@@ -22,7 +22,7 @@ def words_under(words: Words, rules: HouseRules) -> Words:
     return words.under(rules)
 
 
-def play_for(game: Game, seat: int | None) -> Json:
+def play_for(game: TableGame, seat: int | None) -> Json:
     match = game.seen_by(seat)
     question = game.question(seat)
     return {
@@ -35,7 +35,7 @@ def play_for(game: Game, seat: int | None) -> Json:
     }
 
 
-def events_for(game: Game, seat: int | None, told: int, words: Words) -> list[Json]:
+def events_for(game: TableGame, seat: int | None, told: int, words: Words) -> list[Json]:
     """Those after the first `told`. They are numbered after filtering, so there are no gaps."""
     events = game.seen_by(seat).events(() if seat is None else (seat,))
     words = words_under(words, game.record.rules)
@@ -46,7 +46,7 @@ def events_for(game: Game, seat: int | None, told: int, words: Words) -> list[Js
 def described(
     events: Sequence[Event],
     earlier: int,
-    screen: Screen,
+    screen: WebScreen,
     names: Sequence[str],
     you: int | None,
     words: Words,
@@ -59,7 +59,7 @@ def described(
     ]
 
 
-def _sentences(events: Sequence[Event], screen: Screen) -> Iterator[Event | None]:
+def _sentences(events: Sequence[Event], screen: WebScreen) -> Iterator[Event | None]:
     """One for each event; where a single sentence tells of several, it goes with the last."""
     for _, group in groupby(events, key=lambda event: (event.kind, event.seat)):
         run = list(group)
@@ -78,13 +78,13 @@ def estimated(estimate: Estimate, text: str) -> Json:
     }
 
 
-def hint_message(game: Game, found: Sequence[Estimate], words: Words) -> Json:
+def hint_message(game: TableGame, found: Sequence[Estimate], words: Words) -> Json:
     """Each move is shown with the figure by which the moves were ranked."""
     estimates = []
     for each in found[:_MOVES_IN_A_HINT]:
         move = game.screen.with_call(game.match, each.move)
         shown = estimated(each._replace(move=move), game.screen.move_text(game.match, move, words))
-        if isinstance(each, LeadEstimate):
+        if each.lead is not None:
             shown |= {
                 "share": round((each.lead + 1) / 2, 3),
                 "figure": deciding_figure(each, words),

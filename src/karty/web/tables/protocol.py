@@ -116,7 +116,7 @@ class Reopen(_Command):
     """After a game, go back to choosing players and rules."""
 
 
-class Move(_Command):
+class MakeMove(_Command, tag="move"):
     """A whole move, which answers the `question` that the state carried."""
 
     question: Word
@@ -130,7 +130,7 @@ class Choose(_Command):
     actions: Actions
 
 
-class Call(_Command):
+class MakeCall(_Command, tag="call"):
     """Something that may be said out of turn, in the game with this `number`."""
 
     number: int
@@ -146,7 +146,7 @@ class Ping(_Command):
 
 
 HostCommand = AddBot | Configure | SetClock | Start | HandOver | End | Reopen
-Command = HostCommand | Sit | Remove | Rematch | Move | Choose | Call | Hint | Here | Ping
+Command = HostCommand | Sit | Remove | Rematch | MakeMove | Choose | MakeCall | Hint | Here | Ping
 
 
 def decode(data: str | bytes, kind: type[T] | Any) -> T:

@@ -12,14 +12,14 @@ import msgspec
 
 from karty.core.errors import InputError
 from karty.lab.records import parse_records
-from karty.lab.records.schema import Result, decode
+from karty.lab.records.schema import RecordedResult, decode
 from karty.web.limits import RefusalError
 from karty.web.tables import lesson
 from karty.web.tables.bots.driver import BotDriver
 from karty.web.tables.bots.levels import check_level
 from karty.web.tables.bots.threads import BotThreads
 from karty.web.tables.commands import CommandHandler
-from karty.web.tables.game import Game
+from karty.web.tables.game import TableGame
 from karty.web.tables.people.presence import Status
 from karty.web.tables.people.visitor import Visitor
 from karty.web.tables.protocol import Json, NewTable
@@ -66,17 +66,17 @@ class TableRegistry:
         name, lines = secrets.token_urlsafe(_LINK_BYTES), []
         seating = self._first_seating(wanted, identity)
         if seating.is_dealt:
-            lines = Game.deal(seating, self._settings.shuffler).lines_since(None)
+            lines = TableGame.deal(seating, self._settings.shuffler).lines_since(None)
         async with self._creating:
             if await self._storage.count() >= self._limits.tables:
-                raise RefusalError("too_many_tables", 503)
+                raise RefusalError("too_many_tables")
             await self._storage.save(name, seating, lines)
         return name
 
     @asynccontextmanager
     async def visit(self, name: str, visitor: Visitor) -> AsyncIterator[CommandHandler]:
         if self._connections.total() >= self._limits.connections:
-            raise RefusalError("server_full", 503)
+            raise RefusalError("server_full")
         self._connections[name] += 1
         try:
             opened = await self._opened(name)
@@ -96,12 +96,12 @@ class TableRegistry:
         """A record names every card, so it is given out only when its game is over."""
         seating = await self._storage.seating(name)
         if not 1 <= number <= seating.number:
-            raise RefusalError("no_game", 404)
+            raise RefusalError("no_game")
         text = await self._storage.record(name, number)
         with _hiding_damage():
             record = await asyncio.to_thread(next, parse_records(text))
         if record.outcome is None:
-            raise RefusalError("not_over", 409)
+            raise RefusalError("not_over")
         return text
 
     async def summaries(self, names: Sequence[str], identity: str | None) -> list[Json]:
@@ -112,7 +112,7 @@ class TableRegistry:
                 seating = msgspec.json.decode(stored, type=Seating)
                 stage = "lobby"
                 if seating.is_dealt and last_line:
-                    stage = "over" if isinstance(decode(last_line), Result) else "playing"
+                    stage = "over" if isinstance(decode(last_line), RecordedResult) else "playing"
                 if seating.seat_of(identity) is not None:
                     players = [player.name for player in seating.players]
                     summary = {"game": seating.game, "names": players, "stage": stage}
@@ -146,7 +146,7 @@ class TableRegistry:
             table.presence.status(visitor.identity) is not Status.HERE
         )
         if len(table.presence.visitors) >= self._limits.connections_per_table and not needs_seat:
-            raise RefusalError("table_full", 503)
+            raise RefusalError("table_full")
 
     async def _opened(self, name: str) -> OpenTable:
         async with self._opening.setdefault(name, asyncio.Lock()):
@@ -155,14 +155,14 @@ class TableRegistry:
                 self.open_tables[name] = OpenTable(table, self._threads, self._settings)
         return self.open_tables[name]
 
-    async def _load(self, name: str) -> tuple[Seating, Game | None]:
+    async def _load(self, name: str) -> tuple[Seating, TableGame | None]:
         with _hiding_damage():
             # This fills in the options that are newer than the table.
             seating = (await self._storage.seating(name)).with_rules({})
             if not seating.is_dealt:
                 return seating, None
             text = await self._storage.record(name, seating.number)
-            return seating, await asyncio.to_thread(Game.resume, text, self._settings.shuffler)
+            return seating, await asyncio.to_thread(TableGame.resume, text, self._settings.shuffler)
 
     def _release(self, name: str) -> None:
         self._connections[name] -= 1
@@ -179,4 +179,4 @@ def _hiding_damage() -> Iterator[None]:
         yield
     except (InputError, msgspec.DecodeError) as error:
         _log.error("A stored table cannot be read: %s", error)
-        raise RefusalError("damaged", 500) from None
+        raise RefusalError("damaged") from None

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from karty.catalogue import game_named
-from karty.core.definition import GameDefinition
+from karty.catalogue.definition import GameDefinition
 from karty.core.errors import InputError
 from karty.core.options import HouseRules, Value
 from karty.text.plain import one_line
@@ -23,7 +23,7 @@ USUAL_ROUNDS = 5
 _BOT_NAMES = ("Basia", "Czesiek", "Dorota", "Franek", "Gucio", "Hela", "Irek", "Jadzia", "Kazik")
 
 
-class Player(msgspec.Struct, frozen=True):
+class Occupant(msgspec.Struct, frozen=True):
     name: str
     identity: str | None = None
     """A person's; a bot has none."""
@@ -40,7 +40,7 @@ class Seating(msgspec.Struct, frozen=True):
     rounds: int
     owner: str
     """The identity of whoever opened the table."""
-    players: tuple[Player, ...]
+    players: tuple[Occupant, ...]
     """By seat."""
     number: int = 0
     """How many games have been dealt."""
@@ -48,7 +48,7 @@ class Seating(msgspec.Struct, frozen=True):
     """Whether game `number` is on the table, be it over or not."""
     clock: int = 60
     """The seconds for a turn, where several people play; 0 is no limit."""
-    queue: tuple[Player, ...] = ()
+    queue: tuple[Occupant, ...] = ()
     """Those who have asked for a seat in the next game."""
     wins_of_absent: dict[str, int] = {}
     """By identity, for when they sit down again."""
@@ -113,7 +113,7 @@ class Seating(msgspec.Struct, frozen=True):
         if self.is_dealt and seat is not None:
             raise RefusalError("started")
         if seat is None:
-            person = Player(name, identity, wins=self.wins_of_absent.get(identity, 0))
+            person = Occupant(name, identity, wins=self.wins_of_absent.get(identity, 0))
             return self._with_queued(person) if self.is_dealt else self._with(person)
         before, player, after = self.players[:seat], self.players[seat], self.players[seat + 1 :]
         if _is_taken(name, before + after):
@@ -126,7 +126,7 @@ class Seating(msgspec.Struct, frozen=True):
             own = level.removeprefix(OWN)
             names = [own, *(f"{own[: LONGEST_NAME - 2]} {n}" for n in range(2, MOST_SEATS + 2))]
         name = next(name for name in names if not _is_taken(name, self.players))
-        return self._with(Player(name, bot=level))
+        return self._with(Occupant(name, bot=level))
 
     def with_bots_among(self, levels: Sequence[str]) -> Self:
         """A bot that cannot play this game gives way to the strongest built-in one that can."""
@@ -144,7 +144,7 @@ class Seating(msgspec.Struct, frozen=True):
             return replace(self, queue=tuple(each for each in self.queue if each.name != name))
         if (player := _named(name, self.players)) is None:
             return self
-        heir = [Player(name, bot=STAND_IN, is_vacated=True)] if self.is_dealt else []
+        heir = [Occupant(name, bot=STAND_IN, is_vacated=True)] if self.is_dealt else []
         seat = self.players.index(player)
         players = (*self.players[:seat], *heir, *self.players[seat + 1 :])
         wins = {player.identity: player.wins} if player.identity and player.wins else {}
@@ -196,7 +196,7 @@ class Seating(msgspec.Struct, frozen=True):
             return False
         return count <= self._most_seats
 
-    def _with_queued(self, person: Player) -> Self:
+    def _with_queued(self, person: Occupant) -> Self:
         queue = tuple(each for each in self.queue if each.identity != person.identity)
         if not self._can_seat(len(self.people) + len(queue) + 1):
             raise RefusalError("no_seat")
@@ -204,7 +204,7 @@ class Seating(msgspec.Struct, frozen=True):
             raise RefusalError("name_taken", name=person.name)
         return replace(self, queue=(*queue, person))
 
-    def _with(self, player: Player) -> Self:
+    def _with(self, player: Occupant) -> Self:
         if len(self.players) >= self._most_seats:
             raise RefusalError("no_seat")
         if _is_taken(player.name, self.players):
@@ -212,11 +212,11 @@ class Seating(msgspec.Struct, frozen=True):
         return replace(self, players=(*self.players, player))
 
 
-def _is_taken(name: str, players: Sequence[Player]) -> bool:
+def _is_taken(name: str, players: Sequence[Occupant]) -> bool:
     return any(player.name.casefold() == name.casefold() for player in players)
 
 
-def _named(name: str, players: Sequence[Player]) -> Player | None:
+def _named(name: str, players: Sequence[Occupant]) -> Occupant | None:
     return next((player for player in players if player.name == name), None)
 
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 
 from karty.core.streams import Shuffler
-from karty.web.limits import Limits
+from karty.web.limits import ServerLimits
 from karty.web.own_bots import OwnBots
 from karty.web.tables.game import SystemShuffler
 
 
 @dataclass(frozen=True)
 class Settings:
-    limits: Limits = field(default_factory=Limits)
+    limits: ServerLimits = field(default_factory=ServerLimits)
     bot_pause: float = 1.1
     """Seconds before a bot moves, so that people can follow the game."""
     grace: float = 20

@@ -81,7 +81,7 @@ class Storage:
     async def seating(self, table: str) -> Seating:
         rows = await self._select("SELECT seating FROM tables WHERE id = ?", table)
         if not rows:
-            raise RefusalError("no_table", 404)
+            raise RefusalError("no_table")
         return msgspec.json.decode(rows[0], type=Seating)
 
     async def record(self, table: str, game: int) -> str:
@@ -123,7 +123,7 @@ class Storage:
             return await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
         except sqlite3.Error as error:
             _log.error("The database failed: %s", error)
-            raise RefusalError("storage", 503) from None
+            raise RefusalError("storage") from None
 
 
 def _connect(path: Path) -> sqlite3.Connection:

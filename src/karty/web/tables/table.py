@@ -4,13 +4,13 @@ import asyncio
 from collections import defaultdict
 
 from karty.web.tables import lesson
-from karty.web.tables.game import Game
+from karty.web.tables.game import TableGame
 from karty.web.tables.messages import events_for, play_for
 from karty.web.tables.people.clocks import Attention, Countdown
 from karty.web.tables.people.presence import Presence, Status
 from karty.web.tables.people.visitor import Visitor
 from karty.web.tables.protocol import Json
-from karty.web.tables.seating import STAND_IN, Player, Seating
+from karty.web.tables.seating import STAND_IN, Occupant, Seating
 from karty.web.tables.settings import Settings
 from karty.web.tables.storage import Storage
 
@@ -19,7 +19,12 @@ _MOST_STAND_IN_EVENTS = 12
 
 class Table:
     def __init__(
-        self, name: str, seating: Seating, game: Game | None, storage: Storage, settings: Settings
+        self,
+        name: str,
+        seating: Seating,
+        game: TableGame | None,
+        storage: Storage,
+        settings: Settings,
     ) -> None:
         self.name = name
         self.seating = seating
@@ -79,10 +84,10 @@ class Table:
 
     async def deal(self) -> None:
         seating = self.seating.dealt()
-        game = Game.deal(seating, self._settings.shuffler)
+        game = TableGame.deal(seating, self._settings.shuffler)
         await self._commit(seating, game, game.lines_since(None))
 
-    async def advance(self, game: Game) -> None:
+    async def advance(self, game: TableGame) -> None:
         """Go on to `game`, which follows from the one on the table."""
         outcome = game.record.outcome
         seating = self.seating.scored(outcome.places) if outcome else self.seating
@@ -153,7 +158,7 @@ class Table:
             "paused": self.is_paused,
         }
 
-    def _shown(self, seat: int, player: Player, host: str | None) -> Json:
+    def _shown(self, seat: int, player: Occupant, host: str | None) -> Json:
         return {
             "name": player.name,
             "bot": player.bot,
@@ -212,7 +217,7 @@ class Table:
         self.tell_all()
 
     async def _commit(
-        self, seating: Seating, game: Game | None, lines: list[tuple[int, str]]
+        self, seating: Seating, game: TableGame | None, lines: list[tuple[int, str]]
     ) -> None:
         await self._storage.save(self.name, seating, lines)
         if game is None or seating.number != self.seating.number:

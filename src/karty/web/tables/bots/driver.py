@@ -9,7 +9,7 @@ from karty.text.plain import one_line
 from karty.web.own_bots import OWN
 from karty.web.tables import lesson
 from karty.web.tables.bots.threads import BotThreads
-from karty.web.tables.game import Game
+from karty.web.tables.game import TableGame
 from karty.web.tables.settings import Settings
 from karty.web.tables.table import Table
 
@@ -47,7 +47,7 @@ class BotDriver:
         else:
             await table.changed.wait()
 
-    async def _move(self, game: Game, level: str) -> None:
+    async def _move(self, game: TableGame, level: str) -> None:
         """Thinks during the pause, so that the time it takes says nothing of the bot's cards."""
         table, seat = self._table, game.match.seat
         pause = (
@@ -70,7 +70,7 @@ class BotDriver:
                     table.stand_in_events[seat] += moved.events_caused(game, seat)
                 await table.advance(moved)
 
-    async def _think(self, game: Game, level: str) -> Game | None:
+    async def _think(self, game: TableGame, level: str) -> TableGame | None:
         """The game after the bot's turn; None if the bot has failed, and has lost its seat."""
         table, seat = self._table, game.match.seat
         if table.seating.is_lesson:

@@ -1,6 +1,6 @@
 """The bots that a page may ask for. It names each by a key, which is only ever looked up."""
 
-from karty.core.definition import GameDefinition
+from karty.catalogue.definition import GameDefinition
 from karty.web.limits import RefusalError
 from karty.web.own_bots import OwnBots
 from karty.web.tables.screens import SCREENS

@@ -10,11 +10,11 @@ from typing import TypeVar
 
 from karty.bots.specs import read_player
 from karty.catalogue import GAMES
-from karty.core.definition import GameDefinition, analyst_of
+from karty.catalogue.definition import GameDefinition, judge_of
 from karty.core.match import Estimate
 from karty.core.streams import Stream
 from karty.web.tables.bots.levels import strengths_of
-from karty.web.tables.game import Game
+from karty.web.tables.game import TableGame
 
 T = TypeVar("T")
 
@@ -33,16 +33,16 @@ class BotThreads:
         """For the bots that do not search, which must not wait for those that do."""
         self._first_hints = ThreadPoolExecutor(1, "hints")
 
-    def move(self, game: Game, level: str) -> asyncio.Future[Game]:
+    def move(self, game: TableGame, level: str) -> asyncio.Future[TableGame]:
         """The game after a bot of this strength has moved for the seat on turn."""
         work = partial(_moved, game, level)
         if level in _QUICK_LEVELS:
             return asyncio.wrap_future(self._quick.submit(work))
         return self._search(game, work)
 
-    def hint(self, game: Game, effort: float) -> asyncio.Future[Sequence[Estimate]]:
+    def hint(self, game: TableGame, effort: float) -> asyncio.Future[Sequence[Estimate]]:
         view = game.match.view(game.match.seat, _fresh_stream())
-        work = partial(analyst_of(game.record.game).analyse, view, effort)
+        work = partial(judge_of(game.record.game).analyse, view, effort)
         return (
             self._search(game, work)
             if effort
@@ -53,7 +53,7 @@ class BotThreads:
         for threads in (self._searching, self._quick, self._first_hints):
             threads.shutdown(wait=False, cancel_futures=True)
 
-    def _search(self, game: Game, work: Callable[[], T]) -> asyncio.Future[T]:
+    def _search(self, game: TableGame, work: Callable[[], T]) -> asyncio.Future[T]:
         def once_warm() -> T:
             warm_up([game.record.game])
             return work()
@@ -65,12 +65,12 @@ def warm_up(games: Sequence[GameDefinition] = GAMES) -> None:
     """Load or compile each game's search, once. A game waits only for those of its own family."""
     for game in games:
         with _warming_up[game.area]:
-            if game.analyst and game.name not in _warm:
-                game.analyst.warm_up()
+            if game.judge and game.name not in _warm:
+                game.judge.warm_up()
                 _warm.add(game.name)
 
 
-def _moved(game: Game, level: str) -> Game:
+def _moved(game: TableGame, level: str) -> TableGame:
     definition, seat = game.record.game, game.match.seat
     strengths = strengths_of(definition)
     player = strengths.get(level) or [*strengths.values()][-1]

@@ -1,9 +1,9 @@
 """One screen for each family of games, by the `area` of its definition."""
 
-from karty.web.tables.screens.makao import MakaoScreen
-from karty.web.tables.screens.screen import Screen
-from karty.web.tables.screens.twentyone import TwentyOneScreen
+from karty.web.tables.screens.makao import MakaoWebScreen
+from karty.web.tables.screens.screen import WebScreen
+from karty.web.tables.screens.twentyone import TwentyOneWebScreen
 
-__all__ = ["SCREENS", "Screen"]
+__all__ = ["SCREENS", "WebScreen"]
 
-SCREENS: dict[str, Screen] = {"makao": MakaoScreen(), "twentyone": TwentyOneScreen()}
+SCREENS: dict[str, WebScreen] = {"makao": MakaoWebScreen(), "twentyone": TwentyOneWebScreen()}

@@ -14,14 +14,14 @@ from karty.makao.rules import Rules
 from karty.text.words import Words, capitalised, refusal
 from karty.web.tables.protocol import CardChange, Json
 from karty.web.tables.screens import makao_functions
-from karty.web.tables.screens.screen import Screen, texts
+from karty.web.tables.screens.screen import WebScreen, texts
 
 _PILE_SHOWN = 4
 _TIME_TO_SAY_MAKAO = 2.5
 _TIME_TO_DRAW_AGAIN = 0.5
 
 
-class MakaoScreen(Screen):
+class MakaoWebScreen(WebScreen):
     bots: ClassVar[Mapping[str, str]] = {
         "easy": "random",
         "medium": "heuristic",

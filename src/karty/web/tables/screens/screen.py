@@ -11,7 +11,7 @@ from karty.web.limits import RefusalError
 from karty.web.tables.protocol import CardChange, Json
 
 
-class Screen(ABC):
+class WebScreen(ABC):
     """Turns a game into plain data. Hiding is the default: only what is named here is sent."""
 
     bots: ClassVar[Mapping[str, str]]

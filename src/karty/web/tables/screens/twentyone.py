@@ -8,13 +8,13 @@ from karty.twentyone.events import Event
 from karty.twentyone.rules import TWENTY_ONE
 from karty.twentyone.state import State
 from karty.web.tables.protocol import Json
-from karty.web.tables.screens.screen import Screen, texts
+from karty.web.tables.screens.screen import WebScreen, texts
 
 _TIME_TO_READ_A_RESULT = 2.5
 _TIME_TO_TAKE_A_CARD = 0.7
 
 
-class TwentyOneScreen(Screen):
+class TwentyOneWebScreen(WebScreen):
     bots: ClassVar[Mapping[str, str]] = {
         "easy": "limit:13",
         "medium": "counting",

@@ -1,0 +1,1 @@
+"""The bots that search or learn, their trainer, and the judge of moves."""

@@ -1,0 +1,1 @@
+"""The judge of moves, which hints, reviews and the coach ask, and the habits that it names."""

@@ -1,0 +1,1 @@
+"""The judge of moves in Makao and its relatives."""

@@ -1,0 +1,13 @@
+"""A person at the Makao table, who may ask for hints."""
+
+from karty.ai.search.analysis import analyse
+from karty.makao.console.keyboard import KeyboardStrategy
+
+
+class Human(KeyboardStrategy):
+    """A person at the keyboard.
+
+    The person answers by plain `input`, or through the `screen` that is given, and may type `hint`.
+    """
+
+    adviser = staticmethod(analyse)

@@ -1,0 +1,1 @@
+"""The judge of moves in Oczko and Blackjack."""

@@ -1,0 +1,60 @@
+"""The habits that lose points at twenty-one."""
+
+from collections.abc import Sequence
+
+from karty.ai.judge.habits import HabitKind, as_code
+from karty.core.match import Estimate
+from karty.twentyone.cards import Card
+from karty.twentyone.state import State
+from karty.twentyone.view import STAND, View
+
+STANDS_BEATEN = HabitKind(
+    "stands_beaten",
+    "stands although an earlier seat has more",
+    "Take a card whenever view.total < view.best_so_far: standing there cannot score.",
+)
+STANDS_TOO_SOON = HabitKind(
+    "stands_too_soon",
+    "stands on a total that is too easy to beat",
+    "Go on to a higher total, the more so the more seats are still to play.",
+)
+TAKES_WHEN_SURE = HabitKind(
+    "takes_when_sure",
+    "takes a card when the point is already won",
+    "In the last seat, stand as soon as view.total >= view.best_so_far.",
+)
+TAKES_TOO_MANY = HabitKind(
+    "takes_too_many",
+    "takes a card on a total that is good enough",
+    "Unless an earlier seat has more, stand on a lower total.",
+)
+
+
+class TwentyOneHabitNamer:
+    def kind(self, view: View, played: str, better: Estimate) -> HabitKind:
+        is_beaten = view.total < view.best_so_far
+        if played == STAND:
+            return STANDS_BEATEN if is_beaten else STANDS_TOO_SOON
+        knows_all = view.rules.open_cards and view.seat == view.seats - 1
+        return TAKES_WHEN_SURE if knows_all and not is_beaten else TAKES_TOO_MANY
+
+    def continues_move(self, view: View) -> bool:
+        return False
+
+    def starts_turn(self, view: View) -> bool:
+        return True
+
+    def rebuilding(self, start: State, since: Sequence[str], match: State) -> str:
+        view = match.view(match.seat)
+        earlier = "".join(f"{_cards(hand)}, " for hand in view.earlier_hands).rstrip()
+        return (
+            "import random; from karty.twentyone import Card, Rules, View; "
+            f"rules = {as_code(view.rules)}; "
+            "cards = lambda text: tuple(Card.parse(name, rules) for name in text.split()); "
+            f"view = View({view.seat}, {view.seats}, {_cards(view.hand)}, {view.total}, "
+            f"({earlier}), {view.earlier_totals}, {view.seat}, rules, random.Random(0))"
+        )
+
+
+def _cards(cards: Sequence[Card]) -> str:
+    return f"cards({' '.join(map(str, cards))!r})"

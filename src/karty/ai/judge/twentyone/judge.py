@@ -1,0 +1,79 @@
+"""The chance of a point, and the lead that decides, after taking a card and after standing."""
+
+from dataclasses import dataclass
+
+from karty.ai.judge.twentyone.habits import TwentyOneHabitNamer
+from karty.core.errors import InputError
+from karty.core.match import Estimate
+from karty.core.streams import Stream
+from karty.twentyone.cards import Card, total_of
+from karty.twentyone.players import OptimalPlayer
+from karty.twentyone.rules import TWENTY_ONE, Rules
+from karty.twentyone.state import State
+from karty.twentyone.view import STAND, TAKE, View
+
+_TURNS_PLAYED_OUT = 2000
+_FEWEST_DEALS = 20
+_OPTIMAL = OptimalPlayer()
+
+
+@dataclass(frozen=True)
+class TwentyOneJudge:
+    rules: Rules
+
+    habits = TwentyOneHabitNamer()
+
+    def analyse(self, view: View, effort: float = 1.0) -> list[Estimate]:
+        return analyse(view, effort)
+
+    def warm_up(self) -> None:
+        _OPTIMAL.wants_card(State(self.rules, 2, Stream(0)).view(0))
+
+
+def analyse(view: View, effort: float = 1.0) -> list[Estimate]:
+    """Both actions, the optimal player's first, if everyone plays as it does from here on."""
+    if not view.legal_actions():
+        raise InputError("This needs the view of the seat on turn, in a game that is not over.")
+    wins = dict.fromkeys((TAKE, STAND) if _OPTIMAL.wants_card(view) else (STAND, TAKE), 0)
+    deals, deck = (
+        max(_FEWEST_DEALS, int(effort * _TURNS_PLAYED_OUT) // view.seats),
+        list(view.unseen),
+    )
+    leads = dict.fromkeys(wins, 0.0)
+    for _ in range(deals):
+        view.rng.shuffle(deck)
+        for action in wins:
+            own, *rivals = _points(view, action, deck.copy())
+            wins[action] += own
+            leads[action] += (own - sum(rivals) / max(1, len(rivals))) / deals
+    better, worse = leads.values()
+    if better < worse:  # The deals cannot tell the two apart, so each gets their mean.
+        leads = dict.fromkeys(leads, (better + worse) / 2)
+    return [
+        Estimate.counted(action, (action,), won, deals)._replace(lead=leads[action])
+        for action, won in wins.items()
+    ]
+
+
+def _points(view: View, action: str, deck: list[Card]) -> list[bool]:
+    """Who scores in one deal, the seat on turn first."""
+    hands = list(view.earlier_hands)
+    own = _play_turn(view, (*view.hand, deck.pop()), deck) if action == TAKE else view.hand
+    # Closed hands of earlier seats are played out here too.
+    for seat in range(len(hands), view.seats):
+        shown = tuple(hands) if view.rules.open_cards else ()
+        totals = tuple(total_of(hand, view.rules) for hand in shown)
+        rival = view._replace(seat=seat, earlier_hands=shown, earlier_totals=totals)
+        hands.append(own if seat == view.seat else _play_turn(rival, (), deck))
+    rivals = [hand for seat, hand in enumerate(hands) if seat != view.seat]
+    final = [total_of(hand, view.rules) for hand in (own, *rivals)]
+    best = max((total for total in final if total <= TWENTY_ONE), default=None)
+    return [total == best for total in final]
+
+
+def _play_turn(view: View, hand: tuple[Card, ...], deck: list[Card]) -> tuple[Card, ...]:
+    while deck and (total := total_of(hand, view.rules)) <= TWENTY_ONE:
+        if not _OPTIMAL.wants_card(view._replace(hand=hand, total=total)):
+            break
+        hand += (deck.pop(),)
+    return hand

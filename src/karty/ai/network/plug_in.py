@@ -1,0 +1,27 @@
+"""`learned` as a compiled seat. Importing this compiles it, or loads it from the cache."""
+
+from karty.ai.network import scoring
+from karty.compiled.jit import Record, pasted, plug_in
+from karty.compiled.makao.game.layout import NO_CARD, OBSERVATION, RULES
+from karty.compiled.makao.seats import heuristic
+from karty.compiled.memory import record_finder
+from karty.makao.players.heuristic import TURNS_A_SEAT
+
+_observation_at, _rules_at = record_finder(OBSERVATION), record_finder(RULES)
+
+
+@pasted
+def _choose(seen: Record, rules: Record, network: Record) -> int:
+    scoring.list_actions(network, seen, rules)
+    if network.count == 1 and not network.judges_all:
+        return int(network.actions[0])
+    best: int = network.actions[scoring.judge(network, seen, rules)]
+    if seen.turns >= TURNS_A_SEAT * rules.seats:
+        network.memory.run_ends_on = NO_CARD
+        return heuristic.choose(seen, rules, network.memory)
+    return best
+
+
+@plug_in
+def choose(seen: int, rules: int, network: int) -> int:
+    return _choose(_observation_at(seen), _rules_at(rules), scoring.network_at(network))

@@ -1,0 +1,162 @@
+"""The position that an action would leave, as far as its seat can foresee it."""
+
+import numpy as np
+
+from karty.compiled import bits
+from karty.compiled.jit import Record, inlined, inner
+from karty.compiled.makao.game.board import count_among
+from karty.compiled.makao.game.flow import may_stop
+from karty.compiled.makao.game.layout import (
+    END,
+    FACE_COUNT,
+    FIRST_ASK,
+    FIRST_NAMED_JOKER,
+    FIRST_SUIT,
+    FURTHER,
+    MOST_SEATS,
+    NO_ACTION,
+    NO_CARD,
+    PASS,
+    SLOTS,
+    numbers,
+)
+from karty.compiled.makao.seats.heuristic import FIRST_SUIT_CARDS, SUIT_COUNT, rank_of, usual_demand
+
+PROSPECT = np.dtype(
+    [
+        *numbers("hand doubles jokers top draw wait whos_next direction skip rank suit"),
+        ("joiners", np.int64),  # how many cards could be added to the action's own
+        ("declines", np.int64),  # whether the seat passes, or keeps what it drew
+        *numbers("victim mover"),  # the next seat, and the next one that gets to move
+        *numbers("unseen unseen_doubles unseen_jokers unseen_count"),
+    ],
+    align=True,
+)
+CERTAIN = 2**12
+"""A chance of 1."""
+
+
+@inner
+def count_unseen(after: Record, seen: Record, rules: Record) -> None:
+    """The cards that are neither in the hand nor in the pile, which no action changes."""
+    known = seen.known
+    once = seen.hand | known.pile
+    twice = seen.doubles | known.pile_doubles | seen.hand & known.pile
+    after.unseen = rules.faces & ~(twice if rules.decks > 1 else once)
+    after.unseen_doubles = rules.faces & ~once if rules.decks > 1 else 0
+    after.unseen_jokers = rules.jokers - seen.jokers - known.pile_jokers
+    after.unseen_count = max(1, unseen_among(after, rules.faces) + after.unseen_jokers)
+
+
+@inner
+def foresee(after: Record, seen: Record, rules: Record, action: int) -> None:
+    """`NO_ACTION` gives the position as it is."""
+    after.hand, after.doubles, after.jokers = seen.hand, seen.doubles, seen.jokers
+    after.top, after.draw, after.wait, after.skip = seen.top, seen.draw, seen.wait, seen.skip
+    after.whos_next, after.direction = seen.whos_next, seen.direction
+    demand_holds = seen.demand_turns != 1 or action == NO_ACTION
+    after.rank, after.suit, after.joiners = seen.rank * demand_holds, seen.suit * demand_holds, 0
+    after.declines = action == PASS or (action == END and seen.phase != FURTHER)
+    demand = -1
+    if action < FIRST_ASK:
+        _lay_run(after, seen, rules, action)
+    if after.declines:
+        after.draw, after.wait, after.whos_next = 0, 0, 1
+    elif FIRST_ASK <= action < END:
+        demand = action - FIRST_ASK
+    elif action != NO_ACTION and rules.demands[after.top]:
+        demand = usual_demand(rules, after.top, after.hand, after.doubles)
+    if demand >= 0:
+        after.rank = demand * (demand < FIRST_SUIT)
+        after.suit = demand - after.rank
+    _find_next_seats(after, seen, rules)
+
+
+@inlined
+def unseen_among(after: Record, cards: int) -> int:
+    return count_among(after.unseen, after.unseen_doubles, cards)
+
+
+@inner
+def chance_to_hold(after: Record, seen: Record, seat: int, cards: int, heeds_passes: bool) -> int:
+    """That a rival has a joker or one of these cards, if its cards were drawn independently."""
+    misses = CERTAIN
+    slots = seen.known.slots[seat] if heeds_passes else 0
+    any_card = CERTAIN * (unseen_among(after, cards) + after.unseen_jokers) // after.unseen_count
+    for place in range(min(seen.sizes[seat], SLOTS)):
+        hits = any_card
+        if place < slots:
+            likely = ~seen.known.unlikely[seat, place]
+            hits = (
+                CERTAIN * unseen_among(after, cards & likely) // max(1, unseen_among(after, likely))
+            )
+        misses -= misses * hits // CERTAIN
+    return CERTAIN - misses
+
+
+@inner
+def answered_by(rules: Record, hand: int, jokers: int) -> int:
+    """The cards to which this hand would have a reply."""
+    cards = rules.faces if jokers else 0
+    while hand:
+        cards |= rules.follows[bits.lowest(hand)]
+        hand &= hand - 1
+    return int(cards)
+
+
+@inlined
+def _lay_run(after: Record, seen: Record, rules: Record, action: int) -> None:
+    """The card, and the rest of its rank after it, so that every prospect is of a whole turn."""
+    as_joker = action >= FIRST_NAMED_JOKER
+    card = action - FIRST_NAMED_JOKER * as_joker
+    _lay_card(after, rules, card, as_joker)
+    further = rules.joins[int(seen.rank != 0), card]
+    if not further or seen.drawn != NO_CARD:
+        return
+    after.joiners = count_among(after.hand, after.doubles, further) + after.jokers
+    rest = rank_of(card)
+    if not may_stop(rules, seen.played + 1 + count_among(after.hand, after.doubles, rest)):
+        return
+    while after.hand & rest:
+        _lay_card(after, rules, _of_shortest_suit(after.hand, after.hand & rest), False)
+
+
+@inner
+def _lay_card(after: Record, rules: Record, card: int, as_joker: bool) -> None:
+    laid = 0 if as_joker else 1 << card
+    after.hand, after.doubles = after.hand ^ laid & ~after.doubles, after.doubles & ~laid
+    after.jokers -= as_joker
+    if rules.cancels[card]:
+        after.draw = after.wait = 0
+    after.draw += rules.draw[card]
+    after.wait = after.wait * rules.waits_add + rules.wait[card]
+    after.skip += rules.skip[card]
+    after.top, after.whos_next, after.suit = card, rules.whos_next[card], 0
+    after.direction *= -1 if rules.reverses[card] else 1
+
+
+@inlined
+def _of_shortest_suit(hand: int, cards: int) -> int:
+    """The one of these cards to play next, so that the run ends in the hand's longest suit."""
+    chosen, fewest = 0, FACE_COUNT
+    while cards:
+        card = bits.lowest(cards)
+        cards &= cards - 1
+        held = bits.count(hand & FIRST_SUIT_CARDS << card % SUIT_COUNT)
+        if held < fewest:
+            chosen, fewest = card, held
+    return chosen
+
+
+@inlined
+def _find_next_seats(after: Record, seen: Record, rules: Record) -> None:
+    step = -after.direction if after.whos_next < 0 else after.direction
+    seat, skips, after.victim = seen.seat, after.skip, -1
+    while True:
+        seat = rules.seat_at[MOST_SEATS + seat + step] + 0
+        if seat == seen.seat or not seen.finished[seat]:
+            after.victim = seat if after.victim < 0 else after.victim
+            if seat == seen.seat or not (skips or seen.waits[seat]):
+                after.mover = seat
+                return
+            skips = max(0, skips - 1)

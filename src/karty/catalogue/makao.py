@@ -1,0 +1,89 @@
+"""Makao and its relatives as entries of the catalogue."""
+
+from dataclasses import dataclass
+
+from karty.ai.judge.makao.human import Human
+from karty.ai.judge.makao.judge import MakaoJudge
+from karty.ai.network.learned import LearnedStrategy
+from karty.ai.search.analysis import PLAY_OUTS
+from karty.ai.search.expert import ExpertStrategy
+from karty.ai.search.master import MasterStrategy
+from karty.catalogue.definition import BuiltIn
+from karty.compiled.makao.compiler import MakaoCompiler
+from karty.compiled.makao.vector.encoding import MakaoEncoding
+from karty.core.errors import check_seats
+from karty.core.streams import Shuffler
+from karty.makao.console.explanation import explain_rules
+from karty.makao.console.keyboard import agent_for
+from karty.makao.engine.flow import Flow
+from karty.makao.engine.state import State
+from karty.makao.engine.wire import Wire
+from karty.makao.players.agent import Agent
+from karty.makao.players.heuristic import HeuristicStrategy
+from karty.makao.players.player import Player
+from karty.makao.players.random import RandomStrategy
+from karty.makao.players.strategy import Strategy
+from karty.makao.rules import DEFAULT_RULES, SEATS, Rules
+from karty.text.sections import Section
+from karty.text.words import Words
+
+_TITLES = {"crazy-eights": "Crazy Eights", "prsi": "Prší"}
+_STARTER = '''\
+from karty.makao import Strategy
+
+
+class MyStrategy(Strategy):
+    """Plays the first card that fits."""
+
+    def best_move(self, cards, effect, top):
+        # Return the cards to play, in order; [] passes.
+        # self.view has more: hand_sizes, waits, pile, history, rules and rng.
+        fitting = [card for card in cards if card.can_follow(top, effect)]
+        return fitting[:1]
+'''
+
+
+@dataclass(frozen=True)
+class Makao:
+    name: str = "makao"
+    rules: Rules = DEFAULT_RULES
+    seats: range = SEATS
+
+    area = "makao"
+    unit = "game"
+    strategy_class = Strategy
+    starter = _STARTER
+    compiler = MakaoCompiler()
+    judge = MakaoJudge()
+    encoding = MakaoEncoding()
+    built_ins = (
+        BuiltIn("random", RandomStrategy),
+        BuiltIn("heuristic", HeuristicStrategy),
+        BuiltIn("expert", ExpertStrategy, PLAY_OUTS),
+        BuiltIn("learned", LearnedStrategy, load=LearnedStrategy.from_bytes),
+        BuiltIn("master", MasterStrategy, PLAY_OUTS),
+        BuiltIn("human", Human, interactive=True),
+    )
+
+    @property
+    def title(self) -> str:
+        return _TITLES.get(self.name, self.name.title())
+
+    def explain(self, rules: Rules, words: Words) -> list[Section]:
+        return explain_rules(rules, words)
+
+    def check_table(self, rules: Rules, seats: int) -> None:
+        check_seats(self.title, seats, self.seats)
+        rules.check_table(seats)
+
+    def ranks_players(self, rules: Rules) -> bool:
+        return rules.play_on
+
+    def start(self, rules: Rules, seats: int, shuffler: Shuffler, rounds: int = 1) -> State:
+        return State(Flow.deal(rules, seats, shuffler))
+
+    def agent(self, strategy: Strategy) -> Agent:
+        return agent_for(Player(type(strategy).__name__, strategy))
+
+    def wire(self, rules: Rules) -> Wire:
+        return Wire(rules)

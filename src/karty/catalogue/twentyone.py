@@ -1,0 +1,82 @@
+"""Oczko and Blackjack as entries of the catalogue."""
+
+from dataclasses import dataclass
+
+from karty.ai.judge.twentyone.human import HumanPlayer
+from karty.ai.judge.twentyone.judge import TwentyOneJudge
+from karty.catalogue.definition import BuiltIn
+from karty.compiled.twentyone.compiler import TwentyOneCompiler
+from karty.compiled.twentyone.vector.encoding import TwentyOneEncoding
+from karty.core.errors import check_seats
+from karty.core.streams import Shuffler
+from karty.text.sections import Section
+from karty.text.words import Words
+from karty.twentyone import players
+from karty.twentyone.explanation import explain_rules
+from karty.twentyone.player import Agent, Player
+from karty.twentyone.rules import SEATS, Rules
+from karty.twentyone.state import State
+from karty.twentyone.wire import Wire
+
+_STARTER = '''\
+from karty.twentyone import Player
+
+
+class MyPlayer(Player):
+    """Takes cards until it has 16, and goes on if an earlier seat has more."""
+
+    def wants_card(self, view):
+        # view has: total, hand, unseen, earlier_totals, best_so_far, seat, seats, rules and rng.
+        return view.total < 16 or view.total < view.best_so_far
+'''
+
+
+@dataclass(frozen=True)
+class TwentyOne:
+    name: str
+    rules: Rules
+
+    area = "twentyone"
+    unit = "round"
+    seats = SEATS
+    strategy_class = Player
+    starter = _STARTER
+    compiler = TwentyOneCompiler()
+    encoding = TwentyOneEncoding()
+    built_ins = (
+        BuiltIn("limit", players.LimitPlayer, players.LIMITS, needs_argument=True),
+        BuiltIn("counting", players.CountingPlayer),
+        BuiltIn("random", players.RandomPlayer),
+        BuiltIn("coin", players.CoinPlayer),
+        BuiltIn("croupier", players.Croupier),
+        BuiltIn("cautious", players.CautiousPlayer),
+        BuiltIn("sleeper", players.SleepingPlayer),
+        BuiltIn("optimal", players.OptimalPlayer),
+        BuiltIn("human", HumanPlayer, interactive=True),
+    )
+
+    @property
+    def judge(self) -> TwentyOneJudge:
+        return TwentyOneJudge(self.rules)
+
+    @property
+    def title(self) -> str:
+        return self.name.title()
+
+    def explain(self, rules: Rules, words: Words) -> list[Section]:
+        return explain_rules(rules, words)
+
+    def check_table(self, rules: Rules, seats: int) -> None:
+        check_seats(self.title, seats, SEATS)
+
+    def ranks_players(self, rules: Rules) -> bool:
+        return False
+
+    def start(self, rules: Rules, seats: int, shuffler: Shuffler, rounds: int = 1) -> State:
+        return State(rules, seats, shuffler, rounds)
+
+    def agent(self, strategy: Player) -> Agent:
+        return Agent(strategy)
+
+    def wire(self, rules: Rules) -> Wire:
+        return Wire(rules)

@@ -1,0 +1,93 @@
+"""Checking one student's work, or a whole class's."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+from textwrap import indent
+
+from karty.bots.process.sandbox import choose_sandbox
+from karty.bots.seats import SeatTerms
+from karty.classroom.check.submission_check import SubmissionCheck
+from karty.classroom.contest import Contest
+from karty.classroom.grading.matching import ItemToDecide, Matching
+from karty.classroom.grading.roster import Roster
+from karty.classroom.intake.building import built
+from karty.classroom.intake.entrant import IntakeOptions, LeftOut
+from karty.classroom.intake.reading import Intake
+from karty.classroom.phrases import counted, questions_text
+from karty.lab.workers.pool import job_count, result_of
+
+GAMES_FOR_ONE, GAMES_FOR_EACH = 600, 30
+
+
+@dataclass(frozen=True)
+class DryRun:
+    checks: list[SubmissionCheck]
+    left_out: list[LeftOut]
+    questions: list[ItemToDecide]
+
+    @property
+    def is_clean(self) -> bool:
+        return all(check.is_ready for check in self.checks)
+
+    def text(self) -> str:
+        if len(self.checks) == 1 and not (self.left_out or self.questions):
+            return self.checks[0].text()
+        lines = [f"{questions_text(self.questions)}\n"] if self.questions else []
+        for check in self.checks:
+            name, entry = check.entrant.name, check.entrant.entry
+            lines.append(f"{name}{f' ({entry})' if entry else ''}: {check.state}")
+            lines += [indent(remark, "    ") for remark in check.remarks()]
+        lines += [f"{name}: left out\n    {reason}" for name, reason in self.left_out]
+        ready = sum(check.is_ready for check in self.checks)
+        return "\n".join([*lines, f"\n{ready} of {counted(len(self.checks), 'entrant')} ready."])
+
+
+def dry_run(
+    contest: Contest,
+    given: str,
+    sizes: Sequence[int],
+    notify: Callable[[str], None],
+    *,
+    games: int | None,
+    options: IntakeOptions,
+    roster: Path | None,
+    sandbox_mode: str | None,
+) -> DryRun:
+    """`given` is a PLAYER, or a folder or an archive with one student's work or a class's."""
+    listed = Roster.read(roster, options.assignment, contest.game.title) if roster else None
+    with tempfile.TemporaryDirectory(prefix="karty-", ignore_cleanup_errors=True) as scratch:
+        intake = Intake(contest.game, options, Path(scratch), [roster] if roster else [])
+        entrants = intake.read([given], notify, is_check=True)
+        is_class = len(entrants) > 1
+        sandbox, warning = choose_sandbox(sandbox_mode, [Path(given)], is_class=intake.has_class)
+        if warning and intake.has_class:
+            notify(warning)
+        first = entrants[0]
+        what = counted(len(entrants), "entrant") if is_class else f"{first.name} ({first.entry})"
+        notify(f"Checking {what.removesuffix(' ()')}, with seed {contest.seed}.")
+        usual = GAMES_FOR_EACH if is_class else GAMES_FOR_ONE
+        contest = replace(contest, games_each=usual if games is None else games)
+        terms = SeatTerms(contest.game, contest.rules, contest.limits, scratch, sandbox)
+        checks = [
+            SubmissionCheck(each, contest, sizes, terms)
+            for each in built(entrants, options.build, sandbox, job_count(None))
+        ]
+        _run_all(checks)
+    if listed is None:
+        return DryRun(checks, intake.left_out, [])
+    matching = Matching(listed, entrants, intake.left_out)
+    return DryRun(checks, intake.left_out + matching.absentees, matching.questions)
+
+
+def _run_all(checks: list[SubmissionCheck]) -> None:
+    threads = ThreadPoolExecutor(job_count(None))
+    try:
+        for future in [threads.submit(check.run) for check in checks]:
+            result_of(future)
+    finally:
+        for check in checks:
+            check.cancel()
+        threads.shutdown(cancel_futures=True)

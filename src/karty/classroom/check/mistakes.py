@@ -1,0 +1,161 @@
+"""Mistakes that raise no error, found by reading a strategy's code."""
+
+import ast
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from karty.bots.sources import parsed
+from karty.classroom.intake.classes import strategy_classes
+from karty.classroom.intake.notebooks import place_in
+from karty.core.cards import RANKS, SUITS
+from karty.core.errors import NotationError
+from karty.core.notation import parse_rank, parse_suit
+
+_SPELLINGS = {"rank": RANKS, "suit": SUITS}
+_FACES_BY_NUMBER = {1: "A", 11: "J", 12: "Q", 13: "K", 14: "A"}
+_OTHER_WORDS = {
+    **dict.fromkeys(("color", "colour", "kolor"), "suit"),
+    **dict.fromkeys(("value", "figure", "face", "number", "figura", "wartosc"), "rank"),
+    **dict.fromkeys(("choose", "pick", "demand", "request", "select"), "ask"),
+    **dict.fromkeys(("new", "begin", "reset"), "start"),
+}
+
+
+class CodeMistake(NamedTuple):
+    file: str
+    line: int
+    problem: str
+    place: str = ""
+    """The line as its author finds it, which in a notebook is by the cell."""
+
+    def __str__(self) -> str:
+        return f"{', '.join(filter(None, (self.file, self.place)))}: {self.problem}"
+
+
+def find_mistakes(sources: Mapping[str, str], base: type) -> list[CodeMistake]:
+    """`sources` are by the files' names, and `base` is the game's class of strategies."""
+    trees = {file: tree for file, source in sources.items() if (tree := parsed(source))}
+    found = [each for file, tree in trees.items() for each in _Comparisons(file, tree).mistakes()]
+    used = {
+        getattr(node, "attr", None) or getattr(node, "id", None) or getattr(node, "value", None)
+        for tree in trees.values()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Attribute | ast.Name | ast.Constant)
+    }
+    for candidate in strategy_classes(sources, base):
+        if candidate.node:
+            found += _misspelt_hooks(
+                candidate.file, candidate.node, candidate.built_in or base, used
+            )
+    return sorted({each._replace(place=place_in(sources[each.file], each.line)) for each in found})
+
+
+def _misspelt_hooks(
+    file: str, node: ast.ClassDef, base: type, used: set[object]
+) -> Iterator[CodeMistake]:
+    """Methods that nothing calls, and whose names are close to that of a hook not written."""
+    methods = {each.name: each for each in node.body if isinstance(each, ast.FunctionDef)}
+    hooks = [name for name in dir(base) if name[0] != "_" and name not in methods]
+    for name, method in methods.items():
+        if name in used or hasattr(base, name) or name[0] == "_" or method.decorator_list:
+            continue
+        meant = "_".join(_OTHER_WORDS.get(word, word) for word in name.lower().split("_"))
+        for hook in get_close_matches(meant, hooks, n=1, cutoff=0.75):
+            yield CodeMistake(file, method.lineno, f"{name} is never called. Rename it to {hook}.")
+
+
+class _Comparisons:
+    """Finds where a card's rank or suit is set against something that it can never be."""
+
+    def __init__(self, file: str, tree: ast.Module) -> None:
+        self._file, self._tree = file, tree
+        stores = [
+            ast.unparse(node).rpartition(".")[2]
+            for node in ast.walk(tree)
+            if isinstance(getattr(node, "ctx", None), ast.Store)
+        ] + [node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)]
+        self._values = {
+            target.id: node.value
+            for node in ast.walk(tree)
+            if isinstance(node, ast.Assign)
+            for target in node.targets
+            if isinstance(target, ast.Name) and stores.count(target.id) == 1
+        }
+        """What each name stands for that is set only once."""
+        self._own_attributes = {
+            node.attr
+            for node in ast.walk(tree)
+            if isinstance(node, ast.Attribute)
+            and isinstance(node.ctx, ast.Store)
+            and isinstance(node.value, ast.Name)
+            and node.value.id == "self"
+        }
+
+    def mistakes(self) -> Iterator[CodeMistake]:
+        for node in ast.walk(self._tree):
+            for subject, values in self._pairs(node):
+                if (part := self._part_of_card(subject)) and (problem := _problem(part, values)):
+                    yield CodeMistake(
+                        self._file, subject.lineno, f"{ast.unparse(subject)} {problem}"
+                    )
+
+    def _pairs(self, node: ast.AST) -> Iterator[tuple[ast.expr, list[object]]]:
+        """Each expression that the node looks for among constants, with those."""
+        match node:
+            case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
+                for one, other in ((left, right), (right, left)):
+                    if isinstance(constant := self._resolved(other), ast.Constant):
+                        yield one, [constant.value]
+            case ast.Compare(left, [ast.In() | ast.NotIn()], [among]):
+                yield left, self._members(among)
+            case ast.Call(ast.Attribute(table, "get"), [key, *_]):
+                yield key, self._members(table)
+            case ast.Match(subject, cases):
+                patterns = [each for case in cases for each in ast.walk(case.pattern)]
+                yield subject, [each.value for each in patterns if isinstance(each, ast.Constant)]
+
+    def _members(self, node: ast.expr) -> list[object]:
+        match self._resolved(node):
+            case ast.Tuple(members) | ast.List(members) | ast.Set(members) | ast.Dict(members):
+                return [each.value for each in members if isinstance(each, ast.Constant)]
+            case ast.Call(ast.Name("range"), [ast.Constant(int(start)), ast.Constant(int(stop))]):
+                return list(range(start, stop)[: len(RANKS)])
+        return []
+
+    def _resolved(self, node: ast.expr) -> ast.expr:
+        match node:
+            case ast.Name(name) | ast.Attribute(ast.Name("self"), name):
+                return self._values.get(name, node)
+        return node
+
+    def _part_of_card(self, node: ast.expr) -> str | None:
+        """A class of the user's own may have a `rank` that is no card's."""
+        match self._resolved(node):
+            case ast.Attribute(attr=part) if part in _SPELLINGS:
+                return None if part in self._own_attributes else part
+        return None
+
+
+def _problem(part: str, values: list[object]) -> str | None:
+    wrong = [each for each in values if each is not None and each not in _SPELLINGS[part]]
+    if not wrong:
+        return None
+    right = dict.fromkeys(_right_spelling(part, each) for each in wrong)
+    listed = ", ".join(map(repr, wrong[:-1])) + " or " * (len(wrong) > 1) + repr(wrong[-1])
+    if None in right:
+        return f"is never {listed}. A {part} is one of {_written(_SPELLINGS[part])}."
+    return f"is never {listed}. Write {_written(right)}."
+
+
+def _right_spelling(part: str, value: object) -> object:
+    if part == "rank" and isinstance(value, int) and value in _FACES_BY_NUMBER:
+        return _FACES_BY_NUMBER[value]
+    with suppress(NotationError):
+        return (parse_rank if part == "rank" else parse_suit)(str(value))
+    return None
+
+
+def _written(values: Iterable[object]) -> str:
+    return ", ".join(f'"{value}"' for value in values)

@@ -1,0 +1,237 @@
+"""What a tournament would make of one file, found out before it is handed in."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+from textwrap import indent
+from time import perf_counter
+
+from karty.bots.faults import Fault
+from karty.bots.seats import LocalSeat, Seat, SeatTerms, Timing, seat_for
+from karty.bots.specs import FilePlayer, read_player
+from karty.classroom.check.mistakes import CodeMistake, find_mistakes
+from karty.classroom.contest import Contest
+from karty.classroom.intake.choice import listed
+from karty.classroom.intake.entrant import Entrant
+from karty.classroom.intake.files import files_in
+from karty.classroom.intake.notebooks import sources_to_search
+from karty.classroom.phrases import advice, borrowing, brief, counted, duration
+from karty.classroom.play.batch import load_fault
+from karty.classroom.play.referee import PlayedGame, play_game
+from karty.classroom.play.schedule import ROTATIONS_IN_A_BLOCK
+from karty.core.errors import InputError
+from karty.core.faults import FaultKind
+
+_USUAL_TABLE_SIZES = (2, 3, 4)
+_MOST_SECONDS = 20.0
+"""After which a slow strategy is given no further game."""
+_GAMES_REPEATED = 30
+_RIVAL = "random"
+_IDLING = {"pass": "played a card at the start of a turn", "stand": "took a card"}
+"""What a strategy has never done, if it has chosen this action whenever it could."""
+_CHOICES_THAT_SHOW_IDLING = 10
+
+
+class SubmissionCheck:
+    """Plays `contest.games_each` games against random rivals, in every seat of each table size."""
+
+    def __init__(
+        self, entrant: Entrant, contest: Contest, sizes: Sequence[int], terms: SeatTerms
+    ) -> None:
+        if not entrant.is_student:
+            raise InputError(f"{entrant.name} is built in. Name a strategy file, ending in .py.")
+        self.entrant = entrant
+        self.faults: list[tuple[PlayedGame | None, Fault]] = []
+        self.mistakes: list[CodeMistake] = []
+        self.warnings: list[str] = []
+        self._contest, self._terms = contest, terms
+        self._tables = [replace(contest, table_size=size) for size in sizes]
+        rival = read_player(contest.game, _RIVAL)
+        self._rivals = [LocalSeat(rival, terms) for _ in range(max(sizes) - 1)]
+        self._games: list[PlayedGame] = []
+        self._timing = Timing()
+        self._is_idle = self._is_cancelled = False
+
+    def run(self) -> None:
+        if self.entrant.problem:
+            self.faults.append((None, self.entrant.problem))
+            return
+        self._read_code()
+        self._try_positions()
+        self._look_for_idling()
+        if not self.faults:
+            self._try_repeating()
+
+    def cancel(self) -> None:
+        """Have `run`, in another thread, stop after the game under way."""
+        self._is_cancelled = True
+
+    @property
+    def is_ready(self) -> bool:
+        return not (self.faults or self.mistakes)
+
+    @property
+    def state(self) -> str:
+        return "ready" if self.is_ready else "not ready" if self._games else "would not play"
+
+    def remarks(self) -> list[str]:
+        """All that was found, a line each."""
+        faults = [f"Fault ({fault.kind}): {brief(fault)}" for _, fault in self._first_faults()]
+        return [*faults, *self._other_remarks()]
+
+    def text(self) -> str:
+        return "\n\n".join([*self._fault_texts(), *self._other_remarks(), self._verdict()])
+
+    def _other_remarks(self) -> list[str]:
+        mistakes = [f"Mistake: {mistake}" for mistake in self.mistakes]
+        return mistakes + [f"Warning: {warning}" for warning in self.warnings]
+
+    def _verdict(self) -> str:
+        name, unit = self.entrant.name, self._contest.game.unit
+        played, limits = counted(len(self._games), unit), self._contest.limits
+        if not self._games:
+            return f"{name} is not ready: it would not play at all."
+        if self.faults:
+            return (
+                f"{name} is not ready: {counted(len(self.faults), 'fault')} in {played}. "
+                f"A fault loses the {unit}, and an entrant is disqualified at {limits.faults}."
+            )
+        if self.mistakes:
+            return (
+                f"{name} is not ready: it has no fault in {played}, but "
+                f"{counted(len(self.mistakes), 'mistake')} that Python does not report."
+            )
+        if self._is_idle:
+            return f"{name} has no fault in {played}, but would lose nearly all of them."
+        return (
+            f"{name} is ready to hand in: no fault in {played}. "
+            f"Its slowest move took {duration(self._timing.slowest)}, "
+            f"of the {duration(limits.move_seconds)} allowed."
+        )
+
+    def _read_code(self) -> None:
+        spec, origin = self.entrant.spec, Path(self.entrant.origin)
+        if not isinstance(spec, FilePlayer):
+            return
+        sources = spec.modules | sources_to_search(Path(spec.path).name, spec.source)
+        self.mistakes = find_mistakes(sources, self._contest.game.strategy_class)
+        if self.entrant.doubt:
+            self.mistakes.append(CodeMistake(spec.path, 0, self.entrant.doubt))
+        folders = (Path(self.entrant.snapshot, spec.path).parent, origin.parent)
+        if any((folder / "karty.py").is_file() for folder in folders[: 1 + origin.is_file()]):
+            self.warnings.append(
+                "your own karty.py hides the library karty when you run Python in its folder. "
+                "Rename it, and change the lines that import it."
+            )
+        beside = [each.name for each in files_in(Path(self.entrant.snapshot))]
+        if origin.name in beside and (needed := [each for each in beside if each != origin.name]):
+            self.warnings.append(f"it needs {listed(needed)}. Hand them in together.")
+
+    def _try_positions(self) -> None:
+        limits = self._contest.limits
+        with closing(self._new_seat()) as seat:
+            if fault := load_fault(seat, self._contest):
+                self.faults.append((None, fault))
+                return
+            for played in self._play(seat, range(self._contest.games_each), _MOST_SECONDS):
+                self._games.append(played)
+                self.faults += [(played, fault) for fault in played.faults.values()]
+                if len(self.faults) >= limits.faults:
+                    break
+        if borrowed := self._timing.borrowed:
+            self.warnings.append(f"the built-in {borrowing(borrowed)}, as your teacher will see.")
+        if limits.move_seconds / 2 < self._timing.slowest < limits.move_seconds:
+            self.warnings.append(
+                f"a move took {duration(self._timing.slowest)}, over half of the limit. "
+                "On a slower computer it may run out of time."
+            )
+
+    def _look_for_idling(self) -> None:
+        """A drawn card does not count, since it is played by default."""
+        idled = []
+        for played in self._games:
+            match, words = self._table(played.number).deal(played.deal), played.moves.split()
+            for seat, action in zip(map(int, words[::2]), words[1::2], strict=True):
+                legal = match.legal_actions()
+                is_choice = action in legal and len(legal) > 1 and legal[-1] in _IDLING
+                if is_choice and not played.entrants[seat] and not played.faults:
+                    if action != legal[-1]:
+                        return
+                    idled.append(action)
+                match.apply(action, seat)
+        if len(idled) >= _CHOICES_THAT_SHOW_IDLING:
+            self._is_idle = True
+            self.warnings.append(
+                f"it never {_IDLING[idled[0]]}, though it could {len(idled):,} times."
+            )
+
+    def _try_repeating(self) -> None:
+        numbers = range(min(len(self._games), _GAMES_REPEATED))
+        unit = self._contest.game.unit
+        if self._differs(numbers):
+            self.warnings.append(
+                f"the same {unit} played twice went differently, so results cannot be repeated. "
+                "Take chance from the view's rng or the random module, and not from the clock."
+            )
+        elif self._differs(numbers[::-1]):
+            self.warnings.append(
+                f"the same {unit} went differently after other {unit}s, and a tournament starts it "
+                f"afresh now and then. Forget the last {unit} in start_game()."
+            )
+
+    def _differs(self, numbers: range) -> bool:
+        with closing(self._new_seat()) as seat:
+            again = self._play(seat, numbers, _MOST_SECONDS / 4)
+            return any(played.moves != self._games[played.number].moves for played in again)
+
+    def _new_seat(self) -> Seat:
+        assert self.entrant.spec is not None
+        seat = seat_for(self.entrant.spec, self._terms, self.entrant.snapshot)
+        seat.timing = self._timing
+        return seat
+
+    def _table(self, number: int) -> Contest:
+        return self._tables[number % len(self._tables)]
+
+    def _play(self, seat: Seat, numbers: range, seconds: float) -> Iterator[PlayedGame]:
+        deadline = perf_counter() + seconds
+        for number in numbers:
+            lap, contest = number // len(self._tables), self._table(number)
+            size = contest.table_size
+            order = tuple((place - lap) % size for place in range(size))
+            seats = [self._rivals[each - 1] if each else seat for each in order]
+            yield play_game(contest, number, order, seats)
+            if (number + 1) % (ROTATIONS_IN_A_BLOCK * self._contest.table_size) == 0:
+                seat.end_block()
+            if perf_counter() > deadline or self._is_cancelled:
+                return
+
+    def _first_faults(self) -> list[tuple[PlayedGame | None, Fault]]:
+        """The first fault of each cause."""
+        causes: dict[tuple[str, str], tuple[PlayedGame | None, Fault]] = {}
+        for played, fault in self.faults:
+            causes.setdefault(fault.cause, (played, fault))
+        return list(causes.values())
+
+    def _fault_texts(self) -> Iterator[str]:
+        for played, fault in self._first_faults():
+            subject = "" if fault.kind is FaultKind.LOAD else "your strategy "
+            lines = [f"Fault ({fault.kind}): {subject}{fault.reason}"]
+            if played:
+                lines.append(f"  Position: {fault.position}")
+            if fault.traceback:
+                lines.append(indent(fault.traceback, "  "))
+            elif fault.output and self.entrant.is_program:
+                lines.append(indent(fault.output, "  "))
+            yield "\n".join([*lines, f"  {advice(fault, is_program=self.entrant.is_program)}"])
+
+
+def usual_table_sizes(contest: Contest) -> list[int]:
+    """Those that the rules allow."""
+    sizes = []
+    for size in _USUAL_TABLE_SIZES:
+        with suppress(InputError):
+            contest.game.check_table(contest.rules, size)
+            sizes.append(size)
+    return sizes

@@ -1,0 +1,240 @@
+"""Whose work is whose. Work is matched only on sure evidence, and the rest is left to the teacher.
+
+The evidence is a team's name, the platform's own id, a login, or a name that only one student has.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from karty.classroom.grading.columns import MOODLE_ID
+from karty.classroom.grading.names import (
+    have_a_word_in_common,
+    is_part_or_whole,
+    is_same_name,
+    search_words,
+    words_of,
+)
+from karty.classroom.grading.roster import Roster, Student
+from karty.classroom.intake.choice import listed
+from karty.classroom.intake.entrant import Entrant, LeftOut, Platform
+
+ItemT = TypeVar("ItemT")
+
+_BY_HAND = "or enter the grade by hand."
+_RENAME = f"Make the name on the roster and on the work the same, and run this again; {_BY_HAND}"
+_OWN_LIST = f"Give the platform's own list for this assignment as --roster; {_BY_HAND}"
+
+
+class ItemToDecide(NamedTuple):
+    """Something that the teacher must decide."""
+
+    name: str
+    reason: str
+    """What was found, and how to settle it."""
+
+
+class _Claim(NamedTuple):
+    """The students to whom some work belongs, or may belong."""
+
+    students: list[Student]
+    doubt: str | None = None
+    is_by_name: bool = False
+
+
+class Matching:
+    def __init__(
+        self, roster: Roster, works: Sequence[Entrant], stray_files: Sequence[LeftOut] = ()
+    ) -> None:
+        self.roster, self._stray_files = roster, stray_files
+        self._by_own_id = _index(roster.students, lambda each: [each.own_id])
+        self._by_other_id = _index(roster.students, lambda each: each.ids)
+        self._by_word = _index(roster.students, lambda each: search_words(each.name))
+        self._by_group = _index(roster.students, lambda each: map(words_of, each.groups))
+        self._teams = {work.name: team for work in works if (team := self._team(work))}
+        self._misnumbered = {
+            work.name
+            for work in works
+            if work.name not in self._teams
+            and any(not self._may_be(work, each) for each in self._holders_of_id(work))
+        }
+        """An id that leads to another's name shows that the list may be of another assignment."""
+        self._claims = {work.name: self._claim(work) for work in works}
+        self._drop_guesses()
+        self._by_claimant = _index(works, lambda each: self._claims[each.name].students)
+        self._unowned = [work for work in works if self._claims[work.name].doubt]
+        self.work_of: dict[Student, Entrant] = {}
+        self.absent: list[Student] = []
+        """The students who surely handed in nothing."""
+        self.doubtful: dict[Student, str] = {}
+        self.unlisted = [work for work in works if not self._claims[work.name].students]
+        """The work that seems to be by nobody on the roster."""
+        for student in roster.students:
+            self._settle(student)
+
+    @property
+    def questions(self) -> list[ItemToDecide]:
+        students = [
+            ItemToDecide(each.name, reason + old_grades_note([each]))
+            for each, reason in self.doubtful.items()
+        ]
+        unlisted = f"Nobody on the roster has this work's name. {_RENAME}"
+        return students + [ItemToDecide(work.name, unlisted) for work in self.unlisted]
+
+    @property
+    def absentees(self) -> list[LeftOut]:
+        return [LeftOut(each.name, "Handed in nothing.") for each in self.absent]
+
+    @property
+    def without_work(self) -> list[LeftOut]:
+        return self.absentees + [LeftOut(each.name, why) for each, why in self.doubtful.items()]
+
+    def may_be_a_team(self, work: Entrant) -> bool:
+        """Whether the id on this work may be a team's, and so some other student's too."""
+        is_matched = work in self.work_of.values() and work.name not in self._teams
+        return not is_matched and (bool(self._teams) or work.name in self._misnumbered)
+
+    def _claim(self, work: Entrant) -> _Claim:
+        name = _name_on(work)
+        if team := self._teams.get(work.name):
+            return team
+        students = self._sharing_a_word_with(name)
+        named = [each for each in students if is_same_name(name, each.name)]
+        similar = named or [each for each in students if is_part_or_whole(name, each.name)]
+        if self._has_own_id(work):
+            holders = [each for each in self._holders_of_id(work) if self._may_be(work, each)]
+            is_only_one_so_named = named == holders or self._is_blind(work)
+            has_better_name = bool(named) and not set(holders) <= set(named)
+            is_sure = is_only_one_so_named or not (self._misnumbered or has_better_name)
+            if len(holders) == 1 and is_sure:
+                return _Claim(holders)
+            suspects = list(dict.fromkeys([*similar, *self._holders_of_id(work)]))
+            if len(holders) == 1 and not has_better_name:
+                stray = listed(sorted(self._misnumbered))
+                doubt = f"the ids cannot be trusted, since that of {stray} leads to another name."
+                return _Claim(suspects, f"{doubt} Mend that name on the roster. {_OWN_LIST}")
+            return _Claim(suspects, f"its id, {work.id}, and its name do not agree. {_OWN_LIST}")
+        login = (work.account.login if work.account else name).lower()
+        if holders := self._by_other_id[login]:
+            is_a_name = work.account and work.account.platform is Platform.VPL
+            agree = is_part_or_whole(name, holders[0].name) if is_a_name else not named
+            if len(holders) == 1 and (agree or holders[0] in named or holders[0].name in login):
+                return _Claim(holders)
+            return _Claim([*holders, *named], f"its login and its name do not agree. {_OWN_LIST}")
+        if len(named) > 1:
+            return _Claim(named, f"several have this name, and no id tells them apart. {_OWN_LIST}")
+        if named and work.account and work.account.login and named[0].login:
+            return _Claim(named, f"the roster has another login for this name. {_OWN_LIST}")
+        if named:
+            return _Claim(named, is_by_name=True)
+        return _Claim(similar, f"the names are not quite the same. {_RENAME}")
+
+    def _team(self, work: Entrant) -> _Claim | None:
+        name = words_of(_name_on(work))
+        if self.roster.platform is not Platform.MOODLE and "".join(name).isdigit():
+            return None
+        found = {s: g for s in self._by_group[name] for g in s.groups if words_of(g) == name != ()}
+        is_own = any(
+            self._may_be(work, each) and each not in found for each in self._holders_of_id(work)
+        )
+        if not found or is_own:
+            return None
+        if len(set(found.values())) > 1:
+            return _Claim(list(found), f"several teams have such a name. {_RENAME}")
+        return _Claim(list(found))
+
+    def _drop_guesses(self) -> None:
+        """A name alone is no proof while someone with a longer form of it has no work."""
+        claims = self._claims
+        sure = {each for claim in claims.values() if not claim.doubt for each in claim.students}
+        for name, claim in claims.items():
+            if claim.is_by_name:
+                listed_as = claim.students[0].name
+                without_work = [s for s in self._sharing_a_word_with(listed_as) if s not in sure]
+                own = set(words_of(listed_as))
+                if longer := [each for each in without_work if own < set(words_of(each.name))]:
+                    both = [*claim.students, *longer]
+                    names = " or ".join(each.name for each in both)
+                    claims[name] = _Claim(both, f"its name could stand for {names}. {_OWN_LIST}")
+
+    def _settle(self, student: Student) -> None:
+        claims, works = self._claims, self._by_claimant[student]
+        sure = [work for work in works if not claims[work.name].doubt]
+        if len(sure) == 1 and (len(works) == 1 or not claims[sure[0].name].is_by_name):
+            self.work_of[student] = sure[0]
+        elif sure:
+            self.doubtful[student] = (
+                f"Several works may be this student's: {listed([each.name for each in works])}. "
+                f"Keep only the one that is meant, and give another --out; {_BY_HAND}"
+            )
+        elif works:
+            names, why = listed([each.name for each in works]), claims[works[0].name].doubt
+            self.doubtful[student] = f"The work of {names} may be this student's, but {why}"
+        elif others := self._could_also_be(student):
+            self.doubtful[student] = (
+                f"No work has this student's name, but it could be {listed(others)}. {_RENAME}"
+            )
+        else:
+            self.absent.append(student)
+
+    def _could_also_be(self, student: Student) -> list[str]:
+        """Any work without an owner could be, unless the platform's own ids rule that out."""
+        trusts_ids = not (self._misnumbered or self._teams)
+        works = [
+            work.name
+            for work in self._unowned
+            if not (self._claims[work.name].students or (trusts_ids and self._has_own_id(work)))
+            or have_a_word_in_common(work.name, student.name)
+            or (work.name in self._misnumbered and not self._is_someones_name(work))
+        ]
+        files = [name for name, _ in self._stray_files if have_a_word_in_common(name, student.name)]
+        return works + files
+
+    def _is_someones_name(self, work: Entrant) -> bool:
+        name = _name_on(work)
+        return any(is_part_or_whole(name, each.name) for each in self._sharing_a_word_with(name))
+
+    def _sharing_a_word_with(self, name: str) -> list[Student]:
+        students = {each for word in words_of(name) for each in self._by_word[word]}
+        return sorted(students, key=lambda each: each.row)
+
+    def _has_own_id(self, work: Entrant) -> bool:
+        return work.account is not None and work.account.platform is self.roster.platform
+
+    def _holders_of_id(self, work: Entrant) -> list[Student]:
+        return self._by_own_id[work.id] if work.id and self._has_own_id(work) else []
+
+    def _may_be(self, work: Entrant, student: Student) -> bool:
+        """Whether the name on this work does not disagree with the student's."""
+        name = _name_on(work)
+        is_alike = is_same_name(name, student.name) or is_part_or_whole(name, student.name)
+        has_no_latin_letter = not name and not re.search("(?i)[a-z]", student.name)
+        return is_alike or has_no_latin_letter or self._is_blind(work)
+
+    def _is_blind(self, work: Entrant) -> bool:
+        """Under blind marking, the work has a word such as Participant in place of a name."""
+        own_id = "".join(self.roster.cells(self.roster.students[0].row, "own id"))
+        word = found["word"] if (found := MOODLE_ID.fullmatch(own_id)) else "anon"
+        return words_of(_name_on(work)) in (words_of(word), ("participant",))
+
+
+def old_grades_note(students: Iterable[Student]) -> str:
+    """Return a sentence for each grade that these students have on the roster already."""
+    grades = dict.fromkeys(each.grade for each in students if each.grade)
+    return "".join(f" The old grade, {grade}, stays." for grade in grades)
+
+
+def _index(
+    items: Iterable[ItemT], keys_of: Callable[[ItemT], Iterable[object]]
+) -> defaultdict[object, list[ItemT]]:
+    """Return the items that have each key, in their order."""
+    index = defaultdict(list)
+    for item in items:
+        for key in set(keys_of(item)):
+            index[key].append(item)
+    return index
+
+
+def _name_on(work: Entrant) -> str:
+    return work.account.name if work.account else work.name

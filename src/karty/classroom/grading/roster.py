@@ -1,0 +1,147 @@
+"""The students on a class list, on Moodle's grading worksheet, or in a gradebook."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from karty.classroom.grading.columns import (
+    MOODLE_ID,
+    Columns,
+    cell_at,
+    find_columns,
+    gradebook_columns,
+)
+from karty.classroom.grading.names import words_of
+from karty.classroom.grading.tables import Rows, read_table
+from karty.classroom.intake.entrant import Platform
+from karty.core.errors import InputError
+from karty.text.plain import one_line
+
+_MOST_TITLE_ROWS = 10
+_NAMING_A_STUDENT = {"name", "last", "id", "login", "own id"}
+_SUMMARY = re.compile(
+    r"((grand|class|group) )?(total|totals|sum|average|mean|median|count|razem|suma|srednia"
+    r"|lacznie|ogolem|gesamt|summe)( (\d+|students?|grade|ocen|klasy|grupy|osob))*"
+)
+_TEST_STUDENT = re.compile(r"[0-9a-f]{40}")
+"""The login of the test student that Canvas adds to a course."""
+
+
+class Student(NamedTuple):
+    name: str
+    row: int
+    own_id: str | None
+    """The id that the roster's platform has for this student."""
+    ids: tuple[str, ...]
+    """Other ids, and logins, in lower case."""
+    login: str
+    groups: tuple[str, ...]
+    """The cells that may name the student's team."""
+    grade: str
+    """The grade that is there already."""
+
+    @property
+    def is_excused(self) -> bool:
+        """Canvas writes EX for a student who need not do the assignment."""
+        return self.grade.upper() == "EX"
+
+
+@dataclass(frozen=True)
+class Roster:
+    rows: Rows
+    delimiter: str
+    heading: int
+    """The place of the row of headings."""
+    columns: Columns
+    platform: Platform | None = None
+
+    @classmethod
+    def read(cls, path: Path, assignment: str | None = None, game: str = "") -> Self:
+        """In a gradebook, the grades go to the `assignment`, or to that named after the `game`."""
+        tables = read_table(path)
+        readings = [
+            cls(rows, delimiter, place, *find_columns(row, _body(rows, place)))
+            for delimiter, rows in tables.items()
+            for place, row in enumerate(rows[:_MOST_TITLE_ROWS])
+        ]
+        readings = [each for each in readings if each.columns.keys() & _NAMING_A_STUDENT]
+        if readings:
+            roster = max(readings, key=lambda each: len(each.columns))
+        else:
+            roster = cls([["Name"], *_bare_names(path, tables[","])], ",", 0, {"name": [0]})
+        if "grade" not in roster.columns:
+            headings, body = roster.rows[roster.heading], _body(roster.rows, roster.heading)
+            found = gradebook_columns(headings, body, roster.platform, assignment, game)
+            roster = replace(roster, columns=roster.columns | found)
+        if not roster.students:
+            raise InputError(f"The roster {path} lists nobody.")
+        return roster
+
+    @cached_property
+    def students(self) -> list[Student]:
+        places = range(self.heading + 1, len(self.rows))
+        students = [student for place in places if (student := self._student(place))]
+        # A list's own numbering is nobody's id.
+        if all(str(count) in each.ids for count, each in enumerate(students, 1)):
+            numbered = enumerate(students, 1)
+            return [s._replace(ids=tuple({*s.ids} - {str(count)})) for count, s in numbered]
+        return students
+
+    def cells(self, place: int, kind: str) -> list[str]:
+        """Return the cells of this kind, in the row at `place`, that are not empty."""
+        cells = [cell_at(self.rows[place], column) for column in self.columns.get(kind, ())]
+        if kind in ("id", "own id"):  # Some tools save the number 3101 as 3101.0.
+            cells = [re.sub(r"^(\d+)[.,]0+$", r"\1", cell) for cell in cells]
+        return list(filter(None, cells))
+
+    def _student(self, place: int) -> Student | None:
+        own_id, login, grade = (
+            "".join(self.cells(place, kind)[:1]) for kind in ("own id", "login", "grade")
+        )
+        ids = [*self.cells(place, "id"), *self.cells(place, "login")]
+        name = self._name(place) or own_id or "".join(ids[:1])
+        if not name or not _is_content(self.rows[place], self.rows[self.heading]):
+            return None
+        if self.platform is Platform.CANVAS:
+            is_test = sorted(words_of(name)) == ["student", "test"]
+            if not own_id or is_test or _TEST_STUDENT.fullmatch(login):
+                return None
+        own_id = MOODLE_ID.sub(r"\g<id>", own_id)
+        others = tuple(each.lower() for each in ids if each != own_id)
+        groups, name = tuple(self.cells(place, "group")), one_line(" ".join(name.split()))
+        return Student(name, place, own_id or None, others, login, groups, grade.strip("-"))
+
+    def _name(self, place: int) -> str:
+        """Beside one part of a name, a column called Name holds the other part, or the whole."""
+        name = "".join(self.cells(place, "name")[:1])
+        first, last = (" ".join(self.cells(place, kind)) for kind in ("first", "last"))
+        if first and last:
+            return f"{first} {last}"
+        words, part = words_of(name), words_of(first or last)
+        is_whole = set(part) <= set(words) and len(words) > len(part)
+        return name if is_whole else f"{first} {name} {last}".strip()
+
+
+def _body(rows: Rows, heading: int) -> Rows:
+    return [row for row in rows[heading + 1 :] if _is_content(row, rows[heading])]
+
+
+def _is_content(row: list[str], headings: list[str]) -> bool:
+    """A row without words is no content, nor are repeated headings, or a row such as Total."""
+    label = next((words for cell in row if (words := words_of(cell)) and words[0].isalpha()), ())
+    is_empty = not any(map(words_of, row))
+    return not (is_empty or row == headings or _SUMMARY.fullmatch(" ".join(label)))
+
+
+def _bare_names(path: Path, rows: Rows) -> Rows:
+    names = [", ".join(filter(None, map(str.strip, row))) for row in rows if _is_content(row, [])]
+    names = [re.sub(r"^\d+[.)] +", "", name) for name in names]  # A list may be numbered.
+    if any(re.search(r"[;\t|\d]|,.*,", name) for name in names):
+        where = " on the sheet that was open when it was saved" * (path.suffix.lower() == ".xlsx")
+        raise InputError(
+            f"The roster {path} has no column of names{where}. Head it Full name, or head two of "
+            "them First name and Last name."
+        )
+    return [[name] for name in names]

@@ -1,0 +1,99 @@
+"""The roster with the grades filled in, in the form in which its platform takes it back."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from karty.classroom.grading.columns import NUMBER
+from karty.classroom.grading.roster import Roster, Student
+from karty.classroom.intake.entrant import Platform
+from karty.classroom.scale import Scale
+from karty.core.errors import InputError
+from karty.text.plain import one_line
+
+_FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d\s.,()-]*$))")
+"""A signed number, such as a telephone's, is no formula."""
+_EARLIER_RESULT = re.compile(r"A rate of [\d.]+% in .*?\)\.( The rate is too near.*?\.)?")
+"""What karty wrote in a comment the last time, which its new sentence replaces."""
+
+
+class Mark(NamedTuple):
+    grade: str | None
+    comment: str
+
+
+def check_scale(roster: Roster, scale: Scale) -> None:
+    """Refuse a grade that Moodle would silently skip."""
+    if not (limit := _limit(roster)):
+        return
+    options = [line.strip() for line in limit.split("\n")]
+    for grade, _ in scale.steps:
+        if NUMBER.fullmatch(limit):
+            is_taken = NUMBER.fullmatch(grade) and _number(grade) <= _number(limit)
+            allowed = f"numbers from 0 to {limit}"
+        else:
+            is_taken, allowed = grade in options, f"only {one_line(', '.join(options))}"
+        if not is_taken:
+            raise InputError(
+                f"Moodle would skip the grade {grade}, since this assignment takes {allowed}. "
+                "Change --grades, or the assignment's settings."
+            )
+
+
+def filled(roster: Roster, marks: Mapping[Student, Mark]) -> str:
+    """Return the roster as CSV with these marks. What the teacher has written stays."""
+    width = max(map(len, roster.rows))
+    rows = [row.copy() for row in roster.rows]
+    places = {kind: own[0] for kind, own in roster.columns.items() if own}
+    for kind, title in {"grade": "Grade", "comment": "Result"}.items():
+        # Canvas would take a column of comments for a new assignment.
+        if kind not in places and (kind == "grade" or roster.platform is not Platform.CANVAS):
+            places[kind], width = width, width + 1
+            rows[roster.heading] = [*_padded(rows[roster.heading], width - 1), title]
+    for student in roster.students:
+        rows[student.row] = _padded(rows[student.row], width)
+        if roster.platform is Platform.CANVAS and student.own_id:
+            rows[student.row][places["own id"]] = student.own_id
+    for student, (grade, comment) in marks.items():
+        row = rows[student.row]
+        if grade:
+            row[places["grade"]] = _as_the_platform_writes(grade, roster)
+        if "comment" in places:
+            own = _EARLIER_RESULT.sub("", row[places["comment"]].replace(comment, ""))
+            row[places["comment"]] = f"{own.strip()} {comment}".strip()
+    out = io.StringIO()
+    delimiter = "," if roster.platform is Platform.MOODLE else roster.delimiter
+    csv.writer(out, delimiter=delimiter, lineterminator="\n").writerows(
+        [_as_text(cell, is_comment=at == places.get("comment")) for at, cell in enumerate(row)]
+        for row in rows
+    )
+    return f"\ufeff{out.getvalue()}"
+
+
+def _limit(roster: Roster) -> str:
+    """Return the highest grade of Moodle's assignment, or its scale with a grade on each line."""
+    cells = roster.cells(roster.students[0].row, "maximum")
+    return cells[0] if cells and roster.platform is Platform.MOODLE else ""
+
+
+def _as_the_platform_writes(grade: str, roster: Roster) -> str:
+    """Moodle reads a number by the decimal mark of its language, which the maximum shows."""
+    if NUMBER.fullmatch(limit := _limit(roster)):
+        return re.sub("[.,]", "," if "," in limit else ".", grade)
+    return grade
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def _padded(row: list[str], width: int) -> list[str]:
+    return row + [""] * (width - len(row))
+
+
+def _as_text(cell: str, *, is_comment: bool) -> str:
+    """A comment is the teacher's own, and may begin with a plus or a dash."""
+    is_formula = _FORMULA.match(cell) and not (is_comment and cell[:2] in ("+ ", "- "))
+    return f"'{cell}" if is_formula else cell

@@ -1,0 +1,41 @@
+"""Running the teacher's `--build` command on each program that was handed in."""
+
+import shlex
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+from karty.bots.faults import FaultError
+from karty.bots.process.build import build
+from karty.bots.process.sandbox import Sandbox
+from karty.classroom.intake.entrant import Entrant
+from karty.classroom.intake.snapshots import FILE_MARK
+
+
+def built(
+    entrants: Sequence[Entrant], command: str | None, sandbox: Sandbox | None, jobs: int
+) -> list[Entrant]:
+    """The entrants, of which those whose build failed now have that as their problem."""
+
+    def build_one(entrant: Entrant) -> Entrant:
+        if command is None or entrant.main_file is None:
+            return entrant
+        try:
+            own = command.replace(FILE_MARK, _quoted(entrant.main_file))
+            build(own, Path(entrant.snapshot), sandbox)
+        except FaultError as error:
+            return replace(entrant, spec=None, problem=error.fault)
+        return entrant
+
+    builders = ThreadPoolExecutor(jobs)
+    try:
+        return list(builders.map(build_one, entrants))
+    finally:
+        builders.shutdown(wait=False, cancel_futures=True)
+
+
+def _quoted(name: str) -> str:
+    """A student chose this name, so the shell must take it as text."""
+    return f'"{name}"' if sys.platform == "win32" else shlex.quote(name)

@@ -1,0 +1,181 @@
+"""Which of a student's classes is their strategy. Real doubt is told, and never guessed away."""
+
+import ast
+import re
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path, PurePosixPath
+
+from karty.bots.borrowing import MAIN_HOOKS
+from karty.bots.notebook import EXPERIMENTS
+from karty.bots.sources import nodes_in
+from karty.catalogue.definition import GameDefinition
+from karty.classroom.intake.classes import Candidate, strategy_classes
+from karty.core.errors import InputError
+
+_TEST_FILE = re.compile(
+    r"(.*/)?(test[sy]?/.*|test[sy]?([_\d][^/]*)?\.\w+|[^/]*_tests?\.\w+|conftest\.py)", re.I
+)
+_TEST_CODE = re.compile(r"^\s*def test|\bTestCase\b|^(import|from) +pytest\b", re.MULTILINE)
+_DUMMY = re.compile(r"_*(Dummy|Fake|Mock|Stub|Test)([A-Z_\d]\w*)?")
+_KIND = "_?(strategy|strategia|player|gracz|bot)?_?"
+_PERSON = re.compile(f"{_KIND}(human|cz[lł]owiek|ludzk[ai]){_KIND}", re.IGNORECASE)
+_RANDOM = re.compile(f"{_KIND}(random|losow[ay]){_KIND}", re.IGNORECASE)
+_MOST_LISTED = 6
+
+
+class DoubtError(InputError):
+    """Several classes could be the student's strategy."""
+
+
+def choose_strategy(
+    game: GameDefinition, sources: Mapping[str, str], wanted: str | None, unread: Iterable[str] = ()
+) -> Candidate:
+    """`sources` are by the files' paths, and `wanted` is the teacher's `--file`.
+
+    `unread` names the files that may hold code but cannot be searched.
+    """
+    everything = strategy_classes(sources, game.strategy_class)
+    starters = [each for each in everything if is_starter(game, each)]
+    own = [each for each in everything if each not in starters and not _is_person(each)]
+    file, _, class_name = (wanted or "").partition(":")
+    named = [path for path in sources if file and is_named(path, file)]
+    if starters and own:
+        if chosen := [each for each in own if each.file in named]:
+            return _only_one(chosen, sources, class_name)
+        likely = [each for each in own if not _is_for_testing(each, sources[each.file])]
+        if not likely:
+            raise _starter_or(starters[0], list(map(str, own)))
+        outside_tests = [each for each in likely if not is_test_file(each.file)]
+        return _only_one(outside_tests or likely, sources, class_name)
+    if starters and (others := [*unread, *_look_alikes(sources, everything)]):
+        raise _starter_or(starters[0], others)
+    files = named or [path for path in sources if not is_test_file(path) or len(sources) == 1]
+    if candidates := [each for each in everything if each.file in files]:
+        return _only_one(candidates, sources, class_name)
+    if len(files) == 1 and (named or not everything):  # Loading it will say what is wrong.
+        return Candidate(files[0])
+    raise InputError(
+        f"No class of karty.{game.area}'s {game.strategy_class.__name__} is in "
+        f"{listed(files or list(sources))}{', outside tests' * (len(files) < len(sources))}."
+    )
+
+
+def is_starter(game: GameDefinition, candidate: Candidate) -> bool:
+    """Whether the class has the starter's code, under any name and with any comments."""
+    starter = next(each for each in ast.parse(game.starter).body if isinstance(each, ast.ClassDef))
+    is_direct = candidate.built_in is game.strategy_class
+    return is_direct and candidate.node is not None and _code(candidate.node) == _code(starter)
+
+
+def _only_one(
+    candidates: list[Candidate], sources: Mapping[str, str], class_name: str
+) -> Candidate:
+    def tests_another(candidate: Candidate) -> bool:
+        source = sources[candidate.file]
+        others = [each for each in candidates if each.name and each.file != candidate.file]
+        modules = "|".join(re.escape(PurePosixPath(each.file).stem) for each in others)
+        imports_one = others and re.search(rf"\b(from|import) .*\b({modules})\b", source)
+        return bool(imports_one and _TEST_CODE.search(source))
+
+    def is_a_helper(candidate: Candidate) -> bool:
+        return any(
+            candidate.name in _used_by(other) and not _is_tried_against(other, candidate, sources)
+            for other in candidates
+            if other is not candidate
+        )
+
+    reasons_to_pass_over: list[Callable[[Candidate], object]] = [
+        lambda each: class_name and each.name != class_name,
+        _is_person,
+        tests_another,
+        lambda each: _DUMMY.fullmatch(each.name or ""),
+        lambda each: _RANDOM.fullmatch(each.name or ""),
+        is_a_helper,
+    ]
+    for is_passed_over in reasons_to_pass_over:
+        candidates = [each for each in candidates if not is_passed_over(each)] or candidates
+    if len({(each.name, sources[each.file].strip()) for each in candidates}) > 1:
+        raise DoubtError(
+            f"Several could be the strategy: {listed(list(map(str, candidates)))}. "
+            f"Keep one, or name one, as in --file {candidates[0]}."
+        )
+    return candidates[0]
+
+
+def has_a_hook(file: Path) -> bool:
+    """Whether a file of any name holds a strategy's main method."""
+    content = file.read_bytes()
+    return any(f"def {hook}(".encode() in content for hook in MAIN_HOOKS)
+
+
+def is_test_file(path: str) -> bool:
+    return bool(_TEST_FILE.fullmatch(path))
+
+
+def is_named(path: str, wanted: str) -> bool:
+    """Whether the path, or that of the notebook which writes the file, ends as `--file` says."""
+    pattern, own = wanted.replace("\\", "/").lower(), PurePosixPath(path.lower())
+    paths = [own, *(each for each in own.parents if each.suffix == ".ipynb")]
+    return bool(PurePosixPath(pattern).parts) and any(each.match(pattern) for each in paths)
+
+
+def listed(names: list[str]) -> str:
+    more = len(names) - _MOST_LISTED
+    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+
+
+def _starter_or(starter: Candidate, others: list[str]) -> DoubtError:
+    return DoubtError(
+        f"{starter} is the untouched starter, and the strategy may be in {listed(others)}. "
+        "Keep only the one that is meant, as a strategy class in a .py file or a notebook."
+    )
+
+
+def _look_alikes(sources: Mapping[str, str], strategies: list[Candidate]) -> list[str]:
+    """Return the other places with a strategy's hook, such as a class that lacks its base."""
+    known = {(each.file, each.node.lineno) for each in strategies if each.node}
+    return [
+        f"{file}:{node.name}" if isinstance(node, ast.ClassDef) else file
+        for file, source in sources.items()
+        for node in nodes_in(source)
+        if isinstance(node, ast.Module)
+        or (isinstance(node, ast.ClassDef) and (file, node.lineno) not in known)
+        if any(getattr(each, "name", None) in MAIN_HOOKS for each in node.body)
+    ]
+
+
+def _code(node: ast.AST) -> list[object]:
+    """Return the statements of a class or a method, without docstrings."""
+    return [
+        (each.name, _code(each)) if isinstance(each, ast.FunctionDef) else ast.dump(each)
+        for each in getattr(node, "body", ())
+        if not (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant))
+    ]
+
+
+def _is_for_testing(candidate: Candidate, source: str) -> bool:
+    name, is_in_tests = candidate.name or "", is_test_file(candidate.file)
+    is_in_folder = is_in_tests and not is_test_file(PurePosixPath(candidate.file).name)
+    is_a_test = is_in_folder or (is_in_tests and _TEST_CODE.search(source))
+    return bool(is_a_test or _DUMMY.fullmatch(name) or _RANDOM.fullmatch(name))
+
+
+def _used_by(candidate: Candidate) -> set[str]:
+    """The names of what it extends or calls, which are its helpers."""
+    return candidate.names_used - {candidate.name or ""}
+
+
+def _is_tried_against(variant: Candidate, original: Candidate, sources: Mapping[str, str]) -> bool:
+    """Whether another file than the original's names both in one call, as in a comparison."""
+    return variant.file != original.file and any(
+        {variant.name, original.name} <= {getattr(each, "id", "") for each in ast.walk(call)}
+        for call in nodes_in(sources[variant.file])
+        if isinstance(call, ast.Call) and ast.unparse(call.func).split(".")[-1] in EXPERIMENTS
+    )
+
+
+def _is_person(candidate: Candidate) -> bool:
+    """Its name must say so, since a strategy may have an input() left in by mistake."""
+    name = candidate.name or ""
+    may_ask = re.search("(?i)console|manual|keyboard|konsol|user", name)
+    return bool(_PERSON.fullmatch(name) or (may_ask and "input" in candidate.names_used))

@@ -1,0 +1,176 @@
+"""Copying and unpacking students' files, within limits, and never outside the given folder."""
+
+import errno
+import os
+import re
+import shutil
+import stat
+import struct
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from karty.classroom.file_names import DATABASE
+from karty.core.errors import InputError, KartyError, quoted
+from karty.core.files import MEGABYTE, naming_failure
+
+PAPERS = (".csv", ".doc", ".docx", ".html", ".md", ".pdf", ".toml", ".txt", ".xls", ".xlsx")
+"""Loose files of these kinds are nobody's program."""
+_CLUTTER = re.compile(
+    r"\..*|__(?!init__\.py|main__\.py)\w+__(\.py)?|__MACOSX|node_modules|desktop\.ini|Thumbs\.db"
+    r"|~\$.*|.*~"
+)
+_NOT_WORK = ("pyvenv.cfg", DATABASE)
+"""A folder that holds one of these is a virtual environment, or a tournament's results."""
+_DEEPEST = 20
+_MOST_NESTED_ARCHIVES = 2
+_UTF_8_NAME, _UNICODE_PATH = 0x800, 0x7075
+
+
+class Allowance:
+    """How much may yet be written."""
+
+    def __init__(self, what: str, files: int, megabytes: int) -> None:
+        self._refusal = f"{what} holds more than the limit of {files:,} files or {megabytes:,} MB."
+        self._files, self._bytes = files, megabytes * MEGABYTE
+
+    @classmethod
+    def of_student(cls) -> "Allowance":
+        return cls("The work", 2000, 100)
+
+    @classmethod
+    def of_class(cls) -> "Allowance":
+        return cls("The archive", 50_000, 1024)
+
+    def spend(self, size: int) -> None:
+        self._files, self._bytes = self._files - 1, self._bytes - size
+        if self._files < 0 or self._bytes < 0:
+            raise InputError(self._refusal)
+
+
+def plain_name(text: str) -> str:
+    """macOS stores `ż` as two characters."""
+    return unicodedata.normalize("NFC", text)
+
+
+def listing(folder: Path) -> list[Path]:
+    """In the same order on every system, and without what tools leave behind."""
+    with naming_failure("read", "folder", folder):
+        paths = [path for path in folder.iterdir() if not _CLUTTER.fullmatch(path.name)]
+    wanted = [path for path in paths if not any(os.path.exists(path / n) for n in _NOT_WORK)]  # noqa: PTH110
+    return sorted(wanted, key=lambda path: plain_name(path.name))
+
+
+def files_in(folder: Path, depth: int = _DEEPEST) -> Iterator[Path]:
+    """Ordinary files only: a link could lead to the teacher's, and a named pipe would never end."""
+    for path in listing(folder):
+        mode = path.lstat().st_mode
+        if stat.S_ISREG(mode):
+            yield path
+        elif stat.S_ISDIR(mode):
+            if not depth:
+                raise InputError(f"Folders are nested more than {_DEEPEST} deep.")
+            yield from files_in(path, depth - 1)
+
+
+def copy_work(source: Path, target: Path, allowance: Allowance) -> None:
+    """Copy a file to `target`, or a folder's files into it."""
+    if not source.is_dir() and not source.is_file():
+        raise InputError(f"{source.name} is not an ordinary file.")
+    for path in files_in(source) if source.is_dir() else [source]:
+        allowance.spend(path.stat().st_size)
+        with naming_failure("read", "file", path), path.open("rb") as content:
+            _write(content, target / path.relative_to(source))
+
+
+def unpack_inner_archives(
+    folder: Path, allowance: Allowance, stays: Callable[[Path], bool]
+) -> None:
+    """Turn each `name.zip` in a copy of some work into a folder of that name, unless it `stays`."""
+    for _ in range(_MOST_NESTED_ARCHIVES):
+        for archive in [path for path in files_in(folder) if is_archive(path) and not stays(path)]:
+            packed = archive.rename(archive.with_name(f".{archive.name}"))
+            unpack(packed, archive, allowance, archive.name)
+            packed.unlink()
+
+
+def is_archive(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and os.path.isfile(path)  # noqa: PTH113 (never raises)
+
+
+def unpack(archive: Path, target: Path, allowance: Allowance, name: str) -> None:
+    """Sizes are checked before anything is written, and `zipfile` reads no more than they say."""
+    target.mkdir(parents=True)
+    try:
+        with zipfile.ZipFile(archive) as opened:
+            members = _wanted_members(opened, name)
+            for member in members.values():
+                allowance.spend(member.file_size)
+            for path, member in members.items():
+                with opened.open(member) as content:
+                    _write(content, target / path)
+    except KartyError:
+        raise
+    except Exception as error:  # Each kind of damage and of compression raises its own.
+        is_locked = "password" in str(error)
+        cause = "it needs a password" if is_locked else getattr(error, "strerror", None) or error
+        raise InputError(f"Cannot unpack {name}: {cause}.") from None
+
+
+def _wanted_members(archive: zipfile.ZipFile, name: str) -> dict[PurePosixPath, zipfile.ZipInfo]:
+    members = {}
+    for member in archive.infolist():
+        written = _member_name(member).replace("\\", "/")
+        path = PurePosixPath(written)
+        if path.is_absolute() or ".." in path.parts or re.search(r"(^|/)[A-Za-z]:", written):
+            raise InputError(f"{name} has an entry that leads outside it: {quoted(written)}.")
+        if len(path.parts) > _DEEPEST:
+            raise InputError(f"{name} has folders nested more than {_DEEPEST} deep.")
+        if not written.endswith("/") and not stat.S_ISLNK(member.external_attr >> 16):
+            members[path] = member
+    not_work = {path.parent for path in members if path.name in _NOT_WORK}
+    return {
+        path: member
+        for path, member in members.items()
+        if not_work.isdisjoint(path.parents) and not any(map(_CLUTTER.fullmatch, path.parts))
+    }
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """A name that is not marked as UTF-8 is that anyway from macOS; else Polish Windows'."""
+    if member.flag_bits & _UTF_8_NAME:
+        return member.orig_filename
+    stored = member.orig_filename.encode("cp437")
+    with suppress(UnicodeDecodeError):
+        return (_unicode_path(member.extra, stored) or stored).decode()
+    return stored.decode("cp852")
+
+
+def _unicode_path(extra: bytes, stored_name: bytes) -> bytes | None:
+    """Return the name in a member's Unicode Path field, which `zipfile` reads only from 3.12 on."""
+    start = struct.pack("<BL", 1, zlib.crc32(stored_name))  # Otherwise the field is out of date.
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        content, extra = extra[4 : 4 + size], extra[4 + size :]
+        if kind == _UNICODE_PATH and content.startswith(start):
+            return content.removeprefix(start)
+    return None
+
+
+def _write(content: IO[bytes], path: Path) -> None:
+    """The sandbox's user must be able to read it, and to run it if it is a program."""
+    new_folders = [folder for folder in path.parents if not folder.exists()]
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            shutil.copyfileobj(content, file)
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # No student is to blame.
+            raise KartyError(f"Cannot write {path}: {error.strerror}. Is the disk full?") from None
+        raise
+    for each in (path, *new_folders):
+        each.chmod(0o755)

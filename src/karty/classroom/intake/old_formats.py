@@ -1,0 +1,156 @@
+"""Finding again the entrants of a folder of format 1 or 2.
+
+Their releases hashed fewer files, and at times entered another file than is chosen now. Format 1
+also named students differently. A resumed tournament must go on with what it began with.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+
+from karty.bots.notebook import is_notebook
+from karty.bots.parameters import Variant
+from karty.bots.sources import find_sources, import_words
+from karty.bots.specs import FilePlayer, ImportedPlayer
+from karty.classroom.intake.entrant import Entrant, LeftOut
+from karty.classroom.intake.files import files_in, plain_name
+from karty.classroom.intake.fingerprints import UNUSABLE, digest, file_digest, file_digests
+from karty.classroom.intake.python_work import python_entrant, python_in
+from karty.classroom.intake.snapshots import module_files, unusable
+from karty.core.errors import InputError
+from karty.core.files import read_text
+from karty.text.plain import one_line
+
+_FORMAT_2 = "2:"
+_UNHASHED_IN_FORMAT_2 = re.compile(r".*\.(log|ipynb)|(.*[/_.-])?logs?([_.-][^/]*|\d*)\.txt", re.I)
+_QUOTED_FILE_NAME = re.compile(r"""["'](\w[\w -]{0,100}\.\w{1,10})["']""")
+_MOST_LOGS = 3
+_TOO_LATE = "It could not be read when this tournament began. Give another --out to enter it."
+_PLAY_ANEW = "Give another --out to grade it anew."
+
+
+def as_begun(
+    entrants: Sequence[Entrant], stored: Mapping[str, str]
+) -> tuple[list[Entrant], list[LeftOut]]:
+    """Return the entrants under their stored names and fingerprints, and those who came late."""
+    unclaimed, found, left_out = dict(stored), [], []
+    is_format_2 = any(mark.startswith(_FORMAT_2) for mark in stored.values())
+    spoken_for = {name for entrant in entrants for name in _names(entrant)}
+    for entrant in entrants:
+        own_names = _names(entrant)
+        names = [name for name in unclaimed if _plain(name) in own_names]
+        garbled = [name for name in unclaimed if _plain(name) not in spoken_for]
+        find_versions = _versions_2 if is_format_2 else _versions_1
+        versions = dict(find_versions(entrant)) if entrant.is_student else {}
+        if name := next((each for each in names or garbled if unclaimed[each] in versions), None):
+            then = versions[unclaimed[name]]
+            if then.file != entrant.file or then.class_name != entrant.class_name:
+                doubt = f"An earlier karty chose {then.entry}, which it would not now. {_PLAY_ANEW}"
+                then = replace(then, doubt=doubt)
+        elif entrant.is_student and names and all(unclaimed[each] == UNUSABLE for each in names):
+            name, late = names[0], unusable("", _TOO_LATE).problem
+            then = entrant if entrant.problem else replace(entrant, spec=None, problem=late)
+        elif is_format_2 and names and _has_notebook(entrant):
+            # The stored hash covers statements that only that release could pick out.
+            doubt = f"An earlier karty ran only a part of this notebook. {_PLAY_ANEW}"
+            name, then = names[0], replace(entrant, doubt=doubt)
+        elif not (is_format_2 or names or _was_readable(entrant)):
+            left_out.append(LeftOut(entrant.name, _TOO_LATE))
+            continue
+        else:
+            unclaimed.pop(entrant.name, None)
+            found.append(entrant)
+            continue
+        found.append(replace(then, name=name, fingerprint=unclaimed.pop(name)))
+    found += [unusable(name, _TOO_LATE) for name, mark in unclaimed.items() if mark == UNUSABLE]
+    return found, left_out
+
+
+def is_unchanged(entrant: Entrant, stored: str) -> bool:
+    """Whether a fingerprint of any format shows that this very work was entered then."""
+    if stored.startswith(_FORMAT_2) and entrant.snapshot:
+        hashes = file_digests(Path(entrant.snapshot))
+        is_all_hashed = not any(map(_UNHASHED_IN_FORMAT_2.fullmatch, hashes))
+        return is_all_hashed and stored == next(_versions_2(entrant))[0]
+    return stored == entrant.fingerprint
+
+
+def _versions_2(entrant: Entrant) -> Iterator[tuple[str, Entrant]]:
+    """Yield each fingerprint that format 2 may have had for this work, with what it entered."""
+    if not entrant.snapshot:
+        return
+    snapshot = Path(entrant.snapshot)
+    hashes = file_digests(snapshot).items()
+    hashed = sorted(item for item in hashes if not _UNHASHED_IN_FORMAT_2.fullmatch(item[0]))
+    yield _FORMAT_2 + digest([entrant.entered, hashed]), entrant
+    for file, source in python_in(snapshot)[0].items():
+        for name in ("", *re.findall(r"(?m)^class (\w+)", source)):
+            if (file, name, source) != entrant.entered and (snapshot / file).is_file():
+                then = python_entrant(snapshot, file, Variant(name or None))
+                mark = _FORMAT_2 + digest([(file, name, source), hashed])
+                yield mark, replace(then, account=entrant.account, origin=entrant.origin)
+
+
+def _has_notebook(entrant: Entrant) -> bool:
+    paths = files_in(Path(entrant.snapshot)) if entrant.snapshot else ()
+    is_entered = entrant.file is None or ".ipynb" in entrant.file.lower()
+    return is_entered and any(is_notebook(path.name) for path in paths)
+
+
+def _was_readable(entrant: Entrant) -> bool:
+    origin = Path(entrant.origin)
+    return origin.is_dir() or origin.suffix.lower() == ".py"
+
+
+def _names(entrant: Entrant) -> set[str]:
+    origin = Path(entrant.origin)
+    return set(map(_plain, (entrant.name, origin.name, origin.stem)))
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"#\d+$", "", one_line(plain_name(name)))
+
+
+def _versions_1(entrant: Entrant) -> Iterator[tuple[str, Entrant]]:
+    """Yield each fingerprint that format 1 may have had for this work, with what it entered."""
+    spec, origin = entrant.spec, Path(entrant.origin)
+    if isinstance(spec, ImportedPlayer):
+        texts = [path.read_bytes().decode("latin-1") for _, path in module_files(spec.module)]
+        yield digest([spec.module, spec.class_name, texts[0] if texts else ""]), entrant
+    if not entrant.origin:
+        return
+    named = spec.class_name if isinstance(spec, FilePlayer) else None
+    with suppress(InputError):
+        for path in files_in(origin) if origin.is_dir() else [origin]:
+            if path.suffix.lower() == ".py":
+                with suppress(InputError):
+                    yield from _versions_of_file(entrant, path, named)
+
+
+def _versions_of_file(
+    entrant: Entrant, path: Path, named: str | None
+) -> Iterator[tuple[str, Entrant]]:
+    source, origin = read_text(path, "strategy file"), Path(entrant.origin)
+    modules = find_sources(path, source)
+    helpers: dict[str, str] = {}
+    wanted = import_words(source)
+    while wanted:
+        name = wanted.pop()
+        if name not in helpers and f"{name}.py" in modules:
+            helpers[name] = modules[f"{name}.py"]
+            wanted |= import_words(helpers[name])
+    names = sorted(set(_QUOTED_FILE_NAME.findall("".join([source, *helpers.values()]))))
+    data = [(name, file_digest(file)) for name in names if (file := path.parent / name).is_file()]
+    file = path.relative_to(origin).as_posix() if origin.is_dir() else path.name
+    place = file if Path(entrant.snapshot, file).is_file() else path.name
+    for class_name in {None, named}:
+        spec = FilePlayer(entrant.name, place, source, class_name, modules)
+        shown = entrant.class_name if file == entrant.file else class_name
+        then = replace(entrant, spec=spec, problem=None, file=file, class_name=shown)
+        # A file that the strategy has written since is no change.
+        for dropped in range(min(len(data), _MOST_LOGS if len(data) < 20 else 1) + 1):
+            for kept in combinations(data, len(data) - dropped):
+                yield digest([source, class_name, sorted(helpers.items()), *kept]), then

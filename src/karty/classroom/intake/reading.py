@@ -1,0 +1,236 @@
+"""What the ENTRANT arguments stand for: players, files, and whole classes."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from karty.bots import specs
+from karty.catalogue.definition import GameDefinition
+from karty.classroom.file_names import DATABASE, RESULTS
+from karty.classroom.intake import files, platforms
+from karty.classroom.intake.classes import strategy_classes
+from karty.classroom.intake.entrant import Entrant, IntakeOptions, LeftOut
+from karty.classroom.intake.fingerprints import BUILT_IN
+from karty.classroom.intake.neighbours import is_data, needed_beside
+from karty.classroom.intake.notebooks import PYTHON, source_of, sources_to_search
+from karty.classroom.intake.platforms import Delivery
+from karty.classroom.intake.snapshots import (
+    FILE_MARK,
+    NEEDS_RUN,
+    OTHER_LANGUAGES,
+    Snapshots,
+)
+from karty.core.errors import InputError, quoted
+from karty.text.plain import one_line
+
+MOST_ENTRANTS = 1000
+_PROJECT_FOLDERS = ("src", "test", "tests", "testy")
+
+
+class Intake:
+    """Collects entrants. Their copies are made in `workspace`."""
+
+    def __init__(
+        self,
+        game: GameDefinition,
+        options: IntakeOptions,
+        workspace: Path,
+        private: Sequence[Path] = (),
+    ) -> None:
+        """`private` are the teacher's own files and folders, which are nobody's work."""
+        if options.build and not options.run:
+            raise InputError("--build needs --run, the command that starts what was built.")
+        self.left_out: list[LeftOut] = []
+        self.has_class = False
+        """Whether it has read a class's work, which is not to be trusted as one's own is."""
+        self._game, self._options, self._workspace = game, options, workspace
+        self._private = [path.resolve() for path in private]
+        self._snapshots = Snapshots(game, options, workspace)
+
+    def read(
+        self, given: Iterable[object], notify: Callable[[str], None], *, is_check: bool = False
+    ) -> list[Entrant]:
+        """A folder holds a class. Only in a check, as in a zip, may it be one student's work."""
+        entrants: list[Entrant] = []
+        for each in given:
+            text = _text_of(each)
+            if files.is_archive(Path(text)) or (is_check and self._is_folder(text)):
+                entrants += self._class_or_student(text, notify if is_check else None)
+            elif self._is_folder(text):
+                entrants += self._class(platforms.class_root(Path(text)), text)
+            else:
+                entrants += [self.player(str(one)) for (one,) in specs.expand_range([text])[1]]
+            _check_count(len(entrants))
+        self.has_class |= len({each.origin for each in entrants if each.origin}) > 1
+        return _named_apart(entrants, notify)
+
+    def _class_or_student(self, text: str, notify: Callable[[str], None] | None) -> list[Entrant]:
+        """Tell the two apart by what the folder or the archive holds."""
+        folder = root = Path(text)
+        if files.is_archive(folder):
+            root = Path(tempfile.mkdtemp(dir=self._workspace), folder.stem)
+            files.unpack(folder, root, files.Allowance.of_class(), text)
+            while len(inside := files.listing(root)) == 1 and not platforms.is_from_platform(root):
+                if not inside[0].is_dir():
+                    break
+                root = inside[0]
+        students = platforms.class_root(root)
+        if not self._holds_a_class(students):
+            return [self._snapshots.of_work(replace(Delivery.of(folder), is_loose=False))]
+        if notify and not platforms.is_from_platform(students):
+            notify(
+                f"{one_line(text)} is taken for a class, since it holds several strategies. "
+                "One student must hand in only one."
+            )
+        return self._class(students, text)
+
+    def player(self, given: object) -> Entrant:
+        """The entrant that one PLAYER stands for."""
+        text = _text_of(given)
+        if Path(text).suffix and os.path.isfile(text):  # noqa: PTH113 (these never raise)
+            return self._snapshots.of_work(Delivery.of(Path(text)), self._is_public)
+        if text.endswith(("/", os.sep)) and not os.path.isdir(text):  # noqa: PTH112
+            raise InputError(f"There is no folder {text}.")
+        if text.lower().endswith((".zip", ".ipynb")) and not text.startswith("run:"):
+            raise InputError(f"There is no file {text}.")
+        match spec := specs.read_player(self._game, text):
+            case _ if spec.is_interactive:
+                raise InputError(f"The player {spec.name} asks a person, so it cannot be entered.")
+            case specs.FilePlayer():
+                return self._snapshots.of_file(spec)
+            case specs.ImportedPlayer():
+                return self._snapshots.of_module(spec)
+            case specs.ProgramPlayer():
+                return self._snapshots.of_command(spec)
+            case specs.TrainedPlayer(content=weights):
+                return Entrant(spec.name, f"{BUILT_IN}:{hashlib.sha256(weights).hexdigest()}", spec)
+        return Entrant(spec.name, BUILT_IN, spec)
+
+    def _is_folder(self, text: str) -> bool:
+        is_built_in = any(text == built_in.name for built_in in self._game.built_ins)
+        return os.path.isdir(text) and not is_built_in  # noqa: PTH112
+
+    def _is_public(self, path: Path) -> bool:
+        resolved = path.resolve()
+        return not any(each.is_relative_to(resolved) for each in self._private)
+
+    def _class(self, folder: Path, shown: str) -> list[Entrant]:
+        entries = [path for path in files.listing(folder) if self._is_public(path)]
+        titles = [self._game.name, self._options.assignment or self._game.name]
+        entries = [path for path in entries if not path.name.startswith("__")]
+        is_new = not self._options.is_for_old_folder
+        everything = platforms.deliveries(folder, entries, titles, reads_canvas_and_vpl=is_new)
+        self.has_class = True
+        _check_count(len(everything))
+        loose = [each.origin for each in everything if each.is_loose]
+        needed = {file for path in loose for file in self._needs(path) if file != path}
+        works = [each for each in everything if self._is_work(each, needed)]
+        if not works:
+            has_programs = any(path.suffix.lower() in OTHER_LANGUAGES for path in loose)
+            raise InputError(
+                f"{shown} holds no .py file, nor a student's folder.{NEEDS_RUN * has_programs}"
+            )
+        works = [each for each in works if not self._is_shared(each, needed)]
+        taken = {path for work in works for path in (work.origin, *work.parts.values())}
+
+        def may_take(path: Path) -> bool:
+            is_own = taken.isdisjoint((path, *path.parents)) and not path.is_symlink()
+            return is_own and self._is_public(path)
+
+        return [self._snapshots.of_work(work, may_take) for work in works]
+
+    def _needs(self, path: Path) -> Iterable[Path]:
+        with suppress(InputError):
+            if path.suffix.lower() in PYTHON:
+                return needed_beside(path, source_of(path)).values()
+        return ()
+
+    def _is_shared(self, work: Delivery, needed: set[Path]) -> bool:
+        """Whether it is a package or data that loose files use, and nobody's own work."""
+        is_used = not work.account and any(work.origin in path.parents for path in needed)
+        return is_used and not self._has_strategy(work.origin)
+
+    def _is_work(self, delivery: Delivery, needed: set[Path]) -> bool:
+        """A loose file that is not, and that no other needs, is noted as left out."""
+        path, suffix = delivery.origin, delivery.origin.suffix.lower()
+        if not delivery.is_loose:
+            return True
+        if path.name in (DATABASE, *RESULTS) and path.parent.resolve() in self._private:
+            return False
+        if path in needed and not self._has_strategy(path):
+            return False
+        if path.name.startswith(("test_", "conftest.")):
+            reason = "It is a test."
+        elif suffix in (*PYTHON, ".zip") or (self._options.run and suffix not in files.PAPERS):
+            return True
+        else:
+            reason = "It is not a .py file, a notebook or a zip."
+            reason += NEEDS_RUN * (suffix in OTHER_LANGUAGES)
+        self.left_out.append(LeftOut(one_line(files.plain_name(path.name)), reason))
+        return False
+
+    def _has_strategy(self, path: Path) -> bool:
+        sources: dict[str, str] = {}
+        with suppress(InputError):
+            for file in files.files_in(path) if path.is_dir() else [path]:
+                with suppress(InputError):
+                    if file.suffix.lower() in PYTHON:
+                        sources |= sources_to_search(str(file), source_of(file))
+        return bool(strategy_classes(sources, self._game.strategy_class))
+
+    def _holds_a_class(self, folder: Path) -> bool:
+        if platforms.is_from_platform(folder):
+            return True
+        entries = [each for each in files.listing(folder) if each.name not in _PROJECT_FOLDERS]
+        packed = [path for path in entries if path.is_dir() or files.is_archive(path)]
+        if self._options.run:
+            loose = [
+                path for path in entries if path not in packed and path.suffix not in files.PAPERS
+            ]
+            return (len(packed) > 1 and not loose) or (
+                len(entries) > 1 and FILE_MARK in f"{self._options.run} {self._options.build}"
+            )
+        archives = [
+            path for path in entries if files.is_archive(path) and not is_data(path, folder)
+        ]
+        holders = [path for path in entries if path in archives or self._has_strategy(path)]
+        if len(holders) < 2 or any(path in packed for path in holders):
+            return len(holders) > 1
+        as_one = self._snapshots.of_work(Delivery.of(folder))
+        return bool(as_one.problem and as_one.doubt)
+
+
+def with_names_apart(entrants: Iterable[Entrant]) -> list[Entrant]:
+    """The second `random` becomes `random#2`."""
+    return specs.with_distinct_names(entrants)  # type: ignore[type-var]
+
+
+def _named_apart(entrants: list[Entrant], notify: Callable[[str], None]) -> list[Entrant]:
+    """Built-in players keep their names, and the teacher is told whose work took another."""
+    order = sorted(range(len(entrants)), key=lambda at: entrants[at].is_student)
+    renamed = dict(zip(order, with_names_apart(entrants[at] for at in order), strict=True))
+    shared = {entrants[at].name for at in order if renamed[at].name != entrants[at].name}
+    for at, entrant in enumerate(entrants):
+        if entrant.name in shared and entrant.origin:
+            origin = Path(entrant.origin)  # A zip's full path would be that of a temporary copy.
+            place = Path(origin.parent.name, origin.name)
+            notify(f"{one_line(str(place))} is entered as {renamed[at].name}.")
+    return [renamed[at] for at in range(len(entrants))]
+
+
+def _check_count(entrants: int) -> None:
+    if entrants > MOST_ENTRANTS:
+        raise InputError(f"A tournament has at most {MOST_ENTRANTS:,} entrants.")
+
+
+def _text_of(given: object) -> str:
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(
+            f"{quoted(given)} cannot be entered, since each entrant runs in a process of its own. "
+            "Give a folder, a file or a PLAYER's text."
+        )
+    return os.fspath(given)

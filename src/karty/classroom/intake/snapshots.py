@@ -1,0 +1,234 @@
+"""From one student's work to an entrant, which plays from a copy that is made here."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from karty.bots.faults import Fault
+from karty.bots.parameters import Variant
+from karty.bots.process.program import split_command
+from karty.bots.sources import is_reserved
+from karty.bots.specs import FilePlayer, ImportedPlayer, PlayerSpec, ProgramPlayer
+from karty.catalogue.definition import GameDefinition
+from karty.classroom.intake import choice, files
+from karty.classroom.intake.classes import strategy_classes
+from karty.classroom.intake.entrant import Entrant, IntakeOptions
+from karty.classroom.intake.fingerprints import UNUSABLE, file_digest, fingerprint
+from karty.classroom.intake.neighbours import is_data, needed_beside, needed_by_command
+from karty.classroom.intake.notebooks import PYTHON, source_of
+from karty.classroom.intake.platforms import Delivery, assignments_in
+from karty.classroom.intake.python_work import python_entrant, python_in
+from karty.core.errors import InputError
+from karty.core.faults import FaultKind
+from karty.core.tracebacks import is_library
+from karty.text.plain import one_line
+
+FILE_MARK = "{file}"
+NEEDS_RUN = " A program in another language needs --run, and perhaps --build."
+OTHER_LANGUAGES = (".java", ".cpp", ".cc", ".c", ".st", ".cs", ".rs", ".go", ".kt")
+_MAY_HIDE_CODE = (*OTHER_LANGUAGES, ".7z", ".gz", ".rar", ".tar", ".tgz", ".zip")
+
+
+class Snapshots:
+    """Makes each entrant's copy in a folder of its own, inside `workspace`."""
+
+    def __init__(self, game: GameDefinition, options: IntakeOptions, workspace: Path) -> None:
+        self._game, self._options, self._workspace = game, options, workspace
+
+    def of_work(self, work: Delivery, may_take: Callable[[Path], bool] = bool) -> Entrant:
+        """A loose file brings those beside it that it needs and `may_take`."""
+        try:
+            entrant = self._of_delivery(work, may_take)
+        except InputError as error:
+            entrant = _refused(error, work.origin.parent)
+        name, origin = one_line(work.name), str(work.origin)
+        return replace(entrant, name=name, account=work.account, origin=origin)
+
+    def of_file(self, spec: FilePlayer) -> Entrant:
+        """A PLAYER that names a file, with a class or parameters."""
+        path, variant = Path(spec.path), Variant.parse(spec.class_name)
+        snapshot = self._copy({path.name: path} | needed_beside(path, spec.source))
+        if variant.class_name is None:
+            with suppress(InputError):
+                chosen = choice.choose_strategy(self._game, {path.name: spec.source}, None)
+                variant = replace(variant, class_name=chosen.name)
+        entrant = python_entrant(snapshot, path.name, variant)
+        return replace(entrant, name=spec.name, origin=spec.path)
+
+    def of_module(self, spec: ImportedPlayer) -> Entrant:
+        """One that is not installed is copied from where Python would find it."""
+        parts, text = {}, ""
+        for root, path in module_files(spec.module):
+            text = file_digest(path)
+            if not is_library(str(path)) and not is_reserved(spec.module.partition(".")[0]):
+                importer = root / "importer.py"
+                parts = needed_beside(importer, f"import {spec.module}")
+            break
+        entered = spec.module, spec.class_name, text
+        entrant = _entrant(spec, self._copy(parts), entered, spec.module)
+        return replace(entrant, class_name=spec.class_name)
+
+    def of_command(self, spec: ProgramPlayer) -> Entrant:
+        command, parts = needed_by_command(spec.command, Path(spec.folder))
+        spec = replace(spec, command=tuple(command))
+        return _entrant(spec, self._copy(parts), (command,), spec.name.removeprefix("run:"))
+
+    def _of_delivery(self, work: Delivery, may_take: Callable[[Path], bool]) -> Entrant:
+        if not work.parts:
+            raise InputError("Only online text was handed in, and no file.")
+        if work.origin.is_dir() and (assignments := assignments_in(work.origin)):
+            return self._of_assignments(work, assignments)
+        parts, wanted = work.parts, self._options.file
+        if work.is_loose and work.origin.suffix.lower() in PYTHON:
+            beside = needed_beside(work.origin, source_of(work.origin))
+            parts = parts | {name: path for name, path in beside.items() if may_take(path)}
+            wanted = f"{_literally(work.origin.name)}:{(wanted or '').partition(':')[2]}"
+        return self._of_copy(self._copy(parts, unpacks=parts is work.parts), wanted)
+
+    def _of_assignments(self, work: Delivery, assignments: dict[str, Path]) -> Entrant:
+        """Teams keeps a student's assignments together. `--file` may begin with the name of one."""
+        first, _, rest = (self._options.file or "").replace("\\", "/").partition("/")
+        by_name = {name.lower(): name for name in assignments}
+        title, wanted = self._options.assignment, self._options.file
+        if first and files.plain_name(first).lower() in by_name:
+            title, wanted = first, rest
+        if title and list(assignments) != [""]:
+            if (name := by_name.get(files.plain_name(title).lower())) is None:
+                raise InputError(f"There is no {title}, only {choice.listed(list(assignments))}.")
+            assignments = {name: assignments[name]}
+        found = []
+        for version in assignments.values():
+            try:
+                entrant = self._of_copy(self._copy({"": version}, unpacks=True), wanted)
+            except InputError as error:
+                entrant = _refused(error, work.origin)
+            place = version.relative_to(work.origin).as_posix()
+            file = entrant.file and one_line(f"{place}/{entrant.file}")
+            found.append(replace(entrant, file=file))
+        likely = [each for each in found if each.class_name or each.doubt]
+        likely = likely or [each for each in found if each.spec]
+        if len(likely) > 1:
+            raise choice.DoubtError(
+                f"Several assignments could be meant: {choice.listed(list(assignments))}. "
+                "Name one with --assignment."
+            )
+        return (likely or found)[0]
+
+    def _of_copy(self, snapshot: Path, wanted: str | None) -> Entrant:
+        try:
+            return self._chosen_from(snapshot, wanted)
+        except InputError as error:
+            refused = _refused(error, snapshot)
+            return replace(refused, fingerprint=fingerprint(snapshot), snapshot=str(snapshot))
+
+    def _chosen_from(self, snapshot: Path, wanted: str | None) -> Entrant:
+        names = [path.relative_to(snapshot).as_posix() for path in files.files_in(snapshot)]
+        if not names:
+            raise InputError("The folder is empty.")
+        sources, errors = python_in(snapshot)
+        classes = strategy_classes(sources, self._game.strategy_class)
+        is_program = any(name.lower().endswith(OTHER_LANGUAGES) for name in names)
+        has_only_starter = all(choice.is_starter(self._game, each) for each in classes)
+        if self._options.run and (has_only_starter if is_program else not classes):
+            return self._of_program(snapshot, names, wanted)
+        if errors and not classes:
+            raise next(iter(errors.values()))
+        if not sources:
+            raise InputError(
+                f"The work holds no .py file or notebook, only {choice.listed(names)}."
+                + NEEDS_RUN * is_program
+            )
+        unread = chain(errors, (name for name in names if _may_hide_code(snapshot / name)))
+        chosen = choice.choose_strategy(self._game, sources, wanted, unread)
+        return python_entrant(snapshot, chosen.file, Variant(chosen.name))
+
+    def _of_program(self, snapshot: Path, names: list[str], wanted: str | None) -> Entrant:
+        """It is built and run where its files begin, or where the one that is `wanted` does."""
+        named = [name for name in names if wanted and choice.is_named(name, wanted)]
+        if len(named) > 1:
+            raise choice.DoubtError(f"Several files are called so: {choice.listed(named)}.")
+        if named and wanted:
+            root = Path(named[0]).parents[len(Path(wanted).parts) - 1]
+        else:
+            root = Path(os.path.commonpath([Path(name).parent for name in names]))
+        main = named or names
+        run, build = self._options.run or "", self._options.build
+        if len(main) > 1 and FILE_MARK in f"{run} {build}":
+            raise choice.DoubtError(f"{FILE_MARK} could be {choice.listed(main)}. Give --file.")
+        file = Path(main[0]).relative_to(root).as_posix()
+        command = tuple(word.replace(FILE_MARK, f"./{file}") for word in split_command(run))
+        spec, shown = ProgramPlayer("", command, ""), one_line(choice.listed(main))
+        entrant = _entrant(spec, snapshot, (command, build), shown)
+        if not self._options.is_for_old_folder:
+            _move_data_down(snapshot, root, names)
+        return replace(entrant, snapshot=str(snapshot / root), main_file=f"./{file}")
+
+    def _copy(self, parts: Mapping[str, Path], *, unpacks: bool = False) -> Path:
+        snapshot, allowance = (
+            Path(tempfile.mkdtemp(dir=self._workspace)),
+            files.Allowance.of_student(),
+        )
+        snapshot.chmod(0o755)
+        for name, path in parts.items():
+            files.copy_work(path, snapshot / name, allowance)
+        if unpacks:
+            is_new = not self._options.is_for_old_folder
+            files.unpack_inner_archives(
+                snapshot, allowance, lambda each: is_new and is_data(each, snapshot)
+            )
+        return snapshot
+
+
+def unusable(name: str, reason: str) -> Entrant:
+    return Entrant(name, UNUSABLE, problem=Fault(FaultKind.LOAD, one_line(reason)))
+
+
+def _refused(error: InputError, folder: Path) -> Entrant:
+    """The reason names files by their paths from `folder`, since a student may read it."""
+    reason = one_line(str(error).replace(f"{folder}{os.sep}", ""))
+    doubt = reason if isinstance(error, choice.DoubtError) else None
+    return replace(unusable("", reason), doubt=doubt)
+
+
+def _entrant(spec: PlayerSpec, snapshot: Path, entered: tuple[object, ...], file: str) -> Entrant:
+    mark = fingerprint(snapshot, entered)
+    return Entrant(spec.name, mark, spec, None, str(snapshot), file, entered=entered)
+
+
+def _may_hide_code(file: Path) -> bool:
+    is_python_misnamed = file.suffix.lower() in ("", ".txt") and choice.has_a_hook(file)
+    return is_python_misnamed or file.name.lower().endswith((*_MAY_HIDE_CODE, ".py.txt"))
+
+
+def _move_data_down(snapshot: Path, folder: Path, names: list[str]) -> None:
+    """A program sees only its own `folder`, so bring in the data from above. The nearest wins."""
+    for above in folder.parents:
+        for name in map(Path, names):
+            is_outside = above in name.parents and folder not in name.parents
+            if is_outside and name.suffix.lower() not in (*PYTHON, *OTHER_LANGUAGES):
+                with suppress(OSError):  # It has been moved already, or a file is in the way.
+                    place = snapshot / folder / name.relative_to(above)
+                    place.parent.mkdir(0o755, parents=True, exist_ok=True)
+                    if not place.exists():
+                        (snapshot / name).rename(place)
+
+
+def module_files(module: str) -> list[tuple[Path, Path]]:
+    """Each place on the search path that has the module, with its file there."""
+    bases = [(Path(root), Path(root, *module.split("."))) for root in (*sys.path, "")]
+    paths = [
+        (root, each) for root, base in bases for each in (base / "__init__.py", Path(f"{base}.py"))
+    ]
+    return [(root, path) for root, path in paths if path.is_file()]
+
+
+def _literally(name: str) -> str:
+    """A pattern that matches this name alone."""
+    return "".join(
+        f"[{mark}]" if mark in "*?[" else "?" if mark in ":\\" else mark for mark in name
+    )

@@ -1,0 +1,65 @@
+"""Taking over, from an earlier tournament, the games of entrants who have not changed."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from karty.bots.seats import Timing
+from karty.classroom.contest import Contest
+from karty.classroom.play.meetings import Group
+from karty.classroom.play.referee import PlayedGame
+from karty.classroom.play.schedule import Matchup
+from karty.classroom.play.store import Store
+
+_WITHOUT_EFFECT_ON_A_GAME = ("-n", "--grades", "--max-faults")
+
+
+def obstacles(earlier: Contest, now: Contest) -> list[str]:
+    """The terms that differ, so that the earlier games do not stand for this tournament's."""
+    if earlier.is_of_old_format:
+        return ["the release of karty"]
+    return [term for term in now.differences_from(earlier) if term not in _WITHOUT_EFFECT_ON_A_GAME]
+
+
+def reuse_games(earlier: Store, store: Store, planned: Sequence[Matchup]) -> int:
+    """Copy as many of the `planned` games as were played then, and return how many that is.
+
+    They keep their numbers, and with those their deals.
+    """
+    then, now = earlier.contest(), store.contest()
+    before, numbers = earlier.fingerprints(), store.fingerprints()
+    scoreboard, names = earlier.scoreboard(), list(numbers)
+    renumbered = {
+        number: names.index(name)
+        for number, name in enumerate(before)
+        if numbers.get(name) == before[name] and number not in scoreboard.disqualified
+    }
+    if now.rivals and list(before.items())[-now.rivals :] != list(numbers.items())[-now.rivals :]:
+        return 0
+    # Only against fixed rivals do further games depend on nobody else.
+    keeps_further = now.rivals and (then.games_each, then.scale) == (now.games_each, now.scale)
+    wanted: Counter[Group] = Counter({table.group: table.games for table in planned})
+    tables: list[Matchup] = []
+    games: list[PlayedGame] = []
+    for table in earlier.tables():
+        if table.numbers.stop > scoreboard.next_game or not renumbered.keys() >= set(table.group):
+            continue
+        group = tuple(sorted(renumbered[each] for each in table.group))
+        if table.counts_for is None:
+            count = min(table.games, wanted[group])
+            if now.rivals and count < wanted[group]:  # A block is not to be played in two parts.
+                count -= count % table.block_size
+            table = table._replace(group=group, games=count)
+            wanted[group] -= table.games
+        elif keeps_further and group in wanted:
+            table = table._replace(group=group, counts_for=renumbered[table.counts_for])
+        else:
+            continue
+        tables += [table] if table.games else []
+        for game in earlier.games(table.numbers):
+            games.append(game._replace(entrants=tuple(map(renumbered.__getitem__, game.entrants))))
+    timings: list[tuple[Group, dict[int, Timing]]] = []
+    for old_group, by_entrant in scoreboard.timings_by_group.items():
+        if (group := tuple(sorted(renumbered.get(each, -1) for each in old_group))) in wanted:
+            timings.append((group, {renumbered[each]: by_entrant[each] for each in by_entrant}))
+    store.add_games(games, timings, 0.0, tables)
+    return len(games)

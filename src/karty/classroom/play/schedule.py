@@ -1,0 +1,87 @@
+"""Who plays whom, how often, and in which seats.
+
+The unit is a rotation: K entrants play K games, each once in every seat. Every game has a number of
+its own, which is also that of its deal unless everyone is to have the same deals.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
+
+from karty.classroom.contest import Contest
+from karty.classroom.play.meetings import Group, even_groups
+
+ROTATIONS_IN_A_BLOCK = 50
+"""Each block of a table's games is played by fresh processes. Results depend on this number."""
+STAYING_ENTRANTS = 32
+"""So many entrants stay at the tables while all others come by, so that few processes start."""
+_WORTHWHILE_EXCESS = 1.25
+"""How far the games asked for may be exceeded, to have every possible table equally often."""
+
+
+class Matchup(NamedTuple):
+    """Games with consecutive numbers between the same entrants."""
+
+    group: Group
+    first_game: int
+    games: int
+    first_deal: int | None = None
+    counts_for: int | None = None
+    """The one entrant for whose sake these further games are played."""
+
+    @property
+    def numbers(self) -> range:
+        return range(self.first_game, self.first_game + self.games)
+
+    @property
+    def block_size(self) -> int:
+        return ROTATIONS_IN_A_BLOCK * len(self.group)
+
+    def blocks(self, first_wanted: int = 0) -> Iterator[range]:
+        """Yield the game numbers of each block, from the one that holds game `first_wanted`."""
+        for start in range(0, self.games, self.block_size):
+            if (block := self.numbers[start : start + self.block_size]).stop > first_wanted:
+                yield block
+
+    def deal(self, number: int) -> int:
+        return number if self.first_deal is None else self.first_deal + number - self.first_game
+
+    def seating(self, number: int, contest: Contest) -> Group:
+        """Who has each seat in a game. Neighbours are drawn anew for each rotation."""
+        shift = (number - self.first_game) % len(self.group)
+        order = contest.streams(self.deal(number) - shift).seating(len(self.group))
+        return tuple([self.group[place] for place in order[shift:] + order[:shift]])
+
+
+def draw_tables(
+    entrants: Sequence[int], size: int, wanted: int, played: Mapping[Group, int], first_game: int
+) -> list[Matchup]:
+    """The tables that bring each of `entrants` to `wanted` games or more, evenly spread.
+
+    `played` holds the games that they have had among themselves. No tables means that it is done.
+    """
+    if len(entrants) < size:
+        return []
+    in_one_pass = comb(len(entrants) - 1, size - 1) * size
+    passes = -(-wanted // in_one_pass)
+    is_affordable = size == 2 or passes * in_one_pass <= max(wanted, size) * _WORTHWHILE_EXCESS
+    if is_affordable and max(played.values(), default=0) <= passes * size:
+        groups = combinations(entrants, size)
+        due = {group: passes * size - played.get(group, 0) for group in groups}
+    else:
+        due = {}
+        for group in even_groups(entrants, size, wanted, played):
+            due[group] = due.get(group, 0) + size
+    tables = []
+    for group in sorted(due, key=_order_of_play):
+        if due[group]:
+            tables.append(Matchup(group, first_game, due[group]))
+            first_game += due[group]
+    return tables
+
+
+def _order_of_play(group: Group) -> tuple[list[int], Group]:
+    """All seats but the last draw on the same few entrants for as long as they can."""
+    share = max(1, STAYING_ENTRANTS // (len(group) - 1))
+    return [entrant // share for entrant in group[:-1]], group[::-1]

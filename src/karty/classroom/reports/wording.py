@@ -1,0 +1,127 @@
+"""The results in words, for the terminal and the pages."""
+
+from karty.classroom.grading.results import Results
+from karty.classroom.grading.standings import Standing, Standings
+from karty.classroom.phrases import borrowing, counted, disqualification, questions_text
+from karty.lab.text_table import TextTable
+
+_WIDEST_NAME = 24
+
+
+def possible_ranks(standing: Standing) -> str:
+    best, worst = standing.best_rank, standing.worst_rank
+    return str(best) if best == worst else f"{best}–{worst}"
+
+
+def grade_text(player: Standing, standings: Standings) -> str:
+    """With a question mark if it is in doubt."""
+    scale = standings.contest.scale
+    if scale is None or not player.games or player.entrant.doubt:
+        return ""
+    return (player.grade or f"below {scale.steps[0][0]}") + "?" * player.in_doubt
+
+
+def movement(player: Standing) -> str:
+    """Places since the previous tournament; a star marks new work."""
+    if not player.earlier or not player.earlier.rank or not player.rank:
+        return "new"
+    places = player.earlier.rank - player.rank
+    return (f"{places:+}" if places else "=") + "*" * player.has_changed
+
+
+def result_sentence(player: Standing, standings: Standings) -> str:
+    """It names no classmate."""
+    if not player.games:
+        why = disqualification(player.charges) if player.disqualified else "had nobody to play."
+        return f"The strategy {why}"
+    unit = standings.contest.game.unit
+    return (
+        f"A rate of {player.rate:.1%} in {counted(player.games, unit)} "
+        f"(95% interval {player.low:.1%} to {player.high:.1%})."
+        + " The rate is too near a boundary for the grade to be sure."
+        * player.in_doubt
+    )
+
+
+def heading(standings: Standings) -> str:
+    contest, rivals = standings.contest, ", ".join(each.name for each in standings.rivals)
+    return (
+        f"{contest.game.title}: {counted(standings.counted_games, contest.game.unit)} counted, "
+        f"{contest.table_size} seats, {f'against {rivals}, ' if rivals else ''}seed {contest.seed}"
+    )
+
+
+def ranking_table(standings: Standings) -> TextTable:
+    """One long name must not widen every row, so it is cut. It is whole in `entries_table`."""
+    unit, ranked = standings.contest.game.unit, standings.ranked
+    columns = {
+        "Rank": [f"{each.rank}{' ~' * each.level_with_next}" for each in ranked],
+        "Entrant": [cut_name(each.name) for each in ranked],
+        "Rate": [f"{each.rate:.1%}" for each in ranked],
+        "95% interval": [f"{each.low:.1%} – {each.high:.1%}" for each in ranked],
+        "Could be": list(map(possible_ranks, ranked)),
+        f"{unit.title()}s": [f"{each.games:,}" for each in ranked],
+        "Faults": [str(len(each.charges)) for each in ranked],
+    }
+    if standings.contest.scale:
+        del columns["Could be"]
+        columns["Grade"] = [grade_text(each, standings) for each in ranked]
+    if standings.has_earlier:
+        columns["Moved"] = list(map(movement, ranked))
+    return TextTable(list(columns), list(zip(*columns.values(), strict=True)), 2)
+
+
+def cut_name(name: str) -> str:
+    """In the middle, since names may differ only at their end."""
+    half = _WIDEST_NAME // 2
+    return name if len(name) <= _WIDEST_NAME else f"{name[:half]}…{name[1 - half :]}"
+
+
+def questions(results: Results) -> list[str]:
+    """Return the paragraph above the ranking, if the teacher has anything to decide."""
+    return [questions_text(to_decide)] if (to_decide := results.to_decide) else []
+
+
+def notes(results: Results) -> list[str]:
+    """The paragraphs below the ranking."""
+    standings = results.standings
+    ranked, out = standings.ranked, [each for each in standings.players if each.disqualified]
+    marks = {
+        "~ cannot be told apart from the next entrant: their intervals overlap.": any(
+            each.level_with_next for each in ranked
+        ),
+        "? is too near a boundary for its grade to be sure, even after further games.": any(
+            each.in_doubt for each in ranked
+        ),
+        "* has handed in other work than last time.": standings.has_earlier,
+        "Each interval holds its own entrant's true rate 19 times in 20, not all at once.": ranked,
+    }
+    asked = {each.name for each in results.to_decide}
+    entered = [each for each in standings.players if each.entrant.file]
+    sections = {
+        "Entered": [f"{each.name}: {each.entrant.entry}" for each in entered],
+        "Disqualified": [
+            f"{each.name} {disqualification(each.charges)}"
+            for each in out
+            if each.charges[0].game is not None
+        ],
+        "Left out": [f"{name}: {reason}" for name, reason in results.left_out if name not in asked],
+        "Faults of the rivals, which are wins for others": [
+            f"{each.name}: {len(each.charges)}" for each in standings.rivals if each.charges
+        ],
+        "Suspiciously alike": [", ".join(group.names) for group in results.copies],
+        "Moves that a built-in player chose": [
+            f"{name}: {borrowing(shares)}" for name, shares in results.borrowed.items()
+        ],
+    }
+    paragraphs = ["\n".join(text for text, is_shown in marks.items() if is_shown)]
+    paragraphs += ["\n  ".join([f"{title}:", *lines]) for title, lines in sections.items() if lines]
+    if not ranked:
+        paragraphs[0] = "There is no ranking: too few entrants are left to fill a table."
+    return paragraphs
+
+
+def results_text(results: Results) -> str:
+    standings = results.standings
+    table = [ranking_table(standings).text()] if standings.ranked else []
+    return "\n\n".join([*questions(results), heading(standings), *table, *notes(results)])

@@ -1,0 +1,118 @@
+"""Simulations in which every Python seat is a policy that takes batches."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from karty.compiled.batch import Kernel, KernelBatch, SeatError
+from karty.compiled.lockstep.policies import HOOK, ArrayPolicy, PolicyError, ask_policies, policy_of
+from karty.compiled.lockstep.tables import (
+    AT_LIMIT,
+    DECISIONS,
+    NOBODY,
+    PLACES,
+    SCORES,
+    SEATS,
+    TURNS,
+    LockstepEncoding,
+    Numbers,
+    Tables,
+)
+from karty.core.tally import Tally
+
+_TABLES = 4096
+
+
+def best_kernel(
+    usual: Callable[[Any, Sequence[Any]], Kernel],
+    encoding: LockstepEncoding,
+    rules: Any,
+    strategies: Sequence[Any],
+    *,
+    with_places: bool = False,
+) -> Kernel:
+    """A `LockstepKernel` if these players allow one, and otherwise the game's `usual` kernel."""
+    found = {player: policy_of(strategy) for player, strategy in enumerate(strategies)}
+    policies = {player: each for player, each in found.items() if each and each.is_batched}
+    players = [None if player in policies else each for player, each in enumerate(strategies)]
+    if policies and (tables := encoding.tables(rules, players, _TABLES)):
+        return LockstepKernel(tables, policies, lambda: usual(rules, strategies), with_places)
+    return usual(rules, strategies)
+
+
+class LockstepKernel:
+    """Plays a batch's games side by side. Those that are recorded go to the usual kernel."""
+
+    fewest_games = 1024
+    """In a batch, so that each call of a policy serves many."""
+
+    def __init__(
+        self,
+        tables: Tables,
+        policies: Mapping[int, ArrayPolicy],
+        make_usual: Callable[[], Kernel],
+        with_places: bool,
+    ) -> None:
+        self._tables, self._policies = tables, policies
+        self._make_usual, self._with_places = make_usual, with_places
+        # Compile now, so that all the time of `play` is spent playing.
+        none = np.arange(0)
+        tables.deal(none, 0, none, shuffled=False)
+        tables.observe(none, none, is_full=True)
+
+    @cached_property
+    def _usual(self) -> Kernel:
+        return self._make_usual()
+
+    def play(self, batch: KernelBatch) -> Tally:
+        if batch.after_game is not None:
+            return self._usual.play(batch)
+        tally = self._tally(self._tables.results[:0])
+        for done in range(0, len(batch.games), _TABLES):
+            games = batch.games[done : done + _TABLES]
+            if not self._play_together(batch, games):
+                break
+            results = self._tables.results[: len(games)]
+            tally += self._tally(results)
+            if batch.rows is not None:
+                batch.rows[done : done + len(games)] = results
+        return tally
+
+    def _play_together(self, batch: KernelBatch, games: range) -> bool:
+        """False if the run is cancelled first."""
+        tables, used = self._tables, np.arange(len(games))
+        tables.asked[:] = NOBODY
+        tables.deal(used, batch.seed, games.start + games.step * used, batch.shuffled)
+        self._announce(batch, games, 0)
+        try:
+            while ask_policies(tables, self._policies):
+                if batch.is_cancelled():
+                    return False
+        except PolicyError as error:
+            self._announce(batch, games, error.table)
+            no_view: Any = None
+            raise SeatError(int(tables.seats[error.table]), no_view, HOOK) from error.__cause__
+        return True
+
+    def _announce(self, batch: KernelBatch, games: range, table: int) -> None:
+        """The lab seeds `random` for the game that it was last told of, and blames faults on it."""
+        batch.before_game(games[table], self._tables.results[table, SEATS].argsort().tolist())
+
+    def _tally(self, results: Numbers) -> Tally:
+        seats, scores = results[:, SEATS], results[:, SCORES].astype(np.int64)
+        players = seats.shape[1]
+        sat = seats[:, :, None] == np.arange(players)
+        shared_wins = scores.T @ scores
+        np.fill_diagonal(shared_wins, 0)
+        return Tally(
+            games=len(results),
+            turns=int(results[:, TURNS].sum()),
+            decisions=int(results[:, DECISIONS].sum()),
+            seated=sat.sum(axis=0).tolist(),
+            wins=(sat * scores[:, :, None]).sum(axis=0).tolist(),
+            shared_wins=shared_wins.tolist(),
+            places=(results[:, PLACES].sum(axis=0) * self._with_places).tolist(),
+            at_limit=int(results[:, AT_LIMIT].sum()),
+        )

@@ -1,0 +1,172 @@
+"""Batches of games on the kernel: Python's side of `karty.compiled.makao.runs.batch_loop`."""
+
+from collections.abc import Sequence
+
+from karty.compiled.batch import KernelBatch, SeatError
+from karty.compiled.makao.game.compile_rules import compile_rules
+from karty.compiled.makao.game.layout import NO_ACTION
+from karty.compiled.makao.limits import is_built_in
+from karty.compiled.makao.runs import batch_loop
+from karty.compiled.makao.runs.python_seat import PythonSeat
+from karty.compiled.makao.runs.views import GameReader
+from karty.compiled.makao.seats.seating import seat_strategies
+from karty.compiled.memory import SharedRecord
+from karty.core.errors import QuitError
+from karty.core.referee import STRATEGY_FAULTS
+from karty.core.streams import GameStreams
+from karty.core.tally import Tally
+from karty.makao.cards.pack import pack_for
+from karty.makao.engine.actions import SAYS, TURN_ACTIONS, Action
+from karty.makao.engine.flow import Flow
+from karty.makao.engine.state import State
+from karty.makao.engine.turn import START
+from karty.makao.engine.view import View, turn_of
+from karty.makao.players.strategy import Strategy
+from karty.makao.rules import Rules
+
+
+class MakaoKernel:
+    def __init__(self, rules: Rules, strategies: Sequence[Strategy]) -> None:
+        self.rules, self.strategies = rules, strategies
+        self.calls_python = not all(map(is_built_in, strategies))
+        # Calling the compiled code itself saves looking at the arguments' types each time.
+        self.advance = batch_loop.advance.compile("int64(int64, int64)")  # type: ignore[attr-defined]
+
+    def play(self, batch: KernelBatch) -> Tally:
+        is_watched = self.calls_python or batch.after_game is not None
+        return (_WatchedRun if is_watched else _UnwatchedRun)(self, batch).play()
+
+
+class _UnwatchedRun:
+    """A batch in which Python takes no part."""
+
+    def __init__(self, kernel: MakaoKernel, batch: KernelBatch) -> None:
+        self._kernel, self._batch = kernel, batch
+        self._players = len(kernel.strategies)
+        self._record = SharedRecord(batch_loop.RUN)
+        fields, games = self._record.fields, batch.games
+        fields["rules"] = compile_rules(kernel.rules, self._players)[0]
+        self._plug_ins = seat_strategies(fields["players"], kernel.strategies)
+        fields["table"]["game"]["keeps_knowledge"] = bool(self._plug_ins)
+        fields["seed"], fields["shuffled"] = batch.seed, batch.shuffled
+        fields["number"], fields["step"], fields["games_left"] = games.start, games.step, len(games)
+        if (rows := batch.rows) is not None:
+            shape = len(games), 3 + 3 * self._players
+            assert (rows.shape, rows.dtype, rows.flags.c_contiguous) == (shape, "int32", True)
+            fields["rows"] = rows.ctypes.data
+
+    def play(self) -> Tally:
+        while self._kernel.advance(self._record.address, NO_ACTION) != batch_loop.FINISHED:
+            if self._batch.is_cancelled():
+                break
+        return self._tally()
+
+    def _tally(self) -> Tally:
+        fields, players = self._record.fields, self._players
+        tally = Tally.empty(players)
+        for name in ("games", "turns", "decisions", "at_limit"):
+            setattr(tally, name, int(fields[name]))
+        tally.seated = fields["seated"][:players, :players].tolist()
+        tally.wins = fields["wins"][:players, :players].tolist()
+        tally.places = fields["places"][:players].tolist()
+        return tally
+
+
+class _WatchedRun(_UnwatchedRun):
+    """A batch whose games are traced, for Python's seats or for records."""
+
+    def __init__(self, kernel: MakaoKernel, batch: KernelBatch) -> None:
+        super().__init__(kernel, batch)
+        pack, fields = pack_for(kernel.rules), self._record.fields
+        self._reader = GameReader(kernel.rules, self._players, fields["table"]["game"])
+        self._order = memoryview(fields["order"])[: self._players]
+        self._python_seats = {
+            player: PythonSeat(strategy, pack, self._record, self._reader)
+            for player, strategy in enumerate(kernel.strategies)
+            if not is_built_in(strategy)
+        }
+        for player, seat in self._python_seats.items():
+            fields["players"]["usual_demands"][player] = seat.usual_demands
+            fields["players"]["plays_drawn"][player] = seat.plays_drawn
+        self._seated: dict[int, PythonSeat] = {}
+        self._number: int | None = None
+        """Of the game under way."""
+
+    def play(self) -> Tally:
+        for seat in self._python_seats.values():
+            seat.join(self._view_now)
+        try:
+            signal = self._kernel.advance(self._record.address, NO_ACTION)
+            for number in self._batch.games:
+                if signal != batch_loop.NEXT_GAME or self._batch.is_cancelled():
+                    break
+                self._start_game(number)
+                signal = self._play_game()
+        finally:
+            for seat in self._python_seats.values():
+                seat.leave()
+        return self._tally()
+
+    def _start_game(self, number: int) -> None:
+        order, is_last = self._order.tolist(), number == self._batch.games[-1]
+        self._reader.start_game()
+        try:
+            self._batch.before_game(number, order)
+        except STRATEGY_FAULTS:
+            self._report(number, [])
+            raise
+        self._seated.clear()
+        for player, python_seat in self._python_seats.items():
+            seat = order.index(player)
+            self._seated[seat] = python_seat
+            python_seat.start_game(seat, is_last=is_last)
+        self._number = number
+
+    def _play_game(self) -> int:
+        """Answer the kernel until the game is over, and return its last signal."""
+        advance, address, question = self._kernel.advance, self._record.address, self._record.bytes
+        seated, action, asked = self._seated, NO_ACTION, batch_loop.SEAT
+        try:
+            while True:
+                signal: int = advance(address, action)
+                if signal > 0:
+                    action = seated[question[asked]].open_turn(signal)
+                elif signal == batch_loop.OTHER_QUESTION:
+                    action = seated[question[asked]].answer()
+                elif signal == batch_loop.REFUSED:
+                    turn_of(self._reader.view()).check(TURN_ACTIONS[action])
+                    raise AssertionError(f"only the kernel refuses {TURN_ACTIONS[action]}")
+                elif signal == batch_loop.PAUSED and not self._batch.is_cancelled():
+                    self._reader.make_room()
+                    action = NO_ACTION
+                else:
+                    break
+        except QuitError:
+            raise
+        except STRATEGY_FAULTS as fault:
+            seat, view = question[asked], self._reader.view()
+            self._end_game()
+            raise SeatError(seat, view, seated[seat].agent.hook(view)) from fault
+        if signal != batch_loop.PAUSED:
+            self._end_game()
+        return signal
+
+    def _end_game(self) -> None:
+        number, self._number = self._number, None
+        if number is not None and self._batch.after_game is not None:
+            self._report(number, self._reader.actions())
+
+    def _report(self, number: int, actions: list[Action]) -> None:
+        """Hand the game over as the Python engine replays it."""
+        if self._batch.after_game is None:
+            return
+        dealing = GameStreams(self._batch.seed, number).dealing()
+        flow = Flow.deal(self._kernel.rules, self._players, dealing)
+        for action in actions:
+            flow.apply(action)
+            if flow.catchable and flow.phase is START and not flow.is_over:
+                flow.say_makao(SAYS[flow.catchable[0]])
+        self._batch.after_game(State(flow))
+
+    def _view_now(self) -> View | None:
+        return None if self._number is None else self._reader.view()

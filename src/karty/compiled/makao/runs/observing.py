@@ -1,0 +1,63 @@
+"""A view as the kernel's observation, with all that its history gives away."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from karty.compiled.jit import Array, Record, entry_point
+from karty.compiled.makao.game import flow, knowledge
+from karty.compiled.makao.game.compile_rules import compile_rules, mask_of
+from karty.compiled.makao.game.layout import DEMANDS, OBSERVATION
+from karty.compiled.makao.runs.views import lay_out
+from karty.makao.cards.card import NAMED_JOKERS
+from karty.makao.engine.view import View, first_sizes
+
+_PLAY, _PASS, _WAIT, _DRAW = range(4)
+_KINDS = {"play": _PLAY, "pass": _PASS, "wait": _WAIT, "draw": _DRAW}
+
+
+def observation_of(view: View) -> Array:
+    """An array of one `OBSERVATION`, just as the kernel would show it to the seat on turn."""
+    observations, seats = np.zeros(1, OBSERVATION), len(view.hand_sizes)
+    seen = observations[0]
+    seen["sizes"][:seats] = first_sizes(view)
+    _recall(observations, compile_rules(view.rules, seats), _telling_events(view))
+    lay_out(seen, view)
+    _count_pile(seen["known"], view)
+    return observations
+
+
+def _telling_events(view: View) -> Array:
+    rows = [
+        (_KINDS[kind], seat, card.code if card else 0, count, DEMANDS.index(demand))
+        for kind, seat, cards, count, demand, top in view.history
+        if kind in _KINDS and (kind != "wait" or top)
+        for card in [cards[0] if cards else top]
+    ]
+    return np.array(rows, np.int64).reshape(-1, 5)
+
+
+def _count_pile(known: Record, view: View) -> None:
+    naturals = sorted(card for card in view.pile if not card.is_joker)
+    known["pile"], known["pile_size"] = mask_of(naturals), len(view.pile)
+    known["pile_doubles"] = mask_of(one for one, other in pairwise(naturals) if one == other)
+    known["pile_jokers"] = len(view.pile) - len(naturals)
+
+
+@entry_point
+def _recall(observations: Array, rule_books: Array, events: Array) -> None:
+    """Learn from each event in turn, with as much of its position as that needs."""
+    seen, rules = observations[0], rule_books[0]
+    knowledge.start(seen)
+    for event in range(len(events)):
+        kind, seat, code, count, demand = events[event]
+        seen.top, seen.top_is_joker = code % NAMED_JOKERS, code >= NAMED_JOKERS
+        if kind == _DRAW:
+            seen.sizes[seat] += count
+        elif kind == _PLAY:
+            seen.sizes[seat] -= 1
+            knowledge.learn_play(seen, seat)
+        else:
+            seen.draw, seen.wait = count * (kind == _PASS), count * (kind == _WAIT)
+            seen.rank = demand  # `fitting` takes a rank and a suit alike.
+            knowledge.learn_pass(seen, rules, seat, flow.fitting(seen, rules))

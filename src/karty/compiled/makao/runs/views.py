@@ -1,0 +1,81 @@
+"""Between the kernel's observation and Python's view, in both directions."""
+
+from typing import Any
+
+from karty.compiled.jit import Record
+from karty.compiled.makao.game.compile_rules import mask_of
+from karty.compiled.makao.game.layout import DEMANDS, NO_CARD
+from karty.compiled.makao.runs.traced import TracedGame, place_of
+from karty.core.streams import Stream
+from karty.makao.cards.card import NAMED_JOKERS
+from karty.makao.cards.effect import Effect
+from karty.makao.engine.actions import TURN_ACTIONS, Action
+from karty.makao.engine.turn import Phase
+from karty.makao.engine.view import COUNTERS, View, turn_of
+from karty.makao.engine.wire import Wire
+from karty.makao.rules import Rules
+
+_PHASES = tuple(Phase)
+_SEAT, _EFFECT = place_of("seat"), slice(place_of("draw"), place_of("skip") + 1)
+_DEMANDS: tuple[Any, ...] = DEMANDS
+
+
+def lay_out(seen: Record, view: View) -> None:
+    """Fill an observation from the view of the seat on turn."""
+    assert view.phase is not None
+    effect, seats = view.effect, len(view.hand_sizes)
+    naturals = [card for card in view.hand if not card.is_joker]
+    seen["hand"], seen["jokers"] = mask_of(naturals), len(view.hand) - len(naturals)
+    seen["doubles"] = mask_of(card for card in naturals if naturals.count(card) > 1)
+    seen["seat"], seen["phase"] = view.seat, _PHASES.index(view.phase)
+    seen["played"], seen["out"] = len(view.played), len(view.out)
+    seen["drawn"] = NO_CARD if view.drawn is None else view.drawn.code
+    seen["top"], seen["top_is_joker"] = view.top.code % NAMED_JOKERS, view.top.is_joker
+    for name in ("draw", "wait", "whos_next", "skip"):
+        seen[name] = getattr(effect, name)
+    seen["rank"], seen["suit"] = DEMANDS.index(effect.rank), DEMANDS.index(effect.suit)
+    for name in COUNTERS:
+        seen[name] = getattr(view, name)
+    seen["sizes"][:seats], seen["waits"][:seats] = view.hand_sizes, view.waits
+    seen["finished"][list(view.out)] = range(1, len(view.out) + 1)
+    playable = [] if view.phase is Phase.DEMAND else turn_of(view).playable()
+    seen["playable"] = mask_of(card for card in playable if not card.is_joker)
+    seen["joker_names"] = mask_of(playable) >> NAMED_JOKERS
+
+
+class GameReader:
+    """Reads the game that a kernel is playing, as the objects that the Python engine gives."""
+
+    def __init__(self, rules: Rules, seats: int, game: Record) -> None:
+        self._rules, self._game = rules, TracedGame(game, seats)
+        self._streams = game["memories"]["rng"]
+        self.start_game()
+
+    def start_game(self) -> None:
+        self._wire: Wire | None = None
+        """One serves all seats, since they have the same history."""
+        self._entries, self._actions = bytearray(), bytearray()
+        self._rngs: dict[int, Stream] = {}
+
+    def effect(self) -> Effect:
+        draw, wait, whos_next, rank, suit, skip = self._game.seen[_EFFECT].tolist()
+        return Effect(draw, wait, whos_next, _DEMANDS[rank], _DEMANDS[suit], False, skip)
+
+    def view(self) -> View:
+        """What the seat on turn may know."""
+        game, seat = self._game, self._game.seen[_SEAT]
+        if seat not in self._rngs:
+            self._rngs[seat] = Stream(int(self._streams[seat]))
+        self._wire = self._wire or Wire(self._rules)
+        news, self._entries = self._entries + game.take_entries(), bytearray()
+        return self._wire.decode(game.encoded(news), self._rngs[seat])
+
+    def actions(self) -> list[Action]:
+        """All that the seats have done, but for saying "makao"."""
+        self.make_room()
+        return [TURN_ACTIONS[number] for number in self._actions]
+
+    def make_room(self) -> None:
+        """Take the actions and the events out of the trace."""
+        self._entries += self._game.take_entries()
+        self._actions += self._game.take_actions()

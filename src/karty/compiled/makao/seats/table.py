@@ -1,0 +1,102 @@
+"""One game with its seats. It plays on until a seat that the kernel does not hold must decide."""
+
+import numpy as np
+
+from karty.compiled.jit import Record, inlined, inner, pasted
+from karty.compiled.makao.game import flow, trace
+from karty.compiled.makao.game.layout import (
+    DEMAND,
+    END,
+    FIRST_ASK,
+    FURTHER,
+    GAME,
+    MOST_CARDS,
+    MOST_SEATS,
+    NO_ACTION,
+    NO_CARD,
+    OVER,
+    numbers,
+)
+from karty.compiled.makao.seats import heuristic, random
+from karty.compiled.memory import call_plug_in
+
+RANDOM, ANY_ACTION, HEURISTIC, PLUG_IN, STRATEGY, OUTSIDE = range(6)
+"""Who holds a seat. A `PLUG_IN` is compiled apart, and called by its address.
+A Python `STRATEGY` is asked for whole moves; the kernel answers the hooks that it has not written.
+An `OUTSIDE` player is asked for every single action.
+"""
+
+QUESTION, GAME_OVER, PAUSED = range(3)
+"""Why `play_on` has stopped."""
+
+SEAT = np.dtype(
+    [
+        ("holder", np.int64),
+        ("usual_demands", np.int64),  # the cards for which the kernel makes a strategy's demand
+        ("plays_drawn", np.int64),  # the cards that it plays for a strategy that has drawn them
+        *numbers("function data"),  # the addresses of a plug-in's code, and of its own record
+    ],
+    align=True,
+)
+TABLE = np.dtype(
+    [
+        ("game", GAME),
+        ("seats", SEAT, MOST_SEATS),
+        ("move_bounds", np.int64, 2),  # where the rest of a strategy's move starts and ends
+        ("move", np.uint8, MOST_CARDS + 1),
+    ],
+    align=True,
+)
+
+_ACTIONS_BETWEEN_PAUSES = 2**20
+
+
+@pasted
+def play_on(table: Record, rules: Record, action: int) -> int:
+    """Take a legal `action`, unless it is `NO_ACTION`, and all that the kernel's seats do next."""
+    game = table.game
+    for _ in range(_ACTIONS_BETWEEN_PAUSES):
+        if action == NO_ACTION:
+            if game.seen.phase == OVER:
+                return GAME_OVER
+            action = _choose(table, rules)
+            if action == NO_ACTION:
+                return QUESTION
+        flow.apply(game, rules, action)
+        if game.trace and not trace.note_action(game, rules, action):
+            break
+        action = NO_ACTION
+    return PAUSED
+
+
+@inlined
+def _choose(table: Record, rules: Record) -> int:
+    seen = table.game.seen
+    holder, memory = table.seats[seen.seat].holder, table.game.memories[seen.seat]
+    if holder <= ANY_ACTION:
+        return random.choose(seen, rules, memory, holder == ANY_ACTION)
+    if holder == HEURISTIC:
+        return heuristic.choose(seen, rules, memory)
+    if holder == PLUG_IN:
+        seat = table.seats[seen.seat]
+        return int(call_plug_in(seat.function, seen, rules, seat.data))
+    return _go_on_for_strategy(table, rules) if holder == STRATEGY else NO_ACTION
+
+
+@inner
+def _go_on_for_strategy(table: Record, rules: Record) -> int:
+    """The next action that follows from what the strategy has said, and from its default hooks."""
+    seen = table.game.seen
+    seat = table.seats[seen.seat]
+    next_action, end = table.move_bounds
+    has_more = next_action < end
+    if seen.phase == FURTHER and not (has_more and table.move[next_action] < FIRST_ASK):
+        return END
+    if has_more:
+        table.move_bounds[0] += 1
+        return int(table.move[next_action])
+    if seen.phase == DEMAND and seat.usual_demands >> seen.top & 1:
+        return FIRST_ASK + heuristic.usual_demand(rules, seen.top, seen.hand, seen.doubles)
+    if seen.drawn != NO_CARD and seat.plays_drawn >> seen.drawn & 1:
+        return int(seen.drawn)
+    return NO_ACTION

@@ -1,0 +1,97 @@
+"""Makao for learning agents: a view as a row of small numbers, and actions by number."""
+
+from collections.abc import Callable, Sequence
+
+from karty.compiled.lockstep.tables import Tables
+from karty.compiled.makao.limits import is_built_in, why_not_compiled
+from karty.core.match import LARGEST_FEATURE, Match, row_starts
+from karty.makao.cards.card import JOKER, NAMED_JOKERS, Card
+from karty.makao.engine.actions import ASKS, SAYS, TURN_ACTIONS, Action, parse_action
+from karty.makao.engine.state import State
+from karty.makao.engine.turn import Phase
+from karty.makao.engine.view import View
+from karty.makao.players.stepwise import StepwiseStrategy
+from karty.makao.players.strategy import Strategy
+from karty.makao.rules import Rules
+
+_KINDS = JOKER + 1
+_, _PILE, _TOP, _DEMAND, _PHASE, _NUMBERS = row_starts(_KINDS, _KINDS, JOKER, len(ASKS), 4)
+_DEMANDS = {demand: _DEMAND + place for place, demand in enumerate(ASKS)}
+_PHASES = {phase: _PHASE + place for place, phase in enumerate(Phase)}
+
+
+class MakaoEncoding:
+    """The layouts are told in docs/learning.md."""
+
+    actions = TURN_ACTIONS
+    _last: tuple[tuple[Card, ...], bytearray] = (), bytearray(_NUMBERS)
+
+    def observe(self, view: View) -> bytearray:
+        row, effect, seat = self._row_with_pile(view.pile), view.effect, view.seat or 0
+        for card in view.hand:
+            row[card.code] += 1
+        row[_TOP + view.top.code % NAMED_JOKERS] = 1
+        row[_DEMANDS[effect.rank or effect.suit]] = 1
+        if view.phase:
+            row[_PHASES[view.phase]] = 1
+        sizes, waits, seats = view.hand_sizes, view.waits, len(view.waits)
+        numbers: tuple[int, ...] = (
+            effect.draw,
+            effect.wait,
+            effect.whos_next < 0,
+            view.demand_turns,
+            len(view.played),
+            view.stock_size,
+        )
+        numbers += (sizes + sizes)[seat : seat + seats] + (waits + waits)[seat : seat + seats]
+        if effect.draw > LARGEST_FEATURE or effect.wait + sum(waits) > LARGEST_FEATURE:
+            numbers = tuple(min(number, LARGEST_FEATURE) for number in numbers)
+        row += bytes(numbers)
+        return row
+
+    def _row_with_pile(self, pile: tuple[Card, ...]) -> bytearray:
+        """A row in which only the pile is counted. The last count is built on, where it can be."""
+        counted, row = self._last
+        if pile != counted:
+            known = len(counted) if pile[: len(counted)] == counted else 0
+            row = row.copy() if known else bytearray(_NUMBERS)
+            for card in pile[known:]:
+                row[_PILE + (card.code if card.code < JOKER else JOKER)] += 1
+            self._last = pile, row
+        return row.copy()
+
+    def observe_fully(self, view: View) -> bytearray:
+        from karty.compiled.makao.vector.rows import row_of
+
+        return row_of(view)
+
+    def take(self, match: Match, action: str) -> None:
+        """An agent says "makao" when its turn ends, so nobody can catch it."""
+        assert isinstance(match, State)
+        seat = match.seat
+        match.apply(action)
+        view = match.view(match.seat)
+        if seat in view.catchable and view.phase is Phase.START:
+            match.apply(SAYS[seat], seat)
+
+    def tables(self, rules: Rules, players: Sequence[Strategy | None], count: int) -> Tables | None:
+        if why_not_compiled(rules) or not all(
+            each is None or is_built_in(each) for each in players
+        ):
+            return None
+        from karty.compiled.makao.vector.tables import MakaoTables
+
+        return MakaoTables(rules, players, count)
+
+    def player(self, choose: Callable[[View], str]) -> StepwiseStrategy:
+        return PolicyStrategy(choose)
+
+
+class PolicyStrategy(StepwiseStrategy):
+    """A trained policy, seated as an ordinary strategy."""
+
+    def __init__(self, choose: Callable[[View], str]) -> None:
+        self.chooser = choose
+
+    def choose(self, view: View) -> Action:
+        return parse_action(self.chooser(view))

@@ -1,0 +1,143 @@
+"""A seat's observation as an agent's row of small numbers, and its legal actions as a mask."""
+
+import numpy as np
+
+from karty.compiled import bits
+from karty.compiled.jit import Array, Record, entry_point, inlined, inner
+from karty.compiled.makao.game.compile_rules import compile_rules
+from karty.compiled.makao.game.flow import may_stop
+from karty.compiled.makao.game.layout import (
+    DEMAND,
+    DEMANDS,
+    END,
+    FACE_COUNT,
+    FIRST_ASK,
+    FIRST_NAMED_JOKER,
+    JOKER,
+    MOST_SEATS,
+    OVER,
+    PASS,
+    START,
+)
+from karty.compiled.makao.limits import check_compilable
+from karty.compiled.makao.runs.observing import observation_of
+from karty.core.match import LARGEST_FEATURE
+from karty.makao.engine.turn import Phase
+from karty.makao.engine.view import View
+
+_BEFORE_SEATS = [
+    *[(name, np.int8, JOKER + 1) for name in ("hand", "pile")],
+    ("top", np.int8, FACE_COUNT),
+    ("demand", np.int8, len(DEMANDS)),
+    ("phase", np.int8, len(Phase)),
+    *[(name, np.int8) for name in ("draw", "wait", "goes_back", "demand_turns", "played", "stock")],
+]
+ROW = np.dtype(
+    [
+        *_BEFORE_SEATS,
+        *[(name, np.int8, MOST_SEATS) for name in ("sizes", "waits", "finished", "surprises")],
+        *[(name, np.int8) for name in ("seats", "is_reversed", "skip", "draws")],
+        *[(name, np.int8) for name in ("top_is_joker", "turns_left", "last_player")],
+        ("unlikely", np.int8, (MOST_SEATS, FACE_COUNT)),
+    ]
+)
+"""The full observation of docs/learning.md. Seats are counted from the agent's own."""
+_SIZES = np.dtype(_BEFORE_SEATS).itemsize
+_WAITS = _SIZES + MOST_SEATS
+_EIGHTS = (*range(0, FACE_COUNT - 8, 8), FACE_COUNT - 8)
+"""The first card of each group of eight. The last two groups overlap."""
+_BITS_AS_BYTES = np.array(
+    [sum((byte >> bit & 1) << 8 * bit for bit in range(8)) for byte in range(256)]
+)
+
+
+def basic_rows(full: Array, seats: int) -> Array:
+    """The basic observations within these full ones."""
+    return np.hstack([full[:, : _SIZES + seats], full[:, _WAITS : _WAITS + seats]])
+
+
+def row_of(view: View) -> bytearray:
+    """The full observation of any seat, on turn or not."""
+    check_compilable(view.rules, "The full observation")
+    seen = observation_of(view if view.phase else view._replace(phase=Phase.DEMAND))
+    if view.phase is None:
+        seen["phase"] = OVER
+    row = bytearray(ROW.itemsize)
+    _write_one(np.frombuffer(row, ROW), seen, compile_rules(view.rules, len(view.hand_sizes)))
+    return row
+
+
+@entry_point
+def _write_one(rows: Array, observations: Array, rule_books: Array) -> None:
+    write_row(rows[0], observations[0], rule_books[0])
+
+
+@inner
+def write_row(row: Record, seen: Record, rules: Record) -> None:
+    """Fill in a `ROW` of zeros."""
+    known = seen.known
+    _add(row.hand, 0, seen.hand)
+    _add(row.hand, 0, seen.doubles)
+    for first in _EIGHTS:
+        _write_bytes(row.pile, first, _BITS_AS_BYTES[known.pile >> first & 255])
+    _add(row.pile, 0, known.pile_doubles)
+    row.hand[JOKER], row.pile[JOKER] = seen.jokers, known.pile_jokers
+    row.top[seen.top] = row.demand[seen.rank if seen.rank else seen.suit] = 1
+    if seen.phase != OVER:
+        row.phase[seen.phase], row.played, row.draws = 1, seen.played, seen.draws
+    row.draw, row.wait, row.skip = _capped(seen.draw), _capped(seen.wait), _capped(seen.skip)
+    row.goes_back, row.is_reversed = seen.whos_next < 0, seen.direction < 0
+    row.demand_turns, row.top_is_joker = seen.demand_turns, seen.top_is_joker
+    row.seats = rules.seats
+    row.turns_left = _capped(rules.max_turns - seen.turns)
+    row.last_player = rules.seat_at[MOST_SEATS + seen.last_player - seen.seat]
+    row.stock = rules.pack_size - known.pile_size
+    for place in range(rules.seats):
+        seat = rules.seat_at[MOST_SEATS + seen.seat + place]
+        row.stock -= seen.sizes[seat]
+        row.sizes[place], row.waits[place] = seen.sizes[seat], _capped(seen.waits[seat])
+        row.finished[place] = seen.finished[seat]
+        row.surprises[place] = _capped(known.surprises[seat])
+        # A pass keeps a slot for the card to be drawn, which an empty stock may not give.
+        slots = min(known.slots[seat], seen.sizes[seat])
+        if slots:
+            _count_cards(row.unlikely[place], known.unlikely[seat], slots)
+
+
+@inlined
+def write_mask(mask: Array, seen: Record, rules: Record) -> None:
+    """Mark the legal actions in a mask of zeros."""
+    if seen.phase == DEMAND:
+        _add(mask, FIRST_ASK, rules.demands[seen.top])
+    elif seen.phase != OVER:
+        _add(mask, 0, seen.playable)
+        _add(mask, FIRST_NAMED_JOKER, seen.joker_names)
+        mask[PASS if seen.phase == START else END] = may_stop(rules, seen.played)
+
+
+@inlined
+def _add(counts: Array, start: int, members: int) -> None:
+    while members:
+        counts[start + bits.lowest(members)] += 1
+        members &= members - 1
+
+
+@inlined
+def _count_cards(counts: Array, sets: Array, how_many: int) -> None:
+    """In how many of the first `sets` each card is. One sum counts eight cards, a byte each."""
+    for first in _EIGHTS:
+        sums = 0
+        for place in range(how_many):
+            sums += _BITS_AS_BYTES[sets[place] >> first & 255]
+        _write_bytes(counts, first, sums)
+
+
+@inlined
+def _write_bytes(counts: Array, first: int, packed: int) -> None:
+    for byte in range(8):
+        counts[np.uint64(first + byte)] = packed >> 8 * byte & 255
+
+
+@inlined
+def _capped(number: int) -> int:
+    return min(number, LARGEST_FEATURE)

@@ -1,0 +1,137 @@
+"""Makao's compiled `Tables`."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from karty.compiled.jit import Array, entry_point, inner
+from karty.compiled.lockstep.tables import NOBODY, Numbers, Observation
+from karty.compiled.makao.game import flow, places
+from karty.compiled.makao.game.compile_rules import compile_rules
+from karty.compiled.makao.game.layout import NO_ACTION, OVER
+from karty.compiled.makao.seats import table
+from karty.compiled.makao.seats.seating import seat_strategies
+from karty.compiled.makao.vector.prefetch import prefetch
+from karty.compiled.makao.vector.rows import ROW, basic_rows, write_mask, write_row
+from karty.compiled.streams import Key, game_key, seat_players
+from karty.makao.players.strategy import Strategy
+from karty.makao.rules import Rules
+
+_AHEAD = 2
+"""While one table is worked on, the one so many places on is fetched from memory."""
+
+
+class MakaoTables:
+    def __init__(self, rules: Rules, players: Sequence[Strategy | None], count: int) -> None:
+        self.asked, self.seats = np.full(count, NOBODY), np.zeros(count, np.int64)
+        self.results = np.zeros((count, 3 + 3 * len(players)), np.int32)
+        self._rules = compile_rules(rules, len(players))
+        self._tables = np.zeros(count, table.TABLE)
+        self._orders = np.zeros((count, len(players)), np.uint8)
+        self._players = np.zeros(len(players), table.SEAT)
+        self._players["holder"] = table.OUTSIDE
+        self._plug_ins = [
+            seat_strategies(self._players[player:], [strategy])
+            for player, strategy in enumerate(players)
+            if strategy is not None
+        ]
+
+    def deal(self, tables: Numbers, seed: int, games: Numbers, shuffled: bool) -> None:
+        kept = self._tables, self._rules, self._orders, self.results
+        _deal(*kept, self._players, tables, np.uint64(seed), games, shuffled)
+        self.act(tables, np.full(len(tables), NO_ACTION))
+
+    def act(self, tables: Numbers, actions: Numbers) -> None:
+        kept = self._tables, self._rules, self._orders, self.results
+        _act(*kept, self.asked, self.seats, tables, actions)
+
+    def observe(self, tables: Numbers, seats: Numbers, is_full: bool) -> Observation:
+        rows = np.empty((len(tables), ROW.itemsize), np.int8)
+        masks = np.empty((len(tables), NO_ACTION), np.int8)
+        _observe(self._tables, self._rules, tables, seats, rows, rows.ravel().view(ROW), masks)
+        shown = rows if is_full else basic_rows(rows, len(self._players))
+        return {"observation": shown, "action_mask": masks}
+
+
+@entry_point
+def _deal(
+    tables: Array,
+    rule_books: Array,
+    orders: Array,
+    results: Array,
+    players: Array,
+    chosen: Array,
+    seed: Key,
+    games: Array,
+    shuffled: bool,
+) -> None:
+    rules = rule_books[0]
+    for place in range(len(chosen)):
+        number, key = chosen[place], game_key(seed, games[place])
+        seated, order = tables[number], orders[number]
+        seat_players(order, rules.seats, key, shuffled)
+        for seat in range(rules.seats):
+            seated.seats[seat] = players[order[seat]]
+            results[number, 3 + 3 * order[seat]] = seat
+        seated.game.keeps_knowledge = True
+        flow.deal(seated.game, rules, key)
+
+
+@entry_point
+def _act(
+    tables: Array,
+    rule_books: Array,
+    orders: Array,
+    results: Array,
+    asked: Array,
+    seats: Array,
+    chosen: Array,
+    actions: Array,
+) -> None:
+    rules = rule_books[0]
+    for place in range(len(chosen)):
+        prefetch(tables[chosen[min(place + _AHEAD, len(chosen) - 1)]])
+        number, action = chosen[place], actions[place]
+        seated = tables[number]
+        while True:
+            stop, action = table.play_on(seated, rules, action), NO_ACTION
+            if stop != table.PAUSED:
+                break
+        if stop == table.QUESTION:
+            seats[number] = seat = seated.game.seen.seat
+            asked[number] = orders[number, seat]
+        else:
+            asked[number] = NOBODY
+            places.write_result(results[number], 0, seated.game, rules, orders[number])
+
+
+@entry_point
+def _observe(
+    tables: Array,
+    rule_books: Array,
+    chosen: Array,
+    seats: Array,
+    numbers: Array,
+    rows: Array,
+    masks: Array,
+) -> None:
+    """`numbers` and `rows` are the same memory. Clearing it here saves a pass through it."""
+    rules = rule_books[0]
+    for place in range(len(chosen)):
+        prefetch(tables[chosen[min(place + _AHEAD, len(chosen) - 1)]].game.seen)
+        game = tables[chosen[place]].game
+        seen = game.seen
+        if seen.phase == OVER:
+            seen.seat = seat = seats[place]
+            seen.hand, seen.doubles = game.hands[seat], game.doubles[seat]
+            seen.jokers = game.jokers[seat]
+        _clear(numbers[place])
+        _clear(masks[place])
+        write_row(rows[place], seen, rules)
+        write_mask(masks[place], seen, rules)
+
+
+@inner
+def _clear(numbers: Array) -> None:
+    for place in range(len(numbers)):
+        numbers[place] = 0

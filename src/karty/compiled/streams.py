@@ -1,0 +1,64 @@
+"""The arithmetic of `karty.core.streams`, compiled. A stream is one `uint64` in an array."""
+
+from typing import Any
+
+import numpy as np
+
+from karty.compiled.jit import Array, inlined
+from karty.core import streams
+
+Key = Any
+"""A `uint64`. Numba turns it into a float if it meets a signed number, hence the casts here."""
+
+_MULTIPLIER = np.uint64(streams.MULTIPLIER)
+_INCREMENT = np.uint64(streams.INCREMENT)
+_GOLDEN_GAMMA = np.uint64(streams.GOLDEN_GAMMA)
+_MIX_FIRST = np.uint64(streams.MIX_FIRST)
+_MIX_SECOND = np.uint64(streams.MIX_SECOND)
+
+
+@inlined
+def derive(key: Key, index: int) -> Key:
+    bits = key + np.uint64(index + 1) * _GOLDEN_GAMMA
+    bits = (bits ^ bits >> np.uint64(30)) * _MIX_FIRST
+    bits = (bits ^ bits >> np.uint64(27)) * _MIX_SECOND
+    return bits ^ bits >> np.uint64(31)
+
+
+@inlined
+def game_key(seed: Key, number: int) -> Key:
+    """The key from which the streams of game `number` are derived, each by its purpose."""
+    return derive(derive(seed, 0), number)
+
+
+@inlined
+def advanced(state: Key) -> Key:
+    return state * _MULTIPLIER + _INCREMENT
+
+
+@inlined
+def scaled(state: Key, bound: int) -> int:
+    """The number in `range(bound)` that a stream gives on reaching `state`."""
+    bits = (state >> np.uint64(22) ^ state) >> np.uint64(22) + (state >> np.uint64(61))
+    return np.int64(bits & np.uint64(0xFFFFFFFF)) * bound >> 32  # type: ignore[return-value]
+
+
+@inlined
+def below(states: Array, stream: int, bound: int) -> int:
+    """The next number in `range(bound)` from the stream kept at `states[stream]`."""
+    state = advanced(states[stream])
+    states[stream] = state
+    return scaled(state, bound)
+
+
+@inlined
+def seat_players(order: Array, players: int, key: Key, shuffled: bool) -> None:
+    """Fill `order` with the player who sits in each seat of the game with this key."""
+    for seat in range(players):
+        order[seat] = seat
+    if shuffled:
+        state = derive(key, streams.SEATING)
+        for seat in range(players - 1):
+            state = advanced(state)
+            other = seat + scaled(state, players - seat)
+            order[seat], order[other] = order[other], order[seat]

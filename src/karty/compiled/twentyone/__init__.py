@@ -1,0 +1,1 @@
+"""Twenty-one on the compiled engine."""

@@ -1,0 +1,89 @@
+"""Twenty-one on the compiled engine. Importing this loads Numba."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from karty.compiled.batch import KernelBatch
+from karty.compiled.jit import Record
+from karty.compiled.twentyone.asking import AskingRun
+from karty.compiled.twentyone.layout import ASKED, BATCH, CARDS, COUNTS, SETUP, record
+from karty.compiled.twentyone.methods import kernel_methods
+from karty.compiled.twentyone.rounds import play_rounds
+from karty.core.tally import Tally
+from karty.twentyone.method import Method
+from karty.twentyone.planning.hands import BUST, hands_under
+from karty.twentyone.planning.optimal import plan_for
+from karty.twentyone.player import Player
+from karty.twentyone.rules import Rules
+from karty.twentyone.solver.answers import answers_of
+
+_TURNS_AT_ONCE = 2**21
+"""Some hundredths of a second of play, after which a run may be cancelled."""
+
+
+class TwentyOneKernel:
+    """A table of any players. It decides for those that have a `Method`, and asks the others."""
+
+    def __init__(self, rules: Rules, players: Sequence[Player]) -> None:
+        self._rules, self._players = rules, players
+        self._seats = seats = len(players)
+        hands = hands_under(rules)
+        methods = kernel_methods(players)
+        self._calls_python = None in methods
+        self.setup = record(
+            SETUP,
+            seats=seats,
+            open_cards=rules.open_cards,
+            deck=hands.kind_of,
+            codes=range(CARDS),
+            deck_pips=hands.pips @ hands.in_deck,
+            pips=hands.pips,
+            after=hands.after,
+            totals=hands.totals,
+            too_high=(hands.after == hands.bust) @ hands.in_deck,
+            methods=[ASKED if method is None else method for method in methods],
+        )
+        for number, player in enumerate(players):
+            if methods[number] is not None:
+                takes = answers_of(player, rules, seats) @ (1 << np.arange(BUST))
+                self.setup["takes"][number, :seats] = takes
+        # A plan for one seat costs nothing, and stands in where nobody will read it.
+        self.plan = plan_for(rules, seats if Method.OPTIMAL in methods else 1)
+        # Compile now, so that all the time of `play` is spent playing.
+        self.play(KernelBatch(0, range(0), shuffled=False))
+
+    def play(self, asked: KernelBatch) -> Tally:
+        counts, seats = record(COUNTS), self._seats
+        if (rows := asked.rows) is not None:
+            shape = len(asked.games), 3 + 3 * seats
+            assert (rows.shape, rows.dtype, rows.flags.c_contiguous) == (shape, "int32", True)
+            counts["rows"] = rows.ctypes.data
+        if self._calls_python or asked.after_game is not None:
+            run = AskingRun(self._rules, self._players, self.setup, self.plan, asked)
+            rounds = run.play(counts)
+        else:
+            rounds = self._play_unaided(asked, counts)
+        lost, won = counts["results"][:seats, :seats].T
+        shared_wins = counts["shared_wins"][:seats, :seats]
+        return Tally(
+            games=rounds,
+            turns=rounds * seats,
+            decisions=int(counts["decisions"]),
+            seated=(lost + won).tolist(),
+            wins=won.tolist(),
+            shared_wins=(shared_wins + shared_wins.T).tolist(),
+            places=[0] * seats,
+        )
+
+    def _play_unaided(self, asked: KernelBatch, counts: Record) -> int:
+        """Add the rounds to `counts`, and return how many were finished."""
+        batch, seed, size = record(BATCH), np.uint64(asked.seed), _TURNS_AT_ONCE // self._seats
+        # Once even for no rounds, which compiles everything.
+        for done in range(0, len(asked.games) or 1, size):
+            if asked.is_cancelled():
+                return done
+            games = asked.games[done : done + size]
+            numbers = games.start, games.step, len(games)
+            play_rounds(self.setup, self.plan, batch, counts, seed, numbers, asked.shuffled)
+        return len(asked.games)

@@ -1,0 +1,98 @@
+"""The flow of rounds, compiled. They must be the very rounds that `State` plays.
+
+Rounds are played in batches, one step at a time in all of them, which lets the processor use
+vector instructions and overlap one round's waits with another's work.
+"""
+
+import numpy as np
+
+from karty.compiled.jit import Array, Record, entry_point, inner
+from karty.compiled.memory import numbers_at
+from karty.compiled.streams import Key, game_key
+from karty.compiled.twentyone.layout import ROUNDS
+from karty.compiled.twentyone.shuffles import collect_cards, take_seats
+from karty.compiled.twentyone.turns import keep_hand, note_total, play_turn
+from karty.twentyone.planning.plan import Plan
+
+
+@entry_point
+def play_rounds(
+    setup: Record,
+    plan: Plan,
+    batch: Record,
+    counts: Record,
+    seed: Key,
+    numbers: tuple[int, int, int],
+    shuffled: bool,
+) -> None:
+    """Add to `counts` the rounds whose `numbers` are given as the first, the step and how many."""
+    first, step, rounds = numbers
+    for done in range(0, rounds, ROUNDS):
+        begin_rounds(setup, batch, seed, first + done * step, step, shuffled)
+        collect_cards(batch, setup.deck)
+        for seat in range(setup.seats):
+            _play_turns(setup, plan, batch, np.uint64(seat))
+            _note_totals(batch, batch.totals[seat])
+        count_rounds(batch, counts, setup.seats, min(ROUNDS, rounds - done))
+
+
+@inner
+def begin_rounds(
+    setup: Record, batch: Record, seed: Key, first: int, step: int, shuffled: bool
+) -> None:
+    for lane in range(ROUNDS):
+        batch.keys[lane] = game_key(seed, first + lane * step)
+        batch.dealt[lane] = batch.best[lane] = batch.leaders[lane] = batch.stands[lane] = 0
+    take_seats(batch, setup.seats, shuffled)
+
+
+@inner
+def _play_turns(setup: Record, plan: Plan, batch: Record, seat: np.uint64) -> None:
+    for lane in range(ROUNDS):
+        keep_hand(setup, batch, lane, seat, play_turn(setup, plan, batch, lane, seat))
+
+
+@inner
+def _note_totals(batch: Record, totals: Array) -> None:
+    for lane in range(ROUNDS):
+        note_total(batch, lane, totals[lane])
+
+
+@entry_point
+def count_rounds(batch: Record, counts: Record, seats: int, lanes: int) -> None:
+    """Add to `counts` the finished rounds in the first so many `lanes`."""
+    for seat in range(seats):
+        for lane in range(lanes):
+            won = np.uint8(batch.totals[seat, lane] == batch.best[lane])
+            counts.results[seat, batch.order[seat, lane], won] += 1
+    for lane in range(lanes):
+        counts.decisions += batch.dealt[lane] + batch.stands[lane]
+        if batch.leaders[lane] > 1:
+            _count_shared_win(batch, counts, seats, lane)
+    if counts.rows:
+        _write_rows(batch, counts, seats, lanes)
+
+
+@inner
+def _count_shared_win(batch: Record, counts: Record, seats: int, lane: int) -> None:
+    best = batch.best[lane]
+    for seat in range(1, seats):
+        if batch.totals[seat, lane] == best:
+            for earlier in range(seat):
+                players = batch.order[seat, lane], batch.order[earlier, lane]
+                counts.shared_wins[players] += batch.totals[earlier, lane] == best
+
+
+@inner
+def _write_rows(batch: Record, counts: Record, seats: int, lanes: int) -> None:
+    rows = numbers_at(counts.rows)
+    for lane in range(lanes):
+        start = (counts.rows_written + lane) * (3 + 3 * seats)
+        rows[start], rows[start + 1] = seats, batch.dealt[lane] + batch.stands[lane]
+        rows[start + 2] = 0  # Twenty-one has no limit of turns.
+        for seat in range(seats):
+            own = start + 3 + 3 * batch.order[seat, lane]
+            won = batch.totals[seat, lane] == batch.best[lane]
+            rows[own], rows[own + 1] = seat, won
+            rows[own + 2] = 1 if won else 1 + batch.leaders[lane]
+    counts.rows_written += lanes

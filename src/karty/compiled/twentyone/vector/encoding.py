@@ -1,0 +1,58 @@
+"""Twenty-one for learning agents: a view as a row of small numbers, and actions by number."""
+
+from collections.abc import Callable, Sequence
+
+from karty.compiled.lockstep.tables import Tables
+from karty.compiled.twentyone.methods import kernel_methods
+from karty.compiled.twentyone.vector.layout import BEST, HAND, SEAT, SEEN, TOO_HIGH, TOTAL
+from karty.core.cards import SUITS
+from karty.core.match import Match
+from karty.twentyone.player import Player
+from karty.twentyone.rules import Rules
+from karty.twentyone.view import STAND, TAKE, View
+
+
+class TwentyOneEncoding:
+    """The layouts are told in docs/learning.md."""
+
+    actions = (STAND, TAKE)
+
+    def observe(self, view: View) -> bytearray:
+        row = bytearray(SEAT + view.seats)
+        row[TOTAL + min(view.total, TOO_HIGH)] = 1
+        row[BEST + view.best_so_far] = 1
+        for card in view.hand:
+            row[HAND + card.code // len(SUITS)] += 1
+        for hand in view.earlier_hands:
+            for card in hand:
+                row[SEEN + card.code // len(SUITS)] += 1
+        row[SEAT + (view.seat or 0)] = 1
+        return row
+
+    def observe_fully(self, view: View) -> bytearray:
+        seat, leaders = view.seat or 0, view.earlier_totals.count(view.best_so_far)
+        return self.observe(view)[:SEAT] + bytes([seat, view.seats - 1 - seat, leaders])
+
+    def take(self, match: Match, action: str) -> None:
+        match.apply(action)
+
+    def tables(self, rules: Rules, players: Sequence[Player | None], count: int) -> Tables | None:
+        seated = [Player() if each is None else each for each in players]
+        if kernel_methods(seated).count(None) > players.count(None):
+            return None
+        from karty.compiled.twentyone.vector.tables import TwentyOneTables
+
+        return TwentyOneTables(rules, seated, count)
+
+    def player(self, choose: Callable[[View], str]) -> Player:
+        return PolicyPlayer(choose)
+
+
+class PolicyPlayer(Player):
+    """A trained policy, seated as an ordinary player."""
+
+    def __init__(self, choose: Callable[[View], str]) -> None:
+        self.chooser = choose
+
+    def wants_card(self, view: View) -> bool:
+        return self.chooser(view) == TAKE

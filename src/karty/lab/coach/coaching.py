@@ -1,0 +1,126 @@
+"""Why a player loses: its games are played, and its decisions judged, on the same workers."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from time import perf_counter
+from typing import NamedTuple
+
+from karty.catalogue.definition import judge_of
+from karty.core.errors import whole_number
+from karty.core.options import HouseRules
+from karty.core.streams import GameStreams
+from karty.lab.coach.habits import checked_effort, sum_up
+from karty.lab.coach.judging import JudgedGame, judge_game
+from karty.lab.coach.result import Advice
+from karty.lab.records import check_recordable, parse_records
+from karty.lab.setting import Setting
+from karty.lab.simulate.engines import load_on_engine
+from karty.lab.simulate.lineup import Lineup, LoadedLineup
+from karty.lab.workers.running import Progress, Workers, run_here
+
+_USUAL_GAMES = {"game": 300, "round": 1000}
+_MOST_GAMES = 100_000
+
+
+def coach(
+    game: str,
+    player: object,
+    games: int | None = None,
+    seed: int | None = None,
+    *,
+    against: object = None,
+    effort: float = 0.2,
+    rules: HouseRules | Mapping[str, object] | None = None,
+    jobs: int | None = None,
+) -> Advice:
+    """Follow a player through 300 games, or 1,000 rounds, and name its costliest habits.
+
+    `against` is a rival or a list of them. Players and `rules` are as for `simulate`.
+    """
+    setting = Setting.read(game, rules, seed, against)
+    return run_here(lambda: CoachingRun(setting, player, games, effort), jobs)
+
+
+class CoachingRun:
+    def __init__(self, setting: Setting, player: object, games: int | None, effort: float) -> None:
+        self._setting = setting = setting.with_a_rival()
+        judge_of(setting.game)
+        check_recordable(setting.rules)
+        games = _USUAL_GAMES[setting.game.unit] if games is None else games
+        self._numbers = range(whole_number("The number of games", games, 1, _MOST_GAMES))
+        lineup = setting.lineup([setting.player(player), *setting.rivals], shuffled=True)
+        (table,) = load_on_engine([replace(lineup, recorded=True)], "python", games)
+        self._lesson = _LoadedLesson(table, checked_effort(effort))
+        self._name = lineup.players[0].name
+        self._judged: list[JudgedGame] = []
+        self._wins, self._seconds = 0, 0.0
+
+    @property
+    def has_result(self) -> bool:
+        return bool(self._judged)
+
+    def play(self, workers: Workers, progress: Progress | None = None) -> None:
+        for batch in workers.play(self._lesson, self._numbers):
+            self._judged += batch.judged
+            self._wins, self._seconds = self._wins + batch.wins, workers.seconds
+            if progress:
+                progress(len(self._judged), len(self._numbers))
+
+    def result(self) -> Advice:
+        judged = self._judged
+        return Advice(
+            self._setting,
+            self._name,
+            games=len(judged),
+            wins=self._wins,
+            decisions=sum(game.decisions for game in judged),
+            habits=sum_up(judged, self._setting.game.unit),
+            seconds=self._seconds,
+        )
+
+
+class _LessonBatch(NamedTuple):
+    judged: list[JudgedGame]
+    wins: int
+    seconds: float
+
+    @property
+    def games(self) -> int:
+        return len(self.judged)
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    """The job of playing a lineup's games, and judging its first player."""
+
+    lineup: Lineup
+    effort: float
+
+    is_interactive = False
+    needs_numba = True
+    tables = 1
+
+    def load(self) -> "_LoadedLesson":
+        return _LoadedLesson(self.lineup.load(), self.effort)
+
+
+class _LoadedLesson:
+    is_all_compiled = False
+    fewest_games = 1
+
+    def __init__(self, table: LoadedLineup, effort: float) -> None:
+        self.job, self._table = _Lesson(table.job, effort), table
+
+    def play(self, games: range, is_cancelled: Callable[[], bool] = lambda: False) -> _LessonBatch:
+        lineup = self.job.lineup
+        if not games:
+            judge_of(lineup.game).warm_up()
+            return _LessonBatch([], 0, 0.0)
+        started, batch = perf_counter(), self._table.play(games)
+        if batch.fault is not None:
+            raise batch.fault
+        judged = []
+        for record in parse_records(batch.records):
+            seat = GameStreams(lineup.seed, record.number).seating(len(lineup.players)).index(0)
+            judged.append(judge_game(record, seat, self.job.effort))
+        return _LessonBatch(judged, sum(batch.tally.wins[0]), perf_counter() - started)

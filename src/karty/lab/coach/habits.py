@@ -1,0 +1,92 @@
+"""Many games' slips, summed up as the few habits that noise cannot explain."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+from math import sqrt
+from statistics import fmean, stdev
+from typing import Any
+
+from karty.ai.judge.habits import HabitKind
+from karty.core.errors import InputError, quoted
+from karty.lab.coach.judging import Example, JudgedGame, Slip, judge_game
+from karty.lab.records import Record
+from karty.lab.statistics import bonferroni_z
+
+_MOST_HABITS = 5
+_EXAMPLES = 3
+_FEWEST_GAMES = 5
+"""In which a habit must show."""
+_SMALLEST_COST = 0.002
+_MOST_EFFORT = 100
+
+
+@dataclass(frozen=True)
+class Habit:
+    kind: str
+    description: str
+    advice: str
+    count: int
+    """How often it showed, in all the games."""
+    per_game: float
+    cost: float
+    """The chance of winning that it gives away in one game, as a rate."""
+    error: float
+    """The standard error of the cost."""
+    examples: list[Example]
+    unit: str
+
+    def as_dict(self) -> dict[str, Any]:
+        fields = {name: value for name, value in vars(self).items() if name != "unit"}
+        return fields | {"examples": [example._asdict() for example in self.examples]}
+
+    def __str__(self) -> str:
+        times = f"{self.per_game:.{1 if self.per_game >= 0.95 else 2}f} times a {self.unit}"
+        points = f"{100 * self.cost:.{0 if self.cost >= 0.02 else 1}f}"
+        return f"{self.description}: {times}, about {points} points"
+
+
+def find_habits(games: Iterable[tuple[Record, int]], effort: float = 0.2) -> list[Habit]:
+    """The habits, costliest first, of whoever held the given seat in each of these games.
+
+    No strategy's code is run. Each disputed move takes `effort` fifths of a second to price.
+    """
+    effort, judged, unit = checked_effort(effort), [], "game"
+    for record, seat in games:
+        judged.append(judge_game(record, seat, effort))
+        unit = record.game.unit
+    return sum_up(judged, unit)
+
+
+def checked_effort(effort: object) -> float:
+    if not isinstance(effort, int | float) or not 0 <= effort <= _MOST_EFFORT:
+        raise InputError(f"The effort is a number from 0 to {_MOST_EFFORT}, not {quoted(effort)}.")
+    return effort
+
+
+def sum_up(games: Sequence[JudgedGame], unit: str) -> list[Habit]:
+    by_kind: dict[HabitKind, dict[int, list[Slip]]] = defaultdict(lambda: defaultdict(list))
+    for place, game in enumerate(games):
+        for slip in game.slips:
+            if slip.kind is not None:
+                by_kind[slip.kind][place].append(slip)
+    habits = [
+        _habit(kind, list(by_game.values()), len(games), unit)
+        for kind, by_game in by_kind.items()
+        if len(by_game) >= _FEWEST_GAMES
+    ]
+    needed = bonferroni_z(len(by_kind))
+    real = [each for each in habits if each.cost > max(needed * each.error, _SMALLEST_COST)]
+    return nlargest(_MOST_HABITS, real, key=lambda habit: habit.cost)
+
+
+def _habit(kind: HabitKind, by_game: list[list[Slip]], games: int, unit: str) -> Habit:
+    # The slips of one game hang together, so the error is taken over whole games.
+    costs = [sum(slip.example.cost for slip in slips) for slips in by_game]
+    costs += [0.0] * (games - len(costs))
+    count = sum(map(len, by_game))
+    clearest = [max(slips, key=lambda slip: slip.sure_cost) for slips in by_game]
+    examples = [slip.example for slip in nlargest(_EXAMPLES, clearest, key=lambda s: s.sure_cost)]
+    error = stdev(costs) / sqrt(games)
+    return Habit(*kind, count, count / games, fmean(costs), error, examples, unit)

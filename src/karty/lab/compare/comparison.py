@@ -1,0 +1,115 @@
+"""Which of two players is better: the same deals from every seat, until there is a verdict."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from karty.bots.specs import PlayerSpec, with_distinct_names
+from karty.core.errors import InputError, quoted, whole_number
+from karty.core.options import HouseRules
+from karty.core.streams import MAX_GAME_NUMBER
+from karty.lab.compare.result import Comparison
+from karty.lab.compare.sequential import SequentialTest
+from karty.lab.panel import LoadedPanel, Scores
+from karty.lab.setting import Setting
+from karty.lab.workers.running import Progress, Workers, run_here
+
+_USUAL_GAMES = 200_000
+"""About what a few comparisons of close players take, for choosing the engine."""
+
+
+def compare(
+    game: str,
+    first: object,
+    second: object,
+    games: int = 1_000_000,
+    seed: int | None = None,
+    *,
+    against: object = None,
+    margin: float = 1.0,
+    rules: HouseRules | Mapping[str, object] | None = None,
+    jobs: int | None = None,
+    engine: str = "auto",
+) -> Comparison:
+    """Play at most so many games, until one is better or they are within `margin` points.
+
+    The two meet each other, or each meets the rival or the list of rivals `against`.
+    Players and `rules` are as for `simulate`.
+    """
+    setting = Setting.read(game, rules, seed, against)
+    return run_here(lambda: ComparisonRun(setting, first, second, games, margin, engine), jobs)
+
+
+class ComparisonRun:
+    def __init__(
+        self, setting: Setting, first: object, second: object, most: int, margin: float, engine: str
+    ) -> None:
+        if isinstance(margin, bool) or not isinstance(margin, int | float) or not 0 <= margin < 100:
+            raise InputError(f"The margin is in points, from 0 to below 100, not {quoted(margin)}.")
+        self._setting, self._margin = setting, margin / 100
+        self._players = one, other = with_distinct_names(map(setting.player, (first, second)))
+        if setting.rivals:
+            tables = _rotations([one, *setting.rivals]) + _rotations([other, *setting.rivals])
+        else:
+            tables = _rotations([one, other])
+        self._tables, self._seats = len(tables), len(tables[0])
+        most = whole_number("The number of games", most, self._tables, MAX_GAME_NUMBER)
+        self._deals = range(most // self._tables)
+        lineups = [setting.lineup(table, shuffled=False) for table in tables]
+        self._panel = LoadedPanel.of(lineups, engine, min(most, _USUAL_GAMES))
+        self._test = SequentialTest(self._seats, self._margin)
+        self._wins = np.zeros(2, np.int64)
+        self._seconds = 0.0
+
+    @property
+    def has_result(self) -> bool:
+        return self._test.deals > 0
+
+    def play(self, workers: Workers, progress: Progress | None = None) -> None:
+        test = self._test
+        for scores in self._panel.scores(workers, self._deals):
+            wins = self._wins_by_deal(scores)
+            taken = test.add(wins[0] - wins[1])
+            self._wins += wins[:, :taken].sum(axis=1)
+            self._seconds = workers.seconds
+            if test.is_decided:
+                return
+            if progress:
+                needed = min(len(self._deals), int(test.deals_needed()))
+                progress(test.deals * self._tables, needed * self._tables)
+
+    def result(self) -> Comparison:
+        test, (low, high) = self._test, self._test.interval()
+        rates = (self._wins / (test.deals * self._seats)).tolist()
+        return Comparison(
+            self._setting,
+            names=(self._players[0].name, self._players[1].name),
+            rates=(rates[0], rates[1]),
+            games=test.deals * self._tables,
+            deals=test.deals,
+            difference=test.mean,
+            low=low,
+            high=high,
+            verdict=test.verdict,
+            margin=self._margin,
+            have_differed=test.has_differed,
+            looks=[*test.looks, (test.deals, test.mean, low, high)],
+            engine=self._panel.engine,
+            seconds=self._seconds,
+        )
+
+    def _wins_by_deal(self, scores: Scores) -> NDArray[np.int64]:
+        """For each of the two players and each deal, from how many seats it was won."""
+        seats = np.arange(self._seats)
+        first = scores[:, seats, seats]
+        if self._setting.rivals:
+            second = scores[:, self._seats + seats, seats]
+        else:
+            second = scores[:, seats, 1 - seats]
+        return np.stack([first, second]).sum(axis=2, dtype=np.int64)  # type: ignore[no-any-return]
+
+
+def _rotations(players: Sequence[PlayerSpec]) -> list[list[PlayerSpec]]:
+    """A table for each seat, in which the first player holds that seat."""
+    return [[*players[-seat:], *players[:-seat]] for seat in range(len(players))]

@@ -1,0 +1,79 @@
+"""Several tables that play the same deals, so that luck cancels out of their differences."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from time import perf_counter
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from karty.core.streams import MAX_GAME_NUMBER
+from karty.lab.simulate.engines import load_on_engine
+from karty.lab.simulate.lineup import Lineup, LoadedLineup
+from karty.lab.workers.running import Workers
+
+Scores = NDArray[np.int8]
+"""By deal, table and player: 1 for a win or a point."""
+
+
+class PanelBatch(NamedTuple):
+    scores: Scores
+    seconds: float
+
+    @property
+    def games(self) -> int:
+        return len(self.scores)
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Tables of one size. It travels to a worker as one job."""
+
+    lineups: tuple[Lineup, ...]
+
+    is_interactive = False
+
+    @property
+    def needs_numba(self) -> bool:
+        return self.lineups[0].compiled
+
+    @property
+    def tables(self) -> int:
+        return len(self.lineups)
+
+    def load(self) -> "LoadedPanel":
+        return LoadedPanel([lineup.load() for lineup in self.lineups])
+
+
+class LoadedPanel:
+    def __init__(self, tables: Sequence[LoadedLineup]) -> None:
+        self.job = Panel(tuple(table.job for table in tables))
+        self.is_all_compiled = all(table.is_all_compiled for table in tables)
+        self.engine = "compiled" if self.job.needs_numba else "python"
+        self._tables = tables
+
+    @property
+    def fewest_games(self) -> int:
+        return max(table.fewest_games for table in self._tables)
+
+    @classmethod
+    def of(cls, lineups: Sequence[Lineup], engine: str, games: int) -> Self:
+        """On the engine that was asked for, or that suits about so many games in all."""
+        with_rows = [replace(lineup, rows_until=MAX_GAME_NUMBER) for lineup in lineups]
+        return cls(load_on_engine(with_rows, engine, games))
+
+    def scores(self, workers: Workers, deals: range) -> Iterator[Scores]:
+        """Batch by batch, in order."""
+        return (batch.scores for batch in workers.play(self, deals, is_open_ended=True))
+
+    def play(self, games: range, is_cancelled: Callable[[], bool] = lambda: False) -> PanelBatch:
+        started = perf_counter()
+        scores = np.zeros((len(games), len(self._tables), len(self._tables[0].agents)), np.int8)
+        for place, table in enumerate(self._tables):
+            batch = table.play(games, is_cancelled)
+            if batch.fault is not None:
+                raise batch.fault
+            assert batch.rows is not None
+            scores[:, place] = batch.rows.scores
+        return PanelBatch(scores, perf_counter() - started)

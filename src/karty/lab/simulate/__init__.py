@@ -1,0 +1,1 @@
+"""Seat any strategies at a game, and learn how often each wins."""

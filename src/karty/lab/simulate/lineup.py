@@ -1,0 +1,230 @@
+"""Who plays what, and the playing of a batch of its games on either engine."""
+
+import random
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from functools import cached_property
+from time import perf_counter
+from typing import TYPE_CHECKING, NamedTuple
+
+from karty.bots.specs import PlayerSpec
+from karty.catalogue.definition import GameDefinition
+from karty.compiled.batch import Kernel, KernelBatch, SeatError
+from karty.core.errors import StrategyError
+from karty.core.match import Match, Outcome
+from karty.core.options import HouseRules
+from karty.core.referee import STRATEGY_FAULTS, play_out, strategy_error
+from karty.core.streams import MAX_GAME_NUMBER, GameStreams
+from karty.core.tally import Tally
+from karty.lab.records import Record
+from karty.lab.simulate.narration import NarratedAgent, Narrator
+
+if TYPE_CHECKING:
+    from karty.lab.simulate.rows import GameRows
+
+_LOADING = MAX_GAME_NUMBER + 1
+"""Stands for a game's number in the seed of `random`, while the strategies are made."""
+_users_code = threading.RLock()
+
+
+class BatchResult(NamedTuple):
+    """What came of some games."""
+
+    tally: Tally
+    records: str
+    seconds: float
+    fault: StrategyError | None = None
+    """What cut the batch short. Its game is the last of the `records`, and the tally is empty."""
+    rows: "GameRows | None" = None
+
+    @property
+    def games(self) -> int:
+        return self.tally.games
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """All that decides the games of a run. A worker is sent this, and makes its own strategies."""
+
+    game: GameDefinition
+    rules: HouseRules
+    players: tuple[PlayerSpec, ...]
+    seed: int
+    shuffled: bool
+    recorded: bool = False
+    compiled: bool = False
+    narrated: bool = False
+    rows_until: int = 0
+    """A batch that begins below this number also gives its results game by game."""
+    command: str = ""
+    """What plays this table, for a run in which the user did not type it."""
+
+    tables = 1
+
+    @property
+    def is_interactive(self) -> bool:
+        return any(player.is_interactive for player in self.players)
+
+    @property
+    def needs_numba(self) -> bool:
+        return self.compiled
+
+    def load(self) -> "LoadedLineup":
+        return LoadedLineup(self, self.make_strategies())
+
+    def make_strategies(self) -> list[object]:
+        with _running_users_code():
+            random.seed(self.seed << 64 | _LOADING)
+            return [player.make(self.game) for player in self.players]
+
+
+class LoadedLineup:
+    """A lineup with its strategies, ready to play one batch after another."""
+
+    def __init__(self, lineup: Lineup, strategies: Sequence[object]) -> None:
+        self.job = lineup
+        self.agents = [lineup.game.agent(strategy) for strategy in strategies]
+        # Seeding takes as long as a compiled game, so it is left out where it cannot matter.
+        self.seeds_random = any(player.may_use_random for player in lineup.players)
+        self._strategies = strategies
+
+    @cached_property
+    def is_all_compiled(self) -> bool:
+        """Whether its games need no Python, so that threads can play them side by side."""
+        lineup, compiler = self.job, self.job.game.compiler
+        if compiler is None or not lineup.compiled or lineup.recorded:
+            return False
+        return not compiler.calls_python(self._strategies)
+
+    @cached_property
+    def kernel(self) -> Kernel:
+        assert self.job.game.compiler is not None
+        return self.job.game.compiler.kernel(self.job.rules, self._strategies)
+
+    @property
+    def fewest_games(self) -> int:
+        is_batched = self.job.compiled and not self.job.recorded
+        return getattr(self.kernel, "fewest_games", 1) if is_batched else 1
+
+    def play(self, games: range, is_cancelled: Callable[[], bool] = lambda: False) -> BatchResult:
+        """Play the games with these numbers. With none, this just gets everything ready."""
+        with nullcontext() if self.is_all_compiled else _running_users_code():
+            return _BatchPlayer(self).play(games, is_cancelled)
+
+
+class _BatchPlayer:
+    """Plays one batch. Both engines call the same methods before and after each game."""
+
+    def __init__(self, loaded: LoadedLineup) -> None:
+        self._lineup = lineup = loaded.job
+        self._agents = loaded.agents
+        self._kernel = loaded.kernel if lineup.compiled else None
+        self._seeds_random = loaded.seeds_random
+        self._records: list[str] = []
+        self._number = 0
+        self._order: Sequence[int] = ()
+        self._rows: GameRows | None = None
+
+    def play(self, games: range, is_cancelled: Callable[[], bool]) -> BatchResult:
+        lineup = self._lineup
+        if games.start < lineup.rows_until:
+            from karty.lab.simulate.rows import GameRows
+
+            self._rows = GameRows(games, len(self._agents))
+        started, fault = perf_counter(), None
+        try:
+            if self._kernel is None:
+                tally = self._play_in_python(games)
+            else:
+                tally = self._play_on_kernel(self._kernel, games, is_cancelled)
+        except StrategyError as error:
+            again = f"{lineup.command} --seed {lineup.seed} --only {self._number}".lstrip()
+            tally = Tally.empty(len(self._agents))
+            fault = StrategyError(f"{error}\n  To play just this one: {again}")
+            fault.__cause__ = error.__cause__
+        seconds = perf_counter() - started
+        return BatchResult(tally, "".join(self._records), seconds, fault, self._rows)
+
+    def _play_in_python(self, games: range) -> Tally:
+        lineup, seats = self._lineup, len(self._agents)
+        game, tally = lineup.game, Tally.empty(seats)
+        for number in games:
+            streams = GameStreams(lineup.seed, number)
+            order = streams.seating(seats) if lineup.shuffled else range(seats)
+            match = game.start(lineup.rules, seats, streams.dealing())
+            try:
+                self._before_game(number, order)
+                outcome = self._play_out(match, streams)
+            finally:
+                if lineup.recorded:
+                    self._record(match)
+            tally.count(outcome, order, with_places=game.ranks_players(lineup.rules))
+            if self._rows is not None:
+                self._rows.note(number, outcome, order)
+        return tally
+
+    def _play_out(self, match: Match, streams: GameStreams) -> Outcome:
+        seated, names = [self._agents[player] for player in self._order], self._names()
+        if not self._lineup.narrated:
+            return play_out(match, seated, names, streams)
+        narrator = Narrator(match, self._lineup.rules, names)
+        try:
+            return play_out(match, [NarratedAgent(one, narrator) for one in seated], names, streams)
+        finally:
+            narrator.catch_up()
+
+    def _play_on_kernel(
+        self, kernel: Kernel, games: range, is_cancelled: Callable[[], bool]
+    ) -> Tally:
+        lineup = self._lineup
+        after_game = self._record if lineup.recorded else None
+        rows = None if self._rows is None else self._rows.numbers
+        batch = KernelBatch(
+            lineup.seed, games, lineup.shuffled, self._before_game, after_game, is_cancelled, rows
+        )
+        try:
+            return kernel.play(batch)
+        except SeatError as error:
+            fault, player = error.__cause__ or error, self._order[error.seat]
+            raise self._blame(player, fault, error.hook, error.view) from fault
+
+    def _before_game(self, number: int, order: Sequence[int]) -> None:
+        self._number, self._order = number, order
+        if self._seeds_random:
+            random.seed(self._lineup.seed << 64 | number)
+        agents = self._agents
+        try:
+            for player in order:
+                agents[player].start_game()
+        except STRATEGY_FAULTS as fault:
+            raise self._blame(player, fault, "start_game") from fault
+
+    def _record(self, match: Match) -> None:
+        lineup = self._lineup
+        record = Record.of(
+            lineup.game, lineup.rules, self._names(), match, seed=lineup.seed, number=self._number
+        )
+        self._records.append(record.text())
+
+    def _names(self) -> list[str]:
+        return [self._lineup.players[player].name for player in self._order]
+
+    def _blame(
+        self, player: int, fault: BaseException, hook: str, view: object = None
+    ) -> StrategyError:
+        name, strategy = self._lineup.players[player].name, self._agents[player].strategy
+        streams = GameStreams(self._lineup.seed, self._number)
+        return strategy_error(name, strategy, fault, hook, streams, view)
+
+
+@contextmanager
+def _running_users_code() -> Iterator[None]:
+    """Lend out the `random` module, to one thread at a time: a cluster's worker has several."""
+    with _users_code:
+        callers_state = random.getstate()
+        try:
+            yield
+        finally:
+            random.setstate(callers_state)

@@ -1,0 +1,88 @@
+"""What a simulation found, as data, as a table and as a plot."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from karty.core.files import PathLike
+from karty.core.tally import Tally
+from karty.core.version import VERSION
+from karty.lab.display import Block, Displayed
+from karty.lab.simulate.report import range_report, table_report
+from karty.lab.simulate.scores import RangeScores, Scores, TableScores
+
+
+class SimulationResult(Scores, Displayed):
+    """Shows as a table in a terminal and in a notebook."""
+
+    rows: Any = None
+    """If asked for: a NumPy array with a row for each game, and named columns."""
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "version": VERSION,
+            "game": self.lineup.game.name,
+            "rules": self.lineup.rules.as_dict(),
+            "seed": self.seed,
+            "seating": "shuffled" if self.lineup.shuffled else "fixed",
+            "games": self.games,
+            "engine": self.engine,
+            "decisions": self.decisions,
+            "at_limit": self.at_limit,
+            "seconds": self.seconds,
+            "players": [asdict(player) for player in self.players],
+        }
+
+
+class TableResult(TableScores, SimulationResult):
+    """Of one table of players."""
+
+    def with_batch(self, tally: Tally, seconds: float) -> "TableResult":
+        return TableResult(self.lineup, self.tally + tally, seconds)
+
+    def as_dict(self) -> dict[str, Any]:
+        return super().as_dict() | {"turns": self.tally.turns, "by_seat": self.seat_rates}
+
+    def csv_rows(self) -> list[dict[str, Any]]:
+        return [
+            {name: value for name, value in asdict(player).items() if name != "by_seat"}
+            | {"games": self.games, "seed": self.seed, "engine": self.engine}
+            for player in self.players
+        ]
+
+    def plot(self, path: PathLike) -> None:
+        from karty.lab.simulate.plots import plot_table
+
+        plot_table(self, path)
+
+    def _report(self) -> list[Block]:
+        return table_report(self)
+
+
+class RangeResult(RangeScores, SimulationResult):
+    """Of one table for each value of a range."""
+
+    runs: Sequence[TableResult]
+
+    def as_dict(self) -> dict[str, Any]:
+        return super().as_dict() | {
+            "range": {"name": self.sweep.name, "values": self.values},
+            "runs": [run.as_dict() for run in self.runs],
+        }
+
+    def csv_rows(self) -> list[dict[str, Any]]:
+        if not self.sweep.is_rule:
+            return [run.csv_rows()[self.sweep.player] for run in self.runs]
+        return [
+            row | {self.sweep.name: value}
+            for run, value in zip(self.runs, self.values, strict=True)
+            for row in run.csv_rows()
+        ]
+
+    def plot(self, path: PathLike) -> None:
+        from karty.lab.simulate.plots import plot_range
+
+        plot_range(self, path)
+
+    def _report(self) -> list[Block]:
+        return range_report(self)

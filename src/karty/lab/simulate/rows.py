@@ -1,0 +1,98 @@
+"""Results game by game. Importing this loads NumPy."""
+
+import csv
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self, TextIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from karty.core.errors import InputError
+from karty.core.files import PathLike, naming_failure
+from karty.core.match import Outcome
+from karty.lab.text_table import text_cell
+
+_OF_A_GAME = ("turns", "decisions", "at_limit")
+_OF_A_PLAYER = ("seat", "score", "place")
+
+
+class GameRows:
+    """A row of `numbers` for each game of a batch, laid out as `KernelBatch.rows` says."""
+
+    def __init__(self, games: range, players: int) -> None:
+        self.games = games
+        width = len(_OF_A_GAME) + players * len(_OF_A_PLAYER)
+        self.numbers = np.zeros((len(games), width), np.int32)
+
+    def note(self, number: int, outcome: Outcome, order: Sequence[int]) -> None:
+        """Fill the row of a game in which player `order[seat]` held each seat."""
+        row = [outcome.turns, outcome.decisions, outcome.at_limit]
+        for seat in sorted(range(len(order)), key=order.__getitem__):
+            row += seat, outcome.scores[seat], outcome.places[seat]
+        self.numbers[self.games.index(number)] = row
+
+    @property
+    def scores(self) -> NDArray[np.int32]:
+        """By game and player."""
+        first = len(_OF_A_GAME) + _OF_A_PLAYER.index("score")
+        return self.numbers[:, first :: len(_OF_A_PLAYER)]
+
+    def wins(self, player: int) -> int:
+        """A bit for each game, the first game's lowest, set if the player scored."""
+        return int.from_bytes(np.packbits(self.scores[:, player], bitorder="little"), "little")
+
+    def labelled(self, names: Sequence[str], constants: Mapping[str, int]) -> NDArray[np.void]:
+        """The rows with named columns, as pandas takes them."""
+        columns: dict[str, Any] = {"game": np.arange(self.games.start, self.games.stop)}
+        columns |= constants
+        numbers = iter(self.numbers.T)
+        columns |= {title: next(numbers) for title in _OF_A_GAME}
+        for player, name in enumerate(names):
+            columns[f"player_{player}"] = np.array(name, object)
+            columns |= {f"{title}_{player}": next(numbers) for title in _OF_A_PLAYER}
+        layout = [(title, np.asarray(column).dtype) for title, column in columns.items()]
+        rows = np.zeros(len(self.games), layout)
+        for title, column in columns.items():
+            rows[title] = column
+        return rows
+
+
+class RowStore:
+    """Keeps a run's rows in memory."""
+
+    def __init__(self) -> None:
+        self._batches: list[NDArray[np.void]] = []
+
+    def add(self, rows: GameRows, names: Sequence[str], constants: Mapping[str, int]) -> None:
+        self._batches.append(rows.labelled(names, constants))
+
+    def all(self) -> NDArray[np.void]:
+        return np.concatenate(self._batches)
+
+
+class RowFile:
+    """Writes a run's rows as CSV, as they come."""
+
+    def __init__(self, path: PathLike) -> None:
+        if Path(path).suffix.lower() != ".csv":
+            raise InputError(f"The file of rows {path} must end in .csv.")
+        self._path = path
+
+    def __enter__(self) -> Self:
+        with naming_failure("write", "file of rows", self._path):
+            self._file: TextIO = Path(self._path).open("w", encoding="utf-8", newline="")
+        self._has_heading = False
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
+
+    def add(self, rows: GameRows, names: Sequence[str], constants: Mapping[str, int]) -> None:
+        labelled = rows.labelled([text_cell(name) for name in names], constants)
+        writer = csv.writer(self._file, lineterminator="\n")
+        if not self._has_heading:
+            self._has_heading = True
+            writer.writerow(labelled.dtype.names or ())
+        writer.writerows(labelled.tolist())
+        self._file.flush()

@@ -1,0 +1,44 @@
+"""The tables of a run: one, or one for each value of a range over a player or a house rule."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from karty.bots.ranges import TextRange, player_range, value_range
+from karty.bots.specs import expand_range
+from karty.catalogue import rules_for
+from karty.catalogue.definition import GameDefinition
+from karty.core.errors import InputError
+from karty.core.options import HouseRules
+
+
+class Sweep(NamedTuple):
+    """What a range varies."""
+
+    name: str
+    """Of the parameter or the house rule."""
+    values: range
+    player: int
+    """Whose results are compared: the player that varies or, under a house rule, the first."""
+    is_rule: bool
+
+
+Setup = tuple[HouseRules, list[object]]
+
+
+def plan_tables(
+    game: GameDefinition, rules: object, players: Sequence[object]
+) -> tuple[Sweep | None, list[Setup]]:
+    """The range, if there is one, and each table's rules and players."""
+    place, tables = expand_range(players)
+    options = rules if isinstance(rules, Mapping) else {}
+    ranges: list[TextRange] = list(filter(None, map(value_range, options, options.values())))
+    if len(ranges) + (place is not None) > 1:
+        raise InputError("Only one player or house rule may be a range.")
+    if ranges:
+        given, values = ranges[0].name, ranges[0].values
+        sweep = Sweep(game.rules.option(given).name, values, 0, is_rule=True)
+        return sweep, [(rules_for(game, {**options, given: each}), tables[0]) for each in values]
+    setups = [(rules_for(game, rules), table) for table in tables]
+    if place is None or (ranged := player_range(players[place])) is None:
+        return None, setups
+    return Sweep(ranged.name, ranged.values, place, is_rule=False), setups

@@ -1,0 +1,158 @@
+"""The best values of a strategy's parameters: a search by CMA-ES, then a test on fresh deals."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from karty.bots.parameters import parameters_text
+from karty.core.errors import whole_number
+from karty.core.options import HouseRules
+from karty.core.streams import MAX_GAME_NUMBER
+from karty.lab.panel import LoadedPanel
+from karty.lab.setting import Setting
+from karty.lab.tune.checkpoint import TuningCheckpoint
+from karty.lab.tune.result import FreshTest, Trial, Tuned
+from karty.lab.tune.search_space import Span, Values, read_spans, values_at
+from karty.lab.tune.starting import starting_point
+from karty.lab.workers.running import Progress, Workers, run_here
+
+_SHARE_FOR_THE_TEST = 0.2
+_FIRST_SPREAD = 0.3
+"""Of each range: how far from the starting values the first candidates lie."""
+
+
+def tune(
+    game: str,
+    player: object,
+    parameters: Mapping[str, object] | Sequence[str],
+    games: int = 200_000,
+    seed: int | None = None,
+    *,
+    against: object = None,
+    rules: HouseRules | Mapping[str, object] | None = None,
+    jobs: int | None = None,
+    engine: str = "auto",
+) -> Tuned:
+    """Search for the best values within a budget of games, and test them on fresh deals.
+
+    `parameters` is as in `{"attack": (1, 5), "keep": (0.0, 2.0)}` or `["attack=1..5"]`.
+    `against` is a rival or a list of them. Players and `rules` are as for `simulate`.
+    """
+    setting, has_seed = Setting.read(game, rules, seed, against), seed is not None
+    return run_here(lambda: TuningRun(setting, player, parameters, games, engine, has_seed), jobs)
+
+
+class TuningRun:
+    """All candidates of a generation play the same deals, and each generation plays new ones."""
+
+    has_result = False
+    """Values that no fresh deals have tested are no result."""
+
+    def __init__(
+        self,
+        setting: Setting,
+        player: object,
+        parameters: object,
+        games: int,
+        engine: str,
+        has_seed: bool,
+    ) -> None:
+        setting, spans = setting.with_a_rival(), read_spans(parameters)
+        self._player, self._start = starting_point(setting, player, spans)
+        self._spans = {
+            name: Span(*map(float, span)) if isinstance(self._start[name], float) else span
+            for name, span in spans.items()
+        }
+        self._population, self._generations = 6 + 2 * len(spans), 10 + 3 * len(spans)
+        least = 10 * self._population * self._generations
+        self._games = whole_number("The number of games", games, least, MAX_GAME_NUMBER // 2)
+        terms = self._spans, self._games, setting.seed if has_seed else None
+        self.checkpoint = TuningCheckpoint(setting, self._player, terms)
+        self._setting = replace(setting, seed=self.checkpoint.seed)
+        self._engine = engine
+        self._engine = self._panel([self._start]).engine
+        self._played = 0
+        self._trials: list[Trial] = []
+
+    def play(self, workers: Workers, progress: Progress | None = None) -> None:
+        def count(games: int) -> None:
+            self._played += games
+            if progress:
+                progress(self._played, self._games)
+
+        best = self._search(workers, count)
+        # Half of the games that are left for each, on deals beyond any that the search can reach.
+        deals = range(self._games, self._games + (self._games - self._played) // 2)
+        outcomes = np.zeros(4, np.int64)
+        for scores in self._panel([best, self._start]).scores(workers, deals):
+            outcomes += np.bincount(2 * scores[:, 0, 0] + scores[:, 1, 0], minlength=4)
+            count(2 * len(scores))
+        self.checkpoint.discard()
+        self._result = Tuned(
+            self._setting,
+            self._spans,
+            best,
+            self._player.with_parameters(best).text,
+            self._start,
+            FreshTest(*outcomes.tolist()),
+            self._trials,
+            self._played,
+            self._engine,
+            workers.seconds,
+        )
+
+    def result(self) -> Tuned:
+        return self._result
+
+    def _search(self, workers: Workers, count: Callable[[int], None]) -> Values:
+        from cmaes import CMA  # type: ignore[import-untyped]
+
+        spans = self._spans
+        optimiser = CMA(
+            mean=np.array([span.place_of(self._start[name]) for name, span in spans.items()]),
+            sigma=_FIRST_SPREAD,
+            bounds=np.array([[0.0, 1.0]] * len(spans)),
+            seed=self._setting.seed % 2**32,
+            population_size=self._population,
+        )
+        budget = int(self._games * (1 - _SHARE_FOR_THE_TEST)) // self._generations
+        for generation in range(self._generations):
+            points = [optimiser.ask() for _ in range(self._population)]
+            candidates = [values_at(spans, point) for point in points]
+            rates = self._rates(workers, candidates, generation, budget, count)
+            optimiser.tell([(point, -rate) for point, rate in zip(points, rates, strict=True)])
+        # The centre of the search has averaged the luck out; its luckiest candidate has not.
+        return values_at(spans, np.clip(optimiser.mean, 0, 1))
+
+    def _rates(
+        self,
+        workers: Workers,
+        candidates: list[Values],
+        generation: int,
+        budget: int,
+        count: Callable[[int], None],
+    ) -> list[float]:
+        """Share a generation's games among its candidates; equal ones play only once."""
+        keys = [f"{generation}:{parameters_text(values)}" for values in candidates]
+        distinct, wins = dict(zip(keys, candidates, strict=True)), self.checkpoint.wins
+        deals = range(generation * budget, generation * budget + budget // len(distinct))
+        if distinct.keys() <= wins.keys():
+            count(len(deals) * len(distinct))
+        else:
+            totals = np.zeros(len(distinct), np.int64)
+            for scores in self._panel(list(distinct.values())).scores(workers, deals):
+                totals += scores[:, :, 0].sum(axis=0)
+                count(len(scores) * len(distinct))
+            wins.update(zip(distinct, totals.tolist(), strict=True))
+            self.checkpoint.save()
+        self._trials += [
+            Trial(generation, values, wins[key] / len(deals)) for key, values in distinct.items()
+        ]
+        return [wins[key] / len(deals) for key in keys]
+
+    def _panel(self, candidates: Sequence[Values]) -> LoadedPanel:
+        setting = self._setting
+        tables = [[self._player.with_parameters(each), *setting.rivals] for each in candidates]
+        lineups = [setting.lineup(table, shuffled=True) for table in tables]
+        return LoadedPanel.of(lineups, self._engine, self._games)

@@ -1,0 +1,101 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+import karty
+from karty.ai.judge.makao.habits import MakaoHabitNamer
+from karty.catalogue.makao import Judge
+from karty.core.match import Estimate
+from karty.lab.coach.habits import find_habits
+from karty.lab.coach.judging import judge_game
+from karty.lab.records import RecordedFault, read_records
+from karty.makao import State, Strategy, legal_cards
+from karty.text.words import Words
+from tests.cli.running import karty as command
+
+
+class FirstFit(Strategy):
+    def best_move(self, cards, effect, top):
+        return legal_cards(cards, effect, top)[:1]
+
+
+def records(tmp_path, game, players, games, **options):
+    karty.simulate(game, players, games, 1, record=tmp_path / "games", jobs=1, **options)
+    return list(read_records(tmp_path / "games"))
+
+
+def by_chance(self, view, effort=1.0):
+    """An judge that is nothing but noise."""
+    estimates = [Estimate(each, (each,), view.rng.random(), 0.3) for each in view.legal_actions()]
+    return sorted(estimates, key=lambda estimate: -estimate.chance)
+
+
+def test_a_plain_habit_is_found_whatever_the_seat():
+    advice = karty.coach("makao", FirstFit, 100, 1, effort=0.03, jobs=1)
+    kinds, costs = zip(*[(habit.kind, habit.cost) for habit in advice.habits], strict=True)
+    assert ("keeps_same_rank" in kinds, list(costs)) == (True, sorted(costs, reverse=True))
+    example = advice.habits[kinds.index("keeps_same_rank")].examples[0]
+    assert sum(not action.islower() for action in example.better) > 1
+    assert f"Better: {Words(symbols=False).move(example.better)}." in str(advice)
+
+
+def test_no_habit_tells_a_strategy_to_grow_its_hand():
+    """Such advice makes a simple strategy lose more, though `learned` gains by it."""
+    state = State.from_position(["7H 9C", "3S KD"], top="5H", stock="QD 6C")
+    for played, declined in [("7H", "pass"), ("QD", "end")]:
+        assert state.legal_actions() == [played, declined]
+        better = Estimate(declined, (declined,), 0.9, 0.0)
+        assert MakaoHabitNamer().kind(state.view(0), played, better) is None
+        state.apply(declined)
+
+
+def test_noise_does_not_pass_for_a_habit(tmp_path, monkeypatch):
+    games = records(tmp_path, "makao", [FirstFit, "random"], 60, seating="fixed")
+    monkeypatch.setattr(Judge, "analyse", by_chance)
+    assert sum(len(judge_game(record, 0, 1).slips) for record in games) > 300
+    assert find_habits((record, 0) for record in games) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("makao", {}),
+        ("makao", {"jokers": 2, "stairs": True, "play_on": True, "functions": "9: reverse"}),
+        ("crazy-eights", {}),
+        ("mau-mau", {}),
+        ("prsi", {}),
+        ("oczko", {}),
+        ("blackjack", {}),
+    ],
+)
+def test_an_examples_line_rebuilds_its_position(tmp_path, monkeypatch, game, rules):
+    played = records(tmp_path, game, ["random"] * 3, 6, rules=rules)
+    monkeypatch.setattr(type(played[0].game.judge), "analyse", by_chance)
+    examples = [slip.example for record in played for slip in judge_game(record, 1, 1).slips]
+    assert examples
+    for example in examples:
+        exec(example.code, names := {})
+        view = names["view"]
+        assert (str(view), view.rules) == (example.position, played[0].rules)
+        assert {example.played[0], example.better[0]} <= set(view.legal_actions()), example
+
+
+def test_moves_made_for_a_seat_after_its_fault_are_not_its_own(tmp_path, monkeypatch):
+    (record,) = records(tmp_path, "makao", ["random"] * 2, 1)
+    monkeypatch.setattr(Judge, "analyse", by_chance)
+    failed = replace(record, faults=(RecordedFault(seat=0, step=0, kind="error", detail=""),))
+    assert judge_game(failed, 0, 1).decisions == 0 < judge_game(record, 0, 1).decisions
+
+
+def test_the_command_at_twenty_one(tmp_path):
+    words = "coach oczko limit:13 -n 150 --effort 0.03 --seed 1 --jobs 2 --format json --plot"
+    habits = json.loads(command(*words.split(), tmp_path / "a.png").stdout)["habits"]
+    assert {habit["kind"] for habit in habits[:2]} == {"stands_beaten", "stands_too_soon"}
+    assert all(habit["count"] >= 5 and habit["examples"] for habit in habits)
+    here = karty.coach("oczko", "limit:13", 150, 1, effort=0.03, jobs=1)
+    assert [habit.cost for habit in here.habits] == [habit["cost"] for habit in habits]
+
+
+def test_the_best_player_is_clean():
+    assert "No habit stands out" in str(karty.coach("blackjack", "optimal", 50, 1, jobs=1))
