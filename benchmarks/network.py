@@ -101,15 +101,14 @@ def calibration(games):
 
 def searches(games):
     """About the same time a decision for each but the last, which needs several times more."""
-    for name, play_outs, depth, heeds_passes in [
-        ("the network's chance at the next choice", 600, 1, True),
-        ("the same, learning nothing from passes", 600, 1, False),
-        ("the network's chance at the third choice", 250, 3, True),
-        ("the network's chance at the eighth choice", 110, 8, True),
-        ("play-outs to the end", 60, 10**6, True),
+    for name, play_outs, depth in [
+        ("the network's chance at the next choice", 600, 1),
+        ("the network's chance at the third choice", 250, 3),
+        ("the network's chance at the eighth choice", 110, 8),
+        ("play-outs to the end", 60, 10**6),
     ]:
         bot = MasterStrategy(play_outs)
-        bot.depth, bot.heeds_passes = depth, heeds_passes
+        bot.depth = depth
         own = karty.simulate("makao", [bot, "learned"], games, SEED, engine="compiled").players[0]
         print(f"{name:44} {own.rate:.1%} ± {(own.high - own.low) * 50:.1f}", flush=True)
 

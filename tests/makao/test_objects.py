@@ -69,6 +69,7 @@ def test_effects_combine_in_place():
     ("card", "demanded"),
     [
         (Card.parse("7S"), "7"),
+        (Card.parse("JS"), "7"),
         (Card.parse("JS").demanding("9"), "9"),
         (Card.parse("JS").demanding(None), None),
         (Joker.as_card(Card.parse("JS")).demanding(None), None),
@@ -254,6 +255,10 @@ def test_the_demand_of_a_custom_card_runs_out():
     assert demands == ["9", "9", None]
 
 
+class Lifting(Card):
+    effect = Effect(lifts_demand=True)
+
+
 class Forgetful(Card):
     def effect(self):
         return Effect()
@@ -269,6 +274,7 @@ class Forgetful(Card):
         (lambda card: Game().play(None), "must be a list"),
         (lambda card: State.deal("2"), "not '2'"),
         (lambda card: State.deal(2, Rules(cards={"7": Forgetful})), "@property"),
+        (lambda card: State.deal(2, Rules(cards={"7": Lifting})), "only a player's demand"),
     ],
 )
 def test_a_slip_is_named(slip, reason):

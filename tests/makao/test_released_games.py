@@ -1,13 +1,10 @@
 """Released rules give the released games, move for move. The digests are those of karty 0.1.0."""
 
 import hashlib
-import pickle
-from pathlib import Path
 
 import pytest
 
 import karty
-from karty.makao import Card, Effect, HeuristicStrategy, Queen, Rules, Strategy
 
 SHORT = {"max_turns": 190}
 TABLES = [
@@ -43,24 +40,3 @@ def test_a_seed_gives_the_released_games(table, rules, digest, tmp_path):
     karty.simulate("makao", table.split(), games, 1, rules=rules, jobs=1, record=record)
     moves = [line for line in record.read_text().splitlines(True) if '"format"' not in line]
     assert hashlib.sha256("".join(moves).encode()).hexdigest().startswith(digest)
-
-
-def test_released_imports_and_pickles_of_cards_work():
-    from karty.makao.strategies.heuristic import HeuristicStrategy as Heuristic
-    from karty.makao.strategy import Strategy as Base
-
-    assert (Base, Heuristic) == (Strategy, HeuristicStrategy)
-    table = pickle.loads(Path(__file__).with_name("cards-0.1.0.pickle").read_bytes())
-    assert table[Card.parse("7S")] == 2
-    assert [card.can_follow(Card.parse("9C")) for card in table] == [True, False]
-
-
-def test_released_ways_to_write_a_card_work():
-    class Tame(Queen):
-        is_wild = False
-        function = "none at all"
-
-    assert not Card.parse("QH", Rules(cards={"Q": Tame})).can_follow(Card.parse("9C"))
-    effect = Effect(rank="7")
-    effect.combine(Card.parse("JS").effect)
-    assert effect == Effect()

@@ -23,9 +23,7 @@ class KernelBatch:
     is_cancelled: Callable[[], bool] = lambda: False
     """Asked several times a second, also within a game. The tally then holds the games finished."""
     rows: Any = None
-    """A NumPy array of `int32` to fill, if results are wanted game by game. A game's row has its
-    turns, its decisions and whether the limit ended it; then each player's seat, score and place.
-    """
+    """The array from `result_rows.empty_rows` to fill, if results are wanted game by game."""
 
 
 class SeatError(Exception):

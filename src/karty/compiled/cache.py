@@ -1,11 +1,5 @@
-"""Where compiled code is kept.
+"""Compiled code is kept on disk, in the folder that this module chooses. It loads no Numba."""
 
-Numba notices a change only in a cached function's own file, not in the functions and constants
-that it imports. So the folder is named after all the sources that a kernel can draw on: any edit
-leads to a new folder, and stale code is never found.
-"""
-
-import hashlib
 import os
 import sys
 import tempfile
@@ -14,15 +8,13 @@ from pathlib import Path
 
 import platformdirs
 
-_PACKAGE = Path(__file__).parents[2]
-_DRAWS_ON = {"learning": ("makao",), "env": ("makao", "twentyone")}
+from karty.core.version import VERSION
 
 
 @cache
-def cache_folder(module: str) -> Path | None:
-    """The folder for the kernels of the game that `module` is part of; None if none is writable."""
-    part = module.split(".")[1]
-    name = f"{part}-{_fingerprint('core', *_DRAWS_ON.get(part, ()), part)}"
+def cache_folder() -> Path | None:
+    """Return the folder for this release's compiled code, or None if no folder is writable."""
+    name = f"{VERSION}-{sys.implementation.cache_tag}"
     chosen = os.environ.get("KARTY_CACHE_DIR") or os.environ.get("NUMBA_CACHE_DIR")
     for root in (Path(chosen) if chosen else None, platformdirs.user_cache_path("karty")):
         if root is not None and _can_write(root / name):
@@ -32,16 +24,8 @@ def cache_folder(module: str) -> Path | None:
 
 def is_warm(module: str) -> bool:
     """Whether a function of that module has been compiled before, told without loading Numba."""
-    folder = cache_folder(module)
+    folder = cache_folder()
     return folder is not None and any(folder.rglob(f"{module.rpartition('.')[2]}.*.nbi"))
-
-
-def _fingerprint(*parts: str) -> str:
-    digest = hashlib.sha256(sys.version.encode())
-    for part in parts:
-        for source in sorted((_PACKAGE / part).rglob("*.py")):
-            digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
 
 
 def _private_temporary_folder(name: str) -> Path | None:

@@ -13,6 +13,7 @@ from numba.core.ccallback import CFunc
 from numba.extending import register_jitable
 
 from karty.compiled.cache import cache_folder
+from karty.compiled.fingerprint import fingerprint
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 Record = Any
@@ -61,19 +62,23 @@ def plug_in(function: Callable[[int, int, int], int]) -> Any:
 
 
 def _cache_for(function: Callable[..., Any]) -> Any:
-    folder = cache_folder(function.__module__)
+    folder = cache_folder()
     if folder is None:
         return NullCache()
     # Numba reads the setting as the cache is made; other users of Numba keep their own.
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return _DispensableCache(function)
+        return _KernelCache(function)
     finally:
         numba.config.CACHE_DIR = users_folder
 
 
-class _DispensableCache(FunctionCache):  # type: ignore[misc]
-    """A file that cannot be read or written costs a compilation, and never the run."""
+class _KernelCache(FunctionCache):  # type: ignore[misc]
+    """This cache never gives stale code, and a file that fails costs only a compilation."""
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        """Return the key under which Numba files the code, with the fingerprint added."""
+        return (*super()._index_key(signature, codegen), fingerprint(self._py_func))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:

@@ -68,9 +68,9 @@ class PlayingCard:
     code: int
 
     def __init__(self, rank: Rank, suit: Suit) -> None:
-        self._fix(rank=rank, suit=suit, code=CODES[rank, suit])
+        self._set(rank=rank, suit=suit, code=CODES[rank, suit])
 
-    def _fix(self, **attributes: object) -> None:
+    def _set(self, **attributes: object) -> None:
         for name, value in attributes.items():
             object.__setattr__(self, name, value)
 
@@ -81,7 +81,7 @@ class PlayingCard:
         raise AttributeError(f"a card cannot be changed, so {name!r} cannot be deleted")
 
     def __setstate__(self, state: tuple[dict[str, object] | None, dict[str, object]]) -> None:
-        self._fix(**state[0] or {}, **state[1])
+        self._set(**state[0] or {}, **state[1])
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

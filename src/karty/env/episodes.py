@@ -6,7 +6,8 @@ import numpy as np
 
 from karty.bots.specs import PlayerSpec, ProgramPlayer, read_player
 from karty.compiled.lockstep.policies import HOOK, ArrayPolicy, PolicyError, ask_policies, policy_of
-from karty.compiled.lockstep.tables import AT_LIMIT, NOBODY, SCORES, SEATS, Numbers, Observation
+from karty.compiled.lockstep.tables import NOBODY, Numbers, Observation
+from karty.compiled.result_rows import AT_LIMIT, SCORES, SEATS
 from karty.core.errors import InputError
 from karty.core.options import HouseRules
 from karty.core.referee import listed_players, strategy_error

@@ -9,7 +9,8 @@ import numpy as np
 
 from karty.bots.specs import GivenPlayer, PlayerSpec
 from karty.catalogue.definition import GameDefinition
-from karty.compiled.lockstep.tables import NOBODY, PLACES, SCORES, SEATS, Numbers, Observation
+from karty.compiled.lockstep.tables import NOBODY, Numbers, Observation
+from karty.compiled.result_rows import PLACES, SCORES, SEATS, empty_rows
 from karty.core.errors import InputError
 from karty.core.match import Agent, Match
 from karty.core.options import HouseRules
@@ -30,7 +31,7 @@ class PythonTables:
         count: int,
     ) -> None:
         self.asked, self.seats = np.full(count, NOBODY), np.zeros(count, np.int64)
-        self.results = np.zeros((count, 3 + 3 * len(players)), np.int32)
+        self.results = empty_rows(count, len(players))
         self._game, self._rules, self._size = game, rules, len(players)
         self._observers = Observer(game, "basic"), Observer(game, "full")
         specs = {player: spec for player, spec in enumerate(players) if spec is not None}

@@ -1,33 +1,30 @@
-"""The moves of a recorded game that gave away the most, judged by what their seat could know."""
+"""A review finds the moves of a recorded game that gave away the most chance to win."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container
 from heapq import nlargest
 from math import hypot
 from typing import NamedTuple
 
 from karty.catalogue.definition import judge_of
 from karty.core.match import Estimate
-from karty.core.streams import GameStreams
+from karty.lab.decisions import Decision, StepProgress, decisions_in
 from karty.lab.records import Record
-
-Progress = Callable[[int, int], object]
-"""Told how many actions have been looked at, and how many there are."""
 
 _SMALLEST_COST = 0.01
 _STANDARD_ERRORS = 2
+"""The number of standard errors by which a cost must exceed 0 to count as a mistake."""
 
 
 class Mistake(NamedTuple):
+    """A `Mistake` is an action that the judge finds clearly worse than another."""
+
     step: int
-    """The action's place in `Record.actions()`; item `step` of `Record.steps()` comes before it."""
+    """The action's index in `Record.actions()`; item `step` of `Record.steps()` comes before it."""
     seat: int
     played: Estimate
     better: Estimate
-
-    @property
-    def cost(self) -> float:
-        """The chance that was given away."""
-        return self.better.chance - self.played.chance
+    cost: float
+    """The chance to win that was given away."""
 
 
 def costliest_mistakes(
@@ -35,35 +32,25 @@ def costliest_mistakes(
     seats: Container[int] | None = None,
     most: int = 5,
     since: int = 0,
-    progress: Progress | None = None,
+    progress: StepProgress | None = None,
 ) -> list[Mistake]:
-    """Up to `most` mistakes of these `seats`, or of all, the costliest first.
+    """Return up to `most` mistakes of these seats, or of all, the costliest first.
 
-    A loss that the analysis's own error could explain is no mistake. A record always gives the
-    same answer. Actions before step `since` are passed over, which bounds the search.
+    Each move is judged by what its seat could know, and a record always gives the same answer.
+    Actions before step `since` are passed over, which bounds the search.
     """
-    mistakes = _mistakes(record, seats, since, progress)
-    return nlargest(most, mistakes, key=lambda mistake: mistake.cost)
+    decisions = decisions_in(record, seats, progress)
+    mistakes = (_mistake_in(each) for each in decisions if each.step >= since and each.had_choice)
+    return nlargest(most, filter(None, mistakes), key=lambda mistake: mistake.cost)
 
 
-def _mistakes(
-    record: Record, seats: Container[int] | None, since: int, progress: Progress | None
-) -> Iterator[Mistake]:
-    streams, actions = GameStreams(record.seed or 0, record.number), record.actions()
-    failed_at = {fault.seat: fault.step for fault in record.faults}
-    for step, ((seat, action), match) in enumerate(zip(actions, record.steps(), strict=False)):
-        if progress:
-            progress(step, len(actions))
-        is_own_move = step < failed_at.get(seat, len(actions))
-        is_judged = is_own_move and step >= since and (seats is None or seat in seats)
-        choices = match.legal_actions()
-        if not is_judged or len(choices) < 2 or action not in choices:
-            continue
-        estimates = judge_of(record.game).analyse(match.view(seat, streams.decision(seat, step)))
-        played = next(each for each in estimates if each.action == action)
-        if played.move != (action,):  # How the player went on is judged at its own step.
-            played = played._replace(move=(action,))
-        mistake = Mistake(step, seat, played, estimates[0])
-        noise = _STANDARD_ERRORS * hypot(played.error, mistake.better.error)
-        if mistake.cost > max(noise, _SMALLEST_COST):
-            yield mistake
+def _mistake_in(decision: Decision) -> Mistake | None:
+    """Return the decision as a mistake, or None if the judge's own error could explain its cost."""
+    estimates = judge_of(decision.record.game).analyse(decision.view())
+    price = decision.price(estimates, estimates[0].action)
+    noise = _STANDARD_ERRORS * hypot(price.played.error, price.better.error)
+    if price.cost <= max(noise, _SMALLEST_COST):
+        return None
+    # The rest of the player's move is judged at its own steps.
+    played = price.played._replace(move=(decision.action,))
+    return Mistake(decision.step, decision.seat, played, price.better, price.cost)

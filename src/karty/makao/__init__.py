@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from karty.core.cards import Rank, Suit
 from karty.core.lazy import lazy_exports
 from karty.makao.cards.card import Card
+from karty.makao.cards.deck import Deck
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.function_cards import Ace, Five, Four, Jack, King, Queen, Three, Two
 from karty.makao.cards.joker import Joker
-from karty.makao.cards.pack import Deck
 from karty.makao.engine.legality import legal_cards
 from karty.makao.engine.state import State
 from karty.makao.engine.view import View

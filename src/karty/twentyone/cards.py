@@ -26,7 +26,7 @@ class Card(PlayingCard):
         super().__init__(parse_rank(rank), parse_suit(suit))
         rules = rules or OCZKO
         pictures = {"J": rules.jack, "Q": rules.queen, "K": rules.king, "A": rules.ace}
-        self._fix(pips=pictures.get(self.rank) or int(self.rank))
+        self._set(pips=pictures.get(self.rank) or int(self.rank))
 
     @property
     def oczka(self) -> int:

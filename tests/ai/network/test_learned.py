@@ -6,8 +6,8 @@ import msgspec
 import pytest
 
 import karty
+from karty.ai.judge.makao.judge import judge
 from karty.ai.network.weights import shipped_weights
-from karty.ai.search.master import judge
 from karty.core.streams import Stream
 from karty.makao import LearnedStrategy, MasterStrategy, Rules, State, analyse
 from tests.ai.search.test_search import positions

@@ -5,7 +5,7 @@ import pytest
 
 import karty
 from karty.ai.judge.makao.habits import MakaoHabitNamer
-from karty.catalogue.makao import Judge
+from karty.ai.judge.makao.judge import MakaoJudge
 from karty.core.match import Estimate
 from karty.lab.coach.habits import find_habits
 from karty.lab.coach.judging import judge_game
@@ -26,7 +26,7 @@ def records(tmp_path, game, players, games, **options):
 
 
 def by_chance(self, view, effort=1.0):
-    """An judge that is nothing but noise."""
+    """A judge that is nothing but noise."""
     estimates = [Estimate(each, (each,), view.rng.random(), 0.3) for each in view.legal_actions()]
     return sorted(estimates, key=lambda estimate: -estimate.chance)
 
@@ -52,7 +52,7 @@ def test_no_habit_tells_a_strategy_to_grow_its_hand():
 
 def test_noise_does_not_pass_for_a_habit(tmp_path, monkeypatch):
     games = records(tmp_path, "makao", [FirstFit, "random"], 60, seating="fixed")
-    monkeypatch.setattr(Judge, "analyse", by_chance)
+    monkeypatch.setattr(MakaoJudge, "analyse", by_chance)
     assert sum(len(judge_game(record, 0, 1).slips) for record in games) > 300
     assert find_habits((record, 0) for record in games) == []
 
@@ -83,7 +83,7 @@ def test_an_examples_line_rebuilds_its_position(tmp_path, monkeypatch, game, rul
 
 def test_moves_made_for_a_seat_after_its_fault_are_not_its_own(tmp_path, monkeypatch):
     (record,) = records(tmp_path, "makao", ["random"] * 2, 1)
-    monkeypatch.setattr(Judge, "analyse", by_chance)
+    monkeypatch.setattr(MakaoJudge, "analyse", by_chance)
     failed = replace(record, faults=(RecordedFault(seat=0, step=0, kind="error", detail=""),))
     assert judge_game(failed, 0, 1).decisions == 0 < judge_game(record, 0, 1).decisions
 

@@ -27,7 +27,7 @@ class Bot(Player):
 
 @pytest.fixture
 def bot(tmp_path, monkeypatch):
-    monkeypatch.setattr(checkpoint, "cache_folder", lambda module: tmp_path)
+    monkeypatch.setattr(checkpoint, "cache_folder", lambda: tmp_path)
     (tmp_path / "bot.py").write_text(BOT)
     return str(tmp_path / "bot.py")
 
@@ -79,7 +79,7 @@ def test_a_stopped_run_goes_on_and_ends_as_an_unbroken_one(bot):
 
     with pytest.raises(KeyboardInterrupt):
         run(stop_late)
-    (saved,) = checkpoint.cache_folder("").glob("tune-*.json")
+    (saved,) = checkpoint.cache_folder().glob("tune-*.json")
     stored = json.loads(saved.read_text())
     resumed = run(None).result()
     assert (resumed.setting.seed, saved.exists()) == (stored["seed"], False)

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from karty.ai.search.belief import hidden_pools
 from karty.ai.search.going_out import with_wins_first
 from karty.ai.search.sampling import check_on_turn
 from karty.compiled.makao.limits import check_compilable
@@ -15,7 +14,7 @@ from karty.makao.players.heuristic import HeuristicStrategy
 from karty.makao.players.stepwise import whole_move
 
 if TYPE_CHECKING:
-    from karty.ai.search.play_outs import Search
+    from karty.ai.search.play_outs import PlayOuts
 
 PLAY_OUTS = range(1, 10**7 + 1)
 
@@ -46,10 +45,10 @@ def _go_on(view: View) -> Action:
     return PLAYS[further[0].code] if further else END
 
 
-def search_from(view: View) -> "Search":
+def search_from(view: View) -> "PlayOuts":
     """The compiled search of a position. Numba is loaded here, on first use."""
     check_on_turn(view)
     check_compilable(view.rules, "Search")
-    from karty.ai.search.play_outs import Search
+    from karty.ai.search.play_outs import PlayOuts
 
-    return Search(view, hidden_pools(view))
+    return PlayOuts(view)

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from karty.core.streams import Stream
-from karty.makao.cards.card import JOKER, Card
+from karty.makao.cards.card import Card
+from karty.makao.cards.codes import JOKER
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.events import Event

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from karty.ai.network.learned import Opinion
-from karty.ai.search.look_ahead import WIN, LookAhead
+from karty.ai.search.play_outs import WIN, PlayOuts
 from karty.makao.engine.actions import Action
 
 _FIRST_DEALS = 24
@@ -25,7 +25,7 @@ class RankedAction(NamedTuple):
     """The standard error of its distance from the best action, or for that one, of its chance."""
 
 
-def race(search: LookAhead, opinions: Sequence[Opinion], play_outs: int) -> list[RankedAction]:
+def race(search: PlayOuts, opinions: Sequence[Opinion], play_outs: int) -> list[RankedAction]:
     """The best action first. Rounds of twice as many deals follow while they can change that."""
     actions = [opinion.action for opinion in opinions]
     scores = np.array([opinion.score for opinion in opinions])

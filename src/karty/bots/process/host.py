@@ -117,7 +117,7 @@ class GuestProcess:
     def _kernels(self) -> dict[str, bytes]:
         """Compile them here, once. A sandbox cannot see the cache, and is sent its files."""
         warm_up(self._game)
-        folder = cache_folder(f"karty.{self._game.area}") if self._is_sandboxed else None
+        folder = cache_folder() if self._is_sandboxed else None
         if folder is None:
             return {}
         return {

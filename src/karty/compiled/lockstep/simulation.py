@@ -8,18 +8,8 @@ import numpy as np
 
 from karty.compiled.batch import Kernel, KernelBatch, SeatError
 from karty.compiled.lockstep.policies import HOOK, ArrayPolicy, PolicyError, ask_policies, policy_of
-from karty.compiled.lockstep.tables import (
-    AT_LIMIT,
-    DECISIONS,
-    NOBODY,
-    PLACES,
-    SCORES,
-    SEATS,
-    TURNS,
-    LockstepEncoding,
-    Numbers,
-    Tables,
-)
+from karty.compiled.lockstep.tables import NOBODY, LockstepEncoding, Numbers, Tables
+from karty.compiled.result_rows import AT_LIMIT, DECISIONS, PLACES, SCORES, SEATS, TURNS
 from karty.core.tally import Tally
 
 _TABLES = 4096

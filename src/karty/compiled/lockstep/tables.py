@@ -17,10 +17,6 @@ Observation = dict[str, Numbers]
 
 NOBODY = -1
 
-TURNS, DECISIONS, AT_LIMIT = range(3)
-SEATS, SCORES, PLACES = (slice(first, None, 3) for first in (3, 4, 5))
-"""The columns of `KernelBatch.rows`. Each of the last three has one for every player."""
-
 
 class Tables(Protocol):
     """Games of the same players. Each plays on until an outside player must decide.

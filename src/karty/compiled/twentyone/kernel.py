@@ -6,6 +6,7 @@ import numpy as np
 
 from karty.compiled.batch import KernelBatch
 from karty.compiled.jit import Record
+from karty.compiled.result_rows import address_of
 from karty.compiled.twentyone.asking import AskingRun
 from karty.compiled.twentyone.layout import ASKED, BATCH, CARDS, COUNTS, SETUP, record
 from karty.compiled.twentyone.methods import kernel_methods
@@ -55,10 +56,8 @@ class TwentyOneKernel:
 
     def play(self, asked: KernelBatch) -> Tally:
         counts, seats = record(COUNTS), self._seats
-        if (rows := asked.rows) is not None:
-            shape = len(asked.games), 3 + 3 * seats
-            assert (rows.shape, rows.dtype, rows.flags.c_contiguous) == (shape, "int32", True)
-            counts["rows"] = rows.ctypes.data
+        if asked.rows is not None:
+            counts["rows"] = address_of(asked.rows, len(asked.games), seats)
         if self._calls_python or asked.after_game is not None:
             run = AskingRun(self._rules, self._players, self.setup, self.plan, asked)
             rounds = run.play(counts)

@@ -6,8 +6,9 @@ vector instructions and overlap one round's waits with another's work.
 
 import numpy as np
 
-from karty.compiled.jit import Array, Record, entry_point, inner
+from karty.compiled.jit import Array, Record, entry_point, inlined, inner
 from karty.compiled.memory import numbers_at
+from karty.compiled.result_writing import row_start, write_game, write_player
 from karty.compiled.streams import Key, game_key
 from karty.compiled.twentyone.layout import ROUNDS
 from karty.compiled.twentyone.shuffles import collect_cards, take_seats
@@ -87,12 +88,15 @@ def _count_shared_win(batch: Record, counts: Record, seats: int, lane: int) -> N
 def _write_rows(batch: Record, counts: Record, seats: int, lanes: int) -> None:
     rows = numbers_at(counts.rows)
     for lane in range(lanes):
-        start = (counts.rows_written + lane) * (3 + 3 * seats)
-        rows[start], rows[start + 1] = seats, batch.dealt[lane] + batch.stands[lane]
-        rows[start + 2] = 0  # Twenty-one has no limit of turns.
-        for seat in range(seats):
-            own = start + 3 + 3 * batch.order[seat, lane]
-            won = batch.totals[seat, lane] == batch.best[lane]
-            rows[own], rows[own + 1] = seat, won
-            rows[own + 2] = 1 if won else 1 + batch.leaders[lane]
+        write_result(rows, row_start(counts.rows_written + lane, seats), batch, seats, lane)
     counts.rows_written += lanes
+
+
+@inlined
+def write_result(rows: Array, start: int, batch: Record, seats: int, lane: int) -> None:
+    """Write the result of the finished round in this lane into the row that begins at `start`."""
+    write_game(rows, start, seats, batch.dealt[lane] + batch.stands[lane], False)
+    for seat in range(seats):
+        won = batch.totals[seat, lane] == batch.best[lane]
+        place = 1 if won else 1 + batch.leaders[lane]
+        write_player(rows, start, batch.order[seat, lane], seat, won, place)

@@ -8,13 +8,11 @@ from typing import Any, Self, TextIO
 import numpy as np
 from numpy.typing import NDArray
 
+from karty.compiled.result_rows import GAME_COLUMNS, PLAYER_COLUMNS, SCORES, empty_rows
 from karty.core.errors import InputError
 from karty.core.files import PathLike, naming_failure
 from karty.core.match import Outcome
 from karty.lab.text_table import text_cell
-
-_OF_A_GAME = ("turns", "decisions", "at_limit")
-_OF_A_PLAYER = ("seat", "score", "place")
 
 
 class GameRows:
@@ -22,8 +20,7 @@ class GameRows:
 
     def __init__(self, games: range, players: int) -> None:
         self.games = games
-        width = len(_OF_A_GAME) + players * len(_OF_A_PLAYER)
-        self.numbers = np.zeros((len(games), width), np.int32)
+        self.numbers: NDArray[np.int32] = empty_rows(len(games), players)
 
     def note(self, number: int, outcome: Outcome, order: Sequence[int]) -> None:
         """Fill the row of a game in which player `order[seat]` held each seat."""
@@ -35,8 +32,7 @@ class GameRows:
     @property
     def scores(self) -> NDArray[np.int32]:
         """By game and player."""
-        first = len(_OF_A_GAME) + _OF_A_PLAYER.index("score")
-        return self.numbers[:, first :: len(_OF_A_PLAYER)]
+        return self.numbers[:, SCORES]
 
     def wins(self, player: int) -> int:
         """A bit for each game, the first game's lowest, set if the player scored."""
@@ -47,10 +43,10 @@ class GameRows:
         columns: dict[str, Any] = {"game": np.arange(self.games.start, self.games.stop)}
         columns |= constants
         numbers = iter(self.numbers.T)
-        columns |= {title: next(numbers) for title in _OF_A_GAME}
+        columns |= {title: next(numbers) for title in GAME_COLUMNS}
         for player, name in enumerate(names):
             columns[f"player_{player}"] = np.array(name, object)
-            columns |= {f"{title}_{player}": next(numbers) for title in _OF_A_PLAYER}
+            columns |= {f"{title}_{player}": next(numbers) for title in PLAYER_COLUMNS}
         layout = [(title, np.asarray(column).dtype) for title, column in columns.items()]
         rows = np.zeros(len(self.games), layout)
         for title, column in columns.items():

@@ -59,7 +59,7 @@ class TuningCheckpoint:
 def _file_for(setting: Setting, player: PlayerSpec, terms: object) -> Path | None:
     """None for a Python program's own objects, which cannot be recognised in another run."""
     players = [player, *setting.rivals]
-    folder = cache_folder(f"karty.{setting.game.area}")
+    folder = cache_folder()
     if folder is None or any(isinstance(each, GivenPlayer) for each in players):
         return None
     run = [setting.game.name, setting.rules.as_dict(), list(map(_identity, players)), terms]

@@ -81,7 +81,7 @@ class King(Card, usual_for=Rank.KING):
 
     @property
     def effect(self) -> Effect:
-        return super().effect if self._function else Effect(cancels=self.rules.plain_kings_cancel)
+        return super().effect if self.function else Effect(cancels=self.rules.plain_kings_cancel)
 
     def answers_penalty(self, top: Card) -> bool:
         cancels = self.rules.plain_kings_cancel and self.effect.cancels and top.rank is self.rank

@@ -3,21 +3,15 @@
 from typing import Self
 
 from karty.core.errors import InputError, quoted
-from karty.makao.cards.card import JOKER, NAMED_JOKERS, Card, Demand, faces_for
-from karty.makao.cards.effect import AskingEffect, Effect
+from karty.makao.cards.card import Card
+from karty.makao.cards.codes import JOKER, NAMED_JOKERS
+from karty.makao.cards.effect import Demand, Effect
+from karty.makao.cards.faces import faces_for
+from karty.makao.cards.guards import AskingEffect
 from karty.makao.rules import Rules, rules_or_default
 
-_TAKEN_FROM_THE_FACE = (
-    "_function",
-    "is_wild",
-    "goes_on_anything",
-    "takes_anything",
-    "demands",
-    "demand",
-)
 
-
-class Joker(Card, usual_for="*"):
+class Joker(Card, usual_for="joker"):
     """Unnamed, it has no rank or suit and fits wherever some card would. Named, it is that card.
 
     A named joker is not equal to the card that it stands for: `*7H` and `7H` are two actions.
@@ -31,8 +25,7 @@ class Joker(Card, usual_for="*"):
     _face: Card | None = None
 
     def __init__(self, rules: Rules | None = None) -> None:
-        self._fix(rank=None, suit=None, code=JOKER, rules=rules_or_default(rules))
-        self._fix(goes_on_anything=False, takes_anything=False)
+        self._set(rank=None, suit=None, code=JOKER, rules=rules_or_default(rules))
 
     @classmethod
     def as_card(cls, card: Card | str) -> Self:
@@ -41,9 +34,8 @@ class Joker(Card, usual_for="*"):
         if not isinstance(face, Card) or face.is_joker:
             raise InputError(f"A joker is named as an ordinary card, not as {quoted(card)}.")
         joker = cls(face.rules)
-        joker._fix(rank=face.rank, suit=face.suit, code=NAMED_JOKERS + face.code, _face=face)
-        for name in _TAKEN_FROM_THE_FACE:
-            joker._fix(**{name: getattr(face, name)})
+        joker._set(rank=face.rank, suit=face.suit, code=NAMED_JOKERS + face.code, _face=face)
+        joker._set(function=face.function, demands=face.demands, demand=face.demand)
         return joker
 
     @property

@@ -1,17 +1,16 @@
 """All the cards of one set of rules, and a deck made of them."""
 
-from dataclasses import fields
 from functools import lru_cache
-from typing import Self
 
-from karty.core import deck
 from karty.core.cards import CODES, FACES
 from karty.core.errors import InputError, quoted
 from karty.core.notation import CardName
-from karty.makao.cards.card import JOKER, NAMED_JOKERS, Card, faces_for
+from karty.makao.cards.card import Card
+from karty.makao.cards.codes import JOKER, NAMED_JOKERS, code_of
 from karty.makao.cards.effect import Effect
+from karty.makao.cards.faces import faces_for
 from karty.makao.cards.joker import Joker
-from karty.makao.rules import SEATS, Rules, rules_or_default
+from karty.makao.rules import Rules
 
 _RULES_OF_FITTING = ("can_follow", "answers_wait", "answers_penalty", "meets_rank", "meets_suit")
 
@@ -28,9 +27,9 @@ class Pack:
         in_pack = {card.code: card for card in self.faces}
         every_face = [in_pack.get(CODES[face]) or Card(*face, rules) for face in FACES]
         self.by_code = (*every_face, Joker(rules), *map(Joker.as_card, every_face))
-        effects = [_without_lifting(card.effect) for card in every_face]
+        effects = [card.effect.copy() for card in every_face]
         self.effects = (*effects, Effect(), *effects)
-        """By code, what both engines take each card to do. A demand is lifted only by asking."""
+        """The effect of each card, by code. Both engines read it here, so a card is asked once."""
         self.named_jokers = tuple(self.by_code[NAMED_JOKERS + card.code] for card in self.faces)
         self.starters = self._starters()
         """The cards that can start the pile."""
@@ -63,26 +62,6 @@ def pack_for(rules: Rules) -> Pack:
     return Pack(rules)
 
 
-def code_of(name: CardName) -> int:
-    if name.face is None:
-        return JOKER
-    return CODES[name.face] + NAMED_JOKERS * name.is_joker
-
-
-class Deck(deck.Deck[Card]):
-    """A stack of Makao cards.
-
-    >>> stock = Deck.generate()
-    >>> stock.give(3), stock.cards_left
-    ([2H, 2D, 2C], 49)
-    """
-
-    @classmethod
-    def generate(cls, rules: Rules | None = None) -> Self:
-        """The pack in order, with any jokers and second deck that the rules ask for."""
-        return cls(pack_for(rules_or_default(rules)).cards_for(SEATS[0]))
-
-
 def _check_effect(card: Card) -> None:
     effect, name = card.effect, type(card).__name__
     if not isinstance(effect, Effect):
@@ -96,10 +75,10 @@ def _check_effect(card: Card) -> None:
             "a game would never call: it combines each card's effect into a plain Effect. "
             "Say what the card does with Effect's fields."
         )
-
-
-def _without_lifting(effect: Effect) -> Effect:
-    return Effect(*[getattr(effect, each.name) for each in fields(Effect) if each.init])
+    if effect.lifts_demand:
+        raise InputError(
+            f"The effect of {name} sets lifts_demand, which only a player's demand of nothing does."
+        )
 
 
 def _makes_a_demand(card: Card) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from karty.core.cards import Rank, Suit
 from karty.core.match import Estimate
 from karty.core.streams import Stream
-from karty.makao.cards.card import Card, Demand
-from karty.makao.cards.effect import Effect
+from karty.makao.cards.card import Card
+from karty.makao.cards.effect import Demand, Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.console.help import makao_help
 from karty.makao.console.narration import PlainMakaoScreen

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from karty.core.errors import IllegalMoveError
 from karty.core.notation import scan_card
-from karty.makao.cards.card import JOKER, Card
+from karty.makao.cards.card import Card
+from karty.makao.cards.codes import JOKER
 from karty.makao.cards.joker import Joker
 from karty.makao.cards.pack import pack_for
 from karty.makao.console import phrases

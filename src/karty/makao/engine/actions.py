@@ -5,8 +5,9 @@ from typing import Self
 from karty.core.cards import FACES, RANKS, SUITS, Rank
 from karty.core.errors import NotationError, quoted
 from karty.core.notation import parse_card, parse_rank, parse_suit, tidy
-from karty.makao.cards.card import NAMED_JOKERS, Card, Demand
-from karty.makao.cards.pack import code_of
+from karty.makao.cards.card import Card
+from karty.makao.cards.codes import NAMED_JOKERS, code_of
+from karty.makao.cards.effect import Demand
 from karty.makao.rules import SEATS
 
 

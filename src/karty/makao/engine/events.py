@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from karty.core.cards import Suit
 from karty.core.message import Message, message
-from karty.makao.cards.card import Card, Demand
+from karty.makao.cards.card import Card
+from karty.makao.cards.effect import Demand
 
 
 class Event(NamedTuple):

@@ -6,8 +6,8 @@
 import copy
 
 from karty.core.streams import Shuffler
-from karty.makao.cards.card import Card, Demand
-from karty.makao.cards.effect import Effect
+from karty.makao.cards.card import Card
+from karty.makao.cards.effect import Demand, Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.actions import PASS, Action, Ask, Catch, Play, SayMakao
 from karty.makao.engine.board import Board

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from karty.makao.cards.card import JOKER, Card
+from karty.makao.cards.card import Card
+from karty.makao.cards.codes import JOKER
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
 

@@ -4,8 +4,8 @@ from karty.makao.cards.card import Card
 from karty.makao.engine.actions import ASKS, CATCHES, END, PASS, PLAYS, SAYS, Action, Play
 from karty.makao.engine.turn import DEMAND, FURTHER, START, Turn
 from karty.makao.engine.view import View, turn_of
+from karty.makao.players.lazy_view import set_view
 from karty.makao.players.player import Player
-from karty.makao.players.strategy import show
 
 
 class Agent:
@@ -24,7 +24,7 @@ class Agent:
         for seat in view.catchable:
             if seat != view.seat:
                 return [CATCHES[seat]]
-        show(self.strategy, view)
+        set_view(self.strategy, view)
         turn = turn_of(view)
         move = self.answer(turn)
         cards = sum(isinstance(action, Play) for action in move)

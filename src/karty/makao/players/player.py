@@ -1,31 +1,25 @@
-"""A player: a name, a hand, and a strategy whose answers it checks and completes."""
+"""A player holds a hand of cards, and asks a strategy which of them to play."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
-from karty.core.cards import Rank, Suit
-from karty.core.errors import (
-    AnswerError,
-    InputError,
-    NotationError,
-    quoted,
-    wrong_answer,
-    yes_or_no,
-)
-from karty.core.notation import parse_rank, parse_suit
-from karty.makao.cards.card import Card, Demand, faces_for
-from karty.makao.cards.effect import Effect
+from karty.core.errors import AnswerError, InputError, quoted, yes_or_no
+from karty.makao.cards.card import Card
+from karty.makao.cards.deck import Deck
+from karty.makao.cards.effect import Demand, Effect
+from karty.makao.cards.faces import faces_for
 from karty.makao.cards.joker import Joker
-from karty.makao.cards.pack import Deck
 from karty.makao.engine.legality import legal_cards
 from karty.makao.engine.refusals import refuse
-from karty.makao.players.strategy import Strategy, show
+from karty.makao.players import answers
+from karty.makao.players.lazy_view import set_view
+from karty.makao.players.strategy import Strategy
 
 _MOST_HAND_OVERS = 20
+"""The most times that one turn may be handed from strategy to strategy."""
 
 
 class Player:
-    """Someone at the table. Whether what it plays is legal is for the game to judge.
+    """A `Player` has a name, a hand and a strategy. The game judges whether its moves are legal.
 
     >>> from karty.makao import HeuristicStrategy
     >>> ala = Player("Ala", HeuristicStrategy())
@@ -35,7 +29,7 @@ class Player:
     """
 
     _stand_in: Strategy | None = None
-    """The strategy to which its own has handed this turn."""
+    """The strategy that takes this turn, if the player's own has handed the turn over."""
 
     def __init__(self, name: str, strategy: Strategy) -> None:
         if not isinstance(strategy, Strategy):
@@ -50,69 +44,49 @@ class Player:
         self.hand += [card.held for card in Deck([cards] if isinstance(cards, Card) else cards)]
 
     def play(self, top: Card, effect: Effect | None = None) -> list[Card]:
-        """Remove and return the cards that the strategy plays, maybe none.
+        """Remove the cards that the strategy chooses from the hand, and return them. `[]` passes.
 
-        A last card that demands carries its demand in its `effect`, unless it empties the hand.
+        A last jack or ace carries the player's demand in its `effect`, unless it empties the hand.
         """
         if effect is None:
             effect = Effect()
         return self.carry_out(self.strategy.best_move(self.hand.copy(), effect, top), top, effect)
 
     def carry_out(self, answer: object, top: Card, effect: Effect) -> list[Card]:
-        """Play what `best_move` answered: cards, or another strategy that takes the turn."""
+        """Play what `best_move` answered. If that is another strategy, ask it for the move."""
         self._stand_in = None
         for _ in range(_MOST_HAND_OVERS):
             if not isinstance(answer, Strategy):
-                return self.take_from_hand(answer, top, effect)
+                return self._lay_down(answers.as_cards(answer), top, effect)
             self._stand_in = answer
-            answer = self._on_turn().best_move(self.hand.copy(), effect, top)
+            answer = self._strategy_on_turn().best_move(self.hand.copy(), effect, top)
         raise AnswerError("best_move", "hands the turn from strategy to strategy without end.")
 
-    @property
-    def has_stand_in(self) -> bool:
-        return self._stand_in is not None
-
     def play_drawn(self, card: Card, top: Card, effect: Effect) -> list[Card]:
-        """Like `play`, for the card that was just drawn into the hand and fits."""
-        answer: object = self._on_turn().play_drawn(card, effect, top)
-        if not isinstance(answer, Card):
-            answer = [card] if yes_or_no("play_drawn", answer) else []
-        return self.take_from_hand(answer, top, effect)
+        """Play the card that was just drawn into the hand, if the strategy wants to."""
+        answer = self._strategy_on_turn().play_drawn(card, effect, top)
+        if isinstance(answer, Card):
+            return self._lay_down([answer], top, effect)
+        return self._lay_down([card] if yes_or_no("play_drawn", answer) else [], top, effect)
 
     def demand(self, card: Card) -> Demand:
-        """What the strategy demands with this card."""
+        """Return the rank or the suit that the strategy demands with this card."""
+        strategy, hand = self._strategy_on_turn(), self.hand.copy()
         if card.asks_rank:
-            rank = self._on_turn().ask_rank(self.hand.copy())
-            with suppress(NotationError):
-                demand = rank if rank is None or type(rank) is Rank else parse_rank(str(rank))
-                if demand in card.demands:
-                    return demand
-            allowed = ", ".join(filter(None, card.demands))
-            raise wrong_answer("ask_rank", rank, f"None or one of {allowed}" if allowed else "None")
-        suit: object = self._on_turn().ask_suit(self.hand.copy())
-        if isinstance(suit, Suit):
-            return suit
-        with suppress(NotationError):
-            return parse_suit(str(suit))
-        raise wrong_answer("ask_suit", suit, "a suit")
+            return answers.as_demanded_rank(strategy.ask_rank(hand), card.demands)
+        return answers.as_demanded_suit(strategy.ask_suit(hand))
 
-    def take_from_hand(self, answer: object, top: Card, effect: Effect) -> list[Card]:
-        """Take a strategy's answer out of the hand, with its jokers named and its demand made."""
-        if isinstance(answer, Card):
-            answer = [answer]
-        if not isinstance(answer, list | tuple):
-            raise _not_cards(answer)
+    def _lay_down(self, chosen: Sequence[Card], top: Card, effect: Effect) -> list[Card]:
+        """Take these cards out of the hand, and return them with jokers named and a demand made."""
         hand = self.hand.copy()
         cards: list[Card] = []
-        for card in answer:
-            if not isinstance(card, Card):
-                raise _not_cards(answer)
+        for card in chosen:
             if card.held not in hand:
                 raise refuse("not_held", card=card.held)
-            # The hand's own card, since the strategy may have made its twin for other rules.
+            # The hand's own card is played, since an equal card may be made for other rules.
             held = hand.pop(hand.index(card.held))
             if held.is_joker:
-                name = card if card.rank else self._name_joker(answer, cards, top, effect)
+                name = card if card.rank else self._name_joker(chosen, cards, top, effect)
                 held = Joker.as_card(Card(str(name.rank), str(name.suit), held.rules))
             cards.append(held)
         self.hand = hand
@@ -121,32 +95,24 @@ class Player:
         return cards
 
     def _name_joker(
-        self, answer: Sequence[Card], before: list[Card], top: Card, effect: Effect
+        self, chosen: Sequence[Card], before: list[Card], top: Card, effect: Effect
     ) -> Card:
-        """Have the strategy choose among the names that suit the cards before and after."""
-        joker, *after = answer[len(before) :]
+        """Ask the strategy what a joker stands for, among the cards that fit its neighbours."""
+        joker, *after = chosen[len(before) :]
         choices = legal_cards(faces_for(top.rules), effect, top, before)
-        named = (card for card in after if isinstance(card, Card) and card.rank)
-        if following := next(named, None):
+        if following := next((card for card in after if card.rank), None):
             choices = [face for face in choices if following.can_join(face, effect)] or choices
         if not choices:
             raise refuse("single", card=joker)
-        face = self._on_turn().name_joker(choices)
-        if not isinstance(face, Card) or face.rank is None:
-            raise wrong_answer("name_joker", face, "one of the choices")
-        return face
+        return answers.as_name_for_joker(self._strategy_on_turn().name_joker(choices))
 
-    def _on_turn(self) -> Strategy:
-        """The strategy that answers in this turn, with the view that it needs."""
+    def _strategy_on_turn(self) -> Strategy:
+        """Return the strategy that decides in this turn. A stand-in is first given the view."""
         if self._stand_in is None:
             return self.strategy
         if hasattr(self.strategy, "view"):
-            show(self._stand_in, self.strategy.view)
+            set_view(self._stand_in, self.strategy.view)
         return self._stand_in
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.name!r}, {self.strategy!r})"
-
-
-def _not_cards(answer: object) -> AnswerError:
-    return wrong_answer("best_move", answer, "a list of cards from the hand ([] passes)")

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from karty.core.cards import Rank, Suit
 from karty.core.streams import Stream
-from karty.makao.cards.card import Card, Demand
-from karty.makao.cards.effect import Effect
+from karty.makao.cards.card import Card
+from karty.makao.cards.effect import Demand, Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.actions import Action, Ask, Play
 from karty.makao.engine.turn import DEMAND, FURTHER

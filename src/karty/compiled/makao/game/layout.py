@@ -3,12 +3,12 @@
 import numpy as np
 
 from karty.core.cards import FACES, RANKS, SUITS
-from karty.makao.cards import card
+from karty.makao.cards import codes
 from karty.makao.engine import actions
 from karty.makao.engine.view import COUNTERS
 from karty.makao.rules import MOST_JOKERS, SEATS
 
-JOKER = card.JOKER
+JOKER = codes.JOKER
 NO_CARD = -1
 FACE_COUNT = len(FACES)
 MOST_SEATS = SEATS[-1]

@@ -1,6 +1,7 @@
 """Who is placed where: the compiled twin of `State.outcome`."""
 
 from karty.compiled.jit import Array, Record, inlined, inner
+from karty.compiled.result_writing import write_game, write_player
 
 NOBODY = -1
 
@@ -31,11 +32,10 @@ def winner(seen: Record, rules: Record) -> int:
 def write_result(rows: Array, start: int, game: Record, rules: Record, order: Array) -> None:
     """A finished game's row of `KernelBatch.rows`, from place `start` on."""
     seen = game.seen
-    rows[start], rows[start + 1], rows[start + 2] = seen.turns, game.decisions, game.is_at_limit
+    write_game(rows, start, seen.turns, game.decisions, game.is_at_limit)
     first = winner(seen, rules)
     for seat in range(rules.seats):
-        own = start + 3 + 3 * order[seat]
-        rows[own], rows[own + 1], rows[own + 2] = seat, seat == first, place_of(seen, rules, seat)
+        write_player(rows, start, order[seat], seat, seat == first, place_of(seen, rules, seat))
 
 
 @inlined

@@ -8,7 +8,7 @@ import numpy as np
 from karty.compiled.jit import Record, inlined, inner
 from karty.compiled.makao.game.layout import JOKER, MOST_CARDS, MOST_SEATS, NO_CARD, START, numbers
 from karty.compiled.memory import record_finder
-from karty.makao.cards.card import NAMED_JOKERS
+from karty.makao.cards.codes import NAMED_JOKERS
 from karty.makao.engine.wire import KINDS
 
 BURY, TURN_UP, PLAY, ASK, PASS, WAIT, DRAW, SKIP = map(

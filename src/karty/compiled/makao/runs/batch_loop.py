@@ -16,6 +16,7 @@ from karty.compiled.makao.game.layout import (
 from karty.compiled.makao.game.trace import top_code, trace_at
 from karty.compiled.makao.seats import table
 from karty.compiled.memory import numbers_at, record_finder
+from karty.compiled.result_writing import row_start
 from karty.compiled.streams import game_key, seat_players
 
 PAUSED, NEXT_GAME, FINISHED, OTHER_QUESTION, REFUSED = range(0, -5, -1)
@@ -112,7 +113,7 @@ def _put_question(run: Record) -> int:
 def _count(run: Record) -> None:
     game, rules = run.table.game, run.rules
     if run.rows:
-        start = run.games * (3 + 3 * rules.seats)
+        start = row_start(run.games, rules.seats)
         places.write_result(numbers_at(run.rows), start, game, rules, run.order)
     run.games += 1
     run.turns += game.seen.turns

@@ -11,6 +11,7 @@ from karty.compiled.makao.runs.python_seat import PythonSeat
 from karty.compiled.makao.runs.views import GameReader
 from karty.compiled.makao.seats.seating import seat_strategies
 from karty.compiled.memory import SharedRecord
+from karty.compiled.result_rows import address_of
 from karty.core.errors import QuitError
 from karty.core.referee import STRATEGY_FAULTS
 from karty.core.streams import GameStreams
@@ -21,6 +22,7 @@ from karty.makao.engine.flow import Flow
 from karty.makao.engine.state import State
 from karty.makao.engine.turn import START
 from karty.makao.engine.view import View, turn_of
+from karty.makao.players.lazy_view import attach_view_source, detach_view_source
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import Rules
 
@@ -50,10 +52,8 @@ class _UnwatchedRun:
         fields["table"]["game"]["keeps_knowledge"] = bool(self._plug_ins)
         fields["seed"], fields["shuffled"] = batch.seed, batch.shuffled
         fields["number"], fields["step"], fields["games_left"] = games.start, games.step, len(games)
-        if (rows := batch.rows) is not None:
-            shape = len(games), 3 + 3 * self._players
-            assert (rows.shape, rows.dtype, rows.flags.c_contiguous) == (shape, "int32", True)
-            fields["rows"] = rows.ctypes.data
+        if batch.rows is not None:
+            fields["rows"] = address_of(batch.rows, len(games), self._players)
 
     def play(self) -> Tally:
         while self._kernel.advance(self._record.address, NO_ACTION) != batch_loop.FINISHED:
@@ -94,7 +94,7 @@ class _WatchedRun(_UnwatchedRun):
 
     def play(self) -> Tally:
         for seat in self._python_seats.values():
-            seat.join(self._view_now)
+            attach_view_source(seat.agent.strategy, self._view_now)
         try:
             signal = self._kernel.advance(self._record.address, NO_ACTION)
             for number in self._batch.games:
@@ -104,7 +104,7 @@ class _WatchedRun(_UnwatchedRun):
                 signal = self._play_game()
         finally:
             for seat in self._python_seats.values():
-                seat.leave()
+                detach_view_source(seat.agent.strategy)
         return self._tally()
 
     def _start_game(self, number: int) -> None:

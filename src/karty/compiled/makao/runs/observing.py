@@ -9,7 +9,7 @@ from karty.compiled.makao.game import flow, knowledge
 from karty.compiled.makao.game.compile_rules import compile_rules, mask_of
 from karty.compiled.makao.game.layout import DEMANDS, OBSERVATION
 from karty.compiled.makao.runs.views import lay_out
-from karty.makao.cards.card import NAMED_JOKERS
+from karty.makao.cards.codes import NAMED_JOKERS
 from karty.makao.engine.view import View, first_sizes
 
 _PLAY, _PASS, _WAIT, _DRAW = range(4)

@@ -1,6 +1,5 @@
 """A user's strategy at the kernel's table: its own code runs, and only to decide."""
 
-from collections.abc import Callable
 from typing import Any
 
 from karty.compiled.jit import Record
@@ -9,15 +8,17 @@ from karty.compiled.makao.game.layout import ACTION_NUMBERS, PASS
 from karty.compiled.makao.runs.batch_loop import HAND, HAS_EFFECT, SEAT, TOP
 from karty.compiled.makao.runs.views import GameReader
 from karty.compiled.memory import SharedRecord
-from karty.makao.cards.card import JOKER, Card
+from karty.makao.cards.card import Card
+from karty.makao.cards.codes import JOKER
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import Pack
 from karty.makao.engine.actions import ASKS, Action, Play
 from karty.makao.engine.turn import Turn
-from karty.makao.engine.view import View, turn_of
+from karty.makao.engine.view import turn_of
 from karty.makao.players.agent import Agent, actions_for
+from karty.makao.players.lazy_view import has_lazy_view, set_view
 from karty.makao.players.player import Player
-from karty.makao.players.strategy import VIEW_SOURCES, Strategy, makes_view_on_demand, show
+from karty.makao.players.strategy import Strategy
 
 _HOOKS_WITH_DEFAULTS = frozenset({"ask_rank", "ask_suit", "play_drawn"})
 
@@ -50,13 +51,7 @@ class PythonSeat:
         """By identity, the cards that need neither a name nor a demand from the strategy."""
         self.usual_demands = mask_of(plain)
         self.plays_drawn = 0 if self._has_own("play_drawn") else self.usual_demands
-        self._can_be_quick = self._is_quick = makes_view_on_demand(strategy)
-
-    def join(self, source: Callable[[], View | None]) -> None:
-        VIEW_SOURCES[id(self._strategy)] = source
-
-    def leave(self) -> None:
-        VIEW_SOURCES.pop(id(self._strategy), None)
+        self._can_be_quick = self._is_quick = has_lazy_view(strategy)
 
     def start_game(self, seat: int, *, is_last: bool) -> None:
         """The last game shows every view, so that the strategy is left with one, as in a `Game`."""
@@ -92,7 +87,7 @@ class PythonSeat:
     def answer(self) -> int:
         """The first action of the answer to any question."""
         view = self._reader.view()
-        show(self._strategy, view)
+        set_view(self._strategy, view)
         turn = turn_of(view)
         return self._hand_in(self.agent.answer(turn), turn)
 
@@ -119,7 +114,7 @@ class PythonSeat:
         turn, player = turn_of(self._reader.view()), self.agent.player
         player.hand = list(turn.hand)
         cards = player.carry_out(move, turn.top, effect)
-        if player.has_stand_in:
+        if isinstance(move, Strategy):
             self._can_be_quick = self._is_quick = False
             self._ask_everything(self._table["seats"][self._question[SEAT]])
         return self._hand_in(actions_for(cards, turn), turn)

@@ -7,7 +7,7 @@ from karty.compiled.makao.game.compile_rules import mask_of
 from karty.compiled.makao.game.layout import DEMANDS, NO_CARD
 from karty.compiled.makao.runs.traced import TracedGame, place_of
 from karty.core.streams import Stream
-from karty.makao.cards.card import NAMED_JOKERS
+from karty.makao.cards.codes import NAMED_JOKERS
 from karty.makao.cards.effect import Effect
 from karty.makao.engine.actions import TURN_ACTIONS, Action
 from karty.makao.engine.turn import Phase

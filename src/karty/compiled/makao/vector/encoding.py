@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 
 from karty.compiled.lockstep.tables import Tables
 from karty.compiled.makao.limits import is_built_in, why_not_compiled
-from karty.core.match import LARGEST_FEATURE, Match, row_starts
-from karty.makao.cards.card import JOKER, NAMED_JOKERS, Card
+from karty.compiled.makao.vector.layout import STARTS
+from karty.core.match import LARGEST_FEATURE, Match
+from karty.makao.cards.card import Card
+from karty.makao.cards.codes import JOKER, NAMED_JOKERS
 from karty.makao.engine.actions import ASKS, SAYS, TURN_ACTIONS, Action, parse_action
 from karty.makao.engine.state import State
 from karty.makao.engine.turn import Phase
@@ -14,8 +16,9 @@ from karty.makao.players.stepwise import StepwiseStrategy
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import Rules
 
-_KINDS = JOKER + 1
-_, _PILE, _TOP, _DEMAND, _PHASE, _NUMBERS = row_starts(_KINDS, _KINDS, JOKER, len(ASKS), 4)
+_PILE, _TOP, _DEMAND, _PHASE = (STARTS[part] for part in ("pile", "top", "demand", "phase"))
+_NUMBERS = STARTS["draw"]
+"""The index from which the observation holds plain numbers, and no longer counts of cards."""
 _DEMANDS = {demand: _DEMAND + place for place, demand in enumerate(ASKS)}
 _PHASES = {phase: _PHASE + place for place, phase in enumerate(Phase)}
 

@@ -8,7 +8,6 @@ from karty.compiled.makao.game.compile_rules import compile_rules
 from karty.compiled.makao.game.flow import may_stop
 from karty.compiled.makao.game.layout import (
     DEMAND,
-    DEMANDS,
     END,
     FACE_COUNT,
     FIRST_ASK,
@@ -21,29 +20,14 @@ from karty.compiled.makao.game.layout import (
 )
 from karty.compiled.makao.limits import check_compilable
 from karty.compiled.makao.runs.observing import observation_of
+from karty.compiled.makao.vector.layout import PARTS, STARTS
 from karty.core.match import LARGEST_FEATURE
 from karty.makao.engine.turn import Phase
 from karty.makao.engine.view import View
 
-_BEFORE_SEATS = [
-    *[(name, np.int8, JOKER + 1) for name in ("hand", "pile")],
-    ("top", np.int8, FACE_COUNT),
-    ("demand", np.int8, len(DEMANDS)),
-    ("phase", np.int8, len(Phase)),
-    *[(name, np.int8) for name in ("draw", "wait", "goes_back", "demand_turns", "played", "stock")],
-]
-ROW = np.dtype(
-    [
-        *_BEFORE_SEATS,
-        *[(name, np.int8, MOST_SEATS) for name in ("sizes", "waits", "finished", "surprises")],
-        *[(name, np.int8) for name in ("seats", "is_reversed", "skip", "draws")],
-        *[(name, np.int8) for name in ("top_is_joker", "turns_left", "last_player")],
-        ("unlikely", np.int8, (MOST_SEATS, FACE_COUNT)),
-    ]
-)
-"""The full observation of docs/learning.md. Seats are counted from the agent's own."""
-_SIZES = np.dtype(_BEFORE_SEATS).itemsize
-_WAITS = _SIZES + MOST_SEATS
+ROW = np.dtype([(name, np.int8, shape) for name, shape in PARTS.items()])
+"""The full observation as a record, so that compiled code can write each part by name."""
+_SIZES, _WAITS = STARTS["sizes"], STARTS["waits"]
 _EIGHTS = (*range(0, FACE_COUNT - 8, 8), FACE_COUNT - 8)
 """The first card of each group of eight. The last two groups overlap."""
 _BITS_AS_BYTES = np.array(

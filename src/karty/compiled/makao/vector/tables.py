@@ -13,6 +13,8 @@ from karty.compiled.makao.seats import table
 from karty.compiled.makao.seats.seating import seat_strategies
 from karty.compiled.makao.vector.prefetch import prefetch
 from karty.compiled.makao.vector.rows import ROW, basic_rows, write_mask, write_row
+from karty.compiled.result_rows import empty_rows
+from karty.compiled.result_writing import write_player
 from karty.compiled.streams import Key, game_key, seat_players
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import Rules
@@ -24,7 +26,7 @@ _AHEAD = 2
 class MakaoTables:
     def __init__(self, rules: Rules, players: Sequence[Strategy | None], count: int) -> None:
         self.asked, self.seats = np.full(count, NOBODY), np.zeros(count, np.int64)
-        self.results = np.zeros((count, 3 + 3 * len(players)), np.int32)
+        self.results = empty_rows(count, len(players))
         self._rules = compile_rules(rules, len(players))
         self._tables = np.zeros(count, table.TABLE)
         self._orders = np.zeros((count, len(players)), np.uint8)
@@ -72,7 +74,7 @@ def _deal(
         seat_players(order, rules.seats, key, shuffled)
         for seat in range(rules.seats):
             seated.seats[seat] = players[order[seat]]
-            results[number, 3 + 3 * order[seat]] = seat
+            write_player(results[number], 0, order[seat], seat, 0, 0)
         seated.game.keeps_knowledge = True
         flow.deal(seated.game, rules, key)
 

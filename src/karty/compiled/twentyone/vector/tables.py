@@ -6,9 +6,12 @@ import numpy as np
 
 from karty.compiled.jit import Array, Record, entry_point, inner
 from karty.compiled.lockstep.tables import NOBODY, Numbers, Observation
+from karty.compiled.result_rows import empty_rows
+from karty.compiled.result_writing import write_player
 from karty.compiled.streams import Key, advanced, derive, game_key, scaled, seat_players
 from karty.compiled.twentyone.kernel import TwentyOneKernel
 from karty.compiled.twentyone.layout import BATCH, CARDS, PROGRESS, ROUNDS
+from karty.compiled.twentyone.rounds import write_result
 from karty.compiled.twentyone.steps import advance, answer
 from karty.compiled.twentyone.vector import layout
 from karty.core.cards import SUITS
@@ -25,7 +28,7 @@ class TwentyOneTables:
     def __init__(self, rules: Rules, players: Sequence[Player], count: int) -> None:
         """The players that the kernel has no `Method` for are the outside ones."""
         self.asked, self.seats = np.full(count, NOBODY), np.zeros(count, np.int64)
-        self.results = np.zeros((count, 3 + 3 * len(players)), np.int32)
+        self.results = empty_rows(count, len(players))
         kernel, batches = TwentyOneKernel(rules, players), -(-count // ROUNDS)
         self._plan = kernel.plan
         self._rounds = kernel.setup.base, np.zeros(batches, BATCH), np.zeros(batches, PROGRESS)
@@ -71,7 +74,7 @@ def _deal(
         seat_players(order, setup.seats, key, shuffled)
         for seat in range(setup.seats):
             batch.order[seat, lane] = order[seat]
-            results[number, 3 + 3 * order[seat]] = seat
+            write_player(results[number], 0, order[seat], seat, 0, 0)
         _shuffle(setup, batch, progress.codes[lane], lane)
 
 
@@ -113,16 +116,7 @@ def _act(
             asked[number] = batch.order[seat, lane]
         else:
             asked[number] = NOBODY
-            _write_result(results[number], batch, setup.seats, lane)
-
-
-@inner
-def _write_result(result: Array, batch: Record, seats: int, lane: int) -> None:
-    result[0], result[1] = seats, batch.dealt[lane] + batch.stands[lane]
-    for seat in range(seats):
-        own = 3 + 3 * batch.order[seat, lane]
-        won = batch.totals[seat, lane] == batch.best[lane]
-        result[own + 1], result[own + 2] = won, 1 if won else 1 + batch.leaders[lane]
+            write_result(results[number], 0, batch, setup.seats, lane)
 
 
 @entry_point

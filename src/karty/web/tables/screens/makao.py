@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from karty.core.options import Value
-from karty.makao.cards.card import faces_for
+from karty.makao.cards.faces import faces_for
 from karty.makao.engine.actions import END, PASS, SAYS, Ask, Call, Play, SayMakao, parse_action
 from karty.makao.engine.events import Event, merged
 from karty.makao.engine.state import State

@@ -4,7 +4,8 @@ from dataclasses import asdict, fields
 from itertools import groupby
 
 from karty.core.errors import InputError
-from karty.makao.cards.card import Card, faces_for
+from karty.makao.cards.card import Card
+from karty.makao.cards.faces import faces_for
 from karty.makao.functions import MOST, Entry, Function, read_entries
 from karty.makao.rules import Rules
 from karty.text.words import Words
