@@ -1,4 +1,4 @@
-"""Polskie nazwy dla gry w oczko: a thin layer of Polish names over `karty.twentyone`."""
+"""This module gives Polish names (polskie nazwy) to the classes of `karty.twentyone`."""
 
 from collections.abc import Iterable
 
@@ -44,7 +44,7 @@ __all__ = [
     "Śpiący",
 ]
 
-# Other names for the same classes, not subclasses, so that the kernel and `solve` know them.
+# These are aliases, not subclasses, because the kernel and `solve` recognise players by exact type.
 Gracz = Player
 GraczZLimitem = Limitowy = LimitPlayer
 GraczZliczający = GraczZliczajacy = CountingPlayer
@@ -60,12 +60,17 @@ Talia = Deck
 
 
 class Gra(Game):
-    """Gra w oczko, albo w blackjacka: `Gra(BLACKJACK)`.
+    """`Gra()` rozgrywa grę w oczko, a `Gra(BLACKJACK)` w blackjacka.
+
+    This is `Game` with a Polish name for its `play` method.
 
     >>> Gra(seed=1).gra_z_graczami([Śpiący()], liczba_tur=3)
     {SleepingPlayer(): 3}
     """
 
     def gra_z_graczami(self, gracze: Iterable[PlayerT], liczba_tur: int = 1) -> dict[PlayerT, int]:
-        """Rozgrywa kolejną grę i zwraca punkty każdego gracza."""
+        """Rozegraj kolejną grę i zwróć punkty każdego gracza.
+
+        This is `Game.play` under its Polish name.
+        """
         return self.play(gracze, liczba_tur)

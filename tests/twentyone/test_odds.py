@@ -64,7 +64,7 @@ def test_a_lone_player_scores_unless_it_passes_21():
 def test_the_size_of_the_pieces_changes_nothing(monkeypatch):
     players = seat("limit:5 limit:7 chaser")
     whole = solve(OCZKO, players)
-    for name in ("_POSITIONS_AT_ONCE", "_LAST_TURNS_AT_ONCE", "_UNMERGED"):
+    for name in ("_POSITIONS_AT_ONCE", "_LAST_TURNS_AT_ONCE", "_MOST_UNMERGED_POSITIONS"):
         monkeypatch.setattr(exact, name, 20)
     for pieced, odds in zip(solve(OCZKO, players), whole, strict=True):
         assert [pieced.rate, *pieced.totals] == pytest.approx([odds.rate, *odds.totals], abs=1e-13)

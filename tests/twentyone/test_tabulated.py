@@ -69,7 +69,9 @@ def test_memory_is_not_frozen_into_the_table(use):
         def wants_card_at(self, total, best, seat):
             return next(self.calls) < 5
 
-    with pytest.raises(StrategyError, match=r"(?s)two answers.*derive from Player.*total=0"):
+    with pytest.raises(
+        StrategyError, match=r"(?s)two different answers.*derive from Player.*total=0"
+    ):
         USES[use](Counter())
 
 

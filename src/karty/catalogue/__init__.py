@@ -1,4 +1,4 @@
-"""The one list of games. A further game is one package and one line here."""
+"""This package lists every game that karty offers. A new game needs a package and one line here."""
 
 from collections.abc import Mapping
 
@@ -21,6 +21,7 @@ GAMES: tuple[GameDefinition, ...] = (
 
 
 def game_named(name: str) -> GameDefinition:
+    """Return the game with this name, ignoring case. An unknown name raises `InputError`."""
     by_name = {game.name: game for game in GAMES}
     if game := by_name.get(str(name).strip().lower()):
         return game
@@ -28,11 +29,16 @@ def game_named(name: str) -> GameDefinition:
 
 
 def rules_for(game: GameDefinition, rules: object) -> HouseRules:
-    """The rules that a Python caller gave: the game's `Rules`, changed options, or None."""
+    """Return the game's rules from what a Python caller passed as `rules`.
+
+    That may be the game's own `Rules`, a mapping of the options to change, or None for the
+    defaults.
+    """
     if isinstance(rules, type(game.rules)):
         return rules
     if rules is None or isinstance(rules, Mapping):
         return game.rules.changed(rules or {})
     raise InputError(
-        f"The rules of {game.name} are a karty.{game.area}.Rules or a dict, not {quoted(rules)}."
+        f"The rules of {game.name} must be a karty.{game.area}.Rules or a dict, "
+        f"not {quoted(rules)}."
     )

@@ -1,4 +1,4 @@
-"""The protocol through which the rest of karty knows a game."""
+"""This module defines the protocols through which the rest of karty uses any game."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,20 +16,22 @@ from karty.text.words import Words
 
 @dataclass(frozen=True)
 class BuiltIn:
-    """A player that can be named on the command line, as `name` or `name:N`."""
+    """A `BuiltIn` describes a player that the command line can name, as `name` or `name:N`."""
 
     name: str
     make: Callable[..., object]
+    """The player's class, which is called with N if one is given."""
     argument: range | None = None
-    """The values that N may take, if there is an N."""
+    """The values that N may take, or None if the player takes no N."""
     needs_argument: bool = False
     interactive: bool = False
-    """Whether it asks a person."""
+    """Whether the player asks a person for its decisions."""
     load: Callable[[bytes, str], object] | None = None
-    """For `name:FILE`: makes the player from the file's content and name."""
+    """For `name:FILE`, the function that makes the player from the file's content and name."""
 
     @property
     def usage(self) -> str:
+        """Return how the player is written on the command line, such as `limit:N`."""
         if self.load is not None:
             return f"{self.name}[:FILE]"
         if self.argument is None:
@@ -38,121 +40,146 @@ class BuiltIn:
 
     @property
     def description(self) -> str:
-        """The first line of the class's docstring."""
+        """Return the first line of the docstring of the player's class."""
         return (self.make.__doc__ or "").partition("\n")[0]
 
 
 class Compiler(Protocol):
-    """A game's compiled engine. Only `kernel` may load Numba."""
+    """A `Compiler` gives access to a game's kernel. Only its `kernel` method may load Numba."""
 
     @property
     def module(self) -> str:
-        """The one that holds the kernel's entry point, to tell whether that has been compiled."""
+        """Return the name of the module that holds the kernel's entry point.
+
+        It is used to find out whether the kernel has already been compiled.
+        """
 
     def refusal(self, rules: Any, strategies: Sequence[Any]) -> str | None:
-        """Why it cannot play this table, if it cannot."""
+        """Return the reason why the kernel cannot play this table, or None if it can."""
 
     def calls_python(self, strategies: Sequence[Any]) -> bool:
-        """Whether it must stop for any of these players to decide."""
+        """Return whether the kernel must stop to let any of these players decide in Python."""
 
     def python_seconds(self, seats: int) -> float:
-        """Roughly how long a game takes on the Python engine, to tell whether compiling pays."""
+        """Estimate a game's seconds on the Python engine, to judge whether compiling pays off."""
 
-    def kernel(self, rules: Any, strategies: Sequence[Any]) -> Kernel: ...
+    def kernel(self, rules: Any, strategies: Sequence[Any]) -> Kernel:
+        """Return a kernel that plays games between these strategies under these rules."""
 
 
 class Judge(Protocol):
-    """A game's judge of moves, for hints and reviews. It may load Numba."""
+    """A `Judge` rates each legal action, for hints and reviews. It may load Numba."""
 
     def analyse(self, view: Any, effort: float = 1.0) -> Sequence[Estimate]:
-        """Each legal action of the seat on turn, best first; chance comes from the view's `rng`.
+        """Return an estimate for each legal action of the seat on turn, best first.
 
-        An `effort` of 1 takes about a fifth of a second, and 0 gives the quickest judgement.
+        Random numbers come from the view's `rng`. An `effort` of 1 takes about a fifth of a second,
+        and 0 gives the quickest judgement.
         """
 
     def warm_up(self) -> None:
-        """Load, or the first time compile, all that `analyse` and the best bots need."""
+        """Load all that `analyse` and the strongest bots need, compiling it on first use."""
 
     @property
-    def habits(self) -> HabitNamer: ...
+    def habits(self) -> HabitNamer:
+        """Return the object that sorts a player's mistakes into named habits."""
 
 
 class GameDefinition(Protocol):
-    """One entry of the catalogue: what every game has, and three parts that it may lack."""
+    """A `GameDefinition` is one entry of the catalogue: all that karty needs to run one game.
+
+    Three parts are optional, and are None if the game lacks them: `compiler`, `judge` and
+    `encoding`.
+    """
 
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """Return the name by which commands refer to the game, such as "crazy-eights"."""
 
     @property
     def title(self) -> str:
-        """The name as people write it."""
+        """Return the game's name as people write it, such as "Crazy Eights"."""
 
     @property
     def area(self) -> str:
-        """The name of its package, its message catalogue and its screens."""
+        """Return the name of the game's family, "makao" or "twentyone".
+
+        The family's package, its message catalogue and its screens all have this name.
+        """
 
     @property
     def rules(self) -> HouseRules:
-        """The default rules."""
+        """Return the game's default rules."""
 
     @property
     def unit(self) -> str:
-        """What a simulation counts: "game" or "round"."""
+        """Return the unit that a simulation counts: "game" or "round"."""
 
     @property
-    def seats(self) -> range: ...
+    def seats(self) -> range:
+        """Return the numbers of players that the game allows."""
 
     @property
     def strategy_class(self) -> type:
-        """The class from which users derive their strategies."""
+        """Return the class from which users derive their strategies."""
 
     @property
-    def built_ins(self) -> Sequence[BuiltIn]: ...
+    def built_ins(self) -> Sequence[BuiltIn]:
+        """Return the players that come with the game."""
 
     @property
     def starter(self) -> str:
-        """The source of a working strategy file, for `karty new`."""
+        """Return the source code of a working strategy file, which `karty new` writes."""
 
     def check_table(self, rules: Any, seats: int) -> None:
-        """Raise an `InputError` if so many cannot play under these rules."""
+        """Raise `InputError` if this number of players cannot play under these rules."""
 
     def explain(self, rules: Any, words: Words) -> Sequence[Section]:
-        """These rules in full, the aim first, in the language of a `karty.text.Words`."""
+        """Return a full explanation of these rules in the language of `words`, the aim first."""
 
     def ranks_players(self, rules: Any) -> bool:
-        """Whether games are played for places, not only for the win."""
+        """Return whether a game under these rules is played for places, not only for the win."""
 
     def start(self, rules: Any, seats: int, shuffler: Shuffler, rounds: int = 1) -> Match:
-        """Deal a game. Only a game whose `unit` is "round" can have several."""
+        """Deal a new game and return it. Only a game whose `unit` is "round" uses `rounds`."""
 
-    def agent(self, strategy: Any) -> Agent: ...
+    def agent(self, strategy: Any) -> Agent:
+        """Wrap the strategy in an agent, which turns its answers into moves."""
 
     def wire(self, rules: Any) -> Wire:
-        """One end of the line to a strategy in another process, for one seat of one game."""
+        """Return an encoder and decoder of views, for a strategy in another process.
+
+        Each process needs its own, and each one serves one seat of one game.
+        """
 
     @property
-    def compiler(self) -> Compiler | None: ...
+    def compiler(self) -> Compiler | None:
+        """Return the object that gives access to the game's kernel, or None if it has no kernel."""
 
     @property
-    def judge(self) -> Judge | None: ...
+    def judge(self) -> Judge | None:
+        """Return the game's judge of actions, or None if it has none."""
 
     @property
-    def encoding(self) -> Encoding | None: ...
+    def encoding(self) -> Encoding | None:
+        """Return the game's encoding for learning agents, or None if it has none."""
 
 
 def judge_of(game: GameDefinition) -> Judge:
+    """Return the game's judge, or raise `InputError` if it has none."""
     if game.judge is None:
         raise InputError(f"karty cannot judge the moves of {game.name}.")
     return game.judge
 
 
 def encoding_of(game: GameDefinition) -> Encoding:
+    """Return the game's encoding for learning agents, or raise `InputError` if it has none."""
     if game.encoding is None:
         raise InputError(f"There is no learning environment for {game.name}.")
     return game.encoding
 
 
 def warm_up(game: GameDefinition) -> None:
-    """Load or compile the game's search, if it has one."""
+    """Load or compile the search that the game's judge uses, if the game has a judge."""
     if game.judge is not None:
         game.judge.warm_up()

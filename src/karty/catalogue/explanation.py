@@ -1,4 +1,4 @@
-"""The rules of any game in words, for `karty rules --explain` and the browser."""
+"""This module explains the rules of any game, for `karty rules --explain` and the browser."""
 
 from karty.catalogue.definition import GameDefinition
 from karty.core.options import HouseRules
@@ -7,7 +7,10 @@ from karty.text.words import Words
 
 
 def explain(game: GameDefinition, rules: HouseRules, words: Words) -> list[Section]:
-    """The whole of the rules in force. The first section is headed by the game's title.
+    """Return sections of text that explain these rules in full.
+
+    The first section has the game's title as its heading, and gives the number of players and the
+    aim.
 
     >>> from karty.catalogue import game_named
     >>> game = game_named("prsi")

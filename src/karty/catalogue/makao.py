@@ -1,4 +1,4 @@
-"""Makao and its relatives as entries of the catalogue."""
+"""This module defines the catalogue's entry for Makao and the games related to it."""
 
 from dataclasses import dataclass
 
@@ -28,6 +28,7 @@ from karty.text.sections import Section
 from karty.text.words import Words
 
 _TITLES = {"crazy-eights": "Crazy Eights", "prsi": "Prší"}
+"""The titles of the games whose title is not simply their capitalised name."""
 _STARTER = '''\
 from karty.makao import Strategy
 
@@ -45,6 +46,8 @@ class MyStrategy(Strategy):
 
 @dataclass(frozen=True)
 class Makao:
+    """A `Makao` is the `GameDefinition` of Makao or of a related game, such as Mau-Mau."""
+
     name: str = "makao"
     rules: Rules = DEFAULT_RULES
     seats: range = SEATS
@@ -70,20 +73,26 @@ class Makao:
         return _TITLES.get(self.name, self.name.title())
 
     def explain(self, rules: Rules, words: Words) -> list[Section]:
+        """Return a full explanation of these rules in the language of `words`, the aim first."""
         return explain_rules(rules, words)
 
     def check_table(self, rules: Rules, seats: int) -> None:
+        """Raise `InputError` if this number of players cannot play under these rules."""
         check_seats(self.title, seats, self.seats)
         rules.check_table(seats)
 
     def ranks_players(self, rules: Rules) -> bool:
+        """Return whether play goes on after the first player is out, to decide the other places."""
         return rules.play_on
 
     def start(self, rules: Rules, seats: int, shuffler: Shuffler, rounds: int = 1) -> State:
+        """Deal a new game and return its state. Makao has no rounds, so `rounds` is ignored."""
         return State(Flow.deal(rules, seats, shuffler))
 
     def agent(self, strategy: Strategy) -> Agent:
+        """Wrap the strategy in an agent, which turns its answers into moves."""
         return agent_for(Player(type(strategy).__name__, strategy))
 
     def wire(self, rules: Rules) -> Wire:
+        """Return an encoder and decoder of views, for a strategy in another process."""
         return Wire(rules)

@@ -1,4 +1,4 @@
-"""Oczko and Blackjack as entries of the catalogue."""
+"""This module defines the catalogue's entry for Oczko and Blackjack."""
 
 from dataclasses import dataclass
 
@@ -33,6 +33,8 @@ class MyPlayer(Player):
 
 @dataclass(frozen=True)
 class TwentyOne:
+    """A `TwentyOne` is the `GameDefinition` of one preset of twenty-one: Oczko or Blackjack."""
+
     name: str
     rules: Rules
 
@@ -64,19 +66,25 @@ class TwentyOne:
         return self.name.title()
 
     def explain(self, rules: Rules, words: Words) -> list[Section]:
+        """Return a full explanation of these rules in the language of `words`, the aim first."""
         return explain_rules(rules, words)
 
     def check_table(self, rules: Rules, seats: int) -> None:
+        """Raise `InputError` if this number of players cannot play twenty-one."""
         check_seats(self.title, seats, SEATS)
 
     def ranks_players(self, rules: Rules) -> bool:
+        """Return False, because twenty-one is played only for the win, not for places."""
         return False
 
     def start(self, rules: Rules, seats: int, shuffler: Shuffler, rounds: int = 1) -> State:
+        """Start a new game of this many rounds and return its state."""
         return State(rules, seats, shuffler, rounds)
 
     def agent(self, strategy: Player) -> Agent:
+        """Wrap the player in an agent, which turns its answers into moves."""
         return Agent(strategy)
 
     def wire(self, rules: Rules) -> Wire:
+        """Return an encoder and decoder of views, for a player in another process."""
         return Wire(rules)

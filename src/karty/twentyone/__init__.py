@@ -1,4 +1,4 @@
-"""Twenty-one: Oczko and simplified Blackjack, one game with two presets."""
+"""This package holds twenty-one, one game with two presets: Oczko and simplified Blackjack."""
 
 from typing import TYPE_CHECKING
 
@@ -48,5 +48,5 @@ __all__ = [
     "solve",
 ]
 
-# A person's hints come from `karty.ai`, which builds on this package.
+# `HumanPlayer` is imported lazily: its hints come from `karty.ai`, which imports this package.
 __getattr__, __dir__ = lazy_exports(__name__, {"HumanPlayer": "karty.ai.judge.twentyone.human"})

@@ -1,4 +1,4 @@
-"""Cards that know their pips, and the total of a hand of them."""
+"""This module defines the cards and the deck of twenty-one, and adds up a hand's total."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,7 +12,10 @@ from karty.twentyone.rules import OCZKO, Rules
 
 
 class Card(PlayingCard):
-    """A card with the `pips` that it has under the rules it was made for.
+    """A `Card` is a playing card that knows its `pips`, the amount that it adds to a total.
+
+    The pips of a jack, queen, king or ace depend on the rules that the card was made for. By
+    default those are the rules of Oczko.
 
     >>> Card("K", "H").pips, Card.parse("KH", Rules(king=10)).pips
     (4, 10)
@@ -30,11 +33,15 @@ class Card(PlayingCard):
 
     @property
     def oczka(self) -> int:
-        """The `pips`, in Polish. It stands here because every card dealt is a `karty.pl.Karta`."""
+        """Return `pips` under its Polish name.
+
+        It is defined here, not in a subclass, because `karty.pl.Karta` is this same class.
+        """
         return self.pips
 
     @classmethod
     def parse(cls, text: str, rules: Rules | None = None) -> Self:
+        """Return the card that `text` names, such as "KH". A joker raises `NotationError`."""
         name = parse_card(text)
         if name.face is None or name.is_joker:
             raise NotationError("Twenty-one is played without jokers.", text)
@@ -42,7 +49,7 @@ class Card(PlayingCard):
 
 
 class Deck(deck.Deck[Card]):
-    """A stack of twenty-one's cards.
+    """A `Deck` is an ordered stack of twenty-one cards.
 
     >>> deck = Deck.generate()
     >>> deck.give(2), deck.cards_left
@@ -51,17 +58,18 @@ class Deck(deck.Deck[Card]):
 
     @classmethod
     def generate(cls, rules: Rules | None = None) -> Self:
-        """The 52 cards, in order."""
+        """Return an unshuffled deck of all 52 cards, with their pips under these rules."""
         return cls(full_deck(rules or OCZKO))
 
 
 @lru_cache(maxsize=64)
 def full_deck(rules: Rules) -> tuple[Card, ...]:
-    """The 52 cards, each at the place that its `code` gives."""
+    """Return all 52 cards, unshuffled. Each card's index in the tuple is its `code`."""
     return tuple(Card(rank, suit, rules) for rank, suit in FACES)
 
 
 def total_of(hand: Sequence[Card], rules: Rules) -> int:
+    """Return the hand's total, applying any special rules for aces."""
     pips = aces = 0
     for card in hand:
         pips += card.pips

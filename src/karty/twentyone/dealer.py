@@ -1,4 +1,4 @@
-"""The keeper of the deck."""
+"""This module defines the dealer, who looks after the deck but does not play."""
 
 from karty.core.errors import InputError
 from karty.core.streams import GameStreams, Shuffler, seed_or_fresh
@@ -7,7 +7,7 @@ from karty.twentyone.rules import OCZKO, Rules
 
 
 class Dealer:
-    """Shuffles one deck of 52, deals it card by card, and collects it again.
+    """A `Dealer` shuffles one deck of 52 cards, deals them one by one, and collects them again.
 
     >>> dealer = Dealer()
     >>> dealer.deal(), dealer.cards_left
@@ -23,7 +23,7 @@ class Dealer:
 
     @property
     def deck(self) -> Deck:
-        """A copy of the cards not yet dealt, the next one first."""
+        """Return a copy of the cards not yet dealt, with the next card to be dealt first."""
         return Deck(self._cards[self._dealt :])
 
     @property
@@ -31,22 +31,23 @@ class Dealer:
         return len(self._cards) - self._dealt
 
     def shuffle(self, seed: int | None = None) -> None:
-        """Collect the cards and shuffle them; the same `seed` gives the same order."""
+        """Collect the cards and shuffle them. The same `seed` always gives the same order."""
         self.shuffle_with(GameStreams(seed_or_fresh(seed)).dealing())
 
     def shuffle_with(self, shuffler: Shuffler) -> tuple[Card, ...]:
-        """Collect the cards, have them shuffled, and return their new order."""
+        """Collect the cards, let `shuffler` shuffle them, and return their new order."""
         self.collect()
         shuffler.shuffle(self._cards)
         return tuple(self._cards)
 
     def deal(self) -> Card:
+        """Take the next card from the deck and return it. An empty deck raises `InputError`."""
         if self._dealt == len(self._cards):
             raise InputError("The deck is empty: collect the cards before dealing again.")
         self._dealt += 1
         return self._cards[self._dealt - 1]
 
     def collect(self) -> None:
-        """Take back every card, in order, so that no round depends on the one before."""
+        """Restore the full, unshuffled deck, so that no round depends on the one before."""
         self._cards = list(self._full_deck)
         self._dealt = 0

@@ -1,4 +1,4 @@
-"""What happens in a round of twenty-one, and who gets to see it."""
+"""This module describes the events of a round of twenty-one, and which seats may see them."""
 
 from collections.abc import Container, Iterable
 from typing import NamedTuple
@@ -7,18 +7,21 @@ from karty.core.message import Message, message
 from karty.twentyone.cards import Card
 
 _PRIVATE_KINDS = frozenset({"take", "stand", "bust"})
+"""The kinds of event that only the acting seat sees when cards are closed."""
 
 
 class Event(NamedTuple):
-    """`kind` is round, take, stand, bust, done, empty, show, score or no_score."""
+    """An `Event` records one thing that happened in a round, such as a seat taking a card."""
 
     kind: str
+    """One of round, take, stand, bust, done, empty, show, score and no_score."""
     seat: int | None = None
     cards: tuple[Card, ...] = ()
     number: int = 0
-    """The seat's total; in a "round" event, the round's number."""
+    """The seat's total or, in a "round" event, the round's number."""
 
     def message(self) -> Message:
+        """Return a message that describes the event and can be shown in any language."""
         kind = "show_nothing" if self.kind == "show" and not self.cards else self.kind
         cards = " ".join(map(str, self.cards))
         return message(
@@ -27,7 +30,11 @@ class Event(NamedTuple):
 
 
 def with_closed_cards(events: Iterable[Event], seen_by: Container[int]) -> list[Event]:
-    """Until the cards are shown, all that others learn of a seat is that it is done."""
+    """Return the events as the seats in `seen_by` see them when cards are closed.
+
+    Until the cards are shown, they learn only that another seat has finished: its "take" events are
+    left out, and its "stand" or "bust" becomes "done".
+    """
     visible = []
     for event in events:
         if event.kind not in _PRIVATE_KINDS or event.seat in seen_by:

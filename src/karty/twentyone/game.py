@@ -1,4 +1,4 @@
-"""A game of twenty-one between Python objects."""
+"""This module defines `Game`, which plays twenty-one between `Player` objects."""
 
 from collections.abc import Iterable, Set
 from typing import TypeVar
@@ -6,7 +6,7 @@ from typing import TypeVar
 from karty.core.errors import InputError, check_seats, quoted, whole_number
 from karty.core.referee import check_kind, check_players, listed_players, play_out, start_game
 from karty.core.streams import MAX_GAME_NUMBER, GameStreams, seed_or_fresh
-from karty.twentyone.player import Agent, Player, order_made
+from karty.twentyone.player import Agent, Player, creation_order
 from karty.twentyone.rules import OCZKO, SEATS, Rules
 from karty.twentyone.state import State
 
@@ -14,7 +14,9 @@ PlayerT = TypeVar("PlayerT", bound=Player)
 
 
 class Game:
-    """Plays games under one set of rules. Its rounds are those of a simulation with fixed seats.
+    """A `Game` seats the players that it is given, plays rounds and counts their points.
+
+    With the same rules and seed, it plays the same rounds as a simulation with fixed seats.
 
     >>> from karty.twentyone import SleepingPlayer
     >>> Game(seed=1).play([SleepingPlayer()], rounds=3)  # Alone, even 0 is the best total.
@@ -28,9 +30,10 @@ class Game:
         self._rounds_played = 0
 
     def play(self, players: Iterable[PlayerT], rounds: int = 1) -> dict[PlayerT, int]:
-        """Play the next game and return each player's points.
+        """Play a game of this many rounds and return each player's points.
 
-        Players sit in the order given; a set of them, in the order in which they were made.
+        Players sit in the order given. A set has no order, so its players sit in the order in which
+        they were created. Each further call plays a new game, with new shuffles.
         """
         seated = in_seat_order(players)
         check_players(seated, Player)
@@ -49,14 +52,15 @@ class Game:
 
 
 def check_rules(rules: object) -> None:
+    """Raise `InputError` unless `rules` is a twenty-one `Rules` object."""
     if not isinstance(rules, Rules):
         raise InputError(f"The rules must be OCZKO, BLACKJACK or a Rules, not {quoted(rules)}.")
 
 
 def in_seat_order(players: Iterable[PlayerT]) -> list[PlayerT]:
-    """A user's players, checked."""
+    """Return the players as a list in seat order, after checking their type and their number."""
     seated = (
-        sorted(players, key=order_made) if isinstance(players, Set) else listed_players(players)
+        sorted(players, key=creation_order) if isinstance(players, Set) else listed_players(players)
     )
     for player in seated:
         check_kind(player, Player)

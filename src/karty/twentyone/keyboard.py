@@ -1,4 +1,4 @@
-"""A person at the twenty-one table."""
+"""This module lets a person play twenty-one by typing answers."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -23,30 +23,34 @@ _TAKE = re.compile(
     r"(?:i )?(?:take|draw|hit|twist|biore|dobierz|dobieram|ciagne|daj|poprosze|jeszcze)"
     r"(?: me| a card| one| karte| jedna)?|\+|kart[ae]|card"
 )
+"""The English and Polish phrases that mean "take a card"."""
 _STAND = re.compile(
     r"(?:i )?(?:s|stand|stay|stick|stop|p|pass?|pasuje|zostan|zostaje|czekam|dosc|wystarczy)|-"
 )
+"""The English and Polish phrases that mean "stand"."""
 
 
 class KeyboardPlayer(Player):
-    """A person at the keyboard.
+    """A `KeyboardPlayer` asks a person at the keyboard for each decision.
 
-    It asks by plain `input`, or through the `screen` that it is given.
+    It asks through the `screen` that it is given, or else with the built-in `input`.
     """
 
     adviser: Callable[[View], Sequence[Estimate]] | None = None
-    """The function that ranks the moves for a hint. `karty.twentyone.HumanPlayer` has one."""
+    """The function that ranks the actions for a hint. `karty.twentyone.HumanPlayer` sets one."""
     _screen: Screen | None = None
 
     def __init__(self, screen: Screen | None = None) -> None:
         self._screen = screen
 
     def wants_card(self, view: View) -> bool:
+        """Show the view to the person, and ask whether they want another card."""
         screen = self._screen or _PlainTwentyOneScreen()
-        # Enter alone takes a card only while that can do no harm.
+        # Pressing Enter alone takes a card, but only while no unseen card could bust the hand.
         is_safe = view.total + max(card.pips for card in view.unseen) <= TWENTY_ONE
 
         def read(answer: str) -> bool:
+            """Return True for a typed "take" and False for "stand", and refuse anything else."""
             if answer in YES or _TAKE.fullmatch(answer) or (is_safe and not answer):
                 return True
             if answer in NO or _STAND.fullmatch(answer):
@@ -65,15 +69,17 @@ class KeyboardPlayer(Player):
 
 
 def hand_in_words(view: View, words: Words) -> list[str]:
-    """The seat's cards and total, and the best total that it has seen."""
+    """Return sentences that give the seat's cards, its total and the best earlier total, if any."""
     cards = " ".join(map(str, view.hand))
     code = "twentyone.table.hand" if view.hand else "twentyone.table.no_cards"
-    told = [words.say(code, cards=cards, total=view.total)]
+    lines = [words.say(code, cards=cards, total=view.total)]
     if view.best_so_far:
-        told.append(words.say("twentyone.table.best", total=view.best_so_far))
-    return told
+        lines.append(words.say("twentyone.table.best", total=view.best_so_far))
+    return lines
 
 
 class _PlainTwentyOneScreen(PlainScreen):
+    """This screen prints the seat's hand as plain text. It is used when no other is given."""
+
     def show(self, view: View) -> None:
         self.tell(sentences(hand_in_words(view, self.words)))

@@ -1,4 +1,4 @@
-"""Which players need not be asked in Python, and how each of them decides."""
+"""This module recognises the players whose decisions can be computed without calling them."""
 
 from enum import IntEnum
 
@@ -8,11 +8,12 @@ from karty.twentyone.tabulated import TabulatedPlayer
 
 
 class Method(IntEnum):
-    """A way of deciding that the kernel and the solver both know."""
+    """A `Method` is a way of deciding that both the kernel and the solver implement."""
 
     TABLE = 0
+    """The player's answer is looked up in a table by seat, best total so far and own total."""
     COIN = 1
-    """Tosses a coin where its table says to take a card."""
+    """The player tosses a coin wherever its table says to take a card, and otherwise stands."""
     COUNTING = 2
     CAUTIOUS = 3
     OPTIMAL = 4
@@ -31,7 +32,10 @@ _BUILT_IN: dict[type, Method] = {
 
 
 def method_of(player: Player) -> Method | None:
-    """Built-in players go by exact type, so that a subclass never plays as its parent."""
+    """Return the player's method of deciding, or None if its `wants_card` must be called.
+
+    Built-in players are matched by exact type, so that a subclass never plays as its parent.
+    """
     if "wants_card" in vars(player):
         return None
     if isinstance(player, TabulatedPlayer):

@@ -1,4 +1,4 @@
-"""The base of every twenty-one player, and the agent that seats one."""
+"""This module defines the base class of all twenty-one players, and the `Agent` that asks one."""
 
 from itertools import count
 from typing import Any, Self
@@ -10,7 +10,9 @@ _serial_numbers = count()
 
 
 class Player:
-    """A new kind of player is one method: `wants_card`, or in Polish `chce_karte`.
+    """A `Player` decides whether to take another card. Every kind of player derives from it.
+
+    A subclass needs to define only one method: `wants_card`, or in Polish `chce_karte`.
 
     >>> from karty.twentyone import Game
     >>> class OneCard(Player):
@@ -21,47 +23,58 @@ class Player:
     """
 
     _serial_number: int
+    """The player's place in the order of creation, which is used to seat a set of players."""
 
     def __new__(cls, *_: object, **__: object) -> Self:
-        # Here rather than in __init__, which subclasses need not call.
+        # The number is set here because a subclass might not call `super().__init__()`.
         player = super().__new__(cls)
         vars(player)["_serial_number"] = next(_serial_numbers)
         return player
 
     def __init__(self) -> None:
-        """Takes no arguments, though `__new__` lets any through for the subclasses."""
+        """Reject any arguments, which `__new__` accepts only for the sake of subclasses."""
 
     def wants_card(self, view: View) -> bool:
-        """Whether to take another card."""
+        """Return True to take another card, or False to stand. Subclasses override this."""
         return yes_or_no("chce_karte", self.chce_karte(view))
 
     def chce_karte(self, widok: View) -> bool:
-        """Czy dobrać jeszcze jedną kartę."""
+        """Zwróć True, aby dobrać kolejną kartę, albo False, aby spasować.
+
+        This is `wants_card` under its Polish name. A subclass may override either one.
+        """
         raise missing_hook(self, "wants_card", "chce_karte")
 
     def __init_subclass__(cls, **options: Any) -> None:
-        """Whichever name a class writes serves for both, so it never plays as its parent."""
+        """Make `wants_card` and `chce_karte` the same method if a subclass defines only one.
+
+        Otherwise a call by the other name would run the parent's method, and the subclass would
+        play as its parent.
+        """
         super().__init_subclass__(**options)
-        written = vars(cls)
-        if "wants_card" in written and "chce_karte" not in written:
-            cls.chce_karte = written["wants_card"]  # type: ignore[method-assign]
-        elif "chce_karte" in written and "wants_card" not in written:
-            cls.wants_card = written["chce_karte"]  # type: ignore[method-assign]
+        defined = vars(cls)
+        if "wants_card" in defined and "chce_karte" not in defined:
+            cls.chce_karte = defined["wants_card"]  # type: ignore[method-assign]
+        elif "chce_karte" in defined and "wants_card" not in defined:
+            cls.wants_card = defined["chce_karte"]  # type: ignore[method-assign]
 
     def start_game(self) -> None:
-        """Called before each game: the place to forget the last one."""
+        """Prepare for a new game. It is called before each game, and by default does nothing.
+
+        Override it if the player must forget what it remembered from the last game.
+        """
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
 
 
-def order_made(player: object) -> int:
-    """The key that sorts players as they were made."""
+def creation_order(player: object) -> int:
+    """Return a sort key that puts players in the order in which they were created."""
     return getattr(player, "_serial_number", -1)
 
 
 class Agent:
-    """Asks a player, and checks that the answer is a yes or a no."""
+    """An `Agent` adapts a `Player` to the referee, turning its yes or no into an action."""
 
     def __init__(self, strategy: Player) -> None:
         self.strategy = strategy
@@ -72,10 +85,13 @@ class Agent:
         self.strategy.start_game()
 
     def decide(self, view: View) -> tuple[str]:
+        """Ask the player, and return its move: the single action `take` or `stand`."""
         return (TAKE,) if self.wants_card(view) else (STAND,)
 
     def wants_card(self, view: View) -> bool:
+        """Ask the player whether it wants a card, and check that the answer is a yes or a no."""
         return yes_or_no(self._hook, self.strategy.wants_card(view))
 
     def hook(self, view: View) -> str:
+        """Return the name of the method that the player's class defined, for error reports."""
         return self._hook

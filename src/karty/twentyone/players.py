@@ -1,4 +1,7 @@
-"""The simple built-in players."""
+"""This module defines the built-in players, each of which overrides `Player.wants_card`.
+
+`karty players` shows the first line of each class's docstring as that player's description.
+"""
 
 from karty.core.errors import whole_number
 from karty.twentyone.cards import total_of
@@ -7,10 +10,13 @@ from karty.twentyone.rules import TWENTY_ONE
 from karty.twentyone.view import View
 
 LIMITS = range(101)
+"""The limits that a `LimitPlayer` accepts."""
 
 
 class LimitPlayer(Player):
     """Takes a card while its total is below N.
+
+    N is the `limit` that the player is created with, as in `LimitPlayer(17)` or `limit:17`.
 
     >>> from karty.twentyone import OCZKO, solve
     >>> [round(odds.rate, 2) for odds in solve(OCZKO, [LimitPlayer(17), LimitPlayer(20)])]
@@ -49,6 +55,7 @@ class CountingPlayer(Player):
 
     def wants_card(self, view: View) -> bool:
         unseen = view.unseen
+        # This is `total + mean <= 21`, multiplied by the number of cards to avoid a division.
         return sum(card.pips for card in unseen) <= (TWENTY_ONE - view.total) * len(unseen)
 
 
@@ -61,7 +68,7 @@ class CautiousPlayer(Player):
     """
 
     def wants_card(self, view: View) -> bool:
-        # From the top, where a card that is too high is found soonest.
+        # The highest ranks are tried first, so that a card that is too high is found soonest.
         one_of_each_rank = {card.rank: card for card in reversed(view.unseen)}.values()
         return all(
             total_of((*view.hand, card), view.rules) <= TWENTY_ONE for card in one_of_each_rank
@@ -69,7 +76,7 @@ class CautiousPlayer(Player):
 
 
 class CoinPlayer(Player):
-    """Takes a card with chance 1/2, always, at 21 too.
+    """Takes a card with chance 1/2 whatever its total, even at 21.
 
     >>> from karty.twentyone import OCZKO, solve
     >>> round(solve(OCZKO, [CoinPlayer()])[0].bust, 4)
@@ -107,12 +114,15 @@ class SleepingPlayer(Player):
 class OptimalPlayer(Player):
     """Takes a card when that raises its expected lead over its rivals.
 
+    Its lead is its own point (1 or 0) minus the mean of its rivals' points in the round.
+
     >>> from karty.twentyone import OCZKO, solve
     >>> round(solve(OCZKO, [Croupier(), OptimalPlayer()])[1].rate, 2)
     0.65
     """
 
     def wants_card(self, view: View) -> bool:
-        from karty.twentyone.planning import optimal  # Loads NumPy.
+        # The planner loads NumPy, which is slow, so it is imported only when it is needed.
+        from karty.twentyone.planning import optimal
 
         return optimal.wants_card(view)

@@ -1,4 +1,4 @@
-"""The options of twenty-one, and its two presets."""
+"""This module defines the options of twenty-one and its two presets, `OCZKO` and `BLACKJACK`."""
 
 from dataclasses import dataclass
 
@@ -6,11 +6,12 @@ from karty.core.options import HouseRules, number, switch
 
 TWENTY_ONE = 21
 SEATS = range(1, 101)
+"""The numbers of players that a table may have."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(HouseRules):
-    """The rules of twenty-one; the defaults are those of Oczko.
+    """A `Rules` object holds the options of twenty-one. The defaults are those of Oczko.
 
     >>> Rules(soft_aces=True).total(pips=26, aces=1, cards=3)  # A 5 10
     16
@@ -25,7 +26,11 @@ class Rules(HouseRules):
     persian_eye: bool = switch(False, "Two aces as the first two cards total 21")
 
     def total(self, pips: int, aces: int, cards: int) -> int:
-        """The total of a hand of so many `cards`, whose `pips` count its `aces` in full."""
+        """Return a hand's total after applying the special rules for aces.
+
+        `pips` is the sum of the hand's pips with every ace at its full value. `aces` is the number
+        of aces in the hand, and `cards` is the number of all its cards.
+        """
         if self.persian_eye and aces == cards == 2:
             return TWENTY_ONE
         while self.soft_aces and aces and pips > TWENTY_ONE:

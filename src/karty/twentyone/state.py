@@ -1,4 +1,4 @@
-"""The state machine of twenty-one."""
+"""This module defines `State`, the state machine that enforces the rules of twenty-one."""
 
 import copy
 from collections.abc import Container, Sequence
@@ -15,7 +15,10 @@ from karty.twentyone.view import STAND, TAKE, View
 
 
 class State:
-    """A game of some rounds, which takes one action at a time: `take` or `stand`.
+    """A `State` is a game in progress, which advances by one action at a time: `take` or `stand`.
+
+    It deals the cards, passes the turn on and scores each round. It never asks a player anything:
+    the caller chooses each action and passes it to `apply`.
 
     >>> state = State(Rules(), 2, Stream(0))
     >>> for action in ("take", "stand", "stand"):
@@ -30,8 +33,10 @@ class State:
         self.seats = seats
         self.rounds = rounds
         self.round = 0
+        """The number of the current round, counted from 1."""
         self.is_over = False
         self.log: list[LogEntry] = []
+        """Every shuffle and action so far, which is enough to replay the game."""
         self._shuffler = shuffler
         self._dealer = Dealer(rules)
         self._points = [0] * seats
@@ -41,6 +46,7 @@ class State:
 
     @property
     def hands(self) -> list[tuple[Card, ...]]:
+        """Return every seat's cards in the current round, including those that are hidden."""
         dealt = [*self._finished_hands, self._hand][: self.seats]
         return dealt + [()] * (self.seats - len(dealt))
 
@@ -48,6 +54,10 @@ class State:
         return [] if self.is_over else [TAKE, STAND]
 
     def apply(self, action: str, by: int | None = None) -> None:
+        """Perform `take` or `stand` for the seat on turn.
+
+        If `by` is given, it must be that seat. An action that is refused changes nothing.
+        """
         if action not in (TAKE, STAND):
             raise NotationError(f"{quoted(action)} is not an action: write take or stand.", action)
         if self.is_over:
@@ -62,11 +72,16 @@ class State:
             self._finish_turn("stand")
 
     def apply_move(self, actions: Sequence[str], by: int | None = None) -> None:
+        """Perform a whole move, which in twenty-one is always exactly one action."""
         if len(actions) != 1:
             raise refusal("common.refusal.one_move")
         self.apply(actions[0], by)
 
     def view(self, seat: int | None, rng: Stream | None = None) -> View:
+        """Return all that `seat` may know about the round. A `seat` of None is a spectator.
+
+        `rng` is the source of random numbers that the view offers to the player.
+        """
         if seat == self.seat and not self.is_over:
             hand, total = self._hand, self._total
         else:
@@ -87,21 +102,28 @@ class State:
         )
 
     def events(self, seen_by: Container[int], start: int = 0) -> list[Event]:
-        """What those seats saw. `start` skips so many of the events that all seats together see."""
+        """Return the events so far, as the seats in `seen_by` saw them.
+
+        The first `start` events are skipped. They are counted in the full list, before any hidden
+        events are removed.
+        """
         events = self._events[start:]
         return events if self.rules.open_cards else with_closed_cards(events, seen_by)
 
     def outcome(self) -> Outcome:
+        """Return each seat's points and place so far, and the counts of turns and decisions."""
         places = places_by([-points for points in self._points])
         return Outcome(tuple(self._points), places, self.round * self.seats, self._decisions)
 
     def copy(self) -> "State":
-        twin = copy.copy(self)
+        """Return a copy of the game that can be played on without affecting this one."""
+        clone = copy.copy(self)
         for name in ("log", "_shuffler", "_dealer", "_points", "_events"):
-            setattr(twin, name, copy.copy(getattr(self, name)))
-        return twin
+            setattr(clone, name, copy.copy(getattr(self, name)))
+        return clone
 
     def _start_round(self) -> None:
+        """Shuffle the deck, empty every hand and give the turn to seat 0."""
         self.round += 1
         self.log.append(Shuffle(self._dealer.shuffle_with(self._shuffler)))
         self._events.append(Event("round", number=self.round))
@@ -112,6 +134,7 @@ class State:
         self.seat = 0
 
     def _take(self) -> None:
+        """Deal a card to the seat on turn, and end its turn if it busts or the deck runs out."""
         card = self._dealer.deal()
         self._hand += (card,)
         self._total = total_of(self._hand, self.rules)
@@ -121,8 +144,12 @@ class State:
         elif not self._dealer.cards_left:
             self._finish_turn("stand")
 
-    def _finish_turn(self, how: str) -> None:
-        self._events.append(Event(how, self.seat, (), self._total))
+    def _finish_turn(self, event_kind: str) -> None:
+        """End the turn with a "stand" or "bust" event, and pass play on or score the round.
+
+        If the deck has run out, the round ends at once, and each later seat has a total of 0.
+        """
+        self._events.append(Event(event_kind, self.seat, (), self._total))
         self._finished_hands += (self._hand,)
         self._finished_totals += (self._total,)
         self._hand, self._total = (), 0
@@ -137,6 +164,10 @@ class State:
         self._score_round()
 
     def _score_round(self) -> None:
+        """Give a point to each seat with the best total, then start a new round or end the game.
+
+        The best total is the highest that is not above 21. If every seat is bust, nobody scores.
+        """
         totals = self._finished_totals
         if not self.rules.open_cards:
             for seat, hand in enumerate(self._finished_hands):

@@ -1,4 +1,4 @@
-"""Players whose answer depends on three numbers, and so can be written down as a table."""
+"""This module defines the base class of players whose answers can be stored in a table."""
 
 from karty.core.errors import missing_hook, yes_or_no
 from karty.twentyone.player import Player
@@ -6,7 +6,10 @@ from karty.twentyone.view import View
 
 
 class TabulatedPlayer(Player):
-    """Derive from this, and write `wants_card_at`, for full speed and exact odds.
+    """A `TabulatedPlayer` decides from its total, the best total so far and its seat alone.
+
+    Derive from this class and define `wants_card_at`. The answers can then be stored in a table, so
+    the player runs at full speed in the kernel, and `solve` can give its exact odds.
 
     >>> from karty.twentyone import OCZKO, Croupier, solve
     >>> class Chaser(TabulatedPlayer):
@@ -18,9 +21,10 @@ class TabulatedPlayer(Player):
     """
 
     def wants_card_at(self, total: int, best: int, seat: int) -> bool:
-        """Whether to take another card; the same three numbers must always get the same answer.
+        """Return True to take another card, or False to stand.
 
-        `best` is the view's `best_so_far`, and seats count from 0.
+        `total` is the player's own total, `best` is the view's `best_so_far`, and `seat` counts
+        from 0. The same three numbers must always get the same answer.
         """
         raise missing_hook(self, "wants_card_at")
 

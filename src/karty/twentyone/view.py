@@ -1,4 +1,4 @@
-"""What one seat of twenty-one may know."""
+"""This module defines `View`, which holds all that one seat of twenty-one may know."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ TAKE, STAND = "take", "stand"
 
 
 class View(NamedTuple):
-    """An immutable picture of the round, which holds nothing that the seat may not see.
+    """A `View` is an immutable snapshot of the round, with nothing that the seat may not see.
 
     >>> hand, earlier = (Card("9", "H"),), (Card("A", "S"), Card("7", "D"))
     >>> view = View(1, 2, hand, 9, (earlier,), (18,), 1, Rules(), Stream(0))
@@ -19,31 +19,34 @@ class View(NamedTuple):
     """
 
     seat: int | None
-    """Counted from 0; None for a spectator."""
+    """The seat whose view this is, counted from 0, or None for a spectator."""
     seats: int
+    """The number of seats at the table."""
     hand: tuple[Card, ...]
     total: int
     earlier_hands: tuple[tuple[Card, ...], ...]
-    """The cards of the earlier seats that have finished; empty if cards are closed."""
+    """The hands of the earlier seats that have finished their turns. Empty if cards are closed."""
     earlier_totals: tuple[int, ...]
-    """Their totals, those above 21 too; empty if cards are closed."""
+    """The totals of `earlier_hands`, including any above 21. Empty if cards are closed."""
     turn: int | None
-    """The seat being asked; None once the game is over."""
+    """The seat on turn, or None once the game is over."""
     rules: Rules
     rng: Stream
+    """The player's source of random numbers. The game's seed makes them repeatable."""
 
     @property
     def unseen(self) -> tuple[Card, ...]:
-        """The 52 cards less those that this seat has seen in this round, in order."""
+        """Return the cards that this seat has not seen in this round, in unshuffled order."""
         seen = {card.code for hand in (*self.earlier_hands, self.hand) for card in hand}
         return tuple([card for card in full_deck(self.rules) if card.code not in seen])
 
     @property
     def best_so_far(self) -> int:
-        """The highest of the `earlier_totals` that is not above 21; 0 if there is none."""
+        """Return the highest of `earlier_totals` that is not above 21, or 0 if there is none."""
         return max([total for total in self.earlier_totals if total <= TWENTY_ONE], default=0)
 
     def legal_actions(self) -> list[str]:
+        """Return `take` and `stand` if this seat is on turn, and otherwise no actions."""
         return [TAKE, STAND] if self.turn is not None and self.turn == self.seat else []
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""One seat's views of a game of twenty-one as plain data, for a player in another process."""
+"""This module turns views of twenty-one into plain data, for a player in another process."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,17 +10,22 @@ from karty.twentyone.view import View
 
 
 class Wire:
-    """Either end of the line. A view is small, so all of it is sent each time."""
+    """A `Wire` encodes one seat's views in one process, or decodes them in the other.
+
+    A view is small, so the whole of it is sent each time.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._card = full_deck(rules).__getitem__
 
     def encode(self, view: View) -> tuple[Any, ...]:
+        """Return the view as plain data, leaving out its rules and its `rng`."""
         hands = [[card.code for card in hand] for hand in (view.hand, *view.earlier_hands)]
         return view.seat, view.seats, hands, view.total, view.earlier_totals, view.turn
 
     def decode(self, data: tuple[Any, ...], rng: Stream) -> View:
+        """Rebuild the view from the data that `encode` returned, and give it this `rng`."""
         seat, seats, hands, total, earlier_totals, turn = data
         hand, *earlier = [tuple(map(self._card, codes)) for codes in hands]
         return View(
@@ -28,7 +33,7 @@ class Wire:
         )
 
     def facts(self, view: View) -> Iterator[Sequence[object]]:
-        """The view for the line protocol. Every line comes each time."""
+        """Yield the view as lines of words for the line protocol. Every line is sent each time."""
         yield from (("seat", view.seat), ("seats", view.seats), ("hand", *view.hand))
         yield from (("total", view.total), ("totals", *view.earlier_totals))
         yield "best", view.best_so_far

@@ -1,1 +1,1 @@
-"""Hands and turns as arrays, and the optimal player's plan. These modules load NumPy."""
+"""This package models hands and turns as NumPy arrays, and computes the optimal player's plan."""

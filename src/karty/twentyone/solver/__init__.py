@@ -1,1 +1,1 @@
-"""Exact odds and charts. Every module here but `odds` loads NumPy."""
+"""This package computes exact odds and decision charts. Every module but `odds` loads NumPy."""

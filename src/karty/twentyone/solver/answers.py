@@ -1,4 +1,4 @@
-"""A player's answers in every position, got by asking the player itself."""
+"""This module builds a table of a player's answers by asking the player about every position."""
 
 from collections.abc import Sequence
 
@@ -15,30 +15,31 @@ from karty.twentyone.tabulated import TabulatedPlayer
 from karty.twentyone.view import View
 
 _Position = tuple[int, int, int]
-"""A seat, the best total so far, and the seat's own total."""
+"""A seat, the best total so far, and that seat's own total."""
 
 
-class _Heads(Stream):
-    """A coin that always says to take a card."""
+class _AlwaysTakeStream(Stream):
+    """This rigged random stream makes every coin toss come out as "take a card"."""
 
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
         return 1
 
 
 def answers_of(player: Player, rules: Rules, seats: int) -> Booleans:
-    """Whether the player may take a card, by seat, best total so far and own total.
+    """Return whether the player may take a card, by seat, best total so far and own total.
 
-    That settles it for `Method.TABLE`; the other methods have the last word where it is true.
+    For `Method.TABLE` this table is the whole decision. With any other method, False means that the
+    player stands, and True leaves the decision to that method.
     """
     answers = np.zeros((seats, BUST, BUST), dtype=np.bool_)
     if isinstance(player, TabulatedPlayer):
         positions = _positions(rules, seats)
-        answers[tuple(np.transpose(positions))] = _steady_answers(player, positions)
+        answers[tuple(np.transpose(positions))] = _consistent_answers(player, positions)
         if not rules.open_cards:
             answers[:] = answers[:, :1]
     elif method_of(player) in (Method.TABLE, Method.COIN):
         answers[:] = [
-            player.wants_card(View(0, seats, (), total, (), (), 0, rules, _Heads(0)))
+            player.wants_card(View(0, seats, (), total, (), (), 0, rules, _AlwaysTakeStream(0)))
             for total in range(BUST)
         ]
     else:
@@ -47,7 +48,10 @@ def answers_of(player: Player, rules: Rules, seats: int) -> Booleans:
 
 
 def _positions(rules: Rules, seats: int) -> list[_Position]:
-    """Only totals that cards can make, since a player need not be ready for others."""
+    """List the positions to ask a player about.
+
+    Only totals that cards can make are included, since a player need not be ready for others.
+    """
     totals = sorted(set(hands_under(rules).totals.tolist()) - {BUST})
     return [
         (seat, best, total)
@@ -57,21 +61,27 @@ def _positions(rules: Rules, seats: int) -> list[_Position]:
     ]
 
 
-def _steady_answers(player: TabulatedPlayer, positions: Sequence[_Position]) -> list[bool]:
-    """Ask twice, in two orders, so that chance or memory is not frozen into the table unnoticed."""
+def _consistent_answers(player: TabulatedPlayer, positions: Sequence[_Position]) -> list[bool]:
+    """Return the player's answer in each position, after checking that it answers the same twice.
+
+    The second pass asks in reverse order. A player that uses randomness or memory raises
+    `StrategyError`, so that its answers are not frozen into the table unnoticed.
+    """
     answers = _ask(player, positions)
     again = _ask(player, positions[::-1])[::-1]
     for position, first, second in zip(positions, answers, again, strict=True):
         if first != second:
             raise StrategyError(
-                f"{type(player).__name__} gave two answers to one question. A TabulatedPlayer may "
-                "depend on total, best and seat alone; for anything else, derive from Player."
+                f"{type(player).__name__} gave two different answers in the same position. "
+                "A TabulatedPlayer's answer may depend only on total, best and seat. "
+                "To use randomness or memory, derive from Player instead."
                 f"{_position_line(position)}"
             )
     return answers
 
 
 def _ask(player: TabulatedPlayer, positions: Sequence[_Position]) -> list[bool]:
+    """Start a game and return the player's answer in each position, or report its fault."""
     answers: list[bool] = []
     hook = "start_game"
     try:
@@ -87,5 +97,9 @@ def _ask(player: TabulatedPlayer, positions: Sequence[_Position]) -> list[bool]:
 
 
 def _position_line(position: _Position) -> str:
+    """Return the line of an error report that says which position the player was asked about."""
     seat, best, total = position
-    return f"\n  Position: total={total}, best={best}, seat={seat}, asked while making its table"
+    return (
+        f"\n  Position: total={total}, best={best}, seat={seat}, "
+        "asked in advance to build the player's table of answers"
+    )

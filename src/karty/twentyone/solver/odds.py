@@ -1,4 +1,4 @@
-"""The exact odds of a table. NumPy is loaded when they are first asked for."""
+"""This module provides `solve`, which gives a table's exact odds. NumPy loads on the first call."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,32 +10,40 @@ from karty.twentyone.player import Player
 from karty.twentyone.rules import Rules
 
 _MOST_SEATS = 3
+"""The most seats that a table may have to be solved exactly."""
 _MOST_HANDS = 3000
-"""For a player at a table of `_MOST_SEATS`, which keeps the work to about a minute at worst."""
-_ADVICE = "Use karty simulate instead."
+"""The most different hands that a player may be able to hold at a table of `_MOST_SEATS` seats.
+
+This limit keeps the work to about a minute at worst.
+"""
+_SIMULATE_INSTEAD = "Use karty simulate instead."
 
 
 class Odds(NamedTuple):
-    """One seat's chances in one round."""
+    """`Odds` holds one seat's exact probabilities for one round."""
 
     rate: float
-    """Of a point."""
+    """The probability of scoring a point."""
     totals: tuple[float, ...]
-    """Of ending on each total from 0 to 21."""
+    """The probability of ending on each total from 0 to 21."""
     bust: float
-    """Of passing 21."""
+    """The probability of passing 21."""
 
 
 def solve(rules: Rules, players: Iterable[Player]) -> list[Odds]:
-    """The exact odds of each seat, for built-in players and those that are tabulated."""
+    """Return the exact odds of each seat, with the players seated in the order given.
+
+    Every player must be built in or a `TabulatedPlayer`. Any other player, or a table that is too
+    large to solve, raises `InputError`.
+    """
     from karty.twentyone.solver.exact import exact_chances
     from karty.twentyone.solver.seat import SolverSeat
 
-    seated = solvable(rules, players)
+    seated = solvable_players(rules, players)
     if len(seated) > _MOST_SEATS:
         raise _too_large(f"it has {len(seated)} seats, and the limit is {_MOST_SEATS}")
     seats = [SolverSeat(player, rules, number, len(seated)) for number, player in enumerate(seated)]
-    hands = max(seat.hands_in_reach() for seat in seats) if len(seats) == _MOST_SEATS else 0
+    hands = max(seat.count_reachable_hands() for seat in seats) if len(seats) == _MOST_SEATS else 0
     if hands > _MOST_HANDS:
         raise _too_large(
             f"under these rules a player can hold {hands:,} different hands, "
@@ -48,18 +56,19 @@ def solve(rules: Rules, players: Iterable[Player]) -> list[Odds]:
     ]
 
 
-def solvable(rules: Rules, players: Iterable[Player]) -> list[Player]:
-    """The players in seat order, if every one's decisions can be worked out."""
+def solvable_players(rules: Rules, players: Iterable[Player]) -> list[Player]:
+    """Return the players in seat order, after checking that the solver can model each of them."""
     check_rules(rules)
     seated = in_seat_order(players)
     for player in seated:
         if method_of(player) is None:
             raise InputError(
                 f"This table cannot be solved: {type(player).__name__} is neither a built-in "
-                f"player nor a TabulatedPlayer that leaves wants_card as it is. {_ADVICE}"
+                f"player nor a TabulatedPlayer that leaves wants_card as it is. {_SIMULATE_INSTEAD}"
             )
     return seated
 
 
 def _too_large(reason: str) -> InputError:
-    return InputError(f"This table is too large to solve: {reason}. {_ADVICE}")
+    """Return the error for a table that is too large to solve for this reason."""
+    return InputError(f"This table is too large to solve: {reason}. {_SIMULATE_INSTEAD}")

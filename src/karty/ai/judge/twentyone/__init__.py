@@ -1,1 +1,1 @@
-"""The judge of moves in Oczko and Blackjack."""
+"""This package judges actions in Oczko and Blackjack, for hints and reviews."""

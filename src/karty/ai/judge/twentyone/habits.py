@@ -1,4 +1,4 @@
-"""The habits that lose points at twenty-one."""
+"""This module names the bad habits that lose points at twenty-one."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ STANDS_BEATEN = HabitKind(
 STANDS_TOO_SOON = HabitKind(
     "stands_too_soon",
     "stands on a total that is too easy to beat",
-    "Go on to a higher total, the more so the more seats are still to play.",
+    "Take cards up to a higher total, especially when many seats are still to play.",
 )
 TAKES_WHEN_SURE = HabitKind(
     "takes_when_sure",
@@ -31,7 +31,10 @@ TAKES_TOO_MANY = HabitKind(
 
 
 class TwentyOneHabitNamer:
+    """A `TwentyOneHabitNamer` sorts a player's mistakes into habits, for the coach."""
+
     def kind(self, view: View, played: str, better: Estimate) -> HabitKind:
+        """Return the habit that the mistaken action `played` is an example of."""
         is_beaten = view.total < view.best_so_far
         if played == STAND:
             return STANDS_BEATEN if is_beaten else STANDS_TOO_SOON
@@ -39,22 +42,26 @@ class TwentyOneHabitNamer:
         return TAKES_WHEN_SURE if knows_all and not is_beaten else TAKES_TOO_MANY
 
     def continues_move(self, view: View) -> bool:
+        """Return False, because every move in twenty-one is a single action."""
         return False
 
     def starts_turn(self, view: View) -> bool:
+        """Return True, because `rebuilding` can start from any position of twenty-one."""
         return True
 
     def rebuilding(self, start: State, since: Sequence[str], match: State) -> str:
+        """Return a line of Python that rebuilds the `view` of the seat on turn in `match`."""
         view = match.view(match.seat)
-        earlier = "".join(f"{_cards(hand)}, " for hand in view.earlier_hands).rstrip()
+        earlier = "".join(f"{_cards_as_code(hand)}, " for hand in view.earlier_hands).rstrip()
         return (
             "import random; from karty.twentyone import Card, Rules, View; "
             f"rules = {as_code(view.rules)}; "
             "cards = lambda text: tuple(Card.parse(name, rules) for name in text.split()); "
-            f"view = View({view.seat}, {view.seats}, {_cards(view.hand)}, {view.total}, "
+            f"view = View({view.seat}, {view.seats}, {_cards_as_code(view.hand)}, {view.total}, "
             f"({earlier}), {view.earlier_totals}, {view.seat}, rules, random.Random(0))"
         )
 
 
-def _cards(cards: Sequence[Card]) -> str:
+def _cards_as_code(cards: Sequence[Card]) -> str:
+    """Return the Python expression for these cards, such as `cards('9H AS')`."""
     return f"cards({' '.join(map(str, cards))!r})"

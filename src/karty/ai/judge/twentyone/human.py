@@ -1,4 +1,4 @@
-"""A person at the twenty-one table, who may ask for hints."""
+"""This module defines the player through which a person plays twenty-one and asks for hints."""
 
 from karty.ai.judge.twentyone.judge import analyse
 from karty.twentyone.keyboard import KeyboardPlayer
@@ -7,7 +7,8 @@ from karty.twentyone.keyboard import KeyboardPlayer
 class HumanPlayer(KeyboardPlayer):
     """A person at the keyboard.
 
-    The person answers by plain `input`, or through the `screen` that is given, and may type `hint`.
+    This player asks the person through the `screen` that it is given, or else with the built-in
+    `input`. The person may type `hint` for advice.
     """
 
     adviser = staticmethod(analyse)

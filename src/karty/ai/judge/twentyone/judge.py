@@ -1,4 +1,4 @@
-"""The chance of a point, and the lead that decides, after taking a card and after standing."""
+"""This module estimates by Monte Carlo simulation how good taking a card and standing are."""
 
 from dataclasses import dataclass
 
@@ -13,27 +13,39 @@ from karty.twentyone.state import State
 from karty.twentyone.view import STAND, TAKE, View
 
 _TURNS_PLAYED_OUT = 2000
+"""The number of turns, over all seats, that are simulated for each action at an effort of 1."""
 _FEWEST_DEALS = 20
+"""The fewest deals that are simulated, however low the effort is."""
 _OPTIMAL = OptimalPlayer()
 
 
 @dataclass(frozen=True)
 class TwentyOneJudge:
+    """A `TwentyOneJudge` estimates how good each action is in Oczko or Blackjack."""
+
     rules: Rules
 
     habits = TwentyOneHabitNamer()
 
     def analyse(self, view: View, effort: float = 1.0) -> list[Estimate]:
+        """Return estimates for taking a card and for standing, the better action first."""
         return analyse(view, effort)
 
     def warm_up(self) -> None:
+        """Compute the optimal plan for two seats in advance, so that the first hint is quick."""
         _OPTIMAL.wants_card(State(self.rules, 2, Stream(0)).view(0))
 
 
 def analyse(view: View, effort: float = 1.0) -> list[Estimate]:
-    """Both actions, the optimal player's first, if everyone plays as it does from here on."""
+    """Estimate the chance of scoring and the expected lead after taking a card and after standing.
+
+    Both actions are played out on the same random deals, with every seat playing as the optimal
+    player does from then on. The action that the optimal player would choose comes first.
+    """
     if not view.legal_actions():
-        raise InputError("This needs the view of the seat on turn, in a game that is not over.")
+        raise InputError(
+            "The judge needs the view of the seat on turn, in a game that is not over."
+        )
     wins = dict.fromkeys((TAKE, STAND) if _OPTIMAL.wants_card(view) else (STAND, TAKE), 0)
     deals, deck = (
         max(_FEWEST_DEALS, int(effort * _TURNS_PLAYED_OUT) // view.seats),
@@ -43,11 +55,12 @@ def analyse(view: View, effort: float = 1.0) -> list[Estimate]:
     for _ in range(deals):
         view.rng.shuffle(deck)
         for action in wins:
-            own, *rivals = _points(view, action, deck.copy())
+            own, *rivals = _who_scores(view, action, deck.copy())
             wins[action] += own
             leads[action] += (own - sum(rivals) / max(1, len(rivals))) / deals
     better, worse = leads.values()
-    if better < worse:  # The deals cannot tell the two apart, so each gets their mean.
+    if better < worse:
+        # The optimal action did worse, so the deals cannot separate the two. Each gets the mean.
         leads = dict.fromkeys(leads, (better + worse) / 2)
     return [
         Estimate.counted(action, (action,), won, deals)._replace(lead=leads[action])
@@ -55,11 +68,14 @@ def analyse(view: View, effort: float = 1.0) -> list[Estimate]:
     ]
 
 
-def _points(view: View, action: str, deck: list[Card]) -> list[bool]:
-    """Who scores in one deal, the seat on turn first."""
+def _who_scores(view: View, action: str, deck: list[Card]) -> list[bool]:
+    """Play the round out from `deck` after `action`, and return whether each seat scores.
+
+    The seat on turn comes first in the result.
+    """
     hands = list(view.earlier_hands)
     own = _play_turn(view, (*view.hand, deck.pop()), deck) if action == TAKE else view.hand
-    # Closed hands of earlier seats are played out here too.
+    # With closed cards the earlier seats' hands are unknown, so their turns are simulated too.
     for seat in range(len(hands), view.seats):
         shown = tuple(hands) if view.rules.open_cards else ()
         totals = tuple(total_of(hand, view.rules) for hand in shown)
@@ -72,6 +88,10 @@ def _points(view: View, action: str, deck: list[Card]) -> list[bool]:
 
 
 def _play_turn(view: View, hand: tuple[Card, ...], deck: list[Card]) -> tuple[Card, ...]:
+    """Finish a turn from `hand` as the optimal player would, and return the final hand.
+
+    The cards that are taken are removed from `deck`.
+    """
     while deck and (total := total_of(hand, view.rules)) <= TWENTY_ONE:
         if not _OPTIMAL.wants_card(view._replace(hand=hand, total=total)):
             break
