@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from karty.web.http.guard import COOKIE
 from karty.web.http.server import listen, make_server
 from karty.web.limits import RateLimit, ServerLimits
-from karty.web.tables.settings import Settings
+from karty.web.tables.settings import ServerSettings
 from karty.web.tables.storage import Storage
 
 PATIENCE = 90
@@ -172,7 +172,7 @@ def server_in_thread(database, **settings):
         site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}/")
         # The clocks are slowed, so that a busy machine does not make anyone idle.
         usual = {"bot_pause": 0, "limits": HASTY, "second": 60, "host_patience": 3600}
-        server = make_server(storage, Settings(**usual | settings))
+        server = make_server(storage, ServerSettings(**usual | settings))
         site.registry, site.storage = server.config.app.state.registry, storage
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

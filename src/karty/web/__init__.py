@@ -1,1 +1,1 @@
-"""The table in the browser. Its public face is `karty serve`."""
+"""This package serves games to the browser. Its only public interface is `karty serve`."""

@@ -1,4 +1,4 @@
-"""What the server is willing to do for the network, and the refusal of anything more."""
+"""This module sets the limits on what clients may ask, and refuses requests that exceed them."""
 
 import time
 from collections import OrderedDict
@@ -14,35 +14,43 @@ _MOST_ADDRESSES_REMEMBERED = 4096
 
 @dataclass(frozen=True)
 class RateLimit:
+    """A `RateLimit` allows `burst` requests at once, and then `per_second` more each second."""
+
     burst: int
     per_second: float
 
 
 @dataclass(frozen=True)
 class ServerLimits:
-    """docs/server.md states these."""
+    """`ServerLimits` caps the sizes, rates and counts that a server accepts.
+
+    docs/server.md lists these limits for users.
+    """
 
     message_bytes: int = 4096
     messages: RateLimit = RateLimit(40, 20)
-    """From one connection."""
+    """The rate of messages from one connection."""
     visits: RateLimit = RateLimit(1000, 20)
-    """New connections and downloads, from one address."""
+    """The rate of new connections and downloads from one address."""
     new_tables: RateLimit = RateLimit(300, 0.1)
-    """From one address."""
+    """The rate at which one address may create tables."""
     uploads: RateLimit = RateLimit(30, 1)
-    """Records to step through or to search for mistakes, from one address."""
+    """The rate at which one address may send records to step through or search for mistakes."""
     rules_questions: RateLimit = RateLimit(300, 10)
-    """Rules to check and to put into words, from one address."""
+    """The rate at which one address may send rules to be checked and put into words."""
     connections: int = 2000
     connections_per_table: int = 32
     unsent_messages: int = 64
-    """A client that falls further behind is dropped, and catches up when it reconnects."""
+    """The most messages that may wait to be sent to one client.
+
+    A client that falls further behind is dropped, and catches up when it reconnects.
+    """
     tables: int = 20_000
     days_kept: int = 30
     record_bytes: int = 2**20
     record_steps: int = 5000
     decisions_searched: int = 100
-    """For one seat's mistakes."""
+    """How many of a seat's last decisions are searched for mistakes."""
     waiting_reviews: int = 8
 
 
@@ -50,6 +58,7 @@ MOST_SEATS = 8
 MOST_ROUNDS = 50
 LONGEST_NAME = 20
 MOST_SUMMARIES = 100
+"""The most tables whose summaries a page may ask for in one request."""
 
 
 _HTTP_STATUSES = {
@@ -69,47 +78,52 @@ _HTTP_STATUSES = {
     "table_full": HTTPStatus.SERVICE_UNAVAILABLE,
     "too_many_tables": HTTPStatus.SERVICE_UNAVAILABLE,
 }
-"""The HTTP status for each code of a refusal. Any other code is a bad request."""
+"""The HTTP status for each refusal code. Any other code gives 400 Bad Request."""
 
 
 class RefusalError(KartyError):
-    """A request that is turned down; `refusal` says why, in no language yet."""
+    """A `RefusalError` means that the server turns down a request.
+
+    Its `refusal` holds the reason as a message that can be rendered in any language.
+    """
 
     def __init__(self, code: str, /, **params: str | int) -> None:
         self.refusal = message(f"web.refusal.{code}", **params)
         self.status = _HTTP_STATUSES.get(code, HTTPStatus.BAD_REQUEST)
-        super().__init__(code)  # What unpickling calls it with; the rest is its state.
+        super().__init__(code)  # Unpickling passes `code` back, then restores the attributes.
 
     def __str__(self) -> str:
         return Words().render(self.refusal)
 
 
-class Bucket:
-    """A token bucket."""
+class TokenBucket:
+    """A `TokenBucket` enforces a `RateLimit`: each request uses a token, and tokens refill."""
 
     def __init__(self, rate: RateLimit) -> None:
         self._rate = rate
         self._tokens = float(rate.burst)
-        self._filled = time.monotonic()
+        self._last_refill = time.monotonic()
 
     def take(self) -> None:
+        """Use up one token, or raise `RefusalError` if none is left."""
         now = time.monotonic()
-        earned = (now - self._filled) * self._rate.per_second
-        self._tokens, self._filled = min(self._rate.burst, self._tokens + earned), now
+        earned = (now - self._last_refill) * self._rate.per_second
+        self._tokens, self._last_refill = min(self._rate.burst, self._tokens + earned), now
         if self._tokens < 1:
             raise RefusalError("too_fast")
         self._tokens -= 1
 
 
-class Buckets:
-    """A bucket for each of the addresses that were seen most recently."""
+class AddressBuckets:
+    """`AddressBuckets` keeps a token bucket for each of the most recently seen addresses."""
 
     def __init__(self, rate: RateLimit) -> None:
         self._rate = rate
-        self._by_address: OrderedDict[str, Bucket] = OrderedDict()
+        self._by_address: OrderedDict[str, TokenBucket] = OrderedDict()
 
     def take(self, address: str) -> None:
-        bucket = self._by_address.pop(address, None) or Bucket(self._rate)
+        """Use up one of this address's tokens, or raise `RefusalError` if none is left."""
+        bucket = self._by_address.pop(address, None) or TokenBucket(self._rate)
         self._by_address[address] = bucket
         if len(self._by_address) > _MOST_ADDRESSES_REMEMBERED:
             self._by_address.popitem(last=False)

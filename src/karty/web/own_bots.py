@@ -1,4 +1,4 @@
-"""The strategies given to `karty serve --bot`. Each seat plays from a process of its own."""
+"""This module runs the strategies given to `karty serve --bot`, with a process for each seat."""
 
 import asyncio
 import secrets
@@ -18,57 +18,68 @@ from karty.core.match import LogEntry, Match
 from karty.lab.records import Record
 from karty.web.limits import LONGEST_NAME
 
-OWN = "own:"
-"""How the level of such a bot begins. Its name follows."""
+OWN_LEVEL_PREFIX = "own:"
+"""The prefix of the level by which a page asks for a `--bot` strategy. The bot's name follows."""
 MOST_PROCESSES = 16
 _LIMITS = Limits(move_seconds=5)
 
 
 class _OwnSeat:
-    """One bot in one game. All its work is done in order, on a thread of its own."""
+    """An `_OwnSeat` plays one bot's seat in one game, working in order on a thread of its own."""
 
     def __init__(self, player: PlayerSpec, record: Record) -> None:
         self._seat = seat_for(player, SeatTerms(record.game, record.rules, _LIMITS))
         self._thread = ThreadPoolExecutor(1, "own bot")
-        self._seen: tuple[LogEntry, ...] | None = None
+        self._last_log: tuple[LogEntry, ...] | None = None
 
     async def move(self, match: Match) -> Match:
-        return await asyncio.wrap_future(self._thread.submit(self._moved, match.copy()))
+        """Return a copy of `match` in which the bot has made its next move."""
+        return await asyncio.wrap_future(self._thread.submit(self._play_move, match.copy()))
 
     def close(self) -> None:
+        """End the bot's process once its pending work is done, without waiting for that."""
         self._thread.submit(self._seat.close)
         self._thread.shutdown(wait=False)
 
-    def _moved(self, match: Match) -> Match:
+    def _play_move(self, match: Match) -> Match:
+        """Have the bot move in `match`, and return `match`. A fault ends the bot's process."""
         log = tuple(match.log)
         try:
-            # A turn that a call cut short is made anew, and what the bot saw of it never happened.
-            if self._seen is None or log[: len(self._seen)] != self._seen:
+            # A call out of turn discards the turn that the bot was making. The bot has then seen
+            # events that never happened, so it starts the game again.
+            if self._last_log is None or log[: len(self._last_log)] != self._last_log:
                 self._seat.start_game(secrets.randbits(63))
-            self._seen = log
+            self._last_log = log
             self._seat.play(match)
         except FaultError:
             self._seat.close()
-            self._seen = None
+            self._last_log = None
             raise
         return match
 
 
 class OwnBots:
+    """`OwnBots` holds the strategies given with `--bot`, and the seats that they are playing."""
+
     def __init__(self, players: Sequence[str] = ()) -> None:
-        """Load each PLAYER once, to learn which games it plays. An `InputError` if none."""
+        """Load each player once, to learn which games it plays.
+
+        Raise `InputError` if one of them can play no game.
+        """
         self._players: dict[str, dict[str, PlayerSpec]] = {}
-        """By level, and then by the area of the games that it plays."""
+        """The players, by level and then by area (the family of games that they play)."""
         self._seats: OrderedDict[tuple[str, int, int], _OwnSeat] = OrderedDict()
+        """The running seats by table, game number and seat, the least recently used first."""
         for text in players:
-            by_area = _tried(text)
-            self._players[self._free_level(next(iter(by_area.values())).name)] = by_area
+            by_area = _load_for_each_area(text)
+            self._players[self._unused_level(next(iter(by_area.values())).name)] = by_area
 
     def levels_for(self, game: GameDefinition) -> list[str]:
+        """Return the levels of the `--bot` strategies that can play this game."""
         return [level for level, by_area in self._players.items() if game.area in by_area]
 
     async def move(self, level: str, table: str, record: Record, match: Match) -> Match:
-        """A copy of `match` after the bot's next move, or a `FaultError`."""
+        """Return a copy of `match` after the bot's next move, or raise `FaultError`."""
         player = self._players.get(level, {}).get(record.game.area)
         if player is None:
             raise FaultError(Fault(FaultKind.LOAD, "was not given to this server with --bot"))
@@ -76,7 +87,8 @@ class OwnBots:
         try:
             seat = self._seats[key] = self._seats.get(key) or _OwnSeat(player, record)
             self._seats.move_to_end(key)
-            if len(self._seats) > MOST_PROCESSES:  # The one that has waited longest starts anew.
+            if len(self._seats) > MOST_PROCESSES:
+                # The least recently used seat is closed, and restarts when it next has to move.
                 self._seats.popitem(last=False)[1].close()
             return await seat.move(match)
         except (KartyError, OSError) as error:
@@ -87,16 +99,20 @@ class OwnBots:
         for key in [key for key in self._seats if key[0] == table]:
             self._seats.pop(key).close()
 
-    def _free_level(self, name: str) -> str:
-        level, count = OWN + name[:LONGEST_NAME], 1
+    def _unused_level(self, name: str) -> str:
+        """Return a level for the bot with this name, adding a number if the name is taken."""
+        level, count = OWN_LEVEL_PREFIX + name[:LONGEST_NAME], 1
         while level in self._players:
             count += 1
-            level = f"{OWN}{name[: LONGEST_NAME - 3]}#{count}"
+            level = f"{OWN_LEVEL_PREFIX}{name[: LONGEST_NAME - 3]}#{count}"
         return level
 
 
-def _tried(text: str) -> dict[str, PlayerSpec]:
-    """The player for each family of games in which it loads."""
+def _load_for_each_area(text: str) -> dict[str, PlayerSpec]:
+    """Return the player that `text` names, for each family of games in which it loads.
+
+    Raise `InputError`, with the reasons, if it loads in none.
+    """
     found: dict[str, PlayerSpec] = {}
     reasons: dict[str, str] = {}
     for game in GAMES:
@@ -105,7 +121,7 @@ def _tried(text: str) -> dict[str, PlayerSpec]:
         try:
             player = read_player(game, text)
             if player.is_interactive:
-                raise InputError(f"The player {player.name} asks a person, so it is no bot.")
+                raise InputError(f"The player {player.name} needs a person, so it cannot be a bot.")
             with closing(seat_for(player, SeatTerms(game, game.rules, _LIMITS))) as seat:
                 seat.start_game(0)
             found[game.area] = player

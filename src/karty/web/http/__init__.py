@@ -1,1 +1,1 @@
-"""Routes, sockets and the server that runs them."""
+"""This package holds the HTTP routes, the WebSockets and the server that runs them."""

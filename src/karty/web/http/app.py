@@ -1,4 +1,4 @@
-"""The routes. They serve the page that ships with them, and are no public API."""
+"""This module defines the routes. They serve only karty's own page, and are not a public API."""
 
 import asyncio
 import io
@@ -19,13 +19,13 @@ from karty.text.catalogues import LANGUAGES
 from karty.text.words import Words
 from karty.web.http import guard
 from karty.web.http.forms import catalogue_for, rulebook_for
-from karty.web.http.sockets import converse, turn_away
-from karty.web.limits import Buckets, RefusalError
+from karty.web.http.sockets import exchange_messages, refuse_and_close
+from karty.web.limits import AddressBuckets, RefusalError
 from karty.web.review.reviewer import Reviewer
 from karty.web.tables import protocol
-from karty.web.tables.people.visitor import Visitor, explained
+from karty.web.tables.people.visitor import Visitor, describe_refusal
 from karty.web.tables.registry import TableRegistry
-from karty.web.tables.settings import Settings
+from karty.web.tables.settings import ServerSettings
 from karty.web.tables.storage import Storage
 
 _STATIC = Path(__file__).parents[1] / "static"
@@ -34,27 +34,28 @@ _LONGEST_LINK = 400
 T = TypeVar("T")
 
 
-def create_app(storage: Storage, settings: Settings) -> FastAPI:
+def create_app(storage: Storage, settings: ServerSettings) -> FastAPI:
+    """Build the FastAPI app that serves the page, the tables and the review of records."""
     registry = TableRegistry(storage, settings)
-    # Apart, so that opening a record never waits behind a search for mistakes.
+    # There are two reviewers, so that opening a record never waits behind a search for mistakes.
     reader, judge = Reviewer(settings.limits), Reviewer(settings.limits)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        forgetting = asyncio.create_task(registry.forget_old_tables())
+        deleting = asyncio.create_task(registry.delete_old_tables())
         yield
-        forgetting.cancel()
+        deleting.cancel()
         registry.close()
         reader.close()
         judge.close()
 
-    # Windows may have these registered as plain text, which browsers refuse to run.
+    # Windows may have these file types registered as plain text, which browsers refuse to run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.state.registry = registry
     app.add_middleware(guard.SecurityHeaders)
-    app.add_exception_handler(KartyError, _refused)
+    app.add_exception_handler(KartyError, _refusal_response)
     app.add_exception_handler(ClientDisconnect, lambda *_: Response(status_code=400))
     app.mount("/static", StaticFiles(directory=_STATIC))
     for path in ("/", "/record", "/t/{table}", "/t/{table}/{number}"):
@@ -66,44 +67,54 @@ def create_app(storage: Storage, settings: Settings) -> FastAPI:
 
 
 async def _page(request: Request) -> Response:
+    """Serve the app's one HTML page, and set the cookie that identifies the browser."""
     response = FileResponse(_STATIC / "index.html")
-    guard.give_token(request, response)
+    guard.set_token_cookie(request, response)
     return response
 
 
-def _rules_routes(settings: Settings) -> APIRouter:
-    routes, questions = APIRouter(prefix="/api"), Buckets(settings.limits.rules_questions)
+def _rules_routes(settings: ServerSettings) -> APIRouter:
+    """Build the routes that list the games and explain a set of house rules."""
+    routes, questions = APIRouter(prefix="/api"), AddressBuckets(settings.limits.rules_questions)
 
     @routes.get("/catalogue")
     async def catalogue(request: Request) -> Response:
-        return _json(catalogue_for(_words(request), settings.limits, settings.own_bots))
+        return _json_response(
+            catalogue_for(_words_for(request), settings.limits, settings.own_bots)
+        )
 
     @routes.post("/rules")
     async def rules(request: Request) -> Response:
-        question = await _posted(request, protocol.RulesQuestion, questions, settings)
-        return _json(rulebook_for(question, _words(request)))
+        question = await _read_posted(request, protocol.RulesQuestion, questions, settings)
+        return _json_response(rulebook_for(question, _words_for(request)))
 
     return routes
 
 
-def _table_routes(registry: TableRegistry, settings: Settings) -> APIRouter:
+def _table_routes(registry: TableRegistry, settings: ServerSettings) -> APIRouter:
+    """Build the routes that create, summarise, share and join tables, and download records."""
     routes, limits = APIRouter(prefix="/api/tables"), settings.limits
-    visits, new_tables = Buckets(limits.visits), Buckets(limits.new_tables)
+    visits, new_tables = AddressBuckets(limits.visits), AddressBuckets(limits.new_tables)
 
     @routes.post("")
     async def create(request: Request) -> Response:
-        wanted = await _posted(request, protocol.NewTable, new_tables, settings)
+        """Create a table, and respond with its name."""
+        wanted = await _read_posted(request, protocol.NewTable, new_tables, settings)
         if (identity := guard.identity_of(request)) is None:
             raise RefusalError("no_cookie")
-        return _json({"table": await registry.create(wanted, identity)})
+        return _json_response({"table": await registry.create(wanted, identity)})
 
     @routes.post("/summaries")
     async def summaries(request: Request) -> Response:
-        known = await _posted(request, protocol.KnownTables, visits, settings)
-        return _json({"tables": await registry.summaries(known.tables, guard.identity_of(request))})
+        """Respond with a summary of each listed table at which this browser has a seat."""
+        known = await _read_posted(request, protocol.KnownTables, visits, settings)
+        return _json_response(
+            {"tables": await registry.summaries(known.tables, guard.identity_of(request))}
+        )
 
     @routes.get("/{table}/qr")
     async def qr_code(request: Request, table: str) -> Response:
+        """Respond with the table's link as a QR code."""
         visits.take(guard.address_of(request))
         link = f"{request.base_url}t/{table}"
         if len(link) > _LONGEST_LINK:
@@ -112,6 +123,7 @@ def _table_routes(registry: TableRegistry, settings: Settings) -> APIRouter:
 
     @routes.get("/{table}/games/{number}")
     async def record(request: Request, table: str, number: int) -> Response:
+        """Respond with the record of a finished game, as a file to download."""
         visits.take(guard.address_of(request))
         text = await registry.finished_record(table, number)
         headers = {"content-disposition": f'attachment; filename="karty-{number}.jsonl"'}
@@ -119,51 +131,64 @@ def _table_routes(registry: TableRegistry, settings: Settings) -> APIRouter:
 
     @routes.websocket("/{table}/socket")
     async def socket(socket: WebSocket, table: str) -> None:
+        """Connect a page to a table, and handle its commands until it leaves."""
         try:
             guard.check_origin(socket)
         except RefusalError:
-            await socket.close()  # Before the handshake, this is a 403.
+            await socket.close()  # Closing before the handshake sends a 403.
             return
         await socket.accept()
-        visitor = Visitor(guard.identity_of(socket), _words(socket), limits.unsent_messages)
+        visitor = Visitor(guard.identity_of(socket), _words_for(socket), limits.unsent_messages)
         try:
             visits.take(guard.address_of(socket))
             async with registry.visit(table, visitor) as commands:
-                await converse(socket, visitor, commands, limits)
+                await exchange_messages(socket, visitor, commands, limits)
         except RefusalError as error:
-            await turn_away(socket, visitor, error)
+            await refuse_and_close(socket, visitor, error)
 
     return routes
 
 
-def _review_routes(reader: Reviewer, judge: Reviewer, settings: Settings) -> APIRouter:
-    routes, uploads = APIRouter(prefix="/api"), Buckets(settings.limits.uploads)
+def _review_routes(reader: Reviewer, judge: Reviewer, settings: ServerSettings) -> APIRouter:
+    """Build the routes that step through an uploaded record and search it for mistakes."""
+    routes, uploads = APIRouter(prefix="/api"), AddressBuckets(settings.limits.uploads)
 
-    async def uploaded(request: Request) -> bytes:
+    async def read_upload(request: Request) -> bytes:
+        """Check the request's origin and rate, then read its body up to the size limit."""
         guard.check_origin(request)
         uploads.take(guard.address_of(request))
-        return await guard.beginning_of(request, settings.limits.record_bytes)
+        return await guard.read_body_start(request, settings.limits.record_bytes)
 
     @routes.post("/review")
     async def review(request: Request, game: int = 0) -> Response:
-        return _json(await reader.steps(await uploaded(request), game, _words(request)))
+        """Respond with every position of one game of the uploaded file."""
+        return _json_response(
+            await reader.steps(await read_upload(request), game, _words_for(request))
+        )
 
     @routes.post("/mistakes")
     async def mistakes(request: Request, seat: int, game: int = 0) -> Response:
-        search = judge.mistakes(await uploaded(request), game, seat, _words(request))
-        return _json(await _while_connected(request, search))
+        """Respond with a seat's costliest mistakes in one game of the uploaded file."""
+        search = judge.mistakes(await read_upload(request), game, seat, _words_for(request))
+        return _json_response(await _while_connected(request, search))
 
     return routes
 
 
-async def _posted(request: Request, kind: type[T], rate: Buckets, settings: Settings) -> T:
+async def _read_posted(
+    request: Request, kind: type[T], rate: AddressBuckets, settings: ServerSettings
+) -> T:
+    """Check a request's origin, rate and size, and decode its JSON body as a `kind`."""
     guard.check_origin(request)
     rate.take(guard.address_of(request))
-    return protocol.decode(await guard.body_of(request, settings.limits.message_bytes), kind)
+    return protocol.decode(await guard.read_body(request, settings.limits.message_bytes), kind)
 
 
 async def _while_connected(request: Request, work: Coroutine[None, None, T]) -> T:
-    """Cancels the work if the client leaves. The request's body must have been read."""
+    """Return the result of `work`, but cancel it if the client disconnects first.
+
+    The request's body must already have been read.
+    """
     working, leaving = asyncio.create_task(work), asyncio.ensure_future(request.receive())
     try:
         await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
@@ -176,23 +201,26 @@ async def _while_connected(request: Request, work: Coroutine[None, None, T]) -> 
 
 
 def _qr_code(link: str) -> bytes:
+    """Return the link as a QR code in SVG."""
     picture = io.BytesIO()
     segno.make_qr(link).save(picture, kind="svg", light="white", omitsize=True)
     return picture.getvalue()
 
 
-async def _refused(request: Request, error: Exception) -> Response:
+async def _refusal_response(request: Request, error: Exception) -> Response:
+    """Turn a `KartyError` into a JSON error response in the request's language."""
     assert isinstance(error, KartyError)
     status = error.status if isinstance(error, RefusalError) else 400
-    return _json(explained(error, _words(request)), status)
+    return _json_response(describe_refusal(error, _words_for(request)), status)
 
 
-def _words(connection: HTTPConnection) -> Words:
+def _words_for(connection: HTTPConnection) -> Words:
+    """Return the `Words` of the language that the `lang` parameter names, or the default ones."""
     language = connection.query_params.get("lang")
     return Words(language) if language in LANGUAGES else Words()
 
 
-def _json(content: protocol.Json | str, status: int = 200) -> Response:
-    """A string is JSON already."""
+def _json_response(content: protocol.Json | str, status: int = 200) -> Response:
+    """Return `content` as a JSON response. A string is taken to be encoded JSON already."""
     text = content if isinstance(content, str) else protocol.encode(content)
     return Response(text, status, media_type="application/json")

@@ -1,4 +1,4 @@
-"""What the page makes its forms of: its words, the games with their options, and rules in words."""
+"""This module supplies the data for the page's forms: texts, games, options and rulebooks."""
 
 from functools import cache, lru_cache
 from typing import get_args
@@ -20,9 +20,10 @@ from karty.web.tables.seating import USUAL_ROUNDS
 
 @cache
 def catalogue_for(words: Words, limits: ServerLimits, own_bots: OwnBots) -> Json:
+    """Return what the page needs at its start: its texts, the games on offer and the limits."""
     return {
         "words": catalogue(words.language, "web"),
-        "games": [_game(game, words, own_bots) for game in GAMES if game.area in SCREENS],
+        "games": [_describe_game(game, words, own_bots) for game in GAMES if game.area in SCREENS],
         "clocks": get_args(Seconds),
         "longest_name": LONGEST_NAME,
         "most_tables": MOST_SUMMARIES,
@@ -31,6 +32,7 @@ def catalogue_for(words: Words, limits: ServerLimits, own_bots: OwnBots) -> Json
 
 
 def rulebook_for(question: RulesQuestion, words: Words) -> Json:
+    """Apply the question's changes to its rules, and return the result with its explanation."""
     game = game_named(question.game)
     rules = game.rules.changed(question.rules)
     if question.changes or question.card:
@@ -40,6 +42,7 @@ def rulebook_for(question: RulesQuestion, words: Words) -> Json:
 
 @lru_cache(maxsize=64)
 def _rulebook(name: str, rules: HouseRules, words: Words) -> Json:
+    """Return the rules of the game `name` as option values, as prose and as card functions."""
     game = game_named(name)
     screen = SCREENS[game.area]
     sections = [
@@ -54,7 +57,8 @@ def _rulebook(name: str, rules: HouseRules, words: Words) -> Json:
     }
 
 
-def _game(game: GameDefinition, words: Words, own_bots: OwnBots) -> Json:
+def _describe_game(game: GameDefinition, words: Words, own_bots: OwnBots) -> Json:
+    """Describe a game for the page's form: its seats, bots, rounds and options."""
     return {
         "name": game.name,
         "title": game.title,
@@ -62,12 +66,14 @@ def _game(game: GameDefinition, words: Words, own_bots: OwnBots) -> Json:
         "seats": (game.seats[0], min(game.seats[-1], MOST_SEATS)),
         "levels": levels_for(game, own_bots),
         "rounds": {"usual": USUAL_ROUNDS, "most": MOST_ROUNDS} if game.unit == "round" else None,
-        "options": [_option(game, each, words.under(game.rules)) for each in game.rules.options()],
+        "options": [
+            _describe_option(game, each, words.under(game.rules)) for each in game.rules.options()
+        ],
     }
 
 
-def _option(game: GameDefinition, option: Option, words: Words) -> Json:
-    """An option that has no short label yet goes by its name."""
+def _describe_option(game: GameDefinition, option: Option, words: Words) -> Json:
+    """Describe a house rule for the page's form. One with no short label is shown by its name."""
     labels = catalogue(words.language, "web")
     choices = [
         {"value": value, "label": words.value(game.area, option, value)} for value in option.choices

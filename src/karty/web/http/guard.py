@@ -1,4 +1,4 @@
-"""Who a request is from, whether it may be believed, and the headers that fence the page in."""
+"""This module identifies who sent a request, checks its origin, and sets security headers."""
 
 import hashlib
 import re
@@ -24,12 +24,12 @@ _HEADERS = {
     ),
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",  # A table's link is its secret.
-    "cache-control": "no-cache",  # After an upgrade, old and new modules must not mix.
+    "cache-control": "no-cache",  # After an upgrade, old and new scripts must not mix.
 }
 
 
 class SecurityHeaders:
-    """Middleware that adds the headers to every response."""
+    """This middleware adds the security headers to every HTTP response."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -44,20 +44,26 @@ class SecurityHeaders:
 
 
 def identity_of(connection: HTTPConnection) -> str | None:
-    """A hash of the browser's token. The token itself is never stored, nor put in a message."""
+    """Return the hash of the browser's token, or None if it sent no valid token.
+
+    The token itself is never stored, nor put in a message.
+    """
     token = connection.cookies.get(COOKIE, "")
     return hashlib.sha256(token.encode()).hexdigest() if _TOKEN.fullmatch(token) else None
 
 
-def give_token(request: Request, response: Response) -> None:
-    """Set the cookie that holds the browser's seats, or renew it."""
+def set_token_cookie(request: Request, response: Response) -> None:
+    """Set or renew the cookie whose token proves which seats belong to this browser."""
     token = request.cookies[COOKIE] if identity_of(request) else secrets.token_urlsafe(_TOKEN_BYTES)
     is_secure = request.url.scheme == "https"
     response.set_cookie(COOKIE, token, _COOKIE_SECONDS, httponly=True, secure=is_secure)
 
 
 def check_origin(connection: HTTPConnection) -> None:
-    """Refuse what another site's page asks. Programs send no origin, and have nobody's cookie."""
+    """Refuse a request that comes from another site's page.
+
+    A request with no `Origin` header is allowed: programs send none, and have nobody's cookie.
+    """
     origin, host = connection.headers.get("origin"), connection.headers.get("host", "")
     try:
         is_ours = origin is None or urlsplit(origin).netloc.lower() == host.lower() != ""
@@ -68,18 +74,20 @@ def check_origin(connection: HTTPConnection) -> None:
 
 
 def address_of(connection: HTTPConnection) -> str:
+    """Return the client's IP address, or an empty string if it is unknown."""
     return connection.client.host if connection.client else ""
 
 
-async def body_of(request: Request, most_bytes: int) -> bytes:
-    body = await beginning_of(request, most_bytes)
+async def read_body(request: Request, most_bytes: int) -> bytes:
+    """Return the request's body, or refuse it if it is longer than `most_bytes`."""
+    body = await read_body_start(request, most_bytes)
     if len(body) > most_bytes:
         raise RefusalError("too_large", most=most_bytes // 1024)
     return body
 
 
-async def beginning_of(request: Request, most_bytes: int) -> bytes:
-    """The body; but reading stops as soon as there is more than `most_bytes` of it."""
+async def read_body_start(request: Request, most_bytes: int) -> bytes:
+    """Return the request's body, but stop reading as soon as it exceeds `most_bytes`."""
     body = bytearray()
     async for chunk in request.stream():
         body += chunk

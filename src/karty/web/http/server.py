@@ -1,4 +1,7 @@
-"""Running the app under Uvicorn, on a socket whose failure can be explained."""
+"""This module runs the app under Uvicorn.
+
+It opens the listening socket itself, so that it can explain a failure to do so.
+"""
 
 import errno
 import ipaddress
@@ -16,15 +19,16 @@ from karty.core.files import naming_failure
 from karty.web.http.app import create_app
 from karty.web.own_bots import OwnBots
 from karty.web.tables.bots.threads import warm_up
-from karty.web.tables.settings import Settings
+from karty.web.tables.settings import ServerSettings
 from karty.web.tables.storage import Storage
 
 _SPARE_CONNECTIONS = 500
-"""For pages that are loading, and for those that are being told that the server is full."""
+"""The extra connections for pages that are loading or being told that the server is full."""
 _SECONDS_BETWEEN_PINGS = 10
 
 
 def default_database() -> Path:
+    """Return the database's path in the user's data folder, creating the folder if need be."""
     folder = platformdirs.user_data_path("karty")
     with naming_failure("make", "data folder", folder):
         folder.mkdir(parents=True, exist_ok=True)
@@ -32,12 +36,13 @@ def default_database() -> Path:
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Open a listening TCP socket, or raise an `InputError` that says why that failed."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        if not host.strip():  # To the socket library, that would mean every address.
+        if not host.strip():  # To the socket library, an empty host means every address.
             raise socket.gaierror(0, "it is empty")
         listener = socket.create_server((host, port), family=family, backlog=2048)
-        # Connections inherit this. Without it, a second small write waits 40 ms for an ACK.
+        # Connections inherit this option. Without it, a second small write waits 40 ms for an ACK.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         return listener
     except (OSError, UnicodeError, TypeError) as error:
@@ -48,7 +53,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def addresses(host: str, port: int) -> list[str]:
-    """Where browsers find a server bound to this IP address; first those that friends can use."""
+    """Return the URLs of a server bound to this IP address, those that friends can use first."""
     hosts = [host]
     if ipaddress.ip_address(host).is_unspecified:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -66,14 +71,16 @@ def addresses(host: str, port: int) -> list[str]:
 
 
 def run(listener: socket.socket, storage: Storage, own_bots: OwnBots) -> None:
-    """Serve until interrupted."""
-    # Python on other threads, such as the first compiling, keeps the event loop waiting this long.
+    """Serve on `listener` until interrupted, warming up the bots' searches in the background."""
+    # Python code on another thread, such as the first compilation, can keep the event loop
+    # waiting for a whole switch interval, so the interval is made short.
     sys.setswitchinterval(0.0005)
     threading.Thread(target=warm_up, daemon=True).start()
-    make_server(storage, Settings(own_bots=own_bots)).run([listener])
+    make_server(storage, ServerSettings(own_bots=own_bots)).run([listener])
 
 
-def make_server(storage: Storage, settings: Settings) -> uvicorn.Server:
+def make_server(storage: Storage, settings: ServerSettings) -> uvicorn.Server:
+    """Return a configured Uvicorn server for the app, without starting it."""
     most_connections = settings.limits.connections + _SPARE_CONNECTIONS
     allow_open_files(2 * most_connections)
     config = uvicorn.Config(
@@ -83,10 +90,10 @@ def make_server(storage: Storage, settings: Settings) -> uvicorn.Server:
         server_header=False,
         timeout_graceful_shutdown=3,
         ws="websockets-sansio",
-        # A message that is merely too long is refused in words; one beyond this is not even read.
+        # A message a little too long is refused with a reason; one over this size is not read.
         ws_max_size=16 * settings.limits.message_bytes,
         ws_per_message_deflate=False,
-        # Only these find a phone that has vanished, and Uvicorn sends them from 0.44 on.
+        # Only pings detect a phone that has lost its connection. They need Uvicorn 0.44 or later.
         ws_ping_interval=_SECONDS_BETWEEN_PINGS,
         ws_ping_timeout=_SECONDS_BETWEEN_PINGS,
     )
@@ -94,7 +101,10 @@ def make_server(storage: Storage, settings: Settings) -> uvicorn.Server:
 
 
 def allow_open_files(wanted: int) -> None:
-    """The usual allowance, 256 on macOS and 1,024 on Linux, is below the limit of connections."""
+    """Raise this process's limit on open files to `wanted`, as far as the system permits.
+
+    The usual limit, 256 on macOS and 1,024 on Linux, is below the limit on connections.
+    """
     if sys.platform != "win32":
         import resource
 

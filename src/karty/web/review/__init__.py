@@ -1,1 +1,1 @@
-"""Stepping through a record, and finding its mistakes."""
+"""This package lets the page step through a record and find the mistakes in it."""

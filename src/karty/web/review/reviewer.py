@@ -1,4 +1,4 @@
-"""A record as the viewer steps through it, and its costliest mistakes."""
+"""This module turns a record into positions for the viewer, and finds its costliest mistakes."""
 
 import asyncio
 import io
@@ -18,51 +18,60 @@ from karty.lab.workers.pool import process_pool
 from karty.text.plain import one_line
 from karty.text.words import Words
 from karty.web.limits import RefusalError, ServerLimits
-from karty.web.tables.messages import described, estimated
+from karty.web.tables.messages import describe_estimate, describe_events
 from karty.web.tables.protocol import Json, encode
 from karty.web.tables.screens import SCREENS
 
 _SECONDS_KEPT_IDLE = 120
 _LONGEST_NAME_SHOWN = 60
 _CHARACTERS_SNIFFED = 100_000
+"""How many characters of an upload are read to decide whether it is a record."""
 
 
 class Reviewer:
-    """Works in another process: on a thread, seconds of Python would slow every table down."""
+    """A `Reviewer` replays and analyses uploaded records in a worker process.
+
+    On a thread, those seconds of Python would slow every table down.
+    """
 
     def __init__(self, limits: ServerLimits) -> None:
         self._limits = limits
         self._cleanup = ExitStack()
         self._pool: Executor | None = None
         self._waiting = 0
-        self._dismissal: asyncio.TimerHandle | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
 
     async def steps(self, data: bytes, game: int, words: Words) -> str:
-        """JSON for game number `game` of the file, counting from 0, position by position."""
+        """Return JSON with every position of the file's game at index `game`, counting from 0."""
         _check_file(data, self._limits)
-        return await self._run(partial(_steps, data, game, self._limits, words))
+        return await self._run(partial(_steps_json, data, game, self._limits, words))
 
     async def mistakes(self, data: bytes, game: int, seat: int, words: Words) -> str:
-        """JSON for a seat's mistakes. Cancelling this stops the search."""
+        """Return JSON with a seat's costliest mistakes. Cancelling the call stops the search."""
         _check_file(data, self._limits)
-        # The worker searches only while this folder is there, which any process can see.
-        with tempfile.TemporaryDirectory(prefix="karty-search-") as sign:
-            search = partial(_mistakes, data, game, seat, self._limits, words, Path(sign))
+        # The worker searches only while this folder exists: a signal that any process can see.
+        with tempfile.TemporaryDirectory(prefix="karty-search-") as marker:
+            search = partial(_mistakes_json, data, game, seat, self._limits, words, Path(marker))
             return await self._run(search)
 
     def close(self) -> None:
+        """Shut down the worker process. A later request starts a new one."""
         self._pool = None
         self._cleanup.close()
 
     async def _run(self, work: Callable[[], str]) -> str:
+        """Run `work` in the worker process, or refuse if too many requests are waiting.
+
+        The worker is started on demand, and shut down when it has been idle for a while.
+        """
         if self._waiting >= self._limits.waiting_reviews:
             raise RefusalError("busy")
         self._waiting += 1
-        if self._dismissal:
-            self._dismissal.cancel()
+        if self._idle_timer:
+            self._idle_timer.cancel()
         try:
             self._pool = pool = self._pool or self._cleanup.enter_context(process_pool(1))
-            # Shielded, since loky cannot end its workers once a future has been cancelled.
+            # The shield is needed because loky cannot end its workers after a future is cancelled.
             return await asyncio.shield(asyncio.wrap_future(pool.submit(work)))
         except BrokenExecutor:
             self.close()  # The next request starts new workers.
@@ -71,11 +80,14 @@ class Reviewer:
             self._waiting -= 1
             if not self._waiting:  # A worker that has searched holds much memory.
                 loop = asyncio.get_running_loop()
-                self._dismissal = loop.call_later(_SECONDS_KEPT_IDLE, self.close)
+                self._idle_timer = loop.call_later(_SECONDS_KEPT_IDLE, self.close)
 
 
 def _check_file(data: bytes, limits: ServerLimits) -> None:
-    """Refuse another kind of file before a large one, since cutting it down would not help."""
+    """Refuse an upload that is not a record, or that is too large.
+
+    The kind of file is checked first, since shortening a file of the wrong kind would not help.
+    """
     text = as_text(io.BufferedReader(io.BytesIO(data))).read(_CHARACTERS_SNIFFED)
     header = text.lstrip("\ufeff \t\n").partition("\n")[0]
     if not (header.startswith("{") and '"format"' in header and '"shuffles"' in header):
@@ -84,8 +96,11 @@ def _check_file(data: bytes, limits: ServerLimits) -> None:
         raise RefusalError("record_too_large", most=limits.record_bytes // 1024)
 
 
-def _read(data: bytes, game: int, limits: ServerLimits) -> tuple[Record, Json]:
-    """The game, and what there is to say of its file."""
+def _read_game(data: bytes, game: int, limits: ServerLimits) -> tuple[Record, Json]:
+    """Return the file's game at index `game`, and the details of the file for the page.
+
+    The details are the numbers of its games, and whether the file is cut short.
+    """
     warnings: list[str] = []
     try:
         records = list(parse_records(data, warn=warnings.append))
@@ -101,8 +116,9 @@ def _read(data: bytes, game: int, limits: ServerLimits) -> tuple[Record, Json]:
     return record, {"games": [each.number for each in records], "is_cut": bool(warnings)}
 
 
-def _steps(data: bytes, game: int, limits: ServerLimits, words: Words) -> str:
-    record, file = _read(data, game, limits)
+def _steps_json(data: bytes, game: int, limits: ServerLimits, words: Words) -> str:
+    """Return JSON with one game's rules, players, result and positions, for the viewer."""
+    record, file = _read_game(data, game, limits)
     names = [one_line(name)[:_LONGEST_NAME_SHOWN] for name in record.players]
     return encode(
         {
@@ -118,9 +134,9 @@ def _steps(data: bytes, game: int, limits: ServerLimits, words: Words) -> str:
 
 
 def _frames(record: Record, names: list[str], words: Words) -> Iterator[Json]:
-    """The position after the deal, and after each action."""
+    """Yield the positions after the deal and after each action, with their new events."""
     screen, everyone = SCREENS[record.game.area], range(len(names))
-    told = 0
+    shown = 0
     for step, match in enumerate(record.steps()):
         events = match.events(everyone)
         for view in screen.open_views(match):
@@ -128,47 +144,53 @@ def _frames(record: Record, names: list[str], words: Words) -> Iterator[Json]:
                 "step": step,
                 "turn": None if match.is_over else match.seat,
                 "view": view,
-                "events": described(events[told:], told, screen, names, None, words),
+                "events": describe_events(events[shown:], shown, screen, names, None, words),
             }
-            told = len(events)
+            shown = len(events)
 
 
 class _AbandonedError(Exception):
-    """Nobody is waiting for the search any more."""
+    """This error stops a search for mistakes whose result nobody is waiting for."""
 
 
-def _mistakes(
-    data: bytes, game: int, seat: int, limits: ServerLimits, words: Words, sign: Path
+def _mistakes_json(
+    data: bytes, game: int, seat: int, limits: ServerLimits, words: Words, marker: Path
 ) -> str:
-    def go_on(*_: int) -> None:
-        if not sign.exists():
+    """Return JSON with the costliest mistakes among a seat's last decisions.
+
+    If the folder `marker` disappears, stop searching and return an empty string.
+    """
+
+    def stop_if_abandoned(*_: int) -> None:
+        if not marker.exists():
             raise _AbandonedError
 
     try:
-        go_on()
-        record, _ = _read(data, game, limits)
+        stop_if_abandoned()
+        record, _ = _read_game(data, game, limits)
         if seat not in range(len(record.players)):
             raise RefusalError("no_player")
         most = limits.decisions_searched
         steps = [step for step, (by, _) in enumerate(record.actions()) if by == seat]
         since = steps[-most] if len(steps) > most else 0
-        found = costliest_mistakes(record, [seat], since=since, progress=go_on)
+        found = costliest_mistakes(record, [seat], since=since, progress=stop_if_abandoned)
     except _AbandonedError:
         return ""
     only_last = most if len(steps) > most else None
-    return encode({"mistakes": _in_words(found, record, words), "only_last": only_last})
+    return encode({"mistakes": _describe_mistakes(found, record, words), "only_last": only_last})
 
 
-def _in_words(mistakes: list[Mistake], record: Record, words: Words) -> list[Json]:
+def _describe_mistakes(mistakes: list[Mistake], record: Record, words: Words) -> list[Json]:
+    """Describe each mistake for the page: when it was made, the move played and the best move."""
     screen, by_step = SCREENS[record.game.area], {each.step: each for each in mistakes}
-    told = {}
+    described = {}
     for step, match in enumerate(record.steps()):
         if mistake := by_step.get(step):
             played, better = mistake.played, mistake.better
-            told[step] = {
+            described[step] = {
                 "step": step,
-                "moment": screen.moment(match, words),
-                "played": estimated(played, screen.move_text(match, played.move, words)),
-                "best": estimated(better, screen.move_text(match, better.move, words)),
+                "moment": screen.moment_text(match, words),
+                "played": describe_estimate(played, screen.move_text(match, played.move, words)),
+                "best": describe_estimate(better, screen.move_text(match, better.move, words)),
             }
-    return [told[step] for step in by_step]
+    return [described[step] for step in by_step]

@@ -1,1 +1,1 @@
-"""Live tables: who sits where, their games, and what each page is told."""
+"""This package runs live tables: who sits where, their games, and what each page is sent."""

@@ -1,4 +1,4 @@
-"""Carrying out what pages ask of a table, if they may ask it."""
+"""This module checks that a page may give a command to its table, and carries the command out."""
 
 from typing import assert_never
 
@@ -12,20 +12,25 @@ from karty.web.tables.bots.threads import BotThreads
 from karty.web.tables.game import TableGame
 from karty.web.tables.hints import Hints
 from karty.web.tables.messages import words_under
-from karty.web.tables.people.visitor import Visitor, explained
+from karty.web.tables.people.visitor import Visitor, describe_refusal
 from karty.web.tables.protocol import Json
 from karty.web.tables.seating import Seating
 from karty.web.tables.table import Table
 
 
 class CommandHandler:
+    """A `CommandHandler` carries out the commands that pages send to one table, one at a time."""
+
     def __init__(self, table: Table, threads: BotThreads, own_bots: OwnBots) -> None:
         self._table = table
         self._own_bots = own_bots
         self._hints = Hints(threads, self.refuse)
 
     async def handle(self, visitor: Visitor, command: protocol.Command) -> None:
-        """A command with an `id` gets one answer with that `id`, after any state it causes."""
+        """Carry out a visitor's command, or send them the reason why it is refused.
+
+        A command with an `id` gets one answer with that `id`, after any state that it causes.
+        """
         async with self._table.lock:
             if not isinstance(command, protocol.Ping):  # A page pings by itself.
                 self._table.note_activity(visitor.identity)
@@ -40,16 +45,18 @@ class CommandHandler:
                 visitor.send(answer)
 
     def refuse(self, visitor: Visitor, error: KartyError, command: int | None = None) -> None:
-        """Say why not, and how the table stands."""
+        """Send the visitor the reason for a refusal, along with the table's current state."""
         game = self._table.game
         words = words_under(visitor.words, game.record.rules) if game else visitor.words
-        why, state = explained(error, words), self._table.state_for(visitor)
+        why, state = describe_refusal(error, words), self._table.state_for(visitor)
         visitor.send({"type": "refused", **why, "state": state, "id": command})
 
     def close(self) -> None:
+        """Cancel any hints that are still being worked out."""
         self._hints.close()
 
     async def _carry_out(self, visitor: Visitor, command: protocol.Command) -> Json | None:
+        """Carry out any command, and return its answer if it has one. Raise if it is refused."""
         table = self._table
         match command:
             case protocol.Ping():
@@ -59,7 +66,7 @@ class CommandHandler:
             case protocol.MakeMove():
                 await self._move(visitor, command)
             case protocol.Choose(question, actions):
-                game = self._asking(visitor, question)
+                game = self._game_asking(visitor, question)
                 choices = game.screen.choices(game.match, actions)
                 if table.seating.is_lesson:
                     lesson.check_beginning(game.match, actions)
@@ -67,7 +74,7 @@ class CommandHandler:
             case protocol.MakeCall():
                 await self._call(visitor, command)
             case protocol.Hint(question):
-                game = self._asking(visitor, question)
+                game = self._game_asking(visitor, question)
                 if not table.gives_hints:
                     raise RefusalError("no_hints")
                 self._hints.give(visitor, game, question)
@@ -76,19 +83,20 @@ class CommandHandler:
                     raise RefusalError("no_cookie")
                 await table.reseat(table.seating.with_person(name, visitor.identity))
             case protocol.Remove(name):
-                if not table.seating.is_called(visitor.identity, name):
+                if not table.seating.has_name(visitor.identity, name):
                     self._check_host(visitor)
                 await table.reseat(table.seating.without(name))
             case protocol.Rematch():
                 self._check_over()
                 table.ready.add(table.seating.players[self._seat(visitor)].identity or "")
-                table.tell_all()
+                table.broadcast()
             case _:
                 self._check_host(visitor)
-                await self._run_table(command)
+                await self._carry_out_for_host(command)
         return None
 
-    async def _run_table(self, command: protocol.HostCommand) -> None:
+    async def _carry_out_for_host(self, command: protocol.HostCommand) -> None:
+        """Carry out one of the commands that only the host may give."""
         table, seating = self._table, self._table.seating
         match command:
             case protocol.AddBot(level):
@@ -105,8 +113,8 @@ class CommandHandler:
                 await table.deal()
             case protocol.HandOver(name):
                 self._game()
-                table.attention.stand_in_for([seating.identity_called(name)])
-                table.tell_all()
+                table.attention.stand_in_for([seating.identity_named(name)])
+                table.broadcast()
             case protocol.End(number):
                 self._game()
                 if number != seating.number:
@@ -119,15 +127,17 @@ class CommandHandler:
                 assert_never(command)
 
     def _configured(self, command: protocol.Configure) -> Seating:
+        """Return the table's seating with the command's game, rounds and rules applied."""
         seating = self._table.seating
         if command.game not in (None, seating.game):
-            seating = seating.playing(command.game)
+            seating = seating.with_game(command.game)
             seating = seating.with_bots_among(levels_for(seating.definition, self._own_bots))
         seating = seating.with_rounds(command.rounds or seating.rounds)
         return seating.with_rules(command.rules, command.card)
 
     async def _move(self, visitor: Visitor, move: protocol.MakeMove) -> None:
-        game = self._asking(visitor, move.question)
+        """Play the visitor's move, if it is legal and answers the decision that they face."""
+        game = self._game_asking(visitor, move.question)
         moved = game.after(move.actions, game.match.seat)
         if self._table.seating.is_lesson:
             lesson.check_move(game.match, move.actions)
@@ -135,12 +145,13 @@ class CommandHandler:
         await self._table.advance(moved)
 
     async def _call(self, visitor: Visitor, call: protocol.MakeCall) -> None:
+        """Make the visitor's call, such as "Makao!", whether or not it is their turn."""
         seat, game, seating = self._seat(visitor), self._game(), self._table.seating
         if call.number != seating.number:
             raise RefusalError("stale")
         if not game.screen.is_call(call.action):
             raise refusal("common.refusal.one_move")
-        # A bot's turn is made at one go, so only a person's can be secretly half done.
+        # A bot's turn is made at one go, so only a person's turn can be secretly half done.
         may_be_private = game.is_private or seating.players[game.match.seat].identity
         if may_be_private and seat != game.match.seat:
             await self._table.advance(game.after_interruption(call.action, seat))
@@ -148,18 +159,20 @@ class CommandHandler:
             await self._table.advance(game.after([call.action], seat))
 
     def _seat(self, visitor: Visitor) -> int:
+        """Return the visitor's seat, or refuse if they are only watching."""
         seat = self._table.seating.seat_of(visitor.identity)
         if seat is None:
             raise RefusalError("watching")
         return seat
 
     def _game(self) -> TableGame:
+        """Return the game on the table, or refuse if none has been dealt."""
         if self._table.game is None:
             raise RefusalError("not_started")
         return self._table.game
 
-    def _asking(self, visitor: Visitor, question: str) -> TableGame:
-        """The game, if `question` is the one that it is asking of this visitor now."""
+    def _game_asking(self, visitor: Visitor, question: str) -> TableGame:
+        """Return the game if `question` is the decision that the visitor faces, or else refuse."""
         seat, game = self._seat(visitor), self._game()
         if question == game.question(seat):
             return game

@@ -1,4 +1,4 @@
-"""One game at a table. A move gives a new `TableGame`, which replaces the old once it is stored."""
+"""This module holds one game at a table, and tracks how much of it the other seats may see."""
 
 import random
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from karty.web.tables.seating import Seating
 
 
 class SystemShuffler:
-    """Shuffles by the operating system's randomness: there is no seed to guess or to leak."""
+    """This shuffler uses the operating system's randomness, so no seed can be guessed or leak."""
 
     def shuffle(self, cards: list[Any], /) -> None:
         random.SystemRandom().shuffle(cards)
@@ -24,16 +24,23 @@ class SystemShuffler:
 
 @dataclass(frozen=True)
 class TableGame:
+    """A `TableGame` is an immutable snapshot of a game at a table, with its record.
+
+    A move gives a new `TableGame`, which replaces the old one once it is stored. A position is
+    *private* if the other seats would learn a secret just from seeing that play has paused there.
+    """
+
     record: Record
     match: Match
-    """Never changed: moves are made on a copy."""
+    """The true position. It is never changed: moves are made on a copy."""
     public: Match
-    """What seats off turn are shown: `match`, or an earlier position while that one is private."""
+    """The position shown to seats off turn: `match`, or an earlier one while that is private."""
     interruptions: tuple[tuple[int, str], ...] = ()
     """The calls made out of turn since `public`, each with its seat."""
 
     @classmethod
     def deal(cls, seating: Seating, shuffler: Shuffler) -> Self:
+        """Deal a new game for this seating. The guided game gets its arranged deck."""
         definition, rules, rounds = seating.definition, seating.house_rules, seating.rounds
         names = [player.name for player in seating.players]
         shuffler = ArrangedShuffler() if seating.is_lesson else shuffler
@@ -43,6 +50,7 @@ class TableGame:
 
     @classmethod
     def resume(cls, text: str, shuffler: Shuffler) -> Self:
+        """Rebuild a game from the text of its record, including its last public position."""
         record = earlier = next(parse_records(text))
         match = public = record.resume(shuffler)
         while SCREENS[record.game.area].is_private(public):
@@ -58,30 +66,36 @@ class TableGame:
 
     @property
     def is_private(self) -> bool:
+        """Return whether the seats off turn are being shown an earlier position."""
         return self.public is not self.match
 
     def seen_by(self, seat: int | None) -> Match:
+        """Return the true position for the seat on turn, and the public one for anyone else."""
         return self.match if seat == self.match.seat else self.public
 
     def question(self, seat: int | None) -> str | None:
-        """Names the decision that `seat` faces, by counting its own moves and nobody else's."""
+        """Return an id for the decision that `seat` faces, or None if it faces none.
+
+        The id counts only the seat's own actions, so it reveals nothing about anyone else's.
+        """
         if seat != self.match.seat or self.match.is_over:
             return None
-        return f"{self.record.number}.{self._moves_of(self.record.log, seat)}"
+        return f"{self.record.number}.{self._count_actions(self.record.log, seat)}"
 
     @property
     def public_turn(self) -> tuple[int, int, int]:
-        """Names the decision that everyone knows to be due."""
+        """Return a key that identifies the decision that everyone knows to be due."""
         seat = self.public.seat
-        return self.record.number, seat, self._moves_of(self.public.log, seat)
+        return self.record.number, seat, self._count_actions(self.public.log, seat)
 
     def after(self, actions: Sequence[str], seat: int) -> Self:
+        """Return the game after `seat` makes the move that consists of these actions."""
         match = self.match.copy()
         match.apply_move(actions, seat)
-        return self.at(match)
+        return self.with_match(match)
 
-    def at(self, match: Match) -> Self:
-        """The game once it has come to `match`."""
+    def with_match(self, match: Match) -> Self:
+        """Return the game advanced to `match`, which becomes public unless it is private."""
         was = self.record
         record = Record.of(
             was.game, was.rules, was.players, match, number=was.number, rounds=was.rounds
@@ -91,27 +105,28 @@ class TableGame:
         return type(self)(record, match, match)
 
     def after_interruption(self, call: str, seat: int) -> Self:
-        """A call out of turn: all hear it at once, but see what it does when the turn ends.
+        """Return the game after `seat` makes a call out of turn.
 
-        It is judged by what is public, and is treated alike whether or not the player on turn has
+        Everyone hears the call at once, but sees its effect only when the turn ends. It is checked
+        against the public position, and is treated alike whether or not the player on turn has
         secretly drawn a card that fits. Any difference would betray that card.
         """
         interruptions, trial = (*self.interruptions, (seat, call)), self.public.copy()
         for by, action in interruptions:
             trial.apply(action, by)
         game = self
-        with suppress(IllegalMoveError):  # It comes too late, as the end of the turn will show.
+        with suppress(IllegalMoveError):  # The call is too late, as the turn's end will show.
             game = self.after([call], seat)
         return replace(game, public=self.public, interruptions=interruptions)
 
     def events_caused(self, earlier: "TableGame", seat: int) -> list[int]:
-        """The numbers of the events about `seat` that are new to it since the `earlier` game."""
-        told = len(earlier.seen_by(seat).events((seat,)))
-        events = enumerate(self.match.events((seat,))[told:], told + 1)
+        """Return the numbers of the events about `seat` that are new to it since `earlier`."""
+        known = len(earlier.seen_by(seat).events((seat,)))
+        events = enumerate(self.match.events((seat,))[known:], known + 1)
         return [number for number, event in events if event.seat == seat]
 
     def lines_since(self, earlier: "TableGame | None") -> list[tuple[int, str]]:
-        """The numbered lines that this game's record has and the `earlier` one's lacks."""
+        """Return the numbered lines that this game's record has and the `earlier` one's lacks."""
         if earlier is None:
             return list(enumerate(self.record.lines()))
         log = earlier.record.log
@@ -120,6 +135,7 @@ class TableGame:
         _header, *lines = replace(self.record, log=self.record.log[len(log) :]).lines()
         return list(enumerate(lines, stored))
 
-    def _moves_of(self, log: Sequence[LogEntry], seat: int) -> int:
+    def _count_actions(self, log: Sequence[LogEntry], seat: int) -> int:
+        """Count the seat's actions in the log, leaving out its calls."""
         own = (entry[1] for entry in log if not isinstance(entry, Shuffle) and entry[0] == seat)
         return sum(not self.screen.is_call(action) for action in own)

@@ -1,4 +1,4 @@
-"""A table's hints: a quick judgement at once, and then a careful one."""
+"""This module gives a table's hints: a quick estimate at once, and then a careful one."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ _log = logging.getLogger(__name__)
 
 
 class Hints:
-    """Each position is searched once, however often its hint is asked for."""
+    """`Hints` computes one table's hints. Asking again about a position reuses its search."""
 
     def __init__(self, threads: BotThreads, refuse: Callable[[Visitor, KartyError], None]) -> None:
         self._threads = threads
@@ -26,6 +26,7 @@ class Hints:
         self._giving: asyncio.Task[None] | None = None
 
     def give(self, visitor: Visitor, game: TableGame, question: str) -> None:
+        """Start sending the visitor the hints for this position, searching it if it is new."""
         if game is not self._game:
             self.close()
             self._game = game
@@ -35,18 +36,20 @@ class Hints:
         self._giving = asyncio.create_task(self._send(visitor, game, question))
 
     def close(self) -> None:
+        """Cancel the searches and the sending of their results."""
         for work in (*self._searches, self._giving):
             if work:
                 work.cancel()
 
     async def _send(self, visitor: Visitor, game: TableGame, question: str) -> None:
+        """Send each search's hint as it finishes, or only the careful one if that is ready."""
         *rough, careful = self._searches
         for search in [careful] if careful.done() else [*rough, careful]:
             try:
                 found = await asyncio.shield(search)
             except Exception as error:
                 _log.error("A hint failed: %r", error)
-                self._game = None  # So that asking again searches again.
+                self._game = None  # This makes the next request search again.
                 self._refuse(visitor, RefusalError("hint_failed"))
                 return
             hint = hint_message(game, found, visitor.words)

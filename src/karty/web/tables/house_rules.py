@@ -1,4 +1,4 @@
-"""Changing house rules as the page's form does, within what a shared server allows."""
+"""This module applies the page's changes to house rules, within what a shared server allows."""
 
 from collections.abc import Mapping
 
@@ -16,6 +16,11 @@ def changed_rules(
     changes: Mapping[str, Value],
     card: CardChange | None = None,
 ) -> HouseRules:
+    """Return `rules` with these changes to options, and any change to a card, applied.
+
+    Raise `RefusalError` if a value is above the server's ceiling, or if the rules contradict each
+    other in a way for which the page has its own text.
+    """
     screen = SCREENS[game.area]
     options = rules.read_options(changes.items())
     if card:

@@ -1,4 +1,4 @@
-"""The guided first game: a real game of Makao, whose deal and moves are arranged."""
+"""This module scripts the guided first game: a real game of Makao with a fixed deal and moves."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -24,35 +24,41 @@ _TURNS = (
     ("called", "QS"),
     ("last", "6D"),
 )
-"""The code of what the guide says during each turn, and the turn's move. The learner begins."""
+"""For each turn, the code of the guide's text and the move to make. The learner begins."""
 
 
 class ArrangedShuffler:
+    """An `ArrangedShuffler` stacks the deck for the guided game instead of shuffling it."""
+
     def shuffle(self, cards: list[Any], /) -> None:
+        """Put the guided game's cards first, in their scripted order."""
         order = {name: place for place, name in enumerate(_CARDS.split())}
         cards.sort(key=lambda card: order.get(str(card), len(order)))
 
 
-def move_due(match: Match) -> list[str]:
+def scripted_move(match: Match) -> list[str]:
+    """Return the actions that the guided game prescribes for the current turn."""
     return _TURNS[match.outcome().turns][1].split()
 
 
-def guided(play: Json, match: Match, words: Words) -> Json:
-    """What the page is told of the game, with the guide's words and only its move on offer."""
+def with_guide(play: Json, match: Match, words: Words) -> Json:
+    """Return the state `play` with the guide's text, and with only the scripted move on offer."""
     if match.is_over:
         return play | {"guide": {"text": words.say("web.lesson.end"), "move": []}}
-    move = move_due(match) if play["question"] else []
+    move = scripted_move(match) if play["question"] else []
     text = words.say(f"web.lesson.{_TURNS[match.outcome().turns][0]}")
     legal = [action for action in play["legal"] if action in move]
     return play | {"legal": legal, "guide": {"text": text, "move": move}}
 
 
 def check_beginning(match: Match, actions: Sequence[str]) -> None:
-    if not set(actions) <= set(move_due(match)):
+    """Refuse the beginning of a move if it has an action that is not in the scripted move."""
+    if not set(actions) <= set(scripted_move(match)):
         raise RefusalError("off_lesson")
 
 
 def check_move(match: Match, actions: Sequence[str]) -> None:
+    """Refuse a whole move unless it has exactly the actions of the scripted move."""
     check_beginning(match, actions)
-    if missing := set(move_due(match)) - set(actions):
+    if missing := set(scripted_move(match)) - set(actions):
         raise RefusalError("lesson_call" if missing == {"makao:0"} else "off_lesson")

@@ -1,4 +1,4 @@
-"""The one filter between a table and a page: what a seat is told, and in what words."""
+"""This module is the one filter between a game and a page: it picks and words what a seat sees."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -18,11 +18,12 @@ _MOVES_IN_A_HINT = 4
 
 @lru_cache(maxsize=512)
 def words_under(words: Words, rules: HouseRules) -> Words:
-    """Kept, since every message to every page needs them."""
+    """Return `words` adapted to these rules. This is cached, since every message needs it."""
     return words.under(rules)
 
 
-def play_for(game: TableGame, seat: int | None) -> Json:
+def play_state_for(game: TableGame, seat: int | None) -> Json:
+    """Return the game as this seat may see it, with its legal actions; None is a spectator."""
     match = game.seen_by(seat)
     question = game.question(seat)
     return {
@@ -35,15 +36,19 @@ def play_for(game: TableGame, seat: int | None) -> Json:
     }
 
 
-def events_for(game: TableGame, seat: int | None, told: int, words: Words) -> list[Json]:
-    """Those after the first `told`. They are numbered after filtering, so there are no gaps."""
+def events_for(game: TableGame, seat: int | None, sent: int, words: Words) -> list[Json]:
+    """Describe the events that this seat may see, leaving out the first `sent` of them.
+
+    Events are numbered after filtering, so the numbers have no gaps. Of a long backlog, only the
+    latest events are returned.
+    """
     events = game.seen_by(seat).events(() if seat is None else (seat,))
     words = words_under(words, game.record.rules)
-    skipped = max(told, len(events) - _MOST_EVENTS_AT_ONCE)
-    return described(events[skipped:], skipped, game.screen, game.record.players, seat, words)
+    skipped = max(sent, len(events) - _MOST_EVENTS_AT_ONCE)
+    return describe_events(events[skipped:], skipped, game.screen, game.record.players, seat, words)
 
 
-def described(
+def describe_events(
     events: Sequence[Event],
     earlier: int,
     screen: WebScreen,
@@ -51,25 +56,39 @@ def described(
     you: int | None,
     words: Words,
 ) -> list[Json]:
-    """Events as plain data, numbered on from the `earlier` ones."""
-    sentences = (each and words.event(each, names, you) for each in _sentences(events, screen))
+    """Return the events as plain data with their sentences, numbered from `earlier + 1`."""
+    sentences = (
+        each and words.event(each, names, you) for each in _events_to_narrate(events, screen)
+    )
     return [
-        {"n": number, "kind": event.kind, "seat": event.seat, "text": text, **screen.details(event)}
+        {
+            "n": number,
+            "kind": event.kind,
+            "seat": event.seat,
+            "text": text,
+            **screen.event_details(event),
+        }
         for number, (event, text) in enumerate(zip(events, sentences, strict=True), earlier + 1)
     ]
 
 
-def _sentences(events: Sequence[Event], screen: WebScreen) -> Iterator[Event | None]:
-    """One for each event; where a single sentence tells of several, it goes with the last."""
+def _events_to_narrate(events: Sequence[Event], screen: WebScreen) -> Iterator[Event | None]:
+    """Yield, for each event, the event to put into words in its place, or None.
+
+    Where one sentence covers several events, it goes with the last of them.
+    """
     for _, group in groupby(events, key=lambda event: (event.kind, event.seat)):
         run = list(group)
-        told = list(screen.sentences(run))
-        yield from [None] * (len(run) - len(told))
-        yield from told
+        merged = list(screen.merge_events(run))
+        yield from [None] * (len(run) - len(merged))
+        yield from merged
 
 
-def estimated(estimate: Estimate, text: str) -> Json:
-    """`text` is the move in words, and `share` is how much of its bar is filled."""
+def describe_estimate(estimate: Estimate, text: str) -> Json:
+    """Return a move's estimate as plain data for the page.
+
+    `text` is the move in words, and `share` in the result is how much of its bar is filled.
+    """
     return {
         "text": text,
         "move": estimate.move,
@@ -79,11 +98,13 @@ def estimated(estimate: Estimate, text: str) -> Json:
 
 
 def hint_message(game: TableGame, found: Sequence[Estimate], words: Words) -> Json:
-    """Each move is shown with the figure by which the moves were ranked."""
+    """Return a hint that lists the best moves, each with the figure by which it was ranked."""
     estimates = []
     for each in found[:_MOVES_IN_A_HINT]:
         move = game.screen.with_call(game.match, each.move)
-        shown = estimated(each._replace(move=move), game.screen.move_text(game.match, move, words))
+        shown = describe_estimate(
+            each._replace(move=move), game.screen.move_text(game.match, move, words)
+        )
         if each.lead is not None:
             shown |= {
                 "share": round((each.lead + 1) / 2, 3),

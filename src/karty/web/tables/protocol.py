@@ -1,4 +1,7 @@
-"""All that a page may send. Nothing here names code, a file or an amount of search."""
+"""This module defines every message that a page may send.
+
+No message can name code, a file or an amount of search.
+"""
 
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -17,7 +20,10 @@ Rounds = Annotated[int, msgspec.Meta(ge=1, le=MOST_ROUNDS)]
 
 
 class NewTable(msgspec.Struct, forbid_unknown_fields=True):
-    """With `bots`, or as the guided game, it starts at once; otherwise it waits for friends."""
+    """A `NewTable` asks the server to create a table.
+
+    With `bots`, or as the guided game, the game starts at once; otherwise it waits for friends.
+    """
 
     game: Word
     name: str
@@ -28,13 +34,13 @@ class NewTable(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class KnownTables(msgspec.Struct, forbid_unknown_fields=True):
-    """Asks how the tables with these links stand."""
+    """`KnownTables` asks for summaries of the tables whose links the page remembers."""
 
     tables: Annotated[list[Word], msgspec.Meta(max_length=MOST_SUMMARIES)]
 
 
 class CardChange(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
-    """Give one function to a rank or a card, or with a `value` of 0 take it away."""
+    """A `CardChange` gives one function to a rank or a card; a `value` of 0 removes it."""
 
     cards: Word
     function: Word
@@ -42,7 +48,7 @@ class CardChange(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
 
 
 class RulesQuestion(msgspec.Struct, forbid_unknown_fields=True):
-    """Asks what the `rules` are, and say, after any changes."""
+    """A `RulesQuestion` asks for the `rules` after any changes, as values and in words."""
 
     game: Word
     rules: dict[Word, Value] = {}
@@ -53,28 +59,35 @@ class RulesQuestion(msgspec.Struct, forbid_unknown_fields=True):
 class _Command(
     msgspec.Struct, tag_field="type", tag=str.lower, forbid_unknown_fields=True, kw_only=True
 ):
+    """A command is a message that a page sends to its table over the WebSocket."""
+
     id: Annotated[int, msgspec.Meta(ge=0, le=2**53)] | None = None
-    """If it is given, the answer carries it."""
+    """An optional number that the server repeats in its answer to the command."""
 
 
 class Sit(_Command):
-    """Take a seat, or change the name on one's own. During a game, queue for the next."""
+    """`Sit` takes a seat, or renames a seated sender. During a game, it queues for the next."""
 
     name: str
 
 
 class Remove(_Command):
-    """Free a seat: one's own or, for the host, anyone's. In a game, a bot plays it to the end."""
+    """`Remove` frees the sender's own seat or, if the sender is the host, anyone's.
+
+    If a game is in progress, a bot plays that seat to the end.
+    """
 
     name: str
 
 
 class AddBot(_Command, tag="add_bot"):
+    """`AddBot` seats a bot of this level."""
+
     level: Word
 
 
 class Configure(_Command):
-    """Change the game, the number of rounds or some of the rules."""
+    """`Configure` changes the game, the number of rounds or some of the rules."""
 
     game: Word | None = None
     rounds: Rounds | None = None
@@ -83,66 +96,68 @@ class Configure(_Command):
 
 
 class SetClock(_Command, tag="set_clock"):
-    """0 turns the turn clock off."""
+    """`SetClock` sets the time limit for a turn; 0 turns the clock off."""
 
     seconds: Seconds
 
 
 class HandOver(_Command, tag="hand_over"):
-    """Have a bot stand in for a person until they act again."""
+    """`HandOver` has a bot stand in for the named person until they act again."""
 
     name: str
 
 
 class End(_Command):
-    """Give up the game with this `number` unscored, and go back to choosing players and rules."""
+    """`End` abandons game `number` unscored, and goes back to choosing players and rules."""
 
     number: int
 
 
 class Here(_Command):
-    """The person has touched the page."""
+    """`Here` reports that the person has touched the page, and so is not idle."""
 
 
 class Start(_Command):
-    pass
+    """`Start` deals a game to the players who are seated."""
 
 
 class Rematch(_Command):
-    pass
+    """`Rematch` says that the sender wants another game at this table."""
 
 
 class Reopen(_Command):
-    """After a game, go back to choosing players and rules."""
+    """`Reopen` goes back to choosing players and rules after a game is over."""
 
 
 class MakeMove(_Command, tag="move"):
-    """A whole move, which answers the `question` that the state carried."""
+    """`MakeMove` plays a whole move. Its `question` repeats the decision's id from the state."""
 
     question: Word
     actions: Actions
 
 
 class Choose(_Command):
-    """Ask how a move that begins with these actions can go on. It changes nothing."""
+    """`Choose` asks how a move that begins with these actions can go on. It changes nothing."""
 
     question: Word
     actions: Actions
 
 
 class MakeCall(_Command, tag="call"):
-    """Something that may be said out of turn, in the game with this `number`."""
+    """`MakeCall` says something allowed out of turn, such as "Makao!", in game `number`."""
 
     number: int
     action: Word
 
 
 class Hint(_Command):
+    """`Hint` asks for advice on the decision whose id is `question`."""
+
     question: Word
 
 
 class Ping(_Command):
-    pass
+    """`Ping` checks that the connection is alive. It does not count as the person's activity."""
 
 
 HostCommand = AddBot | Configure | SetClock | Start | HandOver | End | Reopen
@@ -150,6 +165,7 @@ Command = HostCommand | Sit | Remove | Rematch | MakeMove | Choose | MakeCall | 
 
 
 def decode(data: str | bytes, kind: type[T] | Any) -> T:
+    """Parse JSON as a value of type `kind`, or raise `RefusalError` if it is malformed."""
     try:
         decoded: T = msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -158,11 +174,13 @@ def decode(data: str | bytes, kind: type[T] | Any) -> T:
 
 
 def encode(message: object) -> str:
+    """Return a message as JSON text."""
     # Actions are subclasses of str, which msgspec does not take for strings by itself.
     return msgspec.json.encode(message, enc_hook=_plain_text).decode()
 
 
 def _plain_text(value: object) -> str:
+    """Convert an instance of a subclass of `str` to a plain `str`, and reject anything else."""
     if not isinstance(value, str):
         raise NotImplementedError(f"{type(value).__name__} must be put into plain data first")
     return str(value)

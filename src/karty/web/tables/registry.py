@@ -1,4 +1,4 @@
-"""All the tables. One is in memory only while some page has it open."""
+"""This module creates and loads tables. A table is in memory only while a page has it open."""
 
 import asyncio
 import logging
@@ -20,11 +20,11 @@ from karty.web.tables.bots.levels import check_level
 from karty.web.tables.bots.threads import BotThreads
 from karty.web.tables.commands import CommandHandler
 from karty.web.tables.game import TableGame
-from karty.web.tables.people.presence import Status
+from karty.web.tables.people.presence import PresenceStatus
 from karty.web.tables.people.visitor import Visitor
 from karty.web.tables.protocol import Json, NewTable
 from karty.web.tables.seating import Seating
-from karty.web.tables.settings import Settings
+from karty.web.tables.settings import ServerSettings
 from karty.web.tables.storage import Storage
 from karty.web.tables.table import Table
 
@@ -34,9 +34,9 @@ _log = logging.getLogger(__name__)
 
 
 class OpenTable:
-    """A table in memory, with the handler of its commands and the driver of its bots."""
+    """An `OpenTable` holds a table in memory, with its command handler and its bot driver."""
 
-    def __init__(self, table: Table, threads: BotThreads, settings: Settings) -> None:
+    def __init__(self, table: Table, threads: BotThreads, settings: ServerSettings) -> None:
         self.table = table
         self.commands = CommandHandler(table, threads, settings.own_bots)
         driver = BotDriver(table, threads, settings)
@@ -44,6 +44,7 @@ class OpenTable:
         self._driving = asyncio.create_task(driver.run())
 
     def close(self) -> None:
+        """Stop the table's bots, hints and timers."""
         self._driving.cancel()
         self.commands.close()
         self.table.close()
@@ -51,7 +52,9 @@ class OpenTable:
 
 
 class TableRegistry:
-    def __init__(self, storage: Storage, settings: Settings) -> None:
+    """A `TableRegistry` creates a server's tables, and keeps in memory those with visitors."""
+
+    def __init__(self, storage: Storage, settings: ServerSettings) -> None:
         self.open_tables: dict[str, OpenTable] = {}
         self._storage = storage
         self._settings = settings
@@ -75,6 +78,10 @@ class TableRegistry:
 
     @asynccontextmanager
     async def visit(self, name: str, visitor: Visitor) -> AsyncIterator[CommandHandler]:
+        """Keep a visitor at the named table during the `with` block; yield its command handler.
+
+        Raise `RefusalError` if the table cannot be loaded, or if it or the server is full.
+        """
         if self._connections.total() >= self._limits.connections:
             raise RefusalError("server_full")
         self._connections[name] += 1
@@ -84,16 +91,19 @@ class TableRegistry:
             self._check_room_for(visitor, table)
             table.presence.arrive(visitor)
             try:
-                table.tell_all()
+                table.broadcast()
                 yield opened.commands
             finally:
                 table.presence.leave(visitor, is_seated=visitor.identity in table.seating.people)
-                table.tell_all()
+                table.broadcast()
         finally:
             self._release(name)
 
     async def finished_record(self, name: str, number: int) -> str:
-        """A record names every card, so it is given out only when its game is over."""
+        """Return the record of a table's game with this number.
+
+        A record names every card, so it is refused until its game is over.
+        """
         seating = await self._storage.seating(name)
         if not 1 <= number <= seating.number:
             raise RefusalError("no_game")
@@ -105,10 +115,11 @@ class TableRegistry:
         return text
 
     async def summaries(self, names: Sequence[str], identity: str | None) -> list[Json]:
-        """How these tables stand, but for any that is gone or where the person has no seat."""
+        """Summarise each named table that exists and at which this person has a seat."""
         found = []
         for name, changed, stored, last_line in await self._storage.summaries(names):
-            with suppress(InputError, msgspec.DecodeError):  # Opening it says that it is damaged.
+            # A damaged table is skipped here; the damage is reported when the table is opened.
+            with suppress(InputError, msgspec.DecodeError):
                 seating = msgspec.json.decode(stored, type=Seating)
                 stage = "lobby"
                 if seating.is_dealt and last_line:
@@ -119,18 +130,20 @@ class TableRegistry:
                     found.append({"id": name, "time": round(1000 * changed), **summary})
         return found
 
-    async def forget_old_tables(self) -> None:
-        """Runs for as long as the server does."""
+    async def delete_old_tables(self) -> None:
+        """Delete expired tables once an hour, for as long as the server runs."""
         while True:
             oldest = time.time() - self._limits.days_kept * 24 * _HOUR
             with suppress(RefusalError):  # The storage has logged why.
-                await self._storage.forget(oldest, but=set(self._connections))
+                await self._storage.delete_old(oldest, keep=set(self._connections))
             await asyncio.sleep(_HOUR)
 
     def close(self) -> None:
+        """Shut down the threads on which bots' moves and hints are computed."""
         self._threads.close()
 
     def _first_seating(self, wanted: NewTable, identity: str) -> Seating:
+        """Return the seating of a new table, already dealt if it has bots or is guided."""
         if wanted.guided:
             return Seating.new(lesson.GAME, identity, wanted.name).as_lesson()
         seating = Seating.new(wanted.game, identity, wanted.name).with_rules(wanted.rules)
@@ -141,14 +154,18 @@ class TableRegistry:
         return seating.dealt() if wanted.bots else seating
 
     def _check_room_for(self, visitor: Visitor, table: Table) -> None:
-        """Spectators and spare tabs are limited, but can never keep a player from their seat."""
+        """Refuse the visitor if the table has too many connections.
+
+        Spectators and spare tabs are limited, but can never keep a player from their seat.
+        """
         needs_seat = visitor.identity in table.seating.people and (
-            table.presence.status(visitor.identity) is not Status.HERE
+            table.presence.status(visitor.identity) is not PresenceStatus.HERE
         )
         if len(table.presence.visitors) >= self._limits.connections_per_table and not needs_seat:
             raise RefusalError("table_full")
 
     async def _opened(self, name: str) -> OpenTable:
+        """Return the named table, loading it into memory if it is not there yet."""
         async with self._opening.setdefault(name, asyncio.Lock()):
             if name not in self.open_tables:
                 table = Table(name, *await self._load(name), self._storage, self._settings)
@@ -156,8 +173,9 @@ class TableRegistry:
         return self.open_tables[name]
 
     async def _load(self, name: str) -> tuple[Seating, TableGame | None]:
+        """Read a table's seating from storage, and its current game if one is dealt."""
         with _hiding_damage():
-            # This fills in the options that are newer than the table.
+            # `with_rules` fills in any options that karty gained after the table was stored.
             seating = (await self._storage.seating(name)).with_rules({})
             if not seating.is_dealt:
                 return seating, None
@@ -165,6 +183,7 @@ class TableRegistry:
             return seating, await asyncio.to_thread(TableGame.resume, text, self._settings.shuffler)
 
     def _release(self, name: str) -> None:
+        """Count one connection fewer to a table, and close the table if that was the last."""
         self._connections[name] -= 1
         if not self._connections[name]:
             del self._connections[name], self._opening[name]
@@ -174,7 +193,10 @@ class TableRegistry:
 
 @contextmanager
 def _hiding_damage() -> Iterator[None]:
-    """Why a stored game cannot be read may name hidden cards, so it is only logged."""
+    """Turn an error in reading a stored table into a refusal that gives no details.
+
+    The details may name hidden cards, so they are only logged.
+    """
     try:
         yield
     except (InputError, msgspec.DecodeError) as error:

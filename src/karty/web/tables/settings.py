@@ -1,4 +1,4 @@
-"""What one server runs with."""
+"""This module defines the settings of one server."""
 
 from dataclasses import dataclass, field
 
@@ -9,15 +9,17 @@ from karty.web.tables.game import SystemShuffler
 
 
 @dataclass(frozen=True)
-class Settings:
+class ServerSettings:
+    """`ServerSettings` holds a server's limits, waiting times, `--bot` strategies and shuffler."""
+
     limits: ServerLimits = field(default_factory=ServerLimits)
     bot_pause: float = 1.1
     """Seconds before a bot moves, so that people can follow the game."""
     grace: float = 20
-    """Seconds for which a player who has left is waited for, before a bot stands in."""
+    """Seconds to wait for a player who has left, before a bot stands in."""
     host_patience: float = 60
     """Seconds for which others wait for a host who does nothing, before the role passes on."""
     second: float = 1
-    """How long a second of the turn clock lasts."""
+    """The real length, in seconds, of one second on the turn clock. Tests change it."""
     own_bots: OwnBots = field(default_factory=OwnBots)
     shuffler: Shuffler = field(default_factory=SystemShuffler)

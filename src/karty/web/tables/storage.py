@@ -1,4 +1,4 @@
-"""Tables and their games in SQLite. A game is kept as the lines of its record."""
+"""This module stores tables and their games in SQLite, each game as the lines of its record."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ from karty.web.tables.seating import Seating
 T = TypeVar("T")
 
 SCHEMA = 2
-"""Schema 1 differs only in that its seatings lack the fields that have defaults."""
+"""The database's schema version. In schema 1, seatings only lack the fields with defaults."""
 _APPLICATION_ID = int.from_bytes(b"kWEB")
 _CREATE = f"""
 BEGIN;
@@ -40,12 +40,15 @@ _log = logging.getLogger(__name__)
 
 
 class Storage:
-    """All work is done in order on one thread, so a read sees every write asked for before it."""
+    """A `Storage` reads and writes the database of tables, which it locks against other servers.
+
+    All work is done in order on one thread, so a read sees every write asked for before it.
+    """
 
     def __init__(self, path: Path) -> None:
         self._lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
         with naming_failure("write", "database", path):
-            # It holds the hidden cards, so it is for its owner's eyes alone.
+            # The database holds the hidden cards, so only its owner may read it.
             path.touch(mode=0o600)
             path.open("ab").close()
             try:
@@ -65,7 +68,7 @@ class Storage:
         self._lock.release()
 
     async def save(self, table: str, seating: Seating, lines: Sequence[tuple[int, str]]) -> None:
-        """Store the seating and some more lines of its current game: all of it, or nothing."""
+        """Store a table's seating and new numbered lines of its current game, atomically."""
 
         def write(database: sqlite3.Connection) -> None:
             database.execute(
@@ -79,17 +82,19 @@ class Storage:
         await self._run(write)
 
     async def seating(self, table: str) -> Seating:
+        """Return a table's stored seating, or raise `RefusalError` if there is no such table."""
         rows = await self._select("SELECT seating FROM tables WHERE id = ?", table)
         if not rows:
             raise RefusalError("no_table")
         return msgspec.json.decode(rows[0], type=Seating)
 
     async def record(self, table: str, game: int) -> str:
+        """Return the text of the record of a table's game with this number."""
         query = "SELECT line FROM lines WHERE table_id = ? AND game = ? ORDER BY position"
         return "".join(await self._select(query, table, game))
 
     async def summaries(self, tables: Sequence[str]) -> list[tuple[str, float, str, str | None]]:
-        """For each that exists: its name, its last change, its seating and its last line."""
+        """Return each existing table's name, time of last change, seating and last line."""
         query = (
             "SELECT id, changed, seating, (SELECT line FROM lines WHERE table_id = id "
             "ORDER BY game DESC, position DESC LIMIT 1) FROM tables WHERE id = ?"
@@ -99,22 +104,26 @@ class Storage:
         )
 
     async def count(self) -> int:
+        """Return the number of stored tables."""
         return int((await self._select("SELECT count(*) FROM tables"))[0])
 
-    async def forget(self, unchanged_since: float, but: Container[str]) -> None:
-        """Delete old tables with their games."""
+    async def delete_old(self, unchanged_since: float, keep: Container[str]) -> None:
+        """Delete the tables, with their games, unchanged since this time and not in `keep`."""
 
         def delete(database: sqlite3.Connection) -> None:
             old = database.execute("SELECT id FROM tables WHERE changed < ?", [unchanged_since])
-            unused = [row for row in old if row[0] not in but]
+            unused = [row for row in old if row[0] not in keep]
             database.executemany("DELETE FROM tables WHERE id = ?", unused)
 
         await self._run(delete)
 
     async def _select(self, query: str, *values: object) -> list[str]:
+        """Run a query, and return the first column of each row."""
         return await self._run(lambda database: [row[0] for row in database.execute(query, values)])
 
     async def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Run `work` as one transaction on the storage thread; log and refuse if SQLite fails."""
+
         def transaction() -> T:
             with self._database:
                 return work(self._database)
@@ -127,6 +136,7 @@ class Storage:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
+    """Open the database and prepare it for use, or raise an `InputError` that says why not."""
     database = sqlite3.connect(path, timeout=1, check_same_thread=False)
     try:
         _prepare(database, path)
@@ -139,13 +149,19 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 def _prepare(database: sqlite3.Connection, path: Path) -> None:
+    """Create the schema in an empty database, or check and upgrade that of an existing one."""
+
     def value(query: str) -> int:
+        """Run a query whose result is one integer, and return that integer."""
         return int(database.execute(query).fetchone()[0])
 
     if not value("SELECT count(*) FROM sqlite_master"):
         database.executescript(_CREATE)
     if value("PRAGMA application_id") != _APPLICATION_ID:
-        raise InputError(f"{path} is not a database of karty serve, and is left as it is.")
+        raise InputError(
+            f"{path} is not a database of karty serve, and is left as it is. "
+            "Name another file with --database."
+        )
     if (schema := value("PRAGMA user_version")) > SCHEMA:
         raise InputError(
             f"The database {path} is of schema {schema}, and this karty reads schema {SCHEMA}. "
@@ -153,7 +169,7 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
         )
     if schema < SCHEMA:
         database.execute(f"PRAGMA user_version = {SCHEMA}")
-    # A commit is with the operating system before it returns, so it outlives the process.
+    # A commit reaches the operating system before it returns, so it survives a crash of karty.
     database.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
     )

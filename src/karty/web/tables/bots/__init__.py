@@ -1,1 +1,1 @@
-"""The bots at a table: when they move, and on which threads they think."""
+"""This package decides when a table's bots move, and on which threads they think."""

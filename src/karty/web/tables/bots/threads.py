@@ -1,4 +1,4 @@
-"""Bots' moves and hints. These may search, so they run on threads and not on the event loop."""
+"""Bots' moves and hints may need a search, so they run on threads and not on the event loop."""
 
 import asyncio
 import secrets
@@ -21,26 +21,32 @@ T = TypeVar("T")
 _SEARCH_THREADS = 2
 _QUICK_LEVELS = ("easy", "medium")
 _warming_up = {game.area: threading.Lock() for game in GAMES}
+"""For each family of games, the lock that is held while its search is loaded or compiled."""
 _warm: set[str] = set()
+"""The names of the games whose search is ready to use."""
 
 
 class BotThreads:
-    """A table asks for one move and one hint at a time, so the queues are bounded as tables are."""
+    """`BotThreads` holds the thread pools that compute built-in bots' moves and hints.
+
+    A table asks for one move and one hint at a time, so the limit on tables also bounds the queues.
+    """
 
     def __init__(self) -> None:
         self._searching = ThreadPoolExecutor(_SEARCH_THREADS, "search")
         self._quick = ThreadPoolExecutor(1, "bots")
-        """For the bots that do not search, which must not wait for those that do."""
+        """The thread for bots that do not search, which must not wait for those that do."""
         self._first_hints = ThreadPoolExecutor(1, "hints")
 
     def move(self, game: TableGame, level: str) -> asyncio.Future[TableGame]:
-        """The game after a bot of this strength has moved for the seat on turn."""
-        work = partial(_moved, game, level)
+        """Return a future of the game after a bot of this strength has played the current turn."""
+        work = partial(_play_turn, game, level)
         if level in _QUICK_LEVELS:
             return asyncio.wrap_future(self._quick.submit(work))
         return self._search(game, work)
 
     def hint(self, game: TableGame, effort: float) -> asyncio.Future[Sequence[Estimate]]:
+        """Return a future of the judge's estimates for the seat on turn, at this effort."""
         view = game.match.view(game.match.seat, _fresh_stream())
         work = partial(judge_of(game.record.game).analyse, view, effort)
         return (
@@ -54,6 +60,8 @@ class BotThreads:
             threads.shutdown(wait=False, cancel_futures=True)
 
     def _search(self, game: TableGame, work: Callable[[], T]) -> asyncio.Future[T]:
+        """Run `work` on a search thread, once the game's search is loaded or compiled."""
+
         def once_warm() -> T:
             warm_up([game.record.game])
             return work()
@@ -70,7 +78,11 @@ def warm_up(games: Sequence[GameDefinition] = GAMES) -> None:
                 _warm.add(game.name)
 
 
-def _moved(game: TableGame, level: str) -> TableGame:
+def _play_turn(game: TableGame, level: str) -> TableGame:
+    """Have a built-in bot play until the position is public again, and return that game.
+
+    If the game has no bot of this level, its strongest bot plays.
+    """
     definition, seat = game.record.game, game.match.seat
     strengths = strengths_of(definition)
     player = strengths.get(level) or [*strengths.values()][-1]
@@ -82,4 +94,5 @@ def _moved(game: TableGame, level: str) -> TableGame:
 
 
 def _fresh_stream() -> Stream:
+    """Return a random stream with an unpredictable seed."""
     return Stream(secrets.randbits(64))

@@ -1,1 +1,1 @@
-"""The people at a table: their pages, and whether they are there and paying attention."""
+"""This package tracks the people at a table: their pages, their presence and their activity."""

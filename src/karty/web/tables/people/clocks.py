@@ -1,11 +1,11 @@
-"""The clocks that keep one person from holding up the others."""
+"""The clocks in this module keep one person from holding up the others."""
 
 import asyncio
 from collections.abc import Callable, Hashable, Iterable
 
 
 class Countdown:
-    """Times one wait, which is named by a key. It starts again only when the key changes."""
+    """A `Countdown` times one wait, named by a key, and calls `on_end` when the time is up."""
 
     def __init__(self, on_end: Callable[[], None]) -> None:
         self.key: Hashable | None = None
@@ -17,8 +17,11 @@ class Countdown:
     def seconds_left(self) -> float:
         return max(0, self._timer.when() - asyncio.get_running_loop().time()) if self._timer else 0
 
-    def time(self, key: Hashable | None, seconds: float) -> None:
-        """None means that nothing is waited for."""
+    def wait_for(self, key: Hashable | None, seconds: float) -> None:
+        """Start counting down `seconds` for the wait named `key`, unless that is the current one.
+
+        A key of None means that nothing is waited for, and stops the countdown.
+        """
         if key == self.key:
             return
         self.stop()
@@ -32,25 +35,27 @@ class Countdown:
         self.key, self._timer, self.has_ended = None, None, False
 
     def _end(self) -> None:
+        """Note that the time is up, and call `on_end`."""
         self.has_ended = True
         self._on_end()
 
 
 class Attention:
-    """Who has a page open but is not using it. Whatever they do next makes them attentive again."""
+    """`Attention` tracks who has a page open but is not using it, until they next do something."""
 
     def __init__(self) -> None:
         self.played_for: set[str] = set()
-        """A bot stands in for these."""
+        """The people for whom a bot stands in."""
         self.idle: set[str] = set()
-        """These cannot be host. It includes those who are played for."""
+        """The people who are passed over as host, including all for whom a bot stands in."""
 
     def stand_in_for(self, identities: Iterable[str]) -> None:
+        """Mark these people as idle, and as played for by a bot."""
         self.played_for.update(identities)
         self.idle |= self.played_for
 
-    def wake(self, identity: str | None) -> bool:
-        """Returns whether they were idle."""
+    def mark_active(self, identity: str | None) -> bool:
+        """Mark a person as active again, and return whether they were idle."""
         was_idle = identity in self.idle
         self.idle -= {identity}
         self.played_for -= {identity}

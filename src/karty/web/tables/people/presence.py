@@ -1,4 +1,4 @@
-"""Which pages are open at a table, and who has been gone long enough to be played for."""
+"""This module tracks the pages open at a table, and who has been away so long that a bot plays."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -7,45 +7,55 @@ from enum import StrEnum
 from karty.web.tables.people.visitor import Visitor
 
 
-class Status(StrEnum):
+class PresenceStatus(StrEnum):
+    """A `PresenceStatus` says whether a person is here, briefly gone, or replaced by a bot."""
+
     HERE = "here"
     GONE = "gone"
-    """Perhaps only reloading."""
+    """The status of a person who left a moment ago, and is perhaps only reloading the page."""
     REPLACED = "replaced"
 
 
 class Presence:
+    """`Presence` lists a table's visitors, and waits `grace` seconds for a player who leaves."""
+
     def __init__(self, grace: float, on_replaced: Callable[[], None]) -> None:
         self.visitors: list[Visitor] = []
         self._grace = grace
         self._on_replaced = on_replaced
-        self._awaited: dict[str, asyncio.TimerHandle] = {}
+        self._grace_timers: dict[str, asyncio.TimerHandle] = {}
 
-    def status(self, identity: str | None) -> Status:
+    def status(self, identity: str | None) -> PresenceStatus:
+        """Return whether this person is here, gone but still waited for, or replaced."""
         if any(visitor.identity == identity for visitor in self.visitors):
-            return Status.HERE
-        return Status.GONE if identity in self._awaited else Status.REPLACED
+            return PresenceStatus.HERE
+        return PresenceStatus.GONE if identity in self._grace_timers else PresenceStatus.REPLACED
 
     def arrive(self, visitor: Visitor) -> None:
+        """Add a visitor, and stop waiting for that person to return."""
         self.visitors.append(visitor)
-        if visitor.identity in self._awaited:
-            self._awaited.pop(visitor.identity).cancel()
+        if visitor.identity in self._grace_timers:
+            self._grace_timers.pop(visitor.identity).cancel()
 
     def leave(self, visitor: Visitor, *, is_seated: bool) -> None:
+        """Remove a visitor; if it was a seated person's last page, start their grace period."""
         self.visitors.remove(visitor)
         if is_seated and visitor.identity:
             self.wait_for([visitor.identity])
 
     def wait_for(self, identities: Iterable[str]) -> None:
+        """Start a grace period for each of these people who is absent and has none running."""
         loop = asyncio.get_running_loop()
         for identity in identities:
-            if self.status(identity) is Status.REPLACED:
-                self._awaited[identity] = loop.call_later(self._grace, self._give_up, identity)
+            if self.status(identity) is PresenceStatus.REPLACED:
+                self._grace_timers[identity] = loop.call_later(self._grace, self._give_up, identity)
 
     def close(self) -> None:
-        for timer in self._awaited.values():
+        """Cancel the timers of all grace periods."""
+        for timer in self._grace_timers.values():
             timer.cancel()
 
     def _give_up(self, identity: str) -> None:
-        del self._awaited[identity]
+        """End a person's grace period, so that a bot replaces them."""
+        del self._grace_timers[identity]
         self._on_replaced()

@@ -1,4 +1,4 @@
-"""One screen for each family of games, by the `area` of its definition."""
+"""This package has one screen for each family of games, keyed by its definition's `area`."""
 
 from karty.web.tables.screens.makao import MakaoWebScreen
 from karty.web.tables.screens.screen import WebScreen

@@ -1,4 +1,4 @@
-"""Makao for the page."""
+"""This module presents Makao and its relatives to the page."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
@@ -22,6 +22,8 @@ _TIME_TO_DRAW_AGAIN = 0.5
 
 
 class MakaoWebScreen(WebScreen):
+    """A `MakaoWebScreen` turns Makao's positions, moves and events into data for the page."""
+
     bots: ClassVar[Mapping[str, str]] = {
         "easy": "random",
         "medium": "heuristic",
@@ -39,6 +41,7 @@ class MakaoWebScreen(WebScreen):
     hint_efforts = (0, 1)
 
     def view(self, match: State, seat: int | None) -> Json:
+        """Return what `seat` sees: its hand, the pile, the effect in force and public counts."""
         view = match.view(seat)
         effect = view.effect
         return {
@@ -63,10 +66,11 @@ class MakaoWebScreen(WebScreen):
             "draws": view.draws,
             "draw_limit": view.rules.draw_limit,
             "call": view.rules.call,
-            "decline": _declining(view),
+            "decline": _decline_button(view),
         }
 
     def open_views(self, match: State) -> list[Json]:
+        """Return the viewer's one frame for this position, with every hand shown."""
         return [self.view(match, None) | {"hands": [texts(sorted(hand)) for hand in match.hands]}]
 
     def move_text(self, match: State, move: Sequence[str], words: Words) -> str:
@@ -81,23 +85,26 @@ class MakaoWebScreen(WebScreen):
             elif isinstance(action, SayMakao):
                 parts.append(words.say(f"web.makao.call.{match.rules.call}"))
             elif action is PASS or not parts:
-                button, count = _declining(match.view(match.seat))
+                button, count = _decline_button(match.view(match.seat))
                 parts.append(words.say(f"web.makao.decline.{button}", count=count))
         return capitalised(", ".join(parts))
 
-    def moment(self, match: State, words: Words) -> str:
+    def moment_text(self, match: State, words: Words) -> str:
         return words.say("web.makao.turn", number=match.outcome().turns + 1)
 
     def with_call(self, match: State, move: Sequence[str]) -> tuple[str, ...]:
+        """Return the move with "Makao!" at its end if that call is due, and without it if not."""
         actions = [each for each in map(parse_action, move) if not isinstance(each, SayMakao)]
         cards = sum(isinstance(action, Play) for action in actions)
         is_due = cards and turn_of(match.view(match.seat)).is_call_due(cards)
         return (*actions, SAYS[match.seat]) if is_due else tuple(actions)
 
     def functions(self, rules: Rules, words: Words) -> Json:
+        """Return what each card does under these rules, and the functions that can be chosen."""
         return makao_functions.form(rules, words)
 
     def idle_options(self, rules: Rules) -> list[str]:
+        """Return the names of the options that have no effect under these rules."""
         idle = [] if rules.has_call else ["makao_penalty"]
         if not rules.usual_functions:
             idle += ["plain_kings_cancel", "five_cancels", "queen"]
@@ -106,13 +113,16 @@ class MakaoWebScreen(WebScreen):
         return idle
 
     def options_for(self, change: CardChange, rules: Rules, usual: Rules) -> dict[str, Value]:
+        """Return the value of the option `functions` that makes this change to a card."""
         return {"functions": makao_functions.text_after(change, rules, usual)}
 
     def is_private(self, match: State) -> bool:
+        """Return whether a turn is half done, which the other seats must not find out."""
         # A turn stops halfway only if its player holds, or has drawn, a card that fits.
         return not match.is_over and match.view(match.seat).phase is not START
 
     def pause(self, match: State) -> float:
+        """Return a bot's relative pause: long if a player can be caught, short between draws."""
         view = match.view(None)
         if view.catchable:
             return _TIME_TO_SAY_MAKAO
@@ -122,13 +132,16 @@ class MakaoWebScreen(WebScreen):
         return isinstance(parse_action(action), Call)
 
     def choices(self, match: State, actions: Sequence[str]) -> Json:
-        """Tries the cards on a copy, so the answer comes from the one legality check."""
+        """Return what may follow these cards in one move: more cards, stopping, demands, a call.
+
+        The cards are tried on a copy, so the answer comes from the engine's one legality check.
+        """
         seat, trial = match.seat, match.copy()
         for count, action in enumerate(actions):
             if not isinstance(parse_action(action), Play):
                 raise refusal("common.refusal.one_move")
             if count and trial.view(seat).phase is not FURTHER:
-                match.copy().apply_move(actions[: count + 1])  # Raises, with the reason.
+                match.copy().apply_move(actions[: count + 1])  # This raises, with the reason.
             trial.apply(action)
         further = trial.legal_actions() if trial.view(seat).phase is FURTHER else []
         if END in further:
@@ -140,16 +153,16 @@ class MakaoWebScreen(WebScreen):
             "makao": turn_of(match.view(seat)).is_call_due(len(actions)),
         }
 
-    def sentences(self, events: Sequence[Event]) -> Iterable[Event]:
+    def merge_events(self, events: Sequence[Event]) -> Iterable[Event]:
         return merged(events)
 
-    def details(self, event: Event) -> Json:
+    def event_details(self, event: Event) -> Json:
         cards = () if event.kind == "reshuffle" else event.cards
         return {"cards": texts(cards), "count": event.count, "demand": event.demand}
 
 
-def _declining(view: View) -> tuple[str, int]:
-    """The button for playing no card, or no more: the code of its words, and the number in them."""
+def _decline_button(view: View) -> tuple[str, int]:
+    """Return the text code and the number for the button that plays no card, or no more."""
     effect = view.effect
     if view.phase is START and effect.wait:
         return "wait", effect.wait

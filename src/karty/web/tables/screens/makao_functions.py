@@ -1,4 +1,7 @@
-"""The form in which a host chooses what each card does, and the `functions` text that it writes."""
+"""This module backs the form in which a host chooses what each card does.
+
+It also turns the host's choices into the text of the option `functions`.
+"""
 
 from dataclasses import asdict, fields
 from itertools import groupby
@@ -16,7 +19,10 @@ _NAMES = [each.name for each in fields(Function)]
 
 
 def form(rules: Rules, words: Words) -> Json:
-    """A choice has one label, or one for each number from 1 on."""
+    """Return the form's data: what each card does, and the functions that can be chosen.
+
+    A function has one label or, if it takes a number, one label for each number from 1 on.
+    """
     cards = {
         str(card): {
             "does": {name: int(value) for name, value in asdict(card.function).items() if value},
@@ -27,7 +33,9 @@ def form(rules: Rules, words: Words) -> Json:
     choices = [
         {
             "name": name,
-            "labels": [words.function(_word(name, n + 1)) for n in range(MOST.get(name, 1))],
+            "labels": [
+                words.function(_function_text(name, n + 1)) for n in range(MOST.get(name, 1))
+            ],
         }
         for name in _NAMES
     ]
@@ -35,7 +43,10 @@ def form(rules: Rules, words: Words) -> Json:
 
 
 def text_after(change: CardChange, rules: Rules, usual: Rules) -> str:
-    """It names only the cards that differ from what they would do unnamed."""
+    """Return the text of the option `functions` after this change to a rank or a card.
+
+    The text names only the cards whose function differs from the one that they have by default.
+    """
     changed = [card for card in faces_for(rules) if change.cards in (card.rank, str(card))]
     if not changed or change.function not in _NAMES:
         raise RefusalError("no_function")
@@ -45,7 +56,7 @@ def text_after(change: CardChange, rules: Rules, usual: Rules) -> str:
     entries: list[Entry] = []
     for _, group in groupby(faces_for(rules), key=lambda card: card.rank):
         wanted = {
-            card: _with(card.function, change) if card in changed else card.function
+            card: _changed_function(card.function, change) if card in changed else card.function
             for card in group
         }
         entries += _entries(wanted, bare)
@@ -54,7 +65,11 @@ def text_after(change: CardChange, rules: Rules, usual: Rules) -> str:
 
 
 def _entries(wanted: dict[Card, Function], bare: Rules) -> list[Entry]:
-    """For the cards of one rank."""
+    """Return the entries that give one rank's cards the `wanted` functions.
+
+    A card that already has its function under the `bare` rules needs no entry. If every card needs
+    the same entry, one entry covers the rank.
+    """
     entries: list[Entry] = []
     for card, function in wanted.items():
         if function != Card.parse(str(card), bare).function:
@@ -64,20 +79,23 @@ def _entries(wanted: dict[Card, Function], bare: Rules) -> list[Entry]:
     return entries
 
 
-def _with(function: Function, change: CardChange) -> Function:
-    """What cannot go with the new function gives way to it."""
+def _changed_function(function: Function, change: CardChange) -> Function:
+    """Return a card's function after the change, dropping parts that conflict with the new one."""
     others = [
-        _word(name, value)
+        _function_text(name, value)
         for name, value in asdict(function).items()
         if value and name != change.function
     ]
     if not change.value:
         return Function.parse(", ".join(others) or "none")
-    new = _word(change.function, change.value)
-    return Function.parse(", ".join([new, *(each for each in others if _agree(new, each))]))
+    new = _function_text(change.function, change.value)
+    return Function.parse(
+        ", ".join([new, *(each for each in others if _are_compatible(new, each))])
+    )
 
 
-def _agree(one: str, other: str) -> bool:
+def _are_compatible(one: str, other: str) -> bool:
+    """Return whether one card can have both of these functions."""
     try:
         Function.parse(f"{one}, {other}")
     except InputError:
@@ -85,5 +103,6 @@ def _agree(one: str, other: str) -> bool:
     return True
 
 
-def _word(name: str, value: int) -> str:
+def _function_text(name: str, value: int) -> str:
+    """Return a function as the option `functions` spells it, with its number if it takes one."""
     return f"{name} {value}" if name in MOST else name.replace("_", " ")

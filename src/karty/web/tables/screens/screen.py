@@ -1,4 +1,7 @@
-"""What the server needs to know of a game to show it. The page has a module of the same name."""
+"""This module defines what the server needs to know about a game in order to show it.
+
+The page has a JavaScript module of the same name.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,73 +15,80 @@ from karty.web.tables.protocol import CardChange, Json
 
 
 class WebScreen(ABC):
-    """Turns a game into plain data. Hiding is the default: only what is named here is sent."""
+    """A `WebScreen` turns the games of one family into plain data for the page.
+
+    Hiding is the default: only what a screen names is sent.
+    """
 
     bots: ClassVar[Mapping[str, str]]
     """The built-in player for each strength, the weakest first."""
     ceilings: ClassVar[Mapping[str, int]] = {}
-    """Options that may not go as high at a shared server as they may elsewhere."""
+    """The highest value of each option that a shared server limits more than the rules do."""
     contradictions: ClassVar[Mapping[str, str]] = {}
-    """By the code of its words, a phrase from each of the rules' own reasons for a refusal."""
+    """For each refusal code, a phrase that identifies the rules' own error message for it."""
     hint_efforts: ClassVar[Sequence[float]] = (1,)
-    """A hint is given at each of these efforts in turn."""
+    """The efforts at which the judge gives a hint, one after another."""
 
     @abstractmethod
     def view(self, match: Any, seat: int | None) -> Json:
-        """What `seat` sees; None is a spectator."""
+        """Return what `seat` sees of the position, as plain data; None is a spectator."""
 
     @abstractmethod
     def open_views(self, match: Any) -> list[Json]:
-        """The position with every hand shown, for the viewer: one picture, or several in turn."""
+        """Return the position with every hand shown, as one or more frames for the viewer."""
 
     @abstractmethod
     def move_text(self, match: Any, move: Sequence[str], words: Words) -> str:
-        """A move of the seat on turn, in the words of the buttons that make it."""
+        """Describe a move of the seat on turn, in the words of the buttons that make it."""
 
     @abstractmethod
-    def moment(self, match: Any, words: Words) -> str:
-        """Which turn or round it is."""
+    def moment_text(self, match: Any, words: Words) -> str:
+        """Return a label that says which turn or round the game is in."""
 
     @abstractmethod
     def is_private(self, match: Any) -> bool:
-        """Whether the others would learn a secret just from seeing that play has paused here."""
+        """Return whether other seats would learn a secret just from seeing play pause here."""
 
     def pause(self, match: Any) -> float:
-        """How long a bot lets people look at this position, in units of its usual pause."""
+        """Return how long a bot lets people look at this position, in units of its usual pause."""
         return 1
 
     def is_call(self, action: str) -> bool:
-        """Whether this is something that may be said out of turn."""
+        """Return whether this action is a call, which may be made out of turn."""
         return False
 
     def with_call(self, match: Any, move: Sequence[str]) -> tuple[str, ...]:
-        """The move, with anything that has to be said along with it."""
+        """Return the move together with any call that has to be made along with it."""
         return tuple(move)
 
     def functions(self, rules: Any, words: Words) -> Json | None:
-        """What each card does and could do, in a game where that can be chosen."""
+        """Return what each card does and could do, or None if the game offers no such choice."""
         return None
 
     def idle_options(self, rules: Any) -> list[str]:
-        """The options that have nothing to act on under these rules."""
+        """Return the names of the options that have no effect under these rules."""
         return []
 
     def options_for(self, change: CardChange, rules: Any, usual: Any) -> dict[str, Value]:
-        """The options that make this change to the `rules`, in a game with `usual` ones."""
+        """Return the option values that make this change to a card under `rules`.
+
+        `usual` holds the game's default rules.
+        """
         raise RefusalError("no_function")
 
     def choices(self, match: Any, actions: Sequence[str]) -> Json:
-        """How the move that begins with `actions` can go on."""
+        """Return the ways in which the move that begins with `actions` can go on."""
         raise RefusalError("nothing_to_choose")
 
-    def sentences(self, events: Sequence[Any]) -> Iterable[Event]:
-        """The events as a person would tell them."""
+    def merge_events(self, events: Sequence[Any]) -> Iterable[Event]:
+        """Return the events, with those that one sentence can describe merged into one."""
         return events
 
-    def details(self, event: Any) -> Json:
-        """What the page needs of an event beyond its kind, seat and sentence."""
+    def event_details(self, event: Any) -> Json:
+        """Return what the page needs of an event beyond its kind, seat and sentence."""
         return {}
 
 
 def texts(items: Iterable[object]) -> list[str]:
+    """Return the items as a list of strings."""
     return [str(item) for item in items]

@@ -1,4 +1,4 @@
-"""Oczko and Blackjack for the page."""
+"""This module presents Oczko and Blackjack to the page."""
 
 from collections.abc import Container, Mapping, Sequence
 from typing import ClassVar
@@ -15,6 +15,8 @@ _TIME_TO_TAKE_A_CARD = 0.7
 
 
 class TwentyOneWebScreen(WebScreen):
+    """A `TwentyOneWebScreen` turns games of Oczko and Blackjack into data for the page."""
+
     bots: ClassVar[Mapping[str, str]] = {
         "easy": "limit:13",
         "medium": "counting",
@@ -22,41 +24,47 @@ class TwentyOneWebScreen(WebScreen):
     }
 
     def view(self, match: State, seat: int | None) -> Json:
-        first, *following = _pictures(match, () if seat is None else (seat,))
+        """Return the round as `seat` sees it; just after a round, its result and the `next` one."""
+        first, *following = _snapshots(match, () if seat is None else (seat,))
         return first | {"next": following[0] if following else None}
 
     def open_views(self, match: State) -> list[Json]:
-        return _pictures(match, range(match.seats))
+        """Return the viewer's frames for this position, with every hand shown."""
+        return _snapshots(match, range(match.seats))
 
     def move_text(self, match: State, move: Sequence[str], words: Words) -> str:
         return words.say(f"web.twentyone.{move[0]}")
 
-    def moment(self, match: State, words: Words) -> str:
+    def moment_text(self, match: State, words: Words) -> str:
         return words.say("web.twentyone.round", round=match.round, rounds=match.rounds)
 
     def is_private(self, match: State) -> bool:
+        """Return whether the seat on turn is partway through taking closed cards."""
         # With closed cards, the others must not be able to count a seat's cards.
         return not match.is_over and not match.rules.open_cards and bool(match.hands[match.seat])
 
     def pause(self, match: State) -> float:
+        """Return a bot's relative pause: long after a round's result, short between open cards."""
         if any(match.hands) or match.seat:
             return _TIME_TO_TAKE_A_CARD if match.rules.open_cards else 1
         return _TIME_TO_READ_A_RESULT if match.round > 1 else 1
 
 
-def _pictures(match: State, seen_by: Container[int]) -> list[Json]:
-    """The round; or, until something is seen to happen in it, the last round and then this one.
+def _snapshots(match: State, seen_by: Container[int]) -> list[Json]:
+    """Return a snapshot of the current round, as the seats in `seen_by` see it.
 
-    They are built from the events that these seats may see, as those alone tell of the last round.
+    Until something is seen to happen in the round, a snapshot of the previous round comes first.
+    Both are built from the events that these seats may see, since only events describe that round.
     """
     events = match.events(seen_by)
-    current = _picture(match, events, is_settled=match.is_over)
+    current = _snapshot(match, events, is_settled=match.is_over)
     if events[-1].kind == "round" and match.round > 1:
-        return [_picture(match, events[:-1], is_settled=True), current]
+        return [_snapshot(match, events[:-1], is_settled=True), current]
     return [current]
 
 
-def _picture(match: State, shown: Sequence[Event], *, is_settled: bool) -> Json:
+def _snapshot(match: State, shown: Sequence[Event], *, is_settled: bool) -> Json:
+    """Return the last round in the events `shown` as plain data: its number, scores and hands."""
     rules = match.rules
     start = max(at for at, event in enumerate(shown) if event.kind == "round")
     return {
@@ -70,6 +78,7 @@ def _picture(match: State, shown: Sequence[Event], *, is_settled: bool) -> Json:
 
 
 def _hands(events: Sequence[Event], seats: int) -> list[Json]:
+    """Rebuild each seat's cards, total and status from the events of one round."""
     hands: list[Json] = [{"cards": [], "total": None, "status": None} for _ in range(seats)]
     for event in events:
         if event.seat is None:
