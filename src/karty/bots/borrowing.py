@@ -1,4 +1,4 @@
-"""Noticing, in play, when a user's strategy lets a built-in player choose its move."""
+"""This module detects, in play, when a user's strategy has a built-in player choose its move."""
 
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -9,13 +9,14 @@ from karty.core.cards import PlayingCard
 from karty.core.match import Agent
 
 OWN = "own"
-"""Stands in place of a built-in player's name, for a choice that the strategy made itself."""
+"""The name recorded in place of a built-in player's when a strategy made the choice itself."""
 MAIN_HOOKS = ("best_move", "wants_card", "chce_karte")
-_DECLINING = ("pass", "stand")
+"""The names of the methods in which a strategy makes its main choice."""
+_DECLINING_ACTIONS = ("pass", "stand")
 
 
-class _Advice(NamedTuple):
-    """One answer of a built-in player."""
+class _BuiltInAnswer(NamedTuple):
+    """A `_BuiltInAnswer` records one call of a built-in player's main hook, and the result."""
 
     player: str
     arguments: tuple[object, ...]
@@ -23,10 +24,13 @@ class _Advice(NamedTuple):
 
 
 class BorrowingWatch:
-    """Records what the built-in players answer. It changes their classes, for the whole process."""
+    """A `BorrowingWatch` finds out whether a strategy copies its moves from a built-in player.
+
+    To record the built-in players' answers, it patches their classes for the whole process.
+    """
 
     def __init__(self, game: GameDefinition) -> None:
-        self._advice: list[_Advice] = []
+        self._answers: list[_BuiltInAnswer] = []
         self._is_inside_a_built_in = False
         classes = {each.make for each in game.built_ins if not each.interactive}
         hooks = [
@@ -36,22 +40,24 @@ class BorrowingWatch:
             if hasattr(kind, name)
         ]
         for kind, name, hook in hooks:
-            setattr(kind, name, self._recording(kind.__name__, hook))
+            setattr(kind, name, self._with_recording(kind.__name__, hook))
 
     def decide(self, agent: Agent, view: Any) -> tuple[Sequence[str], str]:
-        """Return the agent's move, and who chose it: a built-in class or `OWN`.
+        """Return the agent's move, and who chose it: the name of a built-in class, or `OWN`.
 
         The name is empty unless the main hook had a real choice to make.
         """
-        self._advice.clear()
+        self._answers.clear()
         move = agent.decide(view)
-        is_forced = move[0] in _DECLINING and len(view.legal_actions()) == 1
+        is_forced = move[0] in _DECLINING_ACTIONS and len(view.legal_actions()) == 1
         if is_forced or agent.hook(view) not in MAIN_HOOKS:
             return move, ""
-        followed = (each.player for each in self._advice if _was_followed(each, view, move))
+        followed = (each.player for each in self._answers if _was_followed(each, view, move))
         return move, next(followed, OWN)
 
-    def _recording(self, player: str, hook: Callable[..., object]) -> Callable[..., object]:
+    def _with_recording(self, player: str, hook: Callable[..., object]) -> Callable[..., object]:
+        """Wrap a built-in player's hook so that it records its answers, except in nested calls."""
+
         @wraps(hook)
         def recorded(*arguments: object, **keywords: object) -> object:
             if self._is_inside_a_built_in:
@@ -62,18 +68,21 @@ class BorrowingWatch:
             finally:
                 self._is_inside_a_built_in = False
             kept = answer.copy() if isinstance(answer, list) else answer
-            self._advice.append(_Advice(player, (*arguments[1:], *keywords.values()), kept))
+            self._answers.append(_BuiltInAnswer(player, (*arguments[1:], *keywords.values()), kept))
             return answer
 
         return recorded
 
 
-def _was_followed(advice: _Advice, view: Any, move: Sequence[str]) -> bool:
-    """Advice on another position, as in a strategy's own play-outs, does not count."""
+def _was_followed(built_in: _BuiltInAnswer, view: Any, move: Sequence[str]) -> bool:
+    """Return whether the move is what a built-in player answered for this very position.
+
+    An answer for another position, as in a strategy's own play-outs, does not count.
+    """
     position = getattr(view, "top", view)
-    if not any(type(each) is type(position) and each == position for each in advice.arguments):
+    if not any(type(each) is type(position) and each == position for each in built_in.arguments):
         return False
-    if isinstance(advice.answer, list) and advice.answer:
-        cards = [str(card) for card in advice.answer if isinstance(card, PlayingCard)]
+    if isinstance(built_in.answer, list) and built_in.answer:
+        cards = [str(card) for card in built_in.answer if isinstance(card, PlayingCard)]
         return cards == [action for action in move if ":" not in action]
-    return bool(advice.answer) == (move[0] not in _DECLINING)
+    return bool(built_in.answer) == (move[0] not in _DECLINING_ACTIONS)

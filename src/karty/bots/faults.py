@@ -1,4 +1,4 @@
-"""The limits on an entrant, and the account of how it broke one."""
+"""This module defines the limits on an entrant, and the description of an entrant's fault."""
 
 from typing import NamedTuple
 
@@ -6,35 +6,42 @@ from karty.core.faults import FaultKind, ReportedError
 
 
 class Limits(NamedTuple):
+    """`Limits` sets how much time, memory and output an entrant may use, and how many faults."""
+
     move_seconds: float = 1.0
     load_seconds: float = 10.0
-    """For running the file and making the strategy; also for loading Numba, if it searches."""
+    """The time allowed for running the file and making the strategy.
+
+    A strategy that searches is allowed this time again for loading Numba.
+    """
     megabytes: int = 512
     printed_bytes: int = 100_000
-    """In one move."""
+    """The most bytes that an entrant may print in one move."""
     faults: int = 5
-    """So many disqualify."""
+    """The number of faults at which an entrant is disqualified."""
 
 
 class Fault(NamedTuple):
+    """A `Fault` describes one failure of a strategy, such as a crash or an illegal move."""
+
     kind: FaultKind
     reason: str
-    """What happened, as in 'took more than 1 s over a move'."""
+    """A description of what happened, such as 'took more than 1 s over a move'."""
     traceback: str = ""
     output: str = ""
     """The end of what the entrant had printed."""
     position: str = ""
     step: int = 0
-    """How many actions the game had had."""
+    """The number of actions played in the game before the fault."""
 
     @property
     def cause(self) -> tuple[str, str]:
-        """The kind, and the line that it came from: the same for faults that one mistake causes."""
+        """Return the fault's kind and line of code, which are the same for faults from one bug."""
         return self.kind, self.traceback.rpartition('File "')[2].partition("\n")[0]
 
 
 class FaultError(ReportedError):
-    """An entrant has committed this `fault`, and can be asked nothing more in the game."""
+    """A `FaultError` carries an entrant's `fault`, after which it is asked no more in that game."""
 
     def __init__(self, fault: Fault) -> None:
         super().__init__(fault.kind, fault.reason)
@@ -42,8 +49,10 @@ class FaultError(ReportedError):
 
 
 def out_of_memory(limits: Limits) -> Fault:
+    """Return the fault of an entrant that went over the memory limit."""
     return Fault(FaultKind.MEMORY, f"needed more than {limits.megabytes} MB of memory")
 
 
 def too_much_output(limits: Limits) -> Fault:
+    """Return the fault of an entrant that printed more than the limit allows."""
     return Fault(FaultKind.OUTPUT, f"printed more than {limits.printed_bytes:,} bytes at one go")

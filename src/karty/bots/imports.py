@@ -1,8 +1,9 @@
-"""Each seat's own copy of the user's modules, so that two may both have a package called `logic`.
+"""Each seat gets its own copy of the user's modules, so two may both have a package `logic`.
 
 A seat's modules keep their true names, but live in the seat's `SeatModules`, whose `__import__`
 serves their import statements. Code that looks a module up by name, such as `pickle`,
-`dataclasses` or `importlib`, finds a proxy in `sys.modules`, which leads to the calling seat's.
+`dataclasses` or `importlib`, finds a proxy in `sys.modules`, which forwards to the module of
+the calling seat.
 """
 
 import builtins
@@ -21,31 +22,41 @@ from karty.bots.notebook import NotebookRun, is_notebook
 from karty.bots.sources import Sources, is_reserved, read_module
 from karty.core.tracebacks import is_library
 
-_SEAT = "__karty_seat__"
+_SEAT_KEY = "__karty_seat__"
 """The key under which a seat's built-ins hold its `SeatModules`."""
-_numbers = count()
+_module_numbers = count()
 _strategy_folders: set[str] = set()
-"""Those that were added to `sys.path` here."""
+"""The strategies' folders that this module has added to `sys.path`."""
 
 
 class SeatModules:
-    """A strategy file and the user's modules that it imports. A library of the same name wins."""
+    """`SeatModules` runs a strategy file, and keeps one seat's copies of the modules it imports.
+
+    Only the user's own modules are copied. An installed library of the same name takes priority.
+    """
 
     def __init__(self, path: str, sources: Sources, *, is_alone: bool = False) -> None:
-        """A module that `sources` lacks is read from the disk, and added to it.
+        """Prepare to load the strategy file at `path`, with its modules' text from `sources`.
 
-        A seat that `is_alone` in its process needs no proxies.
+        A module that `sources` lacks is read from the disk and added to it. `is_alone` means that
+        this is the only seat in its process, which then needs no proxies.
         """
         self._is_notebook = is_notebook(path)
-        self.main_name = "__main__" if self._is_notebook else f"karty_strategy_{next(_numbers)}"
-        """A file cannot have its own name, which may be `random`. A notebook runs as in Jupyter."""
+        self.main_name = (
+            "__main__" if self._is_notebook else f"karty_strategy_{next(_module_numbers)}"
+        )
+        """The module name under which the strategy runs.
+
+        A file cannot run under its own name, which may be a library's, such as `random`. A notebook
+        runs as `__main__`, as it does in Jupyter.
+        """
         self.path, self._sources, self._is_alone = path, sources, is_alone
         self._folder = str(Path(path).absolute().parent)
         self._modules: dict[str, ModuleType] = {}
-        self._builtins = vars(builtins) | {"__import__": self._import, _SEAT: self}
+        self._builtins = vars(builtins) | {"__import__": self._import, _SEAT_KEY: self}
         self._roots: list[str] = []
         self._provided: dict[tuple[object, ...], bool] = {}
-        if self._folder not in sys.path:  # For the processes that a strategy may start.
+        if self._folder not in sys.path:  # Processes that the strategy starts need the folder.
             sys.path.append(self._folder)
             _strategy_folders.add(self._folder)
         self._earlier_path = set(sys.path)
@@ -53,7 +64,7 @@ class SeatModules:
             sys.meta_path.insert(0, _FINDER)
 
     def run_main(self, source: str) -> ModuleType:
-        """Run the strategy file, whose text this is."""
+        """Run `source`, the text of the strategy file or notebook, and return its module."""
         module = sys.modules[self.main_name] = ModuleType(self.main_name)
         vars(module).update(__file__=self.path, __builtins__=self._builtins)
         stem = Path(self.path).stem
@@ -65,19 +76,19 @@ class SeatModules:
             else:
                 exec(_compiled(source, self.path), vars(module))
         finally:
-            # The folders that it added to the path are for this seat alone.
+            # The folders that the strategy added to `sys.path` are for this seat alone.
             self._roots, added = self._search_path(), self._added_path()
             sys.path[:] = [entry for entry in sys.path if entry not in added]
         return module
 
     def provides(self, name: str) -> bool:
-        """Whether the module, or its top package, is one of this seat's own."""
+        """Return whether the module, or its top-level package, is one of this seat's own."""
         top = name.partition(".")[0]
         if top in self._modules:
             return True
         if not top or is_reserved(top):
             return False
-        key = (top, _is_taken(top), *sys.path)
+        key = (top, _is_taken_by_a_seat(top), *sys.path)
         if key not in self._provided:
             own = None if is_installed(top) else self.find(top)
             # As in Python, a folder without an __init__.py gives way to any real module.
@@ -85,7 +96,7 @@ class SeatModules:
         return self._provided[key]
 
     def load(self, name: str) -> ModuleType:
-        """This seat's module of that name, run if it has not been yet."""
+        """Return this seat's module of the given name, and run it first if it is not loaded yet."""
         parent, _, tail = name.rpartition(".")
         package = self.load(parent) if parent else None
         if name in self._modules:
@@ -105,21 +116,23 @@ class SeatModules:
             if self._is_alone:
                 sys.modules.pop(name, None)
             raise
-        if sys.modules.get(name, published) is not published:  # It put an object in its place.
+        if sys.modules.get(name, published) is not published:  # The module replaced itself.
             self._modules[name], sys.modules[name] = sys.modules[name], published
         if package is not None:
             setattr(package, tail, self._modules[name])
         return self.load(name)
 
     def find(self, name: str) -> ModuleSpec | None:
+        """Return the import spec of this seat's module of that name, or None if it has none."""
         parent, _, tail = name.rpartition(".")
         roots = getattr(self.load(parent), "__path__", ()) if parent else self._search_path()
-        if not parent and _is_taken(name):  # So an ordinary import cannot look there.
+        # A proxy keeps an ordinary import from searching the shared path, so search that here.
+        if not parent and _is_taken_by_a_seat(name):
             roots = [*roots, *_shared_path()]
         folders = []
         for root in roots:
             base = Path(root, tail).absolute()
-            key = self._key(base)
+            key = self._source_key(base)
             for ending in ("/__init__.py", ".py"):
                 if key + ending in self._sources:
                     return self._source_spec(name, Path(f"{base}{ending}"))
@@ -136,19 +149,20 @@ class SeatModules:
         return spec
 
     def source_of(self, file: Path) -> str:
-        key = self._key(file)
+        """Return the text of a module's file from `sources`, or else from the disk."""
+        key = self._source_key(file)
         if key not in self._sources:
             self._sources[key] = read_module(file)
         return self._sources[key]
 
     def _reload(self, file: Path) -> None:
-        """A notebook has written this file, perhaps anew. Its latest text counts."""
-        self._sources.pop(self._key(file), None)
+        """Forget the text of a file that a notebook has written, and rerun its module if loaded."""
+        self._sources.pop(self._source_key(file), None)
         for name, module in list(self._modules.items()):
             if getattr(module, "__file__", None) == str(file):
                 try:
                     _TextLoader(name, str(file), self).exec_module(module)
-                except Exception:  # The next import of it raises this again.
+                except Exception:  # The next import of the module raises the error again.
                     del self._modules[name]
                     sys.modules.pop(name, None)
 
@@ -160,11 +174,12 @@ class SeatModules:
         fromlist: Sequence[str] | None = (),
         level: int = 0,
     ) -> ModuleType:
+        """Serve as this seat's `__import__`: load its own modules, and leave the rest to Python."""
         package = globals.get("__package__") if level and globals else None
         full = resolve_name("." * level + name, package) if package else name
         top = full.partition(".")[0]
         if not self.provides(top):
-            if _is_another_seats(top):
+            if _belongs_to_another_seat(top):
                 raise ModuleNotFoundError(f"No module named {top!r}", name=top)
             return builtins.__import__(name, globals, locals, fromlist or (), level)
         module = self.load(full)
@@ -176,6 +191,7 @@ class SeatModules:
         return module
 
     def _publish(self, name: str) -> ModuleType:
+        """Put this seat's module, or a proxy for it, in `sys.modules`, and return that entry."""
         if self._is_alone:
             sys.modules[name] = self._modules[name]
             return self._modules[name]
@@ -185,26 +201,33 @@ class SeatModules:
         return _proxies[name].proxy
 
     def _added_path(self) -> list[str]:
+        """Return the folders, other than libraries, that the strategy has added to `sys.path`."""
         known = self._earlier_path | _strategy_folders
         return [entry for entry in sys.path if entry not in known and not is_library(str(entry))]
 
     def _search_path(self) -> list[str]:
+        """Return the folders in which this seat's own top-level modules are looked for."""
         own = [self._folder, *self._added_path()]
         now = [str(entry) for entry in sys.path if entry in own]
         return list(dict.fromkeys([*self._roots, *now, self._folder]))
 
     def _source_spec(self, name: str, file: Path) -> ModuleSpec | None:
+        """Return an import spec that loads the file from the text that this seat holds."""
         return spec_from_file_location(name, file, loader=_TextLoader(name, str(file), self))
 
-    def _key(self, path: Path) -> str:
+    def _source_key(self, path: Path) -> str:
+        """Return a file's key in `sources`, which is its path from the strategy's folder."""
         try:
             return os.path.relpath(path, self._folder).replace(os.sep, "/")
-        except ValueError:  # On another drive.
+        except ValueError:  # The file is on another Windows drive.
             return str(path)
 
 
 def withdraw_proxies() -> None:
-    """Give the caller's own modules their names back. A seat's next import publishes its own."""
+    """Remove all proxies from `sys.modules`, and restore the modules that they displaced.
+
+    A seat's next import puts its proxy back.
+    """
     while _proxies:
         name, entry = _proxies.popitem()
         if sys.modules.get(name) is entry.proxy:
@@ -214,7 +237,10 @@ def withdraw_proxies() -> None:
 
 
 class _TextLoader(SourceFileLoader):
-    """Runs the text that came with the strategy. Data files are read from the disk as usual."""
+    """A `_TextLoader` runs a module from the text that came with the strategy.
+
+    Data files are read from the disk as usual.
+    """
 
     def __init__(self, name: str, path: str, seat: SeatModules) -> None:
         super().__init__(name, path)
@@ -225,20 +251,23 @@ class _TextLoader(SourceFileLoader):
 
 
 class _ProxyEntry:
-    """Puts a proxy under `name` in `sys.modules`, and remembers what was there."""
+    """A `_ProxyEntry` puts a proxy under `name` in `sys.modules`, and remembers what was there."""
 
     def __init__(self, name: str) -> None:
         self.displaced = sys.modules.get(name)
         self.latest: ModuleType | None = None
-        """For a caller that is no seat, such as a thread of a library's."""
+        """The module last published, used when the caller is no seat, as in a library's thread."""
 
         def target() -> object:
+            """Return the module that the name means for the calling code, or None."""
             seat = _calling_seat()
             if seat is None or not seat.provides(name):
                 return self.displaced or (None if seat else self.latest)
             return seat.load(name) if name in seat._modules or seat.find(name) else None
 
         class Proxy(ModuleType):
+            """A `Proxy` forwards all use of its attributes to the calling seat's module."""
+
             def __getattribute__(self, attribute: str) -> Any:
                 return getattr(target(), attribute)
 
@@ -249,9 +278,10 @@ class _ProxyEntry:
 
 
 class _SeatFinder:
-    """Serves the imports that a library makes for a seat, as `importlib.import_module` does."""
+    """The `_SeatFinder` serves imports that a library, such as `importlib`, makes for a seat."""
 
     def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
+        """Return the spec of the calling seat's own module, or None to leave the name to Python."""
         seat = None if is_reserved(name.partition(".")[0]) else _calling_seat()
         spec = seat.find(name) if seat and seat.provides(name) else None
         if spec is not None:
@@ -259,14 +289,15 @@ class _SeatFinder:
         return spec
 
     def create_module(self, spec: ModuleSpec) -> None:
-        """An empty module will do: the import gives whatever is in `sys.modules` afterwards."""
+        """Let Python make an empty placeholder: an import returns what ends up in `sys.modules`."""
 
     def exec_module(self, placeholder: ModuleType) -> None:
+        """Load the seat's module in place of the placeholder or, for a reload, into it."""
         spec = placeholder.__spec__
         assert spec is not None
         seat: SeatModules = spec.loader_state
         if placeholder is seat._modules.get(spec.name) or sys.modules.get(spec.name) is None:
-            # A reload, or a module that the user makes by hand from its spec.
+            # This is a reload, or a module that the user makes by hand from its spec.
             vars(placeholder)["__builtins__"] = seat._builtins
             _TextLoader(spec.name, spec.origin or "", seat).exec_module(placeholder)
         else:
@@ -279,19 +310,21 @@ _proxies: dict[str, _ProxyEntry] = {}
 
 
 def _calling_seat() -> SeatModules | None:
+    """Return the modules of the seat whose code is nearest on the call stack, if any is."""
     frame: FrameType | None = sys._getframe()
-    while frame is not None and _SEAT not in frame.f_builtins:
+    while frame is not None and _SEAT_KEY not in frame.f_builtins:
         frame = frame.f_back
-    return frame.f_builtins[_SEAT] if frame else None
+    return frame.f_builtins[_SEAT_KEY] if frame else None
 
 
 def is_installed(top: str) -> bool:
-    """Whether this top-level name belongs to Python, to karty or to an installed library."""
+    """Return whether this top-level name belongs to Python, to karty or to an installed library."""
     libraries = [entry for entry in sys.path if is_library(str(entry))]
     return is_reserved(top) or bool(getattr(PathFinder.find_spec(top, libraries), "origin", None))
 
 
 def _shared_path() -> list[str]:
+    """Return `sys.path` without the strategies' folders."""
     return [entry for entry in sys.path if entry not in _strategy_folders]
 
 
@@ -299,14 +332,14 @@ def _is_on_shared_path(top: str) -> bool:
     return bool(getattr(PathFinder.find_spec(top, _shared_path()), "origin", None))
 
 
-def _is_taken(name: str) -> bool:
-    """Whether `sys.modules` has nothing but some seat's module under this name."""
+def _is_taken_by_a_seat(name: str) -> bool:
+    """Return whether `sys.modules` has nothing but some seat's module under this name."""
     return name in _proxies and _proxies[name].displaced is None
 
 
-def _is_another_seats(top: str) -> bool:
-    """Whether an ordinary import would find nothing but what came with some other strategy."""
-    if _is_taken(top):
+def _belongs_to_another_seat(top: str) -> bool:
+    """Return whether an ordinary import would find only another strategy's module."""
+    if _is_taken_by_a_seat(top):
         return True
     if top in sys.modules or is_reserved(top) or _is_on_shared_path(top):
         return False
@@ -314,6 +347,7 @@ def _is_another_seats(top: str) -> bool:
 
 
 def _compiled(source: str, path: str) -> CodeType:
+    """Compile the source, and register its text for tracebacks under `path`."""
     # Tracebacks then quote this very text, whatever the encoding and on whichever machine.
     linecache.cache[path] = (len(source), None, [f"{line}\n" for line in source.split("\n")], path)
     return compile(source, path, "exec", dont_inherit=True)

@@ -1,4 +1,4 @@
-"""Running a user's file or module, to get the strategy in it."""
+"""This module runs a user's file or module, and makes the strategy that is defined in it."""
 
 import importlib
 import sys
@@ -16,51 +16,61 @@ from karty.core.errors import InputError, quoted, unknown
 from karty.core.referee import STRATEGY_FAULTS
 from karty.core.tracebacks import is_karty, summary, users_lines
 
-_POLICY = "Policy"
-"""The name, in every game, of the class of what `karty.env.as_player` gives."""
+_POLICY_CLASS_NAME = "Policy"
+"""The class name of the strategies that `karty.env.as_player` returns, in every game."""
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """A strategy's class with its parameters, or a strategy that is made already."""
+    """A `Recipe` holds a strategy class with its parameters, or a ready-made strategy object."""
 
     found: object
+    """The strategy class or the strategy object."""
     parameters: Parameters = field(default_factory=dict)
     is_shared: bool = True
     """Whether other seats may use the same class, which must then stay as it is."""
 
 
 def strategy_in_file(source: str, variant: str | None, base: type, modules: SeatModules) -> object:
-    """Run a strategy file, whose text this is, and make the subclass of `base` that it defines."""
+    """Run the text of a strategy file, and return an instance of its subclass of `base`.
+
+    `variant` may name the class and give its parameters, as in `Bot:attack=3`.
+    """
     wanted = Variant.parse(variant)
-    with _reporting(f"Cannot load {modules.path}", Path(modules.path).parent):
+    with _as_input_error(f"Cannot load {modules.path}", Path(modules.path).parent):
         module = modules.run_main(source)
     found = _pick_strategy(module, modules.path, wanted.class_name, base)
     is_shared = found.__module__ != module.__name__
     strategy = instance_of(Recipe(found, wanted.parameters, is_shared))
-    with suppress(TypeError):  # Its class may allow no weak reference.
+    with suppress(TypeError):  # The strategy's class may allow no weak reference.
         weakref.finalize(strategy, sys.modules.pop, module.__name__, None).atexit = False
     return strategy
 
 
 def class_in_module(name: str, variant: str, base: type) -> Recipe:
-    """An ordinary import, from the libraries or the working folder: all who name it share it."""
+    """Import the module `name`, and return a recipe for the strategy that `variant` names.
+
+    This is an ordinary import, from the libraries or the working folder, so all players that name
+    the module share it.
+    """
     wanted = Variant.parse(variant)
     withdraw_proxies()
     if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))  # At the end, so that no file there hides a library.
-    with _reporting(f"Cannot load the module {name}", Path()):
+        sys.path.append(str(Path.cwd()))  # It goes last, so that its files hide no library.
+    with _as_input_error(f"Cannot load the module {name}", Path()):
         module = importlib.import_module(name)
     found = _pick_strategy(module, name, wanted.class_name, base)
     return Recipe(found if isinstance(found, type) else copy(found), wanted.parameters)
 
 
 def instance_of(recipe: Recipe) -> object:
+    """Return the recipe's strategy object, or make one from its class and its parameters."""
     kind = recipe.found
     if not isinstance(kind, type):
         if recipe.parameters:
             raise InputError(
-                f"{quoted(kind)} is made already, so it takes no parameters. Name its class."
+                f"{quoted(kind)} is an object that is made already, so it takes no parameters. "
+                "Name its class instead."
             )
         return kind
     arguments, attributes = split_parameters(kind, recipe.parameters)
@@ -69,7 +79,7 @@ def instance_of(recipe: Recipe) -> object:
     for name, value in attributes.items():
         setattr(kind, name, value)
     call = f"({parameters_text(arguments)})" if arguments else "() with no arguments"
-    with _reporting(f"Cannot make a {kind.__name__}{call}"):
+    with _as_input_error(f"Cannot make a {kind.__name__}{call}"):
         strategy = kind(**arguments)
     for name, value in attributes.items():
         if getattr(strategy, name) != value:
@@ -81,7 +91,8 @@ def instance_of(recipe: Recipe) -> object:
 
 
 @contextmanager
-def _reporting(failure: str, folder: Path | None = None) -> Iterator[None]:
+def _as_input_error(failure: str, folder: Path | None = None) -> Iterator[None]:
+    """Turn an error in the user's code into an `InputError` whose message starts with `failure`."""
     try:
         yield
     except SyntaxError as error:
@@ -90,12 +101,12 @@ def _reporting(failure: str, folder: Path | None = None) -> Iterator[None]:
             f"{failure}: {type(error).__name__}: {error.msg}\n  At: {error.filename}{line}"
         ) from error
     except STRATEGY_FAULTS as fault:
-        reason = summary(fault) + (_name_clash(fault, folder) if folder else "")
+        reason = summary(fault) + (_name_clash_advice(fault, folder) if folder else "")
         raise InputError(f"{failure}: {reason}\n{users_lines(fault)}".rstrip()) from fault
 
 
-def _name_clash(fault: BaseException, folder: Path) -> str:
-    """Advice for code that looked in the library for what is in the user's own `karty.py`."""
+def _name_clash_advice(fault: BaseException, folder: Path) -> str:
+    """Return advice if the error comes from the user's own module called `karty`, or else ""."""
     if isinstance(fault, ImportError | AttributeError) and "'karty" in str(fault):
         for name, file in (("karty.py", "karty.py"), ("folder karty", "karty/__init__.py")):
             if (folder / file).is_file() and not is_karty(str((folder / file).resolve())):
@@ -107,7 +118,7 @@ def _name_clash(fault: BaseException, folder: Path) -> str:
 
 
 def _pick_strategy(module: ModuleType, where: str, name: str | None, base: type) -> object:
-    """The class or ready-made strategy of that name or, with no name, the module's only one."""
+    """Return the module's strategy class or object of this name or, with no name, its only one."""
     members = vars(module).items()
     classes = {
         key: value
@@ -120,13 +131,15 @@ def _pick_strategy(module: ModuleType, where: str, name: str | None, base: type)
             raise unknown(f"strategy class in {where}:", name, strategies)
         return strategies[name]
     own = [kind for kind in classes.values() if kind.__module__ == module.__name__]
-    # A class that another one extends is its helper, and so is any object but a policy.
+    # A class that another one extends is not a candidate, and nor is any object but a policy.
     final: dict[object, str] = {
         kind: kind.__name__ for kind in own if not any(kind in other.__mro__[1:] for other in own)
     }
-    final = final or {each: key for key, each in objects.items() if type(each).__name__ == _POLICY}
+    final = final or {
+        each: key for key, each in objects.items() if type(each).__name__ == _POLICY_CLASS_NAME
+    }
     if not final:
-        package = ".".join(base.__module__.split(".")[:2])  # Where users import it from.
+        package = ".".join(base.__module__.split(".")[:2])  # Users import `base` from here.
         raise InputError(
             f"{where} holds no strategy: it needs a class derived from {package}.{base.__name__}."
         )

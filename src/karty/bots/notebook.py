@@ -1,4 +1,4 @@
-"""Running a notebook's code as "Run All" does, but without karty's own experiments.
+"""This module runs a notebook's code as "Run All" does, but skips karty's own experiments.
 
 An experiment gives `MISSING` in place of its result. A statement that needs such a value is
 skipped, and whatever it would have set becomes `MISSING` too. So a strategy either has the values
@@ -22,7 +22,7 @@ from karty.core.errors import KartyError
 
 EXPERIMENTS = tuple(karty.EXPERIMENTS)
 CELL_HEADING = "# %% cell {}\n"
-"""In a notebook's source, this line stands before the Python of each cell."""
+"""The line that stands before the code of each cell in a notebook's source text."""
 _CELL_HEADING = re.compile(r"^# %% cell (\d+)\n", re.MULTILINE)
 _RESULT_NEEDED = (
     "This needs the result of an experiment or a shell line, and those are not run when a "
@@ -31,7 +31,7 @@ _RESULT_NEEDED = (
 
 
 class WrittenFile(NamedTuple):
-    """What a `%%writefile` cell writes."""
+    """A `WrittenFile` describes the file that a `%%writefile` cell writes."""
 
     name: str
     text: str
@@ -39,6 +39,7 @@ class WrittenFile(NamedTuple):
 
     @classmethod
     def of(cls, options: str, text: str) -> "WrittenFile":
+        """Read a `%%writefile` cell from its options, which include the file name, and its body."""
         appending = re.compile(r"(^|\s)(-a|--append)(\s|$)")
         return cls(appending.sub("", options).strip(" \"'"), text, bool(appending.search(options)))
 
@@ -48,9 +49,13 @@ class ResultNeededError(KartyError):
 
 
 class _Missing:
-    """Stands for a result that was not worked out. Any part of it is missing too."""
+    """A `_Missing` stands for a result that was not computed.
 
-    def _itself(self, *_: object, **__: object) -> "_Missing":
+    Its attributes, its items and arithmetic on it are missing too. A use that needs the real value,
+    such as a comparison, raises `ResultNeededError`.
+    """
+
+    def _return_self(self, *_: object, **__: object) -> "_Missing":
         return self
 
     def _refuse(self, *_: object) -> NoReturn:
@@ -64,9 +69,9 @@ class _Missing:
     def __format__(self, _: str) -> str:
         return "(not run)"
 
-    __call__ = __getitem__ = __neg__ = __abs__ = __round__ = _itself
-    __add__ = __sub__ = __mul__ = __truediv__ = _itself
-    __radd__ = __rsub__ = __rmul__ = __rtruediv__ = _itself
+    __call__ = __getitem__ = __neg__ = __abs__ = __round__ = _return_self
+    __add__ = __sub__ = __mul__ = __truediv__ = _return_self
+    __radd__ = __rsub__ = __rmul__ = __rtruediv__ = _return_self
     __bool__ = __len__ = __iter__ = __index__ = __hash__ = _refuse
     __eq__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
 
@@ -75,13 +80,17 @@ MISSING = _Missing()
 
 
 class _MissingFiles:
-    """The files that skipped statements would have written. They exist, but cannot be read."""
+    """`_MissingFiles` tracks the files that skipped statements would have written.
+
+    The files exist, but reading one raises `ResultNeededError`.
+    """
 
     def __init__(self) -> None:
         self._paths: set[Path] = set()
         self._is_watching = False
 
     def add(self, paths: Iterable[Path]) -> None:
+        """Create these files empty, and start watching for attempts to read them."""
         for path in paths:
             with suppress(OSError):
                 path.touch()
@@ -91,6 +100,7 @@ class _MissingFiles:
             sys.addaudithook(self._watch)
 
     def _watch(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """Act as an audit hook that refuses to read a missing file until it has been written."""
         if event == "open" and isinstance(arguments[0], str | Path):
             path, flags = Path(arguments[0]).absolute(), arguments[2]
             if flags & (os.O_WRONLY | os.O_RDWR):
@@ -100,10 +110,10 @@ class _MissingFiles:
 
 
 class NotebookRun:
-    """Runs one notebook. It also answers the calls into which IPython turns magics."""
+    """A `NotebookRun` runs one notebook, and stands in for IPython when the code calls a magic."""
 
     def __init__(self, namespace: dict[str, Any], on_written: Callable[[Path], None]) -> None:
-        """`on_written` is told of each file that a `%%writefile` cell has written."""
+        """Prepare to run in `namespace`. `on_written` is called with each `%%writefile` file."""
         self._namespace, self._on_written = namespace, on_written
         self._effects, self._missing_files = SkippedEffects(namespace), _MissingFiles()
         self._skipped_calls = 0
@@ -111,8 +121,9 @@ class NotebookRun:
         namespace.update(get_ipython=lambda: self, display=print)
 
     def run(self, source: str, path: str) -> None:
+        """Run the notebook's cells in order, statement by statement, with experiments skipped."""
         for name in EXPERIMENTS:
-            setattr(karty, name, self._skipping(name))
+            setattr(karty, name, self._stand_in_for(name))
         self._is_running = True
         for number, code in cells_of(source):
             place = f"{path}, cell {number}"
@@ -122,7 +133,7 @@ class NotebookRun:
         self._is_running = False
 
     def run_line_magic(self, name: str, line: str) -> object:
-        """Only the magics that run Python, or set a variable of the environment, do anything."""
+        """Carry out `%run` of a Python file, `%env` or `%time`, and skip any other line magic."""
         if name == "run" and line.strip().endswith(".py"):
             line = f"from {Path(line.split()[-1]).stem} import *"
         elif name == "env" and (setting := re.fullmatch(r"(\w+)(?: *= *| +)(.*)", line.strip())):
@@ -137,6 +148,7 @@ class NotebookRun:
         return eval(code, self._namespace)
 
     def run_cell_magic(self, name: str, options: str, text: str) -> None:
+        """Carry out a `%%writefile` cell, and ignore any other cell magic."""
         if name in ("writefile", "file"):
             written = WrittenFile.of(options, text)
             with Path(written.name).open("a" if written.is_appended else "w", -1, "utf-8") as file:
@@ -145,13 +157,17 @@ class NotebookRun:
             self._on_written(Path(written.name).absolute())
 
     def system(self, *_: object, **__: object) -> _Missing:
+        """Skip a shell line or an experiment: count the call, and return `MISSING`."""
         self._skipped_calls += 1
         return MISSING
 
     getoutput = set_next_input = system
 
-    def _skipping(self, name: str) -> Callable[..., object]:
-        """Once the notebook has loaded, a strategy may run the experiment after all."""
+    def _stand_in_for(self, name: str) -> Callable[..., object]:
+        """Return a replacement for the experiment `name` that is skipped while the notebook loads.
+
+        Once the notebook has loaded, the replacement runs the real experiment.
+        """
 
         def experiment(*arguments: object, **keywords: object) -> object:
             function: Any = self.system if self._is_running else karty.__getattr__(name)
@@ -160,6 +176,7 @@ class NotebookRun:
         return experiment
 
     def _run_statement(self, statement: ast.stmt, place: str) -> None:
+        """Run a statement or, if it depends on a skipped call, mark what it sets as missing."""
         earlier_calls = self._skipped_calls
         self._effects.note_definition(statement)
         if earlier_calls and self._reads_a_missing_value(statement):
@@ -192,6 +209,7 @@ class NotebookRun:
         return any(_holds_missing(self._namespace.get(name)) for name in read)
 
     def _mark_as_missing(self, statement: ast.stmt, place: str) -> None:
+        """Mark as missing the variables and files that a skipped statement would have written."""
         self._missing_files.add(self._effects.new_files(statement))
         for target in self._effects.variables(statement):
             with suppress(Exception):  # A target may itself depend on what was skipped.
@@ -215,6 +233,7 @@ def cell_in(traceback: str) -> str | None:
 
 
 def _holds_missing(value: object, depth: int = 3) -> bool:
+    """Return whether the value is `MISSING`, or contains it within `depth` levels of nesting."""
     if depth and isinstance(value, list | tuple | dict):
         items = value.values() if isinstance(value, dict) else value
         return any(_holds_missing(item, depth - 1) for item in items)

@@ -1,4 +1,4 @@
-"""A strategy's parameters: `attack=3,keep=1.5` as plain data, and how a class is given them."""
+"""This module reads a strategy's parameters, as in `attack=3,keep=1.5`, and checks them."""
 
 import inspect
 import math
@@ -13,16 +13,19 @@ Value = bool | int | float | str | None
 Parameters = Mapping[str, Value]
 
 REQUIRED = inspect.Parameter.empty
-"""In place of the default of a parameter that has none."""
+"""The marker that stands in place of the default of a parameter that has none."""
 
-_WORDS = {"true": True, "false": False, "none": None}
+_NAMED_VALUES = {"true": True, "false": False, "none": None}
 _NUMBER = re.compile(r"[+-]?([0-9]{1,30}(\.[0-9]{0,30})?|\.[0-9]{1,30})(e[+-]?[0-9]{1,3})?", re.I)
 _BY_KEYWORD = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
 
 
 @dataclass(frozen=True)
 class Variant:
-    """What may follow a file or module in a PLAYER: `Class`, `attack=3` or `Class:attack=3`."""
+    """A `Variant` is the class name and parameters that may follow a player's file or module.
+
+    It is written as `Class`, `attack=3` or `Class:attack=3`.
+    """
 
     class_name: str | None = None
     parameters: Parameters = field(default_factory=dict)
@@ -35,6 +38,7 @@ class Variant:
         return cls(first or None, read_parameters(rest) if rest else {})
 
     def changed(self, parameters: Parameters) -> Self:
+        """Return a copy with these parameters added, in place of any of the same names."""
         return type(self)(self.class_name, {**self.parameters, **parameters})
 
     def __str__(self) -> str:
@@ -42,19 +46,21 @@ class Variant:
 
 
 def read_parameters(text: str) -> dict[str, Value]:
+    """Parse text such as `attack=3,keep=1.5` into values by name, or raise `InputError`."""
     parameters: dict[str, Value] = {}
     for pair in text.split(","):
         name, _, value = (part.strip() for part in pair.partition("="))
         if not name.isidentifier() or not value or "=" in value:
             raise InputError(
                 f"Parameters are written as in attack=3,keep=1.5, not {quoted(text)}: "
-                "a comma between two, and a point in a fraction."
+                "put a comma between two parameters, and a point in a fraction."
             )
         if name in parameters:
             raise InputError(f"The parameter {name} is given twice.")
         if re.fullmatch(r"[-+0-9. ]*[0-9] *\.\.[-+0-9. ]*", value):
             raise InputError(
-                f"{quoted(pair)} cannot be used here. simulate and tournament take one range of "
+                f"The range {quoted(pair)} cannot be used here. "
+                "The commands simulate and tournament take one range of "
                 f"whole numbers, as in {name}=1..5, and tune takes any ranges after the player."
             )
         parameters[name] = read_value(value)
@@ -62,27 +68,28 @@ def read_parameters(text: str) -> dict[str, Value]:
 
 
 def read_value(text: str) -> Value:
-    """A whole number, a real number, true, false or none; anything else is a word."""
+    """Parse a whole number, a real number, true, false or none. Any other text stays a string."""
     if not _NUMBER.fullmatch(text) or not math.isfinite(float(text)):
-        return _WORDS.get(text.lower(), text)
+        return _NAMED_VALUES.get(text.lower(), text)
     return int(text) if text.lstrip("+-").isdigit() else float(text)
 
 
 def parameters_text(parameters: Parameters) -> str:
+    """Return the parameters as they are typed, as in `attack=3,keep=1.5`."""
     return ",".join(f"{name}={value}" for name, value in parameters.items())
 
 
 def defaults_of(kind: type) -> dict[str, object]:
-    """The parameters that a class has, with their present values."""
-    return _class_attributes(kind) | _keywords(kind)
+    """Return a class's parameters with their defaults: its keyword arguments and attributes."""
+    return _class_attributes(kind) | _keyword_defaults(kind)
 
 
 def split_parameters(kind: type, given: Parameters) -> tuple[dict[str, Value], dict[str, Value]]:
-    """The keyword arguments for the constructor, and the class attributes to change."""
+    """Split the given parameters into constructor arguments and class attributes to change."""
     if not given:
         return {}, {}  # A new process needs milliseconds to read its first signature.
-    keywords, defaults = _keywords(kind), defaults_of(kind)
-    takes_any = any(each.kind is each.VAR_KEYWORD for each in _arguments(kind))
+    keywords, defaults = _keyword_defaults(kind), defaults_of(kind)
+    takes_any = any(each.kind is each.VAR_KEYWORD for each in _constructor_parameters(kind))
     arguments: dict[str, Value] = {}
     attributes: dict[str, Value] = {}
     for name, value in given.items():
@@ -91,12 +98,14 @@ def split_parameters(kind: type, given: Parameters) -> tuple[dict[str, Value], d
             advice = " It has none: give __init__ a keyword argument, or the class an attribute."
             raise InputError(f"{error}{'' if defaults else advice}")
         is_attribute = name in defaults and name not in keywords
-        (attributes if is_attribute else arguments)[name] = _like(defaults.get(name), name, value)
+        (attributes if is_attribute else arguments)[name] = _converted_like(
+            defaults.get(name), name, value
+        )
     return arguments, attributes
 
 
-def _like(default: object, name: str, value: Value) -> Value:
-    """The value as the same sort of thing as the default: `rank=7` may mean the text "7"."""
+def _converted_like(default: object, name: str, value: Value) -> Value:
+    """Check a value against its default's type, and convert it: `rank=7` may mean the text "7"."""
     if value is None:
         return None
     if isinstance(default, str):
@@ -110,16 +119,24 @@ def _like(default: object, name: str, value: Value) -> Value:
     return value
 
 
-def _arguments(kind: type) -> list[inspect.Parameter]:
+def _constructor_parameters(kind: type) -> list[inspect.Parameter]:
     return list(inspect.signature(kind).parameters.values())
 
 
-def _keywords(kind: type) -> dict[str, object]:
-    return {each.name: each.default for each in _arguments(kind) if each.kind in _BY_KEYWORD}
+def _keyword_defaults(kind: type) -> dict[str, object]:
+    """Return the default of each constructor argument that can be passed by keyword."""
+    return {
+        each.name: each.default
+        for each in _constructor_parameters(kind)
+        if each.kind in _BY_KEYWORD
+    }
 
 
 def _class_attributes(kind: type) -> dict[str, object]:
-    """Only those of the user's own classes: karty's are compiled in, and would not change."""
+    """Return the public class attributes with plain values that the user's own classes define.
+
+    Those of karty's classes are left out: they are compiled in, so setting them would do nothing.
+    """
     return {
         name: value
         for owner in reversed(kind.__mro__)

@@ -1,4 +1,4 @@
-"""The ways in which a player sits at a game whose faults must cost its own seat alone.
+"""A `Seat` runs a player so that its faults harm no other seat. Each kind of player has one.
 
 >>> from contextlib import closing
 >>> from karty.bots.specs import read_player
@@ -37,31 +37,35 @@ from karty.core.streams import Stream
 
 
 class SeatTerms(NamedTuple):
+    """`SeatTerms` holds what a seat plays under: the game, rules, limits and sandbox."""
+
     game: GameDefinition
     rules: HouseRules
     limits: Limits = Limits()
     scratch: str = ""
-    """Where working folders are made; the system's place if this is no folder."""
+    """The folder in which working folders are made. By default it is the system's temporary one."""
     sandbox: Sandbox | None = None
 
 
 @dataclass(slots=True)
 class Timing:
-    """How long a player has thought, and who made its choices."""
+    """A `Timing` adds up how long a player has thought, and counts who made its choices."""
 
     games: int = 0
     moves: int = 0
     seconds: float = 0.0
     slowest: float = 0.0
     choices: Counter[str] = field(default_factory=Counter)
-    """The real choices of a Python strategy, by who made them: `OWN`, or a built-in class."""
+    """The number of a Python strategy's unforced choices made by `OWN` and each built-in class."""
 
     def count(self, seconds: float) -> None:
+        """Count one move that took this many seconds."""
         self.moves += 1
         self.seconds += seconds
         self.slowest = max(self.slowest, seconds)
 
     def add(self, other: "Timing") -> None:
+        """Add the totals of another `Timing` to this one."""
         self.games += other.games
         self.moves += other.moves
         self.seconds += other.seconds
@@ -70,31 +74,35 @@ class Timing:
 
     @property
     def borrowed(self) -> dict[str, float]:
-        """The share of the choices that each built-in player made, the largest first."""
+        """Return the share of the choices that each built-in player made, the largest first."""
         total = self.choices.total()
         ranked = sorted(self.choices.items(), key=lambda item: (-item[1], item[0]))
         return {chooser: count / total for chooser, count in ranked if chooser != OWN}
 
     @property
     def mean(self) -> float:
+        """Return the mean time of a move, in seconds."""
         return self.seconds / self.moves if self.moves else 0.0
 
 
 class Seat(ABC):
-    """A player, ready for one game after another. After a `FaultError`, `close` it."""
+    """A `Seat` keeps a player ready for one game after another. After a `FaultError`, close it."""
 
     def __init__(self, terms: SeatTerms) -> None:
         self.timing = Timing()
-        """Its moves are counted here. A caller may put in a new one."""
+        """The totals to which this seat's moves are added. A caller may replace the object."""
         self._terms = terms
 
     @abstractmethod
     def start_game(self, seed: int) -> None:
-        """Raises `FaultError` if the player cannot be loaded. It may join a game under way."""
+        """Prepare the player for a game, which may already be under way.
+
+        Raise `FaultError` if the player cannot be loaded.
+        """
 
     @abstractmethod
     def decide(self, view: SeatView) -> Sequence[str]:
-        """Its move, which has yet to be checked; or a `FaultError`."""
+        """Return the player's move, which has yet to be checked, or raise `FaultError`."""
 
     def play(self, match: Match) -> None:
         """Make the move of the seat on turn, or raise `FaultError` and leave `match` as it was."""
@@ -106,7 +114,7 @@ class Seat(ABC):
 
     @property
     def child(self) -> Child | None:
-        """Its process, while it has one."""
+        """Return the player's process, or None while it has none."""
         return None
 
     def end_block(self) -> None:
@@ -114,11 +122,11 @@ class Seat(ABC):
         self.close()
 
     def close(self) -> None:  # noqa: B027
-        """Give back what it holds. It can still start another game."""
+        """Release the player's process and files, if any. The seat can still start another game."""
 
 
 class LocalSeat(Seat):
-    """A built-in player, which is trusted and has no limits."""
+    """A `LocalSeat` runs a trusted player, such as a built-in, in this process without limits."""
 
     def __init__(self, spec: PlayerSpec, terms: SeatTerms) -> None:
         super().__init__(terms)
@@ -136,9 +144,10 @@ class LocalSeat(Seat):
 
 
 class IsolatedSeat(Seat):
-    """Users' Python code. Its process starts when it is needed, and so anew after a fault.
+    """An `IsolatedSeat` runs a user's Python strategy in a process of its own.
 
-    With `files`, it works in a copy of that folder, and a file's path is one from there.
+    The process starts when it is needed, and so starts again after a fault. With `files`, it works
+    in a copy of that folder, and the strategy file's path is relative to that folder.
     """
 
     def __init__(
@@ -200,6 +209,7 @@ class IsolatedSeat(Seat):
             process.child.kill()
 
     def _load_request(self) -> LoadRequest:
+        """Return the request that tells the new process which strategy and game to load."""
         spec, (game, rules, limits, *_) = self._spec, self._terms
         here = Path() if self._files else Path.cwd()
         request = partial(
@@ -217,7 +227,10 @@ class IsolatedSeat(Seat):
 
 
 class ProgramSeat(Seat):
-    """A program that speaks the line protocol. With `files`, it works in a copy of that folder."""
+    """A `ProgramSeat` runs a program, in any language, that speaks the line protocol.
+
+    With `files`, the program works in a copy of that folder.
+    """
 
     def __init__(self, spec: ProgramPlayer, terms: SeatTerms, files: str = "") -> None:
         super().__init__(terms)
@@ -245,7 +258,10 @@ class ProgramSeat(Seat):
 
 
 def seat_for(spec: PlayerSpec, terms: SeatTerms, files: str = "") -> Seat:
-    """Users' code gets a process of its own. In a sandbox it sees no files but `files`."""
+    """Return the right kind of seat for a player. A user's code gets a process of its own.
+
+    In a sandbox, that process sees none of the user's files but the folder `files`.
+    """
     if isinstance(spec, FilePlayer | ImportedPlayer):
         return IsolatedSeat(spec, terms, files)
     if isinstance(spec, ProgramPlayer):

@@ -1,4 +1,4 @@
-"""What a notebook's statement would have changed, had it not been skipped."""
+"""This module works out what a notebook's statement would have changed, had it not been skipped."""
 
 import ast
 import re
@@ -16,6 +16,8 @@ _DATA_FILE = re.compile(r"[\w/-]{1,100}\.(?!py$)[a-z]{2,7}")
 
 
 class SkippedEffects:
+    """`SkippedEffects` reads a statement's code to find the variables and files it would write."""
+
     def __init__(self, namespace: Mapping[str, Any]) -> None:
         self._namespace = namespace
         self._functions: dict[str, ast.FunctionDef] = {}
@@ -53,18 +55,22 @@ class SkippedEffects:
                     yield path
 
     def _called_by(self, statement: ast.stmt) -> list[tuple[ast.FunctionDef, str]]:
-        """Return each function that it reaches, and for a method, the name of its receiver."""
+        """Return the notebook's functions that the statement calls, directly or indirectly.
+
+        Each comes with the name of the object that it is called on, or "" if it is not a method.
+        """
         reached: list[tuple[Any, str]] = [(statement, "")]
         for code, own_receiver in reached:
             for call in (node for node in ast.walk(code) if isinstance(node, ast.Call)):
                 called = _as_called_on(own_receiver, ast.unparse(call.func))
                 receiver, _, name = called.rpartition(".")
-                function = self._function(receiver, name)
+                function = self._find_function(receiver, name)
                 if function and (function, receiver) not in reached:
                     reached.append((function, receiver))
         return reached[1:]
 
-    def _function(self, receiver: str, name: str) -> ast.FunctionDef | None:
+    def _find_function(self, receiver: str, name: str) -> ast.FunctionDef | None:
+        """Return the notebook's definition of `receiver.name`, or of `name` with no receiver."""
         if not receiver:
             return self._functions.get(name)
         value = self._namespace.get(receiver)
@@ -73,7 +79,10 @@ class SkippedEffects:
         return next(filter(None, methods), None)
 
     def _set_by_name(self, code: str) -> Iterator[str]:
-        """A call such as `setattr(Bot, name, value)` may set any plain value of its object."""
+        """Yield the names that calls such as `setattr(Bot, name, value)` in this code may set.
+
+        Such a call is taken to set every number and string that its object holds.
+        """
         for call in _SETTING_BY_NAME.finditer(code):
             owner = call[call.lastindex] if call.lastindex else ""
             values = (
@@ -101,6 +110,7 @@ def _targets(node: ast.AST) -> Iterator[str]:
 
 
 def _local_names(function: ast.FunctionDef) -> set[str]:
+    """Return the names of a function's arguments and local variables."""
     nodes = list(ast.walk(function))
     arguments = {node.arg for node in nodes if isinstance(node, ast.arg)}
     names = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}

@@ -1,4 +1,4 @@
-"""The text of the modules and packages that lie beside a strategy file and that it imports.
+"""This module collects the text of the modules that a strategy file imports from its own folder.
 
 Those modules are found without parsing, which a broken file would not survive. No code is run.
 """
@@ -27,24 +27,31 @@ _MAY_REACH_RANDOM = re.compile(r"random|statistics|importlib|__import__|pickle|\
 
 
 def find_sources(path: Path, source: str) -> Sources:
-    """All that the file at `path`, whose text this is, imports from its folder, however deeply."""
+    """Return the text of each module that a file imports from its folder, directly or indirectly.
+
+    The file is at `path`, and `source` is its text.
+    """
     found: Sources = {}
     wanted, tried = set(_possible_files(path.name, source)), set()
     while wanted:
         tried.add(name := wanted.pop())
         file = path.parent / name
-        if os.path.isfile(file):  # noqa: PTH113 (this one never raises)
+        if os.path.isfile(file):  # noqa: PTH113 (this function never raises)
             if "/" not in name:
                 found[name] = read_text(file, "module")
             else:
-                with suppress(InputError):  # It is told if the module is really imported.
+                # The error is reported later, if the module really is imported.
+                with suppress(InputError):
                     found[name] = read_module(file)
             wanted |= set(_possible_files(name, found.get(name, ""))) - tried
     return found
 
 
 def read_module(path: Path) -> str:
-    """As a strategy file is read; but as Python would if it is huge, or declares its encoding."""
+    """Return the text of a module, decoded in the same way as a strategy file.
+
+    A file that is over a megabyte, or declares its encoding, is decoded as Python would decode it.
+    """
     with naming_failure("read", "module", path):
         data = path.read_bytes()
     if len(data) > MEGABYTE or _ENCODING_LINE.match(data):
@@ -54,7 +61,10 @@ def read_module(path: Path) -> str:
 
 
 def import_words(source: str) -> set[str]:
-    """Each word of an import line that may name a file. Stored fingerprints depend on this."""
+    """Return each word of the import lines that may name a file.
+
+    Stored fingerprints depend on this result.
+    """
     lines = _IMPORT_LINE.findall(source)
     return {word for line in lines for word in re.findall(r"\w+", " ".join(line))}
 
@@ -86,12 +96,15 @@ def top_level_imports(source: str) -> list[str]:
 
 
 def is_reserved(name: str) -> bool:
-    """Whether no file of the user's may take this top-level name."""
+    """Return whether a top-level name is karty's or Python's, so no user's file may take it."""
     return name in sys.stdlib_module_names or name == "karty"
 
 
 def may_use_random(source: str, modules: Mapping[str, str]) -> bool:
-    """False only for code that neither mentions `random` nor uses a library that might."""
+    """Return whether a strategy's code, or one of its modules, might use the `random` module.
+
+    The result is False only for code that neither mentions `random` nor uses a library that might.
+    """
     own = {name.partition("/")[0].removesuffix(".py") for name in modules}
     return any(
         _MAY_REACH_RANDOM.search(text)
@@ -101,6 +114,7 @@ def may_use_random(source: str, modules: Mapping[str, str]) -> bool:
 
 
 def _possible_files(name: str, source: str) -> Iterator[str]:
+    """Yield the path of every file that the imports in the file `name` could refer to."""
     for parts in [*_imported(name, source), *([word] for word in import_words(source))]:
         for length in range(0 if is_reserved(parts[0]) else len(parts)):
             stem = "/".join(parts[: length + 1])
@@ -108,7 +122,7 @@ def _possible_files(name: str, source: str) -> Iterator[str]:
 
 
 def _imported(name: str, source: str) -> Iterator[list[str]]:
-    """The parts of each dotted name that the module in the file `name` may import."""
+    """Yield each dotted name that the file `name` may import, as a list of its parts."""
     package = PurePosixPath(name).parent.parts
     for dots, module, members in _FROM_IMPORT.findall(source):
         base = package[: len(package) + 1 - len(dots)] if dots else ()

@@ -1,4 +1,6 @@
-"""The players that a user names: `limit:17`, `bot.py`, `bot.py:Class`, `module:Class`, an object.
+"""This module reads the text or object that names a player into a `PlayerSpec`.
+
+A player is named as `limit:17`, `bot.py`, `bot.py:Class` or `module:Class`, or is an object.
 
 A file or class may carry parameters, as in `bot.py:attack=3`. `run:COMMAND` is a program.
 
@@ -33,19 +35,21 @@ _IMPORTED = re.compile(r"(?P<module>[^\W\d][\w.]*):(?P<variant>[^\W\d]\w*(?::[^:
 
 @dataclass(frozen=True)
 class PlayerSpec(ABC):
+    """A `PlayerSpec` names a player, and holds what is needed to make its strategy."""
+
     name: str
 
     @abstractmethod
     def make(self, game: GameDefinition) -> object:
-        """The strategy; an `InputError` if it cannot be had."""
+        """Make the player's strategy, or raise `InputError` if it cannot be loaded."""
 
     def with_parameters(self, parameters: Parameters) -> Self:
-        """The same code with other values, named after them."""
+        """Return the same player with these parameter values, and with a name that shows them."""
         raise InputError(f"The player {self.name} has no parameters.")
 
     @property
     def text(self) -> str:
-        """As it is typed on the command line."""
+        """Return the text that names this player on the command line."""
         return self.name
 
     @property
@@ -54,12 +58,14 @@ class PlayerSpec(ABC):
 
     @property
     def may_use_random(self) -> bool:
-        """False only if it surely never draws from the standard `random` module."""
+        """Return False only if the player is sure never to use the standard `random` module."""
         return True
 
 
 @dataclass(frozen=True)
 class BuiltInPlayer(PlayerSpec):
+    """A `BuiltInPlayer` is one of karty's own players, with any number, as in `limit:17`."""
+
     built_in: BuiltIn
     arguments: tuple[int, ...]
 
@@ -85,7 +91,10 @@ class BuiltInPlayer(PlayerSpec):
 
 @dataclass(frozen=True)
 class TrainedPlayer(BuiltInPlayer):
-    """A built-in player with a file of weights. It carries the file, which holds no code."""
+    """A `TrainedPlayer` is a built-in player with a file of weights.
+
+    It carries the content of the file, which holds no code.
+    """
 
     path: str
     content: bytes
@@ -97,19 +106,23 @@ class TrainedPlayer(BuiltInPlayer):
 
 @dataclass(frozen=True)
 class FilePlayer(PlayerSpec):
-    """It carries its code, so an edit during a run changes nothing. Each `make` runs it anew."""
+    """A `FilePlayer` is a strategy in a user's file, which each call of `make` runs again.
+
+    It carries the text of the code, so an edit of the file during a run changes nothing.
+    """
 
     path: str
     source: str
     class_name: str | None = None
-    """With any parameters, as the text of a `Variant`."""
+    """The name of the class and any parameters, as the text of a `Variant`."""
     modules: Sources = field(default_factory=dict, hash=False)
-    """Those that its import lines name; `make` adds any others that it turns out to load."""
+    """The text of the modules that the file imports. `make` adds any others that it loads."""
     working_folder: str = ""
-    """Where it runs in a tournament's copy of a student's work."""
+    """The folder in which the strategy runs, within a tournament's copy of a student's work."""
 
     @classmethod
     def read(cls, path: PathLike, class_name: str | None = None) -> Self:
+        """Read a strategy file and the modules that it imports, without running any of them."""
         name = one_line(Path(path).stem + (f":{class_name}" if class_name else ""))
         source = read_text(path, "strategy file")
         return cls(name, str(path), source, class_name, find_sources(Path(path), source))
@@ -133,9 +146,11 @@ class FilePlayer(PlayerSpec):
 
 @dataclass(frozen=True)
 class ImportedPlayer(PlayerSpec):
+    """An `ImportedPlayer` is a strategy in an importable module, named as `module:Class`."""
+
     module: str
     class_name: str
-    """With any parameters, as the text of a `Variant`."""
+    """The name of the class and any parameters, as the text of a `Variant`."""
 
     def make(self, game: GameDefinition) -> object:
         return instance_of(class_in_module(self.module, self.class_name, game.strategy_class))
@@ -151,7 +166,7 @@ class ImportedPlayer(PlayerSpec):
 
 @dataclass(frozen=True)
 class GivenPlayer(PlayerSpec):
-    """A strategy, or its class, that a Python program handed over."""
+    """A `GivenPlayer` is a strategy object or class that a Python program passed in directly."""
 
     strategy: object
     parameters: Parameters = field(default_factory=dict, hash=False)
@@ -166,14 +181,18 @@ class GivenPlayer(PlayerSpec):
 
 @dataclass(frozen=True)
 class ProgramPlayer(PlayerSpec):
-    """A program that speaks the line protocol. Each `make` gets a process of its own."""
+    """A `ProgramPlayer` is a program that speaks the line protocol, named as `run:COMMAND`.
+
+    Each strategy that `make` returns gets a process of its own.
+    """
 
     command: tuple[str, ...]
     folder: str
-    """Where the command is run."""
+    """The folder in which the command is run."""
 
     @classmethod
     def read(cls, text: str) -> Self:
+        """Return the player for the command after `run:`, and check that its program exists."""
         from karty.bots.process.program import split_command
 
         command = split_command(text)
@@ -199,10 +218,12 @@ SpecT = TypeVar("SpecT", bound=PlayerSpec)
 
 
 def read_players(game: GameDefinition, given: Iterable[object]) -> list[PlayerSpec]:
+    """Return the spec of each given player, with repeated names numbered to tell them apart."""
     return with_distinct_names([read_player(game, each) for each in given])
 
 
 def read_player(game: GameDefinition, given: object) -> PlayerSpec:
+    """Return the spec of a player given as text, a path, a strategy object or a strategy class."""
     if not isinstance(given, str | Path):
         return _given_player(game, given)
     text = str(given)
@@ -228,7 +249,7 @@ def read_player(game: GameDefinition, given: object) -> PlayerSpec:
 
 
 def with_distinct_names(specs: Iterable[SpecT]) -> list[SpecT]:
-    """The second `random` becomes `random#2`."""
+    """Return the specs with repeated names numbered: the second `random` becomes `random#2`."""
     named: dict[str, SpecT] = {}
     for spec in specs:
         name, count = spec.name, 1
@@ -240,7 +261,11 @@ def with_distinct_names(specs: Iterable[SpecT]) -> list[SpecT]:
 
 
 def expand_range(given: Sequence[object]) -> tuple[int | None, list[list[object]]]:
-    """Which player is a range such as `limit:12..20`, if one is, and the table for each value."""
+    """Expand a player that holds a range, such as `limit:12..20`, into one table for each value.
+
+    Return that player's index and the players of each table. With no range, the index is None and
+    there is one table.
+    """
     found = [player_range(each) for each in given]
     ranges = [(place, each) for place, each in enumerate(found) if each]
     if not ranges:
@@ -252,6 +277,7 @@ def expand_range(given: Sequence[object]) -> tuple[int | None, list[list[object]
 
 
 def _built_in_player(built_in: BuiltIn, argument: str | None) -> BuiltInPlayer:
+    """Return the spec of a built-in player, after checking the number that follows its name."""
     name, allowed = built_in.name, built_in.argument
     if argument is None and not built_in.needs_argument:
         return BuiltInPlayer(name, built_in, ())
@@ -265,12 +291,13 @@ def _built_in_player(built_in: BuiltIn, argument: str | None) -> BuiltInPlayer:
 
 
 def _given_player(game: GameDefinition, given: object) -> GivenPlayer:
+    """Return the spec for a strategy object or class, or for an object that holds a strategy."""
     base = game.strategy_class
     if isinstance(given, base):
         return GivenPlayer(_name_of(given), given)
     if isinstance(given, type) and issubclass(given, base):
         return GivenPlayer(given.__name__, given)
-    strategy = getattr(given, "strategy", None)  # A named player that holds a strategy.
+    strategy = getattr(given, "strategy", None)  # A named player may hold a strategy.
     if isinstance(strategy, base):
         return GivenPlayer(one_line(str(getattr(given, "name", _name_of(strategy)))), strategy)
     raise InputError(
@@ -280,6 +307,6 @@ def _given_player(game: GameDefinition, given: object) -> GivenPlayer:
 
 
 def _name_of(strategy: object) -> str:
-    """`LimitPlayer(17)`, or for most strategies just the name of the class."""
+    """Return a strategy's name: a `repr` such as `LimitPlayer(17)`, or else its class's name."""
     shown = one_line(repr(strategy)).removesuffix("()")
     return shown if shown == quoted(strategy).removesuffix("()") else type(strategy).__name__

@@ -273,7 +273,7 @@ def test_the_cache_keeps_few_processes(tmp_path, monkeypatch, bound):
 
 def test_off_linux_a_blocked_move_is_charged_in_full(monkeypatch):
     """There psutil calls every process running."""
-    monkeypatch.setattr(families, "KNOWS_WHO_IS_RUNNING", False)
+    monkeypatch.setattr(families, "HAS_RELIABLE_STATUS", False)
     monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
     monkeypatch.setattr(psutil.Process, "cpu_times", lambda _: (1.0, 0.0, 0.0, 0.0))
     with subprocess.Popen([sys.executable, "-S", "-c", "input()"], stdin=subprocess.PIPE) as asleep:

@@ -149,7 +149,7 @@ for word, *rest in map(str.split, sys.stdin):
 @pytest.mark.parametrize("good_answers", [0, 30])
 def test_an_extra_line_is_a_fault_in_every_command(tmp_path, monkeypatch, good_answers, has_poll):
     if not has_poll:
-        monkeypatch.setattr(child, "connect", pipes._Threaded)
+        monkeypatch.setattr(child, "connect", pipes._ThreadedPipes)
     Path("bot.py").write_text(ANSWERS_TWICE.format(good_answers))
     twice = f"run:{sys.executable} bot.py"
     for engine in ("python", "compiled"):

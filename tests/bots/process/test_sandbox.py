@@ -73,7 +73,9 @@ def test_it_reads_its_own_files_and_writes_only_to_its_scratch_folder(tmp_path):
 @needs_sandbox
 def test_a_private_folder_among_the_software_is_hidden(tmp_path, monkeypatch):
     software = write(tmp_path / "software", {"tool.txt": "", "results/seed.txt": "1"})
-    monkeypatch.setattr(sandbox, "_software", lambda real=sandbox._software: [*real(), software])
+    monkeypatch.setattr(
+        sandbox, "_software_paths", lambda real=sandbox._software_paths: [*real(), software]
+    )
     listings = (
         f"[sorted(os.listdir(each)) for each in {(str(software), str(software / 'results'))}]"
     )
@@ -93,7 +95,7 @@ def test_its_processes_and_its_disk_run_out_early(tmp_path, monkeypatch):
 
 @needs_sandbox
 def test_the_memory_of_its_children_counts_even_between_moves(tmp_path, monkeypatch):
-    monkeypatch.setattr(family, "_SECONDS_BETWEEN_PATROLS", 0.1)
+    monkeypatch.setattr(family, "_SECONDS_BETWEEN_MEMORY_CHECKS", 0.1)
     hoard = "import time; time.sleep(0.5); kept = b'x' * 45 * 2**20; time.sleep(30)"
     top = f"import subprocess\nfor _ in 'ab': subprocess.Popen([sys.executable, '-Sc', {hoard!r}])"
     with seated(tmp_path, strategy(top=top)) as seat:
@@ -216,4 +218,4 @@ def test_a_class_needs_the_sandbox_and_ones_own_work_does_not(
 def test_the_remedy_fits_the_system(tmp_path, monkeypatch, said, files, remedy):
     monkeypatch.setattr(remedies, "_APPARMOR_SWITCH", write(tmp_path, files) / "switch")
     monkeypatch.setattr(remedies, "_SIGNS_OF_A_CONTAINER", [tmp_path / "container"])
-    assert remedy in remedies.for_failure("/usr/bin/bwrap", said)
+    assert remedy in remedies.for_failing_bubblewrap("/usr/bin/bwrap", said)

@@ -1,5 +1,5 @@
-"""A player in a process of its own, which is a `child`, perhaps in a `sandbox`.
+"""This package runs a player in a process of its own (`child`), perhaps inside a `sandbox`.
 
-For a Python strategy the `host` asks and the `guest` answers. Any other `program` is spoken to in
-the line protocol.
+For a Python strategy, the `host` in karty's worker process asks for moves, and the `guest` in the
+child process answers. A `program` in any other language is spoken to in the line protocol.
 """

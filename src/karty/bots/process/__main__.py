@@ -1,9 +1,9 @@
-"""Starts a guest."""
+"""This module starts a `Guest`, the program that runs a Python strategy in its own process."""
 
 import gc
 
 if __name__ == "__main__":
-    gc.disable()  # What is imported now stays, so no collection need ever look at it.
+    gc.disable()  # These imports are never freed, so the garbage collector can skip them.
     from karty.bots.process.guest import Guest
 
     gc.freeze()

@@ -1,4 +1,4 @@
-"""Building a player's program, as a teacher's `--build` command says."""
+"""This module builds a player's program with the teacher's `--build` command."""
 
 import io
 import re
@@ -9,25 +9,26 @@ from time import monotonic
 
 from karty.bots.faults import Fault, FaultError, Limits, out_of_memory
 from karty.bots.process.child import Child, Workplace
-from karty.bots.process.family import SECONDS_BETWEEN_LOOKS
+from karty.bots.process.family import POLL_SECONDS
 from karty.bots.process.sandbox import Sandbox
 from karty.core.faults import FaultKind
 from karty.core.files import MEGABYTE
 
 LIMITS = Limits(load_seconds=120, megabytes=2048, printed_bytes=10 * MEGABYTE)
-_MOST_BYTES = 256 * MEGABYTE
-_FIRST_WORDS = re.compile(r"(?:^|[;&|])\s*([\w./+-]+)")
+_MAX_BUILD_BYTES = 256 * MEGABYTE
+_PROGRAM_NAMES = re.compile(r"(?:^|[;&|])\s*([\w./+-]+)")
 
 
 def build(command: str, folder: Path, sandbox: Sandbox | None) -> None:
     """Run a shell command on the files in `folder`, and leave what it made there.
 
-    Raises `FaultError`. In a sandbox it works on a copy, which comes back as an archive.
+    Raise `FaultError` if the build fails. In a sandbox the command works on a copy of the folder,
+    which comes back as a tar archive.
     """
     script = f"({command}\n) >&2" + (" && exec tar -c ." if sandbox else "")
     shell = ["cmd", "/c", f"({command}) 1>&2"] if sys.platform == "win32" else ["sh", "-c", script]
     place = Workplace(str(folder), sandbox=sandbox, is_in_place=True)
-    child = Child(shell, LIMITS, place, tools=_FIRST_WORDS.findall(command))
+    child = Child(shell, LIMITS, place, tools=_PROGRAM_NAMES.findall(command))
     try:
         child.pipes.end_input()
         archive = _all_output(child)
@@ -40,13 +41,14 @@ def build(command: str, folder: Path, sandbox: Sandbox | None) -> None:
 
 
 def _all_output(child: Child) -> io.BytesIO:
+    """Read the build's standard output to its end, or raise `FaultError` if it breaks a limit."""
     output, deadline = io.BytesIO(), monotonic() + LIMITS.load_seconds
-    while (chunk := child.pipes.receive(SECONDS_BETWEEN_LOOKS)) != b"":
+    while (chunk := child.pipes.receive(POLL_SECONDS)) != b"":
         output.write(chunk or b"")
         if monotonic() > deadline:
             raise _failure(f"it took more than {LIMITS.load_seconds:g} s", child)
-        if output.tell() > _MOST_BYTES:
-            raise _failure(f"it made more than {_MOST_BYTES // MEGABYTE} MB", child)
+        if output.tell() > _MAX_BUILD_BYTES:
+            raise _failure(f"it made more than {_MAX_BUILD_BYTES // MEGABYTE} MB", child)
     if child.family.is_too_large:
         raise _failure(f"it {out_of_memory(LIMITS).reason}", child)
     output.seek(0)
@@ -54,11 +56,14 @@ def _all_output(child: Child) -> io.BytesIO:
 
 
 def _unpack(archive: io.BytesIO, folder: Path) -> None:
-    """Only plain files, which anyone may read: a link could point at the teacher's."""
+    """Unpack the build's archive into `folder`, and let anyone read and run the files.
+
+    Only regular files are unpacked, since a link could point at one of the teacher's files.
+    """
     try:
         with tarfile.open(fileobj=archive, mode="r:") as made:
             files = [member for member in made if member.isfile()]
-            if sum(member.size for member in files) > _MOST_BYTES:
+            if sum(member.size for member in files) > _MAX_BUILD_BYTES:
                 raise tarfile.TarError("it is too large")
             # `extractall` has its safe filter only from Python 3.11.4 on, and Debian 12 has 3.11.2.
             for member in files:
@@ -68,11 +73,12 @@ def _unpack(archive: io.BytesIO, folder: Path) -> None:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content.read())
     except (tarfile.TarError, OSError) as error:
-        reason = f"The build failed: what it made cannot be kept ({error})."
+        reason = f"The build failed: its output cannot be copied out of the sandbox ({error})."
         raise FaultError(Fault(FaultKind.LOAD, reason)) from None
     for path in folder.rglob("*"):
         path.chmod(0o755)
 
 
 def _failure(cause: str, child: Child) -> FaultError:
+    """End the build's process, and return an error with the cause and the last of its messages."""
     return FaultError(Fault(FaultKind.LOAD, f"The build failed: {cause}.", child.post_mortem()))

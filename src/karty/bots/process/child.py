@@ -1,4 +1,4 @@
-"""A player's process: started in a folder of its own, heard against the clock, and killed."""
+"""This module starts a player's process, reads its output within time limits, and kills it."""
 
 import os
 import shutil
@@ -14,40 +14,44 @@ from typing import IO, NamedTuple, cast
 
 from karty.bots.faults import Fault, FaultError, Limits, out_of_memory, too_much_output
 from karty.bots.process.error_output import ErrorOutput
-from karty.bots.process.family import SECONDS_BETWEEN_LOOKS, Family, ThinkingClock
+from karty.bots.process.family import POLL_SECONDS, Family, ThinkingClock
 from karty.bots.process.pipes import connect
 from karty.bots.process.protocol import KILLED_BY_SIGNAL
 from karty.bots.process.sandbox import Sandbox
 from karty.core.faults import FaultKind
 
-SECONDS_FOR_LAST_WORDS = 0.5
+SECONDS_FOR_FINAL_OUTPUT = 0.5
+"""The time that a process is given to end by itself, or to deliver the last of its output."""
 _LONGEST_LINE = 2**18
-_CANNOT_RUN = (126, 127)
-_OUT_OF_MEMORY = ("OutOfMemoryError", "std::bad_alloc", "MemoryError")
+_CANNOT_RUN_STATUSES = (126, 127)
+_OUT_OF_MEMORY_ERRORS = ("OutOfMemoryError", "std::bad_alloc", "MemoryError")
 _JAVA_OPTIONS = "JAVA_TOOL_OPTIONS"
 
-# A sandbox dies with the thread that started it, so one thread that lasts starts them all.
+# A sandbox dies with the thread that started it, so one long-lived thread starts them all.
 _starter = ThreadPoolExecutor(1, "karty-starter")
 
 
 class Workplace(NamedTuple):
-    """Where a process runs."""
+    """A `Workplace` says in which folder, and in which sandbox if any, a process runs."""
 
     files: str = ""
-    """The folder of which it gets a private copy to work in. Without one, that starts empty."""
+    """The folder of which the process gets a private copy. By default it gets an empty folder."""
     scratch: str = ""
-    """Where the copy is made, outside a sandbox; the system's place if this is no folder."""
+    """The folder for that copy outside a sandbox. By default it is the system's temporary one."""
     sandbox: Sandbox | None = None
     is_in_place: bool = False
-    """Whether it works in `files` itself, which only a process outside a sandbox can."""
+    """Whether the process works in `files` itself, which is possible only outside a sandbox."""
 
 
 class LineTooLongError(Exception):
-    """The process writes on and on, with no end of line."""
+    """The process has written more than the longest line allowed without ending the line."""
 
 
 class Child:
-    """Any call may raise `FaultError`. The process is of no more use then, and must be killed."""
+    """A `Child` starts a player's process, and holds it to the limits on time, memory and output.
+
+    Any call may raise `FaultError`. The process is then of no more use, and must be killed.
+    """
 
     def __init__(
         self,
@@ -62,7 +66,7 @@ class Child:
         self._limits, self._is_sandboxed = limits, place.sandbox is not None
         self._unread = self.last_aside = b""
         self._is_ended = False
-        self._leftovers = ExitStack()
+        self._cleanup = ExitStack()
         # A cluster's worker may lack the files.
         files = place.files if place.files and Path(place.files).is_dir() else ""
         if place.sandbox:
@@ -71,7 +75,7 @@ class Child:
         else:
             inherited = dict(os.environ)
             folder = place.files if place.is_in_place else self._private_copy(files, place.scratch)
-            if Path(command[0]).name != command[0]:  # Windows would look in our own folder.
+            if Path(command[0]).name != command[0]:  # Windows would look in karty's own folder.
                 command = [str(Path(folder, command[0])), *command[1:]]
         # Java would size its heap, and count its threads, by the whole machine.
         java = f"-XX:MaxRAM={limits.megabytes}m -XX:MaxRAMPercentage=60 -XX:ActiveProcessorCount=1"
@@ -80,7 +84,7 @@ class Child:
                 command, folder, {**inherited, _JAVA_OPTIONS: java, **environment}
             )
         except OSError as error:
-            self._leftovers.close()
+            self._cleanup.close()
             reason = f"Cannot run {Path(command[0]).name}: {error.strerror}."
             raise FaultError(Fault(FaultKind.LOAD, reason)) from None
         pipes = (self._process.stdin, self._process.stdout, self._process.stderr)
@@ -90,73 +94,82 @@ class Child:
         self._errors = ErrorOutput(errors, limits.printed_bytes, is_shown=shows_errors)
 
     def read_line(self, seconds: float, aside: bytes | None = None) -> bytes | None:
-        """Its next line, or None if its time runs out first.
+        """Return the process's next line of output, or None if `seconds` run out first.
 
-        Empty lines are passed over. So are those that begin with `aside`, but for `last_aside`.
+        Empty lines are skipped. So are lines that begin with the byte `aside`, the latest of which
+        is kept in `last_aside`.
         """
-        self.last_aside, first_look = b"", min(seconds, SECONDS_BETWEEN_LOOKS)
+        self.last_aside, first_wait = b"", min(seconds, POLL_SECONDS)
         line = self._take_line(aside) if self._unread else None
         if line is None:
-            line = self._listen(first_look, aside) or self._await(seconds - first_look, aside)
+            line = self._receive_line(first_wait, aside) or self._wait_for_line(
+                seconds - first_wait, aside
+            )
         self._check_limits()
         return line
 
     def end_answer(self) -> None:
-        """Hold what it wrote to standard error for this answer to the limit, and count anew."""
+        """Check this answer's standard error output against the limit, and reset the count."""
         self._errors.end_answer()
         self._check_limits()
 
     @property
     def unread(self) -> bytes:
-        """What has arrived after the last whole line that was read."""
+        """Return the output that has arrived after the last whole line that was read."""
         return self._unread
 
     def peek(self, seconds: float) -> bytes:
-        """Return what is `unread`, after waiting so long for something to arrive."""
+        """Return the unread output without consuming it. If there is none, wait up to `seconds`."""
         if not self._unread.strip():
             self._unread = self.pipes.receive(seconds) or b""
         return self._unread
 
     def check_memory(self) -> None:
+        """Measure the process's memory, and raise `FaultError` if it has broken a limit."""
         self.family.measure()
         self._check_limits()
 
     def wait(self) -> int:
-        """Give it a moment to end by itself, and return its status."""
+        """Give the process a moment to end by itself, then kill it, and return its exit status."""
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(SECONDS_FOR_LAST_WORDS)
+            self._process.wait(SECONDS_FOR_FINAL_OUTPUT)
         self._end()
         return self._process.returncode
 
     def post_mortem(self) -> str:
-        """End the process, and return the last that it wrote to standard error."""
+        """End the process, and return the end of what it wrote to standard error."""
         self._end()
-        return self._errors.last_words(SECONDS_FOR_LAST_WORDS)
+        return self._errors.final_output(SECONDS_FOR_FINAL_OUTPUT)
 
     def kill(self) -> None:
         """End the process and all that it started, and clear up after it."""
         self.post_mortem()
         self.pipes.close()
-        self._leftovers.close()
+        self._cleanup.close()
 
-    def _await(self, seconds: float, aside: bytes | None) -> bytes | None:
-        """A slow line. Memory is watched meanwhile."""
+    def _wait_for_line(self, seconds: float, aside: bytes | None) -> bytes | None:
+        """Wait for a line for `seconds` of thinking time, and check the memory meanwhile."""
         clock = ThinkingClock(self.family)
         while (left := seconds - clock.read()) > 0:
             self.check_memory()
-            if line := self._listen(min(left, SECONDS_BETWEEN_LOOKS), aside):
+            if line := self._receive_line(min(left, POLL_SECONDS), aside):
                 return line
         return None
 
-    def _listen(self, seconds: float, aside: bytes | None) -> bytes | None:
+    def _receive_line(self, seconds: float, aside: bytes | None) -> bytes | None:
+        """Wait once for more output, and return the next whole line if there is one.
+
+        Raise `FaultError` if the process has closed its output.
+        """
         chunk = self.pipes.receive(seconds)
         if chunk == b"":
             self._check_limits()
-            raise FaultError(self._sudden_end())
+            raise FaultError(self._exit_fault())
         self._unread += chunk or b""
         return self._take_line(aside)
 
     def _take_line(self, aside: bytes | None) -> bytes | None:
+        """Remove and return the next whole line of unread output, skipping as `read_line` does."""
         while True:
             line, is_whole, rest = self._unread.lstrip().partition(b"\n")
             if not is_whole:
@@ -169,16 +182,18 @@ class Child:
             self.last_aside = line
 
     def _check_limits(self) -> None:
+        """Raise `FaultError` if the process has used too much memory or printed too much."""
         if self.family.is_too_large:
             raise FaultError(out_of_memory(self._limits))
         if self._errors.is_flooded:
             raise FaultError(too_much_output(self._limits)._replace(output=self.post_mortem()))
 
-    def _sudden_end(self) -> Fault:
+    def _exit_fault(self) -> Fault:
+        """Return the fault that explains why the process ended unexpectedly."""
         status, trace = self.wait(), self.post_mortem()
-        if any(words in trace for words in _OUT_OF_MEMORY):
+        if any(words in trace for words in _OUT_OF_MEMORY_ERRORS):
             return out_of_memory(self._limits)._replace(traceback=trace)
-        if self._is_sandboxed and status in _CANNOT_RUN and trace.startswith("sandbox: "):
+        if self._is_sandboxed and status in _CANNOT_RUN_STATUSES and trace.startswith("sandbox: "):
             return Fault(FaultKind.LOAD, f"Cannot run {trace.partition('exec: ')[2] or trace}.")
         if status - KILLED_BY_SIGNAL in signal.valid_signals():
             status = KILLED_BY_SIGNAL - status
@@ -189,8 +204,9 @@ class Child:
         return Fault(kind, f"ended its process, with status {status}", trace)
 
     def _private_copy(self, files: str, scratch: str) -> str:
+        """Copy `files` to a temporary folder, which `kill` removes, and return its path."""
         folder = tempfile.mkdtemp(dir=scratch if scratch and Path(scratch).is_dir() else None)
-        self._leftovers.callback(shutil.rmtree, folder, ignore_errors=True)
+        self._cleanup.callback(shutil.rmtree, folder, ignore_errors=True)
         if files:
             shutil.copytree(files, folder, symlinks=True, dirs_exist_ok=True)
         return folder
@@ -198,6 +214,7 @@ class Child:
     def _start(
         self, command: Sequence[str], folder: str, environment: dict[str, str]
     ) -> "subprocess.Popen[bytes]":
+        """Start the process with its three pipes. On Linux it is made to die when karty does."""
         lifeline = os.pipe() if sys.platform == "linux" and not self._is_sandboxed else ()
 
         def start() -> "subprocess.Popen[bytes]":
@@ -210,14 +227,14 @@ class Child:
                 cwd=folder,
                 env=environment,
                 pass_fds=lifeline[1:],
-                # Out of the reach of Ctrl-C, which would look like a crash.
+                # Ctrl-C must not reach the process, since that would look like a crash.
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
 
         if not lifeline:
             return _starter.submit(start).result() if self._is_sandboxed else start()
-        self._leftovers.callback(os.close, lifeline[0])
+        self._cleanup.callback(os.close, lifeline[0])
         try:
             process = start()
             _kill_when_closed(lifeline[1], process.pid)
@@ -226,6 +243,7 @@ class Child:
         return process
 
     def _end(self) -> None:
+        """Kill the process and its descendants, unless that is done already, and wait for it."""
         if self._is_ended:
             return
         self._is_ended = True
@@ -237,7 +255,10 @@ class Child:
 
 
 def _kill_when_closed(pipe: int, group: int) -> None:
-    """Have Linux kill a process group when the pipe's other end closes: when we end, however."""
+    """Have Linux kill a process group when the other end of the pipe closes.
+
+    That end closes when karty's process ends, however it ends.
+    """
     if sys.platform == "linux":
         import fcntl
 

@@ -1,6 +1,7 @@
-"""What a guest does to its own process before it runs an entrant's code.
+"""A guest uses this module to restrict its own process before it runs an entrant's code.
 
-These are guards against mistakes. Code that sets out to undo them can, but not the `sandbox`.
+These restrictions guard against mistakes. Code that sets out to undo them can do so, but it cannot
+undo the `sandbox`.
 """
 
 import faulthandler
@@ -20,7 +21,10 @@ _PRINTED_BYTES_KEPT = 1500
 
 
 def take_over_pipes() -> tuple[int, int]:
-    """Move the pipes to the worker aside, and return those for requests and for replies."""
+    """Move the worker's pipes off the standard streams, so that an entrant's output misses them.
+
+    Return the new file descriptors for requests and for replies.
+    """
     requests, replies, errors = map(os.dup, range(3))
     nowhere = os.open(os.devnull, os.O_RDWR)
     for standard in range(3):
@@ -30,7 +34,10 @@ def take_over_pipes() -> tuple[int, int]:
 
 
 def watch_worker() -> None:
-    """End this process and its children when the worker ends. On Linux the host sees to that."""
+    """Start a thread that kills this process and its children when the worker ends.
+
+    On Linux this is not needed, since the host arranges it.
+    """
     import threading
 
     import psutil
@@ -47,9 +54,9 @@ def watch_worker() -> None:
 
 
 def take_turns() -> None:
-    """Tell Linux not to interrupt a running process for this thread's sake.
+    """Ask Linux for batch scheduling, so that waking this thread pre-empts no running process.
 
-    A worker and its guests answer each other in turn, so an interruption only adds a switch.
+    A worker and its guests answer each other in turn, so pre-emption only adds a context switch.
     """
     if sys.platform == "linux":
         with suppress(OSError):
@@ -57,7 +64,10 @@ def take_turns() -> None:
 
 
 def limit_memory(megabytes: int | None) -> None:
-    """Have larger allocations fail, where the system can; the worker also watches from outside."""
+    """Make allocations beyond `megabytes` fail on Linux, or lift that limit if it is None.
+
+    On every system, the worker also watches the memory from outside.
+    """
     if sys.platform == "linux":
         import resource
 
@@ -69,16 +79,20 @@ def limit_memory(megabytes: int | None) -> None:
 
 
 class FakeConsole(io.RawIOBase):
-    """Stands in for the terminal: keeps the end of what is printed, and has nothing to read."""
+    """A `FakeConsole` replaces an entrant's standard streams, and keeps the end of its output.
+
+    Reading from it, or printing too much, is a fault.
+    """
 
     def __init__(self, limits: Limits, abort: Abort) -> None:
         self.printed = 0
-        """Bytes since this was last set to 0."""
+        """The number of bytes printed since this count was last reset to 0."""
         self._limits = limits
         self._abort = abort
         self._tail = b""
 
     def install(self) -> None:
+        """Make this console the process's standard input, output and error."""
         stream: Any = self
         text = io.TextIOWrapper(stream, "utf-8", "replace", "\n", write_through=True)
         sys.stdin = sys.stdout = sys.stderr = text
@@ -86,6 +100,7 @@ class FakeConsole(io.RawIOBase):
 
     @property
     def tail(self) -> str:
+        """Return the end of what has been printed."""
         return self._tail.decode(errors="ignore")
 
     def readable(self) -> bool:
@@ -95,12 +110,14 @@ class FakeConsole(io.RawIOBase):
         return True
 
     def close(self) -> None:
-        """It stays open, since `exit()` closes the standard input and all three streams are one."""
+        """Stay open, since `exit()` closes standard input and all three streams are this object."""
 
     def readinto(self, _: Any) -> NoReturn:
+        """Abort with a fault, since an entrant may not ask for keyboard input."""
         self._abort(Fault(FaultKind.INPUT, "asked for keyboard input, which nobody will type"))
 
     def write(self, data: Any) -> int:
+        """Keep the end of the output, and abort with a fault if too much has been printed."""
         self._tail = (self._tail + data[-_PRINTED_BYTES_KEPT:])[-_PRINTED_BYTES_KEPT:]
         self.printed += len(data)
         if self.printed > self._limits.printed_bytes:
@@ -109,7 +126,7 @@ class FakeConsole(io.RawIOBase):
 
 
 class ImportHook:
-    """Calls back just before a module is first imported."""
+    """An `ImportHook` calls a callback just before a given module is first imported."""
 
     def __init__(self, module: str, callback: Callable[[], None]) -> None:
         self._module = module
@@ -117,6 +134,7 @@ class ImportHook:
         sys.meta_path.insert(0, self)
 
     def find_spec(self, name: str, *_: object, **__: object) -> None:
+        """Call the callback the first time that the module is sought, and let the import go on."""
         if name == self._module and self._callback:
             callback, self._callback = self._callback, None
             callback()

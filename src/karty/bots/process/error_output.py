@@ -1,4 +1,4 @@
-"""A process's standard error: drained all the time, and held to an allowance for each answer."""
+"""This module drains a process's standard error, and limits how much it may write per answer."""
 
 import os
 import re
@@ -9,12 +9,15 @@ from typing import IO
 
 _CHUNK = 2**16
 _BYTES_KEPT = 4000
-_JAVAS_NOTICE = re.compile(rb"Picked up JAVA_TOOL_OPTIONS: .*\n?")
-"""Java's word on the options that karty itself has set."""
+_JAVA_NOTICE = re.compile(rb"Picked up JAVA_TOOL_OPTIONS: .*\n?")
+"""The notice that Java prints about the options that karty itself has set."""
 
 
 class ErrorOutput:
-    """Keeps the end of what comes, until more than `allowance` bytes come before one answer."""
+    """An `ErrorOutput` reads a process's standard error in a thread, and keeps the end of it.
+
+    If more than `allowance` bytes come before one answer, it sets `is_flooded` and stops reading.
+    """
 
     def __init__(self, pipe: IO[bytes], allowance: int, *, is_shown: bool) -> None:
         self.is_flooded = False
@@ -28,34 +31,38 @@ class ErrorOutput:
         self._thread.start()
 
     def end_answer(self) -> None:
-        """Charge all that is still in the pipe to the answer that has just come, and begin anew.
+        """Count what is still in the pipe towards the answer just given, and reset the count.
 
         Windows cannot look into a pipe, so there a few kilobytes may go to the next answer.
         """
         with self._lock:
             if self._can_poll:
-                self._catch_up()
+                self._read_available()
             self._count = 0
 
-    def last_words(self, seconds: float) -> str:
-        """The end of what it wrote. The process must have ended."""
+    def final_output(self, seconds: float) -> str:
+        """Return the end of what the process wrote, after up to `seconds` of waiting for the rest.
+
+        The process must have ended.
+        """
         self._is_released.set()
         self._thread.join(seconds)
         return self._tail.decode(errors="replace").strip()
 
     def _drain(self) -> None:
+        """Read the pipe until it closes or the process writes more than its allowance."""
         with self._pipe:
             while not self._is_done:
                 if self._can_poll:
                     self._is_readable(milliseconds=None)
                     with self._lock:
-                        self._catch_up()
+                        self._read_available()
                 else:
                     self._read()
             if self.is_flooded:
                 self._is_released.wait()  # Closing the pipe would look like a crash.
 
-    def _catch_up(self) -> None:
+    def _read_available(self) -> None:
         while not self._is_done and self._is_readable(milliseconds=0):
             self._read()
 
@@ -65,10 +72,12 @@ class ErrorOutput:
         return bool(poll.poll(milliseconds))
 
     def _read(self) -> None:
+        """Read one chunk, count it against the allowance, keep its end, and show it if asked to."""
         chunk = self._pipe.read(_CHUNK)
-        self._count += len(chunk)  # Java's notice too, or a stream of them would never be cut off.
+        # Java's notice counts too, or an endless stream of notices would never be cut off.
+        self._count += len(chunk)
         self.is_flooded = self._count > self._allowance
-        written = _JAVAS_NOTICE.sub(b"", chunk)
+        written = _JAVA_NOTICE.sub(b"", chunk)
         self._tail = (self._tail + written)[-_BYTES_KEPT:]
         if self._is_shown:
             with suppress(OSError):

@@ -1,4 +1,4 @@
-"""A process with all that it has started: their memory, their time, and their end."""
+"""This module measures the memory and time of a process and its descendants, and kills them."""
 
 import sys
 import threading
@@ -11,77 +11,93 @@ import psutil
 
 from karty.core.files import MEGABYTE
 
-SECONDS_BETWEEN_LOOKS = 0.05
-KNOWS_WHO_IS_RUNNING = sys.platform == "linux"
-"""Elsewhere psutil calls a sleeping process running."""
-_SECONDS_BETWEEN_CENSUSES = 0.5
-_SECONDS_BETWEEN_PATROLS = 2.0
+POLL_SECONDS = 0.05
+"""The time between two checks on a process whose output is awaited."""
+HAS_RELIABLE_STATUS = sys.platform == "linux"
+"""Whether psutil can tell a running process from a sleeping one, as it can only on Linux."""
+_SECONDS_BETWEEN_MEMBER_SCANS = 0.5
+_SECONDS_BETWEEN_MEMORY_CHECKS = 2.0
 _LEAST_SHARE_OF_A_CORE = 0.25
+"""The smallest share of the elapsed time for which a busy player is charged."""
 
 
 class Family:
-    """It is killed once it holds more than `megabytes`, also while it is not being asked."""
+    """A `Family` is a process together with all its descendants, which are called its members.
+
+    It is killed once it uses more than `megabytes` of memory, even between moves.
+    """
 
     def __init__(self, pid: int, megabytes: int) -> None:
         self.memory = 0
-        """The bytes in use when it was last measured."""
+        """The bytes of memory that the family used when it was last measured."""
         self.is_too_large = False
         self._root = psutil.Process(pid)
         self._members = [self._root]
-        self._counted_at = 0.0
-        self._most_memory = megabytes * MEGABYTE
-        self._server: psutil.Process | None = None
-        _patrol.add(self)
+        self._scanned_at = 0.0
+        self._memory_limit = megabytes * MEGABYTE
+        self._fork_server: psutil.Process | None = None
+        _memory_monitor.add(self)
 
     @property
     def pid(self) -> int:
         return self._root.pid
 
     def measure(self, members: list[psutil.Process] | None = None) -> None:
-        """Find its `memory`, from these members or those known."""
+        """Update `memory`, and kill the family if it is over the limit.
+
+        If `members` is given, it replaces the list of known members.
+        """
         if members:
-            self._members, self._counted_at = members, perf_counter()
+            self._members, self._scanned_at = members, perf_counter()
         memory: dict[psutil.Process | None, int] = {}
         for member in self._members:
             with suppress(psutil.Error):
                 memory[member] = member.memory_info().rss
         self.memory = sum(memory.values())
-        if self.memory - memory.get(self._server, 0) > self._most_memory:
+        if self.memory - memory.get(self._fork_server, 0) > self._memory_limit:
             self.is_too_large = True
             self._kill_members()
 
     def note_fork_server(self) -> None:
-        """The parent of the newest member shares its memory with that, so only one is counted."""
-        self._count_members()
+        """Mark the newest member's parent as a fork server, whose memory is left out of the limit.
+
+        The server shares its memory with its copy, so only one of the two is counted.
+        """
+        self._scan_members()
         with suppress(psutil.Error):
-            self._server = self._members[-1].parent()
+            self._fork_server = self._members[-1].parent()
 
     def forget_members(self) -> None:
-        """Have the members counted anew when they are next needed."""
-        self._counted_at = 0.0
+        """Have the list of members refreshed when it is next needed."""
+        self._scanned_at = 0.0
 
     def activity(self) -> tuple[float, bool]:
-        """The seconds of CPU so far, and whether any member surely wants a core now."""
-        if perf_counter() - self._counted_at > _SECONDS_BETWEEN_CENSUSES:
-            self._count_members()
+        """Return the family's CPU seconds so far, and whether a member is known to be running."""
+        if perf_counter() - self._scanned_at > _SECONDS_BETWEEN_MEMBER_SCANS:
+            self._scan_members()
         seconds, is_running = 0.0, False
         for member in self._members:
             with suppress(psutil.Error):
                 seconds += sum(member.cpu_times()[:4])
-                is_running |= KNOWS_WHO_IS_RUNNING and member.status() == psutil.STATUS_RUNNING
+                is_running |= HAS_RELIABLE_STATUS and member.status() == psutil.STATUS_RUNNING
         return seconds, is_running
 
     def kill(self, *, is_contained: bool) -> None:
-        """Members that are contained die with the first, and need not be looked for."""
-        _patrol.discard(self)
+        """Kill every member, and stop monitoring the family's memory.
+
+        `is_contained` means that it is in a sandbox, where all members die with the first process
+        and so need not be searched for.
+        """
+        _memory_monitor.discard(self)
         if not is_contained:
-            self._count_members()
+            self._scan_members()
         self._kill_members()
 
-    def _count_members(self) -> None:
+    def _scan_members(self) -> None:
+        """Refresh the list of members from the root process's current descendants."""
         with suppress(psutil.Error):
             self._members = [self._root, *self._root.children(recursive=True)]
-        self._counted_at = perf_counter()
+        self._scanned_at = perf_counter()
 
     def _kill_members(self) -> None:
         for member in self._members:
@@ -90,7 +106,10 @@ class Family:
 
 
 class ThinkingClock:
-    """Time as a player is charged it: neither a busy machine nor a suspended one is its fault."""
+    """A `ThinkingClock` measures the time that a player is charged for while it thinks.
+
+    A player is not to blame for a machine that is busy or suspended.
+    """
 
     def __init__(self, family: Family) -> None:
         self._family = family
@@ -99,8 +118,9 @@ class ThinkingClock:
         self._wall = perf_counter()
 
     def read(self) -> float:
+        """Return the seconds charged so far: CPU time while computing, and real time while idle."""
         wall, (cpu, is_running) = perf_counter(), self._family.activity()
-        passed = min(wall - self._wall, 2 * SECONDS_BETWEEN_LOOKS)
+        passed = min(wall - self._wall, 2 * POLL_SECONDS)
         if is_running or cpu > self._cpu:
             passed = max(min(cpu - self._cpu, wall - self._wall), passed * _LEAST_SHARE_OF_A_CORE)
         self._wall, self._cpu = wall, cpu
@@ -108,35 +128,38 @@ class ThinkingClock:
         return self._charged
 
 
-class _Patrol:
-    """One thread that measures all families, in one pass over the system's processes."""
+class _MemoryMonitor:
+    """The `_MemoryMonitor` measures all families in one thread, in one pass over the processes."""
 
     def __init__(self) -> None:
         self._families: set[Family] = set()
         self._lock = threading.Lock()
-        self._is_out = False
+        self._is_running = False
 
     def add(self, family: Family) -> None:
+        """Start monitoring a family, and start the thread if it is not running."""
         with self._lock:
             self._families.add(family)
-            if not self._is_out:
-                self._is_out = True
-                threading.Thread(target=self._go_round, daemon=True).start()
+            if not self._is_running:
+                self._is_running = True
+                threading.Thread(target=self._run, daemon=True).start()
 
     def discard(self, family: Family) -> None:
         with self._lock:
             self._families.discard(family)
 
-    def _go_round(self) -> None:
+    def _run(self) -> None:
+        """Measure all families at regular intervals, until none is left."""
         while True:
-            time.sleep(_SECONDS_BETWEEN_PATROLS)
+            time.sleep(_SECONDS_BETWEEN_MEMORY_CHECKS)
             with self._lock:
                 if not (families := list(self._families)):
-                    self._is_out = False
+                    self._is_running = False
                     return
             self._measure(families)
 
     def _measure(self, families: list[Family]) -> None:
+        """Find each family's members among the system's processes, and measure their memory."""
         by_pid, children = {}, defaultdict(list)
         for process in psutil.process_iter():
             with suppress(psutil.Error):
@@ -150,4 +173,4 @@ class _Patrol:
                 family.measure(members)
 
 
-_patrol = _Patrol()
+_memory_monitor = _MemoryMonitor()

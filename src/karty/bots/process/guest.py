@@ -1,4 +1,4 @@
-"""The program in an entrant's own process: load one strategy, then answer for its views.
+"""This module runs in an entrant's own process: it loads a strategy and answers with its moves.
 
 Each block of games gets a newly loaded strategy, in a process that has run no code of the
 entrant's. Whatever goes wrong is reported, and ends the process.
@@ -30,11 +30,13 @@ from karty.core.match import Agent
 from karty.core.streams import Stream
 from karty.core.tracebacks import users_stack
 
-_MOST_SECONDS_BETWEEN_LOOKS = 0.3
+_MAX_SECONDS_BETWEEN_REPORTS = 0.3
 _WRITABLE_IN_A_SANDBOX = ("/tmp", "/dev/shm")
 
 
 class Guest:
+    """A `Guest` runs one Python strategy in a child process, and answers the worker's requests."""
+
     def __init__(self) -> None:
         requests, self._replies = confinement.take_over_pipes()
         if sys.platform != "linux":
@@ -46,16 +48,20 @@ class Guest:
         self._limits = Limits(*request.limits)
         self._game = game_named(request.game)
         self._rules = self._game.rules.changed(request.rules)
-        self._console = confinement.FakeConsole(self._limits, self._give_up_here)
+        self._console = confinement.FakeConsole(self._limits, self._abort_with_fault)
         self._borrowing = BorrowingWatch(self._game)
         self._wire, self._rng = self._game.wire(self._rules), Stream(0)
         self._is_loaded = self._is_warm = False
         self._busy_since: float | None = None
 
     def run(self) -> NoReturn:
+        """Restrict this process, import the libraries, and play blocks of games until it ends.
+
+        Where forking is safe, each block is played in a fresh copy. Elsewhere, only one is played.
+        """
         self._console.install()
-        confinement.ImportHook("numpy", lambda: self._announce(protocol.LOADING_NUMPY))
-        confinement.ImportHook("numba", lambda: self._announce(protocol.LOADING_NUMBA))
+        confinement.ImportHook("numpy", lambda: self._announce_import(protocol.LOADING_NUMPY))
+        confinement.ImportHook("numba", lambda: self._announce_import(protocol.LOADING_NUMBA))
         confinement.limit_memory(self._limits.megabytes)
         confinement.take_turns()
         work_in(Path(self._request.working_folder))
@@ -71,11 +77,14 @@ class Guest:
             server.run_in_copy(self._play_block_in_copy)
 
     def _import_libraries(self) -> None:
-        """Import what the strategy is sure to import. A failure comes again when it is loaded."""
+        """Import in advance the libraries that the strategy is sure to import.
+
+        A failure is ignored here, since it comes again when the strategy is loaded.
+        """
         source = self._request.source or ""
         names = top_level_imports(source)
         if any("numpy" in import_words(text) for text in (source, *self._request.modules.values())):
-            names.append("numpy.random")  # It must be seeded, even if a function imports it.
+            names.append("numpy.random")  # It needs a seed even if it is imported later.
         for name in names:
             with suppress(Exception):
                 if is_installed(name.partition(".")[0]):
@@ -84,14 +93,16 @@ class Guest:
             self._warm_up()
 
     def _play_block_in_copy(self) -> None:
+        """Report to the worker that this forked copy is ready, and play a block of games."""
         self._reply(protocol.COPY_READY)
         self._play_block()
 
     def _play_block(self) -> None:
+        """Load the strategy, and answer requests for moves until the block of games ends."""
         try:
             _seed_libraries(protocol.read_request(self._read))
             self._busy_since = perf_counter()
-            _thread.start_new_thread(self._tell_whereabouts, (_thread.get_ident(),))
+            _thread.start_new_thread(self._report_slow_code, (_thread.get_ident(),))
             agent = self._game.agent(self._load_strategy())
             self._is_loaded = True
             self._answer(protocol.READY)
@@ -99,7 +110,7 @@ class Guest:
                 self._answer(self._move(agent, question))
         except BaseException as error:
             confinement.limit_memory(None)
-            self._give_up_after(error)
+            self._abort_with_error(error)
 
     def _load_strategy(self) -> object:
         request, base = self._request, self._game.strategy_class
@@ -111,6 +122,7 @@ class Guest:
         return strategy_in_file(request.source, request.class_name, base, modules)
 
     def _move(self, agent: Agent, question: protocol.Question) -> bytes:
+        """Ask the strategy for its move, and return the reply. A seed first starts a new game."""
         (seed, data), self._busy_since = question, perf_counter()
         if seed is not None:
             self._wire, self._rng = self._game.wire(self._rules), Stream(seed)
@@ -120,19 +132,23 @@ class Guest:
         return protocol.MOVE + f"{chooser}{protocol.SEPARATOR}{' '.join(move)}".encode()
 
     def _warm_up(self) -> None:
+        """Load the game's compiled search, so that no timed move has to wait for it."""
         self._is_warm = True
         warm_up(self._game)
 
     def _answer(self, reply: bytes) -> None:
+        """Send the reply that completes a request, and reset the counts of output and of time."""
         if not self._is_warm and "numba" in sys.modules:
-            self._warm_up()  # While the clock is still stopped.
+            self._warm_up()  # The worker is still allowing extra time for loading Numba.
         self._console.printed, self._busy_since = 0, None
         self._reply(reply)
 
     def _reply(self, reply: bytes) -> None:
+        """Write one line to the worker."""
         os.write(self._replies, reply + b"\n")
 
-    def _announce(self, notice: bytes) -> None:
+    def _announce_import(self, notice: bytes) -> None:
+        """Notify the worker that NumPy or Numba is about to load, and save any kernels it sends."""
         self._reply(notice)
         kernels: dict[str, bytes] = protocol.read_request(self._read)
         for name, content in kernels.items():
@@ -140,9 +156,12 @@ class Guest:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
 
-    def _tell_whereabouts(self, playing_thread: int) -> None:
-        """In a thread, since Windows has no signal by which the host could ask."""
-        pause = min(self._limits.move_seconds / 3, _MOST_SECONDS_BETWEEN_LOOKS)
+    def _report_slow_code(self, playing_thread: int) -> None:
+        """Keep sending the worker the stack of a slow strategy, to be shown if its time runs out.
+
+        This runs in a thread, since Windows has no signal by which the host could ask.
+        """
+        pause = min(self._limits.move_seconds / 3, _MAX_SECONDS_BETWEEN_REPORTS)
         while True:
             sleep(pause)
             since = self._busy_since
@@ -150,13 +169,17 @@ class Guest:
                 trace = users_stack(None, sys._current_frames()[playing_thread])
                 self._report(protocol.WHEREABOUTS, Fault(FaultKind.TIMEOUT, ""), trace)
 
-    def _give_up_here(self, fault: Fault) -> NoReturn:
-        """End without raising, which a strategy's bare `except` would swallow."""
+    def _abort_with_fault(self, fault: Fault) -> NoReturn:
+        """Report a fault with the current stack, and exit at once.
+
+        Nothing is raised, since a strategy's bare `except` would swallow it.
+        """
         confinement.limit_memory(None)
         self._report(protocol.FAULT, fault, users_stack(None))
         os._exit(1)
 
-    def _give_up_after(self, error: BaseException) -> NoReturn:
+    def _abort_with_error(self, error: BaseException) -> NoReturn:
+        """Report an exception as the matching kind of fault, and exit at once."""
         is_load = isinstance(error, InputError) and not self._is_loaded
         cause = (error.__cause__ or error) if is_load else error
         fault = Fault(*classify(cause))
@@ -168,15 +191,17 @@ class Guest:
         os._exit(1)
 
     def _report(self, mark: bytes, fault: Fault, trace: str) -> None:
+        """Send the worker a fault, with its traceback and the latest output, in a `mark` line."""
         import json
 
-        # Where the teacher keeps the files is of no use to a student.
+        # The path of the teacher's folder is removed, since it is of no use to a student.
         texts = (fault.kind, fault.reason, trace, self._console.tail)
         short = [protocol.shortened(text.replace(self._folder + os.sep, "")) for text in texts]
         self._reply(mark + json.dumps(short).encode())
 
 
 def _seed_libraries(seed: int) -> None:
+    """Seed the `random` module, and NumPy's global generator if NumPy is loaded."""
     random.seed(seed)
     if "numpy" in sys.modules:
         import_module("numpy.random").seed(seed % 2**32)

@@ -1,4 +1,7 @@
-"""Talking to a process with a time-out, on every system, also if it reads or writes nothing."""
+"""This module talks to a process with a timeout on every system, even if the process is silent.
+
+Nothing here blocks on a process that reads nothing or writes nothing.
+"""
 
 import os
 import queue
@@ -12,27 +15,32 @@ _CHUNK = 2**16
 
 
 class Pipes(Protocol):
+    """`Pipes` is the connection to a process's standard input and output, on any system."""
+
     def send(self, data: bytes) -> None:
-        """Never waits. What a process that has ended is sent is lost."""
+        """Send data without waiting. Data sent to a process that has ended is lost."""
 
     def receive(self, seconds: float) -> bytes | None:
-        """What has arrived; None if nothing does in time, and `b""` once the pipe is closed."""
+        """Return the output that has arrived, None if none comes in time, or `b""` at its end."""
 
     def unread_input(self) -> int:
         """Return how many of the bytes that were sent the process has surely not read."""
 
     def end_input(self) -> None:
-        """Let the process read the end of its input."""
+        """Close the process's standard input, so that it reads the end of the file."""
 
     def close(self) -> None:
-        """The process must have ended."""
+        """Close both pipes. The process must have ended."""
 
 
 def connect(to_child: IO[bytes], from_child: IO[bytes]) -> Pipes:
-    return (_Polling if hasattr(select, "poll") else _Threaded)(to_child, from_child)
+    """Wrap a process's two pipes in the kind of `Pipes` that works on this system."""
+    return (_PollingPipes if hasattr(select, "poll") else _ThreadedPipes)(to_child, from_child)
 
 
-class _Polling:
+class _PollingPipes:
+    """`_PollingPipes` implements `Pipes` with `poll`, on the systems that have it."""
+
     def __init__(self, to_child: IO[bytes], from_child: IO[bytes]) -> None:
         self._to_child, self._from_child = to_child, from_child
         self._out, self._in = to_child.fileno(), from_child.fileno()
@@ -76,13 +84,13 @@ class _Polling:
         self._from_child.close()
 
 
-class _Threaded:
-    """For Windows, which cannot wait for a pipe."""
+class _ThreadedPipes:
+    """`_ThreadedPipes` implements `Pipes` with two threads, since Windows cannot poll a pipe."""
 
     def __init__(self, to_child: IO[bytes], from_child: IO[bytes]) -> None:
         self._unsent: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._chunks: queue.Queue[bytes] = queue.Queue(maxsize=2)
-        self._is_wanted = True
+        self._is_open = True
         threading.Thread(target=self._write, args=(to_child,), daemon=True).start()
         threading.Thread(target=self._read, args=(from_child,), daemon=True).start()
 
@@ -94,7 +102,7 @@ class _Threaded:
             chunk = self._chunks.get(timeout=seconds)
         except queue.Empty:
             return None
-        if not chunk:  # A closed pipe says so each time that it is read.
+        if not chunk:  # Every later call must see the end of the output too.
             self._chunks.put(chunk)
         return chunk
 
@@ -106,19 +114,21 @@ class _Threaded:
 
     def close(self) -> None:
         self.end_input()
-        self._is_wanted = False
-        with suppress(queue.Empty):  # Make room, in case the thread is waiting for some.
+        self._is_open = False
+        with suppress(queue.Empty):  # The reading thread may be waiting for room in the queue.
             self._chunks.get_nowait()
 
     def _write(self, pipe: IO[bytes]) -> None:
+        """Write the queued data to the process, until the end of its input is queued."""
         with suppress(OSError), pipe:
             while (data := self._unsent.get()) is not None:
                 while data:
                     data = data[pipe.write(data) :]
 
     def _read(self, pipe: IO[bytes]) -> None:
+        """Queue the process's output in chunks, until it ends or these pipes are closed."""
         chunk = None
         with pipe:
-            while self._is_wanted and chunk != b"":
+            while self._is_open and chunk != b"":
                 chunk = pipe.read(_CHUNK)
                 self._chunks.put(chunk)

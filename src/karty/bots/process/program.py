@@ -1,4 +1,6 @@
-"""A player in any language: a program that is sent facts, a line each, and answers with an action.
+"""This module runs a player written in any language, as a program that speaks the line protocol.
+
+The program is sent facts, one on each line, and answers with an action.
 
 docs/any-language.md describes the lines.
 """
@@ -10,7 +12,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from karty.bots.faults import Fault, FaultError, Limits, too_much_output
-from karty.bots.process.child import SECONDS_FOR_LAST_WORDS, Child, LineTooLongError, Workplace
+from karty.bots.process.child import SECONDS_FOR_FINAL_OUTPUT, Child, LineTooLongError, Workplace
 from karty.catalogue.definition import GameDefinition, encoding_of
 from karty.core.errors import InputError, quoted
 from karty.core.faults import FaultKind
@@ -18,18 +20,18 @@ from karty.core.match import Wire
 from karty.core.options import value_text
 
 VERSION = 1
-_SEEDS = 2**31
-"""Every language has a whole number that holds these."""
+_SEED_LIMIT = 2**31
+"""The bound on the seeds that a program is sent, so that any language's integers hold them."""
 _ANSWERS_WITH_A_PAUSE, _PAUSE_SECONDS = 4, 0.01
-"""After a process's first answers karty waits a moment, in which a second line would come."""
-_FLUSH = (
+"""After a process's first few answers, karty pauses in case a stray second line follows."""
+_FLUSH_ADVICE = (
     "Flush standard output after each answer: std::endl in C++, fflush(stdout) in C, "
     "System.out.flush() in Java, print(..., flush=True) in Python"
 )
 
 
 def split_command(text: str) -> tuple[str, ...]:
-    """The words of a command, as a shell would cut it. Nothing in it is expanded."""
+    """Split a command into words as a shell would, but without expanding anything in it."""
     try:
         words = shlex.split(text.replace("\\", "\\\\") if sys.platform == "win32" else text)
     except ValueError as error:
@@ -40,7 +42,10 @@ def split_command(text: str) -> tuple[str, ...]:
 
 
 class Program:
-    """One seat's program. It starts when it is first asked, and so anew after `close`."""
+    """A `Program` asks one seat's external program for its actions.
+
+    The process starts at the first question, and starts again after `close`.
+    """
 
     def __init__(
         self,
@@ -58,16 +63,17 @@ class Program:
         self.child: Child | None = None
 
     def as_strategy(self) -> object:
-        """An ordinary strategy of the game, whose hooks raise `FaultError`."""
+        """Return an ordinary strategy that asks the program. Its hooks may raise `FaultError`."""
         strategy = encoding_of(self._game).player(self.choose)
         vars(strategy)["start_game"] = self.start_game
         return strategy
 
     def start_game(self) -> None:
+        """Have the next question tell the program that a new game has begun."""
         self._wire = None
 
     def choose(self, view: Any) -> str:
-        """One of the view's legal actions."""
+        """Send the program the view, and return the legal action that it answers with."""
         lines: list[Sequence[object]] = []
         seconds = self._limits.move_seconds
         if self.child is None:
@@ -82,14 +88,14 @@ class Program:
             seconds += self._limits.load_seconds
         if self._wire is None:
             self._wire = self._game.wire(view.rules)
-            lines.append(("new", view.rng.randrange(_SEEDS)))
+            lines.append(("new", view.rng.randrange(_SEED_LIMIT)))
         legal: list[str] = view.legal_actions()
         lines += [*self._wire.facts(view), ("legal", *legal), ("go\n",)]
         question = "\n".join([" ".join(map(str, line)) for line in lines]).encode()
         try:
             _check_silence(self.child, 0)
             self.child.pipes.send(question)
-            action = self._answer(self.child, legal, seconds)
+            action = self._read_answer(self.child, legal, seconds)
             self._answers += 1
             _check_silence(self.child, _PAUSE_SECONDS * (self._answers <= _ANSWERS_WITH_A_PAUSE))
             return action
@@ -101,21 +107,23 @@ class Program:
             raise FaultError(fault) from None
 
     def close(self) -> None:
+        """Kill the program's process, if it is running."""
         if self.child:
             self._kill()
         self.child = self._wire = None
         self._answers = 0
 
-    def _answer(self, child: Child, legal: list[str], seconds: float) -> str:
+    def _read_answer(self, child: Child, legal: list[str], seconds: float) -> str:
+        """Return the legal action that the program answers with in time, or raise `FaultError`."""
         try:
             line = child.read_line(seconds)
         except LineTooLongError:
             raise FaultError(too_much_output(self._limits)) from None
         child.end_answer()
         if line is None:
-            _time_out(child, seconds)
+            _raise_timeout(child, seconds)
         if child.pipes.unread_input() > len("go\n"):
-            raise _extra_line(line)
+            raise _extra_line_error(line)
         answer = line.decode(errors="replace").strip().lstrip("\ufeff")
         for action in legal:
             if action.lower() == answer.lower():
@@ -124,38 +132,44 @@ class Program:
             Fault(
                 FaultKind.ILLEGAL,
                 f"answered {quoted(answer)}, which is not among the legal actions: "
-                f"{' '.join(legal)}. All but the one answer to each go belongs on standard error",
+                f"{' '.join(legal)}. Write only the answer to standard output, "
+                "and all else to standard error",
             )
         )
 
 
 def _check_silence(child: Child, seconds: float) -> None:
-    """Between its answer and the next question, a program has nothing to say."""
+    """Raise `FaultError` if the program writes, unasked, before `seconds` have passed."""
     if extra := child.peek(seconds).strip():
-        raise _extra_line(extra.partition(b"\n")[0])
+        raise _extra_line_error(extra.partition(b"\n")[0])
 
 
-def _extra_line(line: bytes) -> FaultError:
+def _extra_line_error(line: bytes) -> FaultError:
+    """Return the error for a program that wrote this line without being asked."""
     return FaultError(
         Fault(
             FaultKind.ILLEGAL,
             f"answered twice: it wrote {quoted(line.decode(errors='replace').strip())} without "
-            "being asked. Write exactly one line for each go, and all else to standard error",
+            "being asked. Answer each 'go' line with exactly one line, "
+            "and write all else to standard error",
         )
     )
 
 
-def _time_out(child: Child, seconds: float) -> NoReturn:
-    """An answer that comes only once the program's input has ended was lying in its buffer."""
+def _raise_timeout(child: Child, seconds: float) -> NoReturn:
+    """Raise the fault for a move that took too long, with advice if the answer was not flushed.
+
+    An answer that comes only once the program's input has ended was waiting in its output buffer.
+    """
     reason = f"took more than {seconds:g} s over a move"
     cpu, is_running = child.family.activity()
     if child.unread.strip():
         reason += f". It wrote {quoted(child.unread.decode(errors='replace'))} but no end of line"
     elif not is_running:
-        late = child.pipes.receive(SECONDS_FOR_LAST_WORDS / 5)
+        late = child.pipes.receive(SECONDS_FOR_FINAL_OUTPUT / 5)
         if late is None and child.family.activity() == (cpu, False):
             child.pipes.end_input()
-            late = child.pipes.receive(SECONDS_FOR_LAST_WORDS)
+            late = child.pipes.receive(SECONDS_FOR_FINAL_OUTPUT)
             how = "Its answer came only when it ended" if late else "It was waiting, not thinking"
-            reason += f". {how}. {_FLUSH}"
+            reason += f". {how}. {_FLUSH_ADVICE}"
     raise FaultError(Fault(FaultKind.TIMEOUT, reason))

@@ -1,4 +1,4 @@
-"""Making the paths in a strategy's code lead where they led on the student's computer."""
+"""This module makes the paths in a strategy's code work as they did on the student's computer."""
 
 import ast
 import os
@@ -15,9 +15,10 @@ _LONGEST_PATH = 260
 
 
 def work_in(folder: Path) -> None:
-    """Go down to the strategy's `folder`, and bring the files of each folder above within reach.
+    """Change to the strategy's `folder`, and link the files of each folder above into it.
 
-    A relative path then works wherever in the work the student ran Python. The nearest file wins.
+    A relative path then works whichever of these folders the student ran Python from. Of two files
+    with the same name, the nearer one wins.
     """
     root = Path.cwd()
     entries = [(above, sorted((root / above).iterdir())) for above in folder.parents]
@@ -28,18 +29,22 @@ def work_in(folder: Path) -> None:
 
 
 def follow_windows_paths(sources: Iterable[str]) -> None:
-    """Link each path in this code that only Windows would find, for its backslashes or its case."""
+    """Make a link for each path in this code that works only on Windows.
+
+    Such a path has backslashes, or differs in case from the real name of the file.
+    """
     nodes = (node for source in sources for node in nodes_in(source))
     texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
     for text in sorted(each for each in texts if isinstance(each, str)):
         if len(text) < _LONGEST_PATH and _RELATIVE_PATH.fullmatch(text):
             with suppress(OSError):
-                if not Path(text).exists() and (found := _found_on_windows(text)):
+                if not Path(text).exists() and (found := _resolve_as_windows(text)):
                     Path(text).parent.mkdir(parents=True, exist_ok=True)
                     Path(text).symlink_to(found)
 
 
-def _found_on_windows(text: str) -> Path | None:
+def _resolve_as_windows(text: str) -> Path | None:
+    """Return the file that Windows would find at this relative path, ignoring case, or None."""
     path = Path.cwd()
     for part in re.split(r"[\\/]", text):
         names = [".", "..", *sorted(each.name for each in path.iterdir())]
@@ -50,6 +55,7 @@ def _found_on_windows(text: str) -> Path | None:
 
 
 def _link(original: Path, place: Path) -> None:
+    """Link `place` to `original` if it is free. If both are folders, link their contents alike."""
     if not os.path.lexists(place):
         if sys.platform != "win32":
             place.symlink_to(original)

@@ -1,4 +1,4 @@
-"""Working players to start from, in Python and in the languages that have a template here."""
+"""This package writes working players for a user to start from, in Python, Java and C++."""
 
 import re
 from pathlib import Path
@@ -11,15 +11,17 @@ _TEMPLATES = {".java": "java.j2", ".cpp": "cpp.j2", ".cc": "cpp.j2"}
 
 
 class Starter(NamedTuple):
+    """A `Starter` holds the source code of a first player, and the commands to build and run it."""
+
     source: str
     build: tuple[str, ...] = ()
-    """The command that builds it, if it must be built."""
+    """The command that builds the program, or nothing if it needs no building."""
     run: tuple[str, ...] = ()
-    """The command that then runs it."""
+    """The command that runs the built program."""
 
 
 def starter_for(game: GameDefinition, file: Path) -> Starter:
-    """The one for a file of this name."""
+    """Return the game's starter for a file of this name, in the language of the file's suffix."""
     suffix = file.suffix.lower()
     if suffix == ".py":
         return Starter(game.starter)
@@ -42,13 +44,14 @@ def starter_for(game: GameDefinition, file: Path) -> Starter:
 
 
 def all_starters(game: GameDefinition) -> dict[str, str]:
-    """The source of each, by the name of its file."""
+    """Return the source code of the game's starter in each language, by file name."""
     return {
         name: starter_for(game, Path(name)).source for name in ("bot.py", "Bot.java", "bot.cpp")
     }
 
 
 def _rendered(template: str, game: GameDefinition, name: str) -> str:
+    """Fill in a starter's template for this game. `name` becomes the name of a Java class."""
     import jinja2
 
     text = Path(__file__).with_name(template).read_text(encoding="utf-8")
