@@ -44,7 +44,7 @@ def test_it_learns_resumes_and_is_seated(tmp_path):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("oczko --out w", "seat optimal"),
+        ("oczko --out w", "use the built-in player optimal"),
         ("makao --out w --minutes nan", "above 0"),
         ("mau-mau --out w --seats 5", "for 2 to 4 players"),
         ("makao --out w --plot curve.txt", "must end in"),

@@ -1,4 +1,4 @@
-"""The `karty` command."""
+"""This package implements the `karty` command line."""
 
 from karty.cli.app import main
 

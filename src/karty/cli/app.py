@@ -1,6 +1,6 @@
-"""The list of commands, and how each way of ending becomes a message and an exit status.
+"""This module registers the commands, and turns their errors into messages and exit statuses.
 
-A command's module imports what is heavy inside the command, so that `--help` is quick.
+A command's module does its slow imports inside the command's function, so that `--help` is quick.
 """
 
 import io
@@ -23,8 +23,8 @@ from karty.cli.commands import (
     tournament,
     train,
 )
-from karty.cli.leftovers import despite_threads
-from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, tell
+from karty.cli.leftovers import exiting_despite_threads
+from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, print_message
 from karty.core.errors import InputError, KartyError
 from karty.core.version import VERSION
 from karty.text.console import use_stand_ins
@@ -53,6 +53,7 @@ app.command()(reference.rules)
 
 
 def _show_version(asked: bool) -> None:
+    """Print the version and exit, if `--version` was given."""
     if asked:
         print(f"karty {VERSION}")
         raise typer.Exit
@@ -68,11 +69,13 @@ def _karty(
 
 
 def main() -> None:
-    with despite_threads():
+    """Run the command that `sys.argv` names, and exit with its status."""
+    with exiting_despite_threads():
         _run_command()
 
 
 def _run_command() -> None:
+    """Run the command, and turn an expected error or Ctrl-C into a message and an exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             use_stand_ins(stream)
@@ -80,19 +83,22 @@ def _run_command() -> None:
         try:
             app(prog_name="karty")
         finally:
-            sys.stdout.flush()  # Here, where a full disk can still be reported.
+            sys.stdout.flush()  # Flush here, where a full disk can still be reported.
     except KartyError as error:
-        _stop(WRONG_INPUT if isinstance(error, InputError) else FAILED, f"Error: {error}")
+        _exit_with_message(
+            WRONG_INPUT if isinstance(error, InputError) else FAILED, f"Error: {error}"
+        )
     except KeyboardInterrupt:
-        _stop(INTERRUPTED, "Interrupted.")
+        _exit_with_message(INTERRUPTED, "Interrupted.")
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python would fail again as it exits.
+        # Discard unwritten output, or Python's own flush at exit would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         if isinstance(error, BrokenPipeError):
             sys.exit(FAILED)
         file = f": {error.filename}" if error.filename else ""
-        _stop(FAILED, f"Error: {error.strerror or error}{file}")
+        _exit_with_message(FAILED, f"Error: {error.strerror or error}{file}")
 
 
-def _stop(status: int, reason: str) -> NoReturn:
-    tell(reason)
+def _exit_with_message(status: int, reason: str) -> NoReturn:
+    print_message(reason)
     sys.exit(status)

@@ -1,4 +1,4 @@
-"""Ending the command, whatever a strategy has left running or catches."""
+"""These helpers end a command even if a strategy leaves work running or catches Ctrl-C."""
 
 import os
 import signal
@@ -10,21 +10,25 @@ from traceback import StackSummary
 from types import FrameType
 from typing import NoReturn, Self
 
-from karty.cli.output import INTERRUPTED, tell
+from karty.cli.output import INTERRUPTED, print_message
 from karty.core.tracebacks import describe_frames
 
 _SECONDS_TO_FINISH = 2.0
+"""The time that leftover threads get to finish before the process exits without them."""
 
 
 @contextmanager
-def despite_threads() -> Iterator[None]:
-    """Around the command. Threads that it leaves get a moment to finish, and then it exits."""
+def exiting_despite_threads() -> Iterator[None]:
+    """Make sure that the process exits after the block, even if threads started in it still run.
+
+    When the block raises `SystemExit`, those threads get `_SECONDS_TO_FINISH` to finish.
+    """
     earlier = set(threading.enumerate())
     try:
         yield
     except SystemExit as ending:
         if any(not thread.daemon for thread in set(threading.enumerate()) - earlier):
-            os.dup2(2, 1)  # What they print is no part of the result.
+            os.dup2(2, 1)  # What the threads print is not part of the result.
             status = ending.code if isinstance(ending.code, int) else 0
             timer = threading.Timer(_SECONDS_TO_FINISH, _exit_now, [status])
             timer.daemon = True
@@ -34,7 +38,10 @@ def despite_threads() -> Iterator[None]:
 
 @contextmanager
 def ending_child_processes() -> Iterator[None]:
-    """Those started within would hold the output open, and Python would wait for some."""
+    """On leaving the block, terminate the child processes that were started inside it.
+
+    They would otherwise hold the output open, and Python would wait for some of them at exit.
+    """
     import psutil
 
     earlier = set(psutil.Process().children(recursive=True))
@@ -45,10 +52,11 @@ def ending_child_processes() -> Iterator[None]:
 
 
 class CtrlC:
-    """Lets Ctrl-C end a run even if a strategy catches it, as `try: ... except: pass` does.
+    """This context manager lets Ctrl-C end a run even if a strategy catches `KeyboardInterrupt`.
 
-    The first press raises `KeyboardInterrupt`, and `check` raises it again if the run goes on.
-    If the second press finds the user's code still running, the process ends at once.
+    A bare `except: pass` is enough to catch it. The first press raises `KeyboardInterrupt`, and
+    `raise_if_pressed` raises it again if the run continues. If a second press finds the user's code
+    still running, the process ends at once.
     """
 
     def __enter__(self) -> Self:
@@ -59,17 +67,18 @@ class CtrlC:
     def __exit__(self, *_: object) -> None:
         signal.signal(signal.SIGINT, self._earlier_handler)
 
-    def check(self) -> None:
+    def raise_if_pressed(self) -> None:
         """Raise `KeyboardInterrupt` if Ctrl-C has been pressed."""
         if self._was_pressed:
             raise KeyboardInterrupt
 
     def _interrupt(self, _: int, frame: FrameType | None) -> NoReturn:
+        """Handle SIGINT: raise `KeyboardInterrupt`, or exit on a second press in user code."""
         from karty.lab.workers.watchdog import users_frames
 
         if self._was_pressed and (frames := users_frames(frame)):
             lines = describe_frames(StackSummary.extract(iter(frames)))
-            tell(f"Interrupted. A strategy had caught Ctrl-C, and kept running.\n{lines}")
+            print_message(f"Interrupted. A strategy had caught Ctrl-C, and kept running.\n{lines}")
             _end_child_processes(sparing=set())
             _exit_now(INTERRUPTED)
         self._was_pressed = True
@@ -77,6 +86,7 @@ class CtrlC:
 
 
 def _end_child_processes(sparing: Set[object]) -> None:
+    """Terminate all descendants of this process except those in `sparing`."""
     import psutil
 
     for child in psutil.Process().children(recursive=True):
@@ -86,6 +96,7 @@ def _end_child_processes(sparing: Set[object]) -> None:
 
 
 def _exit_now(status: int) -> None:
+    """End the process at once, without waiting for threads or running clean-up code."""
     try:
         sys.stderr.flush()
     finally:

@@ -1,4 +1,4 @@
-"""The arguments and flags that several commands share."""
+"""This module declares the arguments and flags that several commands share."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -12,12 +12,16 @@ if TYPE_CHECKING:
 
 
 class Format(StrEnum):
+    """A `Format` is a value of `--format`, which says how a result is printed."""
+
     TABLE = "table"
     JSON = "json"
     CSV = "csv"
 
 
 class Engine(StrEnum):
+    """An `Engine` is a value of `--engine`, which says whether games run in Python or compiled."""
+
     AUTO = "auto"
     PYTHON = "python"
     COMPILED = "compiled"
@@ -37,40 +41,60 @@ PlayersArgument = Annotated[
 ]
 SeedOption = Annotated[
     int | None,
-    typer.Option("--seed", metavar="S", help="Makes the run repeatable; drawn if not given."),
+    typer.Option(
+        "--seed",
+        metavar="S",
+        help="The random seed, which makes the run repeatable. By default a new one is drawn.",
+    ),
 ]
 RuleOption = Annotated[
     list[str] | None,
-    typer.Option("--rule", metavar="NAME=VALUE", help="A house rule (see 'karty rules')."),
+    typer.Option(
+        "--rule",
+        metavar="NAME=VALUE",
+        help="Set a house rule (see 'karty rules'); may be repeated.",
+    ),
 ]
 RulesOption = Annotated[
-    Path | None, typer.Option("--rules", metavar="FILE", help="House rules in a TOML file.")
+    Path | None,
+    typer.Option("--rules", metavar="FILE", help="Read house rules from this TOML file."),
 ]
 FormatOption = Annotated[
     Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")
 ]
 JobsOption = Annotated[
-    int | None, typer.Option("--jobs", metavar="J", help="Cores to use; all, if not given.")
+    int | None,
+    typer.Option("--jobs", metavar="J", help="The number of CPU cores to use; all by default."),
 ]
 ClusterOption = Annotated[
     str | None,
     typer.Option(
-        "--cluster", metavar="ADDRESS", help="Play on a Dask scheduler's workers, whatever --jobs."
+        "--cluster",
+        metavar="ADDRESS",
+        help="Play on the Dask cluster whose scheduler has this address, regardless of --jobs.",
     ),
 ]
 EngineOption = Annotated[
     Engine,
-    typer.Option("--engine", case_sensitive=False, help="auto compiles when it can and it pays."),
+    typer.Option(
+        "--engine",
+        case_sensitive=False,
+        help="The engine that plays the games. auto uses the compiled one if it can, and if "
+        "the run is long enough to repay the compiling.",
+    ),
 ]
 PlotOption = Annotated[
-    Path | None, typer.Option("--plot", metavar="FILE", help="Draw the result, as PNG or SVG.")
+    Path | None,
+    typer.Option(
+        "--plot", metavar="FILE", help="Save a plot of the result in this PNG or SVG file."
+    ),
 ]
 
 
 def game_and_rules(
     name: str, file: Path | None = None, flags: list[str] | None = None
 ) -> tuple["GameDefinition", "HouseRules"]:
-    """What GAME, `--rules` and `--rule` stand for."""
+    """Return the game with this name, and the house rules that `--rules` and `--rule` set."""
     from karty.catalogue import game_named
     from karty.lab.rules_files import read_rules
 

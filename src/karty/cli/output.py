@@ -1,4 +1,4 @@
-"""Results go to standard output; all else goes to standard error."""
+"""These helpers print results to standard output, and everything else to standard error."""
 
 import io
 import json
@@ -10,11 +10,11 @@ from contextlib import contextmanager, redirect_stdout
 from karty.text.plain import printable
 
 FAILED, WRONG_INPUT, INTERRUPTED = 1, 2, 130
-"""Exit statuses."""
+"""The exit statuses after a failure, after wrong usage or input, and after Ctrl-C."""
 
 
-def tell(text: str) -> None:
-    """Say something that is not a result."""
+def print_message(text: str) -> None:
+    """Print a message that is not part of the result, such as a warning, to standard error."""
     print(printable(text), file=sys.stderr, flush=True)
 
 
@@ -32,7 +32,10 @@ def print_csv(rows: Iterable[Mapping[str, object]]) -> None:
 
 @contextmanager
 def prints_diverted() -> Iterator[None]:
-    """Send all that users' code prints, by whatever means, to standard error."""
+    """Redirect all that is printed inside the block, by whatever means, to standard error.
+
+    This keeps the output of users' code out of the command's result.
+    """
     sys.stdout.flush()
     results = os.dup(1)
     os.dup2(2, 1)
@@ -47,9 +50,9 @@ def prints_diverted() -> Iterator[None]:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """A function to call with the work done and the work in all.
+    """Show a progress bar, and yield a function that updates it with the work done and the total.
 
-    The bar shows only on a terminal, and only once the run has proved to be long.
+    The bar appears only on a terminal, and only once the run has lasted a second.
     """
     from time import monotonic
 

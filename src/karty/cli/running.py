@@ -1,11 +1,11 @@
-"""What the commands that play many games share: the workers, Ctrl-C, and showing the result."""
+"""The commands that play many games start workers, handle Ctrl-C and print results here."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from karty.cli.leftovers import CtrlC, ending_child_processes
 from karty.cli.options import Format
-from karty.cli.output import print_csv, print_json, prints_diverted, progress_bar, tell
+from karty.cli.output import print_csv, print_json, print_message, prints_diverted, progress_bar
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -15,15 +15,20 @@ if TYPE_CHECKING:
 
 
 class Runner(NamedTuple):
-    """The flags that say where games are played, and how their result is shown."""
+    """A `Runner` plays a command's games and shows the result, as the command's flags ask."""
 
     jobs: int | None
     cluster: str | None
-    shape: Format
+    output_format: Format
     plot: Path | None
 
     @ending_child_processes()
     def run(self, label: str, prepare: "Callable[[], Runnable[Displayed]]") -> None:
+        """Build a run by calling `prepare`, play its games on the workers, and show the result.
+
+        `label` is the caption of the progress bar. After Ctrl-C the result of the games so far is
+        shown, if there is one, and `KeyboardInterrupt` is raised again.
+        """
         from karty.lab.plots import check_plot_path
         from karty.lab.workers.cluster import connected
         from karty.lab.workers.running import Workers
@@ -33,7 +38,7 @@ class Runner(NamedTuple):
         ctrl_c = CtrlC()
         with ctrl_c, prints_diverted():
             run = prepare()
-            ctrl_c.check()
+            ctrl_c.raise_if_pressed()
         try:
             with (
                 ctrl_c,
@@ -43,7 +48,7 @@ class Runner(NamedTuple):
             ):
 
                 def progress(done: int, total: int) -> None:
-                    ctrl_c.check()
+                    ctrl_c.raise_if_pressed()
                     bar(done, total)
 
                 if self.cluster is not None:
@@ -51,15 +56,16 @@ class Runner(NamedTuple):
                 run.play(workers, progress)
         except KeyboardInterrupt:
             if run.has_result:
-                tell("Interrupted. This is the result of the games so far.")
-                self._show(run.result())
+                print_message("Interrupted. This is the result of the games so far.")
+                self._show_result(run.result())
             raise
-        self._show(run.result())
+        self._show_result(run.result())
 
-    def _show(self, result: "Displayed") -> None:
-        if self.shape is Format.JSON:
+    def _show_result(self, result: "Displayed") -> None:
+        """Print the result in the chosen format, and save its plot if `--plot` was given."""
+        if self.output_format is Format.JSON:
             print_json(result.as_dict())
-        elif self.shape is Format.CSV:
+        elif self.output_format is Format.CSV:
             print_csv(result.csv_rows())
         else:
             print(result)

@@ -1,1 +1,1 @@
-"""One file for each command, or for a few that belong together."""
+"""Each module of this package defines one command, or a few that belong together."""

@@ -1,4 +1,4 @@
-"""`karty check`."""
+"""`karty check` tries out strategies under a tournament's limits, and reports their problems."""
 
 from typing import Annotated
 
@@ -18,7 +18,7 @@ from karty.cli.commands.tournament import (
     SandboxOption,
 )
 from karty.cli.options import GameArgument, RuleOption, RulesOption, SeedOption, game_and_rules
-from karty.cli.output import FAILED, tell
+from karty.cli.output import FAILED, print_message
 from karty.text.plain import printable
 
 
@@ -33,10 +33,18 @@ def check(
     ],
     games: Annotated[
         int | None,
-        typer.Option("-n", metavar="N", help="Games or rounds to try: 600, or 30 each in a class."),
+        typer.Option(
+            "-n",
+            metavar="N",
+            help="The number of games or rounds to try. By default 600, or 30 for each student of "
+            "a class.",
+        ),
     ] = None,
     table_size: Annotated[
-        int | None, typer.Option(metavar="K", help="Seats at a table; 2, 3 and 4 if not given.")
+        int | None,
+        typer.Option(
+            metavar="K", help="The number of seats at a table. By default 2, 3 and 4 are all tried."
+        ),
     ] = None,
     roster: RosterOption = None,
     file: FileOption = None,
@@ -51,9 +59,10 @@ def check(
     rule: RuleOption = None,
     rules_file: RulesOption = None,
 ) -> None:
-    """Say what would go wrong in a tournament, with one strategy or a whole class.
+    """Find what would go wrong with a strategy in a tournament.
 
-    The exit status is 1 after a fault, or a mistake in the code.
+    It checks one strategy, or the work of a whole class. The exit status is 1 if a strategy fails
+    in a game, or if a mistake is found in its code.
     """
     from karty.classroom.check.dry_run import dry_run
     from karty.classroom.check.submission_check import usual_table_sizes
@@ -69,7 +78,7 @@ def check(
         contest,
         work,
         [size] if table_size else usual_table_sizes(contest),
-        tell,
+        print_message,
         games=games,
         options=IntakeOptions(file, assignment, build, run),
         roster=roster,

@@ -1,4 +1,4 @@
-"""`karty compare`, `karty tune` and `karty coach`."""
+"""This module defines the commands `karty compare`, `karty tune` and `karty coach`."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,7 +18,7 @@ from karty.cli.options import (
     SeedOption,
     game_and_rules,
 )
-from karty.cli.output import tell
+from karty.cli.output import print_message
 from karty.cli.running import Runner
 
 if TYPE_CHECKING:
@@ -31,7 +31,8 @@ AgainstOption = Annotated[
     typer.Option(
         "--against",
         metavar="PLAYER",
-        help="A rival; repeat it for several. By default heuristic or, at twenty-one, optimal.",
+        help="A rival to play against; repeat the flag for several. By default heuristic, or "
+        "optimal in twenty-one.",
     ),
 ]
 
@@ -39,18 +40,28 @@ AgainstOption = Annotated[
 def compare(
     game: GameArgument,
     first: Annotated[str, typer.Argument(metavar="FIRST", help=_PLAYER)],
-    second: Annotated[str, typer.Argument(metavar="SECOND", help="Another.")],
+    second: Annotated[
+        str, typer.Argument(metavar="SECOND", help="The player to compare with FIRST.")
+    ],
     against: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="PLAYER", help="A rival that both meet in turn; repeat it for several."
+            metavar="PLAYER",
+            help="A rival that both players meet instead of each other; repeat the flag for "
+            "several.",
         ),
     ] = None,
     margin: Annotated[
-        float, typer.Option(metavar="POINTS", help="A difference too small to matter.")
+        float,
+        typer.Option(
+            metavar="POINTS",
+            help="Treat the players as equal if their win rates differ by less than this many "
+            "percentage points.",
+        ),
     ] = 1.0,
     most: Annotated[
-        int, typer.Option("-n", metavar="MOST", help="Stop after so many games, or rounds.")
+        int,
+        typer.Option("-n", metavar="MOST", help="Stop after at most this many games or rounds."),
     ] = 1_000_000,
     seed: SeedOption = None,
     rule: RuleOption = None,
@@ -58,7 +69,7 @@ def compare(
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     engine: EngineOption = Engine.AUTO,
-    shape: FormatOption = Format.TABLE,
+    output_format: FormatOption = Format.TABLE,
     plot: PlotOption = None,
 ) -> None:
     """Play until it is clear which of two players is better.
@@ -69,7 +80,7 @@ def compare(
     from karty.lab.setting import Setting
 
     setting = Setting.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
-    Runner(jobs, cluster, shape, plot).run(
+    Runner(jobs, cluster, output_format, plot).run(
         "Comparing", lambda: ComparisonRun(setting, first, second, most, margin, engine)
     )
 
@@ -79,11 +90,15 @@ def tune(
     player: PlayerArgument,
     parameters: Annotated[
         list[str],
-        typer.Argument(metavar="NAME=LOW..HIGH...", help="As in attack=1..5 or keep=0.0..2.0."),
+        typer.Argument(
+            metavar="NAME=LOW..HIGH...",
+            help="The parameters to tune, each with its range, as in attack=1..5 or keep=0.0..2.0.",
+        ),
     ],
     against: AgainstOption = None,
     games: Annotated[
-        int, typer.Option("-n", metavar="GAMES", help="The games, or rounds, to spend in all.")
+        int,
+        typer.Option("-n", metavar="GAMES", help="The total number of games or rounds to play."),
     ] = 200_000,
     seed: SeedOption = None,
     rule: RuleOption = None,
@@ -91,12 +106,13 @@ def tune(
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     engine: EngineOption = Engine.AUTO,
-    shape: FormatOption = Format.TABLE,
+    output_format: FormatOption = Format.TABLE,
     plot: PlotOption = None,
 ) -> None:
     """Search for the best values of a strategy's parameters.
 
-    The best are then tested on fresh deals. If it is stopped, the same command goes on.
+    The best values found are then tested on fresh deals. If the search is stopped, run the same
+    command again to resume it.
     """
     from karty.lab.setting import Setting
     from karty.lab.tune.tuning import TuningRun
@@ -107,14 +123,14 @@ def tune(
     def prepare() -> "TuningRun":
         runs.append(run := TuningRun(setting, player, parameters, games, engine, seed is not None))
         if run.checkpoint.is_kept:
-            tell("Going on from where this command was stopped.")
+            print_message("Resuming the search from where this command was stopped.")
         return run
 
     try:
-        Runner(jobs, cluster, shape, plot).run("Tuning", prepare)
+        Runner(jobs, cluster, output_format, plot).run("Tuning", prepare)
     except KeyboardInterrupt:
         if runs and runs[0].checkpoint.is_kept:
-            tell("The search so far is saved. The same command goes on with it.")
+            print_message("The search so far is saved. Run the same command again to resume it.")
         raise
 
 
@@ -124,18 +140,27 @@ def coach(
     against: AgainstOption = None,
     games: Annotated[
         int | None,
-        typer.Option("-n", metavar="GAMES", help="By default 300 games, or 1,000 rounds."),
+        typer.Option(
+            "-n",
+            metavar="GAMES",
+            help="The number of games to judge. By default 300 games, or 1,000 rounds of "
+            "twenty-one.",
+        ),
     ] = None,
     effort: Annotated[
         float,
-        typer.Option(metavar="E", help="For pricing one move; 1 is about a fifth of a second."),
+        typer.Option(
+            metavar="E",
+            help="How long to search when estimating what one move cost; 1 is about a fifth of a "
+            "second.",
+        ),
     ] = 0.2,
     seed: SeedOption = None,
     rule: RuleOption = None,
     rules_file: RulesOption = None,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
-    shape: FormatOption = Format.TABLE,
+    output_format: FormatOption = Format.TABLE,
     plot: PlotOption = None,
 ) -> None:
     """Judge a player's moves, and name its costliest habits."""
@@ -143,6 +168,6 @@ def coach(
     from karty.lab.setting import Setting
 
     setting = Setting.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
-    Runner(jobs, cluster, shape, plot).run(
+    Runner(jobs, cluster, output_format, plot).run(
         "Coaching", lambda: CoachingRun(setting, player, games, effort)
     )

@@ -1,4 +1,4 @@
-"""`karty new`."""
+"""`karty new` writes a starter strategy file, and prints the commands that try it out."""
 
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +15,7 @@ def new(
         Path, typer.Argument(metavar="FILE", help="The file to write: .py, .java or .cpp.")
     ],
 ) -> None:
-    """Write a working strategy to start from, in Python, Java or C++."""
+    """Write a working starter strategy in Python, Java or C++."""
     from karty.bots.starters import starter_for
     from karty.core.files import write_new
     from karty.text.shell import command

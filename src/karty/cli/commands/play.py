@@ -1,4 +1,4 @@
-"""`karty play`: a game against bots or friends, in the terminal."""
+"""`karty play` runs a game against bots or friends in the terminal."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -7,23 +7,30 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from karty.cli.options import RuleOption, RulesOption, SeedOption, game_and_rules
-from karty.cli.output import tell
+from karty.cli.output import print_message
 from karty.core.errors import InputError
 
 if TYPE_CHECKING:
     from karty.lab.records import Record
 
 _SLOWEST_PACE = 10
+"""The largest value of `--pace`, in seconds."""
 
 
 class Language(StrEnum):
+    """A `Language` is a value of `--lang`: English or Polish."""
+
     EN = "en"
     PL = "pl"
 
 
 LanguageOption = Annotated[
     Language | None,
-    typer.Option("--lang", case_sensitive=False, help="By default, that of the locale."),
+    typer.Option(
+        "--lang",
+        case_sensitive=False,
+        help="The language: English or Polish. By default that of your system's locale.",
+    ),
 ]
 
 
@@ -38,19 +45,23 @@ def play(
         list[str] | None,
         typer.Argument(
             metavar="[OPPONENT...]",
-            help="Bots (see 'karty players'), strategy files, or human for a further person.",
+            help="Bots (see 'karty players'), strategy files, or human for another person.",
         ),
     ] = None,
     rounds: Annotated[
         int | None,
-        typer.Option("-n", "--rounds", metavar="N", help="Rounds of twenty-one; 5 if not given."),
+        typer.Option(
+            "-n", "--rounds", metavar="N", help="The number of rounds of twenty-one; 5 by default."
+        ),
     ] = None,
     seat: Annotated[
         int | None, typer.Option("--seat", metavar="S", help="Your seat; seat 0 starts.")
     ] = None,
     names: Annotated[
         list[str] | None,
-        typer.Option("--name", metavar="NAME", help="Your name; repeat it for further people."),
+        typer.Option(
+            "--name", metavar="NAME", help="Your name; repeat the flag to name the other people."
+        ),
     ] = None,
     rule: RuleOption = None,
     rules_file: RulesOption = None,
@@ -59,7 +70,8 @@ def play(
         Path | None, typer.Option("--record", metavar="FILE", help="Save every move in this file.")
     ] = None,
     resume: Annotated[
-        Path | None, typer.Option("--resume", metavar="FILE", help="Go on with a saved game.")
+        Path | None,
+        typer.Option("--resume", metavar="FILE", help="Resume the game saved in this file."),
     ] = None,
     language: LanguageOption = None,
     pace: Annotated[
@@ -82,8 +94,8 @@ def play(
         raise InputError(f"The pace must be from 0 to {_SLOWEST_PACE} seconds, not {pace}.")
     terminal = Terminal(language, pace)
     if resume is not None:
-        start = _last_game(resume)
-        _check_agrees(start, game, rules_file, rule, seed, rounds, names, seat)
+        start = _read_game_to_resume(resume)
+        _check_flags_match_record(start, game, rules_file, rule, seed, rounds, names, seat)
         seats = resumed_seats(start, opponents or ())
     elif game is None:
         listed = ", ".join(each.name for each in GAMES)
@@ -103,23 +115,27 @@ def play(
         journal = Journal.reopen(resume, read_records(resume, warn=lambda _: None))
     else:
         journal = Journal() if record is None else Journal.create(record)
-    # Whoever names the players or the seed gets just that game, even if it means a wait.
+    # A user who chose the opponents, the seed or a saved game gets exactly that game, with no
+    # stand-in bots, even if that means waiting for the compiler.
     is_casual = not opponents and seed is None and resume is None
     GameSeries(first_table, journal, WarmUp(start.game, terminal, may_stand_in=is_casual)).play()
 
 
-def _last_game(path: Path) -> "Record":
+def _read_game_to_resume(path: Path) -> "Record":
+    """Return the last game in the record file, or raise `InputError` if that game is finished."""
     from collections import deque
 
     from karty.lab.records import read_records
 
-    (last,) = deque(read_records(path, warn=lambda text: tell(f"Warning: {text}")), maxlen=1)
+    (last,) = deque(
+        read_records(path, warn=lambda text: print_message(f"Warning: {text}")), maxlen=1
+    )
     if last.outcome is not None:
         raise InputError(f"The game in {path} is finished. See it with karty replay.")
     return last
 
 
-def _check_agrees(
+def _check_flags_match_record(
     record: "Record",
     game: str | None,
     rules_file: Path | None,
@@ -129,7 +145,10 @@ def _check_agrees(
     names: list[str] | None,
     seat: int | None,
 ) -> None:
-    """The first command may be repeated with --resume, but nothing in it can be changed."""
+    """Raise `InputError` if an argument or flag contradicts the saved game that is being resumed.
+
+    The original command may be repeated with `--resume` added, but nothing in it can be changed.
+    """
     definition, rules = game_and_rules(game or record.game.name, rules_file, rule)
     if definition.name != record.game.name:
         raise InputError(f"The saved game is {record.game.name}, not {definition.name}.")

@@ -1,4 +1,4 @@
-"""`karty players` and `karty rules`: what there is to start from."""
+"""`karty players` and `karty rules` list a game's built-in players and its house rules."""
 
 from textwrap import fill
 from typing import TYPE_CHECKING, Annotated
@@ -25,39 +25,42 @@ if TYPE_CHECKING:
 _WIDTH = 80
 
 
-def players(game: GameArgument, shape: FormatOption = Format.TABLE) -> None:
+def players(game: GameArgument, output_format: FormatOption = Format.TABLE) -> None:
     """List the built-in players of a game."""
     definition, _ = game_and_rules(game)
     rows = [
         {"name": each.name, "usage": each.usage, "description": each.description}
         for each in definition.built_ins
     ]
-    if shape is Format.JSON:
+    if output_format is Format.JSON:
         print_json({"version": VERSION, "game": definition.name, "players": rows})
-    elif shape is Format.CSV:
+    elif output_format is Format.CSV:
         print_csv(rows)
     else:
         for row in rows:
-            print(_hanging(row["usage"], row["description"], indent=12))
+            print(_with_hanging_indent(row["usage"], row["description"], indent=12))
 
 
 def rules(
     game: GameArgument,
     rule: RuleOption = None,
     rules_file: RulesOption = None,
-    shape: FormatOption = Format.TABLE,
+    output_format: FormatOption = Format.TABLE,
     explain: Annotated[
         bool, typer.Option("--explain", help="Say how to play under these rules.")
     ] = False,
     language: LanguageOption = None,
 ) -> None:
-    """List the house rules of a game with the values in force, or explain them."""
+    """List the house rules of a game and their values.
+
+    With --explain, describe how to play under those rules instead.
+    """
     from karty.core.options import value_text
     from karty.text.console import console_words
 
     definition, in_force = game_and_rules(game, rules_file, rule)
     if explain:
-        _explain(definition, in_force, console_words(language), shape)
+        _print_explanation(definition, in_force, console_words(language), output_format)
         return
     words = console_words(language or "en")
     values, defaults = in_force.as_dict(), definition.rules.as_dict()
@@ -71,30 +74,33 @@ def rules(
         }
         for option in in_force.options()
     ]
-    if shape is Format.JSON:
+    if output_format is Format.JSON:
         print_json({"version": VERSION, "game": definition.name, "rules": values, "options": rows})
-    elif shape is Format.CSV:
+    elif output_format is Format.CSV:
         print_csv(rows)
     else:
         for row, (name, value) in zip(rows, values.items(), strict=True):
             meaning = f"{row['description']} [{row['allowed']}]"
-            print(_hanging(f"{name}={value_text(value)}", meaning, indent=29))
+            print(_with_hanging_indent(f"{name}={value_text(value)}", meaning, indent=29))
         print(f"\n{words.say('play.change_rules')}")
 
 
-def _explain(game: "GameDefinition", rules: "HouseRules", words: "Words", shape: Format) -> None:
+def _print_explanation(
+    game: "GameDefinition", rules: "HouseRules", words: "Words", output_format: Format
+) -> None:
+    """Print how the game is played under these rules, as text, JSON or CSV."""
     from karty.catalogue.explanation import explain
     from karty.text.console import laid_out, showable
     from karty.text.dialogue import rules_text
 
     sections = explain(game, rules, words)
-    if shape is Format.JSON:
+    if output_format is Format.JSON:
         parts = [
             {"heading": heading, "paragraphs": [each._asdict() for each in paragraphs]}
             for heading, paragraphs in sections
         ]
         print_json({"version": VERSION, "game": game.name, "sections": parts})
-    elif shape is Format.CSV:
+    elif output_format is Format.CSV:
         print_csv(
             [
                 {"heading": heading, "text": text, "cards": " ".join(cards)}
@@ -106,8 +112,12 @@ def _explain(game: "GameDefinition", rules: "HouseRules", words: "Words", shape:
         print(laid_out(showable(rules_text(sections))))
 
 
-def _hanging(head: str, text: str, indent: int) -> str:
+def _with_hanging_indent(head: str, text: str, indent: int) -> str:
+    """Return `head` followed by `text`, wrapped so that each line of `text` starts at `indent`.
+
+    A `head` that is too long to fit before that column gets a line of its own.
+    """
     if len(head) >= indent:
-        return f"{head}\n{_hanging('', text, indent)}"
+        return f"{head}\n{_with_hanging_indent('', text, indent)}"
     first, rest = head.ljust(indent), " " * indent
     return fill(text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)

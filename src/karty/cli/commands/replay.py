@@ -1,4 +1,4 @@
-"""`karty replay`: check a record, and show its games."""
+"""`karty replay` checks recorded games against the rules, and shows them."""
 
 import os
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from karty.cli.commands.play import LanguageOption
-from karty.cli.output import tell
+from karty.cli.output import print_message
 from karty.core.errors import InputError
 from karty.core.files import write_new
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class ReplayFormat(StrEnum):
+    """A `ReplayFormat` is a value of `--format` for `karty replay`, which offers no CSV."""
+
     TABLE = "table"
     JSON = "json"
 
@@ -35,30 +37,39 @@ def replay(
     ] = None,
     seat: Annotated[
         int | None,
-        typer.Option("--seat", metavar="S", help="Show only what this seat saw; the first is 0."),
+        typer.Option(
+            "--seat", metavar="S", help="Show only what this seat saw. Seats are numbered from 0."
+        ),
     ] = None,
     step: Annotated[bool, typer.Option("--step", help="Wait for Enter after each turn.")] = False,
     analyse: Annotated[
         bool, typer.Option("--analyse", help="Mark the costliest mistakes.")
     ] = False,
-    shape: Annotated[
+    output_format: Annotated[
         ReplayFormat, typer.Option("--format", case_sensitive=False, help="How to print the games.")
     ] = ReplayFormat.TABLE,
     copy: Annotated[
         Path | None,
-        typer.Option("--record", metavar="FILE", help="Write the games to a new file instead."),
+        typer.Option(
+            "--record",
+            metavar="FILE",
+            help="Write the games to this new file instead of showing them.",
+        ),
     ] = None,
     language: LanguageOption = None,
 ) -> None:
-    """Check a record against the rules, and show its games move by move."""
+    """Show recorded games move by move.
+
+    Each game is also checked against the rules.
+    """
     from karty.cli.replaying import as_json, as_text
     from karty.cli.replaying.review import GameReview
     from karty.cli.screens.terminal import Terminal
 
-    if step and shape is ReplayFormat.JSON:
+    if step and output_format is ReplayFormat.JSON:
         raise InputError("JSON cannot be stepped through: leave out --step or --format json.")
-    terminal, records = Terminal(language), _open(source, only)
-    is_plain = shape is ReplayFormat.TABLE and not (step or analyse or seat is not None)
+    terminal, records = Terminal(language), _read_games(source, only)
+    is_plain = output_format is ReplayFormat.TABLE and not (step or analyse or seat is not None)
     first = list(islice(records, 2 if is_plain else 1))
     if not first:
         raise InputError(f"{source} holds no game number {only}. Leave out --only to list them.")
@@ -67,7 +78,7 @@ def replay(
         write_new(copy, "record", (game.text() for game in games))
         return
     reviews = (GameReview.of(record, seat, terminal.words, analyse=analyse) for record in games)
-    if shape is ReplayFormat.JSON:
+    if output_format is ReplayFormat.JSON:
         as_json.print_games(reviews, terminal.words)
     elif len(first) > 1 and only is None:
         as_text.list_games(games, terminal)
@@ -75,12 +86,15 @@ def replay(
         as_text.show_games(reviews, terminal, step=step)
 
 
-def _open(source: Path, only: int | None) -> Iterator["Record"]:
-    """The games that the RECORD argument stands for."""
+def _read_games(source: Path, only: int | None) -> Iterator["Record"]:
+    """Return the games in a record file, or one game from a tournament's folder.
+
+    If `only` is given, just the game with that number is read.
+    """
     from karty.lab.records import read_records
 
-    if os.path.isdir(source):  # noqa: PTH112 (this one never raises)
+    if os.path.isdir(source):  # noqa: PTH112 (unlike Path.is_dir, this never raises)
         from karty.classroom.folder import read_game
 
         return iter([read_game(source, only)])
-    return read_records(source, only=only, warn=lambda text: tell(f"Warning: {text}"))
+    return read_records(source, only=only, warn=lambda text: print_message(f"Warning: {text}"))

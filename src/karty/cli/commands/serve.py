@@ -1,4 +1,4 @@
-"""`karty serve`: the table in the browser."""
+"""`karty serve` starts the web server for playing in a browser."""
 
 from contextlib import closing
 from pathlib import Path
@@ -6,24 +6,40 @@ from typing import Annotated
 
 import typer
 
-from karty.cli.output import tell
+from karty.cli.output import print_message
 
 
 def serve(
     host: Annotated[
         str,
-        typer.Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 lets in your network."),
+        typer.Option(
+            metavar="ADDRESS",
+            help="The address to listen on; 0.0.0.0 lets other devices on your network connect.",
+        ),
     ] = "127.0.0.1",
     port: Annotated[
-        int, typer.Option("--port", metavar="PORT", min=0, max=65535, help="0 picks a free one.")
+        int,
+        typer.Option(
+            "--port",
+            metavar="PORT",
+            min=0,
+            max=65535,
+            help="The port to listen on; 0 picks a free one.",
+        ),
     ] = 8000,
     database: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Where tables are kept; your data folder, if not given."),
+        typer.Option(
+            metavar="FILE",
+            help="The file in which the game tables are saved. By default it is in your data "
+            "folder.",
+        ),
     ] = None,
     bots: Annotated[
         list[str] | None,
-        typer.Option("--bot", metavar="PLAYER", help="Offer your own bot; may be repeated."),
+        typer.Option(
+            "--bot", metavar="PLAYER", help="Offer your own bot as an opponent; may be repeated."
+        ),
     ] = None,
 ) -> None:
     """Play in the browser, with friends and bots."""
@@ -36,5 +52,7 @@ def serve(
         database = database or server.default_database()
         with closing(Storage(database)) as storage:
             print(*server.addresses(*listener.getsockname()[:2]), sep="\n", flush=True)
-            tell(f"Open that address in a browser. Tables are kept in {database}. Ctrl-C stops.")
+            print_message(
+                f"Open that address in a browser. Tables are kept in {database}. Ctrl-C stops."
+            )
             server.run(listener, storage, own_bots)

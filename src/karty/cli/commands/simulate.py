@@ -1,4 +1,4 @@
-"""`karty simulate`."""
+"""`karty simulate` plays many games, and reports how often each player wins."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -21,12 +21,14 @@ from karty.cli.options import (
     SeedOption,
     game_and_rules,
 )
-from karty.cli.output import tell
+from karty.cli.output import print_message
 from karty.cli.running import Runner
 from karty.core.errors import InputError
 
 
 class SeatingOrder(StrEnum):
+    """A `SeatingOrder` is a value of `--seating`: shuffled for each game, or fixed as given."""
+
     SHUFFLED = "shuffled"
     FIXED = "fixed"
 
@@ -35,31 +37,44 @@ def simulate(
     game: GameArgument,
     players: PlayersArgument,
     games: Annotated[
-        int, typer.Option("-n", metavar="N", help="Games of Makao, or rounds of twenty-one.")
+        int,
+        typer.Option(
+            "-n", metavar="N", help="The number of games of Makao, or of rounds of twenty-one."
+        ),
     ] = 10_000,
     seed: SeedOption = None,
     rule: RuleOption = None,
     rules_file: RulesOption = None,
     seating: Annotated[
         SeatingOrder,
-        typer.Option(case_sensitive=False, help="A new seat order each game, or as given."),
+        typer.Option(
+            case_sensitive=False,
+            help="Shuffle the seats for each game, or keep the players in the order given.",
+        ),
     ] = SeatingOrder.SHUFFLED,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     engine: EngineOption = Engine.AUTO,
-    shape: FormatOption = Format.TABLE,
+    output_format: FormatOption = Format.TABLE,
     plot: PlotOption = None,
     record: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write every game, for 'karty replay'.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Save every game in this file, for 'karty replay'."),
     ] = None,
     only: Annotated[
         int | None, typer.Option(metavar="K", help="Play just game K of the run, counted from 0.")
     ] = None,
     moves: Annotated[
-        bool, typer.Option("--moves", help="With --only: show the moves among a strategy's prints.")
+        bool,
+        typer.Option(
+            "--moves",
+            help="With --only, show each position and move between the lines that strategies "
+            "print.",
+        ),
     ] = False,
     rows: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a row for each game, as CSV.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a row for each game to this CSV file."),
     ] = None,
 ) -> None:
     """Play many games, and say how often each player wins.
@@ -87,7 +102,10 @@ def simulate(
         )
         run = SimulationRun(definition, options, players, request)
         if only is not None and seed is None:
-            tell(f"This is game {only} of a new run. For that of an earlier run, give its --seed.")
+            print_message(
+                f"This is game {only} of a new run. "
+                "To repeat a game of an earlier run, give that run's --seed."
+            )
         return run
 
-    Runner(jobs, None if moves else cluster, shape, plot).run("Playing", prepare)
+    Runner(jobs, None if moves else cluster, output_format, plot).run("Playing", prepare)

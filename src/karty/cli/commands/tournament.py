@@ -1,4 +1,4 @@
-"""`karty tournament`."""
+"""This module defines `karty tournament`, and the flags that `karty check` shares with it."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -18,43 +18,68 @@ from karty.cli.options import (
     SeedOption,
     game_and_rules,
 )
-from karty.cli.output import print_csv, print_json, progress_bar, tell
+from karty.cli.output import print_csv, print_json, print_message, progress_bar
 
 LIMITS = Limits()
+"""The default limits on an entrant's time, memory and faults."""
 MoveTimeOption = Annotated[
-    float, typer.Option("--move-time", metavar="SECONDS", help="The time that a file has a move.")
+    float,
+    typer.Option(
+        "--move-time", metavar="SECONDS", help="The time limit for each move of a strategy."
+    ),
 ]
 LoadTimeOption = Annotated[
-    float, typer.Option("--load-time", metavar="SECONDS", help="The time that a file has to load.")
+    float,
+    typer.Option("--load-time", metavar="SECONDS", help="The time limit for loading a strategy."),
 ]
 MemoryOption = Annotated[
-    int, typer.Option("--memory", metavar="MB", help="The memory that a file may use.")
+    int, typer.Option("--memory", metavar="MB", help="The memory limit for each strategy.")
 ]
 FileOption = Annotated[
     str | None,
     typer.Option(
-        "--file", metavar="NAME", help="The file to enter where a student has it: bot.py[:Class]."
+        "--file",
+        metavar="NAME",
+        help="The strategy file to use from each student who has it, as in bot.py or bot.py:Class.",
     ),
 ]
 AssignmentOption = Annotated[
     str | None,
-    typer.Option("--assignment", metavar="NAME", help="Which one, in Teams or in a gradebook."),
+    typer.Option(
+        "--assignment",
+        metavar="NAME",
+        help="The assignment to use, if a Teams export or a gradebook holds several.",
+    ),
 ]
 BuildOption = Annotated[
     str | None,
-    typer.Option("--build", metavar="COMMAND", help="Builds each program, as in 'javac *.java'."),
+    typer.Option(
+        "--build",
+        metavar="COMMAND",
+        help="The command that builds each student's program, as in 'javac *.java'.",
+    ),
 ]
 RunOption = Annotated[
     str | None,
-    typer.Option("--run", metavar="COMMAND", help="Starts each program, as in 'java Bot'."),
+    typer.Option(
+        "--run",
+        metavar="COMMAND",
+        help="The command that starts each student's program, as in 'java Bot'.",
+    ),
 ]
 RosterOption = Annotated[
     Path | None,
-    typer.Option("--roster", metavar="FILE", help="A class list, worksheet or gradebook."),
+    typer.Option(
+        "--roster",
+        metavar="FILE",
+        help="A class list, grading worksheet or gradebook to match the students' work to.",
+    ),
 ]
 
 
 class SandboxMode(StrEnum):
+    """A `SandboxMode` is a value of `--sandbox`, which says whether entrants must be isolated."""
+
     AUTO = "auto"
     REQUIRED = "required"
     OFF = "off"
@@ -65,7 +90,9 @@ SandboxOption = Annotated[
     typer.Option(
         "--sandbox",
         case_sensitive=False,
-        help="Shut entrants in; Linux only. By default required for a class, and otherwise auto.",
+        help="Isolate the entrants' code from your files and the network (Linux only). Where "
+        "the sandbox does not work, required refuses to run and auto runs without it. "
+        "The default is required for a class, and otherwise auto.",
     ),
 ]
 
@@ -76,30 +103,42 @@ def tournament(
         list[str],
         typer.Argument(
             metavar="ENTRANT...",
-            help="A class: a folder or a zip, as its platform exports it. "
+            help="A folder or zip of a class's work, as the course platform exports it. "
             "Or a built-in name, bot.py, bot.py:Class, module:Class or run:COMMAND.",
         ),
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.")],
     games: Annotated[
         int,
-        typer.Option("-n", metavar="N", help="Games or rounds for each entrant, at the least."),
+        typer.Option(
+            "-n", metavar="N", help="The minimum number of games or rounds for each entrant."
+        ),
     ] = 2400,
-    table_size: Annotated[int, typer.Option(metavar="K", help="Seats at a table.")] = 2,
+    table_size: Annotated[
+        int, typer.Option(metavar="K", help="The number of seats at a table.")
+    ] = 2,
     against: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="PLAYER", help="A fixed rival, met in place of the others; repeatable."
+            metavar="PLAYER",
+            help="A fixed rival that every entrant plays instead of the other entrants; may be "
+            "repeated.",
         ),
     ] = None,
     grades: Annotated[
         str | None,
-        typer.Option(metavar="SCALE", help='The least rate for each grade: "3=0.55,4=0.65".'),
+        typer.Option(
+            metavar="SCALE", help='The lowest win rate for each grade, as in "3=0.55,4=0.65".'
+        ),
     ] = None,
     roster: RosterOption = None,
     previous: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Earlier results, to reuse games and show who moved."),
+        typer.Option(
+            metavar="DIR",
+            help="The results folder of an earlier tournament, to reuse its games and show "
+            "changes in rank.",
+        ),
     ] = None,
     file: FileOption = None,
     assignment: AssignmentOption = None,
@@ -110,25 +149,31 @@ def tournament(
     load_time: LoadTimeOption = LIMITS.load_seconds,
     memory: MemoryOption = LIMITS.megabytes,
     max_faults: Annotated[
-        int, typer.Option(metavar="F", help="So many faults disqualify.")
+        int,
+        typer.Option(
+            metavar="F",
+            help="Disqualify an entrant after this many faults, such as crashes, timeouts or "
+            "illegal moves.",
+        ),
     ] = LIMITS.faults,
     seed: SeedOption = None,
     rule: RuleOption = None,
     rules_file: RulesOption = None,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
-    shape: FormatOption = Format.TABLE,
+    output_format: FormatOption = Format.TABLE,
 ) -> None:
-    """Rank and grade a class's strategies, each in a process of its own.
+    """Rank and grade a class's strategies.
 
-    If it is stopped, the same command resumes it.
+    Each strategy runs in a process of its own. If the tournament is stopped, run the same command
+    again to resume it.
     """
     from karty.classroom import file_names
-    from karty.classroom.api import tournament as hold
+    from karty.classroom.api import tournament as run_tournament
 
     definition, rules = game_and_rules(game, rules_file, rule)
     with progress_bar("Playing") as progress:
-        result = hold(
+        result = run_tournament(
             definition.name,
             entrants,
             out,
@@ -151,27 +196,27 @@ def tournament(
             max_faults=max_faults,
             jobs=jobs,
             cluster=cluster,
-            notify=tell,
+            notify=print_message,
             progress=progress,
         )
-    if shape is Format.JSON:
+    if output_format is Format.JSON:
         print_json(result.as_dict())
-    elif shape is Format.CSV:
+    elif output_format is Format.CSV:
         print_csv(result.csv_rows())
     else:
         print(result, flush=True)
     purposes = {
         file_names.REPORT: "\nThe report is",
-        file_names.COPIES: "The evidence of alike work, for you alone, is",
+        file_names.COPIES: "The report on similar submissions, for you alone, is",
         file_names.WORKSHEET: "The roster, filled in, is",
         file_names.FEEDBACK: "Each student's own page is in",
         file_names.CLASS_RANKING: "The ranking under aliases, for the class, is",
     }
     for name, purpose in purposes.items():
         if out / name in result.files:
-            tell(f"{purpose} {out / name}")
+            print_message(f"{purpose} {out / name}")
     if {out / file_names.WORKSHEET, out / file_names.FEEDBACK} <= set(result.files):
-        tell(
+        print_message(
             f"Upload {file_names.WORKSHEET} first, and {file_names.FEEDBACK} after it: Moodle "
             "skips the rows that have changed since the download, and feedback files change them."
         )

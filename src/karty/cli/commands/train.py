@@ -1,4 +1,4 @@
-"""`karty train`."""
+"""`karty train` trains a neural network to play Makao or a related game."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,7 +15,7 @@ from karty.cli.options import (
     SeedOption,
     game_and_rules,
 )
-from karty.cli.output import print_csv, print_json, progress_bar, tell
+from karty.cli.output import print_csv, print_json, print_message, progress_bar
 from karty.core.errors import InputError, needing_extra
 from karty.core.version import VERSION
 
@@ -27,26 +27,39 @@ _MOST_MINUTES = 100_000
 
 def train(
     game: GameArgument,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The weights, for learned:FILE.")],
+    out: Annotated[
+        Path,
+        typer.Option(
+            metavar="FILE",
+            help="The file to save the bot's weights in. The bot then plays as learned:FILE.",
+        ),
+    ],
     minutes: Annotated[
         float, typer.Option(metavar="M", help="How long to train, earlier runs included.")
     ] = 10,
     seats: Annotated[
         list[int] | None,
-        typer.Option(metavar="N", help="A size of table to practise; all, if not given."),
+        typer.Option(
+            metavar="N",
+            help="A number of seats to train for; may be repeated. By default all table sizes.",
+        ),
     ] = None,
     other_rules: Annotated[
-        bool, typer.Option("--other-rules", help="Practise other house rules and games too.")
+        bool,
+        typer.Option(
+            "--other-rules", help="Also train on random house rules and on related games."
+        ),
     ] = False,
     seed: SeedOption = None,
     rule: RuleOption = None,
     rules_file: RulesOption = None,
-    shape: FormatOption = Format.TABLE,
+    output_format: FormatOption = Format.TABLE,
     plot: PlotOption = None,
 ) -> None:
-    """Have a bot teach itself Makao or a relative, under any rules.
+    """Train a bot to play Makao or a related game, under any rules.
 
-    The same command goes on with a run that was stopped.
+    The bot teaches itself by playing. If the training is stopped, run the same command again to
+    resume it.
     """
     from karty.catalogue.makao import Makao
     from karty.lab.plots import check_plot_path
@@ -54,7 +67,10 @@ def train(
 
     definition, rules = game_and_rules(game, rules_file, rule)
     if not (isinstance(definition, Makao) and isinstance(rules, Rules)):
-        raise InputError(f"There is nothing to train for {definition.name}: seat optimal.")
+        raise InputError(
+            f"karty train works only for Makao and related games. For {definition.name}, "
+            "use the built-in player optimal."
+        )
     if not 0 < minutes <= _MOST_MINUTES:
         raise InputError(f"The minutes must be above 0 and at most {_MOST_MINUTES:,}.")
     for size in seats or definition.seats[:1]:
@@ -70,39 +86,42 @@ def train(
     training = Training(definition.rules, rules, terms, out)
     state = training.checkpoint
     resuming = f"; resuming after {state.seconds / 60:.1f} minutes" if state.seconds else ""
-    tell(f"Training for {minutes:g} minutes in all, seed {state.terms.seed}{resuming}.")
+    print_message(f"Training for {minutes:g} minutes in all, seed {state.terms.seed}{resuming}.")
     try:
         with progress_bar("Seconds") as progress:
-            training.run(minutes * 60, progress, lambda point: tell(_told(point)))
+            training.run(minutes * 60, progress, lambda point: print_message(_progress_line(point)))
     except KeyboardInterrupt:
-        tell("All is saved. The same command goes on from there.")
+        print_message("The training so far is saved. Run the same command again to resume it.")
         raise
-    _show(state, out, shape)
+    _print_result(state, out, output_format)
     if plot is not None:
         _plot_curve(state, plot)
 
 
-def _told(point: "Point") -> str:
+def _progress_line(point: "Point") -> str:
+    """Return the line that reports one point of the learning curve during training."""
     return (
         f"{point.minutes:6.1f} min {point.games:12,} games  wins {point.rate:.1%} against heuristic"
     )
 
 
-def _show(state: "TrainingCheckpoint", out: Path, shape: Format) -> None:
+def _print_result(state: "TrainingCheckpoint", out: Path, output_format: Format) -> None:
+    """Print the result of the training: a summary, or the learning curve as JSON or CSV."""
     import msgspec
 
     curve, player = msgspec.to_builtins(state.curve), f"learned:{out}"
-    if shape is Format.JSON:
+    if output_format is Format.JSON:
         terms = msgspec.to_builtins(state.terms)
         print_json({"version": VERSION, **terms, "player": player, "curve": curve})
-    elif shape is Format.CSV:
+    elif output_format is Format.CSV:
         print_csv(curve)
     else:
         rate = f" It wins {state.curve[-1].rate:.1%} against heuristic." if state.curve else ""
-        print(f"The bot has played {state.games:,} games.{rate}\nSeat it as {player}")
+        print(f"The bot has played {state.games:,} games.{rate}\nUse it as the player {player}")
 
 
 def _plot_curve(state: "TrainingCheckpoint", path: Path) -> None:
+    """Save a plot of the win rate against `heuristic` over the training time to `path`."""
     from matplotlib.ticker import PercentFormatter
 
     from karty.lab.plots import figure_saved_as

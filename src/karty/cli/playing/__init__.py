@@ -1,1 +1,1 @@
-"""What stands behind `karty play`: who sits where, who may see what, and the game's loop."""
+"""This package implements `karty play`: who sits where, who may see what, and the game loop."""

@@ -1,9 +1,9 @@
-"""One game after another, each saved move by move."""
+"""This module plays one game after another in the terminal, and saves each move by move."""
 
 from collections import Counter
 from pathlib import Path
 
-from karty.cli.output import tell
+from karty.cli.output import print_message
 from karty.cli.playing.seats import resume_command
 from karty.cli.playing.terminal_game import TerminalGame, deal
 from karty.cli.playing.warm_up import WarmUp
@@ -18,7 +18,7 @@ from karty.text.words import refusal
 
 
 class GameSeries:
-    """Plays the game at `table`, and more for as long as the people like."""
+    """A `GameSeries` plays the game at `table`, and then more for as long as the people wish."""
 
     def __init__(self, table: TerminalGame, journal: Journal, warm_up: WarmUp) -> None:
         self._table, self._journal, self._warm_up = table, journal, warm_up
@@ -27,7 +27,7 @@ class GameSeries:
         self._games = 0
 
     def play(self) -> None:
-        """However it ends, the last words say where the game is kept."""
+        """Play games until the people stop. However play ends, report where the game is saved."""
         try:
             self._warm_up.start(seat.spec for seat in self._table.seats)
             while self._play_game():
@@ -37,13 +37,19 @@ class GameSeries:
         finally:
             self._warm_up.stop()
             self._save(self._table.record)  # Ctrl-C may have come between a move and its saving.
-            self._say_where_saved()
+            self._report_where_saved()
 
     def _play_game(self) -> bool:
+        """Play the current game to its end, and return whether the people want another.
+
+        From the second game on, the tally of wins is shown too.
+        """
         table = self._table
         self._show_title(table.record)
         self._save(table.record)
-        table.play(lambda lines: self._journal.add(lines, self._tell_moved), self._warm_up)
+        table.play(
+            lambda lines: self._journal.add(lines, self._report_fallback_file), self._warm_up
+        )
         self._games += 1
         record = table.record
         assert record.outcome is not None
@@ -54,6 +60,7 @@ class GameSeries:
         return self._terminal.is_interactive and self._wants_another()
 
     def _show_title(self, record: Record) -> None:
+        """Print the game's heading, followed by a welcome if it is the first of the series."""
         say, game = self._words.say, record.game.title
         if record.actions() or record.seed is None:
             self._terminal.rule(say("play.resumed", game=game))
@@ -63,6 +70,8 @@ class GameSeries:
             self._terminal.say(f"{self._table.screen.welcome()}\n{say('play.welcome')}", "dim")
 
     def _wants_another(self) -> bool:
+        """Ask the people whether to play again, and return their answer. Enter alone means no."""
+
         def read(answer: str) -> bool:
             if answer and answer not in YES | NO:
                 raise refusal("play.refusal.yes_or_no")
@@ -72,7 +81,7 @@ class GameSeries:
         return dialogue.ask(self._words.say("play.again"), read)
 
     def _deal_next(self) -> None:
-        """The next player starts."""
+        """Deal the next game, with the seats rotated so that the next player starts."""
         last, (first, *others) = self._table.record, self._table.seats
         seats = [*others, first]
         streams = GameStreams(seed_or_fresh(last.seed), last.number + 1)
@@ -84,20 +93,25 @@ class GameSeries:
         self._terminal.print()
 
     def _save(self, record: Record) -> None:
-        self._journal.save(record, self._tell_moved)
+        self._journal.save(record, self._report_fallback_file)
 
-    def _tell_moved(self, path: Path, reason: str, fallback: Path) -> None:
+    def _report_fallback_file(self, path: Path, reason: str, fallback: Path) -> None:
+        """Warn that `path` could not be written, and that the game is saved in `fallback`."""
         paths = {"path": str(path), "fallback": str(fallback)}
-        tell(self._words.say("play.saved.moved", reason=reason, **paths))
+        print_message(self._words.say("play.saved.moved", reason=reason, **paths))
 
-    def _say_where_saved(self) -> None:
+    def _report_where_saved(self) -> None:
+        """Print the command that resumes or replays the saved game.
+
+        If the game could not be saved anywhere, print its whole record instead.
+        """
         record, path, say = self._table.record, self._journal.path, self._words.say
         if self._journal.unsaved:
-            tell(f"{say('play.saved.failed')}\n{self._journal.unsaved}")
+            print_message(f"{say('play.saved.failed')}\n{self._journal.unsaved}")
         elif record.outcome is None:
             line = resume_command(path, record.game, self._table.seats)
-            tell(f"{say('play.saved.unfinished')}\n  {line}")
+            print_message(f"{say('play.saved.unfinished')}\n  {line}")
         else:
             only = ["--only", str(record.number)] if record.number else []
             line = command("karty", "replay", str(path), *only, "--analyse")
-            tell(f"{say('play.saved.finished')}\n  {line}")
+            print_message(f"{say('play.saved.finished')}\n  {line}")

@@ -1,4 +1,4 @@
-"""One game at the terminal: people and bots take their turns."""
+"""This module runs one game in the terminal, in which people and bots take their turns."""
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
@@ -27,7 +27,7 @@ def deal(
     streams: GameStreams,
     rounds: int,
 ) -> Record:
-    """A new game, as a record with no action yet."""
+    """Deal a new game, and return it as a record that has no actions yet."""
     return Record.of(
         game,
         rules,
@@ -41,7 +41,10 @@ def deal(
 
 
 class TerminalGame:
-    """One game, from where its record ends. A new game and a resumed one are played alike."""
+    """A `TerminalGame` plays one game in the terminal, from the point where its record ends.
+
+    A new game and a resumed one are therefore played alike.
+    """
 
     def __init__(self, record: Record, seats: Sequence[TerminalSeat], terminal: Terminal) -> None:
         self._start, self.seats = record, seats
@@ -59,34 +62,42 @@ class TerminalGame:
 
     @property
     def record(self) -> Record:
-        """The game up to its last whole move."""
+        """Return the record of the game up to its last complete move."""
         log = tuple(self._match.log[: self._logged])
         return replace(self._start, log=log, outcome=self._outcome)
 
     def play(self, save: Callable[[list[str]], None], warm_up: WarmUp) -> None:
-        """`save` is given the lines that each move adds to the record."""
+        """Play the game to its end, and show the result.
+
+        After each move, `save` is called with the lines that the move adds to the record.
+        """
         match, audience = self._match, self._audience()
         if self._start.actions():
             audience.skip_to_recent()
         try:
-            _TerminalReferee(self, match, audience, warm_up, lambda: save(self._note_move())).play()
+            _TerminalReferee(
+                self, match, audience, warm_up, lambda: save(self._commit_move())
+            ).play()
             audience.catch_up()
         finally:
             audience.leave()
         self.screen.show_result(self.record, match.hands, range(len(self.seats)))
 
     def _agent(self, seat: TerminalSeat) -> Agent:
+        """Create the agent that decides for this seat. A person's agent uses this game's screen."""
         game, spec = self._start.game, seat.spec
         if isinstance(spec, BuiltInPlayer) and spec.is_interactive:
             return game.agent(spec.built_in.make(self.screen))
         return game.agent(spec.make(game))
 
     def _audience(self) -> Audience:
+        """Create the audience: a `SharedKeyboard` if several people must hide their cards."""
         if len(self.people) > 1 and self.screen.has_secrets:
             return SharedKeyboard(self.screen, self._match, self.people, self.screen.help)
         return Audience(self.screen, self._match, self.people)
 
-    def _note_move(self) -> list[str]:
+    def _commit_move(self) -> list[str]:
+        """Include the move just made in `record`, and return the lines that it adds to the file."""
         match, faults = self._match, self._start.faults
         lines = lines_since(match, self._logged, faults)
         outcome = outcome_with_faults(match.outcome(), faults) if match.is_over else None
@@ -95,7 +106,7 @@ class TerminalGame:
 
 
 class _TerminalReferee(Referee):
-    """Keeps the audience up to date, and has each move saved."""
+    """This referee keeps the audience up to date, and has each move saved."""
 
     def __init__(
         self,
@@ -110,21 +121,25 @@ class _TerminalReferee(Referee):
         self._last_mover: int | None = None
 
     def before_move(self, seat: int) -> None:
+        """Bring the screen up to date, and choose the agent that makes this seat's move."""
         game = self._game
         if seat in game.people:
-            self._audience.call(seat)
+            self._audience.before_asking(seat)
         elif seat != self._last_mover:
-            # Tell a bot's turn at once, since a pause would show that its drawn card fits.
+            # A bot's turn is narrated in one piece, since a pause in the middle of it would
+            # reveal that the card it drew is playable.
             self._audience.catch_up()
-        self._agent = self._warm_up.mover(game.seats[seat].spec, game.agents[seat])
+        self._agent = self._warm_up.agent_for_move(game.seats[seat].spec, game.agents[seat])
 
     def move(self, seat: int) -> None:
+        """Ask the seat's agent for a move, and make it. A bot's prints go to standard error."""
         game, match = self._game, self.match
         view = match.view(seat, game.streams.decision(seat, len(match.log)))
         with nullcontext() if seat in game.people else prints_diverted():
             match.apply_move(self._agent.decide(view))
 
     def on_fault(self, seat: int, fault: BaseException) -> None:
+        """Stop the game: raise a `StrategyError` for a bot, or the error itself for a person."""
         if seat in self._game.people:
             raise fault
         hook = self._agent.hook(self.match.view(seat))
@@ -132,5 +147,6 @@ class _TerminalReferee(Referee):
         raise StrategyError(f"{self._game.screen.names[seat]} {report}") from fault
 
     def after_move(self, seat: int) -> None:
+        """Remember which seat has moved, and save the move."""
         self._last_mover = seat
         self._save()

@@ -1,4 +1,4 @@
-"""Compiling the bots' search while the person looks at their cards."""
+"""This module compiles the bots' search in the background while the person reads their cards."""
 
 import subprocess
 import sys
@@ -13,14 +13,19 @@ from karty.cli.screens.terminal import Terminal
 from karty.core.match import Agent
 
 _PROGRAM = "import sys, karty.catalogue as games; games.game_named(sys.argv[1]).judge.warm_up()"
+"""The Python code that the background process runs to compile a game's search."""
 _SECONDS_IF_COMPILED = 2.5
+"""The time allowed for the background process to finish if the search is already in the cache."""
 
 
 class WarmUp:
-    """A process of its own fills the cache: unlike a thread, it can be stopped at any moment."""
+    """A `WarmUp` compiles the bots' search into the cache, in a background process.
+
+    A process is used because, unlike a thread, it can be stopped at any moment.
+    """
 
     def __init__(self, game: GameDefinition, terminal: Terminal, *, may_stand_in: bool) -> None:
-        """With `may_stand_in`, a simpler bot moves for one that is not ready."""
+        """Prepare to compile. With `may_stand_in`, a simpler bot moves for one not yet ready."""
         self._game, self._terminal, self._may_stand_in = game, terminal, may_stand_in
         self._stand_ins = screen_class(game).stand_ins
         self._process: subprocess.Popen[bytes] | None = None
@@ -28,7 +33,8 @@ class WarmUp:
         self._is_announced = False
 
     def start(self, players: Iterable[PlayerSpec]) -> None:
-        if any(map(self._stand_in, players)):
+        """Start the background process, if any of these players needs compiled code."""
+        if any(map(self._stand_in_name, players)):
             quiet = subprocess.DEVNULL
             with suppress(OSError):  # The bot then compiles its search itself.
                 self._process = subprocess.Popen(
@@ -39,13 +45,18 @@ class WarmUp:
                 )
 
     def stop(self) -> None:
+        """Kill the background process, if one was started."""
         if self._process is not None:
             self._process.kill()
             self._process.wait()
 
-    def mover(self, player: PlayerSpec, agent: Agent) -> Agent:
-        """Who makes this player's move: its own `agent`, once that is ready, or a stand-in."""
-        stand_in = self._stand_in(player)
+    def agent_for_move(self, player: PlayerSpec, agent: Agent) -> Agent:
+        """Return the agent that makes this player's next move: its own `agent`, or a stand-in.
+
+        While the player's search is still compiling, a stand-in moves if that is allowed. Otherwise
+        this method waits until the compiling is done.
+        """
+        stand_in = self._stand_in_name(player)
         if stand_in is None or self._process is None:
             return agent
         with suppress(subprocess.TimeoutExpired):
@@ -60,7 +71,8 @@ class WarmUp:
         self._process.wait()
         return agent
 
-    def _stand_in(self, player: PlayerSpec) -> str | None:
+    def _stand_in_name(self, player: PlayerSpec) -> str | None:
+        """Return the name of the bot that can stand in for `player`, or None if it needs none."""
         if isinstance(player, BuiltInPlayer):
             return self._stand_ins.get(player.built_in.name)
         return None

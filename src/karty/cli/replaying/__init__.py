@@ -1,1 +1,1 @@
-"""What stands behind `karty replay`: a record as turns, shown as text or as JSON."""
+"""This package implements `karty replay`: it shows a record turn by turn, as text or as JSON."""

@@ -1,4 +1,4 @@
-"""Recorded games as one JSON document, printed game by game."""
+"""This module prints recorded games as one JSON document."""
 
 import json
 from collections.abc import Iterable
@@ -13,26 +13,29 @@ from karty.text.words import Words
 
 
 def print_games(reviews: Iterable[GameReview], words: Words) -> None:
-    words = Words(words.language)  # JSON escapes what a console lacks.
+    """Print the games as one JSON document, a game at a time."""
+    # JSON escapes any character, so the text needs no substitutes for those that a console lacks.
+    words = Words(words.language)
     opening = f'{{"version": {json.dumps(VERSION)}, "games": [\n'
     for review in reviews:
-        print(opening + json.dumps(_game(review, words)), end="")
+        print(opening + json.dumps(_game_json(review, words)), end="")
         opening = ",\n"
     print("\n]}")
 
 
-def _game(review: GameReview, words: Words) -> dict[str, object]:
+def _game_json(review: GameReview, words: Words) -> dict[str, object]:
+    """Return a game's JSON object: its settings, turns, result and, if analysed, its mistakes."""
     record = review.record
     words = words.under(record.rules)
     game: dict[str, object] = {
         "game": record.game.name,
         "rules": record.rules.as_dict(),
         "players": record.players,
-        "seed": record.seed if review.seat is None else None,  # It would tell every card.
+        "seed": record.seed if review.seat is None else None,  # The seed would reveal every card.
         "number": record.number,
         "rounds": record.rounds,
         "faults": [msgspec.structs.asdict(fault) for fault in record.faults],
-        "turns": [_turn(review, turn, words) for turn in review.turns()],
+        "turns": [_turn_json(review, turn, words) for turn in review.turns()],
         "result": record.outcome and msgspec.structs.asdict(RecordedResult.of(record.outcome)),
     }
     if review.mistakes is not None:
@@ -41,15 +44,16 @@ def _game(review: GameReview, words: Words) -> dict[str, object]:
                 "step": mistake.step,
                 "seat": mistake.seat,
                 "cost": mistake.cost,
-                "played": _estimate(mistake.played),
-                "better": _estimate(mistake.better),
+                "played": _estimate_json(mistake.played),
+                "better": _estimate_json(mistake.better),
             }
             for mistake in review.mistakes
         ]
     return game
 
 
-def _turn(review: GameReview, turn: ReviewedTurn, words: Words) -> dict[str, object]:
+def _turn_json(review: GameReview, turn: ReviewedTurn, words: Words) -> dict[str, object]:
+    """Return a turn's JSON object, with null for the actions and hands hidden from the viewer."""
     names, seen_by = review.record.players, review.seen_by
     return {
         "seat": turn.seat,
@@ -70,5 +74,6 @@ def _turn(review: GameReview, turn: ReviewedTurn, words: Words) -> dict[str, obj
     }
 
 
-def _estimate(estimate: Estimate) -> dict[str, object]:
+def _estimate_json(estimate: Estimate) -> dict[str, object]:
+    """Return the JSON object for the judge's estimate of one action."""
     return {name: getattr(estimate, name) for name in ("action", "move", "chance", "error")}

@@ -1,4 +1,4 @@
-"""Recorded games for a person to read, at one go or turn by turn."""
+"""This module prints recorded games for a person to read, all at once or turn by turn."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,11 +14,12 @@ from karty.lab.records import Record
 from karty.text.dialogue import Dialogue
 from karty.text.words import refusal
 
-_BACK = ("b", "back", "w", "wstecz")
+_BACK_ANSWERS = ("b", "back", "w", "wstecz")
+"""The answers, in English and Polish, that step back by one turn."""
 
 
 def list_games(records: Iterable[Record], terminal: Terminal) -> None:
-    """One line for each game."""
+    """Print one line for each game, with its players and result, and then the number of games."""
     count = 0
     for record in records:
         count += 1
@@ -31,22 +32,27 @@ def list_games(records: Iterable[Record], terminal: Terminal) -> None:
 
 
 def show_games(reviews: Iterable[GameReview], terminal: Terminal, *, step: bool) -> None:
+    """Print each game turn by turn. With `step`, wait for the user after each turn."""
     with suppress(QuitError):
         for review in reviews:
-            _Showing(review, terminal).show(step=step)
+            _ReplayPrinter(review, terminal).show(step=step)
 
 
 def _screen(record: Record, terminal: Terminal, you: int | None) -> GameScreen:
+    """Create the screen for a recorded game, on which the seat `you` is addressed as "you"."""
     return screen_class(record.game)(terminal, record.rules, record.players, record.rounds, you)
 
 
-class _Showing:
+class _ReplayPrinter:
+    """A `_ReplayPrinter` prints one recorded game in the terminal."""
+
     def __init__(self, review: GameReview, terminal: Terminal) -> None:
         self._review, self._record = review, review.record
         self._screen = _screen(review.record, terminal, review.seat)
         self._terminal, self._words = terminal, self._screen.words
 
     def show(self, *, step: bool) -> None:
+        """Print the title, turns, result and any mistakes. With `step`, wait after each turn."""
         self._show_title()
         last = self._step_through() if step else self._run_through()
         self._screen.show_result(self._record, last.hands, self._review.seen_by)
@@ -54,6 +60,10 @@ class _Showing:
             self._list_mistakes(self._review.mistakes)
 
     def _show_title(self) -> None:
+        """Print the game's heading, and the house rules that differ from the defaults.
+
+        The seed would reveal every card, so it is left out if only one seat's view is shown.
+        """
         record, say = self._record, self._words.say
         title = {"game": record.game.title, "number": str(record.number)}
         if record.seed is None or self._review.seat is not None:
@@ -64,24 +74,32 @@ class _Showing:
             self._terminal.say(say("play.replay.house_rules", rules=", ".join(changed)), "dim")
 
     def _run_through(self) -> ReviewedTurn:
+        """Print all the turns without stopping, and return the last one."""
         for turn in self._review.turns():
             self._show_turn(turn, with_table=turn.seat is None)
         return turn
 
     def _step_through(self) -> ReviewedTurn:
+        """Print one turn at a time, in the order that the user asks for; return the final turn."""
         turns, number = list(self._review.turns()), 0
         while True:
             self._show_turn(turns[number], with_table=True)
-            number = self._ask_where(number, len(turns) - 1)
+            number = self._ask_next_turn(number, len(turns) - 1)
             if number == len(turns):
                 return turns[-1]
             self._terminal.print()
 
-    def _ask_where(self, number: int, last: int) -> int:
+    def _ask_next_turn(self, number: int, last: int) -> int:
+        """Ask which turn to show after turn `number`, and return the chosen turn's number.
+
+        Enter means the next turn, "back" the previous one, and a number that turn. Enter on the
+        `last` turn gives `last + 1`, which ends the replay.
+        """
+
         def read(answer: str) -> int:
             if not answer:
                 return number + 1
-            if answer in _BACK:
+            if answer in _BACK_ANSWERS:
                 return max(number - 1, 0)
             if answer.isascii() and answer.isdigit():
                 return min(int(answer), last)
@@ -92,17 +110,19 @@ class _Showing:
         return dialogue.ask(say("play.replay.prompt", turn=number, turns=last), read)
 
     def _show_turn(self, turn: ReviewedTurn, *, with_table: bool) -> None:
+        """Print one turn and its mistakes, with either the table or the player's visible hand."""
         seen_by, hand = self._review.seen_by, None
         if not with_table and turn.seat is not None and turn.seat in seen_by:
             hand = self._words.cards(sorted(turn.hands[turn.seat]))
         self._screen.show_turn(turn.number, turn.news, hand)
         for mistake in turn.mistakes:
-            mark = self._words.say("play.replay.mark", **self._details(mistake))
+            mark = self._words.say("play.replay.mark", **self._mistake_details(mistake))
             self._terminal.say(f"  ??\t{mark}", "bold yellow")
         if with_table:
             self._screen.show_table(turn.view, turn.hands, seen_by)
 
     def _list_mistakes(self, mistakes: list[Mistake]) -> None:
+        """Print the game's costliest mistakes with their turn numbers, or that there were none."""
         say = self._words.say
         turn_of = {
             each.step: turn.number for turn in self._review.turns() for each in turn.mistakes
@@ -111,9 +131,12 @@ class _Showing:
         self._terminal.say(say(f"play.replay.{'mistakes' if mistakes else 'no_mistakes'}"), "bold")
         for mistake in mistakes:
             who = {"turn": str(turn_of[mistake.step]), "name": self._screen.name(mistake.seat)}
-            self._terminal.say(f"\t{say('play.replay.mistake', **who, **self._details(mistake))}")
+            self._terminal.say(
+                f"\t{say('play.replay.mistake', **who, **self._mistake_details(mistake))}"
+            )
 
-    def _details(self, mistake: Mistake) -> dict[str, str]:
+    def _mistake_details(self, mistake: Mistake) -> dict[str, str]:
+        """Return the move played, the better move and their chances, as fields for a message."""
         return {
             "played": self._words.move(mistake.played.move),
             "chance": f"{mistake.played.chance:.0%}",

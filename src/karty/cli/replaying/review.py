@@ -1,4 +1,4 @@
-"""A recorded game, turn by turn, as one onlooker may see it."""
+"""This module splits a recorded game into turns, as one seat or an all-seeing viewer sees them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from karty.text.words import Words
 
 
 class ReviewedTurn(NamedTuple):
-    """What one seat did at a stretch. Turn 0 is the deal."""
+    """A `ReviewedTurn` holds all that one seat did before play passed on. Turn 0 is the deal."""
 
     number: int
     seat: int | None
@@ -24,20 +24,26 @@ class ReviewedTurn(NamedTuple):
     mistakes: list[Mistake]
     news: News
     view: SeatView
-    """A spectator's, as the turn left the table."""
+    """A spectator's view of the table after the turn."""
     hands: Hands
 
 
 @dataclass(frozen=True)
 class GameReview:
+    """A `GameReview` holds a recorded game, the seat from which it is seen, and its mistakes."""
+
     record: Record
     seat: int | None
-    """Through whose eyes; None for all hands open."""
+    """The seat whose view is shown, or None to show all hands."""
     mistakes: list[Mistake] | None
-    """The costliest first; None if the game was not analysed."""
+    """The game's mistakes, the costliest first, or None if the game was not analysed."""
 
     @classmethod
     def of(cls, record: Record, seat: int | None, words: Words, *, analyse: bool) -> Self:
+        """Create the review of a record as `seat` saw it. With `analyse`, find the mistakes too.
+
+        If a seat is given, only that seat's moves are analysed.
+        """
         if seat is not None:
             whole_number("The seat", seat, 0, len(record.players) - 1)
         if not analyse:
@@ -48,18 +54,20 @@ class GameReview:
 
     @property
     def seen_by(self) -> Sequence[int]:
+        """Return the seats whose hidden cards the review may show."""
         return range(len(self.record.players)) if self.seat is None else [self.seat]
 
     def turns(self) -> Iterator[ReviewedTurn]:
+        """Replay the record, and yield its turns in order, starting with the deal."""
         actions = self.record.actions()
         number = start = turns_taken = 0
         steps = self.record.steps()
-        match = next(steps)  # One object, which each step moves on.
+        match = next(steps)  # Every step yields this same object, advanced by one action.
         feed = EventFeed(match, self.seen_by)
         for done, _ in enumerate(chain([match], steps)):
             seat = actions[done - 1][0] if done else None
             goes_on = done < len(actions) and actions[done][0] == seat
-            # A seat may have two turns in a row; what it calls out belongs to the one before.
+            # A seat may have two turns in a row. A call such as "Makao" belongs to the first.
             is_call = goes_on and actions[done][1] not in match.legal_actions()
             if goes_on and (is_call or match.outcome().turns == turns_taken):
                 continue

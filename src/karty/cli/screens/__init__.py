@@ -1,4 +1,4 @@
-"""One screen for each game, in the module that is named after the game's `area`."""
+"""Each game has one terminal screen here, in the module that is named after the game's `area`."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -9,5 +9,6 @@ if TYPE_CHECKING:
 
 
 def screen_class(game: "GameDefinition") -> "type[GameScreen]":
+    """Import and return the class that shows this game in the terminal."""
     found: type[GameScreen] = import_module(f"{__name__}.{game.area}").SCREEN
     return found

@@ -1,4 +1,4 @@
-"""The terminal: colour, prompts and pauses, each only where there is a person to see it."""
+"""This module wraps the terminal, and uses colour and pauses only if a person can see them."""
 
 import io
 import re
@@ -13,18 +13,23 @@ from rich.text import Text
 from karty.text.console import console_words, laid_out, showable
 from karty.text.dialogue import LONGEST_ANSWER
 
-_WIDEST = 79
+_MAX_WIDTH = 79
 _RED_CARD = re.compile(r"\*?\b(?:10|[2-9JQKAWD])(?:[♥♦]|[HD]\b)")
 _BLACK_CARD = re.compile(r"\*?\b(?:10|[2-9JQKAWD])(?:[♣♠]|[CS]\b)")
 
 
 class _Console(Console):
+    """This Rich console raises `BrokenPipeError` when its output is closed, instead of exiting."""
+
     def on_broken_pipe(self) -> None:
-        raise BrokenPipeError  # Rich would exit, before the game is accounted for.
+        raise BrokenPipeError  # Rich would exit before karty has said where the game is saved.
 
 
 class Terminal:
-    """All text goes through here as plain text, so a name can never act as markup."""
+    """A `Terminal` prints a game's text and reads the person's answers.
+
+    All text is treated as plain text, so a player's name can never act as markup.
+    """
 
     def __init__(self, language: str | None = None, pace: float = 0) -> None:
         self.words = console_words(language)
@@ -32,20 +37,21 @@ class Terminal:
         self._console = _Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
         self._pace = pace if sys.stdout.isatty() else 0
         if isinstance(sys.stdin, io.TextIOWrapper):
-            with suppress(io.UnsupportedOperation):  # Something has been read already.
+            with suppress(io.UnsupportedOperation):  # This is raised if input was already read.
                 sys.stdin.reconfigure(errors="replace")
         if self.is_interactive:
-            with suppress(ImportError):  # Line editing; Windows has its own.
+            with suppress(ImportError):  # readline adds line editing; Windows has its own.
                 import readline
 
-                readline.set_auto_history(False)  # The next player must not page through it.
+                readline.set_auto_history(False)  # The next player must not see earlier input.
 
     @property
     def width(self) -> int:
-        return max(min(self._console.width - 1, _WIDEST), 20)
+        """Return the number of columns to which text is wrapped."""
+        return max(min(self._console.width - 1, _MAX_WIDTH), 20)
 
     def styled(self, text: str, style: str = "") -> Text:
-        """`text` with the cards in it coloured."""
+        """Return `text` in this Rich `style`, with the cards in it coloured."""
         styled = Text()
         styled.append(showable(text), style)
         styled.highlight_regex(_RED_CARD, "bold red")
@@ -53,25 +59,26 @@ class Terminal:
         return styled
 
     def say(self, text: str = "", style: str = "") -> None:
-        """Print wrapped text; tabs make columns."""
+        """Print text wrapped to the terminal's width, with cards coloured. Tabs make columns."""
         self.print(self.styled(laid_out(showable(text), self.width), style))
 
     def print(self, *parts: Text | str) -> None:
-        """Print one line as it is."""
+        """Print the parts as one line, without wrapping."""
         line = Text.assemble(*(showable(part) if isinstance(part, str) else part for part in parts))
         line.rstrip()
         if self._console.is_terminal:
             self._console.print(line)
         else:
-            print(line.plain)  # Far quicker, which tells over a long replay.
+            print(line.plain)  # This is far quicker than Rich, which matters in a long replay.
 
     def rule(self, title: str = "") -> None:
+        """Print a horizontal line across the terminal, with the title in it if there is one."""
         line = Text.assemble((showable(f"── {title} "), "bold")) if title else Text()
         line.append(showable("─" * (self.width - line.cell_len)), "dim")
         self.print(line)
 
     def columns(self, rows: Iterable[tuple[Text, str]]) -> None:
-        """Names, each with its text beside it."""
+        """Print two aligned columns: each row's name, and its text wrapped beside it."""
         listed = list(rows)
         widest = max(name.cell_len for name, _ in listed)
         for name, text in listed:
@@ -81,24 +88,24 @@ class Terminal:
                 self.print(" " * (widest + 4), self.styled(line))
 
     def ask(self, prompt: str) -> str:
-        """One typed line; an `EOFError` if there are no more."""
+        """Show the prompt and return the line typed, or raise `EOFError` if the input has ended."""
         if sys.stdin is None:
             raise EOFError
         try:
-            return (input if sys.stdin.isatty() else _from_pipe)(showable(f"{prompt} "))
+            return (input if sys.stdin.isatty() else _input_from_pipe)(showable(f"{prompt} "))
         except (EOFError, KeyboardInterrupt):
             print()
             raise
 
     def pause(self) -> None:
-        """Give the reader time to follow."""
+        """Wait for the time that `--pace` sets, so that the reader can follow the game."""
         if self._pace:
             sys.stdout.flush()
             time.sleep(self._pace)
 
     @contextmanager
-    def at_once(self) -> Iterator[None]:
-        """No pauses, for what has been told before."""
+    def without_pauses(self) -> Iterator[None]:
+        """Turn off pauses inside the block, for repeating events that were already narrated."""
         pace, self._pace = self._pace, 0
         try:
             yield
@@ -106,15 +113,18 @@ class Terminal:
             self._pace = pace
 
     def clear(self) -> None:
-        """Wipe the screen, and what could be scrolled back to."""
+        """Clear the screen and its scrollback, or print blank lines if the terminal cannot."""
         if self._console.is_dumb_terminal or self._console.legacy_windows:
             print("\n" * self._console.height)
         elif self._console.is_terminal:
             print("\x1b[H\x1b[2J\x1b[3J", end="", flush=True)
 
 
-def _from_pipe(prompt: str) -> str:
-    """Like `input`, but it echoes the line, and keeps of a long one only enough to refuse it."""
+def _input_from_pipe(prompt: str) -> str:
+    """Read a line like `input`, for piped input, and echo it.
+
+    Of an overlong line, only enough is kept for the caller to refuse it as too long.
+    """
     print(prompt, end="", flush=True)
     line = rest = sys.stdin.readline(LONGEST_ANSWER + 2)
     if not line:
@@ -122,5 +132,5 @@ def _from_pipe(prompt: str) -> str:
     while rest and not rest.endswith("\n"):
         rest = sys.stdin.readline(io.DEFAULT_BUFFER_SIZE)
     line = line.rstrip("\r\n")
-    print(showable(line[:_WIDEST]))
+    print(showable(line[:_MAX_WIDTH]))
     return line

@@ -1,4 +1,4 @@
-"""Oczko and Blackjack in the terminal."""
+"""This module shows Oczko and Blackjack in the terminal."""
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
@@ -13,16 +13,21 @@ from karty.twentyone.explanation import twentyone_help
 from karty.twentyone.keyboard import hand_in_words
 from karty.twentyone.view import View
 
-_STYLES = {"score": "green", "no_score": "green", "take_bust": "yellow"}
+_EVENT_STYLES = {"score": "green", "no_score": "green", "take_bust": "yellow"}
 
 
 class TwentyOneScreen(GameScreen):
+    """A `TwentyOneScreen` shows a game of Oczko or Blackjack as sentences, round by round."""
+
     default_table = ("counting", "human", "optimal")
     default_rounds = 5
 
     @cached_property
     def _points_before(self) -> dict[int, Counter[int | None]]:
-        """By round. Kept, so that no round counts the whole game again."""
+        """Return the cache of each seat's points before a round, keyed by the round's number.
+
+        The cache saves each round from counting the whole game again.
+        """
         return {1: Counter()}
 
     @property
@@ -36,28 +41,31 @@ class TwentyOneScreen(GameScreen):
         return twentyone_help(self.rules, self.words)
 
     def show(self, view: View) -> None:
+        """Describe the hand of the person who is about to be asked whether to take a card."""
         assert view.seat is not None
         name = "" if view.seat == self.you else f"{self.names[view.seat]}: "
         self.terminal.say(f" \t{name}{sentences(hand_in_words(view, self.words))}", "cyan")
 
     def narrate(self, news: News) -> None:
-        told = list(_whole_turns(news.events))
-        if told and told[-1].kind == "take":
-            told.pop()  # A person is about to be shown the hand, and asked again.
-        for event in told:
+        """Print a sentence for each new turn or result, and a heading for each new round."""
+        events = list(_merge_takes(news.events))
+        if events and events[-1].kind == "take":
+            events.pop()  # A person is about to be shown the hand, and asked again.
+        for event in events:
             if event.seat != self.you:
                 self.terminal.pause()
             if event.kind == "round":
                 self._start_round(event.number, news)
             else:
-                self.terminal.say(self._sentence(event), _STYLES.get(event.kind, ""))
+                self.terminal.say(self._sentence(event), _EVENT_STYLES.get(event.kind, ""))
 
     def show_table(self, view: View, hands: Hands, seen_by: Container[int]) -> None:
-        """Nothing lies on the table that the turns themselves do not tell."""
+        """Print nothing, since the narrated turns already say all that lies on the table."""
 
     def show_turn(self, number: int, news: News, hand: str | None) -> None:
+        """Print the events of one turn of a replay, with the turn's number in the margin."""
         margin = str(number)
-        for event in _whole_turns(news.events):
+        for event in _merge_takes(news.events):
             if event.kind != "round":
                 self.terminal.say(f"{margin:>4}\t{self._sentence(event)}")
             elif self.rounds > 1:
@@ -65,6 +73,7 @@ class TwentyOneScreen(GameScreen):
             margin = ""
 
     def show_standings(self, hands: Hands, outcome: Outcome, seen_by: Container[int]) -> None:
+        """Print the players in finishing order, each with their points."""
         self.terminal.columns(
             (
                 self.label(seat, f"{outcome.places[seat]}. "),
@@ -77,9 +86,11 @@ class TwentyOneScreen(GameScreen):
         return [seat for seat, place in enumerate(outcome.places) if place == 1]
 
     def _sentence(self, event: Event) -> str:
+        """Return the sentence that describes the event."""
         return sentences([self.words.event(event, self.names, self.you)])
 
     def _start_round(self, number: int, news: News) -> None:
+        """Print the heading of round `number`, after the score so far unless it is the first."""
         say = self.words.say
         if number > 1:
             points = self._count_points(number, news)
@@ -89,9 +100,13 @@ class TwentyOneScreen(GameScreen):
         self.terminal.rule(say("twentyone.table.round", count=number, rounds=self.rounds))
 
     def _count_points(self, number: int, news: News) -> Counter[int | None]:
-        """The points before a round that starts in the `news`, counted back to a known round."""
+        """Return each seat's points before round `number`, which must start within `news`.
+
+        The points are counted backwards through the history, as far as a round that is in the
+        cache.
+        """
         history, known = news.history, self._points_before
-        place = history.index(Event("round", number=number), news.places.start)
+        place = history.index(Event("round", number=number), news.indices.start)
         gained: Counter[int | None] = Counter()
         while True:
             event = history[place]
@@ -103,8 +118,12 @@ class TwentyOneScreen(GameScreen):
             place -= 1
 
 
-def _whole_turns(events: Iterable[Event]) -> Iterator[Event]:
-    """The cards that a seat took in a row become one event with the way in which it stopped."""
+def _merge_takes(events: Iterable[Event]) -> Iterator[Event]:
+    """Yield the events, with each seat's run of "take" events merged into the event that ends it.
+
+    For example, two takes and a "bust" become one "take_bust" event with both cards. A run that has
+    not ended yet becomes a single "take" event.
+    """
     taken: Event | None = None
     for event in events:
         cards = taken.cards if taken else ()

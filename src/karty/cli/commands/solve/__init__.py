@@ -1,4 +1,4 @@
-"""`karty solve`."""
+"""`karty solve` computes the exact odds of twenty-one, or charts when players take a card."""
 
 from typing import Annotated, cast
 
@@ -26,7 +26,8 @@ def solve(
         list[str] | None,
         typer.Argument(
             metavar="PLAYER",
-            help="In seat order: a built-in name, or a file or class with a TabulatedPlayer.",
+            help="The players in seat order. Each is a built-in name, or a file or class with a "
+            "TabulatedPlayer.",
         ),
     ] = None,
     rule: RuleOption = None,
@@ -34,10 +35,12 @@ def solve(
     chart: Annotated[
         bool,
         typer.Option(
-            "--chart", help="Show when each seat takes a card; by default, two optimal players."
+            "--chart",
+            help="Show when each seat takes a card. If no players are named, two optimal players "
+            "are shown.",
         ),
     ] = False,
-    shape: FormatOption = Format.TABLE,
+    output_format: FormatOption = Format.TABLE,
     plot: PlotOption = None,
 ) -> None:
     """Work out the exact odds at a table of twenty-one."""
@@ -70,10 +73,10 @@ def solve(
         seated = {spec.name: cast(Player, spec.make(definition)) for spec in specs}
         report = (ChartReport if chart else OddsReport)(definition.name, rules, seated)
 
-    if shape is Format.JSON:
+    if output_format is Format.JSON:
         heading = {"version": VERSION, "game": definition.name, "rules": rules.as_dict()}
         print_json(heading | {"players": report.json_players()})
-    elif shape is Format.CSV:
+    elif output_format is Format.CSV:
         print_csv(report.csv_rows())
     else:
         print(report.text())

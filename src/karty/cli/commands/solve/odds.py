@@ -1,4 +1,4 @@
-"""A table's exact odds as text, data and a picture."""
+"""This module presents the exact odds at a table of twenty-one, as text, data and a plot."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,17 +10,21 @@ from karty.twentyone.rules import TWENTY_ONE
 
 
 class OddsReport:
+    """An `OddsReport` shows each seat's exact chance of a point, and of each final total."""
+
     def __init__(self, game: str, rules: Rules, players: Mapping[str, Player]) -> None:
         self._title = f"{game.title()}: exact chances in one round"
         self._odds = dict(zip(players, solve(rules, list(players.values())), strict=True))
 
     def json_players(self) -> list[dict[str, object]]:
+        """Return each player's name, seat and odds, for the JSON output."""
         return [
             {"name": name, "seat": seat, **odds._asdict()}
             for seat, (name, odds) in enumerate(self._odds.items())
         ]
 
     def csv_rows(self) -> list[dict[str, object]]:
+        """Return one CSV row for each player, with a column for each final total."""
         return [
             {"name": name, "seat": seat, "rate": odds.rate, "bust": odds.bust}
             | {f"total_{total}": chance for total, chance in enumerate(odds.totals)}
@@ -28,6 +32,7 @@ class OddsReport:
         ]
 
     def text(self) -> str:
+        """Return the title and two tables: the chances of a point, and of each final total."""
         points = [
             [str(seat), name, f"{odds.rate:.9f}"]
             for seat, (name, odds) in enumerate(self._odds.items())
@@ -43,6 +48,7 @@ class OddsReport:
         return "\n\n".join([self._title, *[table.text() for table in tables]])
 
     def plot(self, path: Path) -> None:
+        """Save a bar chart of each seat's chance of each final total to `path`."""
         from matplotlib.ticker import PercentFormatter
 
         endings = self._endings()
@@ -69,7 +75,10 @@ class OddsReport:
             axes.spines[["top", "right"]].set_visible(False)
 
     def _endings(self) -> dict[str, list[float]]:
-        """Each seat's chance of every ending that some seat can have."""
+        """Map each final total, and "bust", to the seats' chances of ending the round that way.
+
+        Endings that no seat can reach are left out.
+        """
         seats = self._odds.values()
         endings = {
             str(total): [odds.totals[total] for odds in seats] for total in range(TWENTY_ONE + 1)
