@@ -8,7 +8,7 @@ import sys
 import psutil
 import pytest
 
-from karty.classroom.folder import claimed
+from karty.classroom.folder import locked_store
 from karty.core.errors import KartyError
 from karty.lab.records import read_records
 from tests.classroom.processes import (
@@ -75,7 +75,7 @@ def test_a_stopped_run_leaves_no_child_and_resumes(command, unbroken, tmp_path, 
         try:
             wait_until(lambda: stored_games(tmp_path))
             children = psutil.Process(run.pid).children(recursive=True)
-            with pytest.raises(KartyError, match="Another run is writing"), claimed(tmp_path):
+            with pytest.raises(KartyError, match="Another run is writing"), locked_store(tmp_path):
                 pass
         finally:
             os.killpg(run.pid, signal.SIGINT) if how == "Ctrl-C" else run.kill()

@@ -1,4 +1,4 @@
-"""`karty tournament` as a function."""
+"""This module offers the command `karty tournament` as a Python function."""
 
 import html
 import os
@@ -29,18 +29,18 @@ _LIMITS = Limits()
 
 @dataclass(frozen=True, repr=False)
 class TournamentResult:
-    """It shows as the ranking, in a terminal and in a notebook."""
+    """A `TournamentResult` holds the results, and shows the ranking in a terminal or a notebook."""
 
     _results: Results
     files: list[Path]
-    """Those that were written."""
+    """The paths of the result files that were written."""
 
     def as_dict(self) -> dict[str, Any]:
-        """What `--format json` prints."""
+        """Return the results as the dictionary that `--format json` prints."""
         return self._results.as_dict()
 
     def csv_rows(self) -> list[dict[str, object]]:
-        """What `--format csv` prints, and what `pandas.DataFrame` takes."""
+        """Return the rows that `--format csv` prints, in a form that `pandas.DataFrame` takes."""
         return table_rows(self._results)
 
     def __repr__(self) -> str:
@@ -56,7 +56,7 @@ class TournamentResult:
         return f"{above}<p><b>{title}</b></p>{wording.ranking_table(standings).html()}{below}"
 
 
-def _tell(text: str) -> None:
+def _print_to_stderr(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
 
 
@@ -84,16 +84,16 @@ def tournament(
     max_faults: int = _LIMITS.faults,
     jobs: int | None = None,
     cluster: str | None = None,
-    notify: Callable[[str], None] = _tell,
+    notify: Callable[[str], None] = _print_to_stderr,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> TournamentResult:
-    """Rank a class, and write the results to the folder `out`; or resume the tournament there.
+    """Rank a class and write the results to the folder `out`, or resume the tournament there.
 
-    The keywords are the command's flags. `notify` is told what the command says on standard error,
-    and `progress` the games played and the games in all.
+    The keywords are the command's flags. `notify` is called with each message that the command
+    prints on standard error. `progress` is called with the number of games played and the total.
     """
     definition = game_named(game)
-    if isinstance(seed, str) and re.fullmatch(r"[0-9]{1,20}", seed):  # The JSON has it so.
+    if isinstance(seed, str) and re.fullmatch(r"[0-9]{1,20}", seed):  # JSON results may hold text.
         seed = int(seed)
     if isinstance(grades, Mapping):
         grades = "".join(f"{grade}={rate};" for grade, rate in grades.items())
@@ -108,10 +108,10 @@ def tournament(
     )
     request = TournamentRequest(
         contest,
-        _listed(entrants),
+        _as_list(entrants),
         Path(out),
         has_seed=seed is not None,
-        against=_listed(() if against is None else against),
+        against=_as_list(() if against is None else against),
         intake=IntakeOptions(file, assignment, build, run),
         roster=None if roster is None else Path(roster),
         previous=None if previous is None else Path(previous),
@@ -123,6 +123,7 @@ def tournament(
     return TournamentResult(results, [Path(out, name) for name in names])
 
 
-def _listed(given: object) -> list[object]:
+def _as_list(given: object) -> list[object]:
+    """Return the items of an iterable as a list, or put a single path or name into a list."""
     is_several = isinstance(given, Iterable) and not isinstance(given, str | os.PathLike)
     return list(given) if is_several else [given]  # type: ignore[call-overload]

@@ -1,4 +1,4 @@
-"""The terms of a tournament: all that its results depend on, besides the entrants."""
+"""This module defines a tournament's terms, and derives its deals from the seed."""
 
 import secrets
 from dataclasses import dataclass
@@ -17,11 +17,13 @@ _MOST_GAMES_EACH = 1_000_000
 _MOST_FAULTS = 10_000
 _LEAST_MEGABYTES = 64
 _SHORT_SEEDS = range(2**32)
-"""Trying them all takes seconds, so nothing can keep such a seed secret."""
+"""The seeds that cannot be kept secret, because trying all of them takes only seconds."""
 
 
 @dataclass(frozen=True)
 class Contest:
+    """A `Contest` holds a tournament's terms: all that results depend on, besides the entrants."""
+
     game: GameDefinition
     rules: HouseRules
     seed: int
@@ -30,10 +32,10 @@ class Contest:
     """The fewest games that each ranked entrant plays."""
     limits: Limits
     rivals: int = 0
-    """So many of the last entrants are fixed rivals. If any are, the others meet only them."""
+    """The number of fixed rivals, who come last. If there are any, the others meet only them."""
     scale: Scale | None = None
     is_of_old_format: bool = False
-    """Whether it was begun in a folder of format 1 or 2, whose deals were never hashed."""
+    """Whether the tournament was begun in folder format 1 or 2, which never hashed its deals."""
 
     def __post_init__(self) -> None:
         whole_number("The number of games", self.games_each, 1, _MOST_GAMES_EACH)
@@ -49,7 +51,7 @@ class Contest:
                 )
 
     def terms(self) -> dict[str, Any]:
-        """Each term under the name by which a user knows it."""
+        """Return the value of each term, under the flag or name by which a user knows it."""
         limits = self.limits
         return {
             "the game": self.game.name,
@@ -66,7 +68,7 @@ class Contest:
         }
 
     def differences_from(self, earlier: "Contest") -> dict[str, tuple[Any, Any]]:
-        """Each term that differs, with its earlier value and its present one."""
+        """Return each term that differs from `earlier`, with its old value and its new one."""
         now = self.terms()
         return {
             term: (value, now[term])
@@ -75,31 +77,40 @@ class Contest:
         }
 
     def practice_deal(self) -> Match:
-        """One that tells nothing of the seed."""
+        """Start a game from a fixed deal, which reveals nothing about the tournament's seed."""
         return self.game.start(self.rules, self.table_size, GameStreams(0).dealing())
 
     @property
     def hashes_deals(self) -> bool:
-        """Whether each deal has a seed of its own. If not, the deals are those of `simulate`."""
+        """Return whether each deal has its own hashed seed. If not, deals are as in `simulate`."""
         return not self.is_of_old_format and self.seed not in _SHORT_SEEDS
 
     def streams(self, deal: int) -> GameStreams:
-        """A whole shuffle can be run backwards to its streams' seed, but not past a hash."""
+        """Return the random streams of the deal with this number.
+
+        Whoever sees a whole shuffle can work out the seed of its streams. Where deals are hashed,
+        that does not give away the tournament's seed.
+        """
         if self.hashes_deals:
             return GameStreams(self._hashed(f"deal {deal}"))
         return GameStreams(self.seed, deal)
 
     def deal(self, number: int) -> Match:
+        """Start a game with the deal that has this number."""
         return self.game.start(self.rules, self.table_size, self.streams(number).dealing())
 
     def seat_seed(self, number: int, seat: int) -> int:
-        """This seed is hashed, since the ordinary streams could be run backwards to the deal."""
+        """Return the seed that the player in this seat is given for the deal with this number.
+
+        It is hashed, because a player could work out the deal from the ordinary streams.
+        """
         return self._hashed(f"{number} {seat}")
 
     def _hashed(self, purpose: str) -> int:
+        """Return a 64-bit hash of the tournament's seed and this text."""
         return int.from_bytes(blake2b(f"{self.seed} {purpose}".encode(), digest_size=8).digest())
 
 
 def secret_seed() -> int:
-    """Return a seed that is too long to be found by trying."""
+    """Return a random seed that is too long to be found by brute force."""
     return secrets.randbits(64)

@@ -1,4 +1,4 @@
-"""What a tournament's folder holds."""
+"""These constants name the files in a tournament's folder."""
 
 DATABASE = "tournament.sqlite"
 STANDINGS_CSV = "standings.csv"
@@ -10,7 +10,7 @@ WORKSHEET = "worksheet.csv"
 FEEDBACK = "feedback.zip"
 NEW_IN_FORMAT_2 = (CLASS_RANKING, COPIES, WORKSHEET, FEEDBACK)
 RESULTS = (STANDINGS_CSV, STANDINGS_JSON, REPORT, *NEW_IN_FORMAT_2)
-"""Each run writes these anew."""
+"""The result files, which each run overwrites."""
 LOCK = ".lock"
 SCRATCH = ".scratch"
-"""The snapshot of the entrants' files, and their working folders, while it runs."""
+"""The folder that holds the entrants' copied files and working folders during a run."""

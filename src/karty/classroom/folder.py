@@ -1,4 +1,4 @@
-"""The folder of a tournament: begun or resumed by one run at a time, and read for replays."""
+"""This module opens a tournament's folder: locked for one run, or just to read its games."""
 
 import shutil
 import tempfile
@@ -22,8 +22,11 @@ _MOST_DIFFERENCES_LISTED = 10
 
 
 @contextmanager
-def claimed(folder: Path) -> Iterator[tuple[Store, str]]:
-    """The store, for this run alone, and a scratch folder. The claim ends with the process."""
+def locked_store(folder: Path) -> Iterator[tuple[Store, str]]:
+    """Create and lock a tournament's folder, and yield its store and a new scratch folder.
+
+    No other run can use the folder meanwhile. The lock is released even if the process is killed.
+    """
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except (FileExistsError, NotADirectoryError):
@@ -34,7 +37,7 @@ def claimed(folder: Path) -> Iterator[tuple[Store, str]]:
         except Timeout:
             raise KartyError(f"Another run is writing to {folder}. Wait, or stop it.") from None
         if not (folder / file_names.DATABASE).exists():
-            check_nothing_is_lost(folder, file_names.RESULTS)
+            check_nothing_is_overwritten(folder, file_names.RESULTS)
         store = stack.enter_context(Store.open(folder / file_names.DATABASE))
         scratch = folder.absolute() / file_names.SCRATCH
         scratch.mkdir(exist_ok=True)
@@ -45,7 +48,7 @@ def claimed(folder: Path) -> Iterator[tuple[Store, str]]:
 def check_unchanged(
     store: Store, asked: Contest, fingerprints: Mapping[str, str], *, has_seed: bool
 ) -> None:
-    """Refuse to go on with a tournament on other terms, or with other entrants."""
+    """Refuse to resume a stored tournament if its terms or its entrants have changed."""
     begun, entered = store.contest(), store.fingerprints()
     now = asked if has_seed else replace(asked, seed=begun.seed)
     differences = [
@@ -70,13 +73,13 @@ def check_unchanged(
         raise InputError(
             "The folder holds a different tournament, and is left as it is:\n  "
             + "\n  ".join(listed)
-            + "\nUndo that to resume, or give another --out to begin anew."
+            + "\nUndo these changes to resume it, or give another --out to begin a new one."
         )
 
 
 @contextmanager
-def opened(folder: Path) -> Iterator[Store]:
-    """The store of a tournament that has been begun, to be read."""
+def open_store(folder: Path) -> Iterator[Store]:
+    """Open the store of an existing tournament, for reading."""
     path = folder / file_names.DATABASE
     if not path.is_file():
         raise InputError(f"{folder} is not a tournament's folder: it has no {file_names.DATABASE}.")
@@ -85,16 +88,16 @@ def opened(folder: Path) -> Iterator[Store]:
 
 
 def is_of_old_format(folder: Path) -> bool:
-    """Whether the folder holds a tournament that was begun in format 1 or 2."""
+    """Return whether the folder holds a tournament that was begun in format 1 or 2."""
     if not (folder / file_names.DATABASE).is_file():
         return False
-    with opened(folder) as store:
+    with open_store(folder) as store:
         return not store.is_empty and store.contest().is_of_old_format
 
 
 def read_game(folder: Path, number: int | None) -> records.Record:
-    """The record of one game of the tournament in `folder`."""
-    with opened(folder) as store:
+    """Return the record of the game with this number, from the tournament in `folder`."""
+    with open_store(folder) as store:
         if number is None:
             raise InputError(
                 f"Say which game of the tournament, as in: karty replay {folder} --only 0"
@@ -112,6 +115,7 @@ def read_game(folder: Path, number: int | None) -> records.Record:
 
 
 def _why_not_played(store: Store, number: int) -> str:
+    """Return a message that explains why the store has no game with this number."""
     scoreboard = store.scoreboard()
     if number < scoreboard.next_game:
         return (
@@ -125,7 +129,8 @@ def _why_not_played(store: Store, number: int) -> str:
     )
 
 
-def check_nothing_is_lost(folder: Path, names: Iterable[str]) -> None:
+def check_nothing_is_overwritten(folder: Path, names: Iterable[str]) -> None:
+    """Raise `InputError` if the folder already holds a file with one of these names."""
     for name in names:
         if (folder / name).exists():
             raise InputError(

@@ -1,4 +1,4 @@
-"""A teacher's scale of grades, and when a rate is too near one of its boundaries to be sure."""
+"""This module turns win rates into grades, and spots rates that are too near a boundary."""
 
 import re
 from dataclasses import dataclass
@@ -10,16 +10,16 @@ from karty.core.errors import InputError, quoted
 from karty.text.plain import one_line
 
 STAGES = (1, 2, 4)
-"""An entrant near a boundary plays on to so many times its games."""
-# The 5% is shared between the stages, since each is a further chance to be misled.
-_SURE = NormalDist().inv_cdf(1 - 0.05 / 2 / len(STAGES))
+"""The multiples of its regular games that an entrant plays while its grade is still in doubt."""
+# The 5% risk of error is split between the stages, since each one tests the rate again.
+_CRITICAL_Z = NormalDist().inv_cdf(1 - 0.05 / 2 / len(STAGES))
 _STEP = re.compile(r"\s*([^=]+?)\s*=\s*(\d{1,3}(?:[.,]\d{1,9})?|[.,]\d{1,9})\s*(%?)\s*")
 _MOST_GRADES = 101
 
 
 @dataclass(frozen=True)
 class Scale:
-    """Grades, each with the least rate that earns it, lowest first.
+    """A `Scale` lists the grades, lowest first, each with the lowest win rate that earns it.
 
     >>> scale = Scale.parse("3=0.55, 4=65%, 5=0.72")
     >>> scale.grade(0.65), scale.grade(0.54), scale.is_in_doubt(660, 1000)
@@ -30,7 +30,7 @@ class Scale:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Semicolons may part the grades, to allow decimal commas."""
+        """Parse the text of `--grades`. With semicolons between grades, decimal commas work."""
         steps = []
         for part in filter(str.strip, text.split(";" if ";" in text else ",")):
             step = _STEP.fullmatch(part)
@@ -51,13 +51,13 @@ class Scale:
         return cls(tuple(sorted(steps, key=lambda step: step[1])))
 
     def grade(self, rate: float) -> str | None:
-        """None below the lowest boundary."""
+        """Return the grade that this win rate earns, or None if it is below every boundary."""
         return next((grade for grade, least in reversed(self.steps) if rate >= least), None)
 
     def is_in_doubt(self, wins: int, games: int) -> bool:
-        """Whether luck could have put the rate on the wrong side of a boundary."""
+        """Return whether luck could have put the win rate on the wrong side of a boundary."""
         return any(
-            abs(wins - games * least) < _SURE * sqrt(games * least * (1 - least))
+            abs(wins - games * least) < _CRITICAL_Z * sqrt(games * least * (1 - least))
             for _, least in self.steps
         )
 

@@ -1,4 +1,4 @@
-"""One run of a tournament, from its entrants to its files."""
+"""This module carries out one run of a tournament, from reading the work to writing results."""
 
 import os
 import shutil
@@ -14,11 +14,11 @@ from karty.bots.process.sandbox import choose_sandbox
 from karty.classroom import file_names
 from karty.classroom.contest import Contest
 from karty.classroom.folder import (
-    check_nothing_is_lost,
+    check_nothing_is_overwritten,
     check_unchanged,
-    claimed,
     is_of_old_format,
-    opened,
+    locked_store,
+    open_store,
 )
 from karty.classroom.grading.copies import find_copies
 from karty.classroom.grading.habits import HabitSearch, sample_games
@@ -27,15 +27,15 @@ from karty.classroom.grading.results import Results, StudentReview
 from karty.classroom.grading.roster import Roster
 from karty.classroom.grading.standings import Standing, Standings
 from karty.classroom.grading.worksheet import check_scale
-from karty.classroom.intake.building import built
+from karty.classroom.intake.building import build_programs
 from karty.classroom.intake.entrant import Entrant, IntakeOptions
 from karty.classroom.intake.fingerprints import BUILT_IN
-from karty.classroom.intake.old_formats import as_begun
-from karty.classroom.intake.reading import Intake, with_names_apart
+from karty.classroom.intake.old_formats import match_stored_entrants
+from karty.classroom.intake.reading import Intake, with_unique_names
 from karty.classroom.phrases import counted
 from karty.classroom.play.coordinator import Coordinator
 from karty.classroom.play.referee import PlayedGame
-from karty.classroom.play.reuse import obstacles
+from karty.classroom.play.reuse import obstacles_to_reuse
 from karty.classroom.play.scoreboard import Scoreboard
 from karty.classroom.play.seat_cache import RunSettings, affordable_jobs
 from karty.classroom.play.store import FORMAT, Store
@@ -48,13 +48,13 @@ from karty.lab.workers.pool import job_count, result_of
 
 @dataclass(frozen=True)
 class TournamentRequest:
-    """What the teacher has asked for."""
+    """A `TournamentRequest` holds all that the teacher has asked of one run."""
 
     contest: Contest
     entrants: Sequence[object]
     out: Path
     has_seed: bool
-    """Otherwise the seed is that of the folder, or of the previous tournament, if there is one."""
+    """Whether a seed was given. If not, that of the folder or of `previous` is used, if any."""
     against: Sequence[object] = ()
     intake: IntakeOptions = field(default_factory=IntakeOptions)
     roster: Path | None = None
@@ -67,20 +67,25 @@ class TournamentRequest:
 def hold_tournament(
     request: TournamentRequest, notify: Callable[[str], None], progress: Callable[[int, int], None]
 ) -> tuple[Results, list[str]]:
-    """Begin the tournament, or resume it. Also returns the names of the files written."""
+    """Play or resume the tournament. Return its results and the names of the files written."""
     with _TournamentRun(request, notify) as run:
-        run.take_in()
+        run.read_inputs()
         results = run.play(progress)
         return results, write_results(results, request.out)
 
 
 class _TournamentRun(ExitStack):
+    """A `_TournamentRun` performs the steps of one run, and closes what they opened on exit."""
+
     def __init__(self, request: TournamentRequest, notify: Callable[[str], None]) -> None:
         super().__init__()
         self._request, self._contest, self._notify = request, request.contest, notify
 
-    def take_in(self) -> None:
-        """Read all that was given. Nothing is written to the folder unless it can be used."""
+    def read_inputs(self) -> None:
+        """Read and check the roster, the previous tournament, the entrants and the rivals.
+
+        This writes nothing to the tournament's folder, so unusable input leaves it untouched.
+        """
         request = self._request
         job_count(request.jobs)
         self._roster = self._read_roster()
@@ -97,7 +102,7 @@ class _TournamentRun(ExitStack):
         if len(entrants) < (1 if rivals else size):
             raise InputError(f"A table of {size} needs as many entrants, not {len(entrants)}.")
         rivals = list(islice(cycle(rivals), max(len(rivals), size - 1)))
-        self._entrants = with_names_apart([*entrants, *rivals])
+        self._entrants = with_unique_names([*entrants, *rivals])
         self._contest = replace(self._contest, rivals=len(rivals))
         self._left_out = intake.left_out
         folders = [Path(os.fspath(each)) for each in request.entrants]  # type: ignore[call-overload]
@@ -108,14 +113,15 @@ class _TournamentRun(ExitStack):
             self._notify(warning)
 
     def play(self, progress: Callable[[int, int], None]) -> Results:
+        """Lock the folder, build the programs, play the remaining games and return the results."""
         request = self._request
-        self._store, scratch = self.enter_context(claimed(request.out))
+        self._store, scratch = self.enter_context(locked_store(request.out))
         if not (is_new := self._store.is_empty):
             self._prepare_to_resume()
         self._check_roster_is_safe()
         jobs = request.jobs or affordable_jobs(len(self._entrants))
-        self._entrants = self._moved(
-            built(self._entrants, request.intake.build, self._sandbox, jobs), scratch
+        self._entrants = self._move_snapshots(
+            build_programs(self._entrants, request.intake.build, self._sandbox, jobs), scratch
         )
         executor, threads = self.enter_context(pool_or_cluster(jobs, request.cluster))
         if is_new:
@@ -123,23 +129,24 @@ class _TournamentRun(ExitStack):
             names = [each.name for each in self._entrants if each.is_student]
             aliases = aliases_for(names, self._contest.seed, earlier)
             self._store.begin(self._contest, self._fingerprints(), aliases)
-        venue = RunSettings(scratch, self._sandbox, workers=None if request.cluster else jobs)
-        coordinator = Coordinator(self._store, self._entrants, venue, self._notify)
+        settings = RunSettings(scratch, self._sandbox, workers=None if request.cluster else jobs)
+        coordinator = Coordinator(self._store, self._entrants, settings, self._notify)
         contest = self._contest = coordinator.contest
         resuming = f"; resuming after {counted(coordinator.scoreboard.games, contest.game.unit)}"
         entrants = counted(len(self._entrants) - contest.rivals, "entrant")
         self._notify(f"{entrants}, seed {contest.seed}{'' if is_new else resuming}.")
         try:
-            coordinator.run(executor, threads, progress, self._reusable())
+            coordinator.run(executor, threads, progress, self._reusable_store())
             standings = Standings(contest, self._entrants, coordinator.scoreboard)
             results = Results(standings, self._store.seconds)
-            self._complete(results, coordinator.scoreboard, executor)
+            self._complete_results(results, coordinator.scoreboard, executor)
         except KeyboardInterrupt:
             self._notify("The games so far are stored. The same command goes on from there.")
             raise
         return results
 
     def _read_roster(self) -> Roster | None:
+        """Read the roster, if one is given, and check that its platform accepts the grades."""
         request, contest = self._request, self._contest
         if request.roster is None:
             return None
@@ -149,36 +156,42 @@ class _TournamentRun(ExitStack):
         return roster
 
     def _open_previous(self) -> Store | None:
+        """Open the store of `--previous`, if given, and take its seed unless one was asked for."""
         request = self._request
         if request.previous is None:
             return None
         if request.previous.resolve() == request.out.resolve():
-            raise InputError("--previous must be another folder than --out.")
-        earlier = self.enter_context(opened(request.previous))
+            raise InputError("--previous and --out must be different folders.")
+        earlier = self.enter_context(open_store(request.previous))
         contest = earlier.contest()
         if contest.game != self._contest.game:
-            raise InputError(f"{request.previous} is a tournament of {contest.game.name}.")
+            raise InputError(
+                f"{request.previous} is a tournament of {contest.game.name}. "
+                f"--previous must be a tournament of {self._contest.game.name}."
+            )
         # The seed of an older folder can be worked out from a student's feedback.
         if not request.has_seed and not contest.is_of_old_format:
             self._contest = replace(self._contest, seed=contest.seed)
         return earlier
 
-    def _reusable(self) -> Store | None:
-        if self._earlier and (terms := obstacles(self._earlier.contest(), self._contest)):
+    def _reusable_store(self) -> Store | None:
+        """Return the previous tournament's store if its games can be reused, or report why not."""
+        if self._earlier and (terms := obstacles_to_reuse(self._earlier.contest(), self._contest)):
             self._notify(f"No earlier game can be reused, since these differ: {', '.join(terms)}.")
             return None
         return self._earlier
 
     def _prepare_to_resume(self) -> None:
+        """Check that nothing has changed, upgrade an old store, and restore the entrants' order."""
         stored = self._store.fingerprints()
         if self._store.contest().is_of_old_format:
-            self._entrants, late = as_begun(self._entrants, stored)
+            self._entrants, late = match_stored_entrants(self._entrants, stored)
             self._left_out += late
         check_unchanged(
             self._store, self._contest, self._fingerprints(), has_seed=self._request.has_seed
         )
         if self._store.format == 1:
-            check_nothing_is_lost(self._request.out, file_names.NEW_IN_FORMAT_2)
+            check_nothing_is_overwritten(self._request.out, file_names.NEW_IN_FORMAT_2)
         if self._store.format < FORMAT:
             self._notify(
                 "An earlier karty began this tournament, and its games stay as they were played. "
@@ -189,6 +202,7 @@ class _TournamentRun(ExitStack):
         self._entrants = [by_name[name] for name in stored]
 
     def _check_roster_is_safe(self) -> None:
+        """Refuse a roster that is the very file to which the worksheet will be written."""
         worksheet, roster = self._request.out / file_names.WORKSHEET, self._request.roster
         if roster and worksheet.resolve() == roster.resolve():
             raise InputError(f"The roster {roster} would be overwritten. Move it, or copy it.")
@@ -196,8 +210,11 @@ class _TournamentRun(ExitStack):
     def _fingerprints(self) -> dict[str, str]:
         return {entrant.name: entrant.fingerprint for entrant in self._entrants}
 
-    def _moved(self, entrants: list[Entrant], scratch: str) -> list[Entrant]:
-        """Into the tournament's folder, which a cluster may share, and the next run clears."""
+    def _move_snapshots(self, entrants: list[Entrant], scratch: str) -> list[Entrant]:
+        """Move the entrants' snapshots into `scratch`, and return entrants with the new paths.
+
+        `scratch` is in the tournament's folder, which a cluster may share and the next run clears.
+        """
         place = Path(shutil.move(self._workspace, scratch))
         return [
             replace(each, snapshot=str(place / Path(each.snapshot).relative_to(self._workspace)))
@@ -206,7 +223,10 @@ class _TournamentRun(ExitStack):
             for each in entrants
         ]
 
-    def _complete(self, results: Results, scoreboard: Scoreboard, executor: Executor) -> None:
+    def _complete_results(
+        self, results: Results, scoreboard: Scoreboard, executor: Executor
+    ) -> None:
+        """Add the habits, suspected copies, aliases, earlier ranks and roster to `results`."""
         students = results.students
         samples = sample_games(self._store, scoreboard, {each.number for each in students})
         searches = [
@@ -230,7 +250,10 @@ class _TournamentRun(ExitStack):
             results.not_entered = self._left_out + results.matching.without_work
 
     def _game_to_show(self, player: Standing, sample: list[PlayedGame]) -> PlayedGame | None:
-        """That of its first fault; or else one that it lost, which has more to teach."""
+        """Choose the game for a student's feedback: that of their first fault, if they had one.
+
+        Otherwise it is the sampled game with their lowest score, since a loss has more to teach.
+        """
         for number, _ in player.charges:
             if number is not None:
                 return self._store.games(range(number, number + 1))[0]
@@ -240,7 +263,10 @@ class _TournamentRun(ExitStack):
 
 
 def _aliases_in(store: Store) -> dict[str, str]:
-    """A folder of format 1 or 2 stores no aliases, since they follow from its seed."""
+    """Return each student's alias in a stored tournament.
+
+    A folder of format 1 or 2 stores no aliases, so they are derived from its seed.
+    """
     contest, entrants = store.contest(), list(store.fingerprints().items())
     contestants = entrants[: len(entrants) - contest.rivals]
     students = [name for name, mark in contestants if not mark.startswith(BUILT_IN)]

@@ -7,7 +7,7 @@ from math import isclose
 import pytest
 
 from karty.classroom import tournament
-from karty.classroom.folder import opened, read_game
+from karty.classroom.folder import open_store, read_game
 from karty.classroom.scale import STAGES, Scale
 from karty.core.errors import InputError, KartyError
 from karty.core.streams import Stream
@@ -107,7 +107,7 @@ def test_the_games_of_unchanged_entrants_are_reused(tmp_path, rivals):
     assert (second["ala"]["previous_rank"], second["ala"]["changed"]) == (3, True)
     assert isclose(second["limit:14"]["previous_rate"], first["limit:14"]["rate"])
     assert not second["limit:14"]["changed"]
-    with opened(tmp_path / "second") as store:
+    with open_store(tmp_path / "second") as store:
         reused = store.tables()[0].first_game
     assert read_game(tmp_path / "second", reused) == read_game(tmp_path / "first", reused)
     hold(replace(OCZKO, seed=9), entrants[1:], tmp_path / "third", **later | {"has_seed": True})

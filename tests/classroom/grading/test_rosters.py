@@ -16,7 +16,7 @@ from karty.catalogue import game_named
 from karty.classroom import tournament
 from karty.classroom.grading.matching import Matching
 from karty.classroom.grading.roster import Roster
-from karty.classroom.grading.worksheet import Mark, check_scale, filled
+from karty.classroom.grading.worksheet import Mark, check_scale, filled_worksheet
 from karty.classroom.intake.entrant import Account, Entrant, IntakeOptions, LeftOut, Platform
 from karty.classroom.intake.reading import Intake
 from karty.classroom.scale import Scale
@@ -137,7 +137,7 @@ def test_ids_saved_with_a_decimal_point_and_rows_without_words(tmp_path):
     saved = "```\nStudent,ID,SIS Login ID,Oczko (77)\nAda Lind,3101.0,al,\n```\n"
     roster = roster_of(tmp_path, saved, game="Oczko")
     assert [(each.name, each.own_id) for each in roster.students] == [("Ada Lind", "3101")]
-    assert "Ada Lind,3101,al,5\n" in filled(roster, {roster.students[0]: Mark("5", "")})
+    assert "Ada Lind,3101,al,5\n" in filled_worksheet(roster, {roster.students[0]: Mark("5", "")})
 
 
 def test_vpls_latest_version_goes_into_moodles_gradebook(tmp_path):
@@ -206,7 +206,7 @@ def test_repeated_words_match_and_other_cells_stay_as_they_were(tmp_path):
     names = ["Ana García García", "Wei Wei", "Anna Nowak-Lis"]
     matching = Matching(roster_of(tmp_path, saved), [Entrant(name, "") for name in names])
     assert list(owners(matching).values()) == names
-    text = filled(matching.roster, dict.fromkeys(matching.work_of, Mark("5", "Good.")))
+    text = filled_worksheet(matching.roster, dict.fromkeys(matching.work_of, Mark("5", "Good.")))
     assert text.splitlines()[1:3] == [
         "Ana,García García,+48 600 100,5,Good.",
         "Wei,Wei,'=1,5,Good.",

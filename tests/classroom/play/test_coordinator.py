@@ -1,6 +1,6 @@
 import pytest
 
-from karty.classroom.folder import claimed, read_game
+from karty.classroom.folder import locked_store, read_game
 from karty.classroom.play import coordinator, seat_cache
 from karty.core.errors import InputError, KartyError
 from tests.classroom.processes import stored_games
@@ -92,13 +92,13 @@ def test_faults_in_games_that_turn_out_void_do_not_count(tmp_path, monkeypatch):
     entrants = ["croupier", folder / "a.py", folder / "b.py", "limit:15"]
 
     def cut(self, tables):
-        first, *others = self._left(tables)
+        first, *others = self._remaining_blocks(tables)
         yield from (self._batch(ranges) for ranges in ([first], others) if ranges)
 
     terms = contest("oczko", seed=4, games=12, faults=1)
     expected = rows(hold(terms, entrants, tmp_path / "expected"))
     assert {row["name"]: row["faults"] for row in expected if row["rank"]}["b"] == 0
-    monkeypatch.setattr(coordinator.Coordinator, "_cut", cut)
+    monkeypatch.setattr(coordinator.Coordinator, "_make_batches", cut)
     assert rows(hold(terms, entrants, tmp_path / "cut")) == expected
 
 
@@ -157,7 +157,7 @@ def test_a_changed_file_is_named(unbroken, tmp_path):
 
 
 def test_two_runs_cannot_share_a_folder(tmp_path):
-    with claimed(tmp_path), pytest.raises(KartyError, match="Another run is writing"):
+    with locked_store(tmp_path), pytest.raises(KartyError, match="Another run is writing"):
         hold(contest("oczko"), LIMITS, tmp_path)
 
 

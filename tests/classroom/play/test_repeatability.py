@@ -9,7 +9,7 @@ import pytest
 
 from karty.bots.specs import read_player
 from karty.classroom import tournament
-from karty.classroom.folder import opened, read_game
+from karty.classroom.folder import open_store, read_game
 from karty.classroom.intake.entrant import Entrant
 from karty.classroom.play import schedule
 from karty.classroom.play.batch import Block, TournamentBatch
@@ -49,7 +49,7 @@ def _short_blocks(monkeypatch):
 
 def moves_by_student(out):
     """The moves of each student's games, in order."""
-    with opened(out) as store:
+    with open_store(out) as store:
         names, games = list(store.fingerprints()), store.games(range(10**6))
     return {
         name: [game.moves for game in games if number in game.entrants]
@@ -146,12 +146,12 @@ def test_a_long_seed_is_hashed_for_each_deal_and_a_short_one_keeps_its_deals():
 
 
 def test_a_batch_under_way_leaves_out_an_entrant_who_is_disqualified_meanwhile(tmp_path):
-    terms, venue = contest(), RunSettings(str(tmp_path))
+    terms, settings = contest(), RunSettings(str(tmp_path))
     entrants = {at: Entrant(f"bot{at}", "", read_player(terms.game, "random")) for at in range(3)}
     tables = [schedule.Matchup((0, 1), 0, 2), schedule.Matchup((0, 2), 2, 2)]
     batch = TournamentBatch(
-        terms, venue, [Block(each, each.numbers) for each in tables], entrants, {}
+        terms, settings, [Block(each, each.numbers) for each in tables], entrants, {}
     )
     assert list(batch.play().games) == [0, 1, 2, 3]
-    venue.stop_file(1).touch()
+    settings.stop_file(1).touch()
     assert list(batch.play().games) == [2, 3]

@@ -29,12 +29,12 @@ def results():
     scoreboard = Scoreboard(len(NAMES), fault_limit=1)
     for pair, wins in {(0, 1): 150, (0, 2): 180, (1, 2): 80}.items():
         for game in range(200):
-            scoreboard.enter(
+            scoreboard.add_game(
                 PlayedGame(scoreboard.next_game, pair, (game < wins, game >= wins), 9, "", {}, 0)
             )
     fault = Fault(FaultKind.CRASH, f"raised \x1b[2J{MARKUP}", MARKUP, MARKUP, "seat 1 holds 7H")
-    scoreboard.enter(PlayedGame(600, (2, 3), (1, 0), 9, "", {1: fault}, 0))
-    scoreboard.time((0, 1), {0: Timing(1, 1, 0.002, 0.002)})
+    scoreboard.add_game(PlayedGame(600, (2, 3), (1, 0), 9, "", {1: fault}, 0))
+    scoreboard.add_timings((0, 1), {0: Timing(1, 1, 0.002, 0.002)})
     entrants = [Entrant(name, "2:", file="bot.py", class_name="Bot") for name in NAMES]
     return Results(
         Standings(contest(), entrants, scoreboard),

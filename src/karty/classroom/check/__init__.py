@@ -1,1 +1,1 @@
-"""`karty check`: what a tournament would make of some work, before it counts."""
+"""This package is `karty check`, which finds out beforehand how work would fare in a tournament."""

@@ -1,4 +1,4 @@
-"""Checking one student's work, or a whole class's."""
+"""This module checks one student's work, or a whole class's, without holding a tournament."""
 
 import tempfile
 from collections.abc import Callable, Sequence
@@ -13,26 +13,30 @@ from karty.classroom.check.submission_check import SubmissionCheck
 from karty.classroom.contest import Contest
 from karty.classroom.grading.matching import ItemToDecide, Matching
 from karty.classroom.grading.roster import Roster
-from karty.classroom.intake.building import built
+from karty.classroom.intake.building import build_programs
 from karty.classroom.intake.entrant import IntakeOptions, LeftOut
 from karty.classroom.intake.reading import Intake
 from karty.classroom.phrases import counted, questions_text
 from karty.lab.workers.pool import job_count, result_of
 
-GAMES_FOR_ONE, GAMES_FOR_EACH = 600, 30
+GAMES_FOR_ONE_STUDENT, GAMES_FOR_EACH_OF_A_CLASS = 600, 30
 
 
 @dataclass(frozen=True)
 class DryRun:
+    """A `DryRun` holds what `karty check` found out about all the work that it was given."""
+
     checks: list[SubmissionCheck]
     left_out: list[LeftOut]
     questions: list[ItemToDecide]
 
     @property
     def is_clean(self) -> bool:
+        """Return whether every entrant is free of faults and mistakes."""
         return all(check.is_ready for check in self.checks)
 
     def text(self) -> str:
+        """Return the report: in full for a single entrant, or as a summary for a class."""
         if len(self.checks) == 1 and not (self.left_out or self.questions):
             return self.checks[0].text()
         lines = [f"{questions_text(self.questions)}\n"] if self.questions else []
@@ -56,7 +60,11 @@ def dry_run(
     roster: Path | None,
     sandbox_mode: str | None,
 ) -> DryRun:
-    """`given` is a PLAYER, or a folder or an archive with one student's work or a class's."""
+    """Check the work by reading its code and playing trial games, and return the findings.
+
+    `given` is a PLAYER argument, or a folder or an archive with one student's work or a class's.
+    `sizes` are the table sizes to try.
+    """
     listed = Roster.read(roster, options.assignment, contest.game.title) if roster else None
     with tempfile.TemporaryDirectory(prefix="karty-", ignore_cleanup_errors=True) as scratch:
         intake = Intake(contest.game, options, Path(scratch), [roster] if roster else [])
@@ -68,12 +76,12 @@ def dry_run(
         first = entrants[0]
         what = counted(len(entrants), "entrant") if is_class else f"{first.name} ({first.entry})"
         notify(f"Checking {what.removesuffix(' ()')}, with seed {contest.seed}.")
-        usual = GAMES_FOR_EACH if is_class else GAMES_FOR_ONE
+        usual = GAMES_FOR_EACH_OF_A_CLASS if is_class else GAMES_FOR_ONE_STUDENT
         contest = replace(contest, games_each=usual if games is None else games)
         terms = SeatTerms(contest.game, contest.rules, contest.limits, scratch, sandbox)
         checks = [
             SubmissionCheck(each, contest, sizes, terms)
-            for each in built(entrants, options.build, sandbox, job_count(None))
+            for each in build_programs(entrants, options.build, sandbox, job_count(None))
         ]
         _run_all(checks)
     if listed is None:
@@ -83,6 +91,7 @@ def dry_run(
 
 
 def _run_all(checks: list[SubmissionCheck]) -> None:
+    """Run the checks in parallel threads, and cancel the rest on an error or an interrupt."""
     threads = ThreadPoolExecutor(job_count(None))
     try:
         for future in [threads.submit(check.run) for check in checks]:

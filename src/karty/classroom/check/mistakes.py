@@ -1,4 +1,4 @@
-"""Mistakes that raise no error, found by reading a strategy's code."""
+"""This module reads a strategy's code to find mistakes that raise no error when it runs."""
 
 import ast
 from collections.abc import Iterable, Iterator, Mapping
@@ -15,27 +15,33 @@ from karty.core.notation import parse_rank, parse_suit
 
 _SPELLINGS = {"rank": RANKS, "suit": SUITS}
 _FACES_BY_NUMBER = {1: "A", 11: "J", 12: "Q", 13: "K", 14: "A"}
-_OTHER_WORDS = {
+_SYNONYMS = {
     **dict.fromkeys(("color", "colour", "kolor"), "suit"),
     **dict.fromkeys(("value", "figure", "face", "number", "figura", "wartosc"), "rank"),
     **dict.fromkeys(("choose", "pick", "demand", "request", "select"), "ask"),
     **dict.fromkeys(("new", "begin", "reset"), "start"),
 }
+"""Words that students put in a method's name, each with the word that karty's hooks use."""
 
 
 class CodeMistake(NamedTuple):
+    """A `CodeMistake` describes one mistake in a student's code, and says where it is."""
+
     file: str
     line: int
     problem: str
     place: str = ""
-    """The line as its author finds it, which in a notebook is by the cell."""
+    """The line as its author would look for it, such as `line 7` or `cell 3, line 2`."""
 
     def __str__(self) -> str:
         return f"{', '.join(filter(None, (self.file, self.place)))}: {self.problem}"
 
 
 def find_mistakes(sources: Mapping[str, str], base: type) -> list[CodeMistake]:
-    """`sources` are by the files' names, and `base` is the game's class of strategies."""
+    """Return the impossible card comparisons and the misspelt hook names in these sources.
+
+    `sources` maps file names to code, and `base` is the game's base class for strategies.
+    """
     trees = {file: tree for file, source in sources.items() if (tree := parsed(source))}
     found = [each for file, tree in trees.items() for each in _Comparisons(file, tree).mistakes()]
     used = {
@@ -55,19 +61,22 @@ def find_mistakes(sources: Mapping[str, str], base: type) -> list[CodeMistake]:
 def _misspelt_hooks(
     file: str, node: ast.ClassDef, base: type, used: set[object]
 ) -> Iterator[CodeMistake]:
-    """Methods that nothing calls, and whose names are close to that of a hook not written."""
+    """Yield a mistake for each unused method whose name resembles a hook that the class lacks.
+
+    A hook is a public method of `base`. `used` holds every name that the code mentions.
+    """
     methods = {each.name: each for each in node.body if isinstance(each, ast.FunctionDef)}
     hooks = [name for name in dir(base) if name[0] != "_" and name not in methods]
     for name, method in methods.items():
         if name in used or hasattr(base, name) or name[0] == "_" or method.decorator_list:
             continue
-        meant = "_".join(_OTHER_WORDS.get(word, word) for word in name.lower().split("_"))
+        meant = "_".join(_SYNONYMS.get(word, word) for word in name.lower().split("_"))
         for hook in get_close_matches(meant, hooks, n=1, cutoff=0.75):
             yield CodeMistake(file, method.lineno, f"{name} is never called. Rename it to {hook}.")
 
 
 class _Comparisons:
-    """Finds where a card's rank or suit is set against something that it can never be."""
+    """This class finds where a card's rank or suit is compared with a value it can never have."""
 
     def __init__(self, file: str, tree: ast.Module) -> None:
         self._file, self._tree = file, tree
@@ -83,7 +92,7 @@ class _Comparisons:
             for target in node.targets
             if isinstance(target, ast.Name) and stores.count(target.id) == 1
         }
-        """What each name stands for that is set only once."""
+        """The expression assigned to each name that is assigned only once."""
         self._own_attributes = {
             node.attr
             for node in ast.walk(tree)
@@ -94,6 +103,7 @@ class _Comparisons:
         }
 
     def mistakes(self) -> Iterator[CodeMistake]:
+        """Yield a mistake for each comparison of a rank or a suit with an impossible value."""
         for node in ast.walk(self._tree):
             for subject, values in self._pairs(node):
                 if (part := self._part_of_card(subject)) and (problem := _problem(part, values)):
@@ -102,7 +112,7 @@ class _Comparisons:
                     )
 
     def _pairs(self, node: ast.AST) -> Iterator[tuple[ast.expr, list[object]]]:
-        """Each expression that the node looks for among constants, with those."""
+        """Yield each expression that this node compares with constants, and those constants."""
         match node:
             case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
                 for one, other in ((left, right), (right, left)):
@@ -117,6 +127,7 @@ class _Comparisons:
                 yield subject, [each.value for each in patterns if isinstance(each, ast.Constant)]
 
     def _members(self, node: ast.expr) -> list[object]:
+        """Return the constants in a literal tuple, list, set or `range`, or a dict's keys."""
         match self._resolved(node):
             case ast.Tuple(members) | ast.List(members) | ast.Set(members) | ast.Dict(members):
                 return [each.value for each in members if isinstance(each, ast.Constant)]
@@ -125,13 +136,17 @@ class _Comparisons:
         return []
 
     def _resolved(self, node: ast.expr) -> ast.expr:
+        """Return the expression that a name was assigned just once, or else the node itself."""
         match node:
             case ast.Name(name) | ast.Attribute(ast.Name("self"), name):
                 return self._values.get(name, node)
         return node
 
     def _part_of_card(self, node: ast.expr) -> str | None:
-        """A class of the user's own may have a `rank` that is no card's."""
+        """Return "rank" or "suit" if the expression reads that attribute of a card, else None.
+
+        An attribute that the file sets on `self` does not count, since it may not be a card's.
+        """
         match self._resolved(node):
             case ast.Attribute(attr=part) if part in _SPELLINGS:
                 return None if part in self._own_attributes else part
@@ -139,17 +154,19 @@ class _Comparisons:
 
 
 def _problem(part: str, values: list[object]) -> str | None:
+    """Say which `values` a rank or suit can never be, and what to write; None if all are valid."""
     wrong = [each for each in values if each is not None and each not in _SPELLINGS[part]]
     if not wrong:
         return None
     right = dict.fromkeys(_right_spelling(part, each) for each in wrong)
     listed = ", ".join(map(repr, wrong[:-1])) + " or " * (len(wrong) > 1) + repr(wrong[-1])
     if None in right:
-        return f"is never {listed}. A {part} is one of {_written(_SPELLINGS[part])}."
-    return f"is never {listed}. Write {_written(right)}."
+        return f"is never {listed}. A {part} is one of {_quoted_list(_SPELLINGS[part])}."
+    return f"is never {listed}. Write {_quoted_list(right)}."
 
 
 def _right_spelling(part: str, value: object) -> object:
+    """Return karty's spelling of the rank or suit that `value` means, or None if it is unclear."""
     if part == "rank" and isinstance(value, int) and value in _FACES_BY_NUMBER:
         return _FACES_BY_NUMBER[value]
     with suppress(NotationError):
@@ -157,5 +174,6 @@ def _right_spelling(part: str, value: object) -> object:
     return None
 
 
-def _written(values: Iterable[object]) -> str:
+def _quoted_list(values: Iterable[object]) -> str:
+    """Return the values in double quotes, separated by commas."""
     return ", ".join(f'"{value}"' for value in values)

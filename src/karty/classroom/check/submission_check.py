@@ -1,4 +1,4 @@
-"""What a tournament would make of one file, found out before it is handed in."""
+"""This module tries out one submission, to find its problems before it is handed in."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
@@ -12,11 +12,11 @@ from karty.bots.seats import LocalSeat, Seat, SeatTerms, Timing, seat_for
 from karty.bots.specs import FilePlayer, read_player
 from karty.classroom.check.mistakes import CodeMistake, find_mistakes
 from karty.classroom.contest import Contest
-from karty.classroom.intake.choice import listed
+from karty.classroom.intake.choice import short_list
 from karty.classroom.intake.entrant import Entrant
 from karty.classroom.intake.files import files_in
 from karty.classroom.intake.notebooks import sources_to_search
-from karty.classroom.phrases import advice, borrowing, brief, counted, duration
+from karty.classroom.phrases import advice, borrowing_text, counted, duration, short_reason
 from karty.classroom.play.batch import load_fault
 from karty.classroom.play.referee import PlayedGame, play_game
 from karty.classroom.play.schedule import ROTATIONS_IN_A_BLOCK
@@ -25,16 +25,19 @@ from karty.core.faults import FaultKind
 
 _USUAL_TABLE_SIZES = (2, 3, 4)
 _MOST_SECONDS = 20.0
-"""After which a slow strategy is given no further game."""
+"""The time after which a slow strategy is given no further game."""
 _GAMES_REPEATED = 30
 _RIVAL = "random"
 _IDLING = {"pass": "played a card at the start of a turn", "stand": "took a card"}
-"""What a strategy has never done, if it has chosen this action whenever it could."""
+"""For each action that declines to act, what a strategy that always chooses it has never done."""
 _CHOICES_THAT_SHOW_IDLING = 10
 
 
 class SubmissionCheck:
-    """Plays `contest.games_each` games against random rivals, in every seat of each table size."""
+    """A `SubmissionCheck` tests one entrant, and collects its faults, mistakes and warnings.
+
+    It plays `contest.games_each` games against random rivals, in every seat of each table size.
+    """
 
     def __init__(
         self, entrant: Entrant, contest: Contest, sizes: Sequence[int], terms: SeatTerms
@@ -54,17 +57,18 @@ class SubmissionCheck:
         self._is_idle = self._is_cancelled = False
 
     def run(self) -> None:
+        """Read the entrant's code, play the trial games, and keep what is found."""
         if self.entrant.problem:
             self.faults.append((None, self.entrant.problem))
             return
         self._read_code()
-        self._try_positions()
+        self._play_trial_games()
         self._look_for_idling()
         if not self.faults:
             self._try_repeating()
 
     def cancel(self) -> None:
-        """Have `run`, in another thread, stop after the game under way."""
+        """Make `run`, which is in another thread, stop after the current game."""
         self._is_cancelled = True
 
     @property
@@ -73,21 +77,27 @@ class SubmissionCheck:
 
     @property
     def state(self) -> str:
+        """Return "ready", "not ready" or "would not play", for the summary of a class."""
         return "ready" if self.is_ready else "not ready" if self._games else "would not play"
 
     def remarks(self) -> list[str]:
-        """All that was found, a line each."""
-        faults = [f"Fault ({fault.kind}): {brief(fault)}" for _, fault in self._first_faults()]
+        """Return one line for each distinct fault, each mistake and each warning."""
+        faults = [
+            f"Fault ({fault.kind}): {short_reason(fault)}" for _, fault in self._first_faults()
+        ]
         return [*faults, *self._other_remarks()]
 
     def text(self) -> str:
+        """Return the full report: faults with advice, mistakes, warnings and the verdict."""
         return "\n\n".join([*self._fault_texts(), *self._other_remarks(), self._verdict()])
 
     def _other_remarks(self) -> list[str]:
+        """Return one line for each mistake and each warning."""
         mistakes = [f"Mistake: {mistake}" for mistake in self.mistakes]
         return mistakes + [f"Warning: {warning}" for warning in self.warnings]
 
     def _verdict(self) -> str:
+        """Return the report's last paragraph, which says whether the work is ready to hand in."""
         name, unit = self.entrant.name, self._contest.game.unit
         played, limits = counted(len(self._games), unit), self._contest.limits
         if not self._games:
@@ -111,6 +121,7 @@ class SubmissionCheck:
         )
 
     def _read_code(self) -> None:
+        """Look for mistakes in the source, and warn of a `karty.py` or of other needed files."""
         spec, origin = self.entrant.spec, Path(self.entrant.origin)
         if not isinstance(spec, FilePlayer):
             return
@@ -126,9 +137,10 @@ class SubmissionCheck:
             )
         beside = [each.name for each in files_in(Path(self.entrant.snapshot))]
         if origin.name in beside and (needed := [each for each in beside if each != origin.name]):
-            self.warnings.append(f"it needs {listed(needed)}. Hand them in together.")
+            self.warnings.append(f"it needs {short_list(needed)}. Hand them in together.")
 
-    def _try_positions(self) -> None:
+    def _play_trial_games(self) -> None:
+        """Play the trial games, keep their faults, and warn of slow or borrowed moves."""
         limits = self._contest.limits
         with closing(self._new_seat()) as seat:
             if fault := load_fault(seat, self._contest):
@@ -140,7 +152,9 @@ class SubmissionCheck:
                 if len(self.faults) >= limits.faults:
                     break
         if borrowed := self._timing.borrowed:
-            self.warnings.append(f"the built-in {borrowing(borrowed)}, as your teacher will see.")
+            self.warnings.append(
+                f"the built-in {borrowing_text(borrowed)}, as your teacher will see."
+            )
         if limits.move_seconds / 2 < self._timing.slowest < limits.move_seconds:
             self.warnings.append(
                 f"a move took {duration(self._timing.slowest)}, over half of the limit. "
@@ -148,7 +162,10 @@ class SubmissionCheck:
             )
 
     def _look_for_idling(self) -> None:
-        """A drawn card does not count, since it is played by default."""
+        """Warn if the strategy passed or stood every time that it had a choice.
+
+        Playing a card that was just drawn does not count, since that happens by default.
+        """
         idled = []
         for played in self._games:
             match, words = self._table(played.number).deal(played.deal), played.moves.split()
@@ -167,20 +184,23 @@ class SubmissionCheck:
             )
 
     def _try_repeating(self) -> None:
+        """Replay the first games, in order and in reverse, and warn if any goes differently."""
         numbers = range(min(len(self._games), _GAMES_REPEATED))
         unit = self._contest.game.unit
         if self._differs(numbers):
             self.warnings.append(
                 f"the same {unit} played twice went differently, so results cannot be repeated. "
-                "Take chance from the view's rng or the random module, and not from the clock."
+                "Take random numbers from the view's rng or the random module, not from the clock."
             )
         elif self._differs(numbers[::-1]):
             self.warnings.append(
-                f"the same {unit} went differently after other {unit}s, and a tournament starts it "
-                f"afresh now and then. Forget the last {unit} in start_game()."
+                f"the same {unit} went differently after other {unit}s, so the strategy remembers "
+                "them, but a tournament restarts it now and then. "
+                f"Forget the last {unit} in start_game()."
             )
 
     def _differs(self, numbers: range) -> bool:
+        """Replay these games in a new seat, and return whether any has different moves."""
         with closing(self._new_seat()) as seat:
             again = self._play(seat, numbers, _MOST_SECONDS / 4)
             return any(played.moves != self._games[played.number].moves for played in again)
@@ -192,9 +212,11 @@ class SubmissionCheck:
         return seat
 
     def _table(self, number: int) -> Contest:
+        """Return the contest for this trial game. The games cycle through the table sizes."""
         return self._tables[number % len(self._tables)]
 
     def _play(self, seat: Seat, numbers: range, seconds: float) -> Iterator[PlayedGame]:
+        """Play and yield the games with these numbers, until `seconds` pass or it is cancelled."""
         deadline = perf_counter() + seconds
         for number in numbers:
             lap, contest = number // len(self._tables), self._table(number)
@@ -208,13 +230,14 @@ class SubmissionCheck:
                 return
 
     def _first_faults(self) -> list[tuple[PlayedGame | None, Fault]]:
-        """The first fault of each cause."""
+        """Return the first fault of each distinct cause, with the game in which it happened."""
         causes: dict[tuple[str, str], tuple[PlayedGame | None, Fault]] = {}
         for played, fault in self.faults:
             causes.setdefault(fault.cause, (played, fault))
         return list(causes.values())
 
     def _fault_texts(self) -> Iterator[str]:
+        """Yield a paragraph for each distinct fault, with its position, traceback and advice."""
         for played, fault in self._first_faults():
             subject = "" if fault.kind is FaultKind.LOAD else "your strategy "
             lines = [f"Fault ({fault.kind}): {subject}{fault.reason}"]
@@ -228,7 +251,7 @@ class SubmissionCheck:
 
 
 def usual_table_sizes(contest: Contest) -> list[int]:
-    """Those that the rules allow."""
+    """Return the table sizes from 2 to 4 that the contest's rules allow."""
     sizes = []
     for size in _USUAL_TABLE_SIZES:
         with suppress(InputError):

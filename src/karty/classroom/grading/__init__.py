@@ -1,1 +1,1 @@
-"""What the games say about each student: standings, grades, the roster, and copied work."""
+"""This package ranks and grades the students, matches them to a roster, and finds copied work."""

@@ -1,4 +1,4 @@
-"""Finding what each column of a roster holds, by its heading or by its place."""
+"""This module works out what each column of a roster holds, from its heading or its position."""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from karty.core.errors import InputError
 from karty.text.plain import one_line
 
 Columns = dict[str, list[int]]
-"""The places of the columns of each kind. The kinds are the keys of `_HEADINGS`, and `own id`."""
+"""The indexes of the columns of each kind. The kinds are the keys of `_HEADINGS`, and `own id`."""
 
 _HEADINGS = {
     "name": "full name|name|student|student name|imie i nazwisko|nazwisko i imie|pelna nazwa|uczen",
@@ -30,7 +30,7 @@ _KINDS = {
     for heading in headings.split("|")
 }
 MOODLE_ID = re.compile(r"(?P<word>[^\W\d]\D+?)\s*(?P<id>\d+)")
-"""The word is Moodle's for a participant, in the teacher's language."""
+"""An id such as `Participant 123`, in which the word is in the teacher's language."""
 NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _MOODLE_TIME = re.compile(r"-|(?=.*\d{4}).*\d[:.h]\s?\d\d.*")
 _CANVAS_ITEM = re.compile(r"(?P<title>.+) \((?P<kind>\d+)\)")
@@ -39,7 +39,7 @@ _REMARK = re.compile(r"\s[(\[].*")
 
 
 def find_columns(headings: list[str], body: Rows) -> tuple[Columns, Platform | None]:
-    """Return the columns of the rows below these headings, and the platform that wrote them."""
+    """Return which columns hold each kind of data, and the platform that wrote the roster."""
     columns: Columns = {}
     for place, cell in enumerate(headings):
         if kind := _KINDS.get("".join(words_of(_REMARK.sub("", cell)))):
@@ -83,13 +83,15 @@ def gradebook_columns(
 
 
 def cell_at(row: Sequence[str], place: int) -> str:
+    """Return the stripped cell at this index of the row, or "" if the row is too short."""
     return row[place].strip() if place < len(row) else ""
 
 
 def _moodle_columns(cells: Rows) -> Columns | None:
-    """Moodle's worksheet has the same order in every language. `cells` are column by column.
+    """Find the columns of Moodle's grading worksheet by position; return None for other tables.
 
-    The participant's id comes first, then the name. Later come the grade, the maximum or the scale,
+    `cells` holds the table column by column. The worksheet has the same order in every language:
+    the participant's id comes first, then the name. Later come the grade, the maximum or the scale,
     the times of the last changes, and the comments.
     """
     first = next((at for at, column in enumerate(cells) if _participant_word(column)), None)

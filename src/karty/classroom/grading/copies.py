@@ -1,7 +1,8 @@
-"""Work that is suspiciously alike. It is evidence for the teacher to judge, and no verdict.
+"""This module finds work that is suspiciously alike, as evidence for the teacher to judge.
 
-`copydetect` replaces every name and string by a mark, drops comments and spacing, and hashes each
-short run of what is left. Runs from the starter, or that most of the class has, do not count.
+`copydetect` replaces every name and string with a placeholder, drops comments and spacing, and
+hashes each short run of the characters that are left. Runs that come from the starter code, or that
+most of the class has, do not count. A likeness is never a verdict.
 """
 
 import ast
@@ -24,11 +25,11 @@ from karty.classroom.intake.notebooks import source_of, sources_to_search
 from karty.core.errors import InputError
 
 _RUN_LENGTH = 20
-"""In characters, of which a name is one."""
+"""The length of a hashed run, in characters. A name counts as one character."""
 _FEWEST_SHARED_RUNS = 50
 _LEAST_SHARE = 0.7
 _MOST_WHO_COPY = 5
-"""What more students than this share, and most of the class, was given to them."""
+"""Code that more than this many students share, and most of the class, was given to them."""
 _MOST_CHARACTERS = 100_000
 _LANGUAGES = {
     **dict.fromkeys((".py", ".ipynb"), "python"),
@@ -53,50 +54,58 @@ _IMPORT_LINE = re.compile(r"^[ \t]*(?:import |from \S+ import |#include|using |p
 
 
 class Listing(NamedTuple):
-    """One file of one student, with the lines that the other has too."""
+    """A `Listing` holds one file's lines, each marked with whether the other student has it too."""
 
     file: str
     lines: list[tuple[str, bool]]
 
 
 class Likeness(NamedTuple):
+    """A `Likeness` is the evidence that two students' work is alike."""
+
     names: tuple[str, str]
     share: float
-    """Of the shorter work's own code."""
+    """The share of the shorter work's own code that the other work has too."""
     listings: tuple[list[Listing], list[Listing]]
 
 
-class Group(NamedTuple):
+class CopyGroup(NamedTuple):
+    """A `CopyGroup` names students whose work is alike, and holds the evidence."""
+
     names: list[str]
     evidence: list[Likeness]
-    """The closest pairs that link all its members."""
+    """The most alike pairs that together link all the group's members."""
 
 
 class _Document:
+    """A `_Document` is one source file, with the hashes of its runs of code."""
+
     def __init__(self, file: str, source: str) -> None:
         from copydetect import CodeFingerprint  # type: ignore[import-untyped]
 
         self.file, self.source = file, source[:_MOST_CHARACTERS]
         language = _LANGUAGES[Path(file).suffix.lower()]
-        # A first line that is never empty, since the library's lexer would drop those.
+        # A first line is added, since the library's lexer would drop leading empty lines.
         code = io.StringIO(f";\n{_own_code(self.source, language)}")
-        self._print: Any = CodeFingerprint(file, _RUN_LENGTH, 1, language=language, fp=code)
-        self.runs: set[int] = set(self._print.hashes)
+        self._fingerprint: Any = CodeFingerprint(file, _RUN_LENGTH, 1, language=language, fp=code)
+        self.runs: set[int] = set(self._fingerprint.hashes)
 
     def listing(self, shared: set[int]) -> Listing:
+        """Return the file's lines, with those marked that hold one of the `shared` runs."""
         from copydetect import compare_files
 
-        hashes, self._print.hashes = self._print.hashes, self.runs & shared
-        starts, ends = compare_files(self._print, self._print)[2][0]
-        self._print.hashes = hashes
-        code, marked = self._print.raw_code, set()
+        hashes, self._fingerprint.hashes = self._fingerprint.hashes, self.runs & shared
+        starts, ends = compare_files(self._fingerprint, self._fingerprint)[2][0]
+        self._fingerprint.hashes = hashes
+        code, marked = self._fingerprint.raw_code, set()
         for start, end in zip(starts, ends, strict=True):
             marked |= set(range(code.count("\n", 0, start + 1), code.count("\n", 0, end - 1) + 1))
         lines = enumerate(self.source.rstrip().split("\n"), 1)
         return Listing(self.file, [(line, number in marked) for number, line in lines])
 
 
-def find_copies(game: GameDefinition, entrants: Sequence[Entrant]) -> list[Group]:
+def find_copies(game: GameDefinition, entrants: Sequence[Entrant]) -> list[CopyGroup]:
+    """Return the groups of students whose code is suspiciously alike."""
     students = [each for each in entrants if each.snapshot and each.origin]
     if len({each.origin for each in students}) < 2:
         return []
@@ -112,7 +121,7 @@ def find_copies(game: GameDefinition, entrants: Sequence[Entrant]) -> list[Group
         shared = len(own[one] & own[other])
         if shared >= _FEWEST_SHARED_RUNS and origins[one] != origins[other]:
             pairs.append((shared / min(len(own[one]), len(own[other])), one, other))
-    groups = {name: Group([name], []) for name in own}
+    groups = {name: CopyGroup([name], []) for name in own}
     for share, one, other in sorted(pairs, key=lambda pair: -pair[0]):
         if share >= _LEAST_SHARE and groups[one] is not groups[other]:
             alike = own[one] & own[other]
@@ -122,13 +131,16 @@ def find_copies(game: GameDefinition, entrants: Sequence[Entrant]) -> list[Group
             )
             evidence = [*groups[one].evidence, *groups[other].evidence]
             evidence.append(Likeness((one, other), share, (left, right)))
-            merged = Group(sorted(groups[one].names + groups[other].names), evidence)
+            merged = CopyGroup(sorted(groups[one].names + groups[other].names), evidence)
             groups |= dict.fromkeys(merged.names, merged)
     return [group for name, group in groups.items() if group.evidence and name == group.names[0]]
 
 
 def _documents(entrant: Entrant) -> Iterable[_Document]:
-    """A loose file's neighbours are left out, since others may share them by right."""
+    """Yield the entrant's source files that are to be compared, without its tests.
+
+    A loose file's neighbours are left out, since other students may rightly share them.
+    """
     snapshot, origin = Path(entrant.snapshot), Path(entrant.origin)
     paths = list(files_in(snapshot))
     if (snapshot / origin.name).is_file() and origin.suffix.lower() in _LANGUAGES:
@@ -142,7 +154,7 @@ def _documents(entrant: Entrant) -> Iterable[_Document]:
 
 
 def _own_code(source: str, language: str) -> str:
-    """With imports and docstrings blanked out, and every line where it was."""
+    """Return the source with imports and docstrings blanked out, and line numbers unchanged."""
     lines = _IMPORT_LINE.sub("", source).split("\n")
     tree = parsed(source) if language == "python" else None
     for node in ast.walk(tree) if tree else ():

@@ -1,4 +1,4 @@
-"""What a student can learn from their games: their habits, and one game to look at."""
+"""This module samples each student's games, and looks in them for habits that cost wins."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,19 +11,22 @@ from karty.lab.coach.habits import Habit, find_habits
 
 _GAMES_JUDGED = {"game": 20, "round": 200}
 _FEWEST_GAMES = 40
-"""A tournament with fewer for each is a trial, which should not wait for the analysis to load."""
+"""The fewest games for each entrant at which habits are looked for.
+
+A smaller tournament is a trial, which should not wait for the analysis to load.
+"""
 
 
 @dataclass(frozen=True)
 class HabitSearch:
-    """The work that is sent to a worker for one student."""
+    """A `HabitSearch` is a worker's task of finding the bad habits in one student's games."""
 
     contest: Contest
     entrant: int
     games: Sequence[PlayedGame]
 
     def run(self) -> list[Habit] | None:
-        """None if there are too few games to tell."""
+        """Return the student's habits, or None if there are too few games or there is no judge."""
         contest = self.contest
         if not self.games or contest.games_each < _FEWEST_GAMES or contest.game.judge is None:
             return None
@@ -38,7 +41,7 @@ class HabitSearch:
 def sample_games(
     store: Store, scoreboard: Scoreboard, entrants: set[int]
 ) -> dict[int, list[PlayedGame]]:
-    """For each of these, some games that count, spread evenly over its rivals."""
+    """Return a sample of each entrant's counted games, spread evenly over its opponents."""
     wanted = _GAMES_JUDGED[store.contest().game.unit]
     ranges: dict[int, list[range]] = {entrant: [] for entrant in entrants}
     for table in store.tables():

@@ -1,6 +1,7 @@
-"""Whose work is whose. Work is matched only on sure evidence, and the rest is left to the teacher.
+"""This module matches each piece of work to its students on the roster.
 
-The evidence is a team's name, the platform's own id, a login, or a name that only one student has.
+Work is matched only on sure evidence, and the rest is left to the teacher. The evidence is a team's
+name, the platform's own id, a login, or a name that only one student has.
 """
 
 import re
@@ -17,7 +18,7 @@ from karty.classroom.grading.names import (
     words_of,
 )
 from karty.classroom.grading.roster import Roster, Student
-from karty.classroom.intake.choice import listed
+from karty.classroom.intake.choice import short_list
 from karty.classroom.intake.entrant import Entrant, LeftOut, Platform
 
 ItemT = TypeVar("ItemT")
@@ -28,15 +29,15 @@ _OWN_LIST = f"Give the platform's own list for this assignment as --roster; {_BY
 
 
 class ItemToDecide(NamedTuple):
-    """Something that the teacher must decide."""
+    """An `ItemToDecide` names a student or some work that the teacher must decide about."""
 
     name: str
     reason: str
-    """What was found, and how to settle it."""
+    """The text that says what was found, and how to settle it."""
 
 
 class _Claim(NamedTuple):
-    """The students to whom some work belongs, or may belong."""
+    """A `_Claim` lists the students to whom some work belongs or, with a `doubt`, may belong."""
 
     students: list[Student]
     doubt: str | None = None
@@ -44,6 +45,8 @@ class _Claim(NamedTuple):
 
 
 class Matching:
+    """A `Matching` sorts a roster's students into those with work, the absent and the doubtful."""
+
     def __init__(
         self, roster: Roster, works: Sequence[Entrant], stray_files: Sequence[LeftOut] = ()
     ) -> None:
@@ -59,7 +62,10 @@ class Matching:
             if work.name not in self._teams
             and any(not self._may_be(work, each) for each in self._holders_of_id(work))
         }
-        """An id that leads to another's name shows that the list may be of another assignment."""
+        """The names of the works whose id belongs to someone else on the roster.
+
+        Any such work suggests that the roster is that of another assignment.
+        """
         self._claims = {work.name: self._claim(work) for work in works}
         self._drop_guesses()
         self._by_claimant = _index(works, lambda each: self._claims[each.name].students)
@@ -75,6 +81,7 @@ class Matching:
 
     @property
     def questions(self) -> list[ItemToDecide]:
+        """Return an item to decide for each doubtful student, and each work with no owner."""
         students = [
             ItemToDecide(each.name, reason + old_grades_note([each]))
             for each, reason in self.doubtful.items()
@@ -84,18 +91,21 @@ class Matching:
 
     @property
     def absentees(self) -> list[LeftOut]:
+        """Return an entry for each student who surely handed in nothing."""
         return [LeftOut(each.name, "Handed in nothing.") for each in self.absent]
 
     @property
     def without_work(self) -> list[LeftOut]:
+        """Return an entry for each student with no matched work, whether absent or doubtful."""
         return self.absentees + [LeftOut(each.name, why) for each, why in self.doubtful.items()]
 
     def may_be_a_team(self, work: Entrant) -> bool:
-        """Whether the id on this work may be a team's, and so some other student's too."""
+        """Return whether this work's id may be a team's, which some student may also have."""
         is_matched = work in self.work_of.values() and work.name not in self._teams
         return not is_matched and (bool(self._teams) or work.name in self._misnumbered)
 
     def _claim(self, work: Entrant) -> _Claim:
+        """Work out whose work this is, trying its team, its id, its login and then its name."""
         name = _name_on(work)
         if team := self._teams.get(work.name):
             return team
@@ -111,9 +121,9 @@ class Matching:
                 return _Claim(holders)
             suspects = list(dict.fromkeys([*similar, *self._holders_of_id(work)]))
             if len(holders) == 1 and not has_better_name:
-                stray = listed(sorted(self._misnumbered))
+                stray = short_list(sorted(self._misnumbered))
                 doubt = f"the ids cannot be trusted, since that of {stray} leads to another name."
-                return _Claim(suspects, f"{doubt} Mend that name on the roster. {_OWN_LIST}")
+                return _Claim(suspects, f"{doubt} Fix that name on the roster. {_OWN_LIST}")
             return _Claim(suspects, f"its id, {work.id}, and its name do not agree. {_OWN_LIST}")
         login = (work.account.login if work.account else name).lower()
         if holders := self._by_other_id[login]:
@@ -131,6 +141,7 @@ class Matching:
         return _Claim(similar, f"the names are not quite the same. {_RENAME}")
 
     def _team(self, work: Entrant) -> _Claim | None:
+        """Return the claim of the roster's team that has this work's name, or None."""
         name = words_of(_name_on(work))
         if self.roster.platform is not Platform.MOODLE and "".join(name).isdigit():
             return None
@@ -145,7 +156,7 @@ class Matching:
         return _Claim(list(found))
 
     def _drop_guesses(self) -> None:
-        """A name alone is no proof while someone with a longer form of it has no work."""
+        """Mark a match by name as doubtful if a student with a longer form of it has no work."""
         claims = self._claims
         sure = {each for claim in claims.values() if not claim.doubt for each in claim.students}
         for name, claim in claims.items():
@@ -159,27 +170,32 @@ class Matching:
                     claims[name] = _Claim(both, f"its name could stand for {names}. {_OWN_LIST}")
 
     def _settle(self, student: Student) -> None:
+        """Record the student as matched to one work, as doubtful with a reason, or as absent."""
         claims, works = self._claims, self._by_claimant[student]
         sure = [work for work in works if not claims[work.name].doubt]
         if len(sure) == 1 and (len(works) == 1 or not claims[sure[0].name].is_by_name):
             self.work_of[student] = sure[0]
         elif sure:
             self.doubtful[student] = (
-                f"Several works may be this student's: {listed([each.name for each in works])}. "
+                "Several works may be this student's: "
+                f"{short_list([each.name for each in works])}. "
                 f"Keep only the one that is meant, and give another --out; {_BY_HAND}"
             )
         elif works:
-            names, why = listed([each.name for each in works]), claims[works[0].name].doubt
+            names, why = short_list([each.name for each in works]), claims[works[0].name].doubt
             self.doubtful[student] = f"The work of {names} may be this student's, but {why}"
         elif others := self._could_also_be(student):
             self.doubtful[student] = (
-                f"No work has this student's name, but it could be {listed(others)}. {_RENAME}"
+                f"No work has this student's name, but it could be {short_list(others)}. {_RENAME}"
             )
         else:
             self.absent.append(student)
 
     def _could_also_be(self, student: Student) -> list[str]:
-        """Any work without an owner could be, unless the platform's own ids rule that out."""
+        """Return the names of the unmatched works and stray files that could be this student's.
+
+        Any work with no owner could be, unless the platform's own ids rule that out.
+        """
         trusts_ids = not (self._misnumbered or self._teams)
         works = [
             work.name
@@ -192,28 +208,32 @@ class Matching:
         return works + files
 
     def _is_someones_name(self, work: Entrant) -> bool:
+        """Return whether the name on this work resembles that of any student on the roster."""
         name = _name_on(work)
         return any(is_part_or_whole(name, each.name) for each in self._sharing_a_word_with(name))
 
     def _sharing_a_word_with(self, name: str) -> list[Student]:
+        """Return the students whose names share a word with this name, in the roster's order."""
         students = {each for word in words_of(name) for each in self._by_word[word]}
         return sorted(students, key=lambda each: each.row)
 
     def _has_own_id(self, work: Entrant) -> bool:
+        """Return whether the work is from the roster's platform, so their ids can be compared."""
         return work.account is not None and work.account.platform is self.roster.platform
 
     def _holders_of_id(self, work: Entrant) -> list[Student]:
+        """Return the students who have this work's platform id on the roster."""
         return self._by_own_id[work.id] if work.id and self._has_own_id(work) else []
 
     def _may_be(self, work: Entrant, student: Student) -> bool:
-        """Whether the name on this work does not disagree with the student's."""
+        """Return whether the name on this work could be this student's."""
         name = _name_on(work)
         is_alike = is_same_name(name, student.name) or is_part_or_whole(name, student.name)
         has_no_latin_letter = not name and not re.search("(?i)[a-z]", student.name)
         return is_alike or has_no_latin_letter or self._is_blind(work)
 
     def _is_blind(self, work: Entrant) -> bool:
-        """Under blind marking, the work has a word such as Participant in place of a name."""
+        """Return whether the work is marked blind, with a word such as Participant for a name."""
         own_id = "".join(self.roster.cells(self.roster.students[0].row, "own id"))
         word = found["word"] if (found := MOODLE_ID.fullmatch(own_id)) else "anon"
         return words_of(_name_on(work)) in (words_of(word), ("participant",))
@@ -237,4 +257,5 @@ def _index(
 
 
 def _name_on(work: Entrant) -> str:
+    """Return the name that the platform gives for the work's author, or else the entrant's name."""
     return work.account.name if work.account else work.name

@@ -1,4 +1,4 @@
-"""Comparing people's names, whatever their case, accents and order."""
+"""This module compares people's names, whatever their case, accents and word order."""
 
 import re
 from functools import lru_cache
@@ -9,12 +9,17 @@ from karty.core.notation import without_accents
 
 @lru_cache(maxsize=2**14)
 def words_of(name: str) -> tuple[str, ...]:
-    """Return the same words for `Łucja Żak`, `lucja_zak` and `Łucja Żak#2`."""
+    """Split a name into lower-case words without accents.
+
+    `Łucja Żak`, `lucja_zak` and `Łucja Żak#2` all give the same words.
+    """
     return tuple(re.findall(r"[^\W_]+", without_accents(re.sub(r"#\d+$", "", name).casefold())))
 
 
 def is_same_name(written: str, listed: str) -> bool:
-    """Whether a name on some work is that on the roster. Its words may be run together.
+    """Return whether the name `written` on some work is the one `listed` on the roster.
+
+    The written name may have its words in another order, or run together.
 
     >>> [is_same_name(each, "Żak, Łucja") for each in ("lucja_zak", "zaklucja", "Łucja")]
     [True, True, False]
@@ -27,7 +32,7 @@ def is_same_name(written: str, listed: str) -> bool:
 
 
 def is_part_or_whole(one: str, other: str) -> bool:
-    """Whether one name has all the words of the other, as with a middle name or a remark."""
+    """Return whether one name has all the other's words, as when it adds a middle name."""
     pairs = product(map(set, _spellings(one)), map(set, _spellings(other)))
     return any(ours and theirs and (ours <= theirs or theirs <= ours) for ours, theirs in pairs)
 
@@ -37,17 +42,23 @@ def have_a_word_in_common(one: str, other: str) -> bool:
 
 
 def search_words(listed: str) -> set[str]:
-    """Return the words of which any name that resembles this one has at least one."""
+    """Return the words to index a roster's name by. Any similar name has at least one of them."""
     return _run_together(listed).union(*_spellings(listed))
 
 
 def _spellings(name: str) -> set[tuple[str, ...]]:
-    """Moodle drops the apostrophe of O'Brien from a folder's name, and others make it a gap."""
+    """Return a name's words in two forms: with each apostrophe as a gap, and with it dropped.
+
+    Moodle drops the apostrophe of O'Brien from a folder's name, and other platforms make it a gap.
+    """
     return {words_of(name), words_of(re.sub("['’`]", "", name))}
 
 
 @lru_cache(maxsize=2**14)
 def _run_together(name: str) -> set[str]:
-    """Canvas joins the words of a name, and may drop the letters that have accents."""
+    """Return the ways to write a name as one word, starting from each of its words.
+
+    Canvas joins the words of a name, and may drop the letters that have accents.
+    """
     spellings = words_of(name), words_of(name.encode("ascii", "ignore").decode())
     return {"".join(each[at:] + each[:at]) for each in spellings for at in range(len(each))}

@@ -1,25 +1,25 @@
-"""All that is known when a tournament is over."""
+"""This module gathers all that is known when a tournament is over."""
 
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
-from karty.classroom.grading.copies import Group
+from karty.classroom.grading.copies import CopyGroup
 from karty.classroom.grading.matching import ItemToDecide, Matching, old_grades_note
 from karty.classroom.grading.roster import Student
 from karty.classroom.grading.standings import Standing, Standings
 from karty.classroom.intake.entrant import LeftOut
-from karty.classroom.phrases import brief, disqualification
+from karty.classroom.phrases import disqualification_text, short_reason
 from karty.classroom.play.referee import PlayedGame
 from karty.core.version import VERSION
 from karty.lab.coach.habits import Habit
 
 _LARGEST_IN_JAVASCRIPT = 2**53 - 1
-"""JavaScript would round a larger number, so a larger seed is written as a string."""
+"""The largest integer that JavaScript keeps exactly. A larger seed is written as a string."""
 _EXCUSED = "The roster says that this student is excused, and that stays. Clear it to give a grade."
 
 
 class StudentReview(NamedTuple):
-    """For one student's page."""
+    """A `StudentReview` holds the habits and the sample game for one student's feedback page."""
 
     habits: list[Habit] | None
     game: PlayedGame | None
@@ -27,26 +27,29 @@ class StudentReview(NamedTuple):
 
 @dataclass
 class Results:
+    """`Results` hold a finished tournament's standings, and all else that its reports show."""
+
     standings: Standings
     seconds: float = 0.0
     sandboxed: bool = False
     not_entered: list[LeftOut] = field(default_factory=list)
-    copies: list[Group] = field(default_factory=list)
+    copies: list[CopyGroup] = field(default_factory=list)
     reviews: dict[int, StudentReview] = field(default_factory=dict)
-    """By the entrant's number."""
+    """Each student's review, by entrant number."""
     aliases: dict[str, str] = field(default_factory=dict)
     matching: Matching | None = None
-    """Whose work is whose, if there is a roster."""
+    """The matching of work to the roster's students, if there is a roster."""
 
     @property
     def students(self) -> list[Standing]:
+        """Return the standings of the students' work, without the built-in players."""
         return [each for each in self.standings.players if each.entrant.is_student]
 
     @property
     def left_out(self) -> list[LeftOut]:
-        """All who played no game, with why."""
+        """Return all who did not load or were not entered, each with the reason."""
         unloaded = [
-            LeftOut(player.name, brief(player.charges[0].fault))
+            LeftOut(player.name, short_reason(player.charges[0].fault))
             for player in self.standings.players
             if player.charges and player.charges[0].game is None
         ]
@@ -54,7 +57,7 @@ class Results:
 
     @property
     def borrowed(self) -> dict[str, dict[str, float]]:
-        """For each student who let built-in players choose, the share that each of those chose."""
+        """Return, for each student who let built-in players choose moves, each player's share."""
         return {each.name: shares for each in self.students if (shares := each.timing.borrowed)}
 
     def members(self, player: Standing) -> list[Student]:
@@ -64,7 +67,7 @@ class Results:
 
     @property
     def to_decide(self) -> list[ItemToDecide]:
-        """All that gets no grade until the teacher has looked at it."""
+        """Return the students and the work that get no grade until the teacher has decided."""
         questions = self.matching.questions if self.matching else []
         for player in self.students:
             members = self.members(player)
@@ -75,17 +78,23 @@ class Results:
         return questions
 
     def _why_ungraded(self, player: Standing, *, has_old_grade: bool) -> str | None:
+        """Return why the teacher must decide this work's grade, or None if there is no need."""
         scale = self.standings.contest.scale
         if player.entrant.doubt:
             return player.entrant.doubt
         if not player.games and (scale or has_old_grade):
-            why = disqualification(player.charges) if player.disqualified else "had nobody to play"
-            return f"The work {why.removesuffix('.')}. Have it mended, or enter a grade by hand."
+            why = (
+                disqualification_text(player.charges)
+                if player.disqualified
+                else "had nobody to play"
+            )
+            return f"The work {why.removesuffix('.')}. Have it fixed, or enter a grade by hand."
         if scale and has_old_grade and player.grade is None:
             return "The rate is below the scale. Add a grade for a rate of 0, or enter one by hand."
         return None
 
     def as_dict(self) -> dict[str, Any]:
+        """Return the results as the dictionary that is written to `standings.json`."""
         standings, contest = self.standings, self.standings.contest
         return {
             "version": VERSION,

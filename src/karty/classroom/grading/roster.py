@@ -1,4 +1,4 @@
-"""The students on a class list, on Moodle's grading worksheet, or in a gradebook."""
+"""This module reads the students from a class list, Moodle's grading worksheet or a gradebook."""
 
 import re
 from dataclasses import dataclass, replace
@@ -21,6 +21,7 @@ from karty.text.plain import one_line
 
 _MOST_TITLE_ROWS = 10
 _NAMING_A_STUDENT = {"name", "last", "id", "login", "own id"}
+"""The kinds of column that can identify a student."""
 _SUMMARY = re.compile(
     r"((grand|class|group) )?(total|totals|sum|average|mean|median|count|razem|suma|srednia"
     r"|lacznie|ogolem|gesamt|summe)( (\d+|students?|grade|ocen|klasy|grupy|osob))*"
@@ -30,36 +31,44 @@ _TEST_STUDENT = re.compile(r"[0-9a-f]{40}")
 
 
 class Student(NamedTuple):
+    """A `Student` holds what one row of the roster says about one student."""
+
     name: str
     row: int
     own_id: str | None
     """The id that the roster's platform has for this student."""
     ids: tuple[str, ...]
-    """Other ids, and logins, in lower case."""
+    """The student's other ids and logins, in lower case."""
     login: str
     groups: tuple[str, ...]
     """The cells that may name the student's team."""
     grade: str
-    """The grade that is there already."""
+    """The grade that the roster already has for this student."""
 
     @property
     def is_excused(self) -> bool:
-        """Canvas writes EX for a student who need not do the assignment."""
+        """Return whether the grade is EX, Canvas's mark for a student excused from the work."""
         return self.grade.upper() == "EX"
 
 
 @dataclass(frozen=True)
 class Roster:
+    """A `Roster` holds the cells of a class list, and knows what each column means."""
+
     rows: Rows
     delimiter: str
     heading: int
-    """The place of the row of headings."""
+    """The index of the row that holds the headings."""
     columns: Columns
     platform: Platform | None = None
 
     @classmethod
     def read(cls, path: Path, assignment: str | None = None, game: str = "") -> Self:
-        """In a gradebook, the grades go to the `assignment`, or to that named after the `game`."""
+        """Read a roster from a CSV or .xlsx file, and find its headings and columns.
+
+        In a gradebook, the grades go to the column of `assignment`, or else to the one that is
+        named after `game`.
+        """
         tables = read_table(path)
         readings = [
             cls(rows, delimiter, place, *find_columns(row, _body(rows, place)))
@@ -81,22 +90,24 @@ class Roster:
 
     @cached_property
     def students(self) -> list[Student]:
+        """Return the students that the rows below the headings list."""
         places = range(self.heading + 1, len(self.rows))
         students = [student for place in places if (student := self._student(place))]
-        # A list's own numbering is nobody's id.
+        # A column that only numbers the rows from 1 does not hold ids.
         if all(str(count) in each.ids for count, each in enumerate(students, 1)):
             numbered = enumerate(students, 1)
             return [s._replace(ids=tuple({*s.ids} - {str(count)})) for count, s in numbered]
         return students
 
     def cells(self, place: int, kind: str) -> list[str]:
-        """Return the cells of this kind, in the row at `place`, that are not empty."""
+        """Return the non-empty cells of this kind in the row with the index `place`."""
         cells = [cell_at(self.rows[place], column) for column in self.columns.get(kind, ())]
         if kind in ("id", "own id"):  # Some tools save the number 3101 as 3101.0.
             cells = [re.sub(r"^(\d+)[.,]0+$", r"\1", cell) for cell in cells]
         return list(filter(None, cells))
 
     def _student(self, place: int) -> Student | None:
+        """Return the student in the row with this index, or None if it holds no real student."""
         own_id, login, grade = (
             "".join(self.cells(place, kind)[:1]) for kind in ("own id", "login", "grade")
         )
@@ -114,7 +125,11 @@ class Roster:
         return Student(name, place, own_id or None, others, login, groups, grade.strip("-"))
 
     def _name(self, place: int) -> str:
-        """Beside one part of a name, a column called Name holds the other part, or the whole."""
+        """Return the full name in the row with this index, put together from its name columns.
+
+        If there is only a first or only a last name, a column called Name holds either the other
+        part or the whole name.
+        """
         name = "".join(self.cells(place, "name")[:1])
         first, last = (" ".join(self.cells(place, kind)) for kind in ("first", "last"))
         if first and last:
@@ -125,23 +140,25 @@ class Roster:
 
 
 def _body(rows: Rows, heading: int) -> Rows:
+    """Return the rows below the headings, without empty rows, repeated headings and totals."""
     return [row for row in rows[heading + 1 :] if _is_content(row, rows[heading])]
 
 
 def _is_content(row: list[str], headings: list[str]) -> bool:
-    """A row without words is no content, nor are repeated headings, or a row such as Total."""
+    """Return whether a row holds data: it is not empty, the headings again, or a total."""
     label = next((words for cell in row if (words := words_of(cell)) and words[0].isalpha()), ())
     is_empty = not any(map(words_of, row))
     return not (is_empty or row == headings or _SUMMARY.fullmatch(" ".join(label)))
 
 
 def _bare_names(path: Path, rows: Rows) -> Rows:
+    """Return the names in a roster with no headings, and refuse one that holds more than names."""
     names = [", ".join(filter(None, map(str.strip, row))) for row in rows if _is_content(row, [])]
     names = [re.sub(r"^\d+[.)] +", "", name) for name in names]  # A list may be numbered.
     if any(re.search(r"[;\t|\d]|,.*,", name) for name in names):
         where = " on the sheet that was open when it was saved" * (path.suffix.lower() == ".xlsx")
         raise InputError(
-            f"The roster {path} has no column of names{where}. Head it Full name, or head two of "
-            "them First name and Last name."
+            f"The roster {path} has no column of names{where}. Give one column the heading "
+            "Full name, or give two the headings First name and Last name."
         )
     return [[name] for name in names]

@@ -1,4 +1,4 @@
-"""The ranking, how sure it is, and the grades that follow from it."""
+"""This module ranks the entrants, says how sure each rank is, and gives the grades."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from karty.lab.statistics import wilson_interval
 
 @dataclass
 class Standing:
-    """One entrant's results, from the games in which nobody disqualified took part."""
+    """A `Standing` holds one entrant's results, from the games with no disqualified entrant."""
 
     number: int
     entrant: Entrant
@@ -26,17 +26,18 @@ class Standing:
     disqualified: bool
     rank: int | None = None
     best_rank: int | None = None
-    """Its rank if it were ahead of all that it cannot be told apart from; and if behind them."""
+    """The rank if the entrant beat all whose intervals overlap its own."""
     worst_rank: int | None = None
+    """The rank if the entrant were behind all whose intervals overlap its own."""
     level_with_next: bool = False
     grade: str | None = None
-    """None without a scale or games, below the lowest boundary, and for work in doubt."""
+    """The grade. It is None with no scale or games, below the scale, and for doubtful work."""
     in_doubt: bool = False
-    """Whether luck could have given it another grade."""
+    """Whether luck could have given the entrant another grade."""
     earlier: "Standing | None" = None
-    """The same entrant's, in the previous tournament."""
+    """The same entrant's standing in the previous tournament."""
     has_changed: bool = True
-    """Whether its work differs from that in the previous tournament."""
+    """Whether the work differs from that in the previous tournament."""
 
     def __post_init__(self) -> None:
         self.name = self.entrant.name
@@ -44,13 +45,16 @@ class Standing:
         self.low, self.high = wilson_interval(self.wins, self.games)
 
     def is_clearly_ahead_of(self, other: "Standing") -> bool:
-        """Whether the intervals are apart: a cautious test, however the two rates are related."""
+        """Return whether this entrant's 95% interval lies wholly above the other's.
+
+        This test is cautious, however the two rates are correlated.
+        """
         return self.low > other.high
 
 
 @dataclass
 class Meeting:
-    """What one entrant and another won in the games that they shared."""
+    """A `Meeting` counts the games that two entrants shared, and what each won in them."""
 
     games: int = 0
     wins: int = 0
@@ -58,6 +62,8 @@ class Meeting:
 
 
 class Standings:
+    """`Standings` rank and grade all the entrants, from a tournament's scoreboard."""
+
     def __init__(
         self, contest: Contest, entrants: Sequence[Entrant], scoreboard: Scoreboard
     ) -> None:
@@ -87,7 +93,7 @@ class Standings:
         ]
         contestants = len(everyone) - contest.rivals
         self.rivals = everyone[contestants:]
-        """The fixed ones, who are not ranked."""
+        """The standings of the fixed rivals, who are not ranked."""
         self.players = sorted(
             everyone[:contestants], key=lambda each: (not each.games, each.disqualified, -each.rate)
         )
@@ -96,13 +102,15 @@ class Standings:
 
     @property
     def opponents(self) -> list[Standing]:
+        """Return those whom the entrants played: the fixed rivals, or else all who are ranked."""
         return self.rivals or self.ranked
 
     def head_to_head(self, one: Standing, other: Standing) -> Meeting:
-        """Return the games at which `other` sat, out of those that the ranking counts for `one`."""
+        """Return how `one` did against `other`, in the games that the ranking counts for `one`."""
         return self._meetings[one.number, other.number]
 
     def compare_with(self, earlier: "Standings") -> None:
+        """Give each entrant its `earlier` standing, and note whether its work has changed."""
         by_name = {player.name: player for player in earlier.players}
         for player in self.players:
             player.earlier = then = by_name.get(player.name)
@@ -111,7 +119,10 @@ class Standings:
         self.has_earlier = True
 
     def rows(self) -> list[dict[str, Any]]:
-        """All that depends only on the work and the games, and so is the same in each run."""
+        """Return a dictionary of results for each entrant, best first.
+
+        The values depend only on the work and the games, so they are the same in every run.
+        """
         return list(map(self._row, self.players))
 
     def _row(self, player: Standing) -> dict[str, Any]:
@@ -129,6 +140,7 @@ class Standings:
         return row
 
     def _rank(self) -> None:
+        """Set the rank, the range of possible ranks and the grade of each entrant that played."""
         ranked, scale = self.ranked, self.contest.scale
         for place, one in enumerate(ranked):
             one.rank = 1 + sum(other.rate > one.rate for other in ranked)

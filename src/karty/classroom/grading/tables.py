@@ -1,4 +1,4 @@
-"""Reading the cells of a table that a spreadsheet saved, as CSV or as an .xlsx workbook."""
+"""This module reads the cells of a spreadsheet that was saved as CSV or as an .xlsx workbook."""
 
 import csv
 import io
@@ -20,7 +20,10 @@ _MOST_ROWS, _MOST_COLUMNS = 10_000, 300
 
 
 def read_table(path: Path) -> dict[str, Rows]:
-    """Return the rows for each separator that the file may have. A workbook gets the comma."""
+    """Return the file's rows as split by each possible delimiter, keyed by that delimiter.
+
+    A workbook has only one reading, which is listed under the comma.
+    """
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise InputError(f"Cannot read the roster {path}. Save it as .xlsx or as CSV.")
     if path.suffix.lower() == ".xlsx":

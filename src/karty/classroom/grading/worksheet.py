@@ -1,4 +1,4 @@
-"""The roster with the grades filled in, in the form in which its platform takes it back."""
+"""This module fills in a roster's grades, in the form in which its platform imports them."""
 
 import csv
 import io
@@ -14,19 +14,21 @@ from karty.core.errors import InputError
 from karty.text.plain import one_line
 
 _FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d\s.,()-]*$))")
-"""A signed number, such as a telephone's, is no formula."""
+"""The start of a spreadsheet formula. A signed number, such as a phone number, is not one."""
 _EARLIER_RESULT = re.compile(r"A rate of [\d.]+% in .*?\)\.( The rate is too near.*?\.)?")
-"""What karty wrote in a comment the last time, which its new sentence replaces."""
+"""The sentence that karty put in a comment on an earlier run, which the new one replaces."""
 
 
 class Mark(NamedTuple):
+    """A `Mark` is the grade and the comment to be written in one student's row."""
+
     grade: str | None
     comment: str
 
 
 def check_scale(roster: Roster, scale: Scale) -> None:
-    """Refuse a grade that Moodle would silently skip."""
-    if not (limit := _limit(roster)):
+    """Raise `InputError` if the scale has a grade that Moodle would silently skip on import."""
+    if not (limit := _maximum_or_scale(roster)):
         return
     options = [line.strip() for line in limit.split("\n")]
     for grade, _ in scale.steps:
@@ -42,8 +44,8 @@ def check_scale(roster: Roster, scale: Scale) -> None:
             )
 
 
-def filled(roster: Roster, marks: Mapping[Student, Mark]) -> str:
-    """Return the roster as CSV with these marks. What the teacher has written stays."""
+def filled_worksheet(roster: Roster, marks: Mapping[Student, Mark]) -> str:
+    """Return the roster as CSV with these marks filled in. The teacher's own comments are kept."""
     width = max(map(len, roster.rows))
     rows = [row.copy() for row in roster.rows]
     places = {kind: own[0] for kind, own in roster.columns.items() if own}
@@ -66,26 +68,30 @@ def filled(roster: Roster, marks: Mapping[Student, Mark]) -> str:
     out = io.StringIO()
     delimiter = "," if roster.platform is Platform.MOODLE else roster.delimiter
     csv.writer(out, delimiter=delimiter, lineterminator="\n").writerows(
-        [_as_text(cell, is_comment=at == places.get("comment")) for at, cell in enumerate(row)]
+        [
+            _escape_formula(cell, is_comment=at == places.get("comment"))
+            for at, cell in enumerate(row)
+        ]
         for row in rows
     )
     return f"\ufeff{out.getvalue()}"
 
 
-def _limit(roster: Roster) -> str:
+def _maximum_or_scale(roster: Roster) -> str:
     """Return the highest grade of Moodle's assignment, or its scale with a grade on each line."""
     cells = roster.cells(roster.students[0].row, "maximum")
     return cells[0] if cells and roster.platform is Platform.MOODLE else ""
 
 
 def _as_the_platform_writes(grade: str, roster: Roster) -> str:
-    """Moodle reads a number by the decimal mark of its language, which the maximum shows."""
-    if NUMBER.fullmatch(limit := _limit(roster)):
+    """Return the grade with the decimal mark that Moodle expects, as seen in the maximum grade."""
+    if NUMBER.fullmatch(limit := _maximum_or_scale(roster)):
         return re.sub("[.,]", "," if "," in limit else ".", grade)
     return grade
 
 
 def _number(text: str) -> float:
+    """Parse a number that has a decimal point or a decimal comma."""
     return float(text.replace(",", "."))
 
 
@@ -93,7 +99,10 @@ def _padded(row: list[str], width: int) -> list[str]:
     return row + [""] * (width - len(row))
 
 
-def _as_text(cell: str, *, is_comment: bool) -> str:
-    """A comment is the teacher's own, and may begin with a plus or a dash."""
+def _escape_formula(cell: str, *, is_comment: bool) -> str:
+    """Put an apostrophe before a cell that a spreadsheet would otherwise run as a formula.
+
+    A comment that begins with a plus or a dash and a space is the teacher's own, and is left alone.
+    """
     is_formula = _FORMULA.match(cell) and not (is_comment and cell[:2] in ("+ ", "- "))
     return f"'{cell}" if is_formula else cell

@@ -1,1 +1,4 @@
-"""From what a teaching platform exports to entrants. Nothing here runs a student's code."""
+"""This package turns a teaching platform's export into entrants.
+
+A student's code is only read here, never imported. Only the teacher's `--build` command runs.
+"""

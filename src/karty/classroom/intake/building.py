@@ -1,4 +1,4 @@
-"""Running the teacher's `--build` command on each program that was handed in."""
+"""This module runs the teacher's `--build` command on each program that was handed in."""
 
 import shlex
 import sys
@@ -14,10 +14,13 @@ from karty.classroom.intake.entrant import Entrant
 from karty.classroom.intake.snapshots import FILE_MARK
 
 
-def built(
+def build_programs(
     entrants: Sequence[Entrant], command: str | None, sandbox: Sandbox | None, jobs: int
 ) -> list[Entrant]:
-    """The entrants, of which those whose build failed now have that as their problem."""
+    """Run the build command for each program, in parallel, and return all the entrants.
+
+    An entrant whose build failed comes back with that failure as its `problem`.
+    """
 
     def build_one(entrant: Entrant) -> Entrant:
         if command is None or entrant.main_file is None:
@@ -37,5 +40,5 @@ def built(
 
 
 def _quoted(name: str) -> str:
-    """A student chose this name, so the shell must take it as text."""
+    """Quote a file name for the shell. A student chose it, so it must never run as a command."""
     return f'"{name}"' if sys.platform == "win32" else shlex.quote(name)

@@ -1,4 +1,4 @@
-"""Which of a student's classes is their strategy. Real doubt is told, and never guessed away."""
+"""This module picks the class that is a student's strategy, and reports doubt rather than guess."""
 
 import ast
 import re
@@ -24,15 +24,16 @@ _MOST_LISTED = 6
 
 
 class DoubtError(InputError):
-    """Several classes could be the student's strategy."""
+    """This error says that several classes, files or assignments could be the student's entry."""
 
 
 def choose_strategy(
     game: GameDefinition, sources: Mapping[str, str], wanted: str | None, unread: Iterable[str] = ()
 ) -> Candidate:
-    """`sources` are by the files' paths, and `wanted` is the teacher's `--file`.
+    """Return the class to enter from a student's files, or raise `DoubtError` if it is unclear.
 
-    `unread` names the files that may hold code but cannot be searched.
+    `sources` maps the files' paths to their code, and `wanted` is the teacher's `--file`. `unread`
+    names the files that may hold code but cannot be searched.
     """
     everything = strategy_classes(sources, game.strategy_class)
     starters = [each for each in everything if is_starter(game, each)]
@@ -41,36 +42,46 @@ def choose_strategy(
     named = [path for path in sources if file and is_named(path, file)]
     if starters and own:
         if chosen := [each for each in own if each.file in named]:
-            return _only_one(chosen, sources, class_name)
+            return _narrow_to_one(chosen, sources, class_name)
         likely = [each for each in own if not _is_for_testing(each, sources[each.file])]
         if not likely:
-            raise _starter_or(starters[0], list(map(str, own)))
+            raise _starter_doubt(starters[0], list(map(str, own)))
         outside_tests = [each for each in likely if not is_test_file(each.file)]
-        return _only_one(outside_tests or likely, sources, class_name)
+        return _narrow_to_one(outside_tests or likely, sources, class_name)
     if starters and (others := [*unread, *_look_alikes(sources, everything)]):
-        raise _starter_or(starters[0], others)
+        raise _starter_doubt(starters[0], others)
     files = named or [path for path in sources if not is_test_file(path) or len(sources) == 1]
     if candidates := [each for each in everything if each.file in files]:
-        return _only_one(candidates, sources, class_name)
+        return _narrow_to_one(candidates, sources, class_name)
     if len(files) == 1 and (named or not everything):  # Loading it will say what is wrong.
         return Candidate(files[0])
     raise InputError(
-        f"No class of karty.{game.area}'s {game.strategy_class.__name__} is in "
-        f"{listed(files or list(sources))}{', outside tests' * (len(files) < len(sources))}."
+        f"No subclass of karty.{game.area}'s {game.strategy_class.__name__} is in "
+        f"{short_list(files or list(sources))}{', outside tests' * (len(files) < len(sources))}."
     )
 
 
 def is_starter(game: GameDefinition, candidate: Candidate) -> bool:
-    """Whether the class has the starter's code, under any name and with any comments."""
+    """Return whether the class is the unchanged starter code, ignoring its name and comments."""
     starter = next(each for each in ast.parse(game.starter).body if isinstance(each, ast.ClassDef))
     is_direct = candidate.built_in is game.strategy_class
-    return is_direct and candidate.node is not None and _code(candidate.node) == _code(starter)
+    return (
+        is_direct
+        and candidate.node is not None
+        and _statements(candidate.node) == _statements(starter)
+    )
 
 
-def _only_one(
+def _narrow_to_one(
     candidates: list[Candidate], sources: Mapping[str, str], class_name: str
 ) -> Candidate:
+    """Return the one candidate that is left after ruling out tests, dummies, helpers and the like.
+
+    A rule that would leave no candidate is skipped. If several remain, raise `DoubtError`.
+    """
+
     def tests_another(candidate: Candidate) -> bool:
+        """Return whether the candidate is in test code that imports another candidate's file."""
         source = sources[candidate.file]
         others = [each for each in candidates if each.name and each.file != candidate.file]
         modules = "|".join(re.escape(PurePosixPath(each.file).stem) for each in others)
@@ -78,6 +89,7 @@ def _only_one(
         return bool(imports_one and _TEST_CODE.search(source))
 
     def is_a_helper(candidate: Candidate) -> bool:
+        """Return whether another candidate uses this one, and is not just compared with it."""
         return any(
             candidate.name in _used_by(other) and not _is_tried_against(other, candidate, sources)
             for other in candidates
@@ -96,14 +108,14 @@ def _only_one(
         candidates = [each for each in candidates if not is_passed_over(each)] or candidates
     if len({(each.name, sources[each.file].strip()) for each in candidates}) > 1:
         raise DoubtError(
-            f"Several could be the strategy: {listed(list(map(str, candidates)))}. "
+            f"Several could be the strategy: {short_list(list(map(str, candidates)))}. "
             f"Keep one, or name one, as in --file {candidates[0]}."
         )
     return candidates[0]
 
 
 def has_a_hook(file: Path) -> bool:
-    """Whether a file of any name holds a strategy's main method."""
+    """Return whether the file, whatever its name, defines a strategy's main method."""
     content = file.read_bytes()
     return any(f"def {hook}(".encode() in content for hook in MAIN_HOOKS)
 
@@ -113,26 +125,31 @@ def is_test_file(path: str) -> bool:
 
 
 def is_named(path: str, wanted: str) -> bool:
-    """Whether the path, or that of the notebook which writes the file, ends as `--file` says."""
+    """Return whether the end of this path matches `wanted`, the pattern given with `--file`.
+
+    For a module that a notebook writes, the notebook's path may match instead.
+    """
     pattern, own = wanted.replace("\\", "/").lower(), PurePosixPath(path.lower())
     paths = [own, *(each for each in own.parents if each.suffix == ".ipynb")]
     return bool(PurePosixPath(pattern).parts) and any(each.match(pattern) for each in paths)
 
 
-def listed(names: list[str]) -> str:
+def short_list(names: list[str]) -> str:
+    """Join the first few names with commas, and say how many more there are."""
     more = len(names) - _MOST_LISTED
     return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
-def _starter_or(starter: Candidate, others: list[str]) -> DoubtError:
+def _starter_doubt(starter: Candidate, others: list[str]) -> DoubtError:
+    """Return the error for work that holds the unchanged starter and other possible strategies."""
     return DoubtError(
-        f"{starter} is the untouched starter, and the strategy may be in {listed(others)}. "
+        f"{starter} is the untouched starter, and the strategy may be in {short_list(others)}. "
         "Keep only the one that is meant, as a strategy class in a .py file or a notebook."
     )
 
 
 def _look_alikes(sources: Mapping[str, str], strategies: list[Candidate]) -> list[str]:
-    """Return the other places with a strategy's hook, such as a class that lacks its base."""
+    """Return the other places that define a strategy's hook, such as a class without its base."""
     known = {(each.file, each.node.lineno) for each in strategies if each.node}
     return [
         f"{file}:{node.name}" if isinstance(node, ast.ClassDef) else file
@@ -144,16 +161,17 @@ def _look_alikes(sources: Mapping[str, str], strategies: list[Candidate]) -> lis
     ]
 
 
-def _code(node: ast.AST) -> list[object]:
-    """Return the statements of a class or a method, without docstrings."""
+def _statements(node: ast.AST) -> list[object]:
+    """Return the statements of a class or a method in a comparable form, without docstrings."""
     return [
-        (each.name, _code(each)) if isinstance(each, ast.FunctionDef) else ast.dump(each)
+        (each.name, _statements(each)) if isinstance(each, ast.FunctionDef) else ast.dump(each)
         for each in getattr(node, "body", ())
         if not (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant))
     ]
 
 
 def _is_for_testing(candidate: Candidate, source: str) -> bool:
+    """Return whether the class's name or file shows it to be a test, a dummy or a random rival."""
     name, is_in_tests = candidate.name or "", is_test_file(candidate.file)
     is_in_folder = is_in_tests and not is_test_file(PurePosixPath(candidate.file).name)
     is_a_test = is_in_folder or (is_in_tests and _TEST_CODE.search(source))
@@ -161,12 +179,15 @@ def _is_for_testing(candidate: Candidate, source: str) -> bool:
 
 
 def _used_by(candidate: Candidate) -> set[str]:
-    """The names of what it extends or calls, which are its helpers."""
+    """Return the other names that the class mentions, such as those that it extends or calls."""
     return candidate.names_used - {candidate.name or ""}
 
 
 def _is_tried_against(variant: Candidate, original: Candidate, sources: Mapping[str, str]) -> bool:
-    """Whether another file than the original's names both in one call, as in a comparison."""
+    """Return whether the variant's file passes both classes to one experiment, such as `compare`.
+
+    This is never true of two classes in the same file.
+    """
     return variant.file != original.file and any(
         {variant.name, original.name} <= {getattr(each, "id", "") for each in ast.walk(call)}
         for call in nodes_in(sources[variant.file])
@@ -175,7 +196,10 @@ def _is_tried_against(variant: Candidate, original: Candidate, sources: Mapping[
 
 
 def _is_person(candidate: Candidate) -> bool:
-    """Its name must say so, since a strategy may have an input() left in by mistake."""
+    """Return whether the class seems to ask a person for its moves.
+
+    Its name must suggest so, since a real strategy may have an `input()` left in by mistake.
+    """
     name = candidate.name or ""
     may_ask = re.search("(?i)console|manual|keyboard|konsol|user", name)
     return bool(_PERSON.fullmatch(name) or (may_ask and "input" in candidate.names_used))

@@ -1,4 +1,4 @@
-"""The strategy classes in some source files, found by reading and not by running them."""
+"""This module finds the strategy classes in source files by parsing them, not by running them."""
 
 import ast
 import re
@@ -14,12 +14,12 @@ _PUBLIC_MODULES = ("karty.makao", "karty.twentyone", "karty.pl")
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """A class that could be entered; or a file of which only running it can tell."""
+    """A `Candidate` is a class that could be entered, or a file that must be run to find one."""
 
     file: str
     node: ast.ClassDef | None = None
     built_in: type | None = None
-    """The class of karty's that it extends directly."""
+    """The class of karty's that this class extends directly, if there is one."""
 
     @property
     def name(self) -> str | None:
@@ -27,6 +27,7 @@ class Candidate:
 
     @property
     def names_used(self) -> set[str]:
+        """Return every variable name and attribute name that the class's code mentions."""
         nodes = ast.walk(self.node) if self.node else ()
         return {getattr(node, "id", None) or getattr(node, "attr", "") for node in nodes}
 
@@ -35,7 +36,11 @@ class Candidate:
 
 
 def strategy_classes(sources: Mapping[str, str], base: type) -> list[Candidate]:
-    """Those derived from `base`, also through each other. `sources` are by the files' paths."""
+    """Return the classes that derive from `base`, directly or through each other.
+
+    `sources` maps the files' paths to their code. A file that may hold a strategy which parsing
+    cannot find is returned as a candidate with no class.
+    """
     trees = {file: parsed(source) for file, source in sources.items()}
     found = [
         Candidate(file) for file, tree in trees.items() if _is_opaque(sources[file], tree, base)
@@ -64,7 +69,11 @@ def _classes(statements: list[ast.stmt]) -> Iterator[ast.ClassDef]:
 
 
 def _is_opaque(source: str, tree: ast.Module | None, base: type) -> bool:
-    """A broken strategy must be entered and fail, not give way to some other class."""
+    """Return whether the file may hold a strategy that parsing cannot find.
+
+    Such a file has a syntax error or calls `as_player`. A broken strategy must be entered and fail,
+    rather than give way to some other class.
+    """
     if tree is None:
         return base.__name__ in source or bool(re.search(r"(?m)^class \w+\(", source))
     return any(
@@ -73,7 +82,7 @@ def _is_opaque(source: str, tree: ast.Module | None, base: type) -> bool:
 
 
 def _bases(node: ast.ClassDef, tree: ast.Module) -> Iterator[str]:
-    """What each of its bases may stand for, as a dotted name."""
+    """Yield the dotted names that the class's bases may stand for, given the file's imports."""
     aliases: dict[str, str] = {}
     stars = []
     for each in ast.walk(tree):
@@ -94,6 +103,7 @@ def _bases(node: ast.ClassDef, tree: ast.Module) -> Iterator[str]:
 
 
 def _library_class(dotted: str, base: type) -> type | None:
+    """Return the class of karty's with this dotted name if it derives from `base`, else None."""
     module, _, name = dotted.rpartition(".")
     for public in _PUBLIC_MODULES:
         if f"{module}.".startswith(f"{public}."):
@@ -103,9 +113,12 @@ def _library_class(dotted: str, base: type) -> type | None:
 
 
 def _is_among(dotted: str, file: str, classes: set[tuple[str, str | None]]) -> bool:
-    """`classes` are by the name of their module and their own."""
+    """Return whether a dotted name, as written in `file`, refers to one of `classes`.
+
+    `classes` holds pairs of a module's name and a class's name.
+    """
     module, _, name = dotted.rpartition(".")
     if not module:
         return (PurePosixPath(file).stem, name) in classes
-    # A package may hand on a class from any of its modules.
+    # A package may re-export a class from any of its modules.
     return not module.startswith("karty") and any(name == each for _, each in classes)

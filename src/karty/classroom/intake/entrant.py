@@ -1,4 +1,4 @@
-"""Who takes part, and who does not."""
+"""These types describe a tournament's entrants, and the work that is left out of it."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -9,6 +9,8 @@ from karty.bots.specs import PlayerSpec, ProgramPlayer
 
 
 class Platform(Enum):
+    """A `Platform` is a teaching platform whose exports karty recognises."""
+
     MOODLE = auto()
     CANVAS = auto()
     VPL = auto()
@@ -16,40 +18,43 @@ class Platform(Enum):
 
 
 class Account(NamedTuple):
-    """Who handed in some work, as its platform says. It may be a team."""
+    """An `Account` identifies the student or team that handed in work, as its platform does."""
 
     platform: Platform
     name: str
     id: str | None
     login: str = ""
     file_prefix: str = ""
-    """How Canvas needs the name of a feedback file to begin."""
+    """The text with which a feedback file's name must begin for Canvas to accept it."""
 
 
 @dataclass(frozen=True)
 class Entrant:
-    """Work that cannot be used is entered all the same, so that the results say why."""
+    """An `Entrant` is one participant of a tournament: a student's work or a built-in player.
+
+    Work that cannot be used is entered all the same, so that the results can say why.
+    """
 
     name: str
     fingerprint: str
-    """What must not change while a tournament is unfinished. Folders store it."""
+    """A hash of the work. It is stored, and must not change while a tournament is unfinished."""
     spec: PlayerSpec | None = None
     problem: Fault | None = None
-    """Why it cannot play. Otherwise it has a `spec`."""
+    """The reason why the entrant cannot play. An entrant with no problem has a `spec`."""
     snapshot: str = ""
-    """The folder with the copy of its files. The paths in its `spec` start there."""
+    """The folder with the copy of the entrant's files. The paths in `spec` are relative to it."""
     file: str | None = None
-    """What was entered: the path within the student's work, or the command."""
+    """The entered file's path within the student's work, or the entered command."""
     class_name: str | None = None
     account: Account | None = None
     origin: str = ""
-    """The file or folder that it came from."""
+    """The file or folder from which the work was copied."""
     main_file: str | None = None
-    """For work that `--build` applies to: what `{file}` stands for."""
+    """The file that `{file}` stands for, in work that `--build` and `--run` apply to."""
     entered: tuple[object, ...] = ()
-    """What its fingerprint covers besides the files."""
+    """The details that the fingerprint covers besides the files, such as the chosen class."""
     doubt: str | None = None
-    """Why it is unsure that this is the work that was meant. Such work gets no grade."""
+    """The reason, if any, to doubt that the right work was entered. Such work gets no grade."""
 
     @property
     def id(self) -> str | None:
@@ -57,26 +62,29 @@ class Entrant:
 
     @property
     def is_student(self) -> bool:
-        """Not so for a built-in player, which is a yardstick."""
+        """Return whether this is someone's work, and not a built-in player entered to compare."""
         return not self.fingerprint.startswith("built-in")
 
     @property
     def is_program(self) -> bool:
+        """Return whether the entrant is a program started by a command, not a Python class."""
         return self.main_file is not None or isinstance(self.spec, ProgramPlayer)
 
     @property
     def entry(self) -> str:
-        """As in `src/bot.py:Bot`."""
+        """Return the entered file and class, as in `src/bot.py:Bot`."""
         return ":".join(filter(None, (self.file, self.class_name)))
 
 
 class LeftOut(NamedTuple):
+    """A `LeftOut` names a student or a file that takes no part, and gives the reason."""
+
     name: str
     reason: str
 
 
 class IntakeOptions(NamedTuple):
-    """What the teacher has said about how to read the work."""
+    """`IntakeOptions` hold the teacher's flags that say how to find, build and run the work."""
 
     file: str | None = None
     """The file to prefer, perhaps with its class, as in `bot.py:Bot`."""
@@ -84,4 +92,7 @@ class IntakeOptions(NamedTuple):
     build: str | None = None
     run: str | None = None
     is_for_old_folder: bool = False
-    """A folder of format 1 or 2 goes on with the plain files that it took Canvas and VPL for."""
+    """Whether a tournament of folder format 1 or 2 is being resumed.
+
+    Those formats read the exports of Canvas and VPL as plain files, so resuming must do the same.
+    """

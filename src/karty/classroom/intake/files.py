@@ -1,4 +1,4 @@
-"""Copying and unpacking students' files, within limits, and never outside the given folder."""
+"""This module copies and unpacks students' files, within limits and only into a given folder."""
 
 import errno
 import os
@@ -18,21 +18,33 @@ from karty.classroom.file_names import DATABASE
 from karty.core.errors import InputError, KartyError, quoted
 from karty.core.files import MEGABYTE, naming_failure
 
-PAPERS = (".csv", ".doc", ".docx", ".html", ".md", ".pdf", ".toml", ".txt", ".xls", ".xlsx")
-"""Loose files of these kinds are nobody's program."""
+DOCUMENT_SUFFIXES = (
+    ".csv",
+    ".doc",
+    ".docx",
+    ".html",
+    ".md",
+    ".pdf",
+    ".toml",
+    ".txt",
+    ".xls",
+    ".xlsx",
+)
+"""The suffixes of documents. A loose file with one of them is never a student's program."""
 _CLUTTER = re.compile(
     r"\..*|__(?!init__\.py|main__\.py)\w+__(\.py)?|__MACOSX|node_modules|desktop\.ini|Thumbs\.db"
     r"|~\$.*|.*~"
 )
+"""The names of hidden files, and of what editors, tools and systems leave behind."""
 _NOT_WORK = ("pyvenv.cfg", DATABASE)
-"""A folder that holds one of these is a virtual environment, or a tournament's results."""
-_DEEPEST = 20
+"""The files that mark a folder as a virtual environment, or as a tournament's results."""
+_MAX_DEPTH = 20
 _MOST_NESTED_ARCHIVES = 2
 _UTF_8_NAME, _UNICODE_PATH = 0x800, 0x7075
 
 
 class Allowance:
-    """How much may yet be written."""
+    """An `Allowance` counts down the files and bytes that may still be copied or unpacked."""
 
     def __init__(self, what: str, files: int, megabytes: int) -> None:
         self._refusal = f"{what} holds more than the limit of {files:,} files or {megabytes:,} MB."
@@ -40,40 +52,47 @@ class Allowance:
 
     @classmethod
     def of_student(cls) -> "Allowance":
+        """Return the allowance for one student's work."""
         return cls("The work", 2000, 100)
 
     @classmethod
     def of_class(cls) -> "Allowance":
+        """Return the allowance for a whole class's archive."""
         return cls("The archive", 50_000, 1024)
 
     def spend(self, size: int) -> None:
+        """Count one file of `size` bytes, and raise `InputError` if that exceeds the allowance."""
         self._files, self._bytes = self._files - 1, self._bytes - size
         if self._files < 0 or self._bytes < 0:
             raise InputError(self._refusal)
 
 
 def plain_name(text: str) -> str:
-    """macOS stores `ż` as two characters."""
+    """Return the name in Unicode's composed form, since macOS stores `ż` as two characters."""
     return unicodedata.normalize("NFC", text)
 
 
 def listing(folder: Path) -> list[Path]:
-    """In the same order on every system, and without what tools leave behind."""
+    """Return a folder's entries, in the same order on every system, without tools' leftovers."""
     with naming_failure("read", "folder", folder):
         paths = [path for path in folder.iterdir() if not _CLUTTER.fullmatch(path.name)]
     wanted = [path for path in paths if not any(os.path.exists(path / n) for n in _NOT_WORK)]  # noqa: PTH110
     return sorted(wanted, key=lambda path: plain_name(path.name))
 
 
-def files_in(folder: Path, depth: int = _DEEPEST) -> Iterator[Path]:
-    """Ordinary files only: a link could lead to the teacher's, and a named pipe would never end."""
+def files_in(folder: Path, depth: int = _MAX_DEPTH) -> Iterator[Path]:
+    """Yield the ordinary files in a folder and its subfolders, without tools' leftovers.
+
+    Links are skipped since they could lead to the teacher's files, and named pipes since reading
+    one would never end.
+    """
     for path in listing(folder):
         mode = path.lstat().st_mode
         if stat.S_ISREG(mode):
             yield path
         elif stat.S_ISDIR(mode):
             if not depth:
-                raise InputError(f"Folders are nested more than {_DEEPEST} deep.")
+                raise InputError(f"Folders are nested more than {_MAX_DEPTH} deep.")
             yield from files_in(path, depth - 1)
 
 
@@ -90,7 +109,10 @@ def copy_work(source: Path, target: Path, allowance: Allowance) -> None:
 def unpack_inner_archives(
     folder: Path, allowance: Allowance, stays: Callable[[Path], bool]
 ) -> None:
-    """Turn each `name.zip` in a copy of some work into a folder of that name, unless it `stays`."""
+    """Replace each zip in a copy of some work with a folder of the same name and content.
+
+    An archive for which `stays` returns true is left packed.
+    """
     for _ in range(_MOST_NESTED_ARCHIVES):
         for archive in [path for path in files_in(folder) if is_archive(path) and not stays(path)]:
             packed = archive.rename(archive.with_name(f".{archive.name}"))
@@ -99,11 +121,16 @@ def unpack_inner_archives(
 
 
 def is_archive(path: Path) -> bool:
+    """Return whether the path is an existing file whose name ends in `.zip`."""
     return path.suffix.lower() == ".zip" and os.path.isfile(path)  # noqa: PTH113 (never raises)
 
 
 def unpack(archive: Path, target: Path, allowance: Allowance, name: str) -> None:
-    """Sizes are checked before anything is written, and `zipfile` reads no more than they say."""
+    """Unpack a zip into the new folder `target`. Error messages call the archive `name`.
+
+    The declared sizes are checked before any file is written, and `zipfile` reads no more than they
+    declare.
+    """
     target.mkdir(parents=True)
     try:
         with zipfile.ZipFile(archive) as opened:
@@ -122,14 +149,15 @@ def unpack(archive: Path, target: Path, allowance: Allowance, name: str) -> None
 
 
 def _wanted_members(archive: zipfile.ZipFile, name: str) -> dict[PurePosixPath, zipfile.ZipInfo]:
+    """Return the files of a zip that are worth unpacking, by path, and refuse unsafe paths."""
     members = {}
     for member in archive.infolist():
         written = _member_name(member).replace("\\", "/")
         path = PurePosixPath(written)
         if path.is_absolute() or ".." in path.parts or re.search(r"(^|/)[A-Za-z]:", written):
             raise InputError(f"{name} has an entry that leads outside it: {quoted(written)}.")
-        if len(path.parts) > _DEEPEST:
-            raise InputError(f"{name} has folders nested more than {_DEEPEST} deep.")
+        if len(path.parts) > _MAX_DEPTH:
+            raise InputError(f"{name} has folders nested more than {_MAX_DEPTH} deep.")
         if not written.endswith("/") and not stat.S_ISLNK(member.external_attr >> 16):
             members[path] = member
     not_work = {path.parent for path in members if path.name in _NOT_WORK}
@@ -141,7 +169,11 @@ def _wanted_members(archive: zipfile.ZipFile, name: str) -> dict[PurePosixPath, 
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:
-    """A name that is not marked as UTF-8 is that anyway from macOS; else Polish Windows'."""
+    """Return a zip member's name, decoded in the encoding that it most likely has.
+
+    A name that is not marked as UTF-8 is tried as UTF-8 anyway, since macOS writes such names.
+    Failing that, it is read in the code page of Polish Windows.
+    """
     if member.flag_bits & _UTF_8_NAME:
         return member.orig_filename
     stored = member.orig_filename.encode("cp437")
@@ -162,7 +194,7 @@ def _unicode_path(extra: bytes, stored_name: bytes) -> bytes | None:
 
 
 def _write(content: IO[bytes], path: Path) -> None:
-    """The sandbox's user must be able to read it, and to run it if it is a program."""
+    """Write `content` to `path`, with permissions that let the sandbox's user read and run it."""
     new_folders = [folder for folder in path.parents if not folder.exists()]
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""What tells whether an entrant has changed."""
+"""This module hashes an entrant's files, so that any change to the work can be noticed."""
 
 import hashlib
 import json
@@ -13,25 +13,30 @@ UNUSABLE, BUILT_IN = "unusable", "built-in"
 
 
 def fingerprint(snapshot: Path, entered: object = None) -> str:
-    """Return a hash of every file in the snapshot, and of what was `entered` from them."""
+    """Return a hash of every file in the snapshot, and of which part of them was `entered`."""
     return "3:" + digest([entered, sorted(file_digests(snapshot).items())])
 
 
 def file_digests(snapshot: Path) -> dict[str, str]:
-    """Python is read as text, so the way in which it was saved does not count."""
-    return {path.relative_to(snapshot).as_posix(): _content(path) for path in files_in(snapshot)}
+    """Return the hash of each file in the snapshot, by its relative path."""
+    return {
+        path.relative_to(snapshot).as_posix(): _content_digest(path) for path in files_in(snapshot)
+    }
 
 
 def digest(data: object) -> str:
+    """Return the SHA-256 hash of the data's JSON form."""
     return hashlib.sha256(json.dumps(data).encode()).hexdigest()
 
 
 def file_digest(path: Path) -> str:
+    """Return the SHA-256 hash of a file's bytes."""
     with naming_failure("read", "file", path), path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _content(path: Path) -> str:
+def _content_digest(path: Path) -> str:
+    """Hash one file. Python is hashed as text, so its encoding and line endings do not count."""
     if path.suffix.lower() == ".py":
         with suppress(InputError):
             return digest(read_text(path, "module"))

@@ -1,4 +1,4 @@
-"""The files that a strategy or a command needs, out of a folder that holds others too."""
+"""This module finds the files that a strategy or a command needs, in a folder with others too."""
 
 import os
 import re
@@ -16,9 +16,10 @@ _QUOTED_NAME = re.compile(r"""["'](?:\./)?(\w[\w -]{0,100}(?:[./][\w -]{1,100}){
 
 
 def needed_beside(path: Path, source: str) -> dict[str, Path]:
-    """The modules that it imports, and what its code names in quotes, by their paths from it.
+    """Return the modules that the file at `path` imports, and the files that it names in quotes.
 
-    A folder counts only if the code also names a file in it.
+    The keys are paths relative to the file's folder. A folder that the code names is not taken
+    whole: only the files in it that the code also names are.
     """
     modules = find_sources(path, source)
     quoted = set(_QUOTED_NAME.findall("".join([source, *modules.values()])))
@@ -32,7 +33,7 @@ def needed_beside(path: Path, source: str) -> dict[str, Path]:
 
 
 def is_data(archive: Path, work: Path) -> bool:
-    """Whether a zip holds no code, and is named by some Python file of the `work`."""
+    """Return whether a zip is data: it holds no Python, and a Python file in `work` names it."""
     try:
         with zipfile.ZipFile(archive) as opened:
             if any(name.lower().endswith((*PYTHON, ".zip")) for name in opened.namelist()):
@@ -44,7 +45,10 @@ def is_data(archive: Path, work: Path) -> bool:
 
 
 def needed_by_command(command: Sequence[str], folder: Path) -> tuple[list[str], dict[str, Path]]:
-    """The command as it is to be run in a copy of the files that it names, and those files."""
+    """Return the command, rewritten to run in a copy of the files it names, and those files.
+
+    The files are keyed by the paths that they are to have in the copy.
+    """
     words = list(command)
     files: dict[Path, str] = {}
     for place, word in enumerate(command):
@@ -56,16 +60,21 @@ def needed_by_command(command: Sequence[str], folder: Path) -> tuple[list[str], 
             is_beneath = not Path(word).is_absolute() and ".." not in Path(word).parts
             name = Path(word) if is_beneath else Path(f"part{place}", path.name)
             words[place] = f"./{name.as_posix()}"
-            files |= {file: (name / rest).as_posix() for file, rest in _brought_by(path, folder)}
+            files |= {file: (name / rest).as_posix() for file, rest in _files_to_copy(path, folder)}
     return words, {os.path.normpath(name): file for file, name in files.items()}
 
 
 def _is_installed(path: Path) -> bool:
+    """Return whether the path belongs to installed software, which need not be copied."""
     return is_software(path) or (path.parent.name == "bin" and (path.parents[1] / "lib").is_dir())
 
 
-def _brought_by(path: Path, folder: Path) -> Iterator[tuple[Path, str]]:
-    """The working folder itself, as in `java -cp .`, brings nothing."""
+def _files_to_copy(path: Path, folder: Path) -> Iterator[tuple[Path, str]]:
+    """Yield what must be copied for a path in a command: itself, and the files a script needs.
+
+    Each comes with its place relative to `path`. Nothing is copied for the working folder itself,
+    as in `java -cp .`, or for a folder above it.
+    """
     if path.is_dir() and folder.resolve().is_relative_to(path.resolve()):
         return
     yield path, ""

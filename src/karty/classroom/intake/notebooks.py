@@ -1,4 +1,4 @@
-"""Reading the Python in a student's files, and above all in a Jupyter notebook."""
+"""This module reads the Python code in a student's files, above all in Jupyter notebooks."""
 
 import ast
 import re
@@ -39,7 +39,7 @@ def sources_to_search(name: str, source: str) -> dict[str, str]:
     """
     if not is_notebook(name):
         return {name: source}
-    # A slip in one cell must not hide the classes in the others.
+    # A syntax error in one cell must not hide the classes in the others.
     cells = [
         CELL_HEADING.format(number) + code
         for number, code in cells_of(source)
@@ -72,7 +72,7 @@ def place_in(source: str, line: int) -> str:
 
 
 def _code_cells(path: Path) -> dict[int, str]:
-    """Return each code cell by its place among all the cells, counted from 1."""
+    """Return the source of each code cell, keyed by its place among all cells, counted from 1."""
     import nbformat
 
     text = read_text(path, "notebook", _MOST_MEGABYTES)
@@ -86,6 +86,7 @@ def _code_cells(path: Path) -> dict[int, str]:
 
 
 def _python_of(cell: str) -> str:
+    """Return a notebook cell as plain Python, with IPython's magics turned into calls."""
     cell = _WRAPPING_MAGIC.sub("pass", cell.replace("\r\n", "\n"))
     is_python = parsed(cell) and not _BARE_MAGIC.match(cell.strip())
     if not is_python:

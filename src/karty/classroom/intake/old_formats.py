@@ -1,7 +1,8 @@
-"""Finding again the entrants of a folder of format 1 or 2.
+"""This module matches today's entrants with those stored in a folder of format 1 or 2.
 
-Their releases hashed fewer files, and at times entered another file than is chosen now. Format 1
-also named students differently. A resumed tournament must go on with what it began with.
+The releases that wrote those formats hashed fewer files, and sometimes entered a different file
+from the one that this release chooses. Format 1 also named students differently. A resumed
+tournament must go on with the entrants that it began with.
 """
 
 import re
@@ -32,23 +33,27 @@ _TOO_LATE = "It could not be read when this tournament began. Give another --out
 _PLAY_ANEW = "Give another --out to grade it anew."
 
 
-def as_begun(
+def match_stored_entrants(
     entrants: Sequence[Entrant], stored: Mapping[str, str]
 ) -> tuple[list[Entrant], list[LeftOut]]:
-    """Return the entrants under their stored names and fingerprints, and those who came late."""
+    """Return the entrants as an old tournament stored them, and those that must be left out.
+
+    Each entrant that is recognised gets its stored name and fingerprint. Work that the old release
+    could not read is left out, since it is too late to enter it.
+    """
     unclaimed, found, left_out = dict(stored), [], []
     is_format_2 = any(mark.startswith(_FORMAT_2) for mark in stored.values())
     spoken_for = {name for entrant in entrants for name in _names(entrant)}
     for entrant in entrants:
         own_names = _names(entrant)
-        names = [name for name in unclaimed if _plain(name) in own_names]
-        garbled = [name for name in unclaimed if _plain(name) not in spoken_for]
-        find_versions = _versions_2 if is_format_2 else _versions_1
+        names = [name for name in unclaimed if _comparable_name(name) in own_names]
+        garbled = [name for name in unclaimed if _comparable_name(name) not in spoken_for]
+        find_versions = _format_2_versions if is_format_2 else _format_1_versions
         versions = dict(find_versions(entrant)) if entrant.is_student else {}
         if name := next((each for each in names or garbled if unclaimed[each] in versions), None):
             then = versions[unclaimed[name]]
             if then.file != entrant.file or then.class_name != entrant.class_name:
-                doubt = f"An earlier karty chose {then.entry}, which it would not now. {_PLAY_ANEW}"
+                doubt = f"An earlier karty chose {then.entry}, but this one would not. {_PLAY_ANEW}"
                 then = replace(then, doubt=doubt)
         elif entrant.is_student and names and all(unclaimed[each] == UNUSABLE for each in names):
             name, late = names[0], unusable("", _TOO_LATE).problem
@@ -70,16 +75,16 @@ def as_begun(
 
 
 def is_unchanged(entrant: Entrant, stored: str) -> bool:
-    """Whether a fingerprint of any format shows that this very work was entered then."""
+    """Return whether a `stored` fingerprint, of any format, proves that the work is the same."""
     if stored.startswith(_FORMAT_2) and entrant.snapshot:
         hashes = file_digests(Path(entrant.snapshot))
         is_all_hashed = not any(map(_UNHASHED_IN_FORMAT_2.fullmatch, hashes))
-        return is_all_hashed and stored == next(_versions_2(entrant))[0]
+        return is_all_hashed and stored == next(_format_2_versions(entrant))[0]
     return stored == entrant.fingerprint
 
 
-def _versions_2(entrant: Entrant) -> Iterator[tuple[str, Entrant]]:
-    """Yield each fingerprint that format 2 may have had for this work, with what it entered."""
+def _format_2_versions(entrant: Entrant) -> Iterator[tuple[str, Entrant]]:
+    """Yield each fingerprint that format 2 may have given this work, with the matching entrant."""
     if not entrant.snapshot:
         return
     snapshot = Path(entrant.snapshot)
@@ -95,27 +100,31 @@ def _versions_2(entrant: Entrant) -> Iterator[tuple[str, Entrant]]:
 
 
 def _has_notebook(entrant: Entrant) -> bool:
+    """Return whether the work holds a notebook, and no file but a notebook was entered from it."""
     paths = files_in(Path(entrant.snapshot)) if entrant.snapshot else ()
     is_entered = entrant.file is None or ".ipynb" in entrant.file.lower()
     return is_entered and any(is_notebook(path.name) for path in paths)
 
 
 def _was_readable(entrant: Entrant) -> bool:
+    """Return whether format 1 could read this kind of work: a folder or a `.py` file."""
     origin = Path(entrant.origin)
     return origin.is_dir() or origin.suffix.lower() == ".py"
 
 
 def _names(entrant: Entrant) -> set[str]:
+    """Return the names under which an old format may have stored this entrant."""
     origin = Path(entrant.origin)
-    return set(map(_plain, (entrant.name, origin.name, origin.stem)))
+    return set(map(_comparable_name, (entrant.name, origin.name, origin.stem)))
 
 
-def _plain(name: str) -> str:
+def _comparable_name(name: str) -> str:
+    """Return a name in the form used for comparing: normalised, and without a suffix like `#2`."""
     return re.sub(r"#\d+$", "", one_line(plain_name(name)))
 
 
-def _versions_1(entrant: Entrant) -> Iterator[tuple[str, Entrant]]:
-    """Yield each fingerprint that format 1 may have had for this work, with what it entered."""
+def _format_1_versions(entrant: Entrant) -> Iterator[tuple[str, Entrant]]:
+    """Yield each fingerprint that format 1 may have given this work, with the matching entrant."""
     spec, origin = entrant.spec, Path(entrant.origin)
     if isinstance(spec, ImportedPlayer):
         texts = [path.read_bytes().decode("latin-1") for _, path in module_files(spec.module)]
@@ -133,6 +142,7 @@ def _versions_1(entrant: Entrant) -> Iterator[tuple[str, Entrant]]:
 def _versions_of_file(
     entrant: Entrant, path: Path, named: str | None
 ) -> Iterator[tuple[str, Entrant]]:
+    """Yield each fingerprint that format 1 may have given this one file, with its entrant."""
     source, origin = read_text(path, "strategy file"), Path(entrant.origin)
     modules = find_sources(path, source)
     helpers: dict[str, str] = {}
@@ -150,7 +160,7 @@ def _versions_of_file(
         spec = FilePlayer(entrant.name, place, source, class_name, modules)
         shown = entrant.class_name if file == entrant.file else class_name
         then = replace(entrant, spec=spec, problem=None, file=file, class_name=shown)
-        # A file that the strategy has written since is no change.
+        # A file that the strategy has written since, such as a log, does not count as a change.
         for dropped in range(min(len(data), _MOST_LOGS if len(data) < 20 else 1) + 1):
             for kept in combinations(data, len(data) - dropped):
                 yield digest([source, class_name, sorted(helpers.items()), *kept]), then

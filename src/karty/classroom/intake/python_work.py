@@ -1,4 +1,4 @@
-"""From a Python file or a notebook in a snapshot to the entrant that runs it."""
+"""This module makes an entrant from a Python file or a notebook in a snapshot of some work."""
 
 import ast
 import filecmp
@@ -36,7 +36,10 @@ def python_in(snapshot: Path) -> tuple[dict[str, str], dict[str, InputError]]:
 
 
 def python_entrant(snapshot: Path, file: str, variant: Variant) -> Entrant:
-    """The `file` may be a module that a notebook writes, as in `work.ipynb/bot.py`."""
+    """Return an unnamed entrant that plays the class `variant` from this file of the snapshot.
+
+    The `file` may be a module that a notebook writes, as in `work.ipynb/bot.py`.
+    """
     named = snapshot / file
     path = next(each for each in (named, *named.parents) if each.is_file())
     source, folder = source_of(path), path.parent
@@ -70,14 +73,18 @@ def _import_line(path: Path, root: Path, variant: Variant) -> str:
 
 
 def _doubt_about_data(snapshot: Path, folder: Path, code: str) -> str | None:
-    """A path may lead to one file from the strategy's folder, and to another from above."""
+    """Return a message if a data path in the code could mean two different files, else None.
+
+    A relative path may lead to one file from the strategy's folder, and to another from a folder
+    above it.
+    """
     for path in files_in(folder) if "__file__" not in code else ():
         name = PurePosixPath(path.relative_to(folder).as_posix())
         if path.suffix.lower() not in PYTHON and (f"'{name}'" in code or f'"{name}"' in code):
             for above in folder.relative_to(snapshot).parents:
-                twin = snapshot / above / name
-                if twin.is_file() and not filecmp.cmp(path, twin, shallow=False):
-                    both = (each.relative_to(snapshot).as_posix() for each in (path, twin))
+                other = snapshot / above / name
+                if other.is_file() and not filecmp.cmp(path, other, shallow=False):
+                    both = (each.relative_to(snapshot).as_posix() for each in (path, other))
                     return one_line(
                         "The code opens {}, which could be {} or {}. It played with the first. "
                         "Keep the one that is meant.".format(name, *both)
@@ -86,7 +93,7 @@ def _doubt_about_data(snapshot: Path, folder: Path, code: str) -> str | None:
 
 
 def _import_root(path: Path, source: str, snapshot: Path) -> Path | None:
-    """The folder from which a file must be imported, if it is written as part of a package."""
+    """Return the folder from which the file must be imported if it is in a package, else None."""
     above = [folder for folder in path.parents[1:] if folder.is_relative_to(snapshot)]
     roots = []
     for node in nodes_in(source):

@@ -1,4 +1,4 @@
-"""What the ENTRANT arguments stand for: players, files, and whole classes."""
+"""This module turns the ENTRANT arguments (players, files and whole classes) into entrants."""
 
 import hashlib
 import os
@@ -32,7 +32,7 @@ _PROJECT_FOLDERS = ("src", "test", "tests", "testy")
 
 
 class Intake:
-    """Collects entrants. Their copies are made in `workspace`."""
+    """An `Intake` finds the entrants in what it is given, and copies their files to `workspace`."""
 
     def __init__(
         self,
@@ -41,12 +41,12 @@ class Intake:
         workspace: Path,
         private: Sequence[Path] = (),
     ) -> None:
-        """`private` are the teacher's own files and folders, which are nobody's work."""
+        """Prepare to read work. `private` lists the teacher's own paths, which are never work."""
         if options.build and not options.run:
             raise InputError("--build needs --run, the command that starts what was built.")
         self.left_out: list[LeftOut] = []
         self.has_class = False
-        """Whether it has read a class's work, which is not to be trusted as one's own is."""
+        """Whether a class's work has been read. Such code is trusted less than the user's own."""
         self._game, self._options, self._workspace = game, options, workspace
         self._private = [path.resolve() for path in private]
         self._snapshots = Snapshots(game, options, workspace)
@@ -54,22 +54,26 @@ class Intake:
     def read(
         self, given: Iterable[object], notify: Callable[[str], None], *, is_check: bool = False
     ) -> list[Entrant]:
-        """A folder holds a class. Only in a check, as in a zip, may it be one student's work."""
+        """Return the entrants, with unique names, that these players, files and folders hold.
+
+        A folder is read as a whole class. A zip, or a folder if `is_check` is true, may instead be
+        one student's work.
+        """
         entrants: list[Entrant] = []
         for each in given:
             text = _text_of(each)
             if files.is_archive(Path(text)) or (is_check and self._is_folder(text)):
                 entrants += self._class_or_student(text, notify if is_check else None)
             elif self._is_folder(text):
-                entrants += self._class(platforms.class_root(Path(text)), text)
+                entrants += self._read_class(platforms.class_root(Path(text)), text)
             else:
                 entrants += [self.player(str(one)) for (one,) in specs.expand_range([text])[1]]
             _check_count(len(entrants))
         self.has_class |= len({each.origin for each in entrants if each.origin}) > 1
-        return _named_apart(entrants, notify)
+        return _rename_namesakes(entrants, notify)
 
     def _class_or_student(self, text: str, notify: Callable[[str], None] | None) -> list[Entrant]:
-        """Tell the two apart by what the folder or the archive holds."""
+        """Return the entrants in a folder or a zip, whether it holds a class or one student."""
         folder = root = Path(text)
         if files.is_archive(folder):
             root = Path(tempfile.mkdtemp(dir=self._workspace), folder.stem)
@@ -86,10 +90,10 @@ class Intake:
                 f"{one_line(text)} is taken for a class, since it holds several strategies. "
                 "One student must hand in only one."
             )
-        return self._class(students, text)
+        return self._read_class(students, text)
 
     def player(self, given: object) -> Entrant:
-        """The entrant that one PLAYER stands for."""
+        """Return the entrant that one PLAYER argument stands for."""
         text = _text_of(given)
         if Path(text).suffix and os.path.isfile(text):  # noqa: PTH113 (these never raise)
             return self._snapshots.of_work(Delivery.of(Path(text)), self._is_public)
@@ -111,14 +115,17 @@ class Intake:
         return Entrant(spec.name, BUILT_IN, spec)
 
     def _is_folder(self, text: str) -> bool:
+        """Return whether the text names a folder, and is not also a built-in player's name."""
         is_built_in = any(text == built_in.name for built_in in self._game.built_ins)
         return os.path.isdir(text) and not is_built_in  # noqa: PTH112
 
     def _is_public(self, path: Path) -> bool:
+        """Return whether the path neither is nor contains any of the teacher's private paths."""
         resolved = path.resolve()
         return not any(each.is_relative_to(resolved) for each in self._private)
 
-    def _class(self, folder: Path, shown: str) -> list[Entrant]:
+    def _read_class(self, folder: Path, shown: str) -> list[Entrant]:
+        """Return an entrant for each student's work in a folder, which messages call `shown`."""
         entries = [path for path in files.listing(folder) if self._is_public(path)]
         titles = [self._game.name, self._options.assignment or self._game.name]
         entries = [path for path in entries if not path.name.startswith("__")]
@@ -138,24 +145,29 @@ class Intake:
         taken = {path for work in works for path in (work.origin, *work.parts.values())}
 
         def may_take(path: Path) -> bool:
+            """Return whether a loose file may bring this path along: it must be nobody else's."""
             is_own = taken.isdisjoint((path, *path.parents)) and not path.is_symlink()
             return is_own and self._is_public(path)
 
         return [self._snapshots.of_work(work, may_take) for work in works]
 
     def _needs(self, path: Path) -> Iterable[Path]:
+        """Return the neighbouring files that a loose Python file or notebook imports or names."""
         with suppress(InputError):
             if path.suffix.lower() in PYTHON:
                 return needed_beside(path, source_of(path)).values()
         return ()
 
     def _is_shared(self, work: Delivery, needed: set[Path]) -> bool:
-        """Whether it is a package or data that loose files use, and nobody's own work."""
+        """Return whether this is only a package or data that loose files use, and nobody's work."""
         is_used = not work.account and any(work.origin in path.parents for path in needed)
         return is_used and not self._has_strategy(work.origin)
 
     def _is_work(self, delivery: Delivery, needed: set[Path]) -> bool:
-        """A loose file that is not, and that no other needs, is noted as left out."""
+        """Return whether the delivery is a student's work, rather than a stray or helper file.
+
+        A stray file that no other file needs is added to `left_out`.
+        """
         path, suffix = delivery.origin, delivery.origin.suffix.lower()
         if not delivery.is_loose:
             return True
@@ -164,8 +176,10 @@ class Intake:
         if path in needed and not self._has_strategy(path):
             return False
         if path.name.startswith(("test_", "conftest.")):
-            reason = "It is a test."
-        elif suffix in (*PYTHON, ".zip") or (self._options.run and suffix not in files.PAPERS):
+            reason = "Its name shows it to be a file of tests."
+        elif suffix in (*PYTHON, ".zip") or (
+            self._options.run and suffix not in files.DOCUMENT_SUFFIXES
+        ):
             return True
         else:
             reason = "It is not a .py file, a notebook or a zip."
@@ -174,6 +188,7 @@ class Intake:
         return False
 
     def _has_strategy(self, path: Path) -> bool:
+        """Return whether this file, or any file in this folder, holds a strategy class."""
         sources: dict[str, str] = {}
         with suppress(InputError):
             for file in files.files_in(path) if path.is_dir() else [path]:
@@ -183,13 +198,16 @@ class Intake:
         return bool(strategy_classes(sources, self._game.strategy_class))
 
     def _holds_a_class(self, folder: Path) -> bool:
+        """Return whether the folder holds several students' work, rather than one student's."""
         if platforms.is_from_platform(folder):
             return True
         entries = [each for each in files.listing(folder) if each.name not in _PROJECT_FOLDERS]
         packed = [path for path in entries if path.is_dir() or files.is_archive(path)]
         if self._options.run:
             loose = [
-                path for path in entries if path not in packed and path.suffix not in files.PAPERS
+                path
+                for path in entries
+                if path not in packed and path.suffix not in files.DOCUMENT_SUFFIXES
             ]
             return (len(packed) > 1 and not loose) or (
                 len(entries) > 1 and FILE_MARK in f"{self._options.run} {self._options.build}"
@@ -204,15 +222,18 @@ class Intake:
         return bool(as_one.problem and as_one.doubt)
 
 
-def with_names_apart(entrants: Iterable[Entrant]) -> list[Entrant]:
-    """The second `random` becomes `random#2`."""
+def with_unique_names(entrants: Iterable[Entrant]) -> list[Entrant]:
+    """Return the entrants with repeated names numbered: the second `random` is `random#2`."""
     return specs.with_distinct_names(entrants)  # type: ignore[type-var]
 
 
-def _named_apart(entrants: list[Entrant], notify: Callable[[str], None]) -> list[Entrant]:
-    """Built-in players keep their names, and the teacher is told whose work took another."""
+def _rename_namesakes(entrants: list[Entrant], notify: Callable[[str], None]) -> list[Entrant]:
+    """Give the entrants unique names, and report the name under which each namesake is entered.
+
+    Built-in players keep their names.
+    """
     order = sorted(range(len(entrants)), key=lambda at: entrants[at].is_student)
-    renamed = dict(zip(order, with_names_apart(entrants[at] for at in order), strict=True))
+    renamed = dict(zip(order, with_unique_names(entrants[at] for at in order), strict=True))
     shared = {entrants[at].name for at in order if renamed[at].name != entrants[at].name}
     for at, entrant in enumerate(entrants):
         if entrant.name in shared and entrant.origin:
@@ -223,11 +244,13 @@ def _named_apart(entrants: list[Entrant], notify: Callable[[str], None]) -> list
 
 
 def _check_count(entrants: int) -> None:
+    """Raise `InputError` if there are more entrants than a tournament may have."""
     if entrants > MOST_ENTRANTS:
         raise InputError(f"A tournament has at most {MOST_ENTRANTS:,} entrants.")
 
 
 def _text_of(given: object) -> str:
+    """Return an ENTRANT argument as a string, and refuse anything but a string or a path."""
     if not isinstance(given, str | os.PathLike):
         raise InputError(
             f"{quoted(given)} cannot be entered, since each entrant runs in a process of its own. "

@@ -1,4 +1,4 @@
-"""From one student's work to an entrant, which plays from a copy that is made here."""
+"""This module copies one student's work to a snapshot, and makes the entrant that plays from it."""
 
 import os
 import sys
@@ -35,22 +35,25 @@ _MAY_HIDE_CODE = (*OTHER_LANGUAGES, ".7z", ".gz", ".rar", ".tar", ".tgz", ".zip"
 
 
 class Snapshots:
-    """Makes each entrant's copy in a folder of its own, inside `workspace`."""
+    """`Snapshots` makes entrants, copying each one's files to its own folder in `workspace`."""
 
     def __init__(self, game: GameDefinition, options: IntakeOptions, workspace: Path) -> None:
         self._game, self._options, self._workspace = game, options, workspace
 
     def of_work(self, work: Delivery, may_take: Callable[[Path], bool] = bool) -> Entrant:
-        """A loose file brings those beside it that it needs and `may_take`."""
+        """Return the entrant for one student's delivery. Unusable work gets a `problem`.
+
+        A loose file is copied with the neighbouring files that it needs and `may_take` allows.
+        """
         try:
             entrant = self._of_delivery(work, may_take)
         except InputError as error:
-            entrant = _refused(error, work.origin.parent)
+            entrant = _unusable_from_error(error, work.origin.parent)
         name, origin = one_line(work.name), str(work.origin)
         return replace(entrant, name=name, account=work.account, origin=origin)
 
     def of_file(self, spec: FilePlayer) -> Entrant:
-        """A PLAYER that names a file, with a class or parameters."""
+        """Return the entrant for a PLAYER that names a file with a class or with parameters."""
         path, variant = Path(spec.path), Variant.parse(spec.class_name)
         snapshot = self._copy({path.name: path} | needed_beside(path, spec.source))
         if variant.class_name is None:
@@ -61,7 +64,10 @@ class Snapshots:
         return replace(entrant, name=spec.name, origin=spec.path)
 
     def of_module(self, spec: ImportedPlayer) -> Entrant:
-        """One that is not installed is copied from where Python would find it."""
+        """Return the entrant for a PLAYER that names an importable module.
+
+        A module that is not installed is copied from where Python would find it.
+        """
         parts, text = {}, ""
         for root, path in module_files(spec.module):
             text = file_digest(path)
@@ -74,11 +80,13 @@ class Snapshots:
         return replace(entrant, class_name=spec.class_name)
 
     def of_command(self, spec: ProgramPlayer) -> Entrant:
+        """Return the entrant for a `run:` PLAYER, with a copy of the files its command names."""
         command, parts = needed_by_command(spec.command, Path(spec.folder))
         spec = replace(spec, command=tuple(command))
         return _entrant(spec, self._copy(parts), (command,), spec.name.removeprefix("run:"))
 
     def _of_delivery(self, work: Delivery, may_take: Callable[[Path], bool]) -> Entrant:
+        """Copy a delivery's files and return its unnamed entrant, or raise `InputError`."""
         if not work.parts:
             raise InputError("Only online text was handed in, and no file.")
         if work.origin.is_dir() and (assignments := assignments_in(work.origin)):
@@ -87,11 +95,15 @@ class Snapshots:
         if work.is_loose and work.origin.suffix.lower() in PYTHON:
             beside = needed_beside(work.origin, source_of(work.origin))
             parts = parts | {name: path for name, path in beside.items() if may_take(path)}
-            wanted = f"{_literally(work.origin.name)}:{(wanted or '').partition(':')[2]}"
+            wanted = f"{_escape_pattern(work.origin.name)}:{(wanted or '').partition(':')[2]}"
         return self._of_copy(self._copy(parts, unpacks=parts is work.parts), wanted)
 
     def _of_assignments(self, work: Delivery, assignments: dict[str, Path]) -> Entrant:
-        """Teams keeps a student's assignments together. `--file` may begin with the name of one."""
+        """Return the entrant for the right assignment, of several in a student's Teams folder.
+
+        `--assignment` names it, or `--file` begins with its name. Otherwise it is the only one that
+        holds a strategy.
+        """
         first, _, rest = (self._options.file or "").replace("\\", "/").partition("/")
         by_name = {name.lower(): name for name in assignments}
         title, wanted = self._options.assignment, self._options.file
@@ -99,14 +111,16 @@ class Snapshots:
             title, wanted = first, rest
         if title and list(assignments) != [""]:
             if (name := by_name.get(files.plain_name(title).lower())) is None:
-                raise InputError(f"There is no {title}, only {choice.listed(list(assignments))}.")
+                raise InputError(
+                    f"There is no {title}, only {choice.short_list(list(assignments))}."
+                )
             assignments = {name: assignments[name]}
         found = []
         for version in assignments.values():
             try:
                 entrant = self._of_copy(self._copy({"": version}, unpacks=True), wanted)
             except InputError as error:
-                entrant = _refused(error, work.origin)
+                entrant = _unusable_from_error(error, work.origin)
             place = version.relative_to(work.origin).as_posix()
             file = entrant.file and one_line(f"{place}/{entrant.file}")
             found.append(replace(entrant, file=file))
@@ -114,19 +128,21 @@ class Snapshots:
         likely = likely or [each for each in found if each.spec]
         if len(likely) > 1:
             raise choice.DoubtError(
-                f"Several assignments could be meant: {choice.listed(list(assignments))}. "
+                f"Several assignments could be meant: {choice.short_list(list(assignments))}. "
                 "Name one with --assignment."
             )
         return (likely or found)[0]
 
     def _of_copy(self, snapshot: Path, wanted: str | None) -> Entrant:
+        """Return the entrant chosen from a snapshot, or an unusable one that says what is wrong."""
         try:
             return self._chosen_from(snapshot, wanted)
         except InputError as error:
-            refused = _refused(error, snapshot)
+            refused = _unusable_from_error(error, snapshot)
             return replace(refused, fingerprint=fingerprint(snapshot), snapshot=str(snapshot))
 
     def _chosen_from(self, snapshot: Path, wanted: str | None) -> Entrant:
+        """Choose the strategy or the program in a snapshot, and return its entrant."""
         names = [path.relative_to(snapshot).as_posix() for path in files.files_in(snapshot)]
         if not names:
             raise InputError("The folder is empty.")
@@ -140,7 +156,7 @@ class Snapshots:
             raise next(iter(errors.values()))
         if not sources:
             raise InputError(
-                f"The work holds no .py file or notebook, only {choice.listed(names)}."
+                f"The work holds no .py file or notebook, only {choice.short_list(names)}."
                 + NEEDS_RUN * is_program
             )
         unread = chain(errors, (name for name in names if _may_hide_code(snapshot / name)))
@@ -148,10 +164,16 @@ class Snapshots:
         return python_entrant(snapshot, chosen.file, Variant(chosen.name))
 
     def _of_program(self, snapshot: Path, names: list[str], wanted: str | None) -> Entrant:
-        """It is built and run where its files begin, or where the one that is `wanted` does."""
+        """Return the entrant for a program that `--run` starts.
+
+        It is built and run in the deepest folder that holds all its files or, if `wanted` names a
+        file, in the folder where that path starts.
+        """
         named = [name for name in names if wanted and choice.is_named(name, wanted)]
         if len(named) > 1:
-            raise choice.DoubtError(f"Several files are called so: {choice.listed(named)}.")
+            raise choice.DoubtError(
+                f"Several files match --file: {choice.short_list(named)}. Give more of the path."
+            )
         if named and wanted:
             root = Path(named[0]).parents[len(Path(wanted).parts) - 1]
         else:
@@ -159,16 +181,17 @@ class Snapshots:
         main = named or names
         run, build = self._options.run or "", self._options.build
         if len(main) > 1 and FILE_MARK in f"{run} {build}":
-            raise choice.DoubtError(f"{FILE_MARK} could be {choice.listed(main)}. Give --file.")
+            raise choice.DoubtError(f"{FILE_MARK} could be {choice.short_list(main)}. Give --file.")
         file = Path(main[0]).relative_to(root).as_posix()
         command = tuple(word.replace(FILE_MARK, f"./{file}") for word in split_command(run))
-        spec, shown = ProgramPlayer("", command, ""), one_line(choice.listed(main))
+        spec, shown = ProgramPlayer("", command, ""), one_line(choice.short_list(main))
         entrant = _entrant(spec, snapshot, (command, build), shown)
         if not self._options.is_for_old_folder:
             _move_data_down(snapshot, root, names)
         return replace(entrant, snapshot=str(snapshot / root), main_file=f"./{file}")
 
     def _copy(self, parts: Mapping[str, Path], *, unpacks: bool = False) -> Path:
+        """Copy `parts` into a new snapshot folder and return it. `unpacks` unpacks its zips."""
         snapshot, allowance = (
             Path(tempfile.mkdtemp(dir=self._workspace)),
             files.Allowance.of_student(),
@@ -185,28 +208,37 @@ class Snapshots:
 
 
 def unusable(name: str, reason: str) -> Entrant:
+    """Return an entrant that cannot play, with `reason` as its load fault."""
     return Entrant(name, UNUSABLE, problem=Fault(FaultKind.LOAD, one_line(reason)))
 
 
-def _refused(error: InputError, folder: Path) -> Entrant:
-    """The reason names files by their paths from `folder`, since a student may read it."""
+def _unusable_from_error(error: InputError, folder: Path) -> Entrant:
+    """Return an unusable entrant whose problem is this error.
+
+    The reason names files by their paths relative to `folder`, since a student may read it.
+    """
     reason = one_line(str(error).replace(f"{folder}{os.sep}", ""))
     doubt = reason if isinstance(error, choice.DoubtError) else None
     return replace(unusable("", reason), doubt=doubt)
 
 
 def _entrant(spec: PlayerSpec, snapshot: Path, entered: tuple[object, ...], file: str) -> Entrant:
+    """Return the entrant for a player whose files are in `snapshot`, with its fingerprint."""
     mark = fingerprint(snapshot, entered)
     return Entrant(spec.name, mark, spec, None, str(snapshot), file, entered=entered)
 
 
 def _may_hide_code(file: Path) -> bool:
+    """Return whether a file that is not searched may hold the strategy, as an archive may."""
     is_python_misnamed = file.suffix.lower() in ("", ".txt") and choice.has_a_hook(file)
     return is_python_misnamed or file.name.lower().endswith((*_MAY_HIDE_CODE, ".py.txt"))
 
 
 def _move_data_down(snapshot: Path, folder: Path, names: list[str]) -> None:
-    """A program sees only its own `folder`, so bring in the data from above. The nearest wins."""
+    """Move data files from elsewhere in the snapshot into `folder`, which alone a program sees.
+
+    If two files would get the same path, the one that was nearer to `folder` wins.
+    """
     for above in folder.parents:
         for name in map(Path, names):
             is_outside = above in name.parents and folder not in name.parents
@@ -219,7 +251,7 @@ def _move_data_down(snapshot: Path, folder: Path, names: list[str]) -> None:
 
 
 def module_files(module: str) -> list[tuple[Path, Path]]:
-    """Each place on the search path that has the module, with its file there."""
+    """Return each folder on Python's search path that has the module, with its file there."""
     bases = [(Path(root), Path(root, *module.split("."))) for root in (*sys.path, "")]
     paths = [
         (root, each) for root, base in bases for each in (base / "__init__.py", Path(f"{base}.py"))
@@ -227,8 +259,8 @@ def module_files(module: str) -> list[tuple[Path, Path]]:
     return [(root, path) for root, path in paths if path.is_file()]
 
 
-def _literally(name: str) -> str:
-    """A pattern that matches this name alone."""
+def _escape_pattern(name: str) -> str:
+    """Return a glob pattern that matches this file name, with its special characters escaped."""
     return "".join(
         f"[{mark}]" if mark in "*?[" else "?" if mark in ":\\" else mark for mark in name
     )

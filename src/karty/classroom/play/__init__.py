@@ -1,1 +1,1 @@
-"""The games: the `coordinator` draws the `schedule` and sends workers each `batch`."""
+"""This package plays the games: a coordinator schedules them and sends batches to workers."""

@@ -1,4 +1,4 @@
-"""The work that is sent to a worker, on this machine or another."""
+"""This module defines the tasks that are sent to a worker, on this machine or another."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -18,23 +18,24 @@ from karty.core.faults import FaultKind
 
 @dataclass(frozen=True)
 class LoadCheck:
-    """Loads one entrant, to find out whether it can play at all."""
+    """A `LoadCheck` is the task of loading one entrant, to find out whether it can play at all."""
 
     contest: Contest
-    venue: RunSettings
+    settings: RunSettings
     number: int
     entrant: Entrant
 
     def run(self) -> Fault | None:
+        """Load the entrant, and return the fault that stops it from playing, or None."""
         if self.entrant.problem:
             return self.entrant.problem
-        with borrowed_cache(self.contest, self.venue) as cache:
+        with borrowed_cache(self.contest, self.settings) as cache:
             seat = cache.seat([self.number], {self.number: self.entrant})[self.number]
             return load_fault(seat, self.contest)
 
 
 def load_fault(seat: Seat, contest: Contest) -> Fault | None:
-    """Return what keeps this seat's player from starting, if anything does."""
+    """Start this seat's player, and return the fault that keeps it from starting, or None."""
     try:
         seat.start_game(0)
         if isinstance(seat, ProgramSeat):
@@ -48,34 +49,38 @@ def load_fault(seat: Seat, contest: Contest) -> Fault | None:
 
 
 class Block(NamedTuple):
-    """Consecutive games of one table, which begin with fresh processes and fresh files."""
+    """A `Block` is a run of one table's games, which begins with fresh processes and files."""
 
     table: Matchup
     numbers: range
 
 
 class BatchResults(NamedTuple):
+    """`BatchResults` hold the games that a worker played for one batch, and their timings."""
+
     blocks: Sequence[Block]
     games: dict[int, PlayedGame]
     timings: list[dict[int, Timing]]
-    """For each block, by entrant."""
+    """The timings of each block, by entrant number."""
 
 
 @dataclass(frozen=True)
 class TournamentBatch:
+    """A `TournamentBatch` is the task of playing some blocks of games on one worker."""
+
     contest: Contest
-    venue: RunSettings
+    settings: RunSettings
     blocks: Sequence[Block]
     entrants: Mapping[int, Entrant]
-    """Those who play in it, by number."""
+    """The entrants who play in this batch, by number."""
     faults: Mapping[int, int]
-    """How many faults each of them is known to have had before its first block."""
+    """The number of faults that each entrant is known to have had before the first block."""
 
     def play(self) -> BatchResults:
-        """Play all the games but those of an entrant that has reached the limit of faults."""
+        """Play the batch's games, except those of an entrant that has reached the fault limit."""
         take_turns()
         results, faults = BatchResults(self.blocks, {}, []), Counter(self.faults)
-        with borrowed_cache(self.contest, self.venue) as cache:
+        with borrowed_cache(self.contest, self.settings) as cache:
             for block in self.blocks:
                 seats = cache.seat(block.table.group, self.entrants)
                 results.games.update(self._play_block(cache.contest, block, seats, faults))
@@ -85,6 +90,10 @@ class TournamentBatch:
     def _play_block(
         self, contest: Contest, block: Block, seats: Mapping[int, Seat], faults: Counter[int]
     ) -> dict[int, PlayedGame]:
+        """Play one block until it ends or an entrant is out, and return its games by number.
+
+        New faults are added to the counts in `faults`.
+        """
         table, played = block.table, {}
         for seat in seats.values():
             seat.timing = Timing()
@@ -101,5 +110,5 @@ class TournamentBatch:
         return played
 
     def _is_out(self, entrant: int, faults: int) -> bool:
-        """An entrant may also have been disqualified since this batch was sent."""
-        return faults >= self.contest.limits.faults or self.venue.stop_file(entrant).exists()
+        """Return whether the entrant is at the fault limit, or was disqualified in the meantime."""
+        return faults >= self.contest.limits.faults or self.settings.stop_file(entrant).exists()

@@ -1,6 +1,7 @@
-"""Choosing tables so that all pairs meet about equally often, when not every table can be played.
+"""This module chooses tables so that all pairs of entrants meet about equally often.
 
-A perfect design exists only for some numbers. A greedy choice comes close, and swaps improve it.
+It is used when there are too many possible tables to play them all. A perfectly even design exists
+only for some numbers of entrants. A greedy choice comes close, and swaps improve it.
 """
 
 from collections.abc import Mapping, Sequence
@@ -20,11 +21,14 @@ _SWAPS_TRIED_IN_A_SWEEP = 200
 def even_groups(
     entrants: Sequence[int], size: int, wanted: int, played: Mapping[Group, int]
 ) -> list[Group]:
-    """Groups, each for `size` games, that add to those `played` until all have `wanted`."""
+    """Return further groups that bring every entrant to `wanted` games, with pairs meeting evenly.
+
+    Each group is to play `size` games. `played` holds the games that each group has had so far.
+    """
     place_of = {entrant: place for place, entrant in enumerate(entrants)}
     meetings = _Meetings(len(entrants), size)
     for group, games in played.items():
-        meetings.note([place_of[entrant] for entrant in group], games // size)
+        meetings.add_meetings([place_of[entrant] for entrant in group], games // size)
     enough_to_meet_all = ceil((len(entrants) - 1) / (size - 1))
     meetings.fill(max(ceil(wanted / size), enough_to_meet_all))
     meetings.even_out()
@@ -32,31 +36,35 @@ def even_groups(
 
 
 class _Meetings:
-    """How often each pair shares a table, counted in rotations."""
+    """`_Meetings` builds the groups, and counts the rotations in which each pair shares a table."""
 
     def __init__(self, count: int, size: int) -> None:
         self.groups: list[list[int]] = []
         self._size = size
         self._met = [[0] * count for _ in range(count)]
-        """On the diagonal, an entrant's own rotations."""
+        """The rotations that each pair shares. The diagonal holds each entrant's own total."""
         self._groups_of: list[list[int]] = [[] for _ in range(count)]
         self._rng = Stream(0)
 
-    def note(self, group: Sequence[int], times: int) -> None:
+    def add_meetings(self, group: Sequence[int], times: int) -> None:
+        """Add `times` to the count of meetings of every pair in the group."""
         for one in group:
             row = self._met[one]
             for other in group:
                 row[other] += times
 
     def fill(self, rotations: int) -> None:
-        """Seat whoever has played least with those that it has met least, until all have enough."""
+        """Add groups until every entrant has this many rotations.
+
+        Each group seats the entrant that has played least with those that it has met least.
+        """
         met = self._met
         while True:
             own = [row[place] for place, row in enumerate(met)]
             if min(own) >= rotations:
                 return
             group = [own.index(min(own))]
-            # Whoever has had enough sits down again only to fill the last table.
+            # An entrant with enough rotations is seated again only to fill the last table.
             cost: list[float] = [
                 times / rotations if times < rotations else self._size * (times + 1) * rotations
                 for times in own
@@ -65,13 +73,16 @@ class _Meetings:
                 cost = list(map(add, cost, met[group[-1]]))
                 cost[group[-1]] = float("inf")
                 group.append(cost.index(min(cost)))
-            self.note(group, 1)
+            self.add_meetings(group, 1)
             for place in group:
                 self._groups_of[place].append(len(self.groups))
             self.groups.append(group)
 
     def even_out(self) -> None:
-        """Swap entrants between groups until pairs are within one meeting, or give up."""
+        """Swap entrants between groups until every pair is within one meeting of the mean.
+
+        The search gives up after a fixed number of sweeps.
+        """
         met, rng = self._met, self._rng
         pairs = list(combinations(range(len(met)), 2))
         mean = sum(met[one][other] for one, other in pairs) / len(pairs)
@@ -81,10 +92,13 @@ class _Meetings:
                 return
             for _ in range(_SWAPS_TRIED_IN_A_SWEEP):
                 one, other = rng.choice(uneven)[:: rng.choice((1, -1))]
-                self._try_to_mend(one, other, too_often=met[one][other] > mean)
+                self._try_swap(one, other, too_often=met[one][other] > mean)
 
-    def _try_to_mend(self, one: int, other: int, *, too_often: bool) -> None:
-        """Move `one` away from `other` or to its table, unless that makes the whole less even."""
+    def _try_swap(self, one: int, other: int, *, too_often: bool) -> None:
+        """Try a random swap that parts `one` from `other` if they meet `too_often`, or joins them.
+
+        The swap is not made if it would make the meetings less even overall.
+        """
         rng, groups = self._rng, self.groups
         sources = self._groups_of[one]
         targets: Sequence[int] = self._groups_of[other]
@@ -99,7 +113,7 @@ class _Meetings:
         left = set(groups[source]) - {one, *groups[target]}
         joined = set(groups[target]) - {partner, *groups[source]}
         mine, theirs = self._met[one], self._met[partner]
-        # Half the change in the sum of the squares of all meetings.
+        # This is half the change in the sum of the squares of all the meeting counts.
         change = sum(mine[each] - theirs[each] + 2 for each in joined)
         change += sum(theirs[each] - mine[each] for each in left)
         if change <= 0:
@@ -107,9 +121,10 @@ class _Meetings:
             self._replace(target, partner, one)
 
     def _replace(self, index: int, leaving: int, coming: int) -> None:
+        """Put `coming` in the place of `leaving` in the group at `index`, and update the counts."""
         group = self.groups[index]
-        self.note(group, -1)
+        self.add_meetings(group, -1)
         group[group.index(leaving)] = coming
-        self.note(group, 1)
+        self.add_meetings(group, 1)
         self._groups_of[leaving].remove(index)
         self._groups_of[coming].append(index)

@@ -1,4 +1,4 @@
-"""Which games are still to be played, given those so far."""
+"""This module works out which games are still to be played, given the results so far."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -10,9 +10,12 @@ from karty.classroom.play.scoreboard import Scoreboard
 from karty.classroom.scale import STAGES
 
 _DEALS_FOR_A_LINEUP = 2**32
+"""The count of deal numbers that is set aside for each lineup (combination) of fixed rivals."""
 
 
 class Planner:
+    """A `Planner` chooses the next tables to play, from the terms and the scores so far."""
+
     def __init__(self, contest: Contest, scoreboard: Scoreboard) -> None:
         self._contest, self._scoreboard = contest, scoreboard
         everyone = len(scoreboard.charges)
@@ -20,12 +23,15 @@ class Planner:
         self._lineups = list(combinations(self._rivals, contest.table_size - 1))
 
     def next_tables(self, first_game: int) -> list[Matchup]:
-        """No tables means that the tournament is over."""
+        """Return the next tables: regular ones, or else further ones for grades in doubt.
+
+        An empty list means that the tournament is over.
+        """
         played = {group: score.games for group, score in self._scoreboard.counted()}
         return self.regular_tables(played, first_game) or self._further_tables(played, first_game)
 
     def regular_tables(self, played: dict[Group, int], first_game: int) -> list[Matchup]:
-        """Those that give everyone their games, beyond those `played`."""
+        """Return the tables that bring everyone to `games_each` games, counting those `played`."""
         contest, remaining = self._contest, self._scoreboard.remaining
         if not self._rivals:
             return draw_tables(
@@ -40,7 +46,10 @@ class Planner:
         return self._numbered(due, played, first_game)
 
     def _further_tables(self, played: dict[Group, int], first_game: int) -> list[Matchup]:
-        """For those near a boundary: all their tables again, counting for them alone."""
+        """Return the extra tables for entrants whose rate is too near a grade boundary.
+
+        Such an entrant plays all its tables again, and those games count for it alone.
+        """
         scale, scoreboard = self._contest.scale, self._scoreboard
         if scale is None:
             return []
@@ -62,7 +71,11 @@ class Planner:
     def _numbered(
         self, due: Sequence[tuple[Group, int | None, int]], had: dict[Group, int], first_game: int
     ) -> list[Matchup]:
-        """Against fixed rivals, everyone's nth game with a lineup has the same deal and seats."""
+        """Turn each (group, counts_for, games) in `due` into a table with numbered games.
+
+        Against fixed rivals, everyone's nth game with a lineup has the same deal and seats. `had`
+        holds the number of games that each group has played so far.
+        """
         tables = []
         for group, counts_for, games in due:
             if games > 0:

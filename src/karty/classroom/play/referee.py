@@ -1,4 +1,4 @@
-"""One game between seats that may fail, and what is kept of it."""
+"""This module plays one game between seats that may fail, and replays a stored game."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,20 +12,23 @@ from karty.lab import records
 
 
 class PlayedGame(NamedTuple):
-    """A finished game, seat by seat."""
+    """A `PlayedGame` is a finished game. Its entrants, scores and faults are indexed by seat."""
 
     number: int
     entrants: tuple[int, ...]
     scores: tuple[int, ...]
     decisions: int
     moves: str
-    """Seats and their actions, as in `0 7H 1 pass`. The shuffles follow from the seed."""
+    """The seats and their actions, as in `0 7H 1 pass`. The shuffles follow from the seed."""
     faults: dict[int, Fault]
     deal: int
 
 
 class _TournamentReferee(Referee):
-    """A seat that commits a fault passes or stands to the end, and scores nothing."""
+    """This referee has a seat that commits a fault pass or stand until the game ends.
+
+    Such a seat scores nothing.
+    """
 
     def __init__(self, match: Match, seats: Sequence[Seat]) -> None:
         super().__init__(match)
@@ -33,6 +36,7 @@ class _TournamentReferee(Referee):
         self._seats = seats
 
     def start_game(self, seeds: Sequence[int]) -> None:
+        """Tell each seat that a game begins, giving it its seed, and record any fault."""
         for seat, seed in enumerate(seeds):
             try:
                 self._seats[seat].start_game(seed)
@@ -40,15 +44,18 @@ class _TournamentReferee(Referee):
                 self.on_fault(seat, error)
 
     def is_finished(self) -> bool:
+        """Return whether the game is over, or every seat has committed a fault."""
         return self.match.is_over or len(self.faults) == len(self._seats)
 
     def move(self, seat: int) -> None:
+        """Let the seat make its move, or pass or stand for it if it has committed a fault."""
         if seat in self.faults:
             self.match.apply(self.match.legal_actions()[-1])
         else:
             self._seats[seat].play(self.match)
 
     def on_fault(self, seat: int, fault: BaseException) -> None:
+        """Close the seat, and record its fault with the position in which it happened."""
         if not isinstance(fault, FaultError):  # No entrant is to blame for it.
             raise fault
         self._seats[seat].close()
@@ -59,7 +66,7 @@ class _TournamentReferee(Referee):
 def play_game(
     contest: Contest, number: int, entrants: tuple[int, ...], seats: Sequence[Seat]
 ) -> PlayedGame:
-    """Play the deal of this number."""
+    """Play the deal with this number between these seats, and return the finished game."""
     referee = _TournamentReferee(contest.deal(number), seats)
     referee.start_game([contest.seat_seed(number, seat) for seat in range(len(seats))])
     outcome, faults = referee.play(), referee.faults
@@ -69,10 +76,12 @@ def play_game(
 
 
 def steps_of(match: Match) -> list[str]:
+    """Return the actions taken so far, each as its seat and action, as in `0 7H`."""
     return [f"{entry[0]} {entry[1]}" for entry in match.log if not isinstance(entry, Shuffle)]
 
 
 def play_again(contest: Contest, played: PlayedGame) -> Match:
+    """Replay a stored game's actions on its deal, and return the resulting match."""
     match, words = contest.deal(played.deal), played.moves.split()
     for seat, action in zip(words[::2], words[1::2], strict=True):
         match.apply(action, int(seat))
@@ -80,7 +89,10 @@ def play_again(contest: Contest, played: PlayedGame) -> Match:
 
 
 def record_of(contest: Contest, played: PlayedGame, players: Sequence[str]) -> records.Record:
-    """It does not give the seed away. `players` are in seat order."""
+    """Return a played game as a record that does not reveal the seed.
+
+    `players` are the names, in seat order.
+    """
     faults = [
         records.RecordedFault(seat, fault.kind.value, fault.step, fault.reason)
         for seat, fault in played.faults.items()

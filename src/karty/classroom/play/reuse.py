@@ -1,4 +1,4 @@
-"""Taking over, from an earlier tournament, the games of entrants who have not changed."""
+"""This module copies the games of unchanged entrants from an earlier tournament."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,17 +13,17 @@ from karty.classroom.play.store import Store
 _WITHOUT_EFFECT_ON_A_GAME = ("-n", "--grades", "--max-faults")
 
 
-def obstacles(earlier: Contest, now: Contest) -> list[str]:
-    """The terms that differ, so that the earlier games do not stand for this tournament's."""
+def obstacles_to_reuse(earlier: Contest, now: Contest) -> list[str]:
+    """Return the names of the changed terms that prevent the reuse of the earlier games."""
     if earlier.is_of_old_format:
         return ["the release of karty"]
     return [term for term in now.differences_from(earlier) if term not in _WITHOUT_EFFECT_ON_A_GAME]
 
 
 def reuse_games(earlier: Store, store: Store, planned: Sequence[Matchup]) -> int:
-    """Copy as many of the `planned` games as were played then, and return how many that is.
+    """Copy the `planned` games that `earlier` has already played, and return how many there are.
 
-    They keep their numbers, and with those their deals.
+    The games keep their numbers, and therefore their deals.
     """
     then, now = earlier.contest(), store.contest()
     before, numbers = earlier.fingerprints(), store.fingerprints()
@@ -35,7 +35,7 @@ def reuse_games(earlier: Store, store: Store, planned: Sequence[Matchup]) -> int
     }
     if now.rivals and list(before.items())[-now.rivals :] != list(numbers.items())[-now.rivals :]:
         return 0
-    # Only against fixed rivals do further games depend on nobody else.
+    # The further games for a grade in doubt depend on no classmate only if the rivals are fixed.
     keeps_further = now.rivals and (then.games_each, then.scale) == (now.games_each, now.scale)
     wanted: Counter[Group] = Counter({table.group: table.games for table in planned})
     tables: list[Matchup] = []
@@ -46,7 +46,7 @@ def reuse_games(earlier: Store, store: Store, planned: Sequence[Matchup]) -> int
         group = tuple(sorted(renumbered[each] for each in table.group))
         if table.counts_for is None:
             count = min(table.games, wanted[group])
-            if now.rivals and count < wanted[group]:  # A block is not to be played in two parts.
+            if now.rivals and count < wanted[group]:  # A block must not be played in two parts.
                 count -= count % table.block_size
             table = table._replace(group=group, games=count)
             wanted[group] -= table.games

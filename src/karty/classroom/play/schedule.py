@@ -1,4 +1,4 @@
-"""Who plays whom, how often, and in which seats.
+"""This module decides who plays whom, how often, and in which seats.
 
 The unit is a rotation: K entrants play K games, each once in every seat. Every game has a number of
 its own, which is also that of its deal unless everyone is to have the same deals.
@@ -15,20 +15,23 @@ from karty.classroom.play.meetings import Group, even_groups
 ROTATIONS_IN_A_BLOCK = 50
 """Each block of a table's games is played by fresh processes. Results depend on this number."""
 STAYING_ENTRANTS = 32
-"""So many entrants stay at the tables while all others come by, so that few processes start."""
+"""The number of entrants that stay seated while all the others come to play them in turn.
+
+Playing the tables in this order means that few processes have to be started.
+"""
 _WORTHWHILE_EXCESS = 1.25
-"""How far the games asked for may be exceeded, to have every possible table equally often."""
+"""The factor by which the games asked for may be exceeded, to play every possible table equally."""
 
 
 class Matchup(NamedTuple):
-    """Games with consecutive numbers between the same entrants."""
+    """A `Matchup`, or table, is a run of consecutively numbered games between the same entrants."""
 
     group: Group
     first_game: int
     games: int
     first_deal: int | None = None
     counts_for: int | None = None
-    """The one entrant for whose sake these further games are played."""
+    """The only entrant for whom these games count, if they are played to settle its grade."""
 
     @property
     def numbers(self) -> range:
@@ -45,10 +48,11 @@ class Matchup(NamedTuple):
                 yield block
 
     def deal(self, number: int) -> int:
+        """Return the number of the deal that the game with this number uses."""
         return number if self.first_deal is None else self.first_deal + number - self.first_game
 
     def seating(self, number: int, contest: Contest) -> Group:
-        """Who has each seat in a game. Neighbours are drawn anew for each rotation."""
+        """Return the entrant in each seat of this game. Each rotation draws a new order."""
         shift = (number - self.first_game) % len(self.group)
         order = contest.streams(self.deal(number) - shift).seating(len(self.group))
         return tuple([self.group[place] for place in order[shift:] + order[:shift]])
@@ -57,9 +61,10 @@ class Matchup(NamedTuple):
 def draw_tables(
     entrants: Sequence[int], size: int, wanted: int, played: Mapping[Group, int], first_game: int
 ) -> list[Matchup]:
-    """The tables that bring each of `entrants` to `wanted` games or more, evenly spread.
+    """Return the tables that bring each of `entrants` to at least `wanted` games, evenly spread.
 
-    `played` holds the games that they have had among themselves. No tables means that it is done.
+    `played` holds the games that they have had among themselves. An empty list means that no more
+    games are needed.
     """
     if len(entrants) < size:
         return []
@@ -82,6 +87,6 @@ def draw_tables(
 
 
 def _order_of_play(group: Group) -> tuple[list[int], Group]:
-    """All seats but the last draw on the same few entrants for as long as they can."""
+    """Return a sort key that keeps the same few entrants in all seats but the last for longest."""
     share = max(1, STAYING_ENTRANTS // (len(group) - 1))
     return [entrant // share for entrant in group[:-1]], group[::-1]

@@ -2,13 +2,13 @@ PRAGMA application_id = 1264677497;
 PRAGMA user_version = 1;
 
 CREATE TABLE contest (
-    karty TEXT NOT NULL,            -- the release that began it
+    karty TEXT NOT NULL,            -- the release that began the tournament
     game TEXT NOT NULL,
-    rules TEXT NOT NULL,            -- JSON
-    seed TEXT NOT NULL,             -- it may not fit in SQLite's integers
+    rules TEXT NOT NULL,            -- a JSON object of the house rules
+    seed TEXT NOT NULL,             -- The seed may not fit in SQLite's integers.
     table_size INTEGER NOT NULL,
     games_each INTEGER NOT NULL,
-    limits TEXT NOT NULL,           -- JSON
+    limits TEXT NOT NULL,           -- a JSON object of the limits on each entrant
     all_loaded INTEGER NOT NULL DEFAULT 0,
     seconds REAL NOT NULL DEFAULT 0
 );
@@ -26,20 +26,20 @@ CREATE TABLE entrants (
 CREATE TABLE schedule (
     first_game INTEGER PRIMARY KEY,
     games INTEGER NOT NULL,
-    entrants TEXT NOT NULL          -- JSON
+    entrants TEXT NOT NULL          -- a JSON list of the entrants' numbers
 );
 
 CREATE TABLE games (
     number INTEGER PRIMARY KEY,
-    entrants TEXT NOT NULL,         -- JSON, by seat
-    scores TEXT NOT NULL,           -- JSON, by seat
+    entrants TEXT NOT NULL,         -- a JSON list of the entrants' numbers, by seat
+    scores TEXT NOT NULL,           -- a JSON list of the scores, by seat
     decisions INTEGER NOT NULL,
-    moves TEXT NOT NULL             -- seat, action, seat, action...
+    moves TEXT NOT NULL             -- the seats and their actions, as in '0 7H 1 pass'
 );
 
 CREATE TABLE faults (
     entrant INTEGER NOT NULL,
-    game INTEGER,                   -- NULL if it did not load
+    game INTEGER,                   -- the game's number, or NULL if the entrant did not load
     kind TEXT NOT NULL,
     reason TEXT NOT NULL,
     traceback TEXT NOT NULL,

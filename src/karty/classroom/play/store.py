@@ -1,4 +1,7 @@
-"""The tournament's SQLite file. Each write is one transaction, so a run may stop at any moment."""
+"""This module keeps a tournament in an SQLite file.
+
+Each write is one transaction, so a run may stop at any moment.
+"""
 
 import json
 import sqlite3
@@ -31,16 +34,18 @@ _Faults = dict[int | None, dict[int, Fault]]
 
 
 class Store:
+    """A `Store` reads and writes a tournament's terms, entrants, schedule, games and faults."""
+
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self._path = path
         self._db = connection
         self._read: tuple[int, _Faults, list[Matchup], list[int]] | None = None
-        """The faults and the schedule, as they were after so many changes."""
+        """A cache: SQLite's change count, and the faults, tables and first games at that count."""
 
     @classmethod
     @contextmanager
     def open(cls, path: Path) -> Iterator[Self]:
-        """The store at `path`, new if there is none. SQLite's errors become ones for people."""
+        """Open or create the store at `path`, and turn SQLite's errors into clear messages."""
         try:
             with closing(sqlite3.connect(path, timeout=_SECONDS_FOR_A_READER)) as connection:
                 store = cls(path, connection)
@@ -51,16 +56,18 @@ class Store:
                 raise _damaged(path, error) from error
             raise KartyError(
                 f"Cannot use {path}: {error}. Is the disk full? The games stored so far are safe: "
-                "once that is mended, the same command goes on from there."
+                "once that is fixed, the same command goes on from there."
             ) from error
 
     @property
     def is_empty(self) -> bool:
+        """Return whether no tournament has been begun in this store."""
         return not self._value("SELECT count(*) FROM sqlite_master")
 
     def begin(
         self, contest: Contest, fingerprints: Mapping[str, str], aliases: Mapping[str, str]
     ) -> None:
+        """Create the SQL tables, and store a new tournament's terms, entrants and aliases."""
         terms = (
             VERSION,
             contest.game.name,
@@ -84,16 +91,18 @@ class Store:
 
     @property
     def format(self) -> int:
+        """Return the version number of the store's format."""
         return int(self._value("PRAGMA user_version"))
 
     def upgrade(self) -> None:
-        """Make a store of an earlier format one that can be written to."""
+        """Add the tables that a store of an earlier format lacks, so that it can be written to."""
         stand_ins = self._db.execute("SELECT name FROM temp.sqlite_master WHERE type = 'table'")
         dropping = "".join(f"DROP TABLE temp.{name};" for (name,) in stand_ins)
         with self._db as db:
             db.executescript(f"BEGIN;\n{dropping}{_additions(self.format, 'main')}")
 
     def contest(self) -> Contest:
+        """Return the terms on which the stored tournament was begun."""
         with self._decoding():
             [(name, rules, seed, size, games, limits)] = self._db.execute(
                 "SELECT game, rules, seed, table_size, games_each, limits FROM contest"
@@ -110,27 +119,32 @@ class Store:
         return dict(self._db.execute("SELECT name, alias FROM aliases"))
 
     def fingerprints(self) -> dict[str, str]:
-        """By name, in the order of the entrants' numbers."""
+        """Return each entrant's fingerprint by its name, in the order of the entrants' numbers."""
         return dict(self._db.execute("SELECT name, fingerprint FROM entrants ORDER BY number"))
 
     @property
     def all_loaded(self) -> bool:
+        """Return whether every entrant has been through the check that it loads."""
         return bool(self._value("SELECT all_loaded FROM contest"))
 
     @property
     def seconds(self) -> float:
+        """Return the time spent on playing so far, over all runs."""
         return float(self._value("SELECT seconds FROM contest"))
 
     def add_load_faults(self, faults: Mapping[int, Fault]) -> None:
+        """Store the faults of the entrants that did not load, and mark that check as done."""
         with self._db as db:
             self._add_faults((entrant, None, *fault) for entrant, fault in faults.items())
             db.execute("UPDATE contest SET all_loaded = 1")
 
     def add_tables(self, tables: Sequence[Matchup]) -> None:
+        """Add these tables to the stored schedule."""
         with self._db:
             self._add_tables(tables)
 
     def tables(self) -> list[Matchup]:
+        """Return the stored schedule, in the order of the games' numbers."""
         rows = self._db.execute(
             "SELECT entrants, first_game, games, first_deal, counts_for "
             "FROM schedule LEFT JOIN deals USING (first_game) ORDER BY 2"
@@ -145,7 +159,11 @@ class Store:
         seconds: float,
         tables: Sequence[Matchup] = (),
     ) -> None:
-        """`seconds` is the total so far. `tables` are those of the games, if they are new."""
+        """Store these games, with their faults and timings, in one transaction.
+
+        `seconds` is the total playing time so far. `tables` are the games' tables, if they are not
+        stored yet.
+        """
         with self._db as db:
             self._add_tables(tables)
             db.executemany(
@@ -166,30 +184,34 @@ class Store:
             db.execute("UPDATE contest SET seconds = ?", (seconds,))
 
     def games(self, numbers: range) -> list[PlayedGame]:
-        """Those of them that were played."""
+        """Return the stored games whose numbers are in this range."""
         with self._decoding():
             rest = "moves FROM games WHERE number >= ? AND number < ? ORDER BY number"
             return [played for played, _ in self._games(rest, numbers.start, numbers.stop)]
 
     def scoreboard(self) -> Scoreboard:
-        """The account of all that is stored."""
+        """Rebuild the scoreboard from all the stored games, faults and timings."""
         scoreboard = Scoreboard(len(self.fingerprints()), self.contest().limits.faults)
         with self._decoding():
             for entrant, fault in self._faults().get(None, {}).items():
                 scoreboard.charge(entrant, Charge(None, fault))
             for played, table in self._games("'' FROM games ORDER BY number"):
-                scoreboard.enter(played, table.counts_for)
+                scoreboard.add_game(played, table.counts_for)
             for entrant, group, *timing in self._db.execute(
                 "SELECT * FROM timings UNION ALL "
                 "SELECT number, '[' || number || ']', games, moves, seconds, slowest FROM entrants"
             ):
-                scoreboard.time(tuple(json.loads(group)), {entrant: Timing(*timing)})
+                scoreboard.add_timings(tuple(json.loads(group)), {entrant: Timing(*timing)})
             for entrant, group, chooser, moves in self._db.execute("SELECT * FROM choices"):
                 choices = Timing(choices=Counter({chooser: moves}))
-                scoreboard.time(tuple(json.loads(group)), {entrant: choices})
+                scoreboard.add_timings(tuple(json.loads(group)), {entrant: choices})
         return scoreboard
 
     def _games(self, rest_of_query: str, *values: int) -> Iterator[tuple[PlayedGame, Matchup]]:
+        """Yield the games that a query selects, each with its table.
+
+        `rest_of_query` is the end of the SELECT statement, starting at the column for the moves.
+        """
         if self._read is None or self._read[0] != self._db.total_changes:
             tables = self.tables()
             starts = [table.first_game for table in tables]
@@ -223,7 +245,7 @@ class Store:
         self._db.executemany("INSERT INTO choices VALUES (?, ?, ?, ?)", choices)
 
     def _faults(self) -> _Faults:
-        """By game and entrant."""
+        """Return the stored faults by game number and then by entrant. Load faults are at None."""
         faults: _Faults = {}
         rows = self._db.execute(f"SELECT game, entrant, {_FAULT_COLUMNS} FROM faults")
         for game, entrant, kind, *details in rows:
@@ -234,6 +256,7 @@ class Store:
         self._db.executemany("INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def _check_format(self) -> None:
+        """Refuse a foreign or newer database, and give an older one empty temporary tables."""
         if self.is_empty:
             return
         if self._value("PRAGMA application_id") != _APPLICATION:
@@ -248,22 +271,25 @@ class Store:
 
     @contextmanager
     def _decoding(self) -> Iterator[None]:
+        """Report any error in decoding stored values as damage to the file."""
         try:
             yield
         except (ValueError, TypeError, LookupError, AttributeError) as error:
             raise _damaged(self._path, error) from error
 
     def _value(self, query: str) -> Any:
+        """Run a query, and return the first value of its first row."""
         with self._decoding():
             return self._db.execute(query).fetchone()[0]
 
 
 def _script(name: str) -> str:
+    """Return the text of an SQL file that lies beside this module."""
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
 def _additions(earlier_format: int, schema: str) -> str:
-    """Return the SQL that makes, in this schema, the tables that the later formats added."""
+    """Return the SQL that creates, in this schema, the tables added since `earlier_format`."""
     scripts = (_script(f"format_{each}.sql") for each in range(earlier_format + 1, FORMAT + 1))
     return f"{''.join(scripts).format(schema=schema)}PRAGMA {schema}.user_version = {FORMAT};"
 
@@ -273,4 +299,5 @@ def _json(numbers: Sequence[int]) -> str:
 
 
 def _damaged(path: Path, cause: object) -> InputError:
+    """Return the error for a file that is damaged or is not a tournament's database."""
     return InputError(f"{path} is damaged, or is not a tournament's: {cause}.")

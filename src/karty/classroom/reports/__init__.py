@@ -1,1 +1,1 @@
-"""The results as text, pages and spreadsheets: for the teacher, the class and each student."""
+"""This package writes the results as text, pages and spreadsheets, for teacher and students."""

@@ -1,4 +1,4 @@
-"""Names under which a ranking can be shown to the class."""
+"""This module makes up the aliases under which a ranking can be shown to the class."""
 
 from collections.abc import Iterable, Mapping
 from hashlib import blake2b
@@ -14,7 +14,10 @@ _ANIMALS = (
 
 
 def aliases_for(names: Iterable[str], seed: int, earlier: Mapping[str, str] = {}) -> dict[str, str]:
-    """The `earlier` aliases stay. New ones follow from the seed, which students are never shown."""
+    """Return a unique alias, such as "Amber Fox", for each name. The `earlier` aliases are kept.
+
+    New aliases are derived from the seed, which students are never shown.
+    """
     pairs = [f"{colour} {animal}" for colour in _COLOURS.split() for animal in _ANIMALS.split()]
     taken = {alias: name for name, alias in earlier.items()}
     for name in sorted(set(names) - earlier.keys()):

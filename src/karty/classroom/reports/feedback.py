@@ -1,6 +1,6 @@
-"""Each student's private page, zipped as Moodle or Canvas takes feedback files.
+"""This module makes each student's private page, and zips them for Moodle or Canvas to import.
 
-It holds no classmate's name or code, and not the seed.
+A page holds no classmate's name or code, and does not hold the seed.
 """
 
 import io
@@ -22,6 +22,7 @@ _MOST_EVENTS = 2000
 
 
 def feedback_archive(results: Results) -> bytes:
+    """Return a zip of every student's feedback files, named as their platform expects."""
     content, taken = io.BytesIO(), set()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for player in results.students:
@@ -36,6 +37,7 @@ def feedback_archive(results: Results) -> bytes:
 
 
 def _files(results: Results, player: Standing) -> dict[str, str]:
+    """Return one student's feedback page and sample game, by file name."""
     review = results.reviews.get(player.number, StudentReview(None, None))
     record, seat = _own_game(results, player, review)
     page = render(
@@ -50,7 +52,7 @@ def _files(results: Results, player: Standing) -> dict[str, str]:
 
 
 def _prefixes(results: Results, player: Standing) -> list[str]:
-    """Return how the paths of the files begin, for each student who is to get them.
+    """Return the start of the feedback files' paths in the zip, for each student who gets them.
 
     Moodle gives a folder to the participant whose id is in its name, so no other id may be there.
     """
@@ -68,23 +70,28 @@ def _prefixes(results: Results, player: Standing) -> list[str]:
 
 
 def _moodle_folder(name: str, participant: str | None) -> str:
-    """Moodle cuts the folder's name at each underscore."""
+    """Return the folder name by which Moodle delivers feedback to this participant.
+
+    Underscores in the name become spaces, since Moodle splits the folder's name at each one.
+    """
     return f"{_file_name(name).replace('_', ' ')}_{participant}_assignsubmission_file_/"
 
 
 def _file_name(name: str) -> str:
+    """Return the name, shortened and with unsafe characters replaced, for use as a file name."""
     return _NOT_IN_A_FILE_NAME.sub("_", name[:_LONGEST_FOLDER_NAME])
 
 
 def _own_game(
     results: Results, player: Standing, review: StudentReview
 ) -> tuple[Record | None, int]:
+    """Return the record of the student's sample game, with rivals unnamed, and their seat."""
     if (game := review.game) is None:
         return None, 0
     seat = game.entrants.index(player.number)
     names = [f"Rival {place + 1}" for place in range(len(game.entrants) - 1)]
     names.insert(seat, player.name)
-    # What a rival's fault says may quote its code.
+    # The reason for a rival's fault is removed, since it may quote the rival's code.
     faults = {
         at: each if at == seat else each._replace(reason="") for at, each in game.faults.items()
     }
@@ -92,14 +99,17 @@ def _own_game(
 
 
 def _story(record: Record, seat: int) -> list[tuple[str, str]]:
-    """Each event as a sentence, with the student's hand where they were about to move."""
-    words, told, hand = Words().under(record.rules), 0, ""
+    """Return each event of the game as a sentence, as this seat saw it.
+
+    Each is paired with the student's hand if they were about to move, and otherwise with "".
+    """
+    words, seen, hand = Words().under(record.rules), 0, ""
     story: list[tuple[str, str]] = []
     for match in record.steps():
-        for event in match.events({seat})[told:]:
+        for event in match.events({seat})[seen:]:
             story.append((words.event(event, record.players, seat), hand))
-            told, hand = told + 1, ""
-        if told > _MOST_EVENTS:
+            seen, hand = seen + 1, ""
+        if seen > _MOST_EVENTS:
             break
         if not match.is_over and match.seat == seat:
             hand = words.cards(sorted(match.hands[seat]))

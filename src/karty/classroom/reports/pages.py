@@ -1,4 +1,4 @@
-"""The HTML pages. Each needs no other file, no network and no script."""
+"""This module renders the HTML pages. Each needs no other file, no network and no script."""
 
 from dataclasses import astuple
 from functools import cache
@@ -20,42 +20,45 @@ from karty.text.shell import command
 from karty.text.words import Words
 
 _SHADES = 5
-"""On each side of an even result."""
+"""The number of the heat map's shades on each side of an even result."""
 _SHARE_A_SHADE = 0.07
 _MOST_WITH_NUMBERS = 40
-"""With more entrants, the heat map shows colours alone."""
+"""The most opponents for which the heat map shows numbers as well as colours."""
 _QUICKEST_SECONDS = 1e-6
 
 
 class Axis(NamedTuple):
-    """A scale from `start` to `stop`, with its labelled ticks."""
+    """An `Axis` is a chart's scale from `start` to `stop`, with its labelled ticks."""
 
     start: float
     stop: float
     ticks: dict[float, str]
 
     def at(self, value: float) -> str:
-        """How far along the axis `value` lies, for CSS."""
+        """Return how far along the axis `value` lies, as a CSS percentage."""
         return f"{min(max((value - self.start) / (self.stop - self.start), 0), 1):.2%}"
 
 
 class Cell(NamedTuple):
+    """A `Cell` of the head-to-head heat map holds one entrant's results against another."""
+
     games: int
     wins: int
     losses: int
 
     @property
     def share(self) -> float:
+        """Return the share of the two entrants' wins that went to the entrant in the row."""
         return self.wins / (self.wins + self.losses)
 
     @property
     def shade(self) -> int:
-        """From 0, far behind, to twice `_SHADES`, far ahead."""
+        """Return the cell's colour index, from 0 (far behind) to twice `_SHADES` (far ahead)."""
         return _SHADES + max(-_SHADES, min(_SHADES, round((self.share - 0.5) / _SHARE_A_SHADE)))
 
 
 def report_html(results: Results, folder: Path) -> str:
-    """The teacher's page."""
+    """Return the teacher's report as an HTML page."""
     standings = results.standings
     timed = [player for player in standings.players if player.timing.moves]
     return render(
@@ -71,6 +74,7 @@ def report_html(results: Results, folder: Path) -> str:
 
 
 def render(page: str, standings: Standings, **details: object) -> str:
+    """Render the template called `page`, with the values that all pages use and `details`."""
     contest = standings.contest
     return (
         _environment()
@@ -89,6 +93,7 @@ def render(page: str, standings: Standings, **details: object) -> str:
 
 @cache
 def _environment() -> jinja2.Environment:
+    """Return the Jinja environment, with the filters that the templates use."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -98,7 +103,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters |= {
         "advice": phrases.advice,
-        "borrowing": phrases.borrowing,
+        "borrowing": phrases.borrowing_text,
         "by_cause": _by_cause,
         "counted": phrases.counted,
         "duration": phrases.duration,
@@ -115,6 +120,7 @@ def _environment() -> jinja2.Environment:
 
 
 def _rate_axis(ranked: list[Standing]) -> Axis:
+    """Return an axis of win rates, with round ticks, that covers every entrant's interval."""
     low = 100 * min((player.low for player in ranked), default=0)
     high = 100 * max((player.high for player in ranked), default=1)
     step = next(step for step in (1, 2, 5, 10, 20) if high - low <= 7 * step)
@@ -123,7 +129,7 @@ def _rate_axis(ranked: list[Standing]) -> Axis:
 
 
 def _time_axis(timed: list[Standing], limit: float) -> Axis:
-    """In powers of ten, since entrants differ a thousandfold."""
+    """Return a logarithmic axis of move times, since entrants can differ a thousandfold."""
     quickest = min([limit / 10, *(player.timing.mean for player in timed)])
     slowest = max([limit, *(player.timing.slowest for player in timed)])
     powers = range(floor(log10(max(quickest, _QUICKEST_SECONDS))), ceil(log10(slowest)) + 1)
@@ -132,7 +138,7 @@ def _time_axis(timed: list[Standing], limit: float) -> Axis:
 
 
 def _by_cause(player: Standing) -> list[list[Charge]]:
-    """An entrant's faults, those of one kind and from one place together."""
+    """Group an entrant's faults by their kind and the line of code that they came from."""
     causes: dict[tuple[str, str], list[Charge]] = {}
     for charge in player.charges:
         causes.setdefault(charge.fault.cause, []).append(charge)

@@ -1,20 +1,21 @@
-"""The results in words, for the terminal and the pages."""
+"""This module puts a tournament's results into words, for the terminal and the HTML pages."""
 
 from karty.classroom.grading.results import Results
 from karty.classroom.grading.standings import Standing, Standings
-from karty.classroom.phrases import borrowing, counted, disqualification, questions_text
+from karty.classroom.phrases import borrowing_text, counted, disqualification_text, questions_text
 from karty.lab.text_table import TextTable
 
 _WIDEST_NAME = 24
 
 
 def possible_ranks(standing: Standing) -> str:
+    """Return the range of ranks that the entrant could have had, as in "2–5", or its sure rank."""
     best, worst = standing.best_rank, standing.worst_rank
     return str(best) if best == worst else f"{best}–{worst}"
 
 
 def grade_text(player: Standing, standings: Standings) -> str:
-    """With a question mark if it is in doubt."""
+    """Return the grade as it is shown, with a question mark if it is in doubt, or "" for none."""
     scale = standings.contest.scale
     if scale is None or not player.games or player.entrant.doubt:
         return ""
@@ -22,7 +23,7 @@ def grade_text(player: Standing, standings: Standings) -> str:
 
 
 def movement(player: Standing) -> str:
-    """Places since the previous tournament; a star marks new work."""
+    """Return the places gained since the previous tournament, as in "+2". A star marks new work."""
     if not player.earlier or not player.earlier.rank or not player.rank:
         return "new"
     places = player.earlier.rank - player.rank
@@ -30,9 +31,11 @@ def movement(player: Standing) -> str:
 
 
 def result_sentence(player: Standing, standings: Standings) -> str:
-    """It names no classmate."""
+    """Return a sentence that gives a student their result, and names no classmate."""
     if not player.games:
-        why = disqualification(player.charges) if player.disqualified else "had nobody to play."
+        why = (
+            disqualification_text(player.charges) if player.disqualified else "had nobody to play."
+        )
         return f"The strategy {why}"
     unit = standings.contest.game.unit
     return (
@@ -44,6 +47,7 @@ def result_sentence(player: Standing, standings: Standings) -> str:
 
 
 def heading(standings: Standings) -> str:
+    """Return the line above the ranking: the game, games counted, seats, rivals and seed."""
     contest, rivals = standings.contest, ", ".join(each.name for each in standings.rivals)
     return (
         f"{contest.game.title}: {counted(standings.counted_games, contest.game.unit)} counted, "
@@ -52,11 +56,11 @@ def heading(standings: Standings) -> str:
 
 
 def ranking_table(standings: Standings) -> TextTable:
-    """One long name must not widen every row, so it is cut. It is whole in `entries_table`."""
+    """Return the ranking as a table. A long name is shortened, so as not to widen every row."""
     unit, ranked = standings.contest.game.unit, standings.ranked
     columns = {
         "Rank": [f"{each.rank}{' ~' * each.level_with_next}" for each in ranked],
-        "Entrant": [cut_name(each.name) for each in ranked],
+        "Entrant": [shorten_name(each.name) for each in ranked],
         "Rate": [f"{each.rate:.1%}" for each in ranked],
         "95% interval": [f"{each.low:.1%} – {each.high:.1%}" for each in ranked],
         "Could be": list(map(possible_ranks, ranked)),
@@ -71,8 +75,8 @@ def ranking_table(standings: Standings) -> TextTable:
     return TextTable(list(columns), list(zip(*columns.values(), strict=True)), 2)
 
 
-def cut_name(name: str) -> str:
-    """In the middle, since names may differ only at their end."""
+def shorten_name(name: str) -> str:
+    """Shorten a long name by cutting out its middle, since names may differ only at the end."""
     half = _WIDEST_NAME // 2
     return name if len(name) <= _WIDEST_NAME else f"{name[:half]}…{name[1 - half :]}"
 
@@ -83,7 +87,7 @@ def questions(results: Results) -> list[str]:
 
 
 def notes(results: Results) -> list[str]:
-    """The paragraphs below the ranking."""
+    """Return the paragraphs below the ranking: a key to its marks, who was left out, and so on."""
     standings = results.standings
     ranked, out = standings.ranked, [each for each in standings.players if each.disqualified]
     marks = {
@@ -93,7 +97,7 @@ def notes(results: Results) -> list[str]:
         "? is too near a boundary for its grade to be sure, even after further games.": any(
             each.in_doubt for each in ranked
         ),
-        "* has handed in other work than last time.": standings.has_earlier,
+        "* has handed in different work since the previous tournament.": standings.has_earlier,
         "Each interval holds its own entrant's true rate 19 times in 20, not all at once.": ranked,
     }
     asked = {each.name for each in results.to_decide}
@@ -101,7 +105,7 @@ def notes(results: Results) -> list[str]:
     sections = {
         "Entered": [f"{each.name}: {each.entrant.entry}" for each in entered],
         "Disqualified": [
-            f"{each.name} {disqualification(each.charges)}"
+            f"{each.name} {disqualification_text(each.charges)}"
             for each in out
             if each.charges[0].game is not None
         ],
@@ -111,7 +115,7 @@ def notes(results: Results) -> list[str]:
         ],
         "Suspiciously alike": [", ".join(group.names) for group in results.copies],
         "Moves that a built-in player chose": [
-            f"{name}: {borrowing(shares)}" for name, shares in results.borrowed.items()
+            f"{name}: {borrowing_text(shares)}" for name, shares in results.borrowed.items()
         ],
     }
     paragraphs = ["\n".join(text for text, is_shown in marks.items() if is_shown)]
@@ -122,6 +126,7 @@ def notes(results: Results) -> list[str]:
 
 
 def results_text(results: Results) -> str:
+    """Return the whole of the results as the terminal shows them."""
     standings = results.standings
     table = [ranking_table(standings).text()] if standings.ranked else []
     return "\n\n".join([*questions(results), heading(standings), *table, *notes(results)])

@@ -1,4 +1,4 @@
-"""The files that a finished tournament leaves beside its store."""
+"""This module writes the result files of a finished tournament into its folder."""
 
 import json
 import locale
@@ -8,7 +8,7 @@ from pathlib import Path
 from karty.classroom import file_names
 from karty.classroom.grading.results import Results
 from karty.classroom.grading.roster import Student
-from karty.classroom.grading.worksheet import Mark, filled
+from karty.classroom.grading.worksheet import Mark, filled_worksheet
 from karty.classroom.reports.feedback import feedback_archive
 from karty.classroom.reports.pages import render, report_html
 from karty.classroom.reports.wording import result_sentence
@@ -20,7 +20,10 @@ _FORMULA_AFTER_SEPARATOR = re.compile(r'(?<=[,;])(?=[\s"]*[=+\-@])')
 
 
 def write_results(results: Results, folder: Path) -> list[str]:
-    """Return the names of the files, some of which only a class of students has."""
+    """Write the result files into the folder, and return their names.
+
+    Some are written only if there are students, a roster, or signs of copying.
+    """
     standings = results.standings
     document = json.dumps(results.as_dict(), indent=2, ensure_ascii=False)
     files: dict[str, str | bytes] = {
@@ -34,20 +37,24 @@ def write_results(results: Results, folder: Path) -> list[str]:
     if results.copies or results.borrowed:
         files[file_names.COPIES] = render("copies", standings, results=results)
     if results.matching:
-        files[file_names.WORKSHEET] = filled(results.matching.roster, _marks(results))
+        files[file_names.WORKSHEET] = filled_worksheet(results.matching.roster, _marks(results))
     for name, content in files.items():
         _write(folder / name, content)
     return list(files)
 
 
 def table_rows(results: Results) -> list[dict[str, object]]:
-    """The standings, and then those who were not entered. Each who was left out has the reason."""
+    """Return a row for each entrant, and then for all who were not entered.
+
+    The column `left_out` gives the reason for each who was left out.
+    """
     reasons, rows = dict(results.left_out), results.standings.rows()
     rows += [dict.fromkeys(rows[0]) | {"name": name} for name, _ in results.not_entered]
     return [row | {"left_out": None if row["games"] else reasons.get(row["name"])} for row in rows]
 
 
 def _marks(results: Results) -> dict[Student, Mark]:
+    """Return the grade and the comment for each matched student who is not excused."""
     return {
         student: Mark(player.grade, result_sentence(player, results.standings))
         for player in results.students
@@ -57,14 +64,18 @@ def _marks(results: Results) -> dict[Student, Mark]:
 
 
 def spreadsheet(results: Results, decimal_mark: str) -> str:
-    """CSV as Excel expects it: marked as UTF-8, and with semicolons where decimals have commas."""
+    """Return the standings as CSV in the form that Excel expects.
+
+    The text is marked as UTF-8, and has semicolons between cells if decimals have commas.
+    """
 
     def cell(value: object) -> object:
+        """Format one value for Excel, so that no part of a text can run as a formula."""
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, float):
             return f"{value:.4f}".replace(".", decimal_mark)
-        if isinstance(value, str):  # Another country's Excel would split it there.
+        if isinstance(value, str):  # Another country's Excel may split it at , or ;
             return _FORMULA_AFTER_SEPARATOR.sub("'", value)
         return value
 
@@ -73,7 +84,7 @@ def spreadsheet(results: Results, decimal_mark: str) -> str:
 
 
 def _decimal_mark() -> str:
-    """That of this computer's regional settings, which its Excel follows."""
+    """Return the decimal mark of this computer's regional settings, which its Excel follows."""
     before = locale.setlocale(locale.LC_NUMERIC)
     try:
         locale.setlocale(locale.LC_NUMERIC, "")
@@ -85,6 +96,7 @@ def _decimal_mark() -> str:
 
 
 def _write(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step, and turn a failure into a message that says what to do."""
     try:
         replace_whole(path, content)
     except OSError as error:
