@@ -1,9 +1,11 @@
-"""A screen at which a scripted person sits."""
+"""This module provides a screen that stands in for a person in tests."""
 
 from karty.text.words import Words
 
 
 class ScriptedScreen:
+    """A `ScriptedScreen` answers prompts from a fixed list, and records all that it is shown."""
+
     def __init__(self, *answers, language="en"):
         self.words = Words(language)
         self.answers = list(answers)

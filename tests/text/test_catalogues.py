@@ -1,3 +1,5 @@
+"""These tests check the message catalogues, and how text is adapted to a console."""
+
 from string import Formatter
 
 import pytest
@@ -11,6 +13,7 @@ FORMS = {"en": {"one", "other"}, "pl": {"one", "few", "many"}}
 
 
 def blanks(entry):
+    """Return the names of the `{blanks}` in a catalogue entry, over all its plural forms."""
     templates = [entry] if isinstance(entry, str) else entry.values()
     return {name for each in templates for _, name, _, _ in Formatter().parse(each) if name}
 
@@ -18,7 +21,7 @@ def blanks(entry):
 @pytest.mark.parametrize("area", sorted(path.stem for path in _LOCALES.glob("en/*.toml")))
 def test_both_languages_have_the_same_messages_with_the_same_blanks(area):
     english, polish = catalogue("en", area), catalogue("pl", area)
-    # The English text of an option is the one that its field carries.
+    # An option's English description comes from its field, not from the catalogue.
     assert {code for code in polish if not code.startswith(f"{area}.option.")} == set(english)
     for code, entry in english.items():
         assert blanks(polish[code]) | {"count", "call"} == blanks(entry) | {"count", "call"}, code

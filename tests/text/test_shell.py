@@ -1,3 +1,5 @@
+"""These tests check that printed commands are quoted correctly for each shell."""
+
 import os
 import subprocess
 from types import SimpleNamespace
@@ -13,6 +15,7 @@ SHARED = {
     "bot.py:a=1,b=2": '"bot.py:a=1,b=2"',
     r"C:\Users\Ola\a&b.py": r'"C:\Users\Ola\a&b.py"',
 }
+"""Words whose quoting is the same for every shell, each with its quoted form."""
 
 
 @pytest.mark.parametrize("system", ["posix", "nt"])

@@ -1,4 +1,4 @@
-"""English and Polish: messages, and cards and events in words."""
+"""This package puts messages, cards and events into English or Polish."""
 
 from karty.text.words import Words
 

@@ -1,6 +1,7 @@
-"""The message catalogues: `locales/LANGUAGE/AREA.toml`, whose keys are used as `AREA.key`.
+"""This module loads the message catalogues, which are the files `locales/LANGUAGE/AREA.toml`.
 
-An entry is a template with `{blanks}`, or a table of plural forms chosen by the `count` parameter.
+A message's code is `AREA.key`. Its entry is a template with `{blanks}`, or a table of plural forms
+from which the `count` parameter chooses.
 """
 
 from functools import cache
@@ -15,7 +16,7 @@ _LOCALES = Path(__file__).with_name("locales")
 
 @cache
 def catalogue(language: str, area: str) -> dict[str, Entry]:
-    """Every entry of one area, by its full code."""
+    """Return all the messages of one area in this language, keyed by their full codes."""
     import tomllib
 
     source = (_LOCALES / language / f"{area}.toml").read_text(encoding="utf-8")
@@ -23,7 +24,10 @@ def catalogue(language: str, area: str) -> dict[str, Entry]:
 
 
 def plural_form(language: str, count: int) -> str:
-    """The name that Unicode CLDR gives to the form: 1 karta, 2 karty, 5 kart, 22 karty."""
+    """Return the Unicode CLDR name of the plural form that this language uses for `count`.
+
+    Polish has three forms: "one" (1 karta), "few" (2 karty, 22 karty) and "many" (5 kart).
+    """
     if count == 1:
         return "one"
     if language == "en":
@@ -32,6 +36,7 @@ def plural_form(language: str, count: int) -> str:
 
 
 def _flatten(prefix: str, table: dict[str, Any]) -> dict[str, Entry]:
+    """Flatten nested TOML tables into dotted codes. A table of plural forms stays one entry."""
     entries: dict[str, Entry] = {}
     for key, value in table.items():
         if isinstance(value, dict) and "one" not in value:

@@ -1,4 +1,4 @@
-"""What this console can show, and which language its user reads."""
+"""This module adapts text to the console: its user's language, its encoding and its width."""
 
 import codecs
 import io
@@ -14,23 +14,32 @@ from karty.text.plain import printable
 from karty.text.words import Words
 
 _STAND_INS = dict(zip("♥♦♣♠łŁ“”„–−·─", 'HDCSlL"""----', strict=True)) | {"±": "+/-"}
+"""The ASCII replacements for characters that a console may be unable to show."""
 
 
 def console_words(language: str | None = None) -> Words:
-    """Words in `language`, or the locale's, with suit symbols if standard output has them."""
+    """Return the `Words` for this console, in `language` or else in the locale's language.
+
+    Suits are shown as symbols only if standard output can encode them.
+    """
     return Words(language or locale_language(), symbols=_can_show("♥♦♣♠"))
 
 
 def locale_language() -> str:
+    """Return "pl" if the user's locale is Polish, and "en" otherwise."""
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = next(filter(None, settings), None)
-    with suppress(ValueError):  # A locale that Python does not know.
-        chosen = chosen or locale.getlocale()[0]  # Windows sets no variable: "Polish_Poland".
+    with suppress(ValueError):  # Python raises this for a locale that it does not know.
+        # Windows sets none of the variables, and names the locale like "Polish_Poland".
+        chosen = chosen or locale.getlocale()[0]
     return "pl" if (chosen or "").lower().startswith(("pl", "polish")) else "en"
 
 
 def showable(text: str) -> str:
-    """`text` with no control characters, and with plain stand-ins for what the console lacks."""
+    """Return `text` in a form that this console can show safely.
+
+    Control characters are escaped, and characters that the console lacks are replaced by ASCII.
+    """
     text = printable(text)
     if _can_show(text):
         return text
@@ -38,7 +47,7 @@ def showable(text: str) -> str:
 
 
 def use_stand_ins(stream: io.TextIOWrapper) -> None:
-    """Have a stream that lacks ♠ or Polish letters write the nearest plain ones."""
+    """Make a stream write ASCII replacements for characters that it cannot encode, such as ♠."""
 
     def stand_in(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
@@ -49,7 +58,7 @@ def use_stand_ins(stream: io.TextIOWrapper) -> None:
 
 
 def laid_out(text: str, width: int = 79) -> str:
-    """`text` wrapped to `width`. Lines in a row that each hold a tab become two columns."""
+    """Wrap `text` to `width`, aligning consecutive lines that hold a tab as two columns."""
     lines = []
     for has_columns, run in groupby(text.split("\n"), key=lambda line: "\t" in line):
         rows = [line.rpartition("\t") for line in run]
@@ -69,11 +78,13 @@ def laid_out(text: str, width: int = 79) -> str:
 
 
 def _stand_in(character: str) -> str:
+    """Return the closest ASCII text for a character, or "?" if there is none."""
     plain = _STAND_INS.get(character) or without_accents(character)
     return plain if plain.isascii() else "?"
 
 
 def _can_show(text: str) -> bool:
+    """Return whether standard output can encode this text."""
     try:
         text.encode(getattr(sys.stdout, "encoding", None) or "utf-8")
     except UnicodeError:

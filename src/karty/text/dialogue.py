@@ -1,4 +1,4 @@
-"""Asking a person for a move, in any game: `help`, `hint` and `quit` work at every prompt."""
+"""This module asks a person for a move in any game, and handles `help`, `hint` and `quit`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from karty.text.words import Words, refusal
 
 AnswerT = TypeVar("AnswerT")
 
-# Both languages are always understood, and are written here without accents.
+# Answers in both languages are always accepted. They are listed here without accents.
 YES = frozenset({"y", "yes", "t", "tak"})
 NO = frozenset({"n", "no", "nie"})
 _HELP = frozenset({"help", "?", "rules", "pomoc", "zasady"})
@@ -26,23 +26,24 @@ _PUNCTUATION = str.maketrans("!", " ", "\ufeff\"'“”„’")
 
 
 class Screen(Protocol):
-    """Where a person sees the game and answers."""
+    """A `Screen` shows the game to a person and reads their answers."""
 
     @property
-    def words(self) -> Words: ...
+    def words(self) -> Words:
+        """The language and symbols in which this screen shows text."""
 
     def show(self, view: Any) -> None:
         """Show the position in which the person is about to be asked."""
 
     def tell(self, text: str) -> None:
-        """Show help, a hint, or why an answer was refused. A tab parts a line into columns."""
+        """Show help, a hint, or why an answer was refused. A tab splits a line into columns."""
 
     def ask(self, prompt: str) -> str:
-        """One typed line; an `EOFError` if there are no more."""
+        """Show a prompt and return the typed line. Raise `EOFError` if the input has ended."""
 
 
 class PlainScreen:
-    """`print` and `input`. Each game adds its `show`."""
+    """A `PlainScreen` talks to a person through `print` and `input`. Each game adds its `show`."""
 
     @property
     def words(self) -> Words:
@@ -57,32 +58,44 @@ class PlainScreen:
 
 @dataclass(frozen=True)
 class Dialogue:
+    """A `Dialogue` prompts a person until they answer validly, and handles help, hint and quit."""
+
     screen: Screen
     help: Callable[[], str]
     hint: Callable[[], str] | None = None
     rules: HouseRules | None = None
-    """The rules whose own words the refusals use."""
+    """The house rules, which decide the wording of refusals, such as "Mau" for "makao"."""
 
     @property
     def words(self) -> Words:
+        """The screen's words, adapted to the house rules if there are any."""
         return self.screen.words.under(self.rules) if self.rules else self.screen.words
 
     def ask(self, prompt: str, read: Callable[[str], AnswerT]) -> AnswerT:
-        """Ask until `read` accepts the tidied answer. It refuses one by an `IllegalMoveError`."""
+        """Repeat the prompt until `read` accepts the answer, and return what `read` returns.
+
+        `read` is called with the normalised answer, and refuses it by raising `IllegalMoveError`.
+        `QuitError` is raised if the person quits or the input ends.
+        """
         while True:
             try:
                 typed = self.screen.ask(prompt)
             except EOFError:
                 raise QuitError("The input ended before the game did.") from None
-            answer = _tidied(typed[: LONGEST_ANSWER + 1])
+            answer = _normalised(typed[: LONGEST_ANSWER + 1])
             try:
                 if len(typed) > LONGEST_ANSWER:
                     raise refusal("play.refusal.too_long", count=LONGEST_ANSWER)
-                return read(answer)  # First, since `q` may be the queen that a jack demands.
+                # A move is tried before a command, since `q` may be the queen that a jack demands.
+                return read(answer)
             except IllegalMoveError as error:
                 self.screen.tell(self._reply(answer, error))
 
     def _reply(self, answer: str, error: IllegalMoveError) -> str:
+        """Return the reply to an answer that is not a move: help, a hint or why it was refused.
+
+        Raise `QuitError` if the answer is a command to quit.
+        """
         if answer in _QUIT:
             raise QuitError("The player quit the game.") from None
         if answer in _HELP:
@@ -90,17 +103,21 @@ class Dialogue:
         if answer in _HINT:
             try:
                 return self.hint() if self.hint else self.words.say("play.no_hint")
-            except InputError as reason:  # Such as a custom card, which the search cannot play.
+            except InputError as reason:  # For example, the search cannot play a custom card.
                 return str(reason)
         return f"{self.words.render(error.refusal)}."
 
 
-def _tidied(typed: str) -> str:
+def _normalised(typed: str) -> str:
+    """Return a typed answer in lower case, with single spaces between its words.
+
+    Accents, quotes, commas, exclamation marks and a final full stop are removed.
+    """
     return without_accents(tidy(typed.translate(_PUNCTUATION))).removesuffix(".")
 
 
 def rules_text(sections: Iterable[Section]) -> str:
-    """Explained rules as plain text, with each paragraph indented under its heading."""
+    """Format the rules' explanation as plain text, with paragraphs indented under each heading."""
     return "\n\n".join(
         "\n".join([section.heading, *(f"\t{each.text}" for each in section.paragraphs)])
         for section in sections
@@ -108,14 +125,17 @@ def rules_text(sections: Iterable[Section]) -> str:
 
 
 def help_text(words: Words, rules: Iterable[Section], examples: Iterable[str]) -> str:
-    """The rules in force, and then what to type, which so stays on the screen."""
+    """Return the reply to `help`: the rules in force, and then examples of what to type.
+
+    The examples come last so that they stay on the screen.
+    """
     typing = [f"  {line.strip()}" for line in examples]
     heading, commands = words.say("play.typing"), words.say("play.commands")
     return "\n".join([rules_text(rules), "", heading, *typing, commands])
 
 
 def hint_text(words: Words, area: str, estimates: Sequence[Estimate]) -> str:
-    """The best few moves, each with the figure by which they were ranked."""
+    """Return the reply to `hint`: the best few moves, each with the figure that ranks it."""
     lines = [
         f"  {words.move(estimate.move)}\t{deciding_figure(estimate, words)}"
         for estimate in estimates[:_MOST_HINTS]
@@ -124,17 +144,18 @@ def hint_text(words: Words, area: str, estimates: Sequence[Estimate]) -> str:
 
 
 def deciding_figure(estimate: Estimate, words: Words) -> str:
-    """The lead, as in `−0.12`, where moves are ranked by that; otherwise the chance."""
+    """Format the figure that ranks a move: its lead (`−0.12`) if it has one, or else its chance."""
     if estimate.lead is None:
         return chance_text(estimate)
     return f"{estimate.lead:+z.2f}".replace("-", "−").replace(".", words.say("common.decimal_mark"))
 
 
 def chance_text(estimate: Estimate) -> str:
-    """`54% ±3`: the chance, and how far off it may be at 95%."""
+    """Format an estimate's chance with its 95% margin of error, as in `54% ±3`."""
     margin = round(196 * estimate.error)
     return f"{estimate.chance:.0%}" + (f" ±{margin}" if margin else "")
 
 
 def sentences(parts: Iterable[str]) -> str:
+    """Join these texts into one line, ending each with a full stop."""
     return " ".join(f"{part}." for part in parts)

@@ -1,10 +1,10 @@
-"""A game's rules in words, as sections of paragraphs."""
+"""These types hold the explanation of a game's rules, as sections of paragraphs."""
 
 from typing import NamedTuple
 
 
 class Paragraph(NamedTuple):
-    """One rule in words."""
+    """A `Paragraph` explains one rule to a player."""
 
     text: str
     cards: tuple[str, ...] = ()
@@ -12,7 +12,7 @@ class Paragraph(NamedTuple):
 
 
 class Section(NamedTuple):
-    """One topic of a game's rules in words."""
+    """A `Section` groups the paragraphs on one topic of a game's rules under a heading."""
 
     heading: str
     paragraphs: tuple[Paragraph, ...]

@@ -1,4 +1,4 @@
-"""Commands for the user to paste into a shell."""
+"""This module formats commands for the user to paste into a shell."""
 
 import os
 import re
@@ -7,14 +7,15 @@ import shlex
 from karty.text.plain import one_line
 
 _BARE = re.compile(r"[\w./:=+-]+")
-# What sh, PowerShell or cmd.exe acts on even between double quotes.
+# This matches what sh, PowerShell or cmd.exe treats as special even between double quotes.
 _ACTIVE_IN_QUOTES = re.compile(r'["$`!%“”„]|\\\\|\\$')
 
 
 def command(*words: object) -> str:
-    """A line that cmd.exe, PowerShell and sh all read as these words.
+    """Return a command line that cmd.exe, PowerShell and sh all read as these words.
 
-    They share no way to quote `$`, `%` and a few more, which are quoted for this system's shell.
+    The shells share no way to quote `$`, `%` and a few other characters, so a word that holds one
+    is quoted for this system's shell only.
 
     >>> print(command("karty", "replay", "my games.jsonl"))
     karty replay "my games.jsonl"
@@ -23,6 +24,7 @@ def command(*words: object) -> str:
 
 
 def _quoted(word: str) -> str:
+    """Quote one word of a command if it needs it, in a way that suits every shell if possible."""
     if _BARE.fullmatch(word):
         return word
     if not _ACTIVE_IN_QUOTES.search(word):

@@ -1,4 +1,4 @@
-"""Putting messages, cards and events into one language."""
+"""This module puts messages, cards, moves and events into words in one language."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -16,38 +16,41 @@ _POLISH_INDICES = {"J": "W", "Q": "D"}
 
 @dataclass(frozen=True)
 class Words:
-    """A language, and whether suits may be shown as symbols.
+    """A `Words` formats messages, cards and moves in one language, with or without suit symbols.
 
-    A parameter's name says how it is shown: `card`, `top` and `cards` hold cards in notation,
-    `rank` and `ranks` ranks shown by their index, `rank_name` one spelt out, and `suit` a suit.
-    `any_of` holds cards or ranks, and reads "a 2, a jack or K♠". Any other stays as it is.
+    The name of a message's parameter decides how its value is shown. `card`, `top` and `cards` hold
+    cards in notation. `rank` and `ranks` hold ranks, which are shown as on a card's corner, while
+    `rank_name` holds a rank to spell out. `suit` holds a suit. `any_of` holds cards or ranks, and
+    reads "a 2, a jack or K♠". Any other parameter is shown as it is.
     """
 
     language: str = "en"
     symbols: bool = True
     variants: tuple[str, ...] = ()
-    """The tables of `variants.toml` whose messages come first."""
+    """The names of the tables in `variants.toml` whose messages override the usual ones."""
 
     def under(self, rules: HouseRules) -> "Words":
-        """These words as a game under `rules` has them: "Mau", say, in place of "makao"."""
+        """Return a copy that uses the wording of these rules, such as "Mau" in place of "makao"."""
         settings = {f"{name}.{value_text(value)}" for name, value in rules.as_dict().items()}
         tables = {".".join(code.split(".")[1:3]) for code in catalogue(self.language, "variants")}
         return replace(self, variants=tuple(sorted(settings & tables)))
 
     def say(self, code: str, **params: str | int) -> str:
+        """Return the message with this code, with its blanks filled from `params`."""
         entry = self._entry(code)
         if entry is None:
             raise LookupError(f"no message {code!r} in {self.language!r}")
         if not isinstance(entry, str):
             entry = entry[plural_form(self.language, int(params["count"]))]
-        shown = {name: self._shown(name, value) for name, value in params.items()}
+        shown = {name: self._format_parameter(name, value) for name, value in params.items()}
         return entry.format_map({"call": self._entry("common.call"), **shown})
 
-    def render(self, told: Message) -> str:
-        return self.say(told.code, **told.params)
+    def render(self, coded_message: Message) -> str:
+        """Return the text of a `Message` in this language."""
+        return self.say(coded_message.code, **coded_message.params)
 
     def event(self, event: Event, names: Sequence[str], you: int | None = None) -> str:
-        """An event as a sentence, in the second person if it is about the seat `you`."""
+        """Return an event as a sentence, in the second person if it is about the seat `you`."""
         code, params = event.message()
         if event.seat is None:
             return self.say(code, **params)
@@ -55,13 +58,13 @@ class Words:
         return self.say(code + person, name=names[event.seat], **params)
 
     def option(self, area: str, option: Option) -> str:
-        """What a house rule means. The English text is the one that its field carries."""
+        """Return the description of a house rule. The English text comes from the option itself."""
         if self.language == "en":
             return option.description
         return self.say(f"{area}.option.{option.name}")
 
     def value(self, area: str, option: Option, value: Value) -> str:
-        """A short name for one value of a house rule. A number or a text is its own name."""
+        """Return a short label for one value of a house rule. Numbers and free text are kept."""
         if isinstance(value, bool):
             return self.say(f"common.{value_text(value)}")
         if isinstance(value, str) and option.choices:
@@ -69,7 +72,7 @@ class Words:
         return str(value)
 
     def function(self, function: object) -> str:
-        """A short name for what a card does, from a Makao `Function` or its text.
+        """Return a short description of what a card does, given a Makao `Function` or its text.
 
         >>> Words("pl").function("wild, ask suit")
         'pasuje na wszystko, żąda koloru'
@@ -82,7 +85,7 @@ class Words:
         return ", ".join(names)
 
     def card(self, card: object) -> str:
-        """A card, or its notation, as it is shown: `Q♠`, `D♠` in Polish, `QS` without symbols."""
+        """Return a card as it is shown: `Q♠`, or `D♠` in Polish, or `QS` without symbols."""
         text = str(card)
         if text == "*" or not self.symbols:
             return text
@@ -90,10 +93,11 @@ class Words:
         return f"{joker}{self.rank(rank)}{_SUIT_SYMBOLS[suit]}"
 
     def cards(self, cards: Iterable[object]) -> str:
+        """Return these cards as they are shown, separated by spaces."""
         return " ".join(map(self.card, cards))
 
     def move(self, actions: Iterable[str]) -> str:
-        """A move, from the texts of its actions: `7♥ 7♠`, `J♥, demand 9`, `pass`."""
+        """Describe a move, given its actions in notation: `7♥ 7♠`, `J♥, demand 9` or `pass`."""
         cards, rest = [], []
         for action in actions:
             word, _, argument = action.partition(":")
@@ -107,14 +111,19 @@ class Words:
         return ", ".join(filter(None, [self.cards(cards), *rest]))
 
     def rank(self, rank: str) -> str:
+        """Return a rank as a card's corner shows it. In Polish with symbols, J is W and Q is D."""
         polish = self.language == "pl" and self.symbols
         return _POLISH_INDICES.get(rank, str(rank)) if polish else str(rank)
 
     def suit(self, suit: str) -> str:
+        """Return the name of the suit with this letter, such as "hearts" for `H`."""
         return self.say(f"common.suit.{suit}")
 
     def _any_of(self, cards: Sequence[str]) -> str:
-        """Where all four cards of a rank are listed, the rank stands for them."""
+        """List cards or ranks as alternatives, as in "a 2, a jack or K♠".
+
+        Where all four cards of a rank are listed, the rank's name stands for them.
+        """
         names: list[str] = []
         for rank, run in groupby(cards, key=lambda card: card.rstrip("".join(_SUIT_SYMBOLS))):
             alike = list(run)
@@ -124,12 +133,14 @@ class Words:
         return self.say("common.or", first=", ".join(others), last=last) if others else last
 
     def _entry(self, code: str) -> Entry | None:
+        """Return the catalogue entry for this code, preferring a variant's, or None if missing."""
         for variant in self.variants:
             if entry := catalogue(self.language, "variants").get(f"variants.{variant}.{code}"):
                 return entry
         return catalogue(self.language, code.partition(".")[0]).get(code)
 
-    def _shown(self, name: str, value: str | int) -> str | int:
+    def _format_parameter(self, name: str, value: str | int) -> str | int:
+        """Format the value of a message's parameter in the way that its name calls for."""
         match name:
             case "card" | "top" | "cards":
                 return self.cards(str(value).split())
@@ -145,15 +156,19 @@ class Words:
 
 
 def notation(cards: Iterable[object]) -> str:
-    """Cards or ranks as the value of a message's parameter."""
+    """Join cards or ranks with spaces, which is how a message's parameter holds them."""
     return " ".join(map(str, cards))
 
 
 def capitalised(text: str) -> str:
+    """Return `text` with its first letter in upper case and the rest unchanged."""
     return text[:1].upper() + text[1:]
 
 
 def refusal(code: str, **params: str | int) -> IllegalMoveError:
-    """The error for a refused move. It reads in English, and carries the code for any language."""
+    """Return the `IllegalMoveError` that refuses a move with the message of this code.
+
+    The error's text is in English, and it also carries the message for showing in any language.
+    """
     why = message(code, **params)
     return IllegalMoveError(Words().render(why), why)

@@ -1,4 +1,7 @@
-/** Picks the page for the address. If this cannot run, index.html offers to try again. */
+/**
+ * This entry point shows the page that the URL asks for. If it cannot run, index.html offers to try
+ * again.
+ */
 
 import { loadCatalogue } from "./base/catalogue.js";
 import { onKey } from "./base/keyboard.js";
@@ -19,7 +22,7 @@ const [, table, number] = location.pathname.match(/^\/t\/([^/]+)(?:\/(\d+))?$/) 
 if (table) {
   show(number ? ReviewPage.ofGame(table, number) : new TablePage(table));
 } else {
-  // An opened file is a step in the history, taken without loading another document.
+  // Opening a record file adds an entry to the browser's history without loading a new document.
   const route = () => show(history.state?.record ? ReviewPage.ofHistory() : new HomePage());
   addEventListener("popstate", route);
   addEventListener("pageshow", ({ persisted }) => persisted && route());

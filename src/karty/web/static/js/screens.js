@@ -1,4 +1,7 @@
-/** Each family of games has a module under screens/, and a style sheet of the same name. */
+/**
+ * This module loads the screens that draw the games. Each family of games has a module under
+ * screens/, and a style sheet of the same name.
+ */
 
 /** @import { Controls, Screen } from "./types.js" */
 
@@ -8,7 +11,7 @@ import { h } from "./base/dom.js";
 /** @type {Map<string, new (controls: Controls) => Screen>} */
 const screens = new Map();
 
-/** @param {string} area */
+/** Load the screen class and the style sheet of one family of games. @param {string} area */
 async function load(area) {
   const styled = new Promise((load, error) => {
     const href = `/static/css/screens/${area}.css`;
@@ -18,11 +21,15 @@ async function load(area) {
   await styled;
 }
 
+/** Load the screens of all the games in the catalogue. */
 export async function loadScreens() {
   await Promise.all([...new Set(catalogue.games.map((game) => game.area))].map(load));
 }
 
-/** @param {string} game @param {Controls} controls */
+/**
+ * Create a screen that draws the game with this name.
+ * @param {string} game @param {Controls} controls
+ */
 export function screenFor(game, controls) {
   const Kind = screens.get(gameNamed(game).area);
   if (!Kind) throw new Error(`There is no screen for ${game}.`);

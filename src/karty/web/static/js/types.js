@@ -1,4 +1,4 @@
-/** The shapes of what the server sends. */
+/** This module declares the types of what the server sends, and of the page's own interfaces. */
 
 /** @typedef {boolean | number | string} Value */
 /** @typedef {Record<string, Value>} Rules */
@@ -14,30 +14,31 @@
  */
 
 /**
- * @typedef {object} Game
+ * @typedef {object} Game One game that the server offers.
  * @property {string} name
  * @property {string} title
- * @property {string} area Names the module under screens/ that draws it.
- * @property {[number, number]} seats
- * @property {string[]} levels The bots that can play it.
+ * @property {string} area The name of the module under screens/ that draws the game.
+ * @property {[number, number]} seats The fewest and the most players.
+ * @property {string[]} levels The bots that can play the game.
  * @property {{usual: number, most: number} | null} rounds Null for a game that has no rounds.
  * @property {Option[]} options
  */
 
 /**
- * @typedef {object} Catalogue
+ * @typedef {object} Catalogue The page's messages, the games on offer, and the server's limits.
  * @property {Record<string, string | Record<string, string>>} words
  * @property {Game[]} games
- * @property {number[]} clocks
+ * @property {number[]} clocks The time limits for a turn that a host can choose, in seconds.
  * @property {number} longest_name
  * @property {number} most_tables
- * @property {number} record_bytes
+ * @property {number} record_bytes The size of the largest record that can be reviewed.
  */
 
 /**
- * @typedef {object} Functions What each card does, and what it could do.
+ * @typedef {object} Functions What each card does, and the functions that a card can be given.
  * @property {Record<string, {does: Record<string, number>, text: string}>} cards
- * @property {{name: string, labels: string[]}[]} choices A label for each number from 1 on.
+ * @property {{name: string, labels: string[]}[]} choices The functions on offer, each with a label
+ *   for each of its values from 1 upwards.
  */
 
 /** @typedef {{cards: string, function: string, value: number}} CardChange */
@@ -45,70 +46,75 @@
 /** @typedef {{text: string, cards: string[]}} Paragraph */
 
 /**
- * @typedef {object} Rulebook
+ * @typedef {object} Rulebook The server's explanation of a set of house rules.
  * @property {Rules} rules
  * @property {{heading: string, paragraphs: Paragraph[]}[]} sections
  * @property {Functions | null} functions
- * @property {string[]} idle_options Those that have nothing to act on.
+ * @property {string[]} idle_options The options that have no effect under these rules.
  */
 
 /**
- * @typedef {object} Player
+ * @typedef {object} Player A person or a bot that has a seat.
  * @property {string} name
  * @property {string | null} [bot]
  * @property {number} [wins]
  * @property {"here" | "gone" | "replaced"} [presence]
- * @property {boolean} [ready] Has asked for a rematch.
+ * @property {boolean} [ready] Whether the player has asked for a rematch.
  * @property {boolean} [host]
- * @property {boolean} [vacated] Its person has left, and a bot finishes the game.
- * @property {string | null} [fault] How one of the server's own bots failed.
+ * @property {boolean} [vacated] Whether the person has left the seat, so a bot finishes the game.
+ * @property {string | null} [fault] The kind of fault, if this is a custom bot that has failed.
  */
 
 /**
- * @typedef {object} GameEvent
- * @property {number} n
+ * @typedef {object} GameEvent One thing that happened in a game.
+ * @property {number} n The event's sequence number.
  * @property {string} kind
  * @property {number | null} seat
- * @property {string | null} text Null if the next event's sentence tells of this one too.
+ * @property {string | null} text The event's sentence, or null if the next event's covers both.
  * @property {string[]} [cards]
  * @property {number} [count]
  * @property {string | null} [demand]
  */
 
-/** @typedef {[number, string]} Call Who has said what out of turn; it acts when the turn ends. */
+/**
+ * @typedef {[number, string]} Call A seat and the call that it made out of turn. The call takes
+ *   effect when the current turn ends.
+ */
 
 /**
  * @typedef {object} Play The game on the table, as one seat sees it.
  * @property {number | null} turn
- * @property {number[] | null} places Null until the game is over.
- * @property {string | null} question What a move must answer; null out of turn.
+ * @property {number[] | null} places Each seat's final place, or null until the game is over.
+ * @property {string | null} question The id of the decision that is due, which a move must quote.
+ *   It is null out of turn.
  * @property {string[]} legal
  * @property {Call[]} calls
  * @property {any} view
- * @property {{text: string, move: string[]}} [guide] In the guided game.
+ * @property {{text: string, move: string[]}} [guide] The advice, in the guided game only.
  */
 
 /**
- * @typedef {object} State
+ * @typedef {object} State The whole state of a table, as one page sees it.
  * @property {"state"} type
  * @property {string} game
  * @property {Record<string, Value>} rules
  * @property {number} rounds
  * @property {Player[]} players
- * @property {number | null} you
+ * @property {number | null} you This page's seat, or null for a spectator.
  * @property {boolean} host
- * @property {boolean} idle Whether this page's person has let a clock run out, and done nothing since.
- * @property {string[]} queue Those who wait for a seat in the next game.
- * @property {string | null} queued This page's name among them.
- * @property {number} clock Seconds for a turn; 0 is no limit.
- * @property {boolean} timed Whether it is running.
+ * @property {boolean} idle Whether this user has let a clock run out, and done nothing since.
+ * @property {string[]} queue The names of the people who wait for a seat in the next game.
+ * @property {string | null} queued This user's name in the queue, or null if they are not in it.
+ * @property {number} clock The seconds allowed for a turn, or 0 for no limit.
+ * @property {boolean} timed Whether the clock is running.
  * @property {number} seconds_left
- * @property {boolean} paused
- * @property {number[]} stand_in_events The numbers of those that a bot caused for this seat.
- * @property {boolean} hints
- * @property {number} number Counts the games played at this table.
- * @property {Play | null} play Null while players and rules are being chosen.
- * @property {GameEvent[]} events Those not yet sent over this connection.
+ * @property {boolean} paused Whether the game is waiting because no player is present.
+ * @property {number[]} stand_in_events The numbers of the events that a bot caused while it stood
+ *   in for this user.
+ * @property {boolean} hints Whether hints are offered at this table.
+ * @property {number} number The number of the latest game at this table, or 0 before the first.
+ * @property {Play | null} play The game, or null while players and rules are being chosen.
+ * @property {GameEvent[]} events The events that were not sent earlier over this connection.
  */
 
 /**
@@ -116,22 +122,32 @@
  * @property {"choices"} type
  * @property {number} id
  * @property {string[]} actions
- * @property {string[]} further
- * @property {boolean} may_stop
- * @property {string[]} demands
- * @property {boolean} makao
+ * @property {string[]} further The cards that may be added.
+ * @property {boolean} may_stop Whether the move may end here.
+ * @property {string[]} demands The demands to choose from if the move ends here.
+ * @property {boolean} makao Whether "Makao!" is due if the move ends here.
  */
 
 /** @typedef {{text: string, move: string[], share: number, figure: string}} Estimate */
-/** @typedef {{type: "hint", question: string, estimates: Estimate[], final: boolean}} HintMessage */
-/** @typedef {{type: "refused", code: string, reason: string, state?: State, id?: number}} Refusal */
-/** @typedef {State | Choices | HintMessage | Refusal | {type: "pong"} | {type: "done", id: number}} Message */
-/** @typedef {(command: object) => Promise<Message | null>} Send Null if it was refused or lost. */
+/**
+ * @typedef {{type: "hint", question: string, estimates: Estimate[], final: boolean}} HintMessage
+ */
+/**
+ * @typedef {{type: "refused", code: string, reason: string, state?: State, id?: number}} Refusal
+ */
+/**
+ * @typedef {State | Choices | HintMessage | Refusal | {type: "pong"} |
+ *   {type: "done", id: number}} Message
+ */
+/**
+ * @typedef {(command: object) => Promise<Message | null>} Send Send a command to the table, and
+ *   return the answer, or null if the command was refused or lost.
+ */
 
 /**
  * @template [View=any]
- * @typedef {object} Scene All that a screen draws, at a table or in the viewer.
- * @property {string} name Tells this game from all others.
+ * @typedef {object} Scene All that a screen draws, at a table or on the review page.
+ * @property {string} name A name that is unique to this game.
  * @property {Player[]} players
  * @property {number | null} you The seat that this page plays.
  * @property {number | null} near The seat drawn at the bottom.
@@ -142,33 +158,34 @@
  * @property {Call[]} calls
  * @property {Functions | null} functions
  * @property {string[]} advised The move that a hint recommends.
- * @property {Element | null} overlay The result, for the middle of the table.
+ * @property {Element | null} overlay The result panel, to be drawn in the middle of the table.
  * @property {import("./base/dom.js").Child[]} notes
  * @property {Element | null} clock
  * @property {Element | null} hintButton
  */
 
 /**
- * @typedef {object} Controls What a screen may do.
- * @property {(actions: string[]) => Promise<unknown>} move
- * @property {(actions: string[]) => Promise<Choices | null>} choose Null if it was refused.
- * @property {(action: string) => Promise<unknown>} call
+ * @typedef {object} Controls The functions through which a screen acts on the table.
+ * @property {(actions: string[]) => Promise<unknown>} move Make a move.
+ * @property {(actions: string[]) => Promise<Choices | null>} choose Ask how a move that begins with
+ *   these actions can go on. The answer is null if the actions are refused.
+ * @property {(action: string) => Promise<unknown>} call Make a call, such as "Makao!" or a catch.
  * @property {() => void} redraw
  */
 
 /**
- * @typedef {object} Screen
+ * @typedef {object} Screen A screen draws one family of games, and turns taps into moves.
  * @property {(scene: Scene) => Element} draw
  * @property {() => void} reset Forget a move that was being put together.
- * @property {(scene: Scene) => void} [update] Told of each new state, before it is drawn.
+ * @property {(scene: Scene) => void} [update] Respond to each new state, before it is drawn.
  */
 
 /**
- * @typedef {object} Page
+ * @typedef {object} Page A page fills the window under the top bar.
  * @property {() => Element} draw
- * @property {() => Element | null | undefined} [tools] For the bar on top.
- * @property {() => void} [leave]
- * @property {() => void} [translate] Fetch again whatever the server had put into words.
+ * @property {() => Element | null | undefined} [tools] Draw the page's own part of the top bar.
+ * @property {() => void} [leave] Clean up before another page is shown.
+ * @property {() => void} [translate] Fetch the server's texts again, after a change of language.
  */
 
 export {};

@@ -1,10 +1,11 @@
-/** Requests to the server, other than those over a table's socket. */
+/** This module makes HTTP requests to the server. A table's WebSocket is in connection.js. */
 
 import { say } from "./catalogue.js";
 import { preferences } from "./preferences.js";
 
 /**
- * Fetch `path`, posting `body` if there is one. A failure's message is fit to show.
+ * Fetch `path`, posting `body` if there is one, and return the response. On failure, throw an error
+ * whose message can be shown to the user.
  * @param {string} path @param {BodyInit} [body] @param {Record<string, number>} [query]
  * @param {AbortSignal} [signal]
  */
@@ -17,7 +18,10 @@ export async function request(path, body, query = {}, signal = undefined) {
   throw new Error(refusal?.reason ?? say("page.unreachable"));
 }
 
-/** @param {string} table @param {number | string} number */
+/**
+ * Return the URL path of the record of one game that was played at a table.
+ * @param {string} table @param {number | string} number
+ */
 export function recordPath(table, number) {
   return `/api/tables/${table}/games/${number}`;
 }

@@ -1,4 +1,4 @@
-/** The games on offer and the words of the page, in the reader's language. */
+/** The catalogue holds the games on offer and the page's messages, in the reader's language. */
 
 /** @import { Catalogue, Game } from "../types.js" */
 
@@ -14,7 +14,10 @@ export const catalogue = {
   record_bytes: 0,
 };
 
-/** @param {string} language */
+/**
+ * Fill `catalogue` from the server, with its messages in this language.
+ * @param {string} language
+ */
 export async function loadCatalogue(language) {
   const response = await fetch(`/api/catalogue?lang=${language}`);
   if (!response.ok) throw new Error(response.statusText);
@@ -22,7 +25,10 @@ export async function loadCatalogue(language) {
   document.documentElement.lang = language;
 }
 
-/** @param {string} name */
+/**
+ * Return the game with this name, or the first game if there is no such game.
+ * @param {string} name
+ */
 export function gameNamed(name) {
   return /** @type {Game} */ (
     catalogue.games.find((game) => game.name === name) ?? catalogue.games[0]
@@ -30,7 +36,8 @@ export function gameNamed(name) {
 }
 
 /**
- * The entry `web.CODE` of the message catalogues, with its blanks filled.
+ * Return the message `web.CODE` in the current language, with its blanks filled. The blank `count`
+ * chooses the plural form. An unknown code is returned as it is.
  * @param {string} code @param {Record<string, string | number>} [blanks]
  */
 export function say(code, blanks = {}) {

@@ -1,42 +1,51 @@
-/** A table's socket, which comes back by itself. */
+/** This module keeps a WebSocket open to one table. */
 
 /** @import { Message } from "../types.js" */
 
 import { preferences } from "./preferences.js";
 
 const FIRST_RETRY_MS = 250;
-const LAST_RETRY_MS = 4000;
+const LONGEST_RETRY_MS = 4000;
 const HEARTBEAT_MS = 8000;
 
+/** A `Connection` sends commands to a table, receives its messages, and reconnects by itself. */
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #retryMs = FIRST_RETRY_MS;
   #retry = 0;
   #awaitsPong = false;
-  #heartbeat = setInterval(() => this.#checkPulse(), HEARTBEAT_MS);
+  #heartbeat = setInterval(() => this.#checkAlive(), HEARTBEAT_MS);
   #lastId = 0;
-  /** By the command's text. @type {Map<string, {id: number, answer: Promise<Message | null>, settle: (answer: Message | null) => void}>} */
+  /**
+   * The commands that await an answer, keyed by their JSON text.
+   * @type {Map<string, {id: number, answer: Promise<Message | null>,
+   *   settle: (answer: Message | null) => void}>}
+   */
   #unanswered = new Map();
   #table;
   #receive;
-  #lose;
+  #onLost;
 
-  /** @param {string} table @param {(message: Message) => void} receive @param {() => void} lose */
-  constructor(table, receive, lose) {
+  /**
+   * Connect at once. Call `receive` with each message, and `onLost` when the connection drops.
+   * @param {string} table @param {(message: Message) => void} receive @param {() => void} onLost
+   */
+  constructor(table, receive, onLost) {
     this.#table = table;
     this.#receive = receive;
-    this.#lose = lose;
+    this.#onLost = onLost;
     this.open();
   }
 
+  /** Open a new socket in the current language, closing any earlier socket. */
   open() {
-    this.#hangUp();
+    this.#disconnect();
     const url = new URL(`/api/tables/${this.#table}/socket`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     url.searchParams.set("lang", preferences.language);
     this.#socket = new WebSocket(url);
-    this.#socket.onclose = () => this.#tryAgain();
+    this.#socket.onclose = () => this.#reconnectLater();
     this.#socket.onmessage = ({ data }) => {
       /** @type {Message} */
       const message = JSON.parse(data);
@@ -51,19 +60,22 @@ export class Connection {
     };
   }
 
+  /** Close the connection for good, without reconnecting. */
   close() {
-    this.#hangUp();
+    this.#disconnect();
     clearInterval(this.#heartbeat);
   }
 
+  /** Return whether any command still awaits its answer. */
   get isWaiting() {
     return this.#unanswered.size > 0;
   }
 
   /**
-   * Send a command, unless the same one still awaits its answer. Nothing is sent later.
+   * Send a command and return the server's answer. If the same command still awaits its answer, it
+   * is not sent again. A command that cannot be sent at once is dropped, not queued.
    * @param {object} command
-   * @returns {Promise<Message | null>} Null if it is refused, or the connection is lost.
+   * @returns {Promise<Message | null>} Null if the command is refused, or the connection is lost.
    */
   request(command) {
     const text = JSON.stringify(command);
@@ -76,14 +88,18 @@ export class Connection {
     return answer;
   }
 
-  /** @param {object} command */
+  /**
+   * Send a command if the socket is open, and return whether it was sent.
+   * @param {object} command
+   */
   #send(command) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(command));
     return true;
   }
 
-  #hangUp() {
+  /** Close the socket, cancel any retry, and resolve all unanswered commands with null. */
+  #disconnect() {
     clearTimeout(this.#retry);
     if (this.#socket) {
       this.#socket.onclose = this.#socket.onmessage = null;
@@ -95,18 +111,22 @@ export class Connection {
     this.#awaitsPong = false;
   }
 
-  #tryAgain() {
-    this.#hangUp();
-    this.#lose();
-    // The jitter keeps all pages from calling at once after a restart.
+  /** Report the lost connection, and reconnect after a delay that doubles with each failure. */
+  #reconnectLater() {
+    this.#disconnect();
+    this.#onLost();
+    // The jitter keeps all pages from reconnecting at once after a server restart.
     this.#retry = setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random()));
-    this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
   }
 
-  /** A phone that changed network is not told that its socket is dead. */
-  #checkPulse() {
+  /**
+   * Ping the server, or reconnect if nothing has arrived since the last ping. This is needed
+   * because a phone that changes network gets no notice that its socket is dead.
+   */
+  #checkAlive() {
     if (this.#awaitsPong) {
-      this.#tryAgain();
+      this.#reconnectLater();
     } else if (this.#socket) {
       this.#awaitsPong = true;
       this.#send({ type: "ping" });

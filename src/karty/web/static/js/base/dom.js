@@ -1,4 +1,4 @@
-/** Building elements, and bringing the page in line with them. Text is never parsed as HTML. */
+/** This module builds elements and updates the page to match. Text is never parsed as HTML. */
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, (event: any) => void>} Handlers */
@@ -8,20 +8,28 @@ const SVG = "http://www.w3.org/2000/svg";
 /** @type {WeakMap<EventTarget, Handlers>} */
 const handlersOf = new WeakMap();
 
-/** @param {Event} event */
+/**
+ * Pass an event to the handler that its element currently has for that type of event.
+ * @param {Event} event
+ */
 function dispatch(event) {
   if (event.currentTarget) handlersOf.get(event.currentTarget)?.[event.type]?.(event);
 }
 
-/** @param {Element} element @param {Handlers} handlers */
+/**
+ * Set an element's event handlers, replacing any that it had.
+ * @param {Element} element @param {Handlers} handlers
+ */
 function listen(element, handlers) {
   handlersOf.set(element, handlers);
   for (const type of Object.keys(handlers)) element.addEventListener(type, dispatch);
 }
 
 /**
- * An element. `on` holds listeners, `vars` CSS variables and `is` classes that may be off.
- * @param {string} selector A tag and its classes: "button.quiet".
+ * Create an HTML element with these children. Among the properties, `on` holds event listeners,
+ * `vars` holds CSS variables, and `is` maps class names to whether they apply. All other properties
+ * become attributes. Attributes and children that are false, null or undefined are left out.
+ * @param {string} selector A tag and its classes, as in "button.quiet". The default tag is div.
  * @param {{on?: Handlers, vars?: Record<string, string | number>, is?: Record<string, unknown>,
  *   [attribute: string]: unknown}} [properties]
  * @param {...(Child | Child[])} children
@@ -47,7 +55,7 @@ export function h(selector, { on = {}, vars = {}, is = {}, ...attributes } = {},
 }
 
 /**
- * A drawing of one path in a square of 24 units, which screen readers pass over.
+ * Create an SVG image of one path in a square of 24 units, hidden from screen readers.
  * @param {string} outline @param {string} className
  */
 export function drawing(outline, className) {
@@ -60,18 +68,18 @@ export function drawing(outline, className) {
 }
 
 /**
- * Make the children of `parent` like `wanted`, keeping the nodes that are already there, and
- * with them the focus, typed text and a click that is under way. `key` tells siblings apart.
+ * Update the children of `parent` to match `wanted`. Existing nodes are reused, which preserves the
+ * focus, typed text and a click that is under way. A `key` attribute tells siblings apart.
  * @param {Element} parent @param {Node[]} wanted
  */
 export function patch(parent, wanted) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const node of parent.childNodes) {
-    spare.set(kindOf(node), [...(spare.get(kindOf(node)) ?? []), node]);
+    spare.set(matchingKey(node), [...(spare.get(matchingKey(node)) ?? []), node]);
   }
   const nodes = wanted.map((model) => {
-    const node = spare.get(kindOf(model))?.shift();
+    const node = spare.get(matchingKey(model))?.shift();
     return node ? update(node, model) : model;
   });
   for (const node of [...spare.values()].flat()) node.remove();
@@ -81,13 +89,20 @@ export function patch(parent, wanted) {
   });
 }
 
-/** @param {Node} node */
-function kindOf(node) {
+/**
+ * Return the text by which `patch` pairs old and new nodes: the tag, with the `key` attribute or
+ * else the first class.
+ * @param {Node} node
+ */
+function matchingKey(node) {
   if (!(node instanceof Element)) return "text";
   return `${node.tagName} ${node.getAttribute("key") ?? node.classList[0]}`;
 }
 
-/** @param {Node} node @param {Node} model */
+/**
+ * Change `node` in place to match `model`, and return `node`.
+ * @param {Node} node @param {Node} model
+ */
 function update(node, model) {
   if (node instanceof Element && model instanceof Element) {
     copyAttributes(node, model);
@@ -95,14 +110,17 @@ function update(node, model) {
     const chosen = model instanceof HTMLSelectElement ? model.value : "";
     patch(node, [...model.childNodes]);
     if (node instanceof HTMLSelectElement) node.value = chosen;
-    if (node instanceof HTMLInputElement) showValue(node);
+    if (node instanceof HTMLInputElement) syncInputValue(node);
   } else if (node.nodeValue !== model.nodeValue) {
     node.nodeValue = model.nodeValue;
   }
   return node;
 }
 
-/** @param {Element} node @param {Element} model */
+/**
+ * Give `node` the same attributes as `model`, except for `open`.
+ * @param {Element} node @param {Element} model
+ */
 function copyAttributes(node, model) {
   for (const { name } of [...node.attributes]) {
     // Whether a <details> is open is the reader's choice.
@@ -116,10 +134,13 @@ function copyAttributes(node, model) {
   }
 }
 
-/** @param {HTMLInputElement} input */
-function showValue(input) {
+/**
+ * Make an input show the value in its attributes, unless the user is typing in it.
+ * @param {HTMLInputElement} input
+ */
+function syncInputValue(input) {
   const isBeingTyped = input === document.activeElement && input.type !== "range";
-  // A number that is out of range stays, beside the words that say so.
+  // A number that is out of range stays, beside the message that reports it.
   if (input.type === "number" && !input.validity.valid) return;
   if (input.type === "checkbox") input.checked = input.defaultChecked;
   else if (input.hasAttribute("value") && !isBeingTyped) input.value = input.defaultValue;

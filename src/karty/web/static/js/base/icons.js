@@ -1,3 +1,5 @@
+/** This module holds the page's icons as SVG paths. */
+
 import { drawing } from "./dom.js";
 
 const OUTLINES = {
@@ -21,7 +23,7 @@ const OUTLINES = {
   wild: "M12 4v16M5 8l14 8M19 8L5 16",
 };
 
-/** @param {keyof typeof OUTLINES} name */
+/** Create the SVG icon with this name. @param {keyof typeof OUTLINES} name */
 export function icon(name) {
   return drawing(OUTLINES[name], "icon");
 }

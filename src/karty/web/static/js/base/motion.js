@@ -1,6 +1,6 @@
 /**
- * Cards slide to where a redraw has put them. A new element flies in from the first `data-anchor`
- * that its `data-from` names.
+ * This module animates cards, so that they slide to where a redraw has put them. A new element
+ * flies in from the first `data-anchor` that its `data-from` names.
  */
 
 const TIMING = { duration: 280, easing: "cubic-bezier(.2, .8, .2, 1)" };
@@ -8,13 +8,19 @@ const STAGGER_MS = 55;
 const MOST_STAGGERED = 6;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @param {string} attribute */
+/**
+ * Return a map from each element that has this attribute to its rectangle on the screen.
+ * @param {string} attribute
+ */
 function measure(attribute) {
   const elements = [...document.querySelectorAll(`[${attribute}]`)];
   return new Map(elements.map((element) => [element, element.getBoundingClientRect()]));
 }
 
-/** @param {() => void} change */
+/**
+ * Run `change`, which redraws the page, and animate the cards that moved or appeared.
+ * @param {() => void} change
+ */
 export function animated(change) {
   if (reducedMotion.matches || document.hidden) return change();
   const before = measure("data-from");
@@ -33,6 +39,8 @@ export function animated(change) {
 }
 
 /**
+ * Animate an element from one rectangle to another. `look` holds extra styles for the start of the
+ * animation, and a higher `order` delays it, so that cards arrive one after another.
  * @param {Element} element @param {DOMRect} from @param {DOMRect} to
  * @param {Keyframe} look @param {number} order
  */

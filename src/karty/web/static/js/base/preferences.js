@@ -1,30 +1,36 @@
-/** What this browser remembers. Where storage is forbidden, it lasts until the page is left. */
+/**
+ * This module stores the user's preferences and recent tables in the browser. If the browser
+ * forbids storage, they last only until the page is left.
+ */
 
 /**
- * @typedef {object} KnownTable
+ * @typedef {object} KnownTable A table at which this browser has had a seat.
  * @property {string} id
  * @property {string} game
  * @property {string[]} names
  * @property {"lobby" | "playing" | "over"} [stage]
- * @property {number} [time] Of its last change.
+ * @property {number} [time] The time of the table's last change, in milliseconds since 1970.
  */
 
 /**
- * @typedef {object} Preferences
+ * @typedef {object} Preferences The choices that this browser remembers between visits.
  * @property {string} language
- * @property {"light" | "dark" | null} theme Null follows the system.
+ * @property {"light" | "dark" | null} theme The colour theme, or null to follow the system's.
  * @property {string} name
  * @property {string} game
  * @property {string} level
  * @property {number} opponents
- * @property {Record<string, import("../types.js").Rules>} rules By game.
+ * @property {Record<string, import("../types.js").Rules>} rules The house rules, by game name.
  * @property {number | null} rounds
- * @property {KnownTable[]} tables The latest first.
+ * @property {KnownTable[]} tables The known tables, with the latest first.
  */
 
 const KEY = "karty";
 
-/** @returns {Partial<Preferences>} */
+/**
+ * Return the preferences saved in local storage, or none if they cannot be read.
+ * @returns {Partial<Preferences>}
+ */
 function stored() {
   try {
     return JSON.parse(localStorage.getItem(KEY) ?? "{}");
@@ -47,20 +53,24 @@ export const preferences = {
   ...stored(),
 };
 
-/** @param {Partial<Preferences>} changes */
+/**
+ * Apply these changes to the preferences, and save them in local storage.
+ * @param {Partial<Preferences>} changes
+ */
 export function remember(changes) {
   Object.assign(preferences, changes);
   try {
     localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
   } catch {
-    // They still hold for this page.
+    // Storage is unavailable, but the changes still hold until the page is left.
   }
 }
 
 const MOST_FINISHED_TABLES = 4;
 
 /**
- * @param {string} id @param {Omit<KnownTable, "id"> | null} table Null forgets it.
+ * Add or update one table in the list of known tables, which is cut to `most` entries.
+ * @param {string} id @param {Omit<KnownTable, "id"> | null} table Null removes the table.
  * @param {number} [most]
  */
 export function rememberTable(id, table, most = Infinity) {
@@ -68,12 +78,15 @@ export function rememberTable(id, table, most = Infinity) {
 }
 
 /**
- * Put `news` in place of the tables with these `ids`. Finished games never push out the others.
- * @param {string[]} ids @param {KnownTable[]} news @param {number} [most]
+ * Replace the known tables that have these `ids` with `replacements`, and keep at most `most`
+ * tables in all. Finished games never push unfinished ones off the list.
+ * @param {string[]} ids @param {KnownTable[]} replacements @param {number} [most]
  */
-export function rememberTables(ids, news, most = Infinity) {
+export function rememberTables(ids, replacements, most = Infinity) {
   const others = (stored().tables ?? preferences.tables).filter((each) => !ids.includes(each.id));
-  const all = [...news, ...others].sort((one, other) => (other.time ?? 0) - (one.time ?? 0));
+  const all = [...replacements, ...others].sort(
+    (one, other) => (other.time ?? 0) - (one.time ?? 0),
+  );
   const finished = all.filter((each) => each.stage === "over").slice(0, MOST_FINISHED_TABLES);
   remember({
     tables: [...all.filter((each) => each.stage !== "over"), ...finished].slice(0, most),
@@ -83,17 +96,23 @@ export function rememberTables(ids, news, most = Infinity) {
 /** @type {Map<string, unknown>} */
 const inTab = new Map();
 
-/** What outlasts a reload, but not the tab. @param {string} key @param {unknown} value */
+/**
+ * Store a value that survives a reload, but not the closing of this tab.
+ * @param {string} key @param {unknown} value
+ */
 export function keepInTab(key, value) {
   inTab.set(key, value);
   try {
     sessionStorage.setItem(key, JSON.stringify(value));
   } catch {
-    // It still holds for this page.
+    // Storage is unavailable, but the value still holds until the page is left.
   }
 }
 
-/** @param {string} key @returns {any} Null if there is nothing. */
+/**
+ * Return the value that `keepInTab` stored under this key, or null if there is none.
+ * @param {string} key @returns {any}
+ */
 export function keptInTab(key) {
   try {
     return inTab.has(key) ? inTab.get(key) : JSON.parse(sessionStorage.getItem(key) ?? "null");

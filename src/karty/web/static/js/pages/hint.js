@@ -1,4 +1,4 @@
-/** The hint for the move that is due: its button, and the moves with their figures. */
+/** This module offers a hint for the player's next move. */
 
 /** @import { HintMessage } from "../types.js" */
 
@@ -9,35 +9,47 @@ import { announce } from "../base/notices.js";
 import { redraw } from "../parts/shell.js";
 import { button, chanceBar, note } from "../parts/widgets.js";
 
+/** A `Hint` draws the Hint button, asks the server for a hint, and shows the best moves. */
 export class Hint {
   /** @type {HintMessage | null} */
-  #given = null;
+  #received = null;
   #isWanted = false;
   #ask;
 
-  /** @param {() => Promise<unknown>} ask Gives null if the server will not search. */
+  /**
+   * `ask` requests a hint from the server, and resolves to null if the server will not search.
+   * @param {() => Promise<unknown>} ask
+   */
   constructor(ask) {
     this.#ask = ask;
   }
 
+  /** Return the actions of the best move, or an empty list if there is no hint. */
   get advised() {
-    return this.#given?.estimates[0]?.move ?? [];
+    return this.#received?.estimates[0]?.move ?? [];
   }
 
+  /** Discard the hint, and switch the Hint button off. */
   forget() {
-    this.#given = null;
+    this.#received = null;
     this.#isWanted = false;
   }
 
-  /** @param {HintMessage} hint */
-  take(hint) {
+  /**
+   * Store a hint from the server if one is still wanted. A final hint is also announced.
+   * @param {HintMessage} hint
+   */
+  receive(hint) {
     if (!this.#isWanted) return;
-    this.#given = hint;
+    this.#received = hint;
     if (hint.final)
       announce(hint.estimates.map((each) => `${each.text}: ${each.figure}`).join("; "));
   }
 
-  /** @param {boolean} isOnTurn */
+  /**
+   * Draw the Hint button, which is disabled outside the player's turn.
+   * @param {boolean} isOnTurn
+   */
   button(isOnTurn) {
     return button(".advice", [icon("hint"), h("span", {}, say("table.hint"))], this.#toggle, {
       key: "hint",
@@ -48,18 +60,22 @@ export class Hint {
     });
   }
 
-  /** @param {string} area */
+  /**
+   * Draw the suggested moves with their figures, or return null if no hint is wanted.
+   * @param {string} area
+   */
   draw(area) {
     if (!this.#isWanted) return null;
-    const given = this.#given;
-    const heading = say(given ? `${area}.chances` : "table.thinking");
+    const received = this.#received;
+    const heading = say(received ? `${area}.chances` : "table.thinking");
     return note(
       "hint",
-      h("h2", {}, heading, given && !given.final && ` · ${say("table.refining")}`),
-      given?.estimates.map(chanceBar) ?? [],
+      h("h2", {}, heading, received && !received.final && ` · ${say("table.refining")}`),
+      received?.estimates.map(chanceBar) ?? [],
     );
   }
 
+  /** Ask for a hint, or hide the hint if one has already been asked for. */
   #toggle = async () => {
     const isWanted = !this.#isWanted;
     this.forget();

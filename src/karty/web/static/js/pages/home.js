@@ -1,4 +1,4 @@
-/** The first page: games to go on with, a game against bots, and a table for friends. */
+/** This module draws the home page. */
 
 /** @import { Game, Page, RulesEdit } from "../types.js" */
 
@@ -17,10 +17,15 @@ import { nameField } from "./players.js";
 import { finishedTables, refreshTables, unfinishedTables } from "./recent.js";
 import { ReviewPage } from "./review.js";
 
-/** @implements {Page} */
+/**
+ * The `HomePage` lets a person resume a game, play against bots or open a table for friends.
+ * @implements {Page}
+ */
 export class HomePage {
   #isOpening = false;
-  /** Edits of the rules are made in turn, each on what the last one left. */
+  /**
+   * The queue of edits to the house rules. Each edit is applied to the result of the previous one.
+   */
   #edits = Promise.resolve();
   #refusedEdits = 0;
 
@@ -41,7 +46,7 @@ export class HomePage {
         ".buttons.learn",
         {},
         howToButton("", () => ({ game: game.name, rules: rulesOf(game) })),
-        button("", say("home.guided"), () => this.#open(game, { guided: true })),
+        button("", say("home.guided"), () => this.#openTable(game, { guided: true })),
       ),
       h(".ways", {}, this.#againstBots(game), this.#withFriends(game)),
       this.#houseRules(game),
@@ -50,12 +55,15 @@ export class HomePage {
     );
   }
 
-  /** @param {Game} game */
+  /**
+   * Draw the panel that starts a game against bots, with their number and strength.
+   * @param {Game} game
+   */
   #againstBots(game) {
     const counts = Array.from({ length: game.seats[1] - 1 }, (_, at) => at + 1);
     const opponents = Math.min(preferences.opponents, counts.length);
     const level = game.levels.includes(preferences.level) ? preferences.level : "hard";
-    const play = () => this.#open(game, { bots: Array(opponents).fill(level) });
+    const play = () => this.#openTable(game, { bots: Array(opponents).fill(level) });
     /** @param {string} label @param {Element} control */
     const field = (label, control) => h(".field", {}, h("span", {}, label), control);
     return h(
@@ -75,18 +83,18 @@ export class HomePage {
     );
   }
 
-  /** @param {Game} game */
+  /** Draw the panel that opens a table for friends. @param {Game} game */
   #withFriends(game) {
     return h(
       "section.panel.way",
       {},
-      button(".outlined.large", say("home.play_friends"), () => this.#open(game, {})),
+      button(".outlined.large", say("home.play_friends"), () => this.#openTable(game, {})),
       h("label.field", {}, h("span", {}, say("lobby.your_name")), nameField(say("home.nameless"))),
       h("p.muted", {}, say("home.friends_note")),
     );
   }
 
-  /** @param {Game} game */
+  /** Draw the collapsible form for this game's house rules. @param {Game} game */
   #houseRules(game) {
     const rules = rulesOf(game);
     const count = changedOptions(game, rules).length;
@@ -114,15 +122,19 @@ export class HomePage {
     );
   }
 
-  /** @param {Game} game @param {{bots?: string[], guided?: boolean}} wanted */
-  async #open(game, wanted) {
+  /**
+   * Create a table on the server and go to it, once all pending edits of the rules are accepted.
+   * @param {Game} game @param {{bots?: string[], guided?: boolean}} wanted
+   */
+  async #openTable(game, wanted) {
     if (this.#isOpening || !formIsValid()) return;
     this.#isOpening = true;
     redraw();
     try {
       const refused = this.#refusedEdits;
       await this.#edits;
-      if (this.#refusedEdits > refused) return this.#stopOpening(); // The reason is on show.
+      // If an edit was refused, a pop-up already shows why.
+      if (this.#refusedEdits > refused) return this.#stopOpening();
       const name = preferences.name.trim() || say("home.nameless");
       const table = { game: game.name, name, rules: rulesOf(game), rounds: preferences.rounds };
       const response = await request("/api/tables", JSON.stringify({ ...table, ...wanted }));
@@ -133,18 +145,22 @@ export class HomePage {
     }
   }
 
+  /** Make the page usable again after a table could not be opened. */
   #stopOpening() {
     this.#isOpening = false;
     redraw();
   }
 }
 
-/** @param {Game} game */
+/** Return the house rules that this browser remembers for a game. @param {Game} game */
 function rulesOf({ name }) {
   return preferences.rules[name] ?? {};
 }
 
-/** @param {Game} game */
+/**
+ * Draw the button that selects a game, with its title and a few typical cards.
+ * @param {Game} game
+ */
 function gameTile({ name, title }) {
   const cards = say(`game.${name}.cards`).split(" ");
   return h(
@@ -163,6 +179,7 @@ function gameTile({ name, title }) {
   );
 }
 
+/** Draw the button that opens a record file for review. */
 function recordPicker() {
   /** @param {{target: HTMLInputElement}} event */
   const change = ({ target }) => {

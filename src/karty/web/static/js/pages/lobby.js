@@ -1,4 +1,4 @@
-/** A table before the deal: the link, who sits at it, and the house rules. */
+/** The lobby shows a table before the deal: its link, its players and its house rules. */
 
 /** @import { Player, Send, State } from "../types.js" */
 
@@ -12,17 +12,18 @@ import { clockRow, clockText, playerRow, sitForm } from "./players.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-/** @param {State} state @param {Send} send */
+/** Draw the whole lobby page. @param {State} state @param {Send} send */
 export function lobby(state, send) {
   return h(
     "main.lobby",
     {},
     h("h1", {}, gameNamed(state.game).title),
-    h(".column", {}, state.you !== null && invitation(), seats(state, send)),
+    h(".column", {}, state.you !== null && invitation(), seatingPanel(state, send)),
     houseRules(state, send),
   );
 }
 
+/** Draw the panel with the table's link and its QR code. */
 function invitation() {
   const qrCode = `${location.pathname.replace("/t/", "/api/tables/")}/qr`;
   return h(
@@ -40,9 +41,10 @@ function invitation() {
   );
 }
 
+/** Copy the table's link to the clipboard. */
 async function copyLink() {
   /** @type {HTMLInputElement | null} */ (document.querySelector("input.link"))?.select();
-  // Over plain HTTP, as on a home network, browsers offer only the older way.
+  // Over plain HTTP, as on a home network, browsers offer only `execCommand` for copying.
   const copied = await navigator.clipboard?.writeText(location.href).then(
     () => true,
     () => false,
@@ -50,8 +52,11 @@ async function copyLink() {
   if (copied || document.execCommand("copy")) toast(say("lobby.copied"));
 }
 
-/** @param {State} state @param {Send} send */
-function seats(state, send) {
+/**
+ * Draw the list of players, with the controls to sit down, add a bot and deal.
+ * @param {State} state @param {Send} send
+ */
+function seatingPanel(state, send) {
   const [fewest, most] = gameNamed(state.game).seats;
   const hasRoom = state.players.length < most;
   return h(
@@ -79,24 +84,33 @@ function seats(state, send) {
   );
 }
 
-/** @param {State} state @param {boolean} hasRoom */
+/**
+ * Return the text that anyone but the host sees in place of the Deal button.
+ * @param {State} state @param {boolean} hasRoom
+ */
 function waitingText({ you, idle }, hasRoom) {
   if (you === null) return say(hasRoom ? "lobby.or_watch" : "lobby.full");
   return say(idle ? "lobby.idle" : "lobby.waiting");
 }
 
-/** @param {State} state @param {Player} player @param {number} seat @param {Send} send */
+/**
+ * Draw one player's row, with a button to remove them if this user may do so.
+ * @param {State} state @param {Player} player @param {number} seat @param {Send} send
+ */
 function seatRow(state, player, seat, send) {
   const isYou = seat === state.you;
   const label = isYou ? say("lobby.stand_up") : say("lobby.remove", { name: player.name });
   const mayRemove = isYou ? state.players.some((each) => each !== player && !each.bot) : state.host;
   const remove = () => send({ type: "remove", name: player.name });
-  const name = isYou ? ownName(player, send) : null;
+  const name = isYou ? ownNameField(player, send) : null;
   return playerRow(state, seat, name, mayRemove && iconButton("close", label, remove));
 }
 
-/** @param {Player} player @param {Send} send */
-function ownName({ name }, send) {
+/**
+ * Draw the field in which a seated player can change their own name.
+ * @param {Player} player @param {Send} send
+ */
+function ownNameField({ name }, send) {
   /** @param {{target: HTMLInputElement}} event */
   const change = ({ target }) => {
     remember({ name: target.value });
@@ -111,7 +125,10 @@ function ownName({ name }, send) {
   });
 }
 
-/** @param {State} state @param {Send} send */
+/**
+ * Draw a button for each kind of bot that the host can add.
+ * @param {State} state @param {Send} send
+ */
 function botButtons(state, send) {
   return h(
     ".bots",
@@ -123,7 +140,10 @@ function botButtons(state, send) {
   );
 }
 
-/** @param {State} state @param {Send} send */
+/**
+ * Draw the house rules: as a form for the host, and as a summary for everyone else.
+ * @param {State} state @param {Send} send
+ */
 function houseRules(state, send) {
   const game = gameNamed(state.game);
   const configure = (/** @type {object} */ changes) => send({ type: "configure", ...changes });

@@ -1,4 +1,4 @@
-/** The costliest mistakes of one game, fetched for a seat when it is first looked at. */
+/** This module shows the costliest mistakes of a game that is being reviewed. */
 
 /** @import { Estimate } from "../types.js" */
 /** @typedef {{step: number, moment: string, played: Estimate, best: Estimate}} Mistake */
@@ -12,8 +12,12 @@ import { reasonOf } from "../base/notices.js";
 import { redraw } from "../parts/shell.js";
 import { chanceBar, failure, note } from "../parts/widgets.js";
 
+/** A `Mistakes` fetches and lists one game's mistakes, for each seat when it is first viewed. */
 export class Mistakes {
-  /** What was found for each seat, or why nothing was. @type {Map<number, Findings | string>} */
+  /**
+   * The mistakes found for each seat, or the error message if the search failed.
+   * @type {Map<number, Findings | string>}
+   */
   #bySeat = new Map();
   /** @type {{seat: number, control: AbortController} | null} */
   #search = null;
@@ -26,19 +30,25 @@ export class Mistakes {
     this.#game = game;
   }
 
-  /** The server gives up a search that nobody waits for. */
+  /** Abort the current request. The server gives up a search that nobody waits for. */
   stop() {
     this.#search?.control.abort();
     this.#search = null;
   }
 
-  /** @param {number} seat @param {number | null} step */
+  /**
+   * Return the mistake that this seat made at this step, if one was found.
+   * @param {number} seat @param {number | null} step
+   */
   at(seat, step) {
     const found = this.#bySeat.get(seat);
     return typeof found === "object" ? found.mistakes.find((each) => each.step === step) : null;
   }
 
-  /** @param {number} seat @param {number | null} step @param {(step: number) => void} goTo */
+  /**
+   * Draw the panel of this seat's mistakes, and start the search for them if needed.
+   * @param {number} seat @param {number | null} step @param {(step: number) => void} goTo
+   */
   draw(seat, step, goTo) {
     const found = this.#bySeat.get(seat);
     if (!found && this.#search?.seat !== seat) this.#fetch(seat);
@@ -57,7 +67,10 @@ export class Mistakes {
     );
   }
 
-  /** @param {number} seat */
+  /**
+   * Ask the server for this seat's mistakes, in place of any search that is under way.
+   * @param {number} seat
+   */
   async #fetch(seat) {
     this.stop();
     const control = new AbortController();
@@ -77,7 +90,10 @@ export class Mistakes {
   }
 }
 
-/** A mistake on the table, beside its position. @param {Mistake} mistake */
+/**
+ * Draw the note that shows a mistake on the table, beside the position in which it was made.
+ * @param {Mistake} mistake
+ */
 export function mistakeNote(mistake) {
   return note(
     "blunder",
@@ -86,7 +102,10 @@ export function mistakeNote(mistake) {
   );
 }
 
-/** @param {Mistake} mistake */
+/**
+ * Draw two bars that compare the move that was played with the best move.
+ * @param {Mistake} mistake
+ */
 function bars({ played, best }) {
   return [
     chanceBar({ ...played, text: say("review.played", { move: played.text }) }),
@@ -94,7 +113,10 @@ function bars({ played, best }) {
   ];
 }
 
-/** @param {Mistake} mistake @param {number | null} current @param {(step: number) => void} goTo */
+/**
+ * Draw a mistake as a button that jumps to its step in the game.
+ * @param {Mistake} mistake @param {number | null} current @param {(step: number) => void} goTo
+ */
 function mistakeButton(mistake, current, goTo) {
   const click = () => {
     goTo(mistake.step);

@@ -1,4 +1,7 @@
-/** What the table has to say besides the moves: a stand-in, a pause, a way to a seat, the guide. */
+/**
+ * This module draws the notes on the table that are not moves: the guided game's advice, a pause,
+ * the offer of a seat, and what a bot did while it stood in for the player.
+ */
 
 /** @import { GameEvent, Send, State } from "../types.js" */
 
@@ -7,18 +10,24 @@ import { h } from "../base/dom.js";
 import { button, note, withRedSuits } from "../parts/widgets.js";
 import { sitForm } from "./players.js";
 
-/** @param {State} state @param {GameEvent[]} events @param {Send} send */
+/**
+ * Draw the notes that apply to this user in the table's current state.
+ * @param {State} state @param {GameEvent[]} events @param {Send} send
+ */
 export function tableNotes(state, events, send) {
   const { you, paused, play } = state;
   return [
     play?.guide && note("guide", h("p", {}, withRedSuits(play.guide.text))),
     you === null && paused && !play?.places && note("paused", h("p", {}, say("table.paused"))),
     you === null && seatOffer(state, send),
-    you !== null && standIn(state, you, events, send),
+    you !== null && standInNote(state, you, events, send),
   ];
 }
 
-/** @param {State} state @param {Send} send */
+/**
+ * Draw the note with which a spectator asks for a seat in the next game, or cancels the request.
+ * @param {State} state @param {Send} send
+ */
 function seatOffer({ queued: name }, send) {
   if (name === null) {
     return note(
@@ -31,19 +40,22 @@ function seatOffer({ queued: name }, send) {
   return note("queued", h("p", {}, say("table.queued")), cancel);
 }
 
-/** @param {State} state @param {number} you @param {GameEvent[]} events @param {Send} send */
-function standIn({ players, stand_in_events: numbers }, you, events, send) {
+/**
+ * Draw the note that a bot is playing, or has played, for this user, with its latest moves.
+ * @param {State} state @param {number} you @param {GameEvent[]} events @param {Send} send
+ */
+function standInNote({ players, stand_in_events: numbers }, you, events, send) {
   const isPlayedFor = players[you]?.presence === "replaced";
   const moves = events.filter((each) => each.text && numbers.includes(each.n));
   if (!isPlayedFor && !moves.length) return null;
-  const told = moves.slice(-4).map((each) => each.text);
+  const texts = moves.slice(-4).map((each) => each.text);
   return note(
     "stand-in",
     h(
       "p",
       {},
       h("b", {}, say(isPlayedFor ? "clock.stands_in" : "clock.stood_in")),
-      withRedSuits(` ${told.join(" · ")}`),
+      withRedSuits(` ${texts.join(" · ")}`),
     ),
     isPlayedFor && button(".primary", say("clock.back"), () => send({ type: "here" })),
   );

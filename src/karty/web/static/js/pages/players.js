@@ -1,4 +1,4 @@
-/** Who sits at a table, and what can be done about it: in the lobby and beside a game. */
+/** This module draws the list of players and the host's controls, in the lobby and in a game. */
 
 /** @import { Player, Send, State } from "../types.js" */
 
@@ -9,7 +9,10 @@ import { optionRow } from "../parts/rules.js";
 import { confirmed } from "../parts/shell.js";
 import { avatar, button, hostMark, iconButton, playerName, playerNote } from "../parts/widgets.js";
 
-/** @param {string} placeholder @param {boolean} [required] */
+/**
+ * Draw the field for the user's name, which the browser remembers as it is typed.
+ * @param {string} placeholder @param {boolean} [required]
+ */
 export function nameField(placeholder, required = false) {
   return h("input", {
     name: "nickname",
@@ -23,7 +26,10 @@ export function nameField(placeholder, required = false) {
   });
 }
 
-/** @param {string} label @param {Send} send */
+/**
+ * Draw the form in which a person gives their name and asks for a seat.
+ * @param {string} label @param {Send} send
+ */
 export function sitForm(label, send) {
   /** @param {SubmitEvent} event */
   const submit = (event) => {
@@ -39,7 +45,9 @@ export function sitForm(label, send) {
 }
 
 /**
- * @param {State} state @param {number} seat @param {Element | null} name In place of the plain one.
+ * Draw one row of a list of players. `name`, if given, replaces the plain name, and `tools` goes at
+ * the end of the row.
+ * @param {State} state @param {number} seat @param {Element | null} name
  * @param {import("../base/dom.js").Child} tools
  */
 export function playerRow({ players, you, number }, seat, name, tools) {
@@ -56,7 +64,10 @@ export function playerRow({ players, you, number }, seat, name, tools) {
   );
 }
 
-/** @param {State} state @param {Send} send */
+/**
+ * Draw the form row in which the host sets the time limit for a turn.
+ * @param {State} state @param {Send} send
+ */
 export function clockRow({ clock }, send) {
   const choices = catalogue.clocks.map((value) => ({ value, label: clockText(value) }));
   const [label, description] = [say("clock.label"), say("clock.note")];
@@ -64,12 +75,15 @@ export function clockRow({ clock }, send) {
   return optionRow(option, clock, (seconds) => send({ type: "set_clock", seconds }));
 }
 
-/** @param {number} seconds */
+/**
+ * Return the label for a turn's time limit, where 0 seconds means no limit.
+ * @param {number} seconds
+ */
 export function clockText(seconds) {
   return seconds ? say("clock.seconds", { count: seconds }) : say("clock.off");
 }
 
-/** The running score. @param {State} state */
+/** Draw the panel that shows how many games each player has won. @param {State} state */
 export function scorePanel(state) {
   const { game, number, players, queue } = state;
   return h(
@@ -86,14 +100,20 @@ export function scorePanel(state) {
   );
 }
 
-/** What the host can do during a game; a guest can only leave. @param {State} state @param {Send} send */
+/**
+ * Draw the panel with the host's controls during a game. Other players can only leave the table.
+ * @param {State} state @param {Send} send
+ */
 export function managingPanel(state, send) {
   const { players, you, host, queue, number, play } = state;
   if (you === null) return null;
   const people = players.filter((each) => !each.bot);
   const others = people.filter((each) => each !== players[you]);
-  /** @param {string} label @param {string} question @param {object} command */
-  const grave = (label, question, command) =>
+  /**
+   * Draw a button that sends its command only after the user has confirmed it.
+   * @param {string} label @param {string} question @param {object} command
+   */
+  const confirmingButton = (label, question, command) =>
     button("", label, () => confirmed(label, question, () => send(command)), { key: label });
   /** @param {Player} player */
   const row = ({ name, presence }) =>
@@ -123,8 +143,8 @@ export function managingPanel(state, send) {
       {},
       host &&
         !play?.places &&
-        grave(say("host.end"), say("host.end_note"), { type: "end", number }),
-      others.length > 0 && grave(say("lobby.stand_up"), say("host.leave_note"), leaving),
+        confirmingButton(say("host.end"), say("host.end_note"), { type: "end", number }),
+      others.length > 0 && confirmingButton(say("lobby.stand_up"), say("host.leave_note"), leaving),
     ),
   );
 }

@@ -1,4 +1,4 @@
-/** The tables at which this browser has a seat, as the server says that they stand. */
+/** This module lists, on the home page, the tables at which this browser has a seat. */
 
 /** @import { KnownTable } from "../base/preferences.js" */
 
@@ -11,7 +11,7 @@ import { iconButton } from "../parts/widgets.js";
 
 const SHOWN_AT_FIRST = 3;
 
-/** If the server cannot be asked, the list stays as it was last seen. */
+/** Update the known tables from the server. If the request fails, the list stays as it was. */
 export async function refreshTables() {
   const tables = preferences.tables.map((each) => each.id);
   if (!tables.length) return;
@@ -22,12 +22,14 @@ export async function refreshTables() {
   redraw();
 }
 
+/** Draw the list of tables whose game is under way or has not been dealt yet. */
 export function unfinishedTables() {
   const at = (/** @type {string} */ stage) =>
     preferences.tables.filter((each) => (each.stage ?? "playing") === stage);
   return list("unfinished", [...at("playing"), ...at("lobby")]);
 }
 
+/** Draw the list of tables whose game is over. */
 export function finishedTables() {
   return list(
     "finished",
@@ -35,7 +37,10 @@ export function finishedTables() {
   );
 }
 
-/** @param {"unfinished" | "finished"} kind @param {KnownTable[]} tables */
+/**
+ * Draw a titled list of tables, with all but the first few folded away.
+ * @param {"unfinished" | "finished"} kind @param {KnownTable[]} tables
+ */
 function list(kind, tables) {
   if (!tables.length) return null;
   const rest = tables.slice(SHOWN_AT_FIRST);
@@ -49,7 +54,7 @@ function list(kind, tables) {
   );
 }
 
-/** @param {KnownTable} table */
+/** Draw a link to one table, with a button that takes it off the list. @param {KnownTable} table */
 function row({ id, game, names, stage = "playing", time }) {
   const when = new Intl.DateTimeFormat(preferences.language, {
     day: "numeric",

@@ -1,4 +1,4 @@
-/** How a game ended, and what can be done next. */
+/** This module shows how a game ended, and what the players can do next. */
 
 /** @import { Player, Send, State } from "../types.js" */
 
@@ -8,7 +8,10 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { button, playerName } from "../parts/widgets.js";
 
-/** @param {Player[]} players @param {number[]} places @param {number | null} you */
+/**
+ * Return the sentence that says who won.
+ * @param {Player[]} players @param {number[]} places @param {number | null} you
+ */
 export function verdict(players, places, you) {
   const winners = players.filter((_, seat) => places[seat] === 1);
   if (winners.length > 1) {
@@ -19,15 +22,17 @@ export function verdict(players, places, you) {
 }
 
 /**
+ * Draw the final places, with buttons for a rematch, the review and the game's record.
  * @param {string} table @param {State} state @param {number[]} places
- * @param {Element | null} clock For the rematch. @param {Send} send
+ * @param {Element | null} clock The countdown to the rematch.
+ * @param {Send} send
  */
 export function resultPanel(table, state, places, clock, send) {
   const { players, you, number } = state;
   const isReady = you !== null && players[you]?.ready;
   const asking = players.filter((each) => each.ready).map((each) => each.name);
   const score = players.map((each) => `${each.name} ${each.wins}`);
-  // Friends must not find the seat empty while its player looks at the review.
+  // Among friends the review opens in a new tab, so that they do not find the seat empty.
   const target = you !== null && !state.hints && "_blank";
   const ranked = players
     .map((player, seat) => ({ player, place: places[seat] ?? 0 }))
@@ -59,7 +64,7 @@ export function resultPanel(table, state, places, clock, send) {
   );
 }
 
-/** @param {string} href */
+/** Draw the button that downloads a game's record from `href`. @param {string} href */
 export function downloadLink(href) {
   const label = say("result.download");
   return h(

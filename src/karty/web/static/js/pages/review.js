@@ -1,18 +1,19 @@
-/** The viewer: any record, step by step with open hands, and each player's costliest mistakes. */
+/** This module draws the review page, in which any recorded game can be replayed. */
 
 /** @import { GameEvent, Player, Screen, Value } from "../types.js" */
 
 /**
- * @typedef {object} Review
+ * @typedef {object} Review One recorded game, as the server has replayed it for this page.
  * @property {string} game
  * @property {Record<string, Value>} rules
  * @property {Player[]} players
  * @property {number[] | null} places
  * @property {{seat: number, kind: string, detail?: string}[]} faults
  * @property {{step: number, turn: number | null, view: unknown, events: GameEvent[]}[]} frames
- *   A step has several if a round ends at it; the last shows where the next action is taken.
- * @property {number[]} games The numbers of all in the file.
- * @property {boolean} is_cut
+ *   The positions to show. A step has several frames if a round ends at that step; the last of
+ *   them shows the position in which the next action is taken.
+ * @property {number[]} games The numbers of all the games in the file.
+ * @property {boolean} is_cut Whether the file is truncated.
  */
 
 import { recordPath, request } from "../base/api.js";
@@ -31,8 +32,9 @@ import { downloadLink, verdict } from "./results.js";
 
 const nothing = async () => null;
 /** @type {import("../types.js").Controls} */
-const ONLY_LOOKING = { move: nothing, call: nothing, choose: nothing, redraw };
+const READ_ONLY_CONTROLS = { move: nothing, call: nothing, choose: nothing, redraw };
 
+/** A `ReviewPage` steps through a game with all hands shown, and lists each player's mistakes. */
 export class ReviewPage {
   /** @type {{review: Review, screen: Screen, mistakes: Mistakes} | null} */
   #loaded = null;
@@ -45,27 +47,36 @@ export class ReviewPage {
   #read;
   #origin;
 
-  /** @param {string} table @param {string} number */
+  /**
+   * Create the review of a game that was played at a table on this server.
+   * @param {string} table @param {string} number
+   */
   static ofGame(table, number) {
     const read = async () => (await request(recordPath(table, number))).blob();
     return new ReviewPage(`${table}/${number}`, read, { table, number });
   }
 
-  /** The file goes into the browser's history, where Back, Forward and a reload find it.
-   * @param {File} file */
+  /**
+   * Create the review of a record file. The file's contents go into the browser's history, where
+   * Back, Forward and a reload find them.
+   * @param {File} file
+   */
   static async ofFile(file) {
-    // One byte too many is enough for the server to say what is wrong with a large file.
+    // One byte over the limit is enough for the server to report that the file is too large.
     const record = await file.slice(0, catalogue.record_bytes + 1).arrayBuffer();
     history.pushState({ record, name: String(Date.now()) }, "", "/record");
     return ReviewPage.ofHistory();
   }
 
+  /** Create the review of the record that the browser's current history entry holds. */
   static ofHistory() {
     const { record, name } = history.state;
     return new ReviewPage(name, async () => new Blob([record]), null);
   }
 
   /**
+   * Start loading the record that `read` returns. `name` is the key under which this tab remembers
+   * its place in the review, and `origin` is the table that the game came from, if any.
    * @param {string} name @param {() => Promise<Blob>} read
    * @param {{table: string, number: string} | null} origin
    */
@@ -78,6 +89,7 @@ export class ReviewPage {
     this.translate();
   }
 
+  /** Fetch the review of the chosen game in the current language. This also does the first load. */
   async translate() {
     const game = this.#game;
     this.#failure = "";
@@ -86,7 +98,7 @@ export class ReviewPage {
       /** @type {Review} */
       const review = await (await request("/api/review", record, { game })).json();
       if (game !== this.#game || this.#hasLeft) return;
-      const screen = screenFor(review.game, ONLY_LOOKING);
+      const screen = screenFor(review.game, READ_ONLY_CONTROLS);
       this.#loaded?.mistakes.stop();
       this.#loaded = { review, screen, mistakes: new Mistakes(record, game) };
       if (!review.players[this.#seat]) this.#seat = 0;
@@ -97,11 +109,13 @@ export class ReviewPage {
     redraw();
   }
 
+  /** Stop the search for mistakes and ignore late answers, because another page is being shown. */
   leave() {
     this.#hasLeft = true;
     this.#loaded?.mistakes.stop();
   }
 
+  /** Draw the "How to play" button for the top bar. */
   tools() {
     const review = this.#loaded?.review;
     return review && howToButton(".quiet", () => review);
@@ -156,17 +170,24 @@ export class ReviewPage {
     );
   }
 
-  /** @param {Review} review @param {number} frame */
+  /**
+   * Show the frame with this index, or the nearest one that exists, and announce its events.
+   * @param {Review} review @param {number} frame
+   */
   #goTo({ frames }, frame) {
     this.#frame = Math.max(0, Math.min(frame, frames.length - 1));
     for (const { text } of frames[this.#frame]?.events ?? []) if (text) announce(text);
     redraw();
   }
 
-  /** @param {Review} review */
+  /** Draw the slider and the buttons that step through the game. @param {Review} review */
   #stepper(review) {
     const [step, last] = [this.#frame, review.frames.length - 1];
-    /** @param {"first" | "previous" | "next" | "last"} name @param {string} shortcut @param {number} to */
+    /**
+     * Draw a button that jumps to the frame with index `to`.
+     * @param {"first" | "previous" | "next" | "last"} name @param {string} shortcut
+     * @param {number} to
+     */
     const jump = (name, shortcut, to) =>
       iconButton(name, say(`review.${name}`), () => this.#goTo(review, to), {
         shortcut,
@@ -189,7 +210,10 @@ export class ReviewPage {
     );
   }
 
-  /** @param {Review} review */
+  /**
+   * Draw the panel with the game's result, any faults, and the choice of game and player.
+   * @param {Review} review
+   */
   #summary(review) {
     const { players, places, faults } = review;
     const origin = this.#origin;
@@ -219,7 +243,7 @@ export class ReviewPage {
     );
   }
 
-  /** @param {number[]} numbers */
+  /** Draw the drop-down list that chooses one of the file's games. @param {number[]} numbers */
   #gamePicker(numbers) {
     return picker(say("review.game"), numbers, this.#game, (game) => {
       [this.#game, this.#frame] = [game, 0];
@@ -227,7 +251,10 @@ export class ReviewPage {
     });
   }
 
-  /** @param {Player[]} players */
+  /**
+   * Draw the drop-down list that chooses the player whose mistakes are shown.
+   * @param {Player[]} players
+   */
   #seatPicker(players) {
     const names = players.map((player) => player.name);
     return picker(say("review.seat"), names, this.#seat, (seat) => {
@@ -238,6 +265,7 @@ export class ReviewPage {
 }
 
 /**
+ * Draw a labelled drop-down list, which calls `pick` with the index of the chosen name.
  * @param {string} label @param {(string | number)[]} names @param {number} current
  * @param {(place: number) => void} pick
  */

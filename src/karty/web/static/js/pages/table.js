@@ -1,6 +1,7 @@
-/** A table: keeps what the server last said, and passes on what the player does. */
+/** This module draws the page of one table: its lobby, or the game that is being played. */
 
-/** @import { Controls, GameEvent, Message, Play, Refusal, Scene, Screen, Send, State } from "../types.js" */
+/** @import { Controls, GameEvent, Message, Play, Refusal } from "../types.js" */
+/** @import { Scene, Screen, Send, State } from "../types.js" */
 
 import { catalogue, gameNamed, say } from "../base/catalogue.js";
 import { Connection } from "../base/connection.js";
@@ -20,8 +21,9 @@ import { tableNotes } from "./notes.js";
 import { managingPanel, scorePanel } from "./players.js";
 import { resultPanel } from "./results.js";
 
-const MS_BETWEEN_SIGNS_OF_LIFE = 10_000;
+const ACTIVITY_REPORT_INTERVAL_MS = 10_000;
 
+/** A `TablePage` keeps the server's latest state of a table, and sends the player's commands. */
 export class TablePage {
   /** @type {State | null} */
   #state = null;
@@ -29,13 +31,14 @@ export class TablePage {
   #events = [];
   /** @type {Screen | null} */
   #screen = null;
-  /** The move that is on its way. @type {string[] | null} */
+  /** The move that has been sent to the server and is not yet answered. @type {string[] | null} */
   #move = null;
   #hint = new Hint(() => this.#send({ type: "hint", question: this.#question }));
   #clock = new Clock();
   #isOnline = false;
-  #turnedAway = "";
-  #lastSignOfLife = 0;
+  /** The server's reason for not letting this page join the table, or an empty text. */
+  #rejectionReason = "";
+  #lastActivityReport = 0;
   #id;
   #connection;
 
@@ -45,16 +48,18 @@ export class TablePage {
     this.#connection = new Connection(
       id,
       (message) => this.#receive(message),
-      () => this.#lose(),
+      () => this.#goOffline(),
     );
-    for (const type of ["click", "keydown"]) addEventListener(type, () => this.#showLife());
+    for (const type of ["click", "keydown"]) addEventListener(type, () => this.#reportActivity());
   }
 
+  /** Reconnect, so that the server sends the state again in the current language. */
   translate() {
-    this.#lose();
+    this.#goOffline();
     this.#connection.open();
   }
 
+  /** Draw the "How to play" button for the top bar. */
   tools() {
     const state = this.#state;
     return state && howToButton(".quiet", () => this.#state ?? state);
@@ -62,18 +67,22 @@ export class TablePage {
 
   draw() {
     const state = this.#state;
-    if (this.#turnedAway) return notice(this.#turnedAway);
+    if (this.#rejectionReason) return notice(this.#rejectionReason);
     if (!state) return notice(say("page.connecting"), { isWaiting: true });
-    const page = state.play ? this.#game(state, state.play) : lobby(state, this.#send);
+    const page = state.play ? this.#drawGame(state, state.play) : lobby(state, this.#send);
     const banner = !this.#isOnline && h("p.offline", { role: "status" }, say("page.connecting"));
     return h(".page", { "aria-busy": String(this.#connection.isWaiting) }, banner, page);
   }
 
+  /** Return the id of the decision that the player must make, or an empty text out of turn. */
   get #question() {
     return this.#state?.play?.question ?? "";
   }
 
-  /** @type {Send} */
+  /**
+   * Send a command to the table, and return its answer. Warn the user if the page is offline.
+   * @type {Send}
+   */
   #send = async (command) => {
     toast(this.#isOnline ? "" : say("page.unreachable"));
     const answer = this.#connection.request(command);
@@ -81,16 +90,20 @@ export class TablePage {
     return answer;
   };
 
-  /** Any use of the page takes a seat back from a stand-in, and keeps the role of host. */
-  #showLife() {
+  /**
+   * Report to the server that the user is active, if they were idle or are the host. Any use of the
+   * page thus takes a seat back from a stand-in bot, and keeps the role of host.
+   */
+  #reportActivity() {
     const state = this.#state;
-    const isDue = state?.host && Date.now() - this.#lastSignOfLife > MS_BETWEEN_SIGNS_OF_LIFE;
+    const isDue =
+      state?.host && Date.now() - this.#lastActivityReport > ACTIVITY_REPORT_INTERVAL_MS;
     if (!state?.idle && !isDue) return;
-    this.#lastSignOfLife = Date.now();
+    this.#lastActivityReport = Date.now();
     this.#connection.request({ type: "here" });
   }
 
-  /** @type {Controls} */
+  /** The functions through which the game's screen acts on the table. @type {Controls} */
   #controls = {
     move: async (actions) => {
       if (this.#move) {
@@ -111,26 +124,30 @@ export class TablePage {
     redraw,
   };
 
-  #lose() {
+  /** Mark the page as disconnected, and discard any hint. */
+  #goOffline() {
     this.#isOnline = false;
     this.#hint.forget();
     redraw();
   }
 
-  /** @param {Message} message */
+  /** Handle one message from the server, and redraw the page. @param {Message} message */
   #receive(message) {
     if (message.type === "pong") return;
-    if (message.type === "state") this.#take(message);
-    if (message.type === "refused") this.#takeRefusal(message);
-    if (message.type === "hint" && message.question === this.#question) this.#hint.take(message);
+    if (message.type === "state") this.#receiveState(message);
+    if (message.type === "refused") this.#receiveRefusal(message);
+    if (message.type === "hint" && message.question === this.#question) this.#hint.receive(message);
     redraw();
   }
 
-  /** @param {Refusal} refusal */
-  #takeRefusal({ code, reason, state }) {
-    if (state) this.#take(state);
+  /**
+   * Show why the server refused a command or the connection, and apply any state sent with it.
+   * @param {Refusal} refusal
+   */
+  #receiveRefusal({ code, reason, state }) {
+    if (state) this.#receiveState(state);
     if (this.#isOnline) toast(reason);
-    else this.#turnedAway = reason;
+    else this.#rejectionReason = reason;
     if (code === "web.refusal.hint_failed") this.#hint.forget();
     if (code === "web.refusal.no_table") {
       this.#connection.close();
@@ -138,8 +155,11 @@ export class TablePage {
     }
   }
 
-  /** @param {State} state */
-  #take(state) {
+  /**
+   * Store a new state of the table, and update the events, screen, title and clock to match.
+   * @param {State} state
+   */
+  #receiveState(state) {
     const before = this.#state;
     const isNewGame = state.number !== before?.number || !state.play !== !before.play;
     const isNewQuestion = state.play?.question !== before?.play?.question;
@@ -147,7 +167,7 @@ export class TablePage {
     if (isNewGame) this.#screen = state.play && screenFor(state.game, this.#controls);
     if (isNewGame) scrollTo(0, 0);
     if (isNewQuestion) {
-      // The state comes before the move's answer, and what it shows must work at once.
+      // The new state arrives before the answer to the move, and must accept a move at once.
       this.#move = null;
       this.#screen?.reset();
       this.#hint.forget();
@@ -156,18 +176,21 @@ export class TablePage {
     const news = this.#isOnline ? state.events.flatMap((event) => event.text ?? []) : [];
     if (isNewQuestion && state.play?.question) news.push(say("table.your_turn"));
     if (news.length) announce(news.join(". "));
-    if (before) tellOfChanges(before, state);
+    if (before) reportTableChanges(before, state);
     const title = state.play?.question ? say("table.your_turn") : gameNamed(state.game).title;
     document.title = `${title} · karty`;
     if (isNewGame || state.you !== before.you || state.play?.places) this.#remember(state);
     this.#clock.set(state);
     this.#state = state;
     this.#isOnline = true;
-    this.#turnedAway = "";
+    this.#rejectionReason = "";
     if (state.play) this.#screen?.update?.(this.#scene(state, state.play));
   }
 
-  /** @param {State} state */
+  /**
+   * Record this table in the browser's list of known tables, if the user has a seat at it.
+   * @param {State} state
+   */
   #remember({ you, game, players, play }) {
     if (you === null) return;
     const stage = play ? (play.places ? "over" : "playing") : "lobby";
@@ -175,7 +198,10 @@ export class TablePage {
     rememberTable(this.#id, { game, names, stage, time: Date.now() }, catalogue.most_tables);
   }
 
-  /** @param {State} state @param {Play} play @returns {Scene} */
+  /**
+   * Collect everything that the game's screen needs in order to draw itself.
+   * @param {State} state @param {Play} play @returns {Scene}
+   */
   #scene(state, { turn, legal, view, places, question, calls, guide }) {
     const { players, you, number } = state;
     const [events, clock] = [this.#events, this.#clock.draw()];
@@ -201,8 +227,11 @@ export class TablePage {
     };
   }
 
-  /** @param {State} state @param {Play} play */
-  #game(state, play) {
+  /**
+   * Draw the game's screen, with the score, the log and the other panels beside it.
+   * @param {State} state @param {Play} play
+   */
+  #drawGame(state, play) {
     return h(
       "main.table",
       { key: state.number },
@@ -219,8 +248,12 @@ export class TablePage {
   }
 }
 
-/** What no move tells of. @param {State} before @param {State} state */
-function tellOfChanges(before, state) {
+/**
+ * Show a pop-up for a change that no game event reports: the user lost their seat, the host ended
+ * the game, or the user became the host.
+ * @param {State} before @param {State} state
+ */
+function reportTableChanges(before, state) {
   if (before.you !== null && state.you === null) toast(say("table.unseated"));
   else if (before.play && !before.play.places && !state.play) toast(say("table.ended"));
   else if (before.you !== null && !before.host && state.host) toast(say("table.now_host"));

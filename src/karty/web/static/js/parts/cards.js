@@ -1,4 +1,7 @@
-/** Cards, drawn from their notation: `7H`, `*` for a joker, `*7H` for a joker played as 7♥. */
+/**
+ * This module draws cards from their notation: `7H`, `*` for a joker, and `*7H` for a joker played
+ * as 7♥.
+ */
 
 import { say } from "../base/catalogue.js";
 import { drawing, h } from "../base/dom.js";
@@ -12,7 +15,10 @@ const SUITS = {
 };
 const STAR = "M12 1l3.1 7.2 7.9.7-6 5.2 1.8 7.7L12 17.7l-6.8 4.1L7 14.1 1 8.9l7.9-.7z";
 
-/** A crown, a tiara, a shield and a jester's cap. @type {Record<string, string>} */
+/**
+ * The SVG paths of a crown, a tiara, a shield and a jester's cap, for court cards and the joker.
+ * @type {Record<string, string>}
+ */
 const EMBLEMS = {
   K: "M11 0h2v2h2v2h-2v3l3.5 5L23 6l-2.5 12h-17L1 6l6.5 6L11 7V4H9V2h2zM3.5 19.5h17V23h-17z",
   Q: "M12 2a2 2 0 1 0 .01 0zM2.5 6.5a1.7 1.7 0 1 0 .01 0zM21.5 6.5a1.7 1.7 0 1 0 .01 0zM12 7q1 7 4 7t5-3l-2 7.5q-7-2-14 0L3 11q2 3 5 3t4-7zM5 20q7-2 14 0v3q-7-2-14 0z",
@@ -22,28 +28,38 @@ const EMBLEMS = {
 
 export const SUIT_ORDER = Object.keys(SUITS);
 
-/** @param {string} card */
+/**
+ * Split a card's notation into its rank, its suit and whether it is a joker. A joker that has not
+ * been named has an empty rank and suit.
+ * @param {string} card
+ */
 export function parts(card) {
   const name = card.replace("*", "");
   return { rank: name.slice(0, -1), suit: name.slice(-1), isJoker: name !== card };
 }
 
-/** The card in a hand that an action would play. @param {string} action */
+/**
+ * Return the card in the hand that an action plays: `*` for `*7H`, and otherwise the action itself.
+ * @param {string} action
+ */
 export function held(action) {
   return action.startsWith("*") ? "*" : action;
 }
 
-/** A rank as it is printed: W, D, K in Polish. @param {string} rank */
+/**
+ * Return a rank as it is printed in a card's corner. In Polish, J and Q are W and D.
+ * @param {string} rank
+ */
 export function rankIndex(rank) {
   return /\d/.test(rank) ? rank : say(`index.${rank}`);
 }
 
-/** @param {string} suit */
+/** Draw a suit's symbol, or the joker's star if `suit` is empty. @param {string} suit */
 export function suitSign(suit) {
   return drawing(SUITS[suit] ?? STAR, `suit suit-${suit || "joker"}`);
 }
 
-/** A card in words, for screen readers. @param {string} card */
+/** Return a card's name in words, for screen readers. @param {string} card */
 export function cardName(card) {
   const { rank, suit, isJoker } = parts(card);
   if (!suit) return say("card.joker");
@@ -52,9 +68,10 @@ export function cardName(card) {
 }
 
 /**
+ * Draw a card face up.
  * @param {string} card
- * @param {Parameters<typeof h>[1]} [properties] With `on`, the card is a button.
- * @param {import("../base/dom.js").Child} [sign] For the corner under the index.
+ * @param {Parameters<typeof h>[1]} [properties] If these include `on`, the card is a button.
+ * @param {import("../base/dom.js").Child} [sign] A sign for the corner, under the rank and suit.
  */
 export function cardFace(card, properties = {}, sign = null) {
   const { rank, suit, isJoker } = parts(card);
@@ -73,17 +90,17 @@ export function cardFace(card, properties = {}, sign = null) {
   );
 }
 
-/** @param {string} suit */
+/** Draw the large suit symbol on the face of a card. @param {string} suit */
 function pip(suit) {
   return drawing(SUITS[suit] ?? STAR, "pip");
 }
 
-/** @param {Parameters<typeof h>[1]} [properties] */
+/** Draw a card face down. @param {Parameters<typeof h>[1]} [properties] */
 export function cardBack(properties = {}) {
   return h("span.card.back", { "aria-hidden": "true", ...properties });
 }
 
-/** A card as small as a word. @param {string} card */
+/** Draw a card small enough to fit in a line of text. @param {string} card */
 export function cardChip(card) {
   const { rank, suit, isJoker } = parts(card);
   return h(

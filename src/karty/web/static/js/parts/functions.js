@@ -1,4 +1,4 @@
-/** The form for what each card does: pick a rank, perhaps a suit, and switch its functions. */
+/** This module draws the form that sets the cards' functions, that is, what each card does. */
 
 /** @import { CardChange, Functions } from "../types.js" */
 
@@ -8,16 +8,23 @@ import { cardChip, parts, rankIndex, SUIT_ORDER, suitSign } from "./cards.js";
 import { redraw } from "./shell.js";
 import { button, segments } from "./widgets.js";
 
-/** An empty suit is all four. */
+/** The rank and suit that are selected in the form. An empty suit means all four suits. */
 const picked = { rank: "", suit: "" };
 
-/** @param {Partial<typeof picked>} changes */
+/**
+ * Change the selected rank or suit, and redraw the page.
+ * @param {Partial<typeof picked>} changes
+ */
 function pick(changes) {
   Object.assign(picked, changes);
   redraw();
 }
 
-/** @param {Functions} functions @param {(change: CardChange) => void} change */
+/**
+ * Draw the form in which the user picks a rank, and perhaps a suit, and sets those cards'
+ * functions.
+ * @param {Functions} functions @param {(change: CardChange) => void} change
+ */
 export function functionsForm(functions, change) {
   const names = Object.keys(functions.cards);
   const ranks = [...new Set(names.map((card) => parts(card).rank))];
@@ -49,8 +56,10 @@ export function functionsForm(functions, change) {
 }
 
 /**
+ * Draw the control for one card function: a toggle button, or a drop-down list if the function
+ * takes a number.
  * @param {Functions["choices"][number]} choice
- * @param {number | null} value Null if the picked cards differ.
+ * @param {number | null} value The current value, or null if the selected cards differ in it.
  * @param {(value: number) => void} set
  */
 function control({ name, labels }, value, set) {
@@ -77,7 +86,11 @@ function control({ name, labels }, value, set) {
   );
 }
 
-/** The cards that do something; a rank stands for its four if they are alike. @param {Functions} functions */
+/**
+ * Draw the list of the cards that have a function. If all four cards of a rank do the same, they
+ * share one line.
+ * @param {Functions} functions
+ */
 export function functionsSummary({ cards }) {
   const lines = Object.entries(cards).flatMap(([card, { does, text }]) => {
     const { rank, suit } = parts(card);

@@ -1,4 +1,4 @@
-/** "How to play": the rules in force, with pictures of their cards, and how to use the table. */
+/** The "How to play" dialog explains the rules in force, and how to use the table. */
 
 /** @import { Paragraph, Rules } from "../types.js" */
 
@@ -13,13 +13,16 @@ import { button, withRedSuits } from "./widgets.js";
 
 const MOST_PICTURES = 4;
 
-/** @param {string} classes @param {() => {game: string, rules: Rules}} inForce */
+/**
+ * Draw the button that opens "How to play" for the game and rules that `inForce` returns.
+ * @param {string} classes @param {() => {game: string, rules: Rules}} inForce
+ */
 export function howToButton(classes, inForce) {
   const open = () => openDialog(say("howto.title"), () => howTo(inForce()));
   return button(classes, [icon("help"), say("howto.title")], open, { key: "howto" });
 }
 
-/** @param {{game: string, rules: Rules}} inForce */
+/** Draw the contents of the "How to play" dialog. @param {{game: string, rules: Rules}} inForce */
 function howTo({ game: name, rules }) {
   const game = gameNamed(name);
   const { book, trouble } = rulebookFor(name, rules);
@@ -36,12 +39,18 @@ function howTo({ game: name, rules }) {
   ];
 }
 
-/** @param {string} heading @param {import("../base/dom.js").Child[]} content */
+/**
+ * Draw one section of the dialog under its heading.
+ * @param {string} heading @param {import("../base/dom.js").Child[]} content
+ */
 function topic(heading, content) {
   return h("section.topic", {}, h("h3", {}, heading), content);
 }
 
-/** Of many cards, one of each rank is pictured. @param {Paragraph} paragraph */
+/**
+ * Draw one rule with pictures of its cards. If there are many, one of each rank is pictured.
+ * @param {Paragraph} paragraph
+ */
 function paragraph({ text, cards }) {
   const isFirstOfRank = (/** @type {string} */ card, /** @type {number} */ at) =>
     parts(card).rank !== parts(cards[at - 1] ?? "").rank;

@@ -1,4 +1,7 @@
-/** What the server says of a set of rules: their words, and what each card does. */
+/**
+ * This module fetches and caches rulebooks. A rulebook is the server's explanation of a set of
+ * house rules, together with what each card does under them.
+ */
 
 /** @import { Rulebook, Rules, RulesEdit } from "../types.js" */
 
@@ -8,17 +11,28 @@ import { preferences } from "../base/preferences.js";
 import { redraw } from "./shell.js";
 import { failure } from "./widgets.js";
 
-/** Null while it is fetched, and the reason if that failed. @type {Map<string, Rulebook | string | null>} */
+/**
+ * The cached rulebooks. An entry is null while it is being fetched, and an error message if the
+ * request failed.
+ * @type {Map<string, Rulebook | string | null>}
+ */
 const books = new Map();
-/** The last that was shown for each game. @type {Map<string, Rulebook>} */
+/** The rulebook that was last shown for each game. @type {Map<string, Rulebook>} */
 const lastShown = new Map();
 
-/** @param {string} game @param {Rules} rules */
+/**
+ * Return the cache key of the rulebook for these rules in the current language.
+ * @param {string} game @param {Rules} rules
+ */
 function keyOf(game, rules) {
   return JSON.stringify([preferences.language, game, rules]);
 }
 
-/** The rules after an edit; a refusal is thrown. @param {string} game @param {Rules} rules @param {RulesEdit} edit */
+/**
+ * Have the server apply an edit to these rules, and return the resulting rulebook. Throw an error
+ * if the server refuses the edit.
+ * @param {string} game @param {Rules} rules @param {RulesEdit} edit
+ */
 export async function fetchRulebook(game, rules, { rules: changes, card }) {
   const response = await request("/api/rules", JSON.stringify({ game, rules, changes, card }));
   /** @type {Rulebook} */
@@ -28,8 +42,9 @@ export async function fetchRulebook(game, rules, { rules: changes, card }) {
 }
 
 /**
- * The page is redrawn when it arrives. Until then the game's last one stands in, so that a form
- * does not blink.
+ * Return the cached rulebook for these rules as `book`, or an error message with a retry button as
+ * `trouble`. A missing rulebook is fetched, and the page is redrawn when it arrives. Until then the
+ * game's previous rulebook is returned, so that a form does not flicker.
  * @param {string} game @param {Rules} rules
  * @returns {{book: Rulebook | undefined, trouble: Element | null}}
  */

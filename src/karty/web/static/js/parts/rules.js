@@ -1,4 +1,4 @@
-/** House rules as a form and as a summary, both made from the options that the server lists. */
+/** This module draws house rules as a form or a summary, from the options that the server lists. */
 
 /** @import { Game, Option, Rules, RulesEdit, Value } from "../types.js" */
 
@@ -9,17 +9,28 @@ import { functionsForm, functionsSummary } from "./functions.js";
 import { rulebookFor } from "./rulebook.js";
 import { button } from "./widgets.js";
 
-/** @param {Game} game @param {Rules} rules */
+/**
+ * Return the game's options that these rules set to something other than the default.
+ * @param {Game} game @param {Rules} rules
+ */
 export function changedOptions(game, rules) {
   return game.options.filter((each) => (rules[each.name] ?? each.default) !== each.default);
 }
 
-/** Whether an option is free text, which is made in a form of its own. @param {Option} option */
+/**
+ * Return whether an option is free text. Such an option is edited in a form of its own.
+ * @param {Option} option
+ */
 function isText({ bounds, choices }) {
   return !bounds && !choices.length;
 }
 
-/** @param {Game} game @param {Rules} rules @param {(edit: RulesEdit) => void} edit @param {() => void} reset */
+/**
+ * Draw the rows of the house rules form. An option that has no effect under these rules is left
+ * out, unless it has been changed.
+ * @param {Game} game @param {Rules} rules @param {(edit: RulesEdit) => void} edit
+ * @param {() => void} reset
+ */
 export function rulesForm(game, rules, edit, reset) {
   const { book, trouble } = rulebookFor(game.name, rules);
   const changed = changedOptions(game, rules);
@@ -45,7 +56,10 @@ export function rulesForm(game, rules, edit, reset) {
   ];
 }
 
-/** @param {Game} game @param {number | null} rounds @param {(rounds: number) => void} change */
+/**
+ * Draw the form row for the number of rounds, or return null if the game has no rounds.
+ * @param {Game} game @param {number | null} rounds @param {(rounds: number) => void} change
+ */
 export function roundsRow(game, rounds, change) {
   if (!game.rounds) return null;
   /** @type {Option} */
@@ -60,7 +74,10 @@ export function roundsRow(game, rounds, change) {
   return optionRow(option, rounds ?? option.default, (value) => change(Number(value)));
 }
 
-/** If a number is out of range, say so and go to it. */
+/**
+ * Return whether every number in the rules form is valid. If one is not, focus its field and show
+ * the allowed range.
+ */
 export function formIsValid() {
   const wrong = document.querySelector(".option:has(input:invalid)");
   if (!wrong) return true;
@@ -70,7 +87,10 @@ export function formIsValid() {
   return false;
 }
 
-/** @param {Option} option @param {Value} value @param {(value: Value) => void} change */
+/**
+ * Draw the form row of one option, with its label, its control and its description.
+ * @param {Option} option @param {Value} value @param {(value: Value) => void} change
+ */
 export function optionRow(option, value, change) {
   const [least = 0, most = 0] = option.bounds ?? [];
   return h(
@@ -83,7 +103,10 @@ export function optionRow(option, value, change) {
   );
 }
 
-/** @param {Option} option @param {Value} value @param {(value: Value) => void} change */
+/**
+ * Draw the control that suits an option: a number field, a switch or a drop-down list.
+ * @param {Option} option @param {Value} value @param {(value: Value) => void} change
+ */
 function control({ name, bounds, choices }, value, change) {
   if (bounds) {
     /** @param {{target: HTMLInputElement}} event */
@@ -114,7 +137,10 @@ function control({ name, bounds, choices }, value, change) {
   );
 }
 
-/** The rules that differ from the usual ones. @param {Game} game @param {Rules} rules */
+/**
+ * Draw the list of the rules that differ from the game's defaults.
+ * @param {Game} game @param {Rules} rules
+ */
 export function rulesSummary(game, rules) {
   const lines = changedOptions(game, rules).map((option) => {
     const { name, label, description, choices } = option;
@@ -126,7 +152,10 @@ export function rulesSummary(game, rules) {
   return lines.length ? h("ul.summary", {}, lines) : h("p.muted", {}, say("lobby.usual_rules"));
 }
 
-/** @param {Game} game @param {Rules} rules */
+/**
+ * Draw the collapsible panel that summarises the house rules beside a game.
+ * @param {Game} game @param {Rules} rules
+ */
 export function rulesPanel(game, rules) {
   return h(
     "details.panel.about",

@@ -1,4 +1,7 @@
-/** The frame around every page: the bar on top, the language, the theme and a dialog. */
+/**
+ * This module draws the frame around every page: the top bar, with its switches for the language
+ * and the theme, and the modal dialog.
+ */
 
 /** @import { Page } from "../types.js" */
 
@@ -17,18 +20,24 @@ systemIsDark.addEventListener("change", redraw);
 /** @type {Page | null} */
 let current = null;
 
-/** @param {Page} page */
+/** Replace the current page with this one. @param {Page} page */
 export function show(page) {
   current?.leave?.();
   current = page;
   redraw();
 }
 
-/** @type {{title: string, draw: () => Element[]} | null} */
+/**
+ * The title of the open dialog and the function that draws it, or null if none is open.
+ * @type {{title: string, draw: () => Element[]} | null}
+ */
 let opened = null;
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("dialog"));
 
-/** Cover the page, which goes on behind it. @param {string} title @param {() => Element[]} draw */
+/**
+ * Open a modal dialog over the page, which keeps updating behind it.
+ * @param {string} title @param {() => Element[]} draw
+ */
 export function openDialog(title, draw) {
   opened = { title, draw };
   redraw();
@@ -36,7 +45,10 @@ export function openDialog(title, draw) {
   dialog.scrollTop = 0;
 }
 
-/** Ask before what cannot be undone. @param {string} title @param {string} text @param {() => void} act */
+/**
+ * Ask the user to confirm something that cannot be undone, and call `act` if they agree.
+ * @param {string} title @param {string} text @param {() => void} act
+ */
 export function confirmed(title, text, act) {
   const agree = () => {
     dialog.close();
@@ -53,32 +65,38 @@ dialog.addEventListener("close", () => {
   if (!dialog.open) opened = null;
 });
 
-/** @param {NonNullable<typeof opened>} opened */
+/** Draw the open dialog's header and body. @param {NonNullable<typeof opened>} opened */
 function dialogContent({ title, draw }) {
   const close = iconButton("close", say("table.close"), () => dialog.close());
   return [h("header", {}, h("h2", { id: "dialog-title" }, title), close), ...draw()];
 }
 
+/** Draw the current page and any open dialog again, changing only the elements that differ. */
 export function redraw() {
   const root = document.getElementById("app");
   if (!root || !current) return;
   document.documentElement.dataset.theme = theme();
-  const content = [bar(), current.draw()];
+  const content = [topBar(), current.draw()];
   keepingFocus(() => animated(() => patch(root, content)));
   if (opened) patch(dialog, dialogContent(opened));
 }
 
-/** Change what the browser remembers, and show it. @param {Parameters<typeof remember>[0]} changes */
+/**
+ * Save these changes to the preferences, and redraw the page.
+ * @param {Parameters<typeof remember>[0]} changes
+ */
 export function prefer(changes) {
   remember(changes);
   redraw();
 }
 
+/** Return the colour theme that the user chose, or else the system's. */
 function theme() {
   return preferences.theme ?? (systemIsDark.matches ? "dark" : "light");
 }
 
-function bar() {
+/** Draw the top bar: the home link, the page's own tools, and the language and theme switches. */
+function topBar() {
   const language = preferences.language === "pl" ? "en" : "pl";
   const other = theme() === "dark" ? "light" : "dark";
   return h(
@@ -93,7 +111,10 @@ function bar() {
   );
 }
 
-/** @param {string} language */
+/**
+ * Switch the whole page to this language, or show an error if its messages cannot be loaded.
+ * @param {string} language
+ */
 async function translate(language) {
   try {
     await loadCatalogue(language);

@@ -1,4 +1,4 @@
-/** Parts that several pages and screens share. */
+/** This module draws the small components that several pages and screens share. */
 
 /** @import { Estimate, GameEvent, Player, Scene } from "../types.js" */
 
@@ -10,7 +10,8 @@ const OWN_BOT = "own:";
 const LOG_LINES = 80;
 
 /**
- * @param {string} classes Each with its dot: ".primary.large".
+ * Draw a button. The property `shortcut` names a key that presses it.
+ * @param {string} classes Extra CSS classes, each with its dot, as in ".primary.large".
  * @param {string | Element | (string | Element)[]} label
  * @param {(event: MouseEvent) => void} click
  * @param {Parameters<typeof h>[1] & {shortcut?: string}} [properties]
@@ -26,6 +27,7 @@ export function button(classes, label, click, { shortcut, ...properties } = {}) 
 }
 
 /**
+ * Draw a square button that shows only an icon, with `label` as its tooltip.
  * @param {Parameters<typeof icon>[0]} name @param {string} label @param {() => void} click
  * @param {Parameters<typeof button>[3]} [properties]
  */
@@ -34,7 +36,7 @@ export function iconButton(name, label, click, properties = {}) {
 }
 
 /**
- * One of a few values, all in sight.
+ * Draw a row of buttons that chooses one of a few values, with the current value pressed.
  * @template T
  * @param {string} label @param {T[]} values @param {T} current
  * @param {(value: T) => string | Element} name @param {(value: T) => void} choose
@@ -45,7 +47,10 @@ export function segments(label, values, current, name, choose) {
   return h(".segments", { role: "group", "aria-label": label }, values.map(segment));
 }
 
-/** @param {Player} player */
+/**
+ * Draw a player's avatar: their initial or a bot icon, in a colour derived from their name.
+ * @param {Player} player
+ */
 export function avatar(player) {
   const letters = [...player.name];
   const hue = letters.reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 360, 7);
@@ -56,22 +61,31 @@ export function avatar(player) {
   );
 }
 
-/** A name that cannot turn the text around it. @param {Player} player */
+/**
+ * Draw a player's name, isolated so that right-to-left letters cannot reorder nearby text.
+ * @param {Player} player
+ */
 export function playerName(player) {
   return h("bdi.name", {}, player.name);
 }
 
-/** @param {Player} player */
+/** Draw the "host" label if this player is the host. @param {Player} player */
 export function hostMark(player) {
   return player.host && h("span.host", {}, say("table.host"));
 }
 
-/** A strength, or the name of one of the server's own bots. @param {string} level */
+/**
+ * Return the label of a bot's strength, or the name of one of the server's custom bots.
+ * @param {string} level
+ */
 export function levelName(level) {
   return level.startsWith(OWN_BOT) ? level.slice(OWN_BOT.length) : say(`level.${level}`);
 }
 
-/** What is worth knowing of a player besides the name. @param {Player} player */
+/**
+ * Return a short status to show beside a player's name, such as "away" or "easy bot".
+ * @param {Player} player
+ */
 export function playerNote(player) {
   if (player.fault) return say("bot.failed", { kind: say(`fault.${player.fault}`) });
   if (player.vacated) return say("presence.vacated");
@@ -79,32 +93,39 @@ export function playerNote(player) {
   return player.presence && player.presence !== "here" ? say(`presence.${player.presence}`) : "";
 }
 
-/** Whose turn it is, in words. @param {Scene} scene */
+/**
+ * Return the sentence that says whose turn it is, or that the game is over.
+ * @param {Scene} scene
+ */
 export function turnText({ turn, you, players }) {
   if (turn === null) return say("table.over");
   if (turn === you) return say("table.your_turn");
   return say("table.turn_of", { name: players[turn]?.name ?? "" });
 }
 
-/** A text with its hearts and diamonds in red. @param {string | null} text */
+/**
+ * Split a text into pieces to draw, with its heart and diamond symbols in red.
+ * @param {string | null} text
+ */
 export function withRedSuits(text) {
   return (text ?? "").split(/([♥♦])/).map((part, at) => (at % 2 ? h("span.red", {}, part) : part));
 }
 
 /**
- * The latest sentence about the game; if that is of the kind `together`, all such in a row.
+ * Draw the sentence of the latest event. If the latest events in a row are all of the kind
+ * `together`, draw all their sentences.
  * @param {GameEvent[]} events @param {string} [together]
  */
 export function latest(events, together) {
-  const told = events.filter((event) => event.text);
-  const inRow = told.length - 1 - told.findLastIndex((event) => event.kind !== together);
-  const texts = told.slice(-Math.max(inRow, 1)).map((event) => event.text);
+  const withText = events.filter((event) => event.text);
+  const inRow = withText.length - 1 - withText.findLastIndex((event) => event.kind !== together);
+  const texts = withText.slice(-Math.max(inRow, 1)).map((event) => event.text);
   return h("p.latest", {}, texts.join(" · "));
 }
 
-/** What has happened, the latest on top. @param {GameEvent[]} events */
+/** Draw the log of the game's recent events, with the latest on top. @param {GameEvent[]} events */
 export function eventLog(events) {
-  const told = events.filter((event) => event.text).slice(-LOG_LINES);
+  const withText = events.filter((event) => event.text).slice(-LOG_LINES);
   return h(
     "section.panel.log",
     {},
@@ -112,7 +133,7 @@ export function eventLog(events) {
     h(
       "ol",
       { reversed: true, tabindex: 0, "aria-label": say("table.log") },
-      told
+      withText
         .reverse()
         .map(({ n, seat, text }) =>
           h("li", { key: n, is: { aside: seat === null } }, withRedSuits(text)),
@@ -121,7 +142,10 @@ export function eventLog(events) {
   );
 }
 
-/** A move with its figure, as a bar. @param {Omit<Estimate, "move">} estimate */
+/**
+ * Draw a move with its figure, such as its chance to win, as a bar.
+ * @param {Omit<Estimate, "move">} estimate
+ */
 export function chanceBar({ text, share, figure }) {
   const [value, margin] = figure.split(" ");
   return h(
@@ -133,14 +157,17 @@ export function chanceBar({ text, share, figure }) {
 }
 
 /**
- * Words on the table. They take a place of their own, and so cover no card or button.
+ * Draw a note on the table. It takes up its own space, and so covers no card or button.
  * @param {string} kind @param {...(import("../base/dom.js").Child | Element[])} content
  */
 export function note(kind, ...content) {
   return h(`section.note.${kind}`, { key: kind }, ...content);
 }
 
-/** Why a request failed, with a way to make it again. @param {string} reason @param {() => void} retry */
+/**
+ * Draw the reason why a request failed, with a button to try again.
+ * @param {string} reason @param {() => void} retry
+ */
 export function failure(reason, retry) {
   return h(
     ".failure",
@@ -151,7 +178,8 @@ export function failure(reason, retry) {
 }
 
 /**
- * A page that has only something to say. One that `isWaiting` shows only if the wait is long.
+ * Draw a page that holds only a message and a link home. With `isWaiting`, it appears only if the
+ * wait is long.
  * @param {string} text @param {{retry?: () => void, isWaiting?: boolean}} [options]
  */
 export function notice(text, { retry, isWaiting } = {}) {

@@ -1,15 +1,15 @@
-/** Makao: the other seats, the stock and the pile, and the hand with its buttons. */
+/** This module draws the screen of Makao and of the games related to it. */
 
 /** @import { Controls, Scene } from "../types.js" */
 
 /**
- * @typedef {object} View
+ * @typedef {object} View What one seat may know of a game of Makao.
  * @property {string[]} hand
- * @property {string[][]} [hands] Every seat's, in the viewer.
+ * @property {string[][]} [hands] Every seat's hand, which is given only on the review page.
  * @property {number[]} hand_sizes
  * @property {number[]} waits
  * @property {number} stock_size
- * @property {string[]} pile Its last few cards.
+ * @property {string[]} pile The last few cards of the pile.
  * @property {number} pile_size
  * @property {{draw: number, wait: number, backwards: boolean, demand: string | null}} effect
  * @property {"start" | "further" | "drawn" | "demand" | null} phase
@@ -21,7 +21,8 @@
  * @property {number} draws How many cards the seat on turn has drawn one by one.
  * @property {number} draw_limit
  * @property {"makao" | "mau" | "none"} call
- * @property {[string, number]} decline The words of the button for playing nothing, and their number.
+ * @property {[string, number]} decline The label of the button for playing no card: its key under
+ *   `makao.decline`, and the count to put in it.
  */
 
 import { say } from "../base/catalogue.js";
@@ -34,6 +35,7 @@ import { hand } from "./makao/hand.js";
 import { picker } from "./makao/pickers.js";
 import { otherSeats, seatBadges } from "./makao/seats.js";
 
+/** A `MakaoScreen` draws the other seats, the stock, the pile, and the hand with its buttons. */
 export default class MakaoScreen {
   #controls;
   #caller;
@@ -46,11 +48,15 @@ export default class MakaoScreen {
     this.#composer = new Composer(controls, () => this.#caller.due);
   }
 
+  /** Forget the move that was being put together. */
   reset() {
     this.#composer.reset();
   }
 
-  /** @param {Scene<View>} scene */
+  /**
+   * Pass a new state to the `Caller`, which says "Makao!" if the player asked for that.
+   * @param {Scene<View>} scene
+   */
   update(scene) {
     this.#caller.update(scene);
   }
@@ -72,7 +78,7 @@ export default class MakaoScreen {
         ".status",
         {},
         scene.notes,
-        turn !== null && news(scene),
+        turn !== null && newsNote(scene),
         latest(scene.events),
         h(
           ".prompt",
@@ -96,7 +102,10 @@ export default class MakaoScreen {
     );
   }
 
-  /** @param {Scene<View>} scene */
+  /**
+   * Return the instruction for the player's next step, or an empty text if none is needed.
+   * @param {Scene<View>} scene
+   */
   #prompt(scene) {
     const { view, you, legal, turn } = scene;
     if (you === null || turn === null) return "";
@@ -110,6 +119,7 @@ export default class MakaoScreen {
     return status === "armed" ? say("makao.armed", { call }) : "";
   }
 
+  /** Draw the Cancel and Play buttons for the cards chosen so far. */
   #playButtons() {
     const composer = this.#composer;
     return [
@@ -126,7 +136,10 @@ export default class MakaoScreen {
   }
 }
 
-/** @param {Scene<View>} scene @param {(() => void) | null} pass */
+/**
+ * Draw the button for playing no card. Its label says what that does, such as Draw or Wait.
+ * @param {Scene<View>} scene @param {(() => void) | null} pass
+ */
 function passButton({ view, advised }, pass) {
   const [words, count] = view.decline;
   return button(".pass", say(`makao.decline.${words}`, { count }), pass ?? (() => {}), {
@@ -138,17 +151,17 @@ function passButton({ view, advised }, pass) {
 }
 
 /**
- * What has been called in this turn, and what befell the player since their own last one. Both
- * stay, while the line about the latest move is soon replaced.
+ * Draw a note of this turn's calls, and of any catch or lost turn that the player has suffered
+ * since their last move. The note stays, whereas the line about the latest move is soon replaced.
  * @param {Scene<View>} scene
  */
-function news(scene) {
+function newsNote(scene) {
   const own = scene.events.filter((event) => event.seat === scene.you && scene.you !== null);
   const since = own.slice(own.findLastIndex((event) => ["play", "pass"].includes(event.kind)) + 1);
   const start = since.findIndex((event) => ["caught", "skip"].includes(event.kind));
   // A penalty that hits a waiting player comes just before the lost turn.
   const from = since[start]?.kind === "skip" && since[start - 1]?.kind === "draw" ? 1 : 0;
-  const befell = start < 0 ? [] : since.slice(start - from).flatMap((event) => event.text ?? []);
-  const texts = [...new Set(befell), ...callsText(scene)];
+  const setbacks = start < 0 ? [] : since.slice(start - from).flatMap((event) => event.text ?? []);
+  const texts = [...new Set(setbacks), ...callsText(scene)];
   return texts.length > 0 && note("news", h("p", {}, withRedSuits(texts.join(" · "))));
 }

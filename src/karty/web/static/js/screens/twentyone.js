@@ -1,14 +1,14 @@
-/** Oczko and Blackjack: a row of cards for each seat, in the order of play. */
+/** This module draws the screen of Oczko and Blackjack. */
 
 /** @import { Controls, Player, Scene } from "../types.js" */
 
 /**
- * @typedef {object} View
+ * @typedef {object} View What one seat may know of a game of Oczko or Blackjack.
  * @property {number} round
  * @property {number} rounds
  * @property {boolean} settled Whether the round shown is over; the next may have begun.
- * @property {View | null} [next] That next round, while nothing has happened in it.
- * @property {Record<string, number>} pips Of the cards that have no number.
+ * @property {View | null} [next] The view of the next round, while nothing has happened in it.
+ * @property {Record<string, number>} pips The values of the jack, queen, king and ace.
  * @property {number[]} points
  * @property {{cards: string[], total: number | null, status: string | null}[]} hands
  */
@@ -18,8 +18,9 @@ import { h } from "../base/dom.js";
 import { cardBack, cardFace, rankIndex } from "../parts/cards.js";
 import { avatar, button, latest, playerName, playerNote, turnText } from "../parts/widgets.js";
 
+/** A `TwentyOneScreen` draws a row of cards for each seat, in the order of play. */
 export default class TwentyOneScreen {
-  /** The last round whose result the player has put away. */
+  /** The last round whose result the player has dismissed. */
   #roundSeen = 0;
   #controls;
 
@@ -28,9 +29,13 @@ export default class TwentyOneScreen {
     this.#controls = controls;
   }
 
+  /** Do nothing: a move is a single action here, so there is never a partial move to forget. */
   reset() {}
 
-  /** @param {Scene<View>} given */
+  /**
+   * Draw the game. A finished round stays on the table until the player dismisses it.
+   * @param {Scene<View>} given
+   */
   draw(given) {
     const { next, round } = given.view;
     const scene = next && round === this.#roundSeen ? { ...given, view: next } : given;
@@ -40,7 +45,10 @@ export default class TwentyOneScreen {
       this.#roundSeen = round;
       this.#controls.redraw();
     };
-    /** @param {string} action @param {string} classes @param {string} shortcut */
+    /**
+     * Draw the button that makes this action.
+     * @param {string} action @param {string} classes @param {string} shortcut
+     */
     const choice = (action, classes, shortcut) =>
       button(classes, say(`twentyone.${action}`), () => this.#controls.move([action]), {
         key: action,
@@ -49,7 +57,7 @@ export default class TwentyOneScreen {
         disabled: !legal.includes(action),
       });
     const prompt = view.settled && turn !== null ? say("twentyone.round_over") : turnText(scene);
-    const told = scene.events.filter((event) => event.kind !== "round");
+    const shownEvents = scene.events.filter((event) => event.kind !== "round");
     // Nothing can be decided while the cards of the last round are on the table.
     const buttons =
       isAsked && view.settled
@@ -81,7 +89,7 @@ export default class TwentyOneScreen {
         ".status",
         {},
         scene.notes,
-        latest(view.round === round ? told : [], "score"),
+        latest(view.round === round ? shownEvents : [], "score"),
         h(".prompt", { is: { yours: isAsked } }, h("p", {}, prompt), scene.clock),
       ),
       you !== null && turn !== null && h(".actions", {}, buttons),
@@ -89,7 +97,10 @@ export default class TwentyOneScreen {
   }
 }
 
-/** @param {Scene<View>} scene @param {number} seat @param {Player} player */
+/**
+ * Draw one seat's row: the player, their points, their cards and their total.
+ * @param {Scene<View>} scene @param {number} seat @param {Player} player
+ */
 function row({ view, turn, you }, seat, player) {
   const { cards = [], total = null, status = null } = view.hands[seat] ?? {};
   const note = (!player.bot || player.fault || player.vacated) && playerNote(player);
@@ -108,7 +119,7 @@ function row({ view, turn, you }, seat, player) {
       ".taken",
       { vars: { count: cards.length } },
       cards.map((card) => cardFace(card, { key: `${view.round}${card}`, "data-from": "stock" })),
-      // How many cards a closed hand holds is not told.
+      // A hidden hand is drawn as one card back, because its size is secret.
       status === "done" && cardBack({ "data-from": "stock" }),
     ),
     h(

@@ -1,6 +1,7 @@
 /**
- * "Makao!" and catching. Pressed at any time in one's turn, "Makao!" holds to the end of that turn,
- * through a reload too, and is said as soon as it is due.
+ * This module handles calls: saying "Makao!", and catching a player who did not. If the player
+ * presses "Makao!" at any time in their turn, the button is *armed*: it stays on until that turn
+ * ends, even through a reload, and the call is made as soon as it is due.
  */
 
 /** @import { Controls, Scene } from "../../types.js" */
@@ -13,12 +14,15 @@ import { toast } from "../../base/notices.js";
 import { keepInTab, keptInTab } from "../../base/preferences.js";
 import { button } from "../../parts/widgets.js";
 
-/** Whether nobody has yet spoken for or against this seat. @param {Scene<View>} scene @param {number} seat */
+/**
+ * Return whether this seat can be caught: it owes a "Makao!", and no call about it has been made.
+ * @param {Scene<View>} scene @param {number} seat
+ */
 export function isCatchable({ view, calls }, seat) {
   return view.catchable.includes(seat) && !calls.some(([, call]) => call.endsWith(`:${seat}`));
 }
 
-/** The calls that were heard in this turn, in words. @param {Scene<View>} scene */
+/** Return a sentence for each call that has been made in this turn. @param {Scene<View>} scene */
 export function callsText({ calls, players, view }) {
   const nameOf = (/** @type {number} */ seat) => players[seat]?.name ?? "";
   return calls.map(([by, call]) => {
@@ -29,6 +33,7 @@ export function callsText({ calls, players, view }) {
   });
 }
 
+/** A `Caller` draws the "Makao!" button, and makes the call for the player when it is due. */
 export class Caller {
   /** @type {Scene<View> | null} */
   #scene = null;
@@ -40,12 +45,16 @@ export class Caller {
     this.#controls = controls;
   }
 
-  /** What to add to a move that leaves one card. */
+  /** Return the actions to add to a move that leaves one card: the call if armed, or else none. */
   get due() {
     return this.#isArmed ? [`makao:${this.#scene?.you}`] : [];
   }
 
-  /** @param {Scene<View>} scene */
+  /**
+   * Respond to a new state: report a call that came too late, make an armed call that has become
+   * due, or disarm the button if its turn is over.
+   * @param {Scene<View>} scene
+   */
   update(scene) {
     const before = this.#scene;
     this.#scene = scene;
@@ -55,7 +64,10 @@ export class Caller {
     else if (!this.#isArmed) this.#armedIn = null;
   }
 
-  /** @param {Scene<View>} scene @param {number} you */
+  /**
+   * Return the state of the player's "Makao!": "said", "due", "armed" or "idle".
+   * @param {Scene<View>} scene @param {number} you
+   */
   status(scene, you) {
     if (this.#isSaying) return "said";
     if (isCatchable(scene, you)) return "due";
@@ -67,7 +79,11 @@ export class Caller {
     return isHeard || last?.kind === "makao" ? "said" : "idle";
   }
 
-  /** @param {Scene<View>} scene @param {number} you @param {Composer} composer */
+  /**
+   * Draw the "Makao!" button. Pressing it in the player's turn arms it, unless the call is already
+   * due. Otherwise it makes the call at once.
+   * @param {Scene<View>} scene @param {number} you @param {Composer} composer
+   */
   button(scene, you, composer) {
     const status = this.status(scene, you);
     const isOn = status === "armed" || status === "said";
@@ -76,7 +92,7 @@ export class Caller {
       if (status === "due" || (status === "idle" && !scene.legal.length)) return this.#say(you);
       if (!scene.legal.length) return;
       this.#armedIn = scene.view.turns;
-      // Right behind a move that has left without it, so that nobody has time to catch.
+      // If the move was just sent without the call, call at once, before anyone can catch.
       const { sent, choices } = composer;
       if (sent && choices?.makao && !sent.includes(`makao:${you}`)) this.#say(you);
       this.#controls.redraw();
@@ -88,11 +104,15 @@ export class Caller {
     });
   }
 
+  /** Return whether the button was pressed in the current turn. */
   get #isArmed() {
     return this.#armedIn === this.#scene?.view.turns;
   }
 
-  /** The number of the turn in which the button was pressed. @returns {number | null} */
+  /**
+   * Return the number of the turn in which the button was pressed, or null.
+   * @returns {number | null}
+   */
   get #armedIn() {
     return keptInTab(`makao ${this.#scene?.name}`);
   }
@@ -101,11 +121,11 @@ export class Caller {
     keepInTab(`makao ${this.#scene?.name}`, turn);
   }
 
-  /** @param {number} you */
+  /** Send the player's "Makao!" to the server. @param {number} you */
   async #say(you) {
     this.#isSaying = true;
     const scene = this.#scene;
-    // If the connection drops now, the next state brings another try.
+    // If the connection drops now, staying armed makes the next state try the call again.
     if (scene && isCatchable(scene, you)) this.#armedIn ??= scene.view.turns - 1;
     await this.#controls.call(`makao:${you}`);
     this.#isSaying = false;
@@ -113,7 +133,10 @@ export class Caller {
   }
 }
 
-/** Whether a call of ours was heard, and then did nothing. @param {Scene<View>} before @param {Scene<View>} now */
+/**
+ * Return whether a call by this player was pending in `before`, and has ended with no effect.
+ * @param {Scene<View>} before @param {Scene<View>} now
+ */
 function cameTooLate(before, now) {
   if (now.calls.length) return false;
   const since = now.events.filter((event) => event.n > (before.events.at(-1)?.n ?? 0));

@@ -1,4 +1,4 @@
-/** The stock, the pile, and what is pending. */
+/** This module draws the centre of the table: the stock, the pile and any pending effect. */
 
 /** @import { Scene } from "../../types.js" */
 /** @import { View } from "../makao.js" */
@@ -11,7 +11,10 @@ import { demandSign } from "./pickers.js";
 
 const TILTS = [-7, 5, -2, 8, -5, 2, -9, 4];
 
-/** @param {Scene<View>} scene @param {(() => void) | null} draw */
+/**
+ * Draw the centre of the table. A tap on the stock calls `draw`, unless that is null.
+ * @param {Scene<View>} scene @param {(() => void) | null} draw
+ */
 export function centre(scene, draw) {
   const { stock_size: count, effect, direction } = scene.view;
   const stock = h(
@@ -36,13 +39,15 @@ export function centre(scene, draw) {
   );
 }
 
-/** The top card and what is pending, in small, for when a sheet covers the centre.
- * @param {View} view */
+/**
+ * Draw a small copy of the top card and the pending effect, for when a panel covers the centre.
+ * @param {View} view
+ */
 export function glance({ pile, effect }) {
   return h(".glance", { "aria-hidden": "true" }, cardChip(pile.at(-1) ?? ""), pending(effect));
 }
 
-/** @param {Scene<View>} scene */
+/** Draw the top few cards of the pile, each at its own tilt. @param {Scene<View>} scene */
 function pile({ view, events, near }) {
   const player = events.findLast((event) => event.kind === "play")?.seat;
   const cards = view.pile.map((card, at) => {
@@ -57,7 +62,10 @@ function pile({ view, events, near }) {
   return h(".pile", { role: "img", "aria-label": label }, cards);
 }
 
-/** @param {View["effect"]} effect */
+/**
+ * Draw a label for each part of the pending effect: cards to draw, turns to wait, and a demand.
+ * @param {View["effect"]} effect
+ */
 function pending({ draw, wait, backwards, demand }) {
   /** @param {string} kind @param {Element | string} sign @param {string} text */
   const token = (kind, sign, text) =>

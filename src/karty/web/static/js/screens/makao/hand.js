@@ -1,4 +1,4 @@
-/** The cards at the bottom of the table. */
+/** This module draws the hand at the bottom of the table. */
 
 /** @import { Scene } from "../../types.js" */
 /** @import { View } from "../makao.js" */
@@ -9,13 +9,17 @@ import { h } from "../../base/dom.js";
 import { cardFace, cardName, held } from "../../parts/cards.js";
 import { functionSign } from "./signs.js";
 
-/** @param {Scene<View>} scene @param {number} seat @param {Composer} composer */
+/**
+ * Draw this seat's cards. For a player in a running game they are buttons, marked if they are
+ * playable or chosen.
+ * @param {Scene<View>} scene @param {number} seat @param {Composer} composer
+ */
 export function hand(scene, seat, composer) {
   const { view, you, legal, advised, players, functions } = scene;
   const cards = view.hands?.[seat] ?? view.hand;
   const playable = new Set(composer.next(legal).map(held));
 
-  /** @param {string} card @param {number} at */
+  /** Draw the card at index `at` of the hand. @param {string} card @param {number} at */
   const draw = (card, at) => {
     // With two decks a hand can hold the same card twice.
     const place = `${card}#${at - cards.indexOf(card)}`;
@@ -26,7 +30,8 @@ export function hand(scene, seat, composer) {
     }
     const order = composer.marked.indexOf(place) + 1;
     const fits = !order && playable.has(card);
-    const shown = composer.choices?.actions[order - 1] ?? card; // A chosen joker has its name.
+    // A chosen joker is shown as the card that it stands for.
+    const shown = composer.choices?.actions[order - 1] ?? card;
     const name = cardName(shown);
     const properties = {
       ...motion,

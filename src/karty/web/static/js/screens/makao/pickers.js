@@ -1,4 +1,4 @@
-/** Choosing a demand, and what a joker stands for. */
+/** This module draws the panels in which a player chooses a demand, or what a joker stands for. */
 
 /** @import { Scene } from "../../types.js" */
 /** @import { View } from "../makao.js" */
@@ -9,7 +9,10 @@ import { h } from "../../base/dom.js";
 import { cardChip, parts, rankIndex, SUIT_ORDER, suitSign } from "../../parts/cards.js";
 import { button, iconButton } from "../../parts/widgets.js";
 
-/** @param {Scene<View>} scene @param {Composer} composer */
+/**
+ * Draw the panel for naming a joker or making a demand, or return null if neither is due.
+ * @param {Scene<View>} scene @param {Composer} composer
+ */
 export function picker({ view, legal, advised }, composer) {
   const { joker, choices, isDemanding } = composer;
   const demands = isDemanding ? choices?.demands : view.phase === "demand" && legal;
@@ -36,7 +39,7 @@ export function picker({ view, legal, advised }, composer) {
   return sheet("demand", asks, composer);
 }
 
-/** A suit, a rank or "none". @param {string} demand */
+/** Draw the sign of a demand, which is a suit, a rank or "none". @param {string} demand */
 export function demandSign(demand) {
   if (demand === "none") return h("span.nothing", {}, say("makao.nothing"));
   const isSuit = SUIT_ORDER.includes(demand);
@@ -47,7 +50,10 @@ export function demandSign(demand) {
   );
 }
 
-/** @param {"joker" | "demand"} kind @param {Element[]} options @param {Composer} composer */
+/**
+ * Draw a panel of options over the centre of the table, with a title and a cancel button.
+ * @param {"joker" | "demand"} kind @param {Element[]} options @param {Composer} composer
+ */
 function sheet(kind, options, composer) {
   const title = say(`makao.pick_${kind}`);
   options[0]?.setAttribute("data-focus", "");

@@ -1,4 +1,4 @@
-/** The other players, from left to right in the order in which play begins. */
+/** This module draws the other players' seats. */
 
 /** @import { Player, Scene } from "../../types.js" */
 /** @import { View } from "../makao.js" */
@@ -12,7 +12,10 @@ import { demandSign } from "./pickers.js";
 
 const MOST_BACKS = 9;
 
-/** @param {Scene<View>} scene @param {(seat: number) => void} catchSeat */
+/**
+ * Draw every seat but the one at the bottom, from left to right in the initial order of play.
+ * @param {Scene<View>} scene @param {(seat: number) => void} catchSeat
+ */
 export function otherSeats(scene, catchSeat) {
   const all = [...scene.players.entries()];
   const { near } = scene;
@@ -29,8 +32,13 @@ export function otherSeats(scene, catchSeat) {
   );
 }
 
-/** @param {Scene<View>} scene @param {number} seat @param {Player} player @param {() => void} stop */
-function seatBox(scene, seat, player, stop) {
+/**
+ * Draw one player's seat: their name, their cards, their badges, and either their last actions or a
+ * button to catch them.
+ * @param {Scene<View>} scene @param {number} seat @param {Player} player
+ * @param {() => void} onCatch
+ */
+function seatBox(scene, seat, player, onCatch) {
   const { view, turn, you } = scene;
   const remark = (!player.bot || player.fault || player.vacated) && playerNote(player);
   const count = view.hand_sizes[seat] ?? 0;
@@ -52,11 +60,11 @@ function seatBox(scene, seat, player, stop) {
           h("b", {}, count),
         ),
     mayBeCaught
-      ? button(".catch", say(`makao.catch.${view.call}`), stop, {
+      ? button(".catch", say(`makao.catch.${view.call}`), onCatch, {
           shortcut: "C",
           "aria-label": say("makao.catch_label", { name: player.name }),
         })
-      : h(".did", {}, lastDeeds(scene, seat) ?? (!remark && playerNote(player))),
+      : h(".did", {}, lastActions(scene, seat) ?? (!remark && playerNote(player))),
     h(
       ".badges",
       {},
@@ -66,7 +74,10 @@ function seatBox(scene, seat, player, stop) {
   );
 }
 
-/** @param {View} view @param {number} seat */
+/**
+ * Draw a seat's finishing place if it is out of cards, or else any turns that it must wait.
+ * @param {View} view @param {number} seat
+ */
 export function seatBadges({ waits, out }, seat) {
   const count = waits[seat] ?? 0;
   const place = out.indexOf(seat) + 1;
@@ -74,18 +85,21 @@ export function seatBadges({ waits, out }, seat) {
   return count > 0 && h("span.badge.waiting", {}, say("makao.waits", { count }));
 }
 
-/** What a seat did last, in a few signs. @param {Scene<View>} scene @param {number} seat */
-function lastDeeds({ events, view }, seat) {
+/**
+ * Draw a short summary of what this seat did last, or return null if it has done nothing yet.
+ * @param {Scene<View>} scene @param {number} seat
+ */
+function lastActions({ events, view }, seat) {
   const end = events.findLastIndex((event) => event.seat === seat) + 1;
   if (!end) return null;
   let start = end;
   while (start > 0 && [seat, null].includes(events[start - 1]?.seat ?? null)) start--;
-  const deeds = events.slice(start, end);
-  const of = (/** @type {string} */ kind) => deeds.filter((event) => event.kind === kind);
+  const turnEvents = events.slice(start, end);
+  const of = (/** @type {string} */ kind) => turnEvents.filter((event) => event.kind === kind);
   const drawn = of("draw").reduce((sum, event) => sum + (event.count ?? 0), 0);
   const demand = of("ask").at(-1)?.demand;
   const played = of("play").flatMap((event) => event.cards ?? []);
-  const idle = deeds.findLast((event) => ["pass", "wait", "skip"].includes(event.kind));
+  const idle = turnEvents.findLast((event) => ["pass", "wait", "skip"].includes(event.kind));
   const words = (/** @type {string} */ kind) =>
     h("span", {}, say(`makao.did.${kind}`, { count: drawn }));
   return [

@@ -1,14 +1,17 @@
-/** A small sign on a card for what it does under the rules in force. */
+/** This module marks a card with a small sign of what it does under the rules in force. */
 
 /** @import { Functions } from "../../types.js" */
 
 import { h } from "../../base/dom.js";
 import { icon } from "../../base/icons.js";
 
-/** The one that matters most comes first. */
+/** The card functions that have an icon, with the most important first. */
 const ICONS = /** @type {const} */ (["wait", "skip", "cancel", "reverse", "back", "wild"]);
 
-/** @param {Functions | null} functions @param {string} card */
+/**
+ * Draw the sign of a card's most important function, or return an empty text if it has none.
+ * @param {Functions | null} functions @param {string} card
+ */
 export function functionSign(functions, card) {
   const does = functions?.cards[card.replace("*", "")]?.does ?? {};
   const name = ICONS.find((each) => does[each]) ?? (does.open && "wild");
