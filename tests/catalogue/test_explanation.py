@@ -35,7 +35,7 @@ def test_each_value_of_each_option_changes_the_text(name, language):
 @pytest.mark.parametrize(
     ("card", "options", "told"),
     [
-        ("KS", {}, "K♠: the previous player draws 5 cards; then its own player moves again."),
+        ("KS", {}, "K♠: the previous player draws 5 cards; then whoever played it moves again."),
         ("KS", {"spade_king": "forward"}, "K♥ or K♠: the next player draws 5 cards."),
         ("KS", {"functions": "KS: none"}, None),
         ("QH", {"queen": "plain"}, None),

@@ -48,7 +48,7 @@ def test_cards_are_drawn_one_by_one_up_to_the_limit():
     state = State.from_position(["9C", "10S"], "7H", "2C 3H 4C 5C 6C KC", CRAZY_EIGHTS)
     screen = answering(state, "", "", "draw", "draw", "draw", "draw", "3h")
     assert screen.prompts[1:3] == [
-        "Drawn 1 of 5, and nothing fits. Enter draws:",
+        "Drawn 1 of 5, and nothing fits. Press Enter to draw:",
         "Drawn 2 of 5. Play a card, or draw:",
     ]
     assert screen.told == ["You can draw no more in this turn."]

@@ -99,6 +99,6 @@ def test_a_refusal_explains_itself_and_changes_nothing():
     with pytest.raises(IllegalMoveError) as refused:
         state.apply("7C")
     assert str(refused.value) == (
-        "7♣ does not fit: 5 cards are pending, and only 2♥, 3♥, K♥ or K♠ answers"
+        "7♣ does not fit: you face a penalty of 5 cards, and only 2♥, 3♥, K♥ or K♠ can answer it"
     )
     assert (state.hands, state.effect, state.seat, state.log) == before

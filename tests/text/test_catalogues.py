@@ -6,7 +6,7 @@ import pytest
 
 from karty.catalogue import GAMES
 from karty.text.catalogues import _LOCALES, LANGUAGES, catalogue
-from karty.text.console import console_words, locale_language, showable
+from karty.text.console import console_safe, console_words, locale_language
 from karty.text.words import Words
 
 FORMS = {"en": {"one", "other"}, "pl": {"one", "few", "many"}}
@@ -90,5 +90,5 @@ def test_the_language_follows_the_locale(monkeypatch, settings, language):
 )
 def test_a_console_gets_stand_ins_for_what_it_lacks(monkeypatch, encoding, shown):
     monkeypatch.setattr("sys.stdout", type("Console", (), {"encoding": encoding}))
-    assert showable("Żółć „K♠”\x1b") == shown
+    assert console_safe("Żółć „K♠”\x1b") == shown
     assert console_words().symbols == (encoding == "utf-8")

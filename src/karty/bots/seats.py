@@ -4,7 +4,7 @@
 >>> from karty.bots.specs import read_player
 >>> from karty.catalogue import game_named
 >>> game = game_named("oczko")
->>> with closing(seat_for(read_player(game, "croupier"), SeatTerms(game, game.rules))) as seat:
+>>> with closing(seat_for(read_player(game, "croupier"), SeatSettings(game, game.rules))) as seat:
 ...     seat.start_game(seed=1)
 ...     seat.decide(game.start(game.rules, 2, Stream(1)).view(0))
 ('take',)
@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 from karty.bots.borrowing import OWN
 from karty.bots.faults import Fault, FaultError, Limits
 from karty.bots.notebook import cell_in
-from karty.bots.process.child import Child, Workplace
+from karty.bots.process.child import Child, ProcessLocation
 from karty.bots.process.host import GuestProcess
 from karty.bots.process.program import Program
 from karty.bots.process.protocol import LoadRequest
@@ -36,8 +36,8 @@ from karty.core.options import HouseRules
 from karty.core.streams import Stream
 
 
-class SeatTerms(NamedTuple):
-    """`SeatTerms` holds what a seat plays under: the game, rules, limits and sandbox."""
+class SeatSettings(NamedTuple):
+    """`SeatSettings` holds what a seat plays under: the game, rules, limits and sandbox."""
 
     game: GameDefinition
     rules: HouseRules
@@ -88,7 +88,7 @@ class Timing:
 class Seat(ABC):
     """A `Seat` keeps a player ready for one game after another. After a `FaultError`, close it."""
 
-    def __init__(self, terms: SeatTerms) -> None:
+    def __init__(self, terms: SeatSettings) -> None:
         self.timing = Timing()
         """The totals to which this seat's moves are added. A caller may replace the object."""
         self._terms = terms
@@ -128,7 +128,7 @@ class Seat(ABC):
 class LocalSeat(Seat):
     """A `LocalSeat` runs a trusted player, such as a built-in, in this process without limits."""
 
-    def __init__(self, spec: PlayerSpec, terms: SeatTerms) -> None:
+    def __init__(self, spec: PlayerSpec, terms: SeatSettings) -> None:
         super().__init__(terms)
         self._agent = terms.game.agent(spec.make(terms.game))
 
@@ -151,7 +151,7 @@ class IsolatedSeat(Seat):
     """
 
     def __init__(
-        self, spec: FilePlayer | ImportedPlayer, terms: SeatTerms, files: str = ""
+        self, spec: FilePlayer | ImportedPlayer, terms: SeatSettings, files: str = ""
     ) -> None:
         super().__init__(terms)
         self._spec, self._files = spec, files
@@ -164,7 +164,9 @@ class IsolatedSeat(Seat):
         self._wire = game.wire(rules)
         try:
             if self._process is None:
-                self._process = GuestProcess(game, limits, Workplace(self._files, scratch, sandbox))
+                self._process = GuestProcess(
+                    game, limits, ProcessLocation(self._files, scratch, sandbox)
+                )
                 self._process.await_start()
                 self._process.import_libraries(self._load_request())
             if not self._is_in_block:
@@ -232,9 +234,9 @@ class ProgramSeat(Seat):
     With `files`, the program works in a copy of that folder.
     """
 
-    def __init__(self, spec: ProgramPlayer, terms: SeatTerms, files: str = "") -> None:
+    def __init__(self, spec: ProgramPlayer, terms: SeatSettings, files: str = "") -> None:
         super().__init__(terms)
-        place = Workplace(files or spec.folder, terms.scratch, terms.sandbox, not files)
+        place = ProcessLocation(files or spec.folder, terms.scratch, terms.sandbox, not files)
         self._program = Program(terms.game, spec.command, terms.limits, place)
         self._agent = terms.game.agent(self._program.as_strategy())
 
@@ -257,7 +259,7 @@ class ProgramSeat(Seat):
         self._program.close()
 
 
-def seat_for(spec: PlayerSpec, terms: SeatTerms, files: str = "") -> Seat:
+def seat_for(spec: PlayerSpec, terms: SeatSettings, files: str = "") -> Seat:
     """Return the right kind of seat for a player. A user's code gets a process of its own.
 
     In a sandbox, that process sees none of the user's files but the folder `files`.

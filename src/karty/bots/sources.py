@@ -69,7 +69,7 @@ def import_words(source: str) -> set[str]:
     return {word for line in lines for word in re.findall(r"\w+", " ".join(line))}
 
 
-def parsed(source: str) -> ast.Module | None:
+def syntax_tree(source: str) -> ast.Module | None:
     """Return the syntax tree, or None for code that Python would refuse."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -80,14 +80,14 @@ def parsed(source: str) -> ast.Module | None:
 
 def nodes_in(source: str) -> Iterator[ast.AST]:
     """Yield every node of the syntax tree, or none for code that Python would refuse."""
-    if tree := parsed(source):
+    if tree := syntax_tree(source):
         yield from ast.walk(tree)
 
 
 def top_level_imports(source: str) -> list[str]:
     """Return the modules that this code imports whenever it is run."""
     names: list[str] = []
-    for statement in getattr(parsed(source), "body", ()):
+    for statement in getattr(syntax_tree(source), "body", ()):
         if isinstance(statement, ast.Import):
             names += [alias.name for alias in statement.names]
         elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:

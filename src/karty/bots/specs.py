@@ -203,10 +203,10 @@ class ProgramPlayer(PlayerSpec):
         return cls(one_line(f"run:{text.strip()}"), command, str(Path.cwd()))
 
     def make(self, game: GameDefinition) -> object:
-        from karty.bots.process.child import Workplace
+        from karty.bots.process.child import ProcessLocation
         from karty.bots.process.program import Program
 
-        place = Workplace(self.folder, is_in_place=True)
+        place = ProcessLocation(self.folder, is_in_place=True)
         return Program(game, self.command, Limits(), place, shows_errors=True).as_strategy()
 
     @property

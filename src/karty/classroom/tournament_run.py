@@ -141,7 +141,7 @@ class _TournamentRun(ExitStack):
             results = Results(standings, self._store.seconds)
             self._complete_results(results, coordinator.scoreboard, executor)
         except KeyboardInterrupt:
-            self._notify("The games so far are stored. The same command goes on from there.")
+            self._notify("The games so far are stored. Run the same command again to resume.")
             raise
         return results
 

@@ -27,7 +27,7 @@ from karty.cli.leftovers import exiting_despite_threads
 from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, print_message
 from karty.core.errors import InputError, KartyError
 from karty.core.version import VERSION
-from karty.text.console import use_stand_ins
+from karty.text.console import use_ascii_fallbacks
 
 app = typer.Typer(
     add_completion=False,
@@ -78,7 +78,7 @@ def _run_command() -> None:
     """Run the command, and turn an expected error or Ctrl-C into a message and an exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            use_stand_ins(stream)
+            use_ascii_fallbacks(stream)
     try:
         try:
             app(prog_name="karty")

@@ -5,6 +5,7 @@ import sys
 import tempfile
 from functools import cache
 from pathlib import Path
+from zlib import crc32
 
 import platformdirs
 
@@ -13,8 +14,9 @@ from karty.core.version import VERSION
 
 @cache
 def cache_folder() -> Path | None:
-    """Return the folder for this release's compiled code, or None if no folder is writable."""
-    name = f"{VERSION}-{sys.implementation.cache_tag}"
+    """Return the folder for this installation's compiled code, or None if no folder is writable."""
+    installation = crc32(os.fsencode(__file__))
+    name = f"{VERSION}-{sys.implementation.cache_tag}-{installation:08x}"
     chosen = os.environ.get("KARTY_CACHE_DIR") or os.environ.get("NUMBA_CACHE_DIR")
     for root in (Path(chosen) if chosen else None, platformdirs.user_cache_path("karty")):
         if root is not None and _can_write(root / name):

@@ -76,11 +76,10 @@ def _cache_for(function: Callable[..., Any]) -> Any:
 class _KernelCache(FunctionCache):  # type: ignore[misc]
     """This cache never gives stale code, and a file that fails costs only a compilation."""
 
-    def _index_key(self, signature: Any, codegen: Any) -> Any:
-        """Return the key under which Numba files the code, with the fingerprint added."""
-        return (*super()._index_key(signature, codegen), fingerprint(self._py_func))
-
     def load_overload(self, signature: Any, context: Any) -> Any:
+        # Numba ignores code that it saved under another stamp, and always loads before it saves.
+        # The stamp is set only now, when every function that the kernel calls has been defined.
+        self._cache_file._source_stamp = fingerprint(self._py_func)
         try:
             return super().load_overload(signature, context)
         except Exception:  # Unpickling a damaged file can raise anything.

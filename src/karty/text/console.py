@@ -35,7 +35,7 @@ def locale_language() -> str:
     return "pl" if (chosen or "").lower().startswith(("pl", "polish")) else "en"
 
 
-def showable(text: str) -> str:
+def console_safe(text: str) -> str:
     """Return `text` in a form that this console can show safely.
 
     Control characters are escaped, and characters that the console lacks are replaced by ASCII.
@@ -46,7 +46,7 @@ def showable(text: str) -> str:
     return "".join(each if _can_show(each) else _stand_in(each) for each in text)
 
 
-def use_stand_ins(stream: io.TextIOWrapper) -> None:
+def use_ascii_fallbacks(stream: io.TextIOWrapper) -> None:
     """Make a stream write ASCII replacements for characters that it cannot encode, such as ♠."""
 
     def stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -57,7 +57,7 @@ def use_stand_ins(stream: io.TextIOWrapper) -> None:
     stream.reconfigure(errors="karty")
 
 
-def laid_out(text: str, width: int = 79) -> str:
+def wrap_columns(text: str, width: int = 79) -> str:
     """Wrap `text` to `width`, aligning consecutive lines that hold a tab as two columns."""
     lines = []
     for has_columns, run in groupby(text.split("\n"), key=lambda line: "\t" in line):

@@ -8,7 +8,7 @@ from karty.core.errors import IllegalMoveError, InputError, QuitError
 from karty.core.match import Estimate
 from karty.core.notation import tidy, without_accents
 from karty.core.options import HouseRules
-from karty.text.console import console_words, laid_out, showable
+from karty.text.console import console_safe, console_words, wrap_columns
 from karty.text.sections import Section
 from karty.text.words import Words, refusal
 
@@ -50,10 +50,10 @@ class PlainScreen:
         return console_words()
 
     def tell(self, text: str) -> None:
-        print(laid_out(showable(text)))
+        print(wrap_columns(console_safe(text)))
 
     def ask(self, prompt: str) -> str:
-        return input(showable(f"{prompt} "))
+        return input(console_safe(f"{prompt} "))
 
 
 @dataclass(frozen=True)
@@ -137,13 +137,13 @@ def help_text(words: Words, rules: Iterable[Section], examples: Iterable[str]) -
 def hint_text(words: Words, area: str, estimates: Sequence[Estimate]) -> str:
     """Return the reply to `hint`: the best few moves, each with the figure that ranks it."""
     lines = [
-        f"  {words.move(estimate.move)}\t{deciding_figure(estimate, words)}"
+        f"  {words.move(estimate.move)}\t{ranking_figure(estimate, words)}"
         for estimate in estimates[:_MOST_HINTS]
     ]
     return "\n".join([words.say(f"{area}.hint.heading"), *lines])
 
 
-def deciding_figure(estimate: Estimate, words: Words) -> str:
+def ranking_figure(estimate: Estimate, words: Words) -> str:
     """Format the figure that ranks a move: its lead (`−0.12`) if it has one, or else its chance."""
     if estimate.lead is None:
         return chance_text(estimate)

@@ -7,8 +7,8 @@ from karty.twentyone.player import Player
 from karty.twentyone.tabulated import TabulatedPlayer
 
 
-class Method(IntEnum):
-    """A `Method` is a way of deciding that both the kernel and the solver implement."""
+class DecisionMethod(IntEnum):
+    """A `DecisionMethod` is a way of deciding that both the kernel and the solver implement."""
 
     TABLE = 0
     """The player's answer is looked up in a table by seat, best total so far and own total."""
@@ -19,19 +19,19 @@ class Method(IntEnum):
     OPTIMAL = 4
 
 
-_BUILT_IN: dict[type, Method] = {
-    players.LimitPlayer: Method.TABLE,
-    players.Croupier: Method.TABLE,
-    players.SleepingPlayer: Method.TABLE,
-    players.CoinPlayer: Method.COIN,
-    players.RandomPlayer: Method.COIN,
-    players.CountingPlayer: Method.COUNTING,
-    players.CautiousPlayer: Method.CAUTIOUS,
-    players.OptimalPlayer: Method.OPTIMAL,
+_BUILT_IN: dict[type, DecisionMethod] = {
+    players.LimitPlayer: DecisionMethod.TABLE,
+    players.Croupier: DecisionMethod.TABLE,
+    players.SleepingPlayer: DecisionMethod.TABLE,
+    players.CoinPlayer: DecisionMethod.COIN,
+    players.RandomPlayer: DecisionMethod.COIN,
+    players.CountingPlayer: DecisionMethod.COUNTING,
+    players.CautiousPlayer: DecisionMethod.CAUTIOUS,
+    players.OptimalPlayer: DecisionMethod.OPTIMAL,
 }
 
 
-def method_of(player: Player) -> Method | None:
+def method_of(player: Player) -> DecisionMethod | None:
     """Return the player's method of deciding, or None if its `wants_card` must be called.
 
     Built-in players are matched by exact type, so that a subclass never plays as its parent.
@@ -39,5 +39,7 @@ def method_of(player: Player) -> Method | None:
     if "wants_card" in vars(player):
         return None
     if isinstance(player, TabulatedPlayer):
-        return Method.TABLE if type(player).wants_card is TabulatedPlayer.wants_card else None
+        return (
+            DecisionMethod.TABLE if type(player).wants_card is TabulatedPlayer.wants_card else None
+        )
     return _BUILT_IN.get(type(player))

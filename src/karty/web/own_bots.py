@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from karty.bots.faults import Fault, FaultError, Limits
-from karty.bots.seats import SeatTerms, seat_for
+from karty.bots.seats import SeatSettings, seat_for
 from karty.bots.specs import PlayerSpec, read_player
 from karty.catalogue import GAMES
 from karty.catalogue.definition import GameDefinition
@@ -28,7 +28,7 @@ class _OwnSeat:
     """An `_OwnSeat` plays one bot's seat in one game, working in order on a thread of its own."""
 
     def __init__(self, player: PlayerSpec, record: Record) -> None:
-        self._seat = seat_for(player, SeatTerms(record.game, record.rules, _LIMITS))
+        self._seat = seat_for(player, SeatSettings(record.game, record.rules, _LIMITS))
         self._thread = ThreadPoolExecutor(1, "own bot")
         self._last_log: tuple[LogEntry, ...] | None = None
 
@@ -122,7 +122,7 @@ def _load_for_each_area(text: str) -> dict[str, PlayerSpec]:
             player = read_player(game, text)
             if player.is_interactive:
                 raise InputError(f"The player {player.name} needs a person, so it cannot be a bot.")
-            with closing(seat_for(player, SeatTerms(game, game.rules, _LIMITS))) as seat:
+            with closing(seat_for(player, SeatSettings(game, game.rules, _LIMITS))) as seat:
                 seat.start_game(0)
             found[game.area] = player
         except InputError as error:

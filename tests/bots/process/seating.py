@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from karty.bots.process.sandbox import why_unavailable
-from karty.bots.seats import SeatTerms, seat_for
+from karty.bots.seats import SeatSettings, seat_for
 from karty.bots.specs import read_player
 from karty.classroom.play.referee import play_game
 from tests.classroom.submissions import contest, write
@@ -15,7 +15,7 @@ needs_sandbox = pytest.mark.skipif(why_unavailable() is not None, reason=f"{why_
 
 
 def local(player, terms, scratch=""):
-    seated = SeatTerms(terms.game, terms.rules, terms.limits, scratch)
+    seated = SeatSettings(terms.game, terms.rules, terms.limits, scratch)
     return seat_for(read_player(terms.game, player), seated)
 
 

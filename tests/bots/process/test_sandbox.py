@@ -16,7 +16,7 @@ from karty.bots.faults import FaultError
 from karty.bots.process import family, remedies, sandbox
 from karty.bots.process.build import _unpack, build
 from karty.bots.process.sandbox import Sandbox, choose_sandbox
-from karty.bots.seats import SeatTerms, seat_for
+from karty.bots.seats import SeatSettings, seat_for
 from karty.classroom.intake.entrant import IntakeOptions
 from karty.classroom.intake.reading import Intake
 from karty.cli.app import app
@@ -35,7 +35,7 @@ def seated(folder, source, box=SHUT_IN, terms=TERMS):
     (entrant,) = Intake(terms.game, IntakeOptions(), folder / "copies").read(
         [folder / "class"], print
     )
-    seat_terms = SeatTerms(terms.game, terms.rules, terms.limits, sandbox=box)
+    seat_terms = SeatSettings(terms.game, terms.rules, terms.limits, sandbox=box)
     return closing(seat_for(entrant.spec, seat_terms, entrant.snapshot))
 
 

@@ -23,10 +23,10 @@ class HabitNamer(Protocol):
     def continues_move(self, view: Any) -> bool:
         """Whether the action now due belongs to the same answer of a strategy as the last one."""
 
-    def starts_turn(self, view: Any) -> bool:
-        """Whether `rebuilding` can start from this position."""
+    def can_rebuild_from(self, view: Any) -> bool:
+        """Whether `code_for_view` can start from this position."""
 
-    def rebuilding(self, start: Any, since: Sequence[str], match: Any) -> str:
+    def code_for_view(self, start: Any, since: Sequence[str], match: Any) -> str:
         """A line of Python that makes the `view` of the seat on turn in `match`.
 
         The actions `since` have led there from the `start` of the turn.

@@ -8,7 +8,7 @@ from pathlib import Path
 from time import monotonic
 
 from karty.bots.faults import Fault, FaultError, Limits, out_of_memory
-from karty.bots.process.child import Child, Workplace
+from karty.bots.process.child import Child, ProcessLocation
 from karty.bots.process.family import POLL_SECONDS
 from karty.bots.process.sandbox import Sandbox
 from karty.core.faults import FaultKind
@@ -27,7 +27,7 @@ def build(command: str, folder: Path, sandbox: Sandbox | None) -> None:
     """
     script = f"({command}\n) >&2" + (" && exec tar -c ." if sandbox else "")
     shell = ["cmd", "/c", f"({command}) 1>&2"] if sys.platform == "win32" else ["sh", "-c", script]
-    place = Workplace(str(folder), sandbox=sandbox, is_in_place=True)
+    place = ProcessLocation(str(folder), sandbox=sandbox, is_in_place=True)
     child = Child(shell, LIMITS, place, tools=_PROGRAM_NAMES.findall(command))
     try:
         child.pipes.end_input()
@@ -81,4 +81,6 @@ def _unpack(archive: io.BytesIO, folder: Path) -> None:
 
 def _failure(cause: str, child: Child) -> FaultError:
     """End the build's process, and return an error with the cause and the last of its messages."""
-    return FaultError(Fault(FaultKind.LOAD, f"The build failed: {cause}.", child.post_mortem()))
+    return FaultError(
+        Fault(FaultKind.LOAD, f"The build failed: {cause}.", child.end_and_read_errors())
+    )

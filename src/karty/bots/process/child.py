@@ -31,8 +31,8 @@ _JAVA_OPTIONS = "JAVA_TOOL_OPTIONS"
 _starter = ThreadPoolExecutor(1, "karty-starter")
 
 
-class Workplace(NamedTuple):
-    """A `Workplace` says in which folder, and in which sandbox if any, a process runs."""
+class ProcessLocation(NamedTuple):
+    """A `ProcessLocation` says in which folder, and in which sandbox if any, a process runs."""
 
     files: str = ""
     """The folder of which the process gets a private copy. By default it gets an empty folder."""
@@ -57,14 +57,14 @@ class Child:
         self,
         command: Sequence[str],
         limits: Limits,
-        place: Workplace,
+        place: ProcessLocation,
         *,
         environment: Mapping[str, str] = {},
         tools: Iterable[str] = (),
         shows_errors: bool = False,
     ) -> None:
         self._limits, self._is_sandboxed = limits, place.sandbox is not None
-        self._unread = self.last_aside = b""
+        self._unread = self.last_skipped_line = b""
         self._is_ended = False
         self._cleanup = ExitStack()
         # A cluster's worker may lack the files.
@@ -93,17 +93,17 @@ class Child:
         self.family = Family(self._process.pid, limits.megabytes)
         self._errors = ErrorOutput(errors, limits.printed_bytes, is_shown=shows_errors)
 
-    def read_line(self, seconds: float, aside: bytes | None = None) -> bytes | None:
+    def read_line(self, seconds: float, skip_prefix: bytes | None = None) -> bytes | None:
         """Return the process's next line of output, or None if `seconds` run out first.
 
-        Empty lines are skipped. So are lines that begin with the byte `aside`, the latest of which
-        is kept in `last_aside`.
+        Empty lines are skipped. So are lines that begin with the byte `skip_prefix`, the latest of
+        which is kept in `last_skipped_line`.
         """
-        self.last_aside, first_wait = b"", min(seconds, POLL_SECONDS)
-        line = self._take_line(aside) if self._unread else None
+        self.last_skipped_line, first_wait = b"", min(seconds, POLL_SECONDS)
+        line = self._take_line(skip_prefix) if self._unread else None
         if line is None:
-            line = self._receive_line(first_wait, aside) or self._wait_for_line(
-                seconds - first_wait, aside
+            line = self._receive_line(first_wait, skip_prefix) or self._wait_for_line(
+                seconds - first_wait, skip_prefix
             )
         self._check_limits()
         return line
@@ -136,27 +136,27 @@ class Child:
         self._end()
         return self._process.returncode
 
-    def post_mortem(self) -> str:
+    def end_and_read_errors(self) -> str:
         """End the process, and return the end of what it wrote to standard error."""
         self._end()
         return self._errors.final_output(SECONDS_FOR_FINAL_OUTPUT)
 
     def kill(self) -> None:
         """End the process and all that it started, and clear up after it."""
-        self.post_mortem()
+        self.end_and_read_errors()
         self.pipes.close()
         self._cleanup.close()
 
-    def _wait_for_line(self, seconds: float, aside: bytes | None) -> bytes | None:
+    def _wait_for_line(self, seconds: float, skip_prefix: bytes | None) -> bytes | None:
         """Wait for a line for `seconds` of thinking time, and check the memory meanwhile."""
         clock = ThinkingClock(self.family)
         while (left := seconds - clock.read()) > 0:
             self.check_memory()
-            if line := self._receive_line(min(left, POLL_SECONDS), aside):
+            if line := self._receive_line(min(left, POLL_SECONDS), skip_prefix):
                 return line
         return None
 
-    def _receive_line(self, seconds: float, aside: bytes | None) -> bytes | None:
+    def _receive_line(self, seconds: float, skip_prefix: bytes | None) -> bytes | None:
         """Wait once for more output, and return the next whole line if there is one.
 
         Raise `FaultError` if the process has closed its output.
@@ -166,9 +166,9 @@ class Child:
             self._check_limits()
             raise FaultError(self._exit_fault())
         self._unread += chunk or b""
-        return self._take_line(aside)
+        return self._take_line(skip_prefix)
 
-    def _take_line(self, aside: bytes | None) -> bytes | None:
+    def _take_line(self, skip_prefix: bytes | None) -> bytes | None:
         """Remove and return the next whole line of unread output, skipping as `read_line` does."""
         while True:
             line, is_whole, rest = self._unread.lstrip().partition(b"\n")
@@ -177,20 +177,22 @@ class Child:
                     raise LineTooLongError
                 return None
             self._unread = rest
-            if line[:1] != aside:
+            if line[:1] != skip_prefix:
                 return line
-            self.last_aside = line
+            self.last_skipped_line = line
 
     def _check_limits(self) -> None:
         """Raise `FaultError` if the process has used too much memory or printed too much."""
         if self.family.is_too_large:
             raise FaultError(out_of_memory(self._limits))
         if self._errors.is_flooded:
-            raise FaultError(too_much_output(self._limits)._replace(output=self.post_mortem()))
+            raise FaultError(
+                too_much_output(self._limits)._replace(output=self.end_and_read_errors())
+            )
 
     def _exit_fault(self) -> Fault:
         """Return the fault that explains why the process ended unexpectedly."""
-        status, trace = self.wait(), self.post_mortem()
+        status, trace = self.wait(), self.end_and_read_errors()
         if any(words in trace for words in _OUT_OF_MEMORY_ERRORS):
             return out_of_memory(self._limits)._replace(traceback=trace)
         if self._is_sandboxed and status in _CANNOT_RUN_STATUSES and trace.startswith("sandbox: "):

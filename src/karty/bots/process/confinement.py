@@ -53,7 +53,7 @@ def watch_worker() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def take_turns() -> None:
+def use_batch_scheduling() -> None:
     """Ask Linux for batch scheduling, so that waking this thread pre-empts no running process.
 
     A worker and its guests answer each other in turn, so pre-emption only adds a context switch.

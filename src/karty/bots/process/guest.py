@@ -63,7 +63,7 @@ class Guest:
         confinement.ImportHook("numpy", lambda: self._announce_import(protocol.LOADING_NUMPY))
         confinement.ImportHook("numba", lambda: self._announce_import(protocol.LOADING_NUMBA))
         confinement.limit_memory(self._limits.megabytes)
-        confinement.take_turns()
+        confinement.use_batch_scheduling()
         work_in(Path(self._request.working_folder))
         follow_windows_paths([self._request.source or "", *self._request.modules.values()])
         self._import_libraries()
@@ -167,7 +167,7 @@ class Guest:
             since = self._busy_since
             if since is not None and perf_counter() - since > pause:
                 trace = users_stack(None, sys._current_frames()[playing_thread])
-                self._report(protocol.WHEREABOUTS, Fault(FaultKind.TIMEOUT, ""), trace)
+                self._report(protocol.SLOW_STACK, Fault(FaultKind.TIMEOUT, ""), trace)
 
     def _abort_with_fault(self, fault: Fault) -> NoReturn:
         """Report a fault with the current stack, and exit at once.

@@ -12,7 +12,12 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from karty.bots.faults import Fault, FaultError, Limits, too_much_output
-from karty.bots.process.child import SECONDS_FOR_FINAL_OUTPUT, Child, LineTooLongError, Workplace
+from karty.bots.process.child import (
+    SECONDS_FOR_FINAL_OUTPUT,
+    Child,
+    LineTooLongError,
+    ProcessLocation,
+)
 from karty.catalogue.definition import GameDefinition, encoding_of
 from karty.core.errors import InputError, quoted
 from karty.core.faults import FaultKind
@@ -52,7 +57,7 @@ class Program:
         game: GameDefinition,
         command: Sequence[str],
         limits: Limits,
-        place: Workplace,
+        place: ProcessLocation,
         *,
         shows_errors: bool = False,
     ) -> None:
@@ -102,7 +107,7 @@ class Program:
         except FaultError as error:
             fault = error.fault
             if not (fault.traceback or fault.output):
-                fault = fault._replace(output=self.child.post_mortem())
+                fault = fault._replace(output=self.child.end_and_read_errors())
             self.close()
             raise FaultError(fault) from None
 

@@ -21,7 +21,7 @@ FAULT = b"f"
 """The prefix of a fault. Its kind, reason, traceback and output follow, as a JSON list."""
 LOADING_NUMPY, LOADING_NUMBA = b"y", b"a"
 """The notices that the guest is about to load a library, and awaits any compiled kernels."""
-WHEREABOUTS = b"w"
+SLOW_STACK = b"w"
 """The prefix of a slow strategy's stack, sent in the form of a `FAULT` in case time runs out."""
 
 KILLED_BY_SIGNAL = 128

@@ -8,7 +8,7 @@ from pathlib import Path
 from textwrap import indent
 
 from karty.bots.process.sandbox import choose_sandbox
-from karty.bots.seats import SeatTerms
+from karty.bots.seats import SeatSettings
 from karty.classroom.check.submission_check import SubmissionCheck
 from karty.classroom.contest import Contest
 from karty.classroom.grading.matching import ItemToDecide, Matching
@@ -78,7 +78,7 @@ def dry_run(
         notify(f"Checking {what.removesuffix(' ()')}, with seed {contest.seed}.")
         usual = GAMES_FOR_EACH_OF_A_CLASS if is_class else GAMES_FOR_ONE_STUDENT
         contest = replace(contest, games_each=usual if games is None else games)
-        terms = SeatTerms(contest.game, contest.rules, contest.limits, scratch, sandbox)
+        terms = SeatSettings(contest.game, contest.rules, contest.limits, scratch, sandbox)
         checks = [
             SubmissionCheck(each, contest, sizes, terms)
             for each in build_programs(entrants, options.build, sandbox, job_count(None))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from karty.bots.sources import parsed
+from karty.bots.sources import syntax_tree
 from karty.classroom.intake.classes import strategy_classes
 from karty.classroom.intake.notebooks import place_in
 from karty.core.cards import RANKS, SUITS
@@ -42,7 +42,7 @@ def find_mistakes(sources: Mapping[str, str], base: type) -> list[CodeMistake]:
 
     `sources` maps file names to code, and `base` is the game's base class for strategies.
     """
-    trees = {file: tree for file, source in sources.items() if (tree := parsed(source))}
+    trees = {file: tree for file, source in sources.items() if (tree := syntax_tree(source))}
     found = [each for file, tree in trees.items() for each in _Comparisons(file, tree).mistakes()]
     used = {
         getattr(node, "attr", None) or getattr(node, "id", None) or getattr(node, "value", None)

@@ -8,7 +8,7 @@ from textwrap import indent
 from time import perf_counter
 
 from karty.bots.faults import Fault
-from karty.bots.seats import LocalSeat, Seat, SeatTerms, Timing, seat_for
+from karty.bots.seats import LocalSeat, Seat, SeatSettings, Timing, seat_for
 from karty.bots.specs import FilePlayer, read_player
 from karty.classroom.check.mistakes import CodeMistake, find_mistakes
 from karty.classroom.contest import Contest
@@ -40,7 +40,7 @@ class SubmissionCheck:
     """
 
     def __init__(
-        self, entrant: Entrant, contest: Contest, sizes: Sequence[int], terms: SeatTerms
+        self, entrant: Entrant, contest: Contest, sizes: Sequence[int], terms: SeatSettings
     ) -> None:
         if not entrant.is_student:
             raise InputError(f"{entrant.name} is built in. Name a strategy file, ending in .py.")

@@ -15,7 +15,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from karty.bots.sources import parsed
+from karty.bots.sources import syntax_tree
 from karty.bots.starters import all_starters
 from karty.catalogue.definition import GameDefinition
 from karty.classroom.intake.choice import is_test_file
@@ -156,7 +156,7 @@ def _documents(entrant: Entrant) -> Iterable[_Document]:
 def _own_code(source: str, language: str) -> str:
     """Return the source with imports and docstrings blanked out, and line numbers unchanged."""
     lines = _IMPORT_LINE.sub("", source).split("\n")
-    tree = parsed(source) if language == "python" else None
+    tree = syntax_tree(source) if language == "python" else None
     for node in ast.walk(tree) if tree else ():
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
             for number in range(node.lineno - 1, node.end_lineno or node.lineno):

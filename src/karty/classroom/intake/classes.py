@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import PurePosixPath
 
-from karty.bots.sources import parsed
+from karty.bots.sources import syntax_tree
 
 _PUBLIC_MODULES = ("karty.makao", "karty.twentyone", "karty.pl")
 
@@ -41,7 +41,7 @@ def strategy_classes(sources: Mapping[str, str], base: type) -> list[Candidate]:
     `sources` maps the files' paths to their code. A file that may hold a strategy which parsing
     cannot find is returned as a candidate with no class.
     """
-    trees = {file: parsed(source) for file, source in sources.items()}
+    trees = {file: syntax_tree(source) for file, source in sources.items()}
     found = [
         Candidate(file) for file, tree in trees.items() if _is_opaque(sources[file], tree, base)
     ]

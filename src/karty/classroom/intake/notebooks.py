@@ -6,7 +6,7 @@ import warnings
 from pathlib import Path
 
 from karty.bots.notebook import CELL_HEADING, WrittenFile, cells_of, is_notebook
-from karty.bots.sources import parsed
+from karty.bots.sources import syntax_tree
 from karty.core.errors import InputError
 from karty.core.files import read_text
 
@@ -43,7 +43,7 @@ def sources_to_search(name: str, source: str) -> dict[str, str]:
     cells = [
         CELL_HEADING.format(number) + code
         for number, code in cells_of(source)
-        if parsed(code) or re.search(r"(?m)^class ", code)
+        if syntax_tree(code) or re.search(r"(?m)^class ", code)
     ]
     written = {f"{name}/{file}": text for file, text in written_modules(source).items()}
     return {name: "".join(cells), **written}
@@ -53,7 +53,7 @@ def written_modules(source: str) -> dict[str, str]:
     """Return the last text of each Python file that a notebook's `%%writefile` cells make."""
     modules: dict[str, str] = {}
     for _, code in cells_of(source):
-        match getattr(parsed(code), "body", ()):
+        match getattr(syntax_tree(code), "body", ()):
             case [ast.Expr(ast.Call(ast.Attribute(attr="run_cell_magic"), arguments))]:
                 match [getattr(each, "value", None) for each in arguments]:
                     case ["writefile" | "file", str(options), str(text)]:
@@ -88,14 +88,14 @@ def _code_cells(path: Path) -> dict[int, str]:
 def _python_of(cell: str) -> str:
     """Return a notebook cell as plain Python, with IPython's magics turned into calls."""
     cell = _WRAPPING_MAGIC.sub("pass", cell.replace("\r\n", "\n"))
-    is_python = parsed(cell) and not _BARE_MAGIC.match(cell.strip())
+    is_python = syntax_tree(cell) and not _BARE_MAGIC.match(cell.strip())
     if not is_python:
         from IPython.core.inputtransformer2 import TransformerManager
 
         transform = TransformerManager().transform_cell  # type: ignore[no-untyped-call]
         try:
             plain = transform(cell)
-            is_plain = parsed(plain) and not _BARE_MAGIC.match(plain)
+            is_plain = syntax_tree(plain) and not _BARE_MAGIC.match(plain)
             cell = plain if is_plain else transform(_BARE_MAGIC.sub("%", cell))
         except (SyntaxError, RuntimeError):  # Running the cell will name the mistake.
             pass

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from karty.bots.faults import Fault, FaultError
-from karty.bots.process.confinement import take_turns
+from karty.bots.process.confinement import use_batch_scheduling
 from karty.bots.seats import ProgramSeat, Seat, Timing
 from karty.classroom.contest import Contest
 from karty.classroom.intake.entrant import Entrant
@@ -78,7 +78,7 @@ class TournamentBatch:
 
     def play(self) -> BatchResults:
         """Play the batch's games, except those of an entrant that has reached the fault limit."""
-        take_turns()
+        use_batch_scheduling()
         results, faults = BatchResults(self.blocks, {}, []), Counter(self.faults)
         with borrowed_cache(self.contest, self.settings) as cache:
             for block in self.blocks:

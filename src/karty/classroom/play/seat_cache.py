@@ -10,7 +10,7 @@ from typing import NamedTuple
 import psutil
 
 from karty.bots.process.sandbox import Sandbox
-from karty.bots.seats import Seat, SeatTerms, seat_for
+from karty.bots.seats import Seat, SeatSettings, seat_for
 from karty.classroom.contest import Contest
 from karty.classroom.intake.entrant import Entrant
 from karty.classroom.play.schedule import STAYING_ENTRANTS
@@ -69,7 +69,7 @@ class SeatCache:
 
         Look-ups are faster when the rules are the very same object.
         """
-        self._terms = SeatTerms(contest.game, contest.rules, contest.limits, *settings[:2])
+        self._terms = SeatSettings(contest.game, contest.rules, contest.limits, *settings[:2])
         self._most_memory = _memory_to_use() // job_count(settings.workers) - _WORKER_BYTES
         self._seats: OrderedDict[int, Seat] = OrderedDict()
 

@@ -56,7 +56,7 @@ class Store:
                 raise _damaged(path, error) from error
             raise KartyError(
                 f"Cannot use {path}: {error}. Is the disk full? The games stored so far are safe: "
-                "once that is fixed, the same command goes on from there."
+                "once that is fixed, run the same command again to resume."
             ) from error
 
     @property

@@ -90,7 +90,7 @@ def _print_explanation(
 ) -> None:
     """Print how the game is played under these rules, as text, JSON or CSV."""
     from karty.catalogue.explanation import explain
-    from karty.text.console import laid_out, showable
+    from karty.text.console import console_safe, wrap_columns
     from karty.text.dialogue import rules_text
 
     sections = explain(game, rules, words)
@@ -109,7 +109,7 @@ def _print_explanation(
             ]
         )
     else:
-        print(laid_out(showable(rules_text(sections))))
+        print(wrap_columns(console_safe(rules_text(sections))))
 
 
 def _with_hanging_indent(head: str, text: str, indent: int) -> str:

@@ -12,7 +12,7 @@ from karty.cli.screens.terminal import Terminal
 from karty.core.cards import PlayingCard
 from karty.core.match import Outcome
 from karty.lab.records import Record
-from karty.text.console import showable
+from karty.text.console import console_safe
 from karty.text.plain import one_line
 
 Hands = Sequence[Sequence[PlayingCard]]
@@ -124,7 +124,7 @@ class GameScreen(ABC):
 
     def label(self, seat: int, prefix: str = "") -> Text:
         """Return the seat's name after `prefix` as styled text, in bold for the user's own seat."""
-        return Text(showable(prefix + self.name(seat)), "bold" if seat == self.you else "")
+        return Text(console_safe(prefix + self.name(seat)), "bold" if seat == self.you else "")
 
 
 def short_name(name: str) -> str:

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from rich.console import Console
 from rich.text import Text
 
-from karty.text.console import console_words, laid_out, showable
+from karty.text.console import console_safe, console_words, wrap_columns
 from karty.text.dialogue import LONGEST_ANSWER
 
 _MAX_WIDTH = 79
@@ -53,18 +53,20 @@ class Terminal:
     def styled(self, text: str, style: str = "") -> Text:
         """Return `text` in this Rich `style`, with the cards in it coloured."""
         styled = Text()
-        styled.append(showable(text), style)
+        styled.append(console_safe(text), style)
         styled.highlight_regex(_RED_CARD, "bold red")
         styled.highlight_regex(_BLACK_CARD, "bold")
         return styled
 
     def say(self, text: str = "", style: str = "") -> None:
         """Print text wrapped to the terminal's width, with cards coloured. Tabs make columns."""
-        self.print(self.styled(laid_out(showable(text), self.width), style))
+        self.print(self.styled(wrap_columns(console_safe(text), self.width), style))
 
     def print(self, *parts: Text | str) -> None:
         """Print the parts as one line, without wrapping."""
-        line = Text.assemble(*(showable(part) if isinstance(part, str) else part for part in parts))
+        line = Text.assemble(
+            *(console_safe(part) if isinstance(part, str) else part for part in parts)
+        )
         line.rstrip()
         if self._console.is_terminal:
             self._console.print(line)
@@ -73,8 +75,8 @@ class Terminal:
 
     def rule(self, title: str = "") -> None:
         """Print a horizontal line across the terminal, with the title in it if there is one."""
-        line = Text.assemble((showable(f"── {title} "), "bold")) if title else Text()
-        line.append(showable("─" * (self.width - line.cell_len)), "dim")
+        line = Text.assemble((console_safe(f"── {title} "), "bold")) if title else Text()
+        line.append(console_safe("─" * (self.width - line.cell_len)), "dim")
         self.print(line)
 
     def columns(self, rows: Iterable[tuple[Text, str]]) -> None:
@@ -82,7 +84,7 @@ class Terminal:
         listed = list(rows)
         widest = max(name.cell_len for name, _ in listed)
         for name, text in listed:
-            lines = laid_out(showable(text), max(self.width - widest - 4, 10)).split("\n")
+            lines = wrap_columns(console_safe(text), max(self.width - widest - 4, 10)).split("\n")
             self.print("  ", name, " " * (widest - name.cell_len + 2), self.styled(lines[0]))
             for line in lines[1:]:
                 self.print(" " * (widest + 4), self.styled(line))
@@ -92,7 +94,7 @@ class Terminal:
         if sys.stdin is None:
             raise EOFError
         try:
-            return (input if sys.stdin.isatty() else _input_from_pipe)(showable(f"{prompt} "))
+            return (input if sys.stdin.isatty() else _input_from_pipe)(console_safe(f"{prompt} "))
         except (EOFError, KeyboardInterrupt):
             print()
             raise
@@ -132,5 +134,5 @@ def _input_from_pipe(prompt: str) -> str:
     while rest and not rest.endswith("\n"):
         rest = sys.stdin.readline(io.DEFAULT_BUFFER_SIZE)
     line = line.rstrip("\r\n")
-    print(showable(line[:_MAX_WIDTH]))
+    print(console_safe(line[:_MAX_WIDTH]))
     return line

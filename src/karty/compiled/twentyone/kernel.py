@@ -12,19 +12,19 @@ from karty.compiled.twentyone.layout import ASKED, BATCH, CARDS, COUNTS, SETUP, 
 from karty.compiled.twentyone.methods import kernel_methods
 from karty.compiled.twentyone.rounds import play_rounds
 from karty.core.tally import Tally
-from karty.twentyone.method import Method
+from karty.twentyone.method import DecisionMethod
 from karty.twentyone.planning.hands import BUST, hands_under
 from karty.twentyone.planning.optimal import plan_for
 from karty.twentyone.player import Player
 from karty.twentyone.rules import Rules
-from karty.twentyone.solver.answers import answers_of
+from karty.twentyone.solver.answers import answer_table
 
 _TURNS_AT_ONCE = 2**21
 """Some hundredths of a second of play, after which a run may be cancelled."""
 
 
 class TwentyOneKernel:
-    """A table of any players. It decides for those that have a `Method`, and asks the others."""
+    """A table of any players. It decides for those that it can, and asks the others."""
 
     def __init__(self, rules: Rules, players: Sequence[Player]) -> None:
         self._rules, self._players = rules, players
@@ -47,10 +47,10 @@ class TwentyOneKernel:
         )
         for number, player in enumerate(players):
             if methods[number] is not None:
-                takes = answers_of(player, rules, seats) @ (1 << np.arange(BUST))
+                takes = answer_table(player, rules, seats) @ (1 << np.arange(BUST))
                 self.setup["takes"][number, :seats] = takes
         # A plan for one seat costs nothing, and stands in where nobody will read it.
-        self.plan = plan_for(rules, seats if Method.OPTIMAL in methods else 1)
+        self.plan = plan_for(rules, seats if DecisionMethod.OPTIMAL in methods else 1)
         # Compile now, so that all the time of `play` is spent playing.
         self.play(KernelBatch(0, range(0), shuffled=False))
 

@@ -3,15 +3,15 @@
 import numpy as np
 
 from karty.core.cards import FACES
-from karty.twentyone.method import Method
+from karty.twentyone.method import DecisionMethod
 from karty.twentyone.planning.hands import BUST
 from karty.twentyone.rules import SEATS
 
 CARDS = len(FACES)
 ROUNDS = 64
 """How many rounds make a batch."""
-ASKED = len(Method)
-"""In place of a `Method`, for a player whose decisions are made outside the kernel."""
+ASKED = len(DecisionMethod)
+"""In place of a `DecisionMethod`, for a player whose decisions are made outside the kernel."""
 
 _SEATS = SEATS[-1]
 _KINDS = 16  # A power of two, for the 13 that there can be.

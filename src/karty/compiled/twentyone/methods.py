@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from karty.twentyone.method import Method, method_of
+from karty.twentyone.method import DecisionMethod, method_of
 from karty.twentyone.player import Player
 from karty.twentyone.tabulated import TabulatedPlayer
 
 
-def kernel_methods(seated: Sequence[Player]) -> list[Method | None]:
+def kernel_methods(seated: Sequence[Player]) -> list[DecisionMethod | None]:
     """How the kernel decides for each player of a table; None where it must stop and ask.
 
     If it must ask anyone, it asks tabulated players too. That costs little more, and a class that

@@ -7,7 +7,7 @@ from karty.compiled.streams import advanced, derive, scaled
 from karty.compiled.twentyone.layout import CARDS
 from karty.compiled.twentyone.shuffles import settle_next_card
 from karty.core.streams import FIRST_SEAT
-from karty.twentyone.method import Method
+from karty.twentyone.method import DecisionMethod
 from karty.twentyone.planning.hands import BUST, EMPTY
 from karty.twentyone.planning.plan import Plan
 from karty.twentyone.rules import TWENTY_ONE
@@ -18,11 +18,11 @@ _QUICK_CARDS = 5
 
 @inlined
 def play_turn(setup: Record, plan: Plan, batch: Record, lane: int, seat: np.uint64) -> np.uint16:
-    """The whole turn of a player that has a `Method`; returns the hand that it ends with."""
+    """The whole turn of a player that has a `DecisionMethod`; returns the final hand."""
     player = batch.order[seat, lane]
     takes = setup.takes[player, seat, batch.best[lane]]
     hand, first = np.uint16(EMPTY), batch.dealt[lane]
-    if setup.methods[player] == Method.TABLE and first <= CARDS - _QUICK_CARDS:
+    if setup.methods[player] == DecisionMethod.TABLE and first <= CARDS - _QUICK_CARDS:
         hand = _take_quickly(setup, batch, lane, takes)
     if takes >> setup.totals[hand] & 1:
         hand = _take_one_by_one(setup, plan, batch, lane, seat, takes, hand, first)
@@ -91,14 +91,14 @@ def _take_one_by_one(
     coin = derive(batch.keys[lane], FIRST_SEAT + int(seat))
     while batch.dealt[lane] < CARDS and takes >> setup.totals[hand] & 1:
         seen = range(0 if setup.open_cards else first, batch.dealt[lane])
-        if method == Method.COIN:
+        if method == DecisionMethod.COIN:
             coin = advanced(coin)
             wants = scaled(coin, 2) == 1
-        elif method == Method.COUNTING:
+        elif method == DecisionMethod.COUNTING:
             wants = _mean_card_fits(setup, batch, lane, hand, seen)
-        elif method == Method.CAUTIOUS:
+        elif method == DecisionMethod.CAUTIOUS:
             wants = _every_card_fits(setup, batch, lane, hand, seen)
-        elif method == Method.OPTIMAL:
+        elif method == DecisionMethod.OPTIMAL:
             row = plan.rows[seat, batch.best[lane], batch.leaders[lane]]
             wants = plan.takes[row + plan.by_last_hand[seat] * batch.last_hand[lane], hand]
         else:

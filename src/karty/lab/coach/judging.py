@@ -73,7 +73,7 @@ def _moves_of(record: Record, seat: int, namer: HabitNamer) -> list[_PlayedMove]
     moves: list[_PlayedMove] = []
     for decision in decisions_in(record, [seat]):
         view, before = decision.view(), decision.match.copy()
-        if not moves or namer.starts_turn(view):
+        if not moves or namer.can_rebuild_from(view):
             moves.append(_PlayedMove(before, (), []))
         elif not namer.continues_move(view):
             last = moves[-1]
@@ -105,7 +105,7 @@ def _slip_in(move: _PlayedMove, index: int, judge: Judge, effort: float) -> Slip
         move.actions,
         (*move.actions[:index], *map(str, price.better.move)),
         cost,
-        judge.habits.rebuilding(move.turn_start, move.earlier_actions, start),
+        judge.habits.code_for_view(move.turn_start, move.earlier_actions, start),
     )
     sure_cost = min(cost, decision.price(picked, better).cost)
     return Slip(judge.habits.kind(view, decision.action, price.better), example, sure_cost)

@@ -7,7 +7,7 @@ import numpy as np
 from karty.core.errors import StrategyError, yes_or_no
 from karty.core.referee import STRATEGY_FAULTS, describe_fault
 from karty.core.streams import Stream
-from karty.twentyone.method import Method, method_of
+from karty.twentyone.method import DecisionMethod, method_of
 from karty.twentyone.planning.hands import BUST, Booleans, hands_under
 from karty.twentyone.player import Player
 from karty.twentyone.rules import Rules
@@ -25,10 +25,11 @@ class _AlwaysTakeStream(Stream):
         return 1
 
 
-def answers_of(player: Player, rules: Rules, seats: int) -> Booleans:
+def answer_table(player: Player, rules: Rules, seats: int) -> Booleans:
     """Return whether the player may take a card, by seat, best total so far and own total.
 
-    For `Method.TABLE` this table is the whole decision. With any other method, False means that the
+    For `DecisionMethod.TABLE` this table is the whole decision. With any other method, False
+    means that the
     player stands, and True leaves the decision to that method.
     """
     answers = np.zeros((seats, BUST, BUST), dtype=np.bool_)
@@ -37,7 +38,7 @@ def answers_of(player: Player, rules: Rules, seats: int) -> Booleans:
         answers[tuple(np.transpose(positions))] = _consistent_answers(player, positions)
         if not rules.open_cards:
             answers[:] = answers[:, :1]
-    elif method_of(player) in (Method.TABLE, Method.COIN):
+    elif method_of(player) in (DecisionMethod.TABLE, DecisionMethod.COIN):
         answers[:] = [
             player.wants_card(View(0, seats, (), total, (), (), 0, rules, _AlwaysTakeStream(0)))
             for total in range(BUST)

@@ -4,14 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from karty.twentyone.method import Method, method_of
+from karty.twentyone.method import DecisionMethod, method_of
 from karty.twentyone.planning.hands import Booleans, Floats, Integers, hands_under
 from karty.twentyone.planning.optimal import plan_for
 from karty.twentyone.planning.plan import Plan
 from karty.twentyone.planning.turn import TakePolicy, follow_turn
 from karty.twentyone.player import Player
 from karty.twentyone.rules import TWENTY_ONE, Rules
-from karty.twentyone.solver.answers import answers_of
+from karty.twentyone.solver.answers import answer_table
 
 
 class SolverSeat:
@@ -22,10 +22,10 @@ class SolverSeat:
         self.hands = hands_under(rules)
         self._open_cards = rules.open_cards
         self._method = method_of(player)
-        if self._method == Method.OPTIMAL:
+        if self._method == DecisionMethod.OPTIMAL:
             self._plan = plan_for(rules, seats)
         else:
-            answers = answers_of(player, rules, seats)[number]
+            answers = answer_table(player, rules, seats)[number]
             by_total, row_of_best = np.unique(answers, axis=0, return_inverse=True)
             # A bust player is never asked, so clipping `BUST` to the answer for 21 does no harm.
             self._plan = Plan.blank(by_total.take(self.hands.totals, axis=1, mode="clip"), seats)
@@ -44,13 +44,13 @@ class SolverSeat:
         Each situation has one column of `decks`, the cards left, and one entry of `rows`.
         """
         unseen = decks if self._open_cards else self.hands.full_deck
-        if self._method == Method.COUNTING:
+        if self._method == DecisionMethod.COUNTING:
             return partial(self._mean_card_fits, unseen)
-        if self._method == Method.CAUTIOUS:
+        if self._method == DecisionMethod.CAUTIOUS:
             return partial(self._every_card_fits, unseen)
         rows_are_equal = (rows == rows[0]).all()
         takes = self._plan.takes[rows[:1] if rows_are_equal else rows].T
-        if self._method == Method.COIN:
+        if self._method == DecisionMethod.COIN:
             return lambda held: takes[held] / 2
         return takes.__getitem__
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from karty.core.match import Estimate, Event
 from karty.core.options import HouseRules
-from karty.text.dialogue import chance_text, deciding_figure
+from karty.text.dialogue import chance_text, ranking_figure
 from karty.text.words import Words
 from karty.web.tables.game import TableGame
 from karty.web.tables.protocol import Json
@@ -108,7 +108,7 @@ def hint_message(game: TableGame, found: Sequence[Estimate], words: Words) -> Js
         if each.lead is not None:
             shown |= {
                 "share": round((each.lead + 1) / 2, 3),
-                "figure": deciding_figure(each, words),
+                "figure": ranking_figure(each, words),
             }
         estimates.append(shown)
     return {"type": "hint", "estimates": estimates}

@@ -124,10 +124,10 @@ class MakaoHabitNamer:
     def continues_move(self, view: View) -> bool:
         return view.phase in (FURTHER, DEMAND)
 
-    def starts_turn(self, view: View) -> bool:
+    def can_rebuild_from(self, view: View) -> bool:
         return view.phase is START and not view.draws
 
-    def rebuilding(self, start: State, since: Sequence[str], match: State) -> str:
+    def code_for_view(self, start: State, since: Sequence[str], match: State) -> str:
         names, effect = ["State"], start.effect
         effect.reverses = start.view(start.seat).direction < 0
         arguments = [str([_text(hand) for hand in start.hands]), repr(str(start.top))]

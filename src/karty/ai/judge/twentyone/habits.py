@@ -45,11 +45,11 @@ class TwentyOneHabitNamer:
         """Return False, because every move in twenty-one is a single action."""
         return False
 
-    def starts_turn(self, view: View) -> bool:
-        """Return True, because `rebuilding` can start from any position of twenty-one."""
+    def can_rebuild_from(self, view: View) -> bool:
+        """Return True, because `code_for_view` can start from any position of twenty-one."""
         return True
 
-    def rebuilding(self, start: State, since: Sequence[str], match: State) -> str:
+    def code_for_view(self, start: State, since: Sequence[str], match: State) -> str:
         """Return a line of Python that rebuilds the `view` of the seat on turn in `match`."""
         view = match.view(match.seat)
         earlier = "".join(f"{_cards_as_code(hand)}, " for hand in view.earlier_hands).rstrip()

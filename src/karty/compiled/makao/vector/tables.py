@@ -11,16 +11,12 @@ from karty.compiled.makao.game.compile_rules import compile_rules
 from karty.compiled.makao.game.layout import NO_ACTION, OVER
 from karty.compiled.makao.seats import table
 from karty.compiled.makao.seats.seating import seat_strategies
-from karty.compiled.makao.vector.prefetch import prefetch
 from karty.compiled.makao.vector.rows import ROW, basic_rows, write_mask, write_row
 from karty.compiled.result_rows import empty_rows
 from karty.compiled.result_writing import write_player
 from karty.compiled.streams import Key, game_key, seat_players
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import Rules
-
-_AHEAD = 2
-"""While one table is worked on, the one so many places on is fetched from memory."""
 
 
 class MakaoTables:
@@ -92,7 +88,6 @@ def _act(
 ) -> None:
     rules = rule_books[0]
     for place in range(len(chosen)):
-        prefetch(tables[chosen[min(place + _AHEAD, len(chosen) - 1)]])
         number, action = chosen[place], actions[place]
         seated = tables[number]
         while True:
@@ -120,7 +115,6 @@ def _observe(
     """`numbers` and `rows` are the same memory. Clearing it here saves a pass through it."""
     rules = rule_books[0]
     for place in range(len(chosen)):
-        prefetch(tables[chosen[min(place + _AHEAD, len(chosen) - 1)]].game.seen)
         game = tables[chosen[place]].game
         seen = game.seen
         if seen.phase == OVER:
