@@ -3,7 +3,7 @@
     python benchmarks/against_release.py SRC
 
 SRC is that karty's `src` folder. Each side lives in a process of its own; they play in short
-turns, and each figure is the best of its turns. The earlier one plays users' strategies in Python.
+turns, and each figure is the best of its turns.
 """
 
 import argparse
@@ -18,15 +18,15 @@ import karty
 
 STRATEGIES = Path(__file__).with_name("strategies")
 TABLES = [
-    # The players, our engine, theirs, and about the games that we play in a third of a second.
-    ("first_fit.py heuristic", "compiled", "python", 5000),
-    ("first_fit.py random", "compiled", "python", 4000),
-    ("first_fit.py first_fit.py", "compiled", "python", 2000),
-    ("counter.py heuristic", "compiled", "python", 1000),
-    ("random random random random", "compiled", "compiled", 150_000),
-    ("heuristic random", "compiled", "compiled", 150_000),
-    ("first_fit.py first_fit.py", "python", "python", 300),
-    ("heuristic random", "python", "python", 150),
+    # The players, the engine, and about the number of games played in a third of a second.
+    ("first_fit.py heuristic", "compiled", 5000),
+    ("first_fit.py random", "compiled", 4000),
+    ("first_fit.py first_fit.py", "compiled", 2000),
+    ("counter.py heuristic", "compiled", 1000),
+    ("random random random random", "compiled", 150_000),
+    ("heuristic random", "compiled", 150_000),
+    ("first_fit.py first_fit.py", "python", 300),
+    ("heuristic random", "python", 150),
 ]
 
 
@@ -85,14 +85,16 @@ def main():
     parser.add_argument("--turns", type=int, default=7)
     arguments = parser.parse_args()
     now, before = side(None), side(arguments.source)
-    for table, ours, theirs, games in TABLES:
-        fewer = games if ours == theirs else games // 10
+    for table, engine, games in TABLES:
         turns = [
-            (now(table, ours, games), before(table, theirs, fewer)) for _ in range(arguments.turns)
+            (now(table, engine, games), before(table, engine, games))
+            for _ in range(arguments.turns)
         ]
         new, old = map(max, zip(*turns, strict=True))
-        share = f"{seconds_in_users_code(table) * new:.0%} in best_move" if ours != theirs else ""
-        print(f"{table:28} {ours:9} {new:9,.0f} {old:9,.0f} {new / old:6.2f}× {share}", flush=True)
+        figures = f"{table:28} {engine:9} {new:9,.0f} {old:9,.0f} {new / old:6.2f}×"
+        if engine == "compiled" and ".py" in table:
+            figures += f" {seconds_in_users_code(table) * new:.0%} in best_move"
+        print(figures, flush=True)
 
 
 if __name__ == "__main__":

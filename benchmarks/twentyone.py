@@ -71,7 +71,7 @@ def player(arguments):
         "limit:16, compiled": ("compiled", 10_000_000, "limit:16", None),
     }
     if arguments.baseline:
-        runs["starter, baseline"] = ("python", 5000, "starter", arguments.baseline)
+        runs["starter, baseline"] = ("compiled", 50_000, "starter", arguments.baseline)
         runs["limit:16, baseline"] = ("compiled", 10_000_000, "limit:16", arguments.baseline)
     turns = [[seconds_a_round(*run) for run in runs.values()] for _ in range(arguments.repeats)]
     best = dict(zip(runs, map(min, zip(*turns, strict=True)), strict=True))

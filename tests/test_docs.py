@@ -17,7 +17,7 @@ from tests.cli.running import karty
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUNNING_A_CLASS = ("tournaments.md", "grading.md")
-BLOCK = re.compile(r"^```(python|toml|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(python|toml|console|output)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"# (\S+\.(?:py|toml))\n")
 
 
@@ -36,6 +36,7 @@ def test_examples_in_the_docs(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
+    printed = ""
     for kind, block in BLOCK.findall(text_of(page)):
         if saved := FILE_NAME.match(block):
             Path(saved[1]).write_text(block, encoding="utf-8")
@@ -45,6 +46,31 @@ def test_examples_in_the_docs(page, tmp_path, monkeypatch):
             for line in re.findall(r"^\$ karty (.*)", block, re.MULTILINE):
                 done = karty(*shlex.split(line, comments=True))
                 assert done.returncode == 0, f"karty {line}\n{done.stdout}{done.stderr}"
+                printed = done.stdout
+        elif kind == "output":
+            assert is_excerpt(block, printed), f"The page shows\n{block}\nbut got\n{printed}"
+
+
+def is_excerpt(shown, printed):
+    """Whether these are whole lines of the output, in order. A line of dots skips any number."""
+    lines = [
+        r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line) + r" *\n"
+        for line in shown.splitlines()
+    ]
+    return re.search("^" + "".join(lines), printed, re.MULTILINE) is not None
+
+
+@pytest.mark.parametrize(
+    ("shown", "fits"),
+    [("a 1\nb 2", True), ("a 1\n...\nc 3", True), ("a 1\nc 3", False), ("b 7", False), ("b", False)],
+)
+def test_stale_output_would_be_noticed(shown, fits):
+    assert is_excerpt(shown, "a 1\nb 2\nc 3\n") == fits
+
+
+@each_page(PAGES)
+def test_what_follows_a_command_is_marked_as_its_output(page):
+    assert not re.search(r"^```console\n[^`]*```\s*```text", text_of(page), re.MULTILINE)
 
 
 @each_page(PAGES)

@@ -29,8 +29,7 @@ def answer_table(player: Player, rules: Rules, seats: int) -> Booleans:
     """Return whether the player may take a card, by seat, best total so far and own total.
 
     For `DecisionMethod.TABLE` this table is the whole decision. With any other method, False
-    means that the
-    player stands, and True leaves the decision to that method.
+    means that the player stands, and True leaves the decision to that method.
     """
     answers = np.zeros((seats, BUST, BUST), dtype=np.bool_)
     if isinstance(player, TabulatedPlayer):

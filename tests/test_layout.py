@@ -1,0 +1,41 @@
+"""The source stays easy to find one's way in."""
+
+import ast
+from collections import defaultdict
+from pathlib import Path
+
+import karty
+
+SOURCE, TESTS = Path(karty.__file__).parent, Path(__file__).parent
+GAMES = {"core", "makao", "twentyone"}
+
+
+def trees():
+    for file in sorted(SOURCE.rglob("*.py")):
+        yield file.relative_to(SOURCE), ast.parse(file.read_text(encoding="utf-8"))
+
+
+def test_a_class_name_is_shared_only_by_the_counterparts_of_the_games():
+    parts = defaultdict(list)
+    for file, tree in trees():
+        for node in tree.body:
+            if isinstance(node, ast.ClassDef):
+                parts[node.name].append(file.parts[0])
+    shared = {name: found for name, found in parts.items() if len(found) > 1}
+    assert "Card" in shared
+    assert not {name for name, found in shared.items() if len(GAMES & set(found)) < len(found)}
+
+
+def test_every_module_and_class_has_a_docstring():
+    bare = [
+        (str(file), getattr(node, "name", ""))
+        for file, tree in trees()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Module | ast.ClassDef) and not ast.get_docstring(node)
+    ]
+    assert not bare
+
+
+def test_the_tests_mirror_the_source():
+    folders = {file.parent.relative_to(TESTS) for file in TESTS.rglob("test_*.py")}
+    assert not [folder for folder in folders if not (SOURCE / folder).is_dir()]
