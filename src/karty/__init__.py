@@ -1,4 +1,4 @@
-"""Play Makao, Oczko and Blackjack, and find out which strategy is best."""
+"""With karty you can play Makao, Oczko and Blackjack, and find out which strategy is best."""
 
 from typing import TYPE_CHECKING
 
@@ -33,6 +33,9 @@ EXPERIMENTS = {
     "coach": "karty.lab.coach.coaching",
     "tournament": "karty.classroom.api",
 }
-"""The module of each command's function. They load on first use, so a game imports quickly."""
+"""The module that defines each experiment's function, by the function's name.
+
+Each module is imported on first use, so that importing a game stays quick.
+"""
 
 __getattr__, __dir__ = lazy_exports(__name__, EXPERIMENTS)

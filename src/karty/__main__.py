@@ -1,4 +1,4 @@
-"""`python -m karty`."""
+"""This module starts the command line when you run `python -m karty`."""
 
 from karty.cli import main
 

@@ -1,1 +1,1 @@
-"""What every game needs: cards, decks, random streams, options, errors and the referee."""
+"""This package holds what every game needs, such as cards, decks, options and the referee."""

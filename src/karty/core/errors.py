@@ -1,4 +1,7 @@
-"""The errors that a user can cause. Each reads as a whole sentence that names the cause."""
+"""This module defines the errors that a user can cause, and functions that check users' input.
+
+Each error's message is a whole sentence that names the cause.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,15 +13,15 @@ _MOST_CHOICES_LISTED = 20
 
 
 class KartyError(Exception):
-    """The base of every error that is the user's to mend."""
+    """`KartyError` is the base class of every error that the user can cause and fix."""
 
 
 class InputError(KartyError):
-    """A name, option, value or file that cannot be used."""
+    """An `InputError` means that a name, option, value or file cannot be used."""
 
 
 class NotationError(InputError):
-    """Text that is not a card or an action at all."""
+    """A `NotationError` means that `text` cannot be read as a card or an action."""
 
     def __init__(self, reason: str, text: str = "") -> None:
         super().__init__(reason)
@@ -26,7 +29,10 @@ class NotationError(InputError):
 
 
 class IllegalMoveError(KartyError):
-    """A well-formed move that the rules refuse; `refusal` says why, in no language yet."""
+    """An `IllegalMoveError` means that a move is well formed, but the rules do not allow it.
+
+    Its `refusal` gives the reason as a `Message`, which can be shown in any language.
+    """
 
     def __init__(self, reason: str, refusal: Message) -> None:
         super().__init__(reason, refusal)
@@ -37,7 +43,10 @@ class IllegalMoveError(KartyError):
 
 
 class AnswerError(KartyError):
-    """A strategy's `hook` gave back something that is not an answer to the question."""
+    """An `AnswerError` means that a strategy's method is missing or gave an unusable answer.
+
+    Its `hook` is the name of that method.
+    """
 
     def __init__(self, hook: str, reason: str) -> None:
         super().__init__(hook, reason)
@@ -48,20 +57,20 @@ class AnswerError(KartyError):
 
 
 class StrategyError(KartyError):
-    """A strategy raised, answered nonsense or played an illegal move."""
+    """A `StrategyError` reports a strategy's exception, unusable answer or illegal move."""
 
 
 class QuitError(KartyError):
-    """A person left the game before its end."""
+    """A `QuitError` means that a person left the game before its end."""
 
 
 class MissingExtraError(InputError, ImportError):
-    """An optional dependency is not installed."""
+    """A `MissingExtraError` means that an optional dependency is not installed."""
 
 
 @contextmanager
 def needing_extra(feature: str, extra: str) -> Iterator[None]:
-    """Around the import of an optional dependency, to name the command that installs it."""
+    """Turn an `ImportError` in the block into an error that says how to install `extra`."""
     try:
         yield
     except ImportError as error:
@@ -72,16 +81,16 @@ def needing_extra(feature: str, extra: str) -> Iterator[None]:
 
 
 def quoted(value: object) -> str:
-    """A user's value, short and with control characters escaped, for use in a message."""
+    """Return a short `repr` of a user's value for a message, with control characters escaped."""
     try:
         text = repr(str(value) if isinstance(value, str) else value)
-    except (ValueError, RecursionError):  # a number or a nest too large to print
+    except (ValueError, RecursionError):  # The value is too large or too deeply nested.
         text = f"<{type(value).__name__}>"
     return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 3]}..."
 
 
 def unknown(what: str, given: object, known: Iterable[str]) -> InputError:
-    """The error for a name that is not among those `known`, with the nearest one suggested."""
+    """Return the error for a name that is not among those `known`, suggesting the nearest one."""
     from difflib import get_close_matches
 
     choices = list(known)
@@ -95,7 +104,11 @@ def unknown(what: str, given: object, known: Iterable[str]) -> InputError:
 
 
 def whole_number(what: str, value: object, low: int, high: int) -> int:
-    """`value` if it is a whole number from `low` to `high`; otherwise an error about `what`."""
+    """Return `value` as an `int`, checking that it is a whole number from `low` to `high`.
+
+    Both bounds are allowed. Any other value raises an `InputError` whose message begins with
+    `what`.
+    """
     if not isinstance(value, bool) and hasattr(value, "__index__"):
         number: int = value.__index__()
         if low <= number <= high:
@@ -104,6 +117,7 @@ def whole_number(what: str, value: object, low: int, high: int) -> int:
 
 
 def check_seats(game: str, seats: int, allowed: range) -> None:
+    """Raise `InputError` unless the number of seats is one that the game allows."""
     if seats not in allowed:
         raise InputError(
             f"{game} is for {allowed[0]} to {allowed[-1]} players, not {quoted(seats)}."
@@ -111,7 +125,10 @@ def check_seats(game: str, seats: int, allowed: range) -> None:
 
 
 def yes_or_no(hook: str, answer: object) -> bool:
-    """The truth of a strategy's answer. NumPy's booleans, 0 and 1 count; None does not."""
+    """Return a strategy's answer as a `bool`, or raise `AnswerError` if it is not yes or no.
+
+    NumPy's booleans, 0 and 1 are accepted, but None is not.
+    """
     if answer is True or answer is False:
         return answer
     if getattr(answer, "ndim", 0) == 0 and answer in (0, 1):
@@ -120,7 +137,10 @@ def yes_or_no(hook: str, answer: object) -> bool:
 
 
 def missing_hook(strategy: object, *names: str) -> AnswerError:
-    """The error for a strategy that has the required hook under none of its `names`."""
+    """Return the error for a strategy that lacks a required method, which may have any of `names`.
+
+    If the strategy's class has a method with a similar name, the error suggests renaming it.
+    """
     from difflib import get_close_matches
 
     own = list(vars(type(strategy)))
@@ -131,5 +151,6 @@ def missing_hook(strategy: object, *names: str) -> AnswerError:
 
 
 def wrong_answer(hook: str, answer: object, expected: str) -> AnswerError:
+    """Return the error for a strategy's method that returned `answer` instead of `expected`."""
     advice = " Is a return statement missing?" if answer is None else ""
     return AnswerError(hook, f"must return {expected}, not {quoted(answer)}.{advice}")

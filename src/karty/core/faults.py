@@ -1,4 +1,7 @@
-"""The ways in which a strategy can fail, named alike in a game, a simulation and a tournament."""
+"""This module classifies faults, which are the ways in which a strategy can fail.
+
+A game, a simulation and a tournament all use it, so that they describe a fault alike.
+"""
 
 from enum import StrEnum
 
@@ -7,21 +10,25 @@ from karty.core.tracebacks import shortened, summary, users_lines
 
 
 class FaultKind(StrEnum):
-    """These words are stored in folders and records."""
+    """A `FaultKind` says how a strategy failed. Tournament folders and records store its value."""
 
     LOAD = "load"
-    """The file cannot be read or run, or holds no strategy."""
+    """A file that cannot be read or run, or that holds no strategy."""
     CRASH = "crash"
     TIMEOUT = "timeout"
     ILLEGAL = "illegal"
+    """An illegal move or an unusable answer."""
     MEMORY = "memory"
     OUTPUT = "output"
+    """More printed output than the limit allows."""
     EXIT = "exit"
+    """A call of `exit()`, or a process that ended too early."""
     INPUT = "input"
+    """A request for keyboard input."""
 
 
 class ReportedError(Exception):
-    """A fault of a player in another process, which has been given its kind and words there."""
+    """A `ReportedError` carries an already classified fault of a player in another process."""
 
     def __init__(self, kind: FaultKind, reason: str) -> None:
         super().__init__(kind, reason)
@@ -29,10 +36,14 @@ class ReportedError(Exception):
 
 
 def classify(error: BaseException) -> tuple[FaultKind, str]:
-    """The kind of fault that ended a strategy's turn, and words to follow the strategy's name."""
+    """Return the kind of fault that a strategy's exception stands for, and a description of it.
+
+    The description is worded to follow the strategy's name, as in "raised KeyError: 'ace'".
+    """
     if isinstance(error, ReportedError):
         return error.kind, error.reason
-    # A refusal that passed through the user's code came from a move that it only tried out.
+    # If the traceback includes the user's code, the strategy was only trying the move out.
+    # That counts as a crash, not as an illegal move.
     if isinstance(error, IllegalMoveError) and not users_lines(error):
         return illegal_move(error)
     if isinstance(error, AnswerError):
@@ -44,4 +55,5 @@ def classify(error: BaseException) -> tuple[FaultKind, str]:
 
 
 def illegal_move(refusal: Exception) -> tuple[FaultKind, str]:
+    """Return the kind and the description of the fault of playing a move that the rules refuse."""
     return FaultKind.ILLEGAL, f"played an illegal move: {shortened(str(refusal))}"

@@ -1,4 +1,7 @@
-"""Reading text as editors really save it, writing a file whole, and naming what went wrong."""
+"""This module reads text files in several encodings, and writes files atomically.
+
+In its functions, `kind` is what an error message calls the file, such as "record".
+"""
 
 import math
 import os
@@ -14,10 +17,15 @@ PathLike = str | os.PathLike[str]
 MEGABYTE = 2**20
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1250"]
-_NOT_TEXT = {b"PK\x03\x04": "a zip archive or a Word document", b"{\\rtf": "rich text (RTF)"}
+_NON_TEXT_SIGNATURES = {
+    b"PK\x03\x04": "a zip archive or a Word document",
+    b"{\\rtf": "rich text (RTF)",
+}
+"""The first bytes of formats that people mistake for plain text, with each format's name."""
 
 
 def read_bytes(path: PathLike, kind: str, most_megabytes: int = 1) -> bytes:
+    """Return a file's bytes, or raise `InputError` if it is unreadable or too large."""
     with naming_failure("read", kind, path), Path(path).open("rb") as file:
         data = file.read(most_megabytes * MEGABYTE + 1)
     if len(data) > most_megabytes * MEGABYTE:
@@ -26,20 +34,20 @@ def read_bytes(path: PathLike, kind: str, most_megabytes: int = 1) -> bytes:
 
 
 def read_text(path: PathLike, kind: str, most_megabytes: int = 1) -> str:
-    """A whole file in Unicode or Windows-1250, with every line ended by a line feed alone."""
+    """Return the text of a file in Unicode or Windows-1250, with line feeds as its line endings."""
     data = read_bytes(path, kind, most_megabytes)
-    for start, what in _NOT_TEXT.items():
+    for start, what in _NON_TEXT_SIGNATURES.items():
         if data.startswith(start):
             raise InputError(f"The {kind} {path} is {what}. Save it as plain text.")
-    text = _decoded(data)
+    text = _decode(data)
     if text is None or "\0" in text:
         raise InputError(f"The {kind} {path} is not text in UTF-8, UTF-16 or Windows-1250.")
-    # A mark may be doubled by an editor, and old DOS tools end a file with Ctrl-Z.
+    # An editor may double the byte order mark, and old DOS tools end a file with Ctrl-Z.
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_new(path: PathLike, kind: str, text: str | Iterable[str]) -> None:
-    """Write a file that does not exist yet, in UTF-8: whole, or not at all."""
+    """Write a new file in UTF-8, either whole or not at all. An existing file is an error."""
     with naming_failure("write", kind, path):
         if os.path.lexists(path):
             raise FileExistsError
@@ -49,14 +57,17 @@ def write_new(path: PathLike, kind: str, text: str | Iterable[str]) -> None:
 
 
 def replace_whole(path: Path, content: str | bytes) -> None:
-    """A full disk or a kill leaves the file as it was."""
+    """Write a file atomically, so that a full disk or a killed process leaves it as it was."""
     with drafted(path, [content]) as draft:
         draft.replace(path)
 
 
 @contextmanager
 def drafted(path: Path, parts: Iterable[str | bytes]) -> Iterator[Path]:
-    """A temporary file that holds the `parts`, safely on the disk, ready to be moved to `path`."""
+    """Write `parts` to a temporary file, flush it to the disk, and yield its path.
+
+    The caller can then move the file to `path`. Otherwise it is deleted when the block ends.
+    """
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".karty-") as folder:
         draft = Path(folder, "draft")
         with draft.open("wb") as file:
@@ -68,12 +79,12 @@ def drafted(path: Path, parts: Iterable[str | bytes]) -> Iterator[Path]:
 
 @contextmanager
 def naming_failure(verb: str, kind: str, path: PathLike) -> Iterator[None]:
-    """Turn the system's refusal to open a file that the user named into an `InputError`."""
+    """Turn a failure to use `path` in the block into an `InputError` that names the cause."""
     try:
         yield
-    except (OSError, ValueError) as error:  # ValueError: a null character in the path
+    except (OSError, ValueError) as error:  # A null byte in a path raises ValueError.
         cause = getattr(error, "strerror", None) or str(error)
-        if os.path.isdir(path):  # noqa: PTH112 (this one never raises)
+        if os.path.isdir(path):  # noqa: PTH112 (Unlike `Path.is_dir`, this never raises.)
             cause = "it is a folder"
         elif isinstance(error, FileNotFoundError):
             cause = "there is no such file" if verb == "read" else "its folder does not exist"
@@ -82,8 +93,10 @@ def naming_failure(verb: str, kind: str, path: PathLike) -> Iterator[None]:
         raise InputError(f"Cannot {verb} the {kind} {path}: {cause}.") from None
 
 
-def _decoded(data: bytes) -> str | None:
-    from charset_normalizer import from_bytes  # Slow to import, and most commands read no file.
+def _decode(data: bytes) -> str | None:
+    """Decode `data` in the encoding whose result looks most like code. Return None if none fits."""
+    # This library is slow to import, and most commands read no file.
+    from charset_normalizer import from_bytes
 
     # The library's own ranking is made for prose, and takes "K♠" in UTF-8 for Windows-1250.
     readings = from_bytes(
@@ -93,6 +106,9 @@ def _decoded(data: bytes) -> str | None:
 
 
 def _likeness_to_code(text: str) -> float:
-    """Code and options are mostly plain letters and spaces, and hold no null character."""
+    """Score how much a decoded text looks like source code or options. Higher is more alike.
+
+    Such files consist mostly of ASCII letters and spaces, and hold no null character.
+    """
     plain = len(re.sub(r"[^A-Za-z \n]+", "", text))
     return (plain - text.count("\0")) / (len(text) or 1)

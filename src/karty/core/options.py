@@ -1,4 +1,4 @@
-"""House rules as one frozen value whose fields describe themselves.
+"""This module defines `HouseRules`, a frozen dataclass whose fields are a game's options.
 
 Flags, rules files, `karty rules`, the docs and the web form are all derived from these fields.
 """
@@ -22,17 +22,21 @@ _SWITCH_WORDS = {
 
 @dataclass(frozen=True)
 class Option:
-    """One house rule: one of some `choices`, a whole number within `bounds`, or text."""
+    """An `Option` describes one house rule and the values that it may have.
+
+    A value is one of the `choices`, a whole number within `bounds`, or text that `tidy` accepts.
+    """
 
     name: str
     description: str
     choices: tuple[Value, ...]
     bounds: tuple[int, int] | None
     tidy: Callable[[str], str] | None = None
-    """For text: checks it, and gives it in its one spelling."""
+    """For a text option, the function that checks the text and returns its standard spelling."""
 
     @property
     def allowed(self) -> str:
+        """Return a description of the allowed values, such as "1 to 8" or "true, false"."""
         if self.tidy:
             return "text"
         if self.bounds:
@@ -40,7 +44,10 @@ class Option:
         return ", ".join(map(value_text, self.choices))
 
     def read(self, given: object) -> Value:
-        """The value that `given` stands for, be it typed text or a Python value."""
+        """Return the value that `given` stands for, or raise `InputError` if it is not allowed.
+
+        `given` may be typed text or a Python value.
+        """
         if self.tidy:
             if not isinstance(given, str):
                 raise InputError(f"The option {self.name} is text, not {quoted(given)}.")
@@ -59,32 +66,39 @@ class Option:
 
 
 def switch(default: bool, description: str) -> bool:
+    """Declare a field of `HouseRules` that is either on or off."""
     return _declare(default, description, (default, not default), None)
 
 
 def choice(description: str, *values: ValueT) -> ValueT:
-    """An option with a few values, of which the first is the default."""
+    """Declare a field of `HouseRules` that is one of `values`. The first is the default."""
     return _declare(values[0], description, values, None)
 
 
 def number(default: int, description: str, *, low: int, high: int) -> int:
+    """Declare a field of `HouseRules` that is a whole number from `low` to `high`."""
     return _declare(default, description, (), (low, high))
 
 
 def text(description: str, tidy: Callable[[str], str]) -> str:
-    """An option that is written in a little language of its own, and is empty by default."""
+    """Declare a field of `HouseRules` that is text in its own syntax, and is empty by default."""
     return _declare("", description, (), None, tidy)
 
 
 def _declare(default: ValueT, *details: object) -> ValueT:
+    """Return a dataclass field that carries `details`, the arguments of `Option` after its name."""
     return field(default=default, metadata={"option": details})
 
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
-    """The base of each game's `Rules`, whose fields are made by the functions above."""
+    """`HouseRules` is the base class of each game's `Rules`.
+
+    A subclass declares its options with `switch`, `choice`, `number` and `text`.
+    """
 
     def __new__(cls, *_: object, **given: object) -> Self:
+        """Reject an unknown option with an error that suggests the nearest name."""
         names = [each.name for each in fields(cls)]
         for name in given:
             if name not in names:
@@ -92,12 +106,14 @@ class HouseRules:
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
+        """Check each option's value, and convert any that was given as typed text."""
         for option in self.options():
             object.__setattr__(self, option.name, option.read(getattr(self, option.name)))
 
     @classmethod
     @cache
     def options(cls) -> tuple[Option, ...]:
+        """Return an `Option` for each house rule, in the order of declaration."""
         return tuple(
             Option(each.name, *each.metadata["option"])
             for each in fields(cls)
@@ -106,7 +122,7 @@ class HouseRules:
 
     @classmethod
     def option(cls, name: str) -> Option:
-        """The option called `name`, in any letter case and with `-` for `_`."""
+        """Return the option called `name`, ignoring letter case and reading `-` as `_`."""
         by_name = {option.name: option for option in cls.options()}
         if found := by_name.get(spelling(str(name))):
             return found
@@ -114,7 +130,7 @@ class HouseRules:
 
     @classmethod
     def read_options(cls, typed: Iterable[tuple[str, object]]) -> dict[str, Any]:
-        """The options that these names and values, as people type them, stand for."""
+        """Convert (name, value) pairs, as people type them, into a dict of checked options."""
         values: dict[str, Any] = {}
         for name, given in typed:
             option = cls.option(name)
@@ -124,19 +140,25 @@ class HouseRules:
         return values
 
     def changed(self, changes: Mapping[str, object]) -> Self:
-        """These rules with some options changed; names and values may be as people type them."""
+        """Return these rules with some options changed.
+
+        The names and values in `changes` may be written as people type them.
+        """
         return replace(self, **self.read_options(changes.items())) if changes else self
 
     def as_dict(self) -> dict[str, Value]:
         return {option.name: getattr(self, option.name) for option in self.options()}
 
     def custom_code(self) -> str | None:
-        """What in these rules is a user's Python code, which no kernel or record can hold."""
+        """Describe any of the user's Python code in these rules, or return None if there is none.
+
+        Such code cannot be run by the kernel or stored in a record.
+        """
         return None
 
 
 def differences(rules: HouseRules, usual: HouseRules) -> list[str]:
-    """Each option that is not as in the `usual` rules, as `name=value`."""
+    """Return `name=value` for each option of `rules` that differs from the `usual` rules."""
     return [
         f"{name}={value_text(value)}"
         for name, value in rules.as_dict().items()
@@ -145,10 +167,10 @@ def differences(rules: HouseRules, usual: HouseRules) -> list[str]:
 
 
 def spelling(text: str) -> str:
-    """The form in which names and values are compared."""
+    """Normalise a name or a value for comparison: stripped, in lower case, with `_` for `-`."""
     return text.strip().lower().replace("-", "_")
 
 
 def value_text(value: Value) -> str:
-    """A value as it is written in a flag or the docs."""
+    """Return an option's value as it is written in a flag or in the docs."""
     return str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,4 +1,4 @@
-"""Playing any game to its end, and the report of a strategy that fails in it."""
+"""This module plays any game to its end, and builds the report of a strategy that fails in it."""
 
 import sys
 from abc import ABC, abstractmethod
@@ -14,16 +14,23 @@ from karty.core.tracebacks import is_karty, users_lines
 PlayerT = TypeVar("PlayerT")
 
 STRATEGY_FAULTS = (Exception, SystemExit)
-"""What users' code may raise; `sys.exit()` in a strategy must not look like a finished run."""
+"""The exceptions from users' code that count as a strategy's fault.
+
+`SystemExit` is included so that `sys.exit()` in a strategy does not look like a finished run.
+"""
 
 
 class Referee(ABC):
-    """The one loop that drives a game. A subclass says how a seat moves, and what a fault costs."""
+    """A `Referee` runs the game loop, asking each seat in turn for its move.
+
+    A subclass defines how a seat moves, and what happens after a fault.
+    """
 
     def __init__(self, match: Match) -> None:
         self.match = match
 
     def play(self) -> Outcome:
+        """Ask for moves until `is_finished` is true, and return the game's outcome."""
         while not self.is_finished():
             seat = self.match.seat
             self.before_move(seat)
@@ -37,25 +44,26 @@ class Referee(ABC):
         return self.match.outcome()
 
     def is_finished(self) -> bool:
+        """Return whether `play` should stop. By default it stops when the game is over."""
         return self.match.is_over
 
     def before_move(self, seat: int) -> None:  # noqa: B027
-        """What it raises is not the seat's fault."""
+        """Do any work that is due before a move. An error here is not blamed on the seat."""
 
     @abstractmethod
     def move(self, seat: int) -> None:
-        """Ask the seat on turn, and make its move."""
+        """Ask the seat on turn for its move, and apply it."""
 
     @abstractmethod
     def on_fault(self, seat: int, fault: BaseException) -> None:
-        """Raise to end the game, or return to go on with it."""
+        """Handle an exception from the seat's move. Raise to end the game, or return to go on."""
 
     def after_move(self, seat: int) -> None:  # noqa: B027
-        """What it raises is not the seat's fault."""
+        """Do any work that is due after a move. An error here is not blamed on the seat."""
 
 
 class _StrictReferee(Referee):
-    """Stops at the first fault, and says how to find it."""
+    """A `_StrictReferee` stops at the first fault, with a `StrategyError` that locates it."""
 
     def __init__(
         self, match: Match, agents: Sequence[Agent], names: Sequence[str], streams: GameStreams
@@ -81,7 +89,7 @@ def play_out(
 
 
 def start_game(agents: Sequence[Agent], names: Sequence[str], streams: GameStreams) -> None:
-    """Tell each strategy that a new game begins."""
+    """Notify each strategy that a new game begins. Raise `StrategyError` if one of them fails."""
     for agent, name in zip(agents, names, strict=True):
         try:
             agent.start_game()
@@ -97,16 +105,16 @@ def strategy_error(
     streams: GameStreams,
     view: object = None,
 ) -> StrategyError:
-    """The whole report of a fault: who, what, where in the code, and in which game."""
+    """Return the error that reports a fault: who failed, how, at which line and in which game."""
     position = "" if view is None else f"\n  Position: {view}"
     game = f"\n  Game: number {streams.number} of seed {streams.seed}"
     return StrategyError(f"{name} {describe_fault(fault, strategy, hook)}{position}{game}")
 
 
 def describe_fault(fault: BaseException, strategy: object, hook: str) -> str:
-    """What the strategy did wrong, and the lines of the user's own code to look at."""
+    """Describe what the strategy did wrong, and list the lines of the user's code to look at."""
     _, reason = classify(fault)
-    if isinstance(fault, ReportedError):  # No line of Python is to blame.
+    if isinstance(fault, ReportedError):  # The fault happened in another process.
         return reason
     blamed = fault.hook if isinstance(fault, AnswerError) else hook
     lines = users_lines(fault) or f"  At: {_definition_line(strategy, blamed)}"
@@ -114,19 +122,24 @@ def describe_fault(fault: BaseException, strategy: object, hook: str) -> str:
 
 
 def check_kind(player: object, kind: type) -> None:
+    """Raise `InputError` unless `player` is an instance of the class `kind`."""
     if not isinstance(player, kind):
         advice = " Call the class to make one." if isinstance(player, type) else ""
         raise InputError(f"{quoted(player)} is not a {kind.__name__}.{advice}")
 
 
 def listed_players(players: Iterable[PlayerT]) -> list[PlayerT]:
+    """Return the players as a list, or raise `InputError` if they are a string or not iterable."""
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise InputError(f"The players must be a list, not {quoted(players)}.")
     return list(players)
 
 
 def check_players(players: Sequence[Any], kind: type) -> None:
-    """Refuse players that cannot be told apart as the keys of a result."""
+    """Raise `InputError` unless the players are distinct, hashable instances of `kind`.
+
+    They must be distinct and hashable because they become the keys of a game's result.
+    """
     seen = set()
     for player in players:
         check_kind(player, kind)
@@ -147,6 +160,7 @@ def check_players(players: Sequence[Any], kind: type) -> None:
 
 
 def _definition_line(strategy: object, hook: str) -> str:
+    """Say where the strategy's method `hook` is defined, or else where its class is."""
     code = getattr(getattr(strategy, hook, None), "__code__", None)
     if code is None or is_karty(code.co_filename):
         kind = type(strategy)

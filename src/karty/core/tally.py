@@ -1,4 +1,4 @@
-"""The counts that a run of games boils down to, the same from either engine."""
+"""This module defines `Tally`, the counts that summarise a run of games on either engine."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,31 +10,36 @@ Grid = list[list[int]]
 
 @dataclass
 class Tally:
-    """Whole numbers only, so that batches add up to the same result in any order."""
+    """A `Tally` counts the games, turns, wins and places of a run of games.
+
+    It holds only whole numbers, so that batches add up to the same result in any order.
+    """
 
     games: int
     turns: int
     decisions: int
     seated: Grid
-    """Games played, by player and seat."""
+    """The number of games played, indexed by player and then by seat."""
     wins: Grid
-    """Games won, by player and seat."""
+    """The number of games won, indexed by player and then by seat."""
     shared_wins: Grid
-    """Games won by both of two different players."""
+    """The number of games that two different players both won, indexed by the two players."""
     places: list[int]
-    """The sum of each player's places; kept only for games that rank their players."""
+    """The sum of each player's places. It is kept only for games that rank their players."""
     at_limit: int = 0
-    """Games that the limit of turns ended."""
+    """The number of games that ended by reaching the limit on turns."""
 
     @classmethod
     def empty(cls, players: int) -> "Tally":
+        """Return a tally of no games for this number of players."""
+
         def grid() -> Grid:
             return [[0] * players for _ in range(players)]
 
         return cls(0, 0, 0, grid(), grid(), grid(), [0] * players)
 
     def count(self, outcome: Outcome, order: Sequence[int], *, with_places: bool) -> None:
-        """Add one game, in which player `order[seat]` held each seat."""
+        """Add one game to the tally. `order[seat]` is the player who sat in each seat."""
         self.games += 1
         self.turns += outcome.turns
         self.decisions += outcome.decisions

@@ -1,4 +1,4 @@
-"""Errors as a student should see them: by the lines of their own code."""
+"""This module describes errors by the lines of the student's own code, rather than karty's."""
 
 import os
 from functools import cache
@@ -11,25 +11,29 @@ if TYPE_CHECKING:
     from traceback import FrameSummary
     from types import FrameType
 
-_PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
-_LOADER = f"{_PACKAGE}bots{os.sep}"
+_PACKAGE_FOLDER = f"{Path(__file__).parents[1]}{os.sep}"
+_LOADER_FOLDER = f"{_PACKAGE_FOLDER}bots{os.sep}"
 _LONGEST_MESSAGE = 1000
 _LONGEST_LINE = 200
 _MOST_LINES = 40
 
 
 def is_karty(file: str) -> bool:
-    return file.startswith(_PACKAGE)
+    """Return whether the file is part of the karty package."""
+    return file.startswith(_PACKAGE_FOLDER)
 
 
 def is_library(path: str) -> bool:
-    """Whether a file or folder belongs to Python itself or to an installed package."""
+    """Return whether a file or folder belongs to Python itself or to an installed package."""
     is_installed = "site-packages" in path or "dist-packages" in path
     return is_installed or path.startswith(("<frozen", _standard_library()))
 
 
 def users_lines(error: BaseException) -> str:
-    """The user's own frames, innermost first; failing those, a library's. It may be empty."""
+    """Describe the traceback's frames that are in the user's own code, innermost first.
+
+    If there are none, describe the frames in libraries other than karty. The result may be empty.
+    """
     import traceback
 
     outside = [
@@ -41,9 +45,12 @@ def users_lines(error: BaseException) -> str:
 
 
 def describe_frames(frames: "Sequence[FrameSummary]") -> str:
-    """Indented lines for frames that are given outermost first. A deep recursion is cut short."""
+    """Return an indented line for each frame, innermost first, cutting a deep recursion short.
+
+    `frames` must be in Python's usual order, outermost first.
+    """
     lines: list[str] = []
-    for place, repeats in groupby(map(_place, reversed(frames))):
+    for place, repeats in groupby(map(_describe_frame, reversed(frames))):
         count = len(list(repeats))
         label = "Called from" if lines else "At"
         lines.append(f"  {label}: {place}" + (f" ({count} times)" if count > 1 else ""))
@@ -54,14 +61,20 @@ def describe_frames(frames: "Sequence[FrameSummary]") -> str:
 
 
 def users_stack(error: BaseException | None, frame: "FrameType | None" = None) -> str:
-    """Python's own traceback from the user's first line: of an error, a frame or this moment."""
+    """Return a traceback in Python's usual format that starts at the user's first line.
+
+    It is the traceback of `error` if one is given, or else the stack of `frame`, or else the
+    current stack. The result is empty if there is nothing of the user's to show.
+    """
     from traceback import StackSummary, extract_stack, extract_tb, format_exception_only
 
     everything = extract_tb(error.__traceback__) if error else extract_stack(frame)
     frames = [
         frame
-        for frame in dropwhile(lambda each: each.filename.startswith((_PACKAGE, "<fr")), everything)
-        if not frame.filename.startswith((_LOADER, __file__, "<frozen"))
+        for frame in dropwhile(
+            lambda each: each.filename.startswith((_PACKAGE_FOLDER, "<fr")), everything
+        )
+        if not frame.filename.startswith((_LOADER_FOLDER, __file__, "<frozen"))
     ]
     if not frames and not isinstance(error, SyntaxError):
         return ""
@@ -72,7 +85,7 @@ def users_stack(error: BaseException | None, frame: "FrameType | None" = None) -
 
 
 def summary(error: BaseException) -> str:
-    """As in `KeyError: 'ace'`, even if the error's own `__str__` fails."""
+    """Return the error's type and message, as in `KeyError: 'ace'`, even if its `__str__` fails."""
     import traceback
 
     text = shortened(str(traceback.TracebackException.from_exception(error, limit=0)))
@@ -80,18 +93,20 @@ def summary(error: BaseException) -> str:
 
 
 def shortened(text: str, longest: int = _LONGEST_MESSAGE) -> str:
-    """The text, cut in the middle if it is too long."""
+    """Return the text, with its middle cut out if it is longer than `longest`."""
     half = longest // 2
     return text if len(text) <= longest else f"{text[: half - 5]} ... {text[-half:]}"
 
 
-def _place(frame: "FrameSummary") -> str:
+def _describe_frame(frame: "FrameSummary") -> str:
+    """Return a frame's file name, line number and source line as one line of text."""
     source = f": {shortened(frame.line, _LONGEST_LINE)}" if frame.line else ""
     return f"{frame.filename}, line {frame.lineno}{source}"
 
 
 @cache
 def _standard_library() -> str:
+    """Return the folder that holds Python's standard library."""
     import sysconfig
 
     return sysconfig.get_path("stdlib")

@@ -1,3 +1,3 @@
-"""The version of the package."""
+"""This module holds the package's version number."""
 
 VERSION = "0.3.0"

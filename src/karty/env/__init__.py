@@ -1,4 +1,7 @@
-"""Each game as a Gymnasium or PettingZoo environment, and a trained policy as a player."""
+"""This package offers each game as a Gymnasium or PettingZoo environment.
+
+It also turns a trained policy into an ordinary player, with `as_player`.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
@@ -26,7 +29,10 @@ def make(
     *,
     observation: str = "basic",
 ) -> "Environment":
-    """An AEC environment whose episode is one game of Makao, or one round of twenty-one."""
+    """Return a PettingZoo AEC environment with an agent in every seat.
+
+    An episode is one game of Makao, or one round of twenty-one.
+    """
     with needing_extra("karty.env.make", "rl"):
         from karty.env.environment import Environment
 
@@ -45,9 +51,10 @@ def make_vector(
     illegal: str = "raise",
     autoreset_mode: "AutoresetMode | str" = "NextStep",
 ) -> "VectorEnvironment":
-    """A Gymnasium `VectorEnv`, in which a learner plays `num_envs` games at once.
+    """Return a Gymnasium `VectorEnv` in which one learning agent plays `num_envs` games at once.
 
-    An opponent is a player as in `karty.simulate`, a policy that takes batches, or "self".
+    Each opponent is a player as in `karty.simulate`, a policy that takes batches of observations,
+    or "self" for self-play.
     """
     with needing_extra("A Gymnasium environment", "rl"):
         from karty.env.vector import VectorEnvironment
@@ -66,9 +73,10 @@ def make_single(
     seating: str = "shuffled",
     illegal: str = "warn",
 ) -> "SingleEnvironment":
-    """A Gymnasium `Env`, with the arguments of `make_vector`.
+    """Return a Gymnasium `Env` that plays one game at a time.
 
-    An illegal action only warns by default, since Gymnasium's checker ignores the mask.
+    The arguments are as in `make_vector`, but by default an illegal action only warns, because
+    Gymnasium's environment checker ignores the action mask.
     """
     options = {"observation": observation, "seating": seating, "illegal": illegal}
     vector = make_vector(game, 1, opponents, rules, autoreset_mode="Disabled", **options)

@@ -1,4 +1,4 @@
-"""Any game of the catalogue behind PettingZoo's turn-by-turn (AEC) interface."""
+"""This module offers any game through PettingZoo's turn-based Agent Environment Cycle (AEC) API."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ _RENDER_MODES = ["ansi", "human"]
 
 
 class Environment(AECEnv):  # type: ignore[misc]
-    """`reset(seed=S)` deals game 0 of seed S, as `karty simulate` does; `reset()` the next one."""
+    """An `Environment` is a PettingZoo AEC environment with one agent for each seat of a game."""
 
     def __init__(
         self,
@@ -44,10 +44,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._observer = Observer(game, observation)
         self.actions = tuple(map(str, self._observer.actions))
-        """The text of each action, by its number."""
+        """The text of each action, indexed by the action's number."""
         self._streams: GameStreams | None = None
-        self._begun: Match | None = None
-        self._no_chance = Stream(0)
+        self._current_match: Match | None = None
+        self._unused_rng = Stream(0)
+        """A placeholder stream for the views, since making an observation needs no randomness."""
 
         self.observation_spaces = {
             agent: observation_space(self._observer, rules, seats) for agent in self.possible_agents
@@ -63,29 +64,40 @@ class Environment(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start a new episode.
+
+        `reset(seed=S)` deals game 0 of seed S, as `karty simulate` does. Each later `reset()`
+        without a seed deals the next game.
+        """
         if seed is None and self._streams is not None:
             self._streams = GameStreams(self._streams.seed, self._streams.number + 1)
         else:
             self._streams = GameStreams(seed_or_fresh(seed))
         self.agents = self.possible_agents.copy()
-        self._begun = self._game.start(self._rules, len(self.agents), self._streams.dealing())
+        self._current_match = self._game.start(
+            self._rules, len(self.agents), self._streams.dealing()
+        )
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self.agent_selection = self.agents[self._begun.seat]
+        self.agent_selection = self.agents[self._current_match.seat]
         if self.render_mode == "human":
             self.render()
 
     def observe(self, agent: str) -> Observation:
-        match = self._match()
+        """Return the agent's observation and action mask. The mask is all zeros out of turn."""
+        match = self._require_match()
         legal = match.legal_actions() if agent == self.agent_selection else ()
-        return self._observer.observe(match.view(self._seats[agent], self._no_chance), legal)
+        return self._observer.observe(match.view(self._seats[agent], self._unused_rng), legal)
 
     def step(self, action: object) -> None:
-        """Take an action by its number. An illegal one raises, and changes nothing."""
-        match = self._match()
+        """Take the action with this number for the selected agent.
+
+        An illegal action raises an error and changes nothing.
+        """
+        match = self._require_match()
         if match.is_over:
             self._was_dead_step(action)
             return
@@ -100,8 +112,11 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        """The position as the seat on turn sees it: printed in "human" mode, else returned."""
-        match = self._match()
+        """Describe the position as the seat on turn sees it, or the scores if the game is over.
+
+        The text is printed in "human" render mode, and returned otherwise.
+        """
+        match = self._require_match()
         text = f"game over: scores {list(match.outcome().scores)}"
         if not match.is_over:
             text = f"{match.view(match.seat)}\nlegal: {' '.join(match.legal_actions())}"
@@ -111,9 +126,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         return None
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing, because this environment holds no resources."""
 
-    def _match(self) -> Match:
-        if self._begun is None:
+    def _require_match(self) -> Match:
+        """Return the current game, or raise `InputError` if `reset` has not been called."""
+        if self._current_match is None:
             raise InputError("The environment has no game yet: call reset() first.")
-        return self._begun
+        return self._current_match

@@ -1,4 +1,4 @@
-"""A learner's games at many tables: who its opponents are, and which game comes next."""
+"""This module runs the games of a vector environment, and plays the opponents in them."""
 
 from collections.abc import Iterable
 
@@ -17,12 +17,16 @@ from karty.env.python_tables import PythonTables
 
 _SELF = "self"
 _MOST_PROCESSES = 64
+"""The most sub-environments allowed if each must start a process for an opponent."""
 
 
 class Episodes:
-    """Between calls, each table waits for the learner, or its game is over.
+    """`Episodes` deals the games of a vector environment, and plays the opponents' moves.
 
-    Of n tables, table i plays games i, i + n, i + 2n and so on. The learner is player 0.
+    Each sub-environment is one table, and the learner (the agent being trained) is player 0.
+    Between calls, each table is either waiting for the learner's action or has finished its game.
+
+    With n tables, table i plays games i, i + n, i + 2n and so on.
     """
 
     def __init__(
@@ -35,16 +39,16 @@ class Episodes:
     ) -> None:
         game, players = observer.game, [_SELF, *listed_players(opponents)]
         game.check_table(rules, len(players))
-        self.size = len(players)
+        self.seat_count = len(players)
         self.seats = np.zeros(count, np.int64)
-        """The seat in which the learner is asked, or was last asked."""
+        """The seat for which the learner must act, or last acted, at each table."""
         self.games = np.arange(count) - count
         """The number of each table's game."""
         self._observer, self._shuffled = observer, shuffled
         self._seed = seed_or_fresh(None)
         self._policies: dict[int, ArrayPolicy] = {}
-        specs: list[PlayerSpec | None] = [None] * self.size
-        strategies: list[object] = [None] * self.size
+        specs: list[PlayerSpec | None] = [None] * self.seat_count
+        strategies: list[object] = [None] * self.seat_count
         for player, given in enumerate(players):
             if isinstance(given, str) and given.strip().lower() == _SELF:
                 continue
@@ -71,38 +75,51 @@ class Episodes:
 
     @property
     def are_over(self) -> Numbers:
+        """Return a boolean array that marks the tables whose game is over."""
         over: Numbers = self._tables.asked == NOBODY
         return over
 
     def restart(self, seed: int) -> None:
-        """Make the next games the first ones of this seed."""
+        """Switch to this seed, so that the next deal starts again from its first games."""
         self._seed = seed
         self.games = np.arange(len(self.games)) - len(self.games)
 
     def deal(self, tables: Numbers) -> None:
-        """A game that ends before the learner is asked anything is no episode, and is left out."""
+        """Start the next game at each of these tables, and play until the learner must act.
+
+        A game that ends before the learner's first action is not an episode, so it is skipped.
+        """
         while len(tables):
             self.games[tables] += len(self.games)
             self._tables.deal(tables, self._seed, self.games[tables], self._shuffled)
-            self._wait_for_learner()
+            self._play_opponent_policies()
             tables = tables[self._tables.asked[tables] == NOBODY]
 
     def act(self, tables: Numbers, actions: Numbers) -> None:
+        """Take the learner's action at each of these tables, and then play the opponents."""
         self._tables.act(tables, actions)
-        self._wait_for_learner()
+        self._play_opponent_policies()
 
     def observe(self, tables: Numbers) -> Observation:
+        """Return a batch of the learner's observations, with a row for each of these tables."""
         return self._tables.observe(tables, self.seats[tables], self._observer.is_full)
 
     def outcomes(self, ended: Numbers) -> tuple[Numbers, Numbers]:
-        """Each table's scores by seat, and whether the limit ended it; zeros unless `ended`."""
+        """Return every table's scores by seat, and whether the limit on turns ended its game.
+
+        Only the rows of the tables listed in `ended` are filled in. The others are zeros.
+        """
         results, count = self._tables.results[ended], len(self.games)
-        scores, at_limit = np.zeros((count, self.size), np.float32), np.zeros(count, bool)
+        scores, at_limit = np.zeros((count, self.seat_count), np.float32), np.zeros(count, bool)
         scores[ended[:, None], results[:, SEATS]] = results[:, SCORES]
         at_limit[ended] = results[:, AT_LIMIT]
         return scores, at_limit
 
-    def _wait_for_learner(self) -> None:
+    def _play_opponent_policies(self) -> None:
+        """Let the opponents' policies act until each table waits for the learner or has finished.
+
+        A policy that fails raises `StrategyError`.
+        """
         try:
             while ask_policies(self._tables, self._policies):
                 pass

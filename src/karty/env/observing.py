@@ -1,4 +1,7 @@
-"""From views to arrays, and from numbers back to actions: the same in training and in play."""
+"""This module turns views into observations, and action numbers back into actions.
+
+Training and play both use it, so a policy sees the same observations in each.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any, cast
@@ -14,37 +17,43 @@ from karty.core.errors import InputError, quoted, unknown, whole_number
 from karty.core.match import SeatView
 
 _LAYOUTS = ("basic", "full")
-_WHOLE_NUMBERS = (int, np.int64)
+_INTEGER_TYPES = (int, np.int64)
 _INT8 = np.dtype(np.int8)
 
 
 class Observer:
+    """An `Observer` turns a game's views into observations, and action numbers into actions."""
+
     def __init__(self, game: GameDefinition, layout: str) -> None:
         if layout not in _LAYOUTS:
             raise unknown("observation", layout, _LAYOUTS)
         self.game, self.is_full = game, layout == "full"
         self.encoding = encoding = cast(LockstepEncoding, encoding_of(game))
         self.actions = encoding.actions
-        self._row = encoding.observe_fully if self.is_full else encoding.observe
+        self._encode = encoding.observe_fully if self.is_full else encoding.observe
         self._by_number: dict[object, str] = dict(enumerate(self.actions))
         self._numbers = {action: number for number, action in enumerate(self.actions)}
 
     def observe(self, view: SeatView, legal: Sequence[str] | None = None) -> Observation:
-        """A caller that has the view's `legal` actions at hand saves their working out."""
+        """Return the view's `observation` and `action_mask` arrays in a dict.
+
+        A caller that already has the view's legal actions can pass them as `legal` to save time.
+        """
         mask, numbers = bytearray(len(self.actions)), self._numbers
         for action in view.legal_actions() if legal is None else legal:
             mask[numbers[action]] = 1
-        row = self._row(view)
+        row = self._encode(view)
         return {"observation": frombuffer(row, _INT8), "action_mask": frombuffer(mask, _INT8)}
 
     def action(self, number: object) -> str:
-        if type(number) in _WHOLE_NUMBERS and (action := self._by_number.get(number)):
+        """Return the action with this number, or raise `InputError` if there is no such action."""
+        if type(number) in _INTEGER_TYPES and (action := self._by_number.get(number)):
             return action
         return self.actions[whole_number("An action", number, 0, len(self.actions) - 1)]
 
 
-class _Chooser(ArrayPolicy):
-    """A policy that can also be asked about one view, as an ordinary player is."""
+class _ViewPolicy(ArrayPolicy):
+    """A `_ViewPolicy` is a policy that can also be called with one view, as a player is."""
 
     def __init__(
         self, function: Callable[[Observation], Any], observer: Observer, is_batched: bool
@@ -53,6 +62,7 @@ class _Chooser(ArrayPolicy):
         self._observer = observer
 
     def __call__(self, view: SeatView) -> str:
+        """Return the action that the policy chooses for this view."""
         observation = self._observer.observe(view)
         if not self.is_batched:
             return self._observer.action(self.function(observation))
@@ -67,12 +77,15 @@ def as_player(
     observation: str = "basic",
     batched: bool = False,
 ) -> Any:
-    """A strategy that asks `policy` for an action's number, showing it what the environment does.
+    """Return a player that chooses its actions with `policy`.
 
-    It can be seated in `karty.simulate`, or in the game's own `Game`. A `batched` policy is given
-    arrays with a row for each of many games, and returns an action for each row.
+    The policy is given the same observations as in the environments, and returns an action's
+    number. A `batched` policy is given arrays with a row for each of many games, and returns an
+    action for each row.
+
+    The player can be seated in `karty.simulate`, or in the game's own `Game`.
     """
     if not callable(policy):
         raise InputError(f"A policy is a function of an observation, not {quoted(policy)}.")
     observer = Observer(game_named(game), observation)
-    return observer.encoding.player(_Chooser(policy, observer, batched))
+    return observer.encoding.player(_ViewPolicy(policy, observer, batched))

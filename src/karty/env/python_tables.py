@@ -1,4 +1,7 @@
-"""`Tables` on the Python engine, for opponents and custom cards that the kernel cannot hold."""
+"""This module runs a vector environment's games on the Python engine.
+
+It is used when the kernel cannot play an opponent or a custom card.
+"""
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,11 +21,17 @@ from karty.core.referee import Referee, start_game, strategy_error
 from karty.core.streams import GameStreams
 from karty.env.observing import Observer
 
-Rival = tuple[str, Agent]
-"""A name, and the agent that plays under it at one table."""
+NamedAgent = tuple[str, Agent]
+"""An opponent's name, and the agent that plays for that opponent at one table."""
 
 
 class PythonTables:
+    """`PythonTables` implements `Tables`, many games played side by side, on the Python engine.
+
+    None in `players` stands for an outside player: the learner or a policy, whose actions the
+    caller passes to `act`.
+    """
+
     def __init__(
         self,
         game: GameDefinition,
@@ -32,45 +41,54 @@ class PythonTables:
     ) -> None:
         self.asked, self.seats = np.full(count, NOBODY), np.zeros(count, np.int64)
         self.results = empty_rows(count, len(players))
-        self._game, self._rules, self._size = game, rules, len(players)
+        self._game, self._rules, self._seat_count = game, rules, len(players)
         self._observers = Observer(game, "basic"), Observer(game, "full")
         specs = {player: spec for player, spec in enumerate(players) if spec is not None}
-        self._seeds_random = any(spec.may_use_random for spec in specs.values())
-        with self._borrowing_random():
+        self._uses_random = any(spec.may_use_random for spec in specs.values())
+        with self._preserving_random_state():
             self._seed_random("loading")
-            self._rivals = [
-                {player: _rival(game, spec) for player, spec in specs.items()} for _ in range(count)
+            self._opponents = [
+                {player: _make_opponent(game, spec) for player, spec in specs.items()}
+                for _ in range(count)
             ]
-        self._referees: dict[int, _RivalsReferee] = {}
+        self._referees: dict[int, _OpponentsReferee] = {}
 
     def deal(self, tables: Numbers, seed: int, games: Numbers, shuffled: bool) -> None:
-        with self._borrowing_random():
+        """Start the games with these numbers, and play each until an outside player must act."""
+        with self._preserving_random_state():
             for table, number in zip(tables.tolist(), games.tolist(), strict=True):
                 streams = GameStreams(seed, number)
-                order = streams.seating(self._size) if shuffled else list(range(self._size))
+                order = (
+                    streams.seating(self._seat_count) if shuffled else list(range(self._seat_count))
+                )
                 self.results[table, SEATS] = np.argsort(order)
-                match = self._game.start(self._rules, self._size, streams.dealing())
+                match = self._game.start(self._rules, self._seat_count, streams.dealing())
                 self._seed_random(f"{seed} {number}")
-                self._referees[table] = _RivalsReferee(match, order, self._rivals[table], streams)
-                self._play_on(table)
+                self._referees[table] = _OpponentsReferee(
+                    match, order, self._opponents[table], streams
+                )
+                self._play_opponents(table)
 
     def act(self, tables: Numbers, actions: Numbers) -> None:
+        """Take an outside player's action at each of these tables, and then play the opponents."""
         encoding = self._observers[0].encoding
-        with self._borrowing_random():
+        with self._preserving_random_state():
             for table, action in zip(tables.tolist(), actions.tolist(), strict=True):
                 match, streams = self._referees[table].match, self._referees[table].streams
                 encoding.take(match, encoding.actions[action])
                 self._seed_random(f"{streams.seed} {streams.number} {len(match.log)}")
-                self._play_on(table)
+                self._play_opponents(table)
 
     def observe(self, tables: Numbers, seats: Numbers, is_full: bool) -> Observation:
+        """Return a batch of observations, with a row for the given seat at each of these tables."""
         seen = [
             self._observers[is_full].observe(self._referees[table].match.view(seat))
             for table, seat in zip(tables.tolist(), seats.tolist(), strict=True)
         ]
         return {name: np.stack([each[name] for each in seen]) for name in seen[0]}
 
-    def _play_on(self, table: int) -> None:
+    def _play_opponents(self, table: int) -> None:
+        """Play a table's opponents, then store who must act next or, at the end, the result."""
         referee = self._referees[table]
         outcome, match, result = referee.play(), referee.match, self.results[table]
         if not match.is_over:
@@ -81,13 +99,17 @@ class PythonTables:
         result[SCORES] = np.take(outcome.scores, result[SEATS])
         result[PLACES] = np.take(outcome.places, result[SEATS])
 
-    def _seed_random(self, moment: str) -> None:
-        """Tables take turns with the `random` module, so each seeds it whenever it goes on."""
-        if self._seeds_random:
-            random.seed(moment)
+    def _seed_random(self, seed: str) -> None:
+        """Seed Python's `random` module, if any opponent may use it.
+
+        All the tables share that module, so each one seeds it whenever its game continues.
+        """
+        if self._uses_random:
+            random.seed(seed)
 
     @contextmanager
-    def _borrowing_random(self) -> Iterator[None]:
+    def _preserving_random_state(self) -> Iterator[None]:
+        """Restore the state of Python's `random` module when the block ends."""
         callers_state = random.getstate()
         try:
             yield
@@ -95,17 +117,21 @@ class PythonTables:
             random.setstate(callers_state)
 
 
-class _RivalsReferee(Referee):
-    """Plays one game's rivals, and stops whenever an outside player is on turn."""
+class _OpponentsReferee(Referee):
+    """An `_OpponentsReferee` plays one game's opponents until an outside player is on turn."""
 
     def __init__(
-        self, match: Match, order: Sequence[int], rivals: Mapping[int, Rival], streams: GameStreams
+        self,
+        match: Match,
+        order: Sequence[int],
+        opponents: Mapping[int, NamedAgent],
+        streams: GameStreams,
     ) -> None:
         super().__init__(match)
         self.order, self.streams = order, streams
-        self._seated = {order.index(player): rival for player, rival in rivals.items()}
+        self._seated = {order.index(player): opponent for player, opponent in opponents.items()}
         self._rngs = {seat: streams.seat(seat) for seat in self._seated}
-        for name, agent in rivals.values():
+        for name, agent in opponents.values():
             start_game([agent], [name], streams)
 
     def is_finished(self) -> bool:
@@ -121,15 +147,18 @@ class _RivalsReferee(Referee):
         raise strategy_error(name, agent.strategy, fault, hook, self.streams, view) from fault
 
 
-def _rival(game: GameDefinition, spec: PlayerSpec) -> Rival:
-    """A strategy may remember its game, so no two tables share one."""
+def _make_opponent(game: GameDefinition, spec: PlayerSpec) -> NamedAgent:
+    """Return an opponent's name and a new agent with its own instance of the strategy.
+
+    A strategy may remember things about its game, so no two tables can share one.
+    """
     strategy = spec.make(game)
     if isinstance(spec, GivenPlayer) and strategy is spec.strategy:
         try:
             strategy = deepcopy(strategy)
         except TypeError as error:
             raise InputError(
-                f"Each table needs its own {spec.name}, which cannot be copied ({error}). "
-                "Give its class instead."
+                f"Each environment needs its own {spec.name}, but it cannot be copied ({error}). "
+                "Pass the strategy's class instead of an instance."
             ) from error
     return spec.name, game.agent(strategy)

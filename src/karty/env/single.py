@@ -1,4 +1,4 @@
-"""One game at a time behind Gymnasium's `Env`."""
+"""This module offers one game at a time through Gymnasium's `Env` API."""
 
 from typing import Any
 
@@ -11,7 +11,10 @@ from karty.env.vector import Info, VectorEnvironment
 
 
 class SingleEnvironment(Env[Observation, Any]):
-    """A vector environment of one table, which never resets by itself."""
+    """A `SingleEnvironment` is a Gymnasium `Env` that plays one game at a time.
+
+    It wraps a vector environment that has one sub-environment and autoreset disabled.
+    """
 
     def __init__(self, vector: VectorEnvironment) -> None:
         self._vector = vector
@@ -22,17 +25,28 @@ class SingleEnvironment(Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
+        """Deal the next game, or the first of `seed`, and return its observation and info."""
         observations, info = self._vector.reset(seed=seed)
         super().reset(seed=None if seed is None else int(seed))
-        return row_of(observations, 0), _only(info)
+        return row_of(observations, 0), _unbatch_info(info)
 
     def step(self, action: object) -> tuple[Observation, float, bool, bool, Info]:
+        """Take the learner's action, and play the opponents until the learner must act again.
+
+        Return the observation, reward, terminated, truncated (always false) and info.
+        """
         number = whole_number("An action", action, 0, len(self.actions) - 1)
         observations, rewards, terminated, _, info = self._vector.step([number])
-        return row_of(observations, 0), float(rewards[0]), bool(terminated[0]), False, _only(info)
+        return (
+            row_of(observations, 0),
+            float(rewards[0]),
+            bool(terminated[0]),
+            False,
+            _unbatch_info(info),
+        )
 
     def action_masks(self) -> Numbers:
-        """The last observation's `action_mask`, as booleans."""
+        """Return the last observation's `action_mask` as booleans."""
         mask: Numbers = self._vector.action_masks()[0]
         return mask
 
@@ -40,7 +54,8 @@ class SingleEnvironment(Env[Observation, Any]):
         self._vector.close()
 
 
-def _only(info: Info) -> Info:
+def _unbatch_info(info: Info) -> Info:
+    """Convert the info of a vector environment of size one into a single environment's info."""
     return {
         name: entry[0].tolist()
         for name, entry in info.items()

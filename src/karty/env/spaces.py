@@ -1,4 +1,4 @@
-"""Gymnasium's description of an observation."""
+"""This module builds the Gymnasium observation space of a game."""
 
 import numpy as np
 from gymnasium import spaces
@@ -8,11 +8,15 @@ from karty.core.options import HouseRules
 from karty.core.streams import Stream
 from karty.env.observing import Observer
 
-_HIGHEST = {"observation": LARGEST_FEATURE, "action_mask": 1}
+_UPPER_BOUNDS = {"observation": LARGEST_FEATURE, "action_mask": 1}
 
 
 def observation_space(observer: Observer, rules: HouseRules, seats: int) -> spaces.Dict:
+    """Return the `Dict` space of `observation` and `action_mask`, sized from a sample deal."""
     sample = observer.observe(observer.game.start(rules, seats, Stream(0)).view(0))
     return spaces.Dict(
-        {name: spaces.Box(0, _HIGHEST[name], row.shape, np.int8) for name, row in sample.items()}
+        {
+            name: spaces.Box(0, _UPPER_BOUNDS[name], row.shape, np.int8)
+            for name, row in sample.items()
+        }
     )

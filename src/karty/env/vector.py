@@ -1,4 +1,4 @@
-"""Many games of one learner behind Gymnasium's `VectorEnv`."""
+"""This module offers many games at once through Gymnasium's `VectorEnv` API."""
 
 import warnings
 from collections.abc import Iterable
@@ -25,7 +25,11 @@ Info = dict[str, Any]
 
 
 class VectorEnvironment(VectorEnv[Observation, Any, Numbers]):
-    """`reset(seed=S)` deals the first games of `karty simulate --seed S`, one to each table."""
+    """A `VectorEnvironment` is a Gymnasium `VectorEnv` with one game in each sub-environment.
+
+    One agent, the learner, plays in all of them. `reset(seed=S)` deals the first games of `karty
+    simulate --seed S`, one to each sub-environment.
+    """
 
     def __init__(
         self,
@@ -38,45 +42,57 @@ class VectorEnvironment(VectorEnv[Observation, Any, Numbers]):
         autoreset_mode: object,
     ) -> None:
         self.num_envs = whole_number("num_envs", num_envs, 1, MOST_ENVS)
-        self._mode = _autoreset_mode(autoreset_mode)
-        self._raises = one_of("choice for illegal actions", illegal, "raise", "warn") == "raise"
+        self._autoreset = _autoreset_mode(autoreset_mode)
+        self._raises_on_illegal = (
+            one_of("choice for illegal actions", illegal, "raise", "warn") == "raise"
+        )
         shuffled = one_of("seating", seating, "shuffled", "fixed") == "shuffled"
         self._episodes = episodes = Episodes(observer, rules, opponents, self.num_envs, shuffled)
-        self.metadata = {"autoreset_mode": self._mode, "render_modes": []}
+        self.metadata = {"autoreset_mode": self._autoreset, "render_modes": []}
         self.engine = episodes.engine
         self.actions = tuple(map(str, observer.actions))
-        """The text of each action, by its number."""
-        self.single_observation_space = observation_space(observer, rules, episodes.size)
+        """The text of each action, indexed by the action's number."""
+        self.single_observation_space = observation_space(observer, rules, episodes.seat_count)
         self.single_action_space = spaces.Discrete(len(self.actions))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._everywhere = np.arange(self.num_envs)
+        self._all_envs = np.arange(self.num_envs)
         self._masks: Numbers | None = None
-        """None until the first `reset`, and after an opponent's fault."""
+        """The latest action masks, or None before any `reset` and after an opponent's fault."""
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        """Deal the next game at every table, or at those of `options["reset_mask"]`."""
-        tables = self._to_reset(options or {})
+        """Deal the next game in every sub-environment, or in those of `options["reset_mask"]`."""
+        envs = self._envs_to_reset(options or {})
         if seed is not None:
             seed = seed_or_fresh(seed)
-            if len(tables) < self.num_envs:
-                raise InputError("A seed is for all the tables, so it cannot go with a reset_mask.")
+            if len(envs) < self.num_envs:
+                raise InputError(
+                    "A seed resets all the environments, so it cannot be used with a reset_mask. "
+                    "Leave out one of the two."
+                )
             super().reset(seed=seed)
             self._episodes.restart(seed)
         self._masks = None
-        self._episodes.deal(tables)
-        return self._observe(), self._whereabouts()
+        self._episodes.deal(envs)
+        return self._observe(), self._seat_and_game_info()
 
     def step(self, actions: object) -> tuple[Observation, Numbers, Numbers, Numbers, Info]:
+        """Take one action in each sub-environment, and play the opponents that follow it.
+
+        Return the observations, rewards, terminations, truncations (always false) and info.
+        Finished games are reset as the autoreset mode says.
+        """
         episodes, numbers = self._episodes, action_numbers(actions, self.num_envs)
         were_over = episodes.are_over
         refused = are_illegal(numbers, self._current_masks()) & ~were_over
-        if self._mode is AutoresetMode.DISABLED and were_over.any():
-            raise InputError(f"The game{self._at(were_over.argmax())} is over: call reset().")
+        if self._autoreset is AutoresetMode.DISABLED and were_over.any():
+            raise InputError(
+                f"The game{self._env_phrase(were_over.argmax())} is over: call reset()."
+            )
         if refused.any():
-            self._refuse(numbers, int(refused.argmax()))
+            self._report_illegal_action(numbers, int(refused.argmax()))
         moving, acting_seats = np.flatnonzero(~(were_over | refused)), episodes.seats.copy()
         self._masks = None
         episodes.act(moving, numbers[moving])
@@ -84,53 +100,70 @@ class VectorEnvironment(VectorEnv[Observation, Any, Numbers]):
         terminated = episodes.are_over & ~were_over
         ended = np.flatnonzero(terminated)
         scores, at_limit = episodes.outcomes(ended)
-        info = _info(terminated, scores=scores, at_limit=at_limit)
-        if self._mode is AutoresetMode.SAME_STEP and len(ended):
-            final_info = info | self._whereabouts(terminated)
-            info |= _info(terminated, final_obs=self._last_seen(ended), final_info=final_info)
+        info = _masked_info(terminated, scores=scores, at_limit=at_limit)
+        if self._autoreset is AutoresetMode.SAME_STEP and len(ended):
+            final_info = info | self._seat_and_game_info(terminated)
+            info |= _masked_info(
+                terminated, final_obs=self._final_observations(ended), final_info=final_info
+            )
             episodes.deal(ended)
-        elif self._mode is AutoresetMode.NEXT_STEP:
+        elif self._autoreset is AutoresetMode.NEXT_STEP:
             episodes.deal(np.flatnonzero(were_over))
-        info |= self._whereabouts(illegal=refused)
-        rewards = scores[self._everywhere, acting_seats]
+        info |= self._seat_and_game_info(illegal=refused)
+        rewards = scores[self._all_envs, acting_seats]
         return self._observe(), rewards, terminated, np.zeros(self.num_envs, bool), info
 
     def action_masks(self) -> Numbers:
-        """The last observation's `action_mask`, as booleans."""
+        """Return the last observation's `action_mask` as booleans."""
         return self._current_masks().astype(bool)
 
     def close_extras(self, **_: object) -> None:
+        """Restore the entries of `sys.modules` that loading the opponents' files displaced."""
         withdraw_proxies()
 
     def _current_masks(self) -> Numbers:
+        """Return the latest action masks, or raise `InputError` if a `reset` is needed first."""
         if self._masks is None:
             raise InputError("The environment has no game under way: call reset() first.")
         return self._masks
 
     def _observe(self) -> Observation:
-        observations = self._episodes.observe(self._everywhere)
+        """Return every sub-environment's observation, and keep the masks to check the next step."""
+        observations = self._episodes.observe(self._all_envs)
         # A finished game ignores its action, and an empty mask would break a masked softmax.
         observations["action_mask"][self._episodes.are_over] = 1
         self._masks = observations["action_mask"].copy()
         return observations
 
-    def _last_seen(self, ended: Numbers) -> Numbers:
-        """As Gymnasium has it: an array of objects, with None where the game goes on."""
+    def _final_observations(self, ended: Numbers) -> Numbers:
+        """Return `info["final_obs"]`, the last observation of each episode that has ended.
+
+        As in Gymnasium, it is an array of objects, with None where the episode goes on.
+        """
         observations, last = self._episodes.observe(ended), np.full(self.num_envs, None)
         observations["action_mask"][:] = 1
         last[ended] = [row_of(observations, row) for row in range(len(ended))]
         return last
 
-    def _whereabouts(self, tables: Numbers | None = None, **more: Numbers) -> Info:
-        tables = np.ones(self.num_envs, bool) if tables is None else tables
-        return _info(
-            tables, seat=self._episodes.seats.copy(), game=self._episodes.games.copy(), **more
+    def _seat_and_game_info(self, envs: Numbers | None = None, **more: Numbers) -> Info:
+        """Return an info dict with the learner's seats, the games' numbers and `more` entries.
+
+        The boolean array `envs` marks the sub-environments that have these entries: by default,
+        all.
+        """
+        envs = np.ones(self.num_envs, bool) if envs is None else envs
+        return _masked_info(
+            envs, seat=self._episodes.seats.copy(), game=self._episodes.games.copy(), **more
         )
 
-    def _refuse(self, actions: Numbers, table: int) -> None:
-        reason = why_illegal(actions[table], self._current_masks()[table], self.actions)
-        if self._raises or not 0 <= actions[table] < len(self.actions):
-            raise InputError(f"The learner{self._at(table)} chose {reason}")
+    def _report_illegal_action(self, actions: Numbers, env_index: int) -> None:
+        """Raise `InputError` for one sub-environment's illegal action, or warn if so configured.
+
+        An action outside the action space always raises.
+        """
+        reason = why_illegal(actions[env_index], self._current_masks()[env_index], self.actions)
+        if self._raises_on_illegal or not 0 <= actions[env_index] < len(self.actions):
+            raise InputError(f"The learner{self._env_phrase(env_index)} chose {reason}")
         # The text is always the same, so that Python shows it once.
         warnings.warn(
             "An illegal action was refused, and changed nothing. Choose among those that the "
@@ -138,12 +171,14 @@ class VectorEnvironment(VectorEnv[Observation, Any, Numbers]):
             stacklevel=3,
         )
 
-    def _at(self, table: object) -> str:
-        return f" in environment {table}" if self.num_envs > 1 else ""
+    def _env_phrase(self, env_index: object) -> str:
+        """Return " in environment N" for a message, or "" if there is only one sub-environment."""
+        return f" in environment {env_index}" if self.num_envs > 1 else ""
 
-    def _to_reset(self, options: Info) -> Numbers:
+    def _envs_to_reset(self, options: Info) -> Numbers:
+        """Return the indices of the sub-environments in `options["reset_mask"]`, or else of all."""
         if "reset_mask" not in options:
-            return self._everywhere
+            return self._all_envs
         self._current_masks()
         chosen = np.asarray(options["reset_mask"])
         if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
@@ -151,12 +186,16 @@ class VectorEnvironment(VectorEnv[Observation, Any, Numbers]):
         return np.flatnonzero(chosen)
 
 
-def _info(tables: Numbers, **entries: object) -> Info:
-    """Gymnasium pairs each entry with one that says which tables have it."""
-    return entries | {f"_{name}": tables.copy() for name in entries}
+def _masked_info(envs: Numbers, **entries: object) -> Info:
+    """Return an info dict of `entries`, with Gymnasium's mask `_name` beside each `name`.
+
+    Each mask is a copy of `envs`, which marks the sub-environments that have the entry.
+    """
+    return entries | {f"_{name}": envs.copy() for name in entries}
 
 
 def _autoreset_mode(given: object) -> AutoresetMode:
+    """Return the `AutoresetMode` that `given` names, or raise `InputError`."""
     try:
         return AutoresetMode(given)
     except ValueError:
