@@ -1,8 +1,10 @@
-"""What `learned` does, and whether the judge's chances come true. Two seats, default rules.
+"""This script measures `learned`'s habits, the judge's calibration and variants of `master`.
 
-python benchmarks/network.py habits         against heuristic, beside heuristic's own
-python benchmarks/network.py calibration    learned against itself
-python benchmarks/network.py searches       other forms of master, against learned
+All games have two seats and the default rules.
+
+python benchmarks/network.py habits         compare learned's habits with heuristic's
+python benchmarks/network.py calibration    compare the judge's chances with real results
+python benchmarks/network.py searches       play master at several depths against learned
 """
 
 import argparse
@@ -22,8 +24,8 @@ KINDS = {"2 3": "A 2 or 3", "4": "A 4", "5 6 7 8 9 10": "5 to 10", "J": "A jack"
 KINDS |= {"A": "An ace"}
 
 
-def questions(strategies, number):
-    """Each view of one game, with the move that answers it; the state is last."""
+def decisions_of_game(strategies, number):
+    """Play game `number`, and yield each decision's view, the move chosen, and the live state."""
     state, agents = State.deal(2, seed=SEED + number), list(map(Makao().agent, strategies))
     rng = GameStreams(SEED, number).seat(0)
     while not state.is_over:
@@ -34,7 +36,7 @@ def questions(strategies, number):
 
 
 def situations(view, move):
-    """The habits that this turn could show, each with whether it does."""
+    """Yield each habit that this move could show, with whether the move does show it."""
     legal, rival = view.legal_actions(), view.hand_sizes[1 - view.seat]
     if len(legal) == 1 or view.phase == "demand":
         return
@@ -59,12 +61,13 @@ def situations(view, move):
 
 
 def habits(games):
+    """Print how often `learned` and `heuristic` show each habit when they play `heuristic`."""
     shares = defaultdict(dict)
     for strategy in (LearnedStrategy(), HeuristicStrategy()):
         could, did = Counter(), Counter()
         for number in range(games):
             seated = [strategy, HeuristicStrategy()][:: 1 if number % 2 else -1]
-            for view, move, _ in questions(seated, number):
+            for view, move, _ in decisions_of_game(seated, number):
                 for habit, is_shown in (
                     situations(view, move) if seated[view.seat] is strategy else ()
                 ):
@@ -79,20 +82,23 @@ def habits(games):
 
 
 def calibration(games):
-    """Two positions of each game are judged, so that the cases are nearly independent."""
-    said, long_games = defaultdict(list), 0
+    """Print the judge's predicted chances beside the real win rates of `learned` against itself.
+
+    Only two positions of each game are judged, so that the cases are nearly independent.
+    """
+    cases_by_band, long_games = defaultdict(list), 0
     for number in range(games):
-        asked = list(questions([LearnedStrategy(), LearnedStrategy()], number))
-        long_games += LearnedStrategy().leaves_it_to_rules_of_thumb(asked[-1][0])
-        choices = [view for view, _, _ in asked if len(view.legal_actions()) > 1]
+        decisions = list(decisions_of_game([LearnedStrategy(), LearnedStrategy()], number))
+        long_games += LearnedStrategy().falls_back_to_heuristic(decisions[-1][0])
+        choices = [view for view, _, _ in decisions if len(view.legal_actions()) > 1]
         for view in random.Random(number).sample(choices, min(2, len(choices))):
-            has_won = asked[-1][2].out[:1] == [view.seat]
+            has_won = decisions[-1][2].out[:1] == [view.seat]
             chance = master.judge(view, PLAY_OUTS)[0].chance
             is_hoarded = sum(view.hand_sizes) > HALF_THE_PACK
-            said[is_hoarded, min(int(chance * 5), 4)].append((chance, has_won))
+            cases_by_band[is_hoarded, min(int(chance * 5), 4)].append((chance, has_won))
     print(f"{long_games / games:.0%} of the games were left to heuristic to finish")
-    print("Hands hold over half the pack, band, cases, chance said, share won")
-    for (is_hoarded, band), cases in sorted(said.items()):
+    print("Hands hold over half the pack, band, cases, predicted chance, share won")
+    for (is_hoarded, band), cases in sorted(cases_by_band.items()):
         chance, won = map(fmean, zip(*cases, strict=True))
         print(
             f"{is_hoarded!s:6}{band * 20}-{band * 20 + 20}% {len(cases):6} {chance:.1%} {won:.1%}"
@@ -100,7 +106,11 @@ def calibration(games):
 
 
 def searches(games):
-    """About the same time a decision for each but the last, which needs several times more."""
+    """Print the win rate of `master` against `learned` at several depths of search.
+
+    Each depth takes about the same time a decision, except the last, which takes several times
+    more.
+    """
     for name, play_outs, depth in [
         ("the network's chance at the next choice", 600, 1),
         ("the network's chance at the third choice", 250, 3),

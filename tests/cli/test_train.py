@@ -7,8 +7,8 @@ import pytest
 
 from tests.cli.running import karty
 
-# Each lesson takes a minute by this clock, so every machine gives the same lessons.
-BY_LESSONS = """
+# Each iteration takes a minute by this clock, so every machine runs the same iterations.
+BY_ITERATIONS = """
 from itertools import count
 from karty.cli import main
 from karty.ai.training import training
@@ -20,7 +20,7 @@ main()
 def test_it_learns_resumes_and_is_seated(tmp_path):
     def train(*more):
         line = ["train", "prsi", "--out", "bot.weights", "--seats", "2", *more]
-        return karty(*line, command=[sys.executable, "-P", "-c", BY_LESSONS], cwd=tmp_path)
+        return karty(*line, command=[sys.executable, "-P", "-c", BY_ITERATIONS], cwd=tmp_path)
 
     first = json.loads(train("--minutes", "1", "--seed", "1", "--format", "json").stdout)
     again = train("--minutes", "3", "--format", "json", "--plot", "curve.png")

@@ -1,1 +1,1 @@
-"""The bots that search or learn, their trainer, and the judge of moves."""
+"""This package holds the bots that search or learn, their trainer, and the judge of moves."""

@@ -1,1 +1,1 @@
-"""The judge of moves, which hints, reviews and the coach ask, and the habits that it names."""
+"""This package judges moves for hints, reviews and the coach, and names players' bad habits."""

@@ -1,4 +1,4 @@
-"""How a game puts a player's mistakes into words, for the coach."""
+"""This module defines how a game describes a player's mistakes to the coach."""
 
 from collections.abc import Sequence
 from dataclasses import fields
@@ -8,33 +8,37 @@ from karty.core.match import Estimate
 
 
 class HabitKind(NamedTuple):
+    """A `HabitKind` is one kind of mistake, with advice on how to avoid it."""
+
     name: str
-    """For programs, as in `keeps_same_rank`."""
+    """An identifier for programs, such as `keeps_same_rank`."""
     description: str
-    """What the player does, as in "keeps back cards of the same rank"."""
+    """A phrase for what the player does, such as "keeps back cards of the same rank"."""
     advice: str
     """A sentence that says what to do instead."""
 
 
 class HabitNamer(Protocol):
+    """A `HabitNamer` sorts one game's mistakes into habits, and writes code that rebuilds them."""
+
     def kind(self, view: Any, played: str, better: Estimate) -> HabitKind | None:
-        """The sort of mistake that it is to take the action `played`; None if it has no name."""
+        """Return the habit shown by choosing `played` over `better`, or None if it has no name."""
 
     def continues_move(self, view: Any) -> bool:
-        """Whether the action now due belongs to the same answer of a strategy as the last one."""
+        """Return whether the action that is due belongs to the same move as the previous action."""
 
     def can_rebuild_from(self, view: Any) -> bool:
-        """Whether `code_for_view` can start from this position."""
+        """Return whether `code_for_view` can start from this position."""
 
     def code_for_view(self, start: Any, since: Sequence[str], match: Any) -> str:
-        """A line of Python that makes the `view` of the seat on turn in `match`.
+        """Return a line of Python that rebuilds the `view` of the seat on turn in `match`.
 
-        The actions `since` have led there from the `start` of the turn.
+        `start` is the state at the start of the turn, and `since` holds the actions taken after it.
         """
 
 
 def as_code(value: Any) -> str:
-    """The call that makes a dataclass again, with only the arguments that are not its defaults."""
+    """Return Python code that constructs this dataclass, omitting arguments that are defaults."""
     usual = type(value)()
     arguments = [
         f"{each.name}={str(given) if isinstance(given, str) else given!r}"

@@ -1,1 +1,1 @@
-"""The bot that taught itself: what its network is shown, its weights, and its strategy."""
+"""This package is the self-taught bot `learned`: its network's inputs, weights and strategy."""

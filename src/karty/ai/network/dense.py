@@ -1,4 +1,4 @@
-"""The sums of one dense layer, in whole numbers, written as vector instructions.
+"""This module computes a dense layer's weighted sums with integer vector instructions.
 
 Processors multiply many pairs of `int16`, and add each pair up, in one step. Numba's own loops
 cannot use that for many units at once, nor skip the inputs that are zero.
@@ -21,22 +21,30 @@ _UNITS_AT_ONCE = 16
 _INT16, _INT32, _INT64 = map(ir.IntType, (16, 32, 64))
 
 
-def paired(weights: Array) -> Array:
-    """Weights by unit and input, put in the order of `weigh`: by pair of inputs, unit and input."""
+def paired_weights(weights: Array) -> Array:
+    """Rearrange a matrix of weights into the layout that `add_weighted_inputs` needs.
+
+    The matrix is indexed by unit and input. The result is indexed by pair of inputs, unit, and
+    position within the pair.
+    """
     return np.reshape(weights, (len(weights), -1, 2)).swapaxes(0, 1)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def weigh(_typing: Any, weights: Any, inputs: Any, sums: Any) -> Any:
-    """For compiled code: add up to 128 weighted `inputs` to each unit's `int32` in `sums`.
+def add_weighted_inputs(_typing: Any, weights: Any, inputs: Any, sums: Any) -> Any:
+    """Add each unit's weighted sum of up to 128 `inputs` to that unit's `int32` in `sums`.
 
-    The `paired` weights must be a field of a record, so that their shape is known here.
+    Only compiled code can call this. The weights must be laid out by `paired_weights`, and must be
+    a field of a record, so that their shape is known at compile time.
     """
     pairs, units, _ = weights.shape
     width = gcd(units, _UNITS_AT_ONCE)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        """Emit the LLVM code, which skips each pair of inputs in which both are zero."""
+
         def pointer(argument: int, element: Any, place: Any) -> Any:
+            """Return a pointer to item `place` of an array argument, read as `element` items."""
             array = context.make_array(signature.args[argument])(
                 context, builder, arguments[argument]
             )
@@ -61,7 +69,7 @@ def weigh(_typing: Any, weights: Any, inputs: Any, sums: Any) -> Any:
 
 @contextmanager
 def _for_each_nonzero(builder: Any, vector: Any) -> Iterator[Any]:
-    """A loop over the places of a vector's members that are not 0."""
+    """Emit a loop over the non-zero elements of an LLVM vector, and yield the loop's index."""
     flags = builder.icmp_signed("!=", vector, vector.type(None))
     members = builder.zext(builder.bitcast(flags, ir.IntType(vector.type.count)), _INT64)
     left = cgutils.alloca_once_value(builder, members)
@@ -72,10 +80,11 @@ def _for_each_nonzero(builder: Any, vector: Any) -> Iterator[Any]:
 
 
 def _multiply_and_add(builder: Any, weights: Any, pair: Any) -> Any:
-    """For each unit, its two weights times the two inputs that `pair` holds."""
+    """Emit code for the dot product of each unit's two weights with the two inputs in `pair`."""
     count = weights.type.count
 
     def picked(vector: Any, places: Sequence[int]) -> Any:
+        """Return a vector of the elements of `vector` at the indices `places`."""
         return builder.shuffle_vector(vector, vector, ir.VectorType(_INT32, len(places))([*places]))
 
     repeated = picked(builder.bitcast(pair, ir.VectorType(_INT32, 1)), [0] * (count // 2))

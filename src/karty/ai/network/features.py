@@ -1,10 +1,11 @@
-"""What the network is shown of one action: counts by what cards do, never by which card.
+"""This module computes the features, which are the network's inputs for one action.
 
-So one network plays any seats and any functions. Each feature is a whole number in which `UNIT`
-stands for 1. Weights are trained on exactly these, so a change needs a new `weights.FORMAT`.
+The features count cards by what they do, never by which cards they are, so one network can play
+with any number of seats and any card functions. Each feature is an integer in which `UNIT` stands
+for 1. Weights are trained on exactly these features, so any change needs a new `weights.FORMAT`.
 """
 
-from karty.ai.network.prospect import CERTAIN, answered_by, chance_to_hold, unseen_among
+from karty.ai.network.afterstate import CERTAIN, answered_by, chance_to_hold, unseen_among
 from karty.compiled import bits
 from karty.compiled.jit import Array, Record, inlined, inner
 from karty.compiled.makao.game.board import count_among
@@ -38,14 +39,16 @@ _SITUATION, _RULES, _ACTION, _TOP, _HAND, _FOLLOW_UP, _RIVALS, _END = (
     103,
     128,
 )
+"""The index at which each group of features starts in a row, and the row's length."""
 HAND_FEATURES = _FOLLOW_UP - _HAND
+"""The number of features that describe one hand."""
 PASS_FEATURE = _ACTION
-"""The one that says that the action is a pass."""
+"""The index of the feature that marks a pass. All earlier ones are the same for every action."""
 
 
 @inner
 def describe_situation(row: Array, seen: Record, rules: Record, after: Record) -> None:
-    """The features that are the same for every action."""
+    """Write into `row` the features of the situation and the rules, which all actions share."""
     rivals, shortest, held = 0, 99, 0
     for seat in range(rules.seats):
         if seat != seen.seat and not seen.finished[seat]:
@@ -75,10 +78,10 @@ def describe_situation(row: Array, seen: Record, rules: Record, after: Record) -
         amount(outside - seen.known.pile_size, 32),
         amount(seen.turns, 200),
         amount(max(0, seen.turns + 20 - rules.max_turns), 20),
-        _share(after, rules.battle_cards) * 3,
-        _share(after, rules.wait_cards) * 6,
-        _share(after, rules.rank_askers) * 6,
-        _share(after, fitting(seen, rules)) * 2,
+        _unseen_share(after, rules.battle_cards) * 3,
+        _unseen_share(after, rules.wait_cards) * 6,
+        _unseen_share(after, rules.rank_askers) * 6,
+        _unseen_share(after, fitting(seen, rules)) * 2,
     )
     house_rules = (
         flag(rules.joins[0, seen.top] == 0),
@@ -91,7 +94,7 @@ def describe_situation(row: Array, seen: Record, rules: Record, after: Record) -
         flag(rules.draw_limit > 1),
         flag(rules.hits_waiting == 0),
         flag(rules.resumes != 0),
-        _share(after, rules.cancel_cards) * 4,
+        _unseen_share(after, rules.cancel_cards) * 4,
     )
     write(row, _SITUATION, situation)
     write(row, _RULES, house_rules)
@@ -99,7 +102,10 @@ def describe_situation(row: Array, seen: Record, rules: Record, after: Record) -
 
 @inner
 def describe_action(row: Array, seen: Record, rules: Record, after: Record, action: int) -> None:
-    """The other features, from the position that `prospect.foresee` has left in `after`."""
+    """Write into `row` the features that depend on the action.
+
+    `after` must hold the action's afterstate, as `afterstate.predict` stores it.
+    """
     kind = (
         flag(action == PASS),
         flag(action == END),
@@ -118,6 +124,7 @@ def describe_action(row: Array, seen: Record, rules: Record, after: Record, acti
 
 @inlined
 def _describe_top(row: Array, rules: Record, after: Record) -> None:
+    """Write into `row` the features of the top card and of the effect that the action leaves."""
     top = 0 if after.declines else 1 << after.top
     features = (
         flag(after.draw > 0),
@@ -140,6 +147,7 @@ def _describe_top(row: Array, rules: Record, after: Record) -> None:
 
 @inner
 def describe_hand(row: Array, at: int, rules: Record, hand: int, doubles: int, jokers: int) -> None:
+    """Write into `row`, from index `at`, the features of a hand's size and kinds of cards."""
     cards, ranks = count_among(hand, doubles, -1) + jokers, ranks_in(hand)
     turns = _turns_needed(rules, hand, doubles)
     suits = longest_suit = linked = 0
@@ -194,7 +202,11 @@ def describe_hand(row: Array, at: int, rules: Record, hand: int, doubles: int, j
 
 @inlined
 def _describe_follow_up(row: Array, seen: Record, rules: Record, after: Record, fits: int) -> None:
-    """What the hand can do next: if the rivals pass, and if one of them replies."""
+    """Write into `row` the features of what the seat could play on its next turn.
+
+    They cover two cases: all rivals pass, or one of them replies. `fits` is the set of cards that
+    could be played after the action.
+    """
     hand, doubles, top = after.hand, after.doubles, after.top
     demand = after.rank * rules.jack_lasts_round + after.suit * (1 - rules.ace_lasts_next)
     own = hand & rules.fits[demand, top]
@@ -214,11 +226,11 @@ def _describe_follow_up(row: Array, seen: Record, rules: Record, after: Record, 
         amount(count_among(hand, doubles, fits), 4),
         amount(count_among(hand, doubles, rules.fits[PENALTY, top]), 3),
         amount(bits.count(ranks_in(hand & ~whole_ranks(own))), 4),
-        _share(after, answered),
+        _unseen_share(after, answered),
         amount(unseen_among(after, fits & answered), replies),
-        _share(after, rules.battle_cards & ~answered) * 4,
-        _share(after, rules.battle_cards & fits & ~answered) * 8,
-        _share(after, whole_ranks(hand)) * 2,
+        _unseen_share(after, rules.battle_cards & ~answered) * 4,
+        _unseen_share(after, rules.battle_cards & fits & ~answered) * 8,
+        _unseen_share(after, whole_ranks(hand)) * 2,
         amount(unseen_among(after, rank_of(top)), 3),
     )
     write(row, _FOLLOW_UP, features)
@@ -226,6 +238,10 @@ def _describe_follow_up(row: Array, seen: Record, rules: Record, after: Record, 
 
 @inlined
 def _describe_rivals(row: Array, seen: Record, rules: Record, after: Record, fits: int) -> None:
+    """Write into `row` the features of nearby rivals: their hand sizes and chances to reply.
+
+    `fits` is the set of cards that could be played after the action.
+    """
     victim, mover = after.victim, after.mover
     size = seen.sizes[victim]
     beyond = seen.sizes[rules.seat_at[MOST_SEATS + mover + after.direction]]
@@ -250,7 +266,7 @@ def _describe_rivals(row: Array, seen: Record, rules: Record, after: Record, fit
         amount(chance_to_hold(after, seen, rival, fits & rules.wait_cards, True), CERTAIN),
         amount(chance_to_hold(after, seen, rival, rules.battle_cards, True), CERTAIN),
         amount(chance_to_hold(after, seen, rival, fits & rules.rank_askers, True), CERTAIN),
-        _share(after, fits) * 2,
+        _unseen_share(after, fits) * 2,
         amount(seen.known.slots[rival], max(1, seen.sizes[rival])),
         amount(seen.known.surprises[rival], 2),
         flag(seen.last_player == seen.seat and not seen.played),
@@ -266,21 +282,23 @@ def _describe_rivals(row: Array, seen: Record, rules: Record, after: Record, fit
 
 @inlined
 def _turns_needed(rules: Record, hand: int, doubles: int) -> int:
+    """Return how many turns the hand needs to go out if every card fits, not counting jokers."""
     return int(bits.count(ranks_in(hand))) if rules.any_number else count_among(hand, doubles, -1)
 
 
 @inlined
 def flag(condition: bool) -> int:
+    """Return a condition as a feature: `UNIT` if it is true, and otherwise 0."""
     return UNIT if condition else 0
 
 
 @inlined
 def amount(number: int, most: int) -> int:
-    """From 0 up to 2, which it reaches at `most`."""
+    """Return a count as a feature, which grows from 0 to `2 * UNIT` as `number` reaches `most`."""
     return 2 * UNIT * min(number, most) // most
 
 
 @inlined
-def _share(after: Record, cards: int) -> int:
-    """Of the unseen cards."""
+def _unseen_share(after: Record, cards: int) -> int:
+    """Return as a feature the share of the unseen cards that belong to the set `cards`."""
     return amount(unseen_among(after, cards), after.unseen_count)

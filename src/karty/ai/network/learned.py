@@ -1,4 +1,7 @@
-"""The bot that taught itself. What it needs is loaded when it first decides."""
+"""This module defines the self-taught bot `learned`.
+
+Numba and the weights are loaded only when the bot first makes a decision.
+"""
 
 from math import exp
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -15,12 +18,13 @@ if TYPE_CHECKING:
 
 
 class Opinion(NamedTuple):
-    """What the network thinks of one action."""
+    """An `Opinion` holds the network's two outputs for one action."""
 
     action: Action
     score: float
-    """The higher, the better; in training, a point more made it e times as likely."""
+    """The network's preference. In training, one point more makes an action e times as likely."""
     chance: float
+    """The estimated chance to win after the action."""
 
 
 class LearnedStrategy(StepwiseStrategy):
@@ -36,7 +40,7 @@ class LearnedStrategy(StepwiseStrategy):
 
     @classmethod
     def from_bytes(cls, content: bytes, name: str) -> Self:
-        """The bot whose weights file, called `name`, has this content."""
+        """Return a bot that uses the weights file with this content. Errors call it `name`."""
         from karty.ai.network.weights import Weights
 
         strategy = cls()
@@ -45,21 +49,25 @@ class LearnedStrategy(StepwiseStrategy):
 
     @property
     def weights(self) -> "Weights":
+        """Return this bot's own weights, or else the weights that ship with karty."""
         from karty.ai.network.weights import shipped_weights
 
         return self._weights or shipped_weights()
 
     def choose(self, view: View) -> Action:
-        return self._ask(view)[0]
+        """Return the action with the highest score, or `heuristic`'s in a very long game."""
+        return self._run_network(view)[0]
 
     def opinions(self, view: View) -> list[Opinion]:
-        """Of each legal action, in order."""
-        return self._ask(view)[1]
+        """Return the network's opinion of each legal action, in the order of `legal_actions`."""
+        return self._run_network(view)[1]
 
-    def leaves_it_to_rules_of_thumb(self, view: View) -> bool:
+    def falls_back_to_heuristic(self, view: View) -> bool:
+        """Return whether the game has lasted so long that the bot plays as `heuristic` does."""
         return view.turns >= TURNS_A_SEAT * len(view.hand_sizes)
 
-    def _ask(self, view: View) -> tuple[Action, list[Opinion]]:
+    def _run_network(self, view: View) -> tuple[Action, list[Opinion]]:
+        """Return the action that the compiled bot chooses, and its opinion of each legal action."""
         check_compilable(view.rules, "learned")
         from karty.ai.network.plug_in import choose
         from karty.ai.network.scoring import OUTPUT_UNIT
@@ -69,7 +77,7 @@ class LearnedStrategy(StepwiseStrategy):
         seen, rules = observation_of(view), compile_rules(view.rules, len(view.hand_sizes))
         data = self._plug_in().data
         network = data.fields
-        network["judges_all"] = True
+        network["always_scores"] = True
         chosen = choose.ctypes(seen.ctypes.data, rules.ctypes.data, data.address)
         count = network["count"]
         outputs = (network["outputs"][:count] / OUTPUT_UNIT).clip(-500, 500).tolist()
@@ -79,6 +87,7 @@ class LearnedStrategy(StepwiseStrategy):
         ]
 
     def _plug_in(self) -> "PlugIn":
+        """Return the compiled form of this bot, with a fresh `NETWORK` record of its weights."""
         from karty.ai.network import plug_in, scoring
         from karty.compiled.makao.seats.seating import PlugIn
         from karty.compiled.memory import SharedRecord

@@ -1,4 +1,7 @@
-"""`learned` as a compiled seat. Importing this compiles it, or loads it from the cache."""
+"""This module lets the kernel call `learned` as a compiled player.
+
+Importing the module compiles the player, or loads it from the cache.
+"""
 
 from karty.ai.network import scoring
 from karty.compiled.jit import Record, pasted, plug_in
@@ -12,10 +15,14 @@ _observation_at, _rules_at = record_finder(OBSERVATION), record_finder(RULES)
 
 @pasted
 def _choose(seen: Record, rules: Record, network: Record) -> int:
+    """Return the legal action that the network scores highest.
+
+    In a very long game, return the action of `heuristic` instead, which is known to end games.
+    """
     scoring.list_actions(network, seen, rules)
-    if network.count == 1 and not network.judges_all:
+    if network.count == 1 and not network.always_scores:
         return int(network.actions[0])
-    best: int = network.actions[scoring.judge(network, seen, rules)]
+    best: int = network.actions[scoring.score_actions(network, seen, rules)]
     if seen.turns >= TURNS_A_SEAT * rules.seats:
         network.memory.run_ends_on = NO_CARD
         return heuristic.choose(seen, rules, network.memory)
@@ -24,4 +31,5 @@ def _choose(seen: Record, rules: Record, network: Record) -> int:
 
 @plug_in
 def choose(seen: int, rules: int, network: int) -> int:
+    """Return `learned`'s action, given the addresses of an `OBSERVATION`, `RULES` and `NETWORK`."""
     return _choose(_observation_at(seen), _rules_at(rules), scoring.network_at(network))

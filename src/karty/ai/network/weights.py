@@ -1,4 +1,7 @@
-"""The file of a network's weights: MessagePack, which holds numbers and text, and never code."""
+"""This module reads and writes the files that hold a network's weights.
+
+The files are in MessagePack, which holds only numbers and text, so loading one never runs code.
+"""
 
 from functools import cache
 from itertools import pairwise
@@ -11,42 +14,49 @@ from karty.core.errors import InputError, quoted
 
 FORMAT = 1
 SIZES = (128, 96, 48, 2)
-"""The features, two hidden layers, and the outputs: an action's score and its chance to win."""
+"""The layers' sizes: the features, two hidden layers, and the outputs (score, chance to win)."""
 _KIND = "karty makao weights"
 _LENGTH = sum(2 * outputs * inputs + 4 * outputs for inputs, outputs in pairwise(SIZES))
+"""The number of bytes that all the weights and biases take."""
 
 
-class _Label(msgspec.Struct):
-    """What a file of any format begins with."""
+class _WeightsHeader(msgspec.Struct):
+    """A `_WeightsHeader` holds the fields with which a weights file of any format begins."""
 
     kind: str
     format: int
 
 
-class _WeightsFile(_Label):
+class _WeightsFile(_WeightsHeader):
+    """A `_WeightsFile` holds all the fields of a weights file in the current format."""
+
     numbers: bytes
     checksum: int
     recipe: str
 
 
 class Weights(msgspec.Struct, frozen=True):
+    """`Weights` holds a trained network's weights and biases as integers."""
+
     numbers: bytes
-    """Layer by layer, little-endian: each output's `int16` weights, then all the `int32` biases."""
+    """Each layer's `int16` weights, unit by unit, and then its `int32` biases, little-endian."""
     recipe: str = ""
-    """How they were trained, in words."""
+    """A description in words of how the network was trained."""
 
     def encode(self) -> bytes:
+        """Return the content of a weights file that holds these weights."""
         file = _WeightsFile(_KIND, FORMAT, self.numbers, crc32(self.numbers), self.recipe)
         return msgspec.msgpack.encode(file)
 
     @classmethod
     def decode(cls, content: bytes, name: str) -> "Weights":
+        """Return the weights in a file's content, or raise an `InputError` that names the file."""
         advice = "karty train makes such a file."
         try:
-            label = msgspec.msgpack.decode(content, type=_Label)
-            if label.kind == _KIND and label.format != FORMAT:
+            header = msgspec.msgpack.decode(content, type=_WeightsHeader)
+            if header.kind == _KIND and header.format != FORMAT:
                 raise InputError(
-                    f"The weights in {name} are of format {quoted(label.format)}, "
+                    f"The weights in {name} are of format {quoted(header.format)}, "
                     f"and this karty reads format {FORMAT}. Upgrade karty to use them."
                 )
             file = msgspec.msgpack.decode(content, type=_WeightsFile)
@@ -61,5 +71,6 @@ class Weights(msgspec.Struct, frozen=True):
 
 @cache
 def shipped_weights() -> Weights:
+    """Return the weights of the built-in bot `learned`, which are installed with karty."""
     path = Path(__file__).with_name("learned.weights")
     return Weights.decode(path.read_bytes(), str(path))

@@ -1,1 +1,1 @@
-"""Reasoning about hidden cards, and the bots that look ahead."""
+"""This package infers where hidden cards may be, and holds the bots that use Monte Carlo search."""

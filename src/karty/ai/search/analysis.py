@@ -1,4 +1,4 @@
-"""The expert's search, open to users."""
+"""This module offers users the Monte Carlo search of `expert`, as the function `analyse`."""
 
 from typing import TYPE_CHECKING
 
@@ -17,26 +17,28 @@ if TYPE_CHECKING:
     from karty.ai.search.play_outs import PlayOuts
 
 PLAY_OUTS = range(1, 10**7 + 1)
+"""The allowed numbers of play-outs for one search."""
 
 
 def analyse(view: View, play_outs: int = 20_000) -> list[Estimate]:
-    """Each legal action's chance to win and its standard error, best first.
+    """Return each legal action's estimated chance to win and its standard error, best first.
 
-    The actions share the `play_outs`. Once a seat is out, to win is to be the next one out.
+    The `play_outs` are divided equally among the actions. If a seat has already gone out, winning
+    means being the next seat to go out.
     """
     search = search_from(view)
     actions = view.legal_actions()
     budget = whole_number("The number of play-outs", play_outs, PLAY_OUTS[0], PLAY_OUTS[-1])
     deals = max(1, budget // len(actions))
     estimates = [
-        Estimate.counted(action, tuple(whole_move(view, action, _go_on)), won, deals)
+        Estimate.counted(action, tuple(whole_move(view, action, _next_action)), won, deals)
         for action, won in zip(actions, search.wins(actions, deals), strict=True)
     ]
     return with_wins_first(view, sorted(estimates, key=lambda estimate: -estimate.chance))
 
 
-def _go_on(view: View) -> Action:
-    """The next step of a turn, as the play-outs take it."""
+def _next_action(view: View) -> Action:
+    """Return the action with which `heuristic` continues a move, as it does in the play-outs."""
     strategy, hand = HeuristicStrategy(), list(view.hand)
     strategy.view = view
     if view.phase is DEMAND:
@@ -46,7 +48,7 @@ def _go_on(view: View) -> Action:
 
 
 def search_from(view: View) -> "PlayOuts":
-    """The compiled search of a position. Numba is loaded here, on first use."""
+    """Return a `PlayOuts` that searches from this position. The first call loads Numba."""
     check_on_turn(view)
     check_compilable(view.rules, "Search")
     from karty.ai.search.play_outs import PlayOuts

@@ -1,8 +1,9 @@
-"""Where the cards that a seat cannot see may be, worked out from its view alone.
+"""This module works out, from a seat's view alone, where the cards that it cannot see may be.
 
-Each shuffle makes a pool of cards, and the history tells how many of a pool each seat has drawn.
-So a card that was shuffled back into the stock cannot be in a hand that has not drawn since, and
-a card that was buried at the start, a pool of one, is followed all the way.
+Each shuffle makes a pool of cards, and the history shows how many cards each seat has drawn from
+each pool. So a card that was shuffled back into the stock cannot be in the hand of a seat that has
+not drawn since. A card that was buried under the stock at the start is a pool of its own, so its
+place is always known.
 """
 
 from collections import Counter
@@ -19,46 +20,60 @@ from karty.makao.engine.legality import legal_cards
 from karty.makao.engine.view import View, first_sizes
 
 REDRAWS = 3
-"""How often an unlikely card is put back. A pass may be by choice, so it rules nothing out."""
+"""The most times that a sampled card is put back because it is unlikely to be in that hand.
+
+A seat may pass by choice, so a pass makes some cards unlikely, but never impossible.
+"""
 _ATTEMPTS = 20
+"""The most times that the history is replayed in search of pools that agree with it."""
 
 
 @dataclass
 class Slot:
-    """A hidden card in a hand."""
+    """A `Slot` stands for one hidden card in a seat's hand."""
 
     seat: int
     unlikely: int = 0
-    """A bit, by code, for each card that the seat could have played when it passed."""
+    """A bit mask, by card code, of the cards that the seat could have played when it passed."""
 
 
 @dataclass
 class Pool:
-    """Cards, by code, that fill these slots in some order; those left over are in the stock."""
+    """A `Pool` is a group of hidden cards that were shuffled together.
+
+    The `cards`, given as codes, fill the `slots` in an unknown order. The rest are in the stock.
+    """
 
     cards: list[int]
     slots: list[Slot] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self._at_first = self.cards.copy()
+        self._original_cards = self.cards.copy()
 
     def has_room_for(self, code: int) -> bool:
-        return self.cards.count(code) < self._at_first.count(code)
+        """Return whether the pool holds fewer copies of this card than it started with."""
+        return self.cards.count(code) < self._original_cards.count(code)
 
 
 def hidden_pools(view: View) -> list[Pool]:
-    """Every card that the seat cannot see. The pools' leftovers, in order, are the stock."""
-    # With two decks or jokers a card may have come from either of two pools. A guess that a
-    # later card proves wrong is mended by an exchange, or failing that made again.
+    """Return all the cards that the view's seat cannot see, grouped into pools.
+
+    The cards that fill no slot make up the stock, in the order of the pools.
+    """
+    # With two decks or jokers, a card may have come from either of two pools. If a later card shows
+    # a guess to be wrong, two cards are swapped. If no swap fits, the history is replayed.
     for _ in range(_ATTEMPTS):
-        tracker = _Tracker(view)
+        tracker = _CardTracker(view)
         if not tracker.has_guessed_wrong:
             break
     return tracker.pools
 
 
 def deal_hidden(pools: list[Pool], seats: int, rng: Stream) -> tuple[list[list[int]], list[int]]:
-    """One way for the hidden cards to lie: each seat's, and the stock with its next card first."""
+    """Deal the pools' cards at random, and return each seat's hidden cards and the stock.
+
+    All cards are given as codes, and the stock has its next card first.
+    """
     hands: list[list[int]] = [[] for _ in range(seats)]
     stock = []
     for pool in pools:
@@ -74,8 +89,8 @@ def deal_hidden(pools: list[Pool], seats: int, rng: Stream) -> tuple[list[list[i
     return hands, stock
 
 
-class _Tracker:
-    """Follows the history from the start of the game."""
+class _CardTracker:
+    """A `_CardTracker` replays a view's history to find the pools of hidden cards."""
 
     def __init__(self, view: View) -> None:
         self.has_guessed_wrong = False
@@ -88,15 +103,16 @@ class _Tracker:
         ]
         self.pools = [first]
         self._stock = [first] * _first_stock_size(view)
-        """The pool of each card in the stock, from the bottom up."""
+        """The pool that each card of the stock belongs to, from the bottom up."""
         for event in view.history:
             self._follow(event)
-        self._notice_in_pile(view.pile)
+        self._note_unplayed_cards(view.pile)
         for card in view.hand:
             assert view.seat is not None
             self._reveal(view.seat, card.code)
 
     def _follow(self, event: Event) -> None:
+        """Update the pools, the stock and the pile for one event of the history."""
         seat = -1 if event.seat is None else event.seat
         match event.kind:
             case "play":
@@ -112,25 +128,29 @@ class _Tracker:
                 self.pools.append(Pool([event.cards[0].code]))
                 self._stock.insert(0, self.pools[-1])
             case "turn_up":
-                self._notice_in_pile(event.cards)
+                self._note_unplayed_cards(event.cards)
             case "reshuffle":
                 top = self._pile[-1:]
                 del self._pile[-1:]
-                self._notice_in_pile(event.cards)
+                self._note_unplayed_cards(event.cards)
                 self._pile = top
                 self.pools.append(Pool([card.code for card in event.cards]))
                 self._stock = [self.pools[-1]] * len(event.cards)
 
-    def _notice_in_pile(self, cards: tuple[Card, ...]) -> None:
-        """Cards of the pile that nobody was seen to play have been there from the start."""
+    def _note_unplayed_cards(self, cards: tuple[Card, ...]) -> None:
+        """Remove from the first pool those of the pile's `cards` that no seat was seen to play.
+
+        Such cards must have been in the pile since the start of the game.
+        """
         unplayed = Counter(card.held.code for card in cards) - Counter(self._pile)
         for code in unplayed.elements():
             self._pile.append(code)
             if code not in self.pools[0].cards:
-                self._bring_into(self.pools[:1], code)
+                self._swap_into(self.pools[:1], code)
             self.pools[0].cards.remove(code)
 
     def _note_pass(self, event: Event, top: Card) -> None:
+        """Mark the cards that would have fitted as unlikely to be held by the seat that passed."""
         effect = Effect.demanding(event.demand)
         effect.draw, effect.wait = (event.count, 0) if event.kind == "pass" else (0, event.count)
         fitting = sum(1 << card.code for card in legal_cards(self._pack.faces, effect, top))
@@ -140,17 +160,20 @@ class _Tracker:
                     slot.unlikely |= fitting | 1 << JOKER
 
     def _reveal(self, seat: int, code: int) -> None:
-        """Take a card that `seat` turned out to hold out of its pool, with one of its slots."""
+        """Remove a card that `seat` turned out to hold from its pool, and a slot of that seat."""
         drawn_from = [pool for pool in self.pools if any(slot.seat == seat for slot in pool.slots)]
         sources = [pool for pool in drawn_from for each in pool.cards if each == code]
-        pool = self._view.rng.choice(sources) if sources else self._bring_into(drawn_from, code)
+        pool = self._view.rng.choice(sources) if sources else self._swap_into(drawn_from, code)
         pool.cards.remove(code)
         own = [place for place, slot in enumerate(pool.slots) if slot.seat == seat]
         likely = (place for place in own if not pool.slots[place].unlikely >> code & 1)
         del pool.slots[next(likely, own[-1])]
 
-    def _bring_into(self, pools: list[Pool], code: int) -> Pool:
-        """Exchange a card of one of these pools for this one, and return that pool."""
+    def _swap_into(self, pools: list[Pool], code: int) -> Pool:
+        """Swap the card `code` into one of `pools` from the pool that has it; return its new pool.
+
+        If no swap agrees with the pools' original cards, make any swap and set `has_guessed_wrong`.
+        """
         holders = [holder for holder in self.pools if code in holder.cards]
         exchanges = [(pool, given, at) for pool in pools for given in pool.cards for at in holders]
         possible = [
@@ -166,7 +189,7 @@ class _Tracker:
 
 
 def _first_stock_size(view: View) -> int:
-    """Without the cards that were buried under it."""
+    """Return the size of the stock after the deal, not counting the cards buried under it."""
     early = list(takewhile(lambda event: event.kind != "reshuffle", view.history))
     left = view.stock_size if len(early) == len(view.history) else 0
     drawn = sum(event.count for event in early if event.kind == "draw")

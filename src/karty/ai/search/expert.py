@@ -1,4 +1,4 @@
-"""The search bot."""
+"""This module defines the bot `expert`, which chooses its actions by Monte Carlo search."""
 
 from collections import Counter
 from math import ceil, log2
@@ -25,7 +25,10 @@ class ExpertStrategy(StepwiseStrategy):
         self.play_outs = whole_number("The number of play-outs", play_outs, 1, PLAY_OUTS[-1])
 
     def choose(self, view: View) -> Action:
-        """Sequential halving: each round gets an equal share, and drops the worse half."""
+        """Return the action that wins the most play-outs, found by sequential halving.
+
+        Each round gets an equal share of the play-outs, and drops the worse half of the actions.
+        """
         actions = view.legal_actions()
         if len(actions) == 1:
             return actions[0]

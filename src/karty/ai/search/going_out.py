@@ -1,4 +1,4 @@
-"""Finding the moves that empty the hand at once, which a sample of play-outs might miss."""
+"""This module finds the moves that empty the hand at once, which random play-outs might miss."""
 
 from karty.core.match import Estimate
 from karty.makao.cards.card import Card
@@ -8,16 +8,17 @@ from karty.makao.engine.turn import DEMAND
 from karty.makao.engine.view import View, turn_of
 
 _MOST_POSITIONS = 50_000
-"""Only stairs through a dozen cards or more can need so many."""
+"""The most dead ends that a search explores. Only stairs of a dozen cards or more can reach it."""
 
 
 def ways_out(view: View) -> dict[Action, tuple[Action, ...]]:
-    """For each action that can begin one, a move that plays every card of the hand."""
-    if view.phase is DEMAND or not _might_go_at_once(view):
+    """Return moves that play the whole hand, one for each action that can begin such a move."""
+    if view.phase is DEMAND or not _might_go_out_at_once(view):
         return {}
     dead_ends: set[tuple[object, ...]] = set()
 
     def finish(played: tuple[Card, ...], hand: tuple[Card, ...]) -> tuple[Card, ...] | None:
+        """Return `played` extended legally by all the cards of `hand`, or None if none is found."""
         if not hand:
             return played if may_stop(played) else None
         position = played[-1].rank, played[-1].suit, hand
@@ -37,7 +38,10 @@ def ways_out(view: View) -> dict[Action, tuple[Action, ...]]:
 
 
 def with_wins_first(view: View, estimates: list[Estimate]) -> list[Estimate]:
-    """The estimates, in which an action that can win on the spot does so."""
+    """Return the estimates with the actions that can go out at once moved to the front.
+
+    Each such action gets the move that goes out, and a chance of 1.
+    """
     ways = ways_out(view)
     wins = [
         each._replace(move=move, chance=1.0, error=each.error if each.chance == 1 else 0.0)
@@ -47,7 +51,8 @@ def with_wins_first(view: View, estimates: list[Estimate]) -> list[Estimate]:
     return wins + [each for each in estimates if each.action not in ways]
 
 
-def _might_go_at_once(view: View) -> bool:
+def _might_go_out_at_once(view: View) -> bool:
+    """Return False if a quick look at the ranks shows that no single move can empty the hand."""
     if view.drawn is not None:
         return len(view.hand) == 1
     ranks = {card.rank for card in view.hand if not card.is_joker}
@@ -55,5 +60,6 @@ def _might_go_at_once(view: View) -> bool:
 
 
 def _without(hand: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+    """Return the hand with one copy of `card` removed. A named joker removes a joker."""
     place = hand.index(card.held)
     return hand[:place] + hand[place + 1 :]

@@ -1,4 +1,7 @@
-"""The strongest bot, and the judge of moves: a search on top of what `learned` thinks."""
+"""This module defines `master`, the strongest bot, which adds a search to `learned`'s network.
+
+Makao's judge uses the same search.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -16,9 +19,10 @@ if TYPE_CHECKING:
 DEFAULT_PLAY_OUTS = 1800
 
 _HOPELESS_GAP = 8
-"""An action whose score is so far below the best one's is not worth the master's play-outs."""
+"""The gap in score below the best action at which an action gets no play-outs."""
 _MOST_ACTIONS_SEARCHED = 6
 NETWORK = LearnedStrategy()
+"""The bot `learned`, whose network guides the search."""
 
 
 class MasterStrategy(StepwiseStrategy):
@@ -32,18 +36,19 @@ class MasterStrategy(StepwiseStrategy):
     """
 
     depth = 8
-    """At which of its later choices a play-out stops, and the network's chance is taken."""
+    """How many of the bot's later choices a play-out reaches before the network rates it."""
 
     def __init__(self, play_outs: int = DEFAULT_PLAY_OUTS) -> None:
         self.play_outs = whole_number("The number of play-outs", play_outs, 1, PLAY_OUTS[-1])
 
     def choose(self, view: View) -> Action:
+        """Return an action that goes out, or else search among the network's favourite actions."""
         actions = view.legal_actions()
         if len(actions) == 1:
             return actions[0]
         if ways := ways_out(view):
             return next(iter(ways))
-        if NETWORK.leaves_it_to_rules_of_thumb(view):
+        if NETWORK.falls_back_to_heuristic(view):
             return NETWORK.choose(view)
         opinions = ranked_opinions(view)[:_MOST_ACTIONS_SEARCHED]
         opinions = [each for each in opinions if opinions[0].score - each.score < _HOPELESS_GAP]

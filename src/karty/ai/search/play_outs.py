@@ -47,7 +47,7 @@ class NetworkPolicy(NamedTuple):
 
     network: PlugIn
     depth: int
-    """The searching seat's choice after this turn at which a play-out stops, counted from 1."""
+    """The number of choices, after this turn, that the searching seat reaches in a play-out."""
 
 
 class PlayOuts:
@@ -64,7 +64,7 @@ class PlayOuts:
         start = self._games[0]
         if policy is None:
             lay_out(start["seen"], view)
-        else:  # Only the network reads what the history has given away.
+        else:  # Only the network uses the knowledge that comes from the history.
             start["seen"], start["keeps_knowledge"] = observation_of(view)[0], True
         self._hidden = hidden_cards(hidden_pools(view))
         self._key = np.uint64(view.rng.randrange(MAX_SEED))
@@ -132,11 +132,11 @@ def _play_out(
             action = _choose_as_simple_bot(game, rules, start.seat, deal)
             continue
         action = call_plug_in(choose, seen, rules, address)
-        judged = scoring.network_at(address)
+        network = scoring.network_at(address)
         # The network has learnt its chances only where it had a choice.
-        choices_left -= seen.seat == start.seat and seen.turns > start.turns and judged.count > 1
+        choices_left -= seen.seat == start.seat and seen.turns > start.turns and network.count > 1
         if not choices_left:
-            return _chance_of(judged.outputs[judged.best, scoring.CHANCE])
+            return _chance_of(network.outputs[network.best, scoring.CHANCE])
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""Full states that agree with a view, for strategies that look ahead."""
+"""This module samples full states that agree with a view, for strategies that look ahead."""
 
 from karty.ai.search.belief import deal_hidden, hidden_pools
 from karty.core.errors import InputError, quoted
@@ -10,7 +10,7 @@ from karty.makao.engine.viewing import flow_behind
 
 
 def sample_state(view: View) -> State:
-    """One way for the game to stand, drawn with `view.rng` to agree with all the seat has seen."""
+    """Return a full state, drawn with `view.rng`, that agrees with all that the seat has seen."""
     check_on_turn(view)
     hands, stock = deal_hidden(hidden_pools(view), len(view.hand_sizes), view.rng)
     by_code = pack_for(view.rules).by_code
@@ -20,6 +20,7 @@ def sample_state(view: View) -> State:
 
 
 def check_on_turn(view: View) -> None:
+    """Raise an `InputError` unless `view` is the view of the seat on turn in an unfinished game."""
     if not isinstance(view, View):
         raise InputError(f"Give a view, such as self.view or state.view(0), not {quoted(view)}.")
     if view.phase is None:

@@ -1,1 +1,4 @@
-"""Teaching a Makao network by self-play. Only `model` and `training` need JAX."""
+"""This package trains a Makao network by self-play with proximal policy optimisation (PPO).
+
+Only the modules `model`, `checkpoint` and `training` need JAX.
+"""

@@ -1,4 +1,7 @@
-"""All that a run of training needs to go on later. Like the weights, its file holds no code."""
+"""This module saves and loads all that a training run needs in order to be resumed.
+
+Like a weights file, a checkpoint file holds only data, and never code.
+"""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,8 +22,8 @@ FORMAT = 1
 _MOST_MEGABYTES = 20
 
 
-class Terms(msgspec.Struct, frozen=True):
-    """What is being trained, which a resumed run must not change."""
+class TrainingSettings(msgspec.Struct, frozen=True):
+    """`TrainingSettings` say what is being trained. A resumed run must have the same settings."""
 
     game: str
     rules: dict[str, Value]
@@ -29,59 +32,69 @@ class Terms(msgspec.Struct, frozen=True):
     seed: int | None
 
 
-class Point(msgspec.Struct, frozen=True):
-    """One point of the learning curve."""
+class CurvePoint(msgspec.Struct, frozen=True):
+    """A `CurvePoint` is one point of the learning curve."""
 
     minutes: float
     games: int
     rate: float
-    """Of wins against `heuristic`."""
+    """The win rate against `heuristic`."""
 
 
 class _CheckpointFile(msgspec.Struct):
+    """A `_CheckpointFile` holds the fields of a checkpoint as they are stored."""
+
     format: int
-    terms: Terms
+    settings: TrainingSettings = msgspec.field(name="terms")
     seconds: float
     games: int
-    lessons: int
-    curve: list[Point]
+    iterations: int = msgspec.field(name="lessons")
+    curve: list[CurvePoint]
     arrays: list[bytes]
     checksum: int
 
 
 @dataclass
 class TrainingCheckpoint:
+    """A `TrainingCheckpoint` holds a training run's settings, its model and its progress so far."""
+
     path: Path
-    terms: Terms
+    settings: TrainingSettings
     model: Model
     seconds: float = 0.0
     games: int = 0
-    lessons: int = 0
-    """How many batches of games have been dealt."""
-    curve: list[Point] = field(default_factory=list)
+    iterations: int = 0
+    """The number of batches of self-play games that have been started."""
+    curve: list[CurvePoint] = field(default_factory=list)
 
     @classmethod
-    def open(cls, out: Path, terms: Terms) -> Self:
-        """That of the weights file `out`, or a new one. With no seed, the stored one is taken."""
+    def open(cls, out: Path, settings: TrainingSettings) -> Self:
+        """Load the checkpoint beside the weights file `out`, or else create and save a new one.
+
+        If `settings` has no seed, the stored seed is used, or a fresh one for a new checkpoint. A
+        weights file that has no checkpoint is never overwritten.
+        """
         path = out.with_name(f"{out.name}.checkpoint")
         if path.exists():
-            return cls._read(path, terms)
+            return cls._read(path, settings)
         with naming_failure("write", "weights file", out):
             if out.exists():
                 raise FileExistsError
-        terms = msgspec.structs.replace(terms, seed=seed_or_fresh(terms.seed))
-        new = cls(path, terms, Model.untrained(np.random.default_rng(terms.seed)))
+        settings = msgspec.structs.replace(settings, seed=seed_or_fresh(settings.seed))
+        new = cls(path, settings, Model.untrained(np.random.default_rng(settings.seed)))
         new.save()
         return new
 
     def save(self) -> None:
+        """Write the checkpoint to its file, replacing the earlier version."""
         arrays = [np.asarray(leaf).tobytes() for leaf in jax.tree.leaves(self.model)]
-        progress = self.seconds, self.games, self.lessons, self.curve
-        file = _CheckpointFile(FORMAT, self.terms, *progress, arrays, crc32(b"".join(arrays)))
+        progress = self.seconds, self.games, self.iterations, self.curve
+        file = _CheckpointFile(FORMAT, self.settings, *progress, arrays, crc32(b"".join(arrays)))
         replace_file(self.path, msgspec.msgpack.encode(file), "checkpoint")
 
     @classmethod
-    def _read(cls, path: Path, terms: Terms) -> Self:
+    def _read(cls, path: Path, settings: TrainingSettings) -> Self:
+        """Load a checkpoint file. Raise `InputError` if it is damaged or has other settings."""
         leaves, shape = jax.tree.flatten(Model.untrained(np.random.default_rng(0)))
         try:
             content = read_bytes(path, "checkpoint", _MOST_MEGABYTES)
@@ -97,16 +110,20 @@ class TrainingCheckpoint:
                 f"The checkpoint {path} is damaged, or from a later karty. "
                 "Give another --out to begin anew."
             ) from None
-        for name, value in msgspec.structs.asdict(terms).items():
-            if value not in (None, getattr(file.terms, name)):
+        for name, value in msgspec.structs.asdict(settings).items():
+            if value not in (None, getattr(file.settings, name)):
                 raise InputError(
-                    f"{path} holds a training that differs in its {name.replace('_', ' ')}, and "
-                    "is left as it is. Undo that to resume, or give another --out to begin anew."
+                    f"The training saved in {path} differs in its {name.replace('_', ' ')} from "
+                    "this command, and was left unchanged. Use the original options to resume it, "
+                    "or give another --out to begin anew."
                 )
         model = jax.tree.unflatten(shape, arrays)
-        return cls(path, file.terms, model, file.seconds, file.games, file.lessons, file.curve)
+        return cls(
+            path, file.settings, model, file.seconds, file.games, file.iterations, file.curve
+        )
 
 
 def replace_file(path: Path, content: bytes, kind: str) -> None:
+    """Replace a file's content in one step. `kind` is what an error message calls the file."""
     with naming_failure("write", kind, path):
         replace_whole(path, content)

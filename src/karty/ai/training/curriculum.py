@@ -1,4 +1,4 @@
-"""Which rules, seats and rivals the network practises with."""
+"""This module chooses the rules, the number of seats and the rivals for each training game."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.random import Generator
 
-from karty.ai.training.self_play import SETTING
+from karty.ai.training.self_play import GAME_SETUP
 from karty.compiled.jit import Array
 from karty.compiled.makao.game.compile_rules import compile_rules
 from karty.compiled.makao.game.layout import MOST_SEATS
@@ -17,68 +17,84 @@ from karty.core.errors import InputError
 from karty.makao.rules import CRAZY_EIGHTS, MAU_MAU, PRSI, SEATS, Rules
 
 _LONGEST_GAME = 300
-_RIVALS = {table.OUTSIDE: 0.25, table.HEURISTIC: 0.27, table.RANDOM: 0.48}
-"""Who holds all the seats but the network's own, with each one's share of the games."""
+"""The most turns in a training game."""
+_SHARE_BY_RIVAL = {table.OUTSIDE: 0.25, table.HEURISTIC: 0.27, table.RANDOM: 0.48}
+"""The share of the games for each kind of rival. `table.OUTSIDE` is the network itself."""
 _SHARE_BY_SEATS = {2: 0.42, 3: 0.035, 4: 0.525, 5: 0.007, 6: 0.006, 7: 0.003, 8: 0.004}
-_OTHER_RULES, _OTHER_RULES_SHARE, _RELATIVES_SHARE = 64, 0.09, 0.04
+_HOUSE_RULE_SETS, _HOUSE_RULES_SHARE, _RELATIVES_SHARE = 64, 0.09, 0.04
 _FUNCTIONS = ("draw 1", "draw 4", "wait 1", "skip", "reverse", "back", "wild", "cancel", "ask suit")
+"""The card functions that random house rules may give to a rank."""
 
 
-class Lesson(NamedTuple):
+class Scenario(NamedTuple):
+    """A `Scenario` is a set of rules and a number of seats, with its share of the games."""
+
     rules: Rules
     seats: int
     share: float
 
 
 class Curriculum:
-    def __init__(self, lessons: Sequence[Lesson]) -> None:
-        self.lessons = lessons
+    """A `Curriculum` is the weighted mixture of scenarios from which training games are sampled."""
+
+    def __init__(self, scenarios: Sequence[Scenario]) -> None:
+        self.scenarios = scenarios
         # To win is to be the first out, so there is nothing to learn from playing on.
         cut_short = [
             replace(rules, play_on=False, max_turns=min(rules.max_turns, _LONGEST_GAME))
-            for rules, _, _ in lessons
+            for rules, _, _ in scenarios
         ]
-        seats = [lesson.seats for lesson in lessons]
+        seats = [scenario.seats for scenario in scenarios]
         self._rule_books = np.concatenate(list(map(compile_rules, cut_short, seats)))
-        self._pays_at_limit = np.array([each.rules.max_turns <= _LONGEST_GAME for each in lessons])
-        self._shares = np.array([lesson.share for lesson in lessons])
+        self._rewards_at_limit = np.array(
+            [each.rules.max_turns <= _LONGEST_GAME for each in scenarios]
+        )
+        self._shares = np.array([scenario.share for scenario in scenarios])
 
     @classmethod
     def of(cls, rules: Rules, seats: Sequence[int], *, with_other_rules: bool) -> Self:
-        lessons = _lessons(rules, seats, 1)
+        """Return a curriculum for these rules and numbers of seats.
+
+        `with_other_rules` adds a small share of related games and of random house rules.
+        """
+        scenarios = _scenarios(rules, seats, 1)
         if with_other_rules:
             rng = np.random.default_rng(0)
             for relative in (CRAZY_EIGHTS, MAU_MAU, PRSI):
-                lessons += _lessons(relative, SEATS, _RELATIVES_SHARE / 3)
-            for _ in range(_OTHER_RULES):
+                scenarios += _scenarios(relative, SEATS, _RELATIVES_SHARE / 3)
+            for _ in range(_HOUSE_RULE_SETS):
                 size = rng.choice(list(_SHARE_BY_SEATS), p=list(_SHARE_BY_SEATS.values()))
-                lessons += _lessons(_house_rules(rng), [size], _OTHER_RULES_SHARE / _OTHER_RULES)
-        return cls(lessons)
+                scenarios += _scenarios(
+                    _random_house_rules(rng), [size], _HOUSE_RULES_SHARE / _HOUSE_RULE_SETS
+                )
+        return cls(scenarios)
 
-    def draw(self, rng: Generator, games: int) -> tuple[Array, Array]:
-        """The rule books, and a `SETTING` for each game."""
-        settings = np.zeros(games, SETTING)
-        lessons = rng.choice(len(self._shares), games, p=self._shares / self._shares.sum())
-        settings["rules"], settings["pays_at_limit"] = lessons, self._pays_at_limit[lessons]
-        rivals = rng.choice(list(_RIVALS), games, p=list(_RIVALS.values()))
-        is_own = np.arange(MOST_SEATS) == rng.integers(self._rule_books["seats"][lessons])[:, None]
-        settings["holders"] = np.where(is_own, table.OUTSIDE, rivals[:, None])
-        return self._rule_books, settings
+    def sample(self, rng: Generator, games: int) -> tuple[Array, Array]:
+        """Return all the scenarios' compiled rules, and a random `GAME_SETUP` for each game."""
+        setups = np.zeros(games, GAME_SETUP)
+        scenarios = rng.choice(len(self._shares), games, p=self._shares / self._shares.sum())
+        setups["rules"], setups["rewards_at_limit"] = scenarios, self._rewards_at_limit[scenarios]
+        rivals = rng.choice(list(_SHARE_BY_RIVAL), games, p=list(_SHARE_BY_RIVAL.values()))
+        is_own = (
+            np.arange(MOST_SEATS) == rng.integers(self._rule_books["seats"][scenarios])[:, None]
+        )
+        setups["holders"] = np.where(is_own, table.OUTSIDE, rivals[:, None])
+        return self._rule_books, setups
 
 
-def _lessons(rules: Rules, seats: Sequence[int], share: float) -> list[Lesson]:
-    """For each of these sizes of table that the rules allow."""
+def _scenarios(rules: Rules, seats: Sequence[int], share: float) -> list[Scenario]:
+    """Return a scenario for each of `seats` that the rules allow, dividing `share` among them."""
     allowed = []
     for size in seats:
         with suppress(InputError):
             rules.check_table(size)
             allowed.append(int(size))
     total = sum(_SHARE_BY_SEATS[size] for size in allowed)
-    return [Lesson(rules, size, share * _SHARE_BY_SEATS[size] / total) for size in allowed]
+    return [Scenario(rules, size, share * _SHARE_BY_SEATS[size] / total) for size in allowed]
 
 
-def _house_rules(rng: Generator) -> Rules:
-    """Makao with about a quarter of its options changed."""
+def _random_house_rules(rng: Generator) -> Rules:
+    """Return valid Makao rules in which about a quarter of the options are changed at random."""
     while True:
         options: dict[str, object] = {
             option.name: option.choices[rng.integers(len(option.choices))]

@@ -1,8 +1,8 @@
-"""Games in which the network tries its actions out, and what is kept of each decision."""
+"""This module plays training games, in which the network samples its actions, and records them."""
 
 import numpy as np
 
-from karty.ai.network import features, prospect, scoring
+from karty.ai.network import afterstate, features, scoring
 from karty.ai.network.features import HAND_FEATURES, amount, flag
 from karty.compiled.jit import Array, Record, entry_point, inlined, inner
 from karty.compiled.makao.game import flow, places
@@ -13,30 +13,39 @@ from karty.compiled.makao.seats.heuristic import whole_ranks
 from karty.compiled.memory import write
 from karty.compiled.streams import Key, advanced, game_key, scaled
 
-SECRETS = scoring.FEATURES + HAND_FEATURES + 13
-"""The critic is shown the position, and also who the next rival is and what it holds."""
-AGAINST_ITSELF = SECRETS - 1
-"""The secret that says whether the rivals are the network too."""
+CRITIC_INPUT_SIZE = scoring.FEATURES + HAND_FEATURES + 13
+"""The number of the critic's inputs: the position, and the next rival's hand and kind of bot."""
+AGAINST_ITSELF = CRITIC_INPUT_SIZE - 1
+"""The index of the critic's input that says whether the network also plays the rivals."""
 NO_DECISION = -1
 
 DECISION = np.dtype(
     [
         *[(name, np.int32) for name in ("first_row", "rows", "chosen")],
         ("next", np.int32),  # the same seat's next decision in the game
-        ("log_chance", np.float32),  # with which the chosen action was taken
-        ("reward", np.float32),  # after a seat's last decision
+        ("log_probability", np.float32),  # the log-probability of the chosen action
+        ("reward", np.float32),  # 1 for the winner's last decision, and otherwise 0
     ]
 )
-SETTING = np.dtype(
-    [
-        ("rules", np.int64),  # the place among the rule books
-        ("holders", np.int64, MOST_SEATS),  # the network's seats are `table.OUTSIDE`
-        ("pays_at_limit", np.int64),  # whether the limit of turns is the rules' own
-    ]
-)
-"""Who plays one game, and under which rules."""
+"""The record of one decision by the network.
 
-_FINE = 2**30
+Its legal actions have `rows` rows of features, from `first_row` on. `chosen` is the index of the
+chosen action among them.
+"""
+GAME_SETUP = np.dtype(
+    [
+        ("rules", np.int64),  # the index of the game's rules in `rule_books`
+        ("holders", np.int64, MOST_SEATS),  # each seat's player; `table.OUTSIDE` is the network
+        ("rewards_at_limit", np.int64),  # whether a win at the limit of turns is rewarded
+    ]
+)
+"""The record of who plays one training game, and under which rules.
+
+A win at the limit of turns is rewarded only if the limit is the rules' own, and not the trainer's.
+"""
+
+_RANDOM_RESOLUTION = 2**30
+"""The number of equally likely values that the random draw for an action can take."""
 
 
 @entry_point
@@ -44,23 +53,28 @@ def play(
     tables: Array,
     networks: Array,
     rule_books: Array,
-    settings: Array,
+    setups: Array,
     seed: Key,
     decisions: Array,
     rows: Array,
-    secrets: Array,
-    last: Array,
+    critic_inputs: Array,
+    last_decisions: Array,
 ) -> tuple[int, int]:
-    """Play games until the arrays are full; return how many games and decisions they hold."""
+    """Play a training game for each of `setups`, stopping early if the output arrays fill up.
+
+    Each of the network's choices is recorded in `decisions`, with its actions' features in `rows`
+    and the critic's input in `critic_inputs`. `last_decisions` is working memory. Return the number
+    of finished games and the number of decisions in them.
+    """
     seated, network = tables[0], networks[0]
     game = seated.game
     game.keeps_knowledge = True
     count = row_count = 0
-    for number in range(len(settings)):
-        setting, count_before = settings[number], count
-        rules = rule_books[setting.rules]
+    for number in range(len(setups)):
+        setup, count_before = setups[number], count
+        rules = rule_books[setup.rules]
         for seat in range(rules.seats):
-            seated.seats[seat].holder, last[seat] = setting.holders[seat], NO_DECISION
+            seated.seats[seat].holder, last_decisions[seat] = setup.holders[seat], NO_DECISION
         flow.deal(game, rules, game_key(seed, number))
         action = NO_ACTION
         while True:
@@ -75,59 +89,68 @@ def play(
                 continue
             if count == len(decisions) or row_count + network.count > len(rows):
                 return number, count_before
-            action = _try_out(game, rules, network, decisions[count], rows, row_count)
-            _tell_critic(secrets[count], seated, rules, network)
-            if last[game.seen.seat] != NO_DECISION:
-                decisions[last[game.seen.seat]].next = count
-            last[game.seen.seat] = count
+            action = _sample_action(game, rules, network, decisions[count], rows, row_count)
+            _write_critic_input(critic_inputs[count], seated, rules, network)
+            if last_decisions[game.seen.seat] != NO_DECISION:
+                decisions[last_decisions[game.seen.seat]].next = count
+            last_decisions[game.seen.seat] = count
             count, row_count = count + 1, row_count + network.count
         winner = places.winner(game.seen, rules)
-        is_paid = winner != places.NOBODY and (setting.pays_at_limit or not game.is_at_limit)
-        if is_paid and last[winner] != NO_DECISION:
-            decisions[last[winner]].reward = 1
-    return len(settings), count
+        is_rewarded = winner != places.NOBODY and (setup.rewards_at_limit or not game.is_at_limit)
+        if is_rewarded and last_decisions[winner] != NO_DECISION:
+            decisions[last_decisions[winner]].reward = 1
+    return len(setups), count
 
 
 @inner
-def _try_out(
+def _sample_action(
     game: Record, rules: Record, network: Record, decision: Record, rows: Array, first_row: int
 ) -> int:
-    """Draw an action, the likelier the higher its score."""
-    best, total = scoring.judge(network, game.seen, rules), 0.0
+    """Sample one of the listed actions from the softmax of the network's scores, and return it.
+
+    The choice is recorded in `decision`, and all the actions' features in `rows`, from `first_row`.
+    """
+    best, total = scoring.score_actions(network, game.seen, rules), 0.0
     for place in range(network.count):
-        total += _odds(network, place, best)
+        total += _softmax_weight(network, place, best)
         for feature in range(scoring.FEATURES):
             rows[first_row + place, feature] = network.rows[place, feature]
     memory = game.memories[game.seen.seat]
     memory.rng = advanced(memory.rng)
-    chosen, left = 0, total * scaled(memory.rng, _FINE) / _FINE
-    while chosen + 1 < network.count and left >= _odds(network, chosen, best):
-        left -= _odds(network, chosen, best)
+    chosen, left = 0, total * scaled(memory.rng, _RANDOM_RESOLUTION) / _RANDOM_RESOLUTION
+    while chosen + 1 < network.count and left >= _softmax_weight(network, chosen, best):
+        left -= _softmax_weight(network, chosen, best)
         chosen += 1
     decision.first_row, decision.rows, decision.chosen = first_row, network.count, chosen
-    decision.log_chance = np.log(_odds(network, chosen, best) / total)
+    decision.log_probability = np.log(_softmax_weight(network, chosen, best) / total)
     decision.next, decision.reward = NO_DECISION, 0
     return int(network.actions[chosen])
 
 
 @inlined
-def _odds(network: Record, place: int, best: int) -> float:
+def _softmax_weight(network: Record, place: int, best: int) -> float:
+    """Return the probability of the action at index `place` relative to that of the best action."""
     behind = network.outputs[place, scoring.SCORE] - network.outputs[best, scoring.SCORE]
     return float(np.exp(behind / scoring.OUTPUT_UNIT))
 
 
 @inner
-def _tell_critic(row: Array, seated: Record, rules: Record, network: Record) -> None:
+def _write_critic_input(row: Array, seated: Record, rules: Record, network: Record) -> None:
+    """Write into `row` the critic's input for the current position.
+
+    It has the position's features, the next rival's hidden hand, how the two hands match up, and
+    which kind of bot the rival is.
+    """
     game, seen, after = seated.game, seated.game.seen, network.after
     for feature in range(features.PASS_FEATURE):
         row[feature] = network.rows[0, feature]
-    prospect.foresee(after, seen, rules, NO_ACTION)
+    afterstate.predict(after, seen, rules, NO_ACTION)
     features.describe_action(row, seen, rules, after, NO_ACTION)
     rival = rules.seat_at[MOST_SEATS + seen.seat + seen.direction]
     hand, doubles, jokers = game.hands[rival], game.doubles[rival], game.jokers[rival]
     features.describe_hand(row, scoring.FEATURES, rules, hand, doubles, jokers)
-    theirs = prospect.answered_by(rules, hand, jokers)
-    ours = prospect.answered_by(rules, seen.hand, seen.jokers)
+    theirs = afterstate.answered_by(rules, hand, jokers)
+    ours = afterstate.answered_by(rules, seen.hand, seen.jokers)
     fitting = count_among(hand, doubles, rules.fits[0, seen.top])
     matchup = (
         flag(fitting > 0),

@@ -1,4 +1,4 @@
-"""One run of `karty train`: self-play and optimising in turns, with checkpoints and a curve."""
+"""This module runs `karty train`: it repeats self-play and PPO updates, and saves the progress."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -8,10 +8,15 @@ from time import monotonic
 import numpy as np
 
 from karty.ai.network.learned import LearnedStrategy
-from karty.ai.training.checkpoint import Point, Terms, TrainingCheckpoint, replace_file
+from karty.ai.training.checkpoint import (
+    CurvePoint,
+    TrainingCheckpoint,
+    TrainingSettings,
+    replace_file,
+)
 from karty.ai.training.curriculum import Curriculum
 from karty.ai.training.experience import Experience
-from karty.ai.training.model import improved
+from karty.ai.training.model import ppo_step
 from karty.compiled.batch import KernelBatch
 from karty.compiled.makao.compiler import MakaoCompiler
 from karty.core.options import differences
@@ -20,79 +25,99 @@ from karty.makao import HeuristicStrategy
 from karty.makao.rules import Rules
 
 _LEARNING_RATE = 1.2e-3
-"""At the start. It falls evenly to nothing, as does nearly all of the curiosity."""
-_FIRST_CURIOSITY, _LAST_CURIOSITY = 0.015, 0.002
-_POINTS_OF_THE_CURVE = 20
+"""The learning rate at the start of a run. It falls linearly to zero."""
+_FIRST_ENTROPY_COEFFICIENT, _LAST_ENTROPY_COEFFICIENT = 0.015, 0.002
+"""The weight of the entropy bonus at the start and at the end of a run. It falls linearly."""
+_CURVE_POINTS = 20
 _MOST_SECONDS_UNSAVED = 120
 _TEST_GAMES = 10_000
+"""The most games that are played to measure one point of the learning curve."""
 
 
 class Training:
-    """Goes on from the checkpoint beside `out`, if there is one."""
+    """A `Training` trains one network, resuming from the checkpoint beside `out` if it exists."""
 
-    def __init__(self, preset: Rules, rules: Rules, terms: Terms, out: Path) -> None:
+    def __init__(self, preset: Rules, rules: Rules, settings: TrainingSettings, out: Path) -> None:
         self._preset, self._rules, self._out = preset, rules, out
-        self.checkpoint = TrainingCheckpoint.open(out, terms)
-        self._curriculum = Curriculum.of(rules, terms.seats, with_other_rules=terms.other_rules)
+        self.checkpoint = TrainingCheckpoint.open(out, settings)
+        self._curriculum = Curriculum.of(
+            rules, settings.seats, with_other_rules=settings.other_rules
+        )
 
     def run(
-        self, seconds: float, progress: Callable[[int, int], None], tell: Callable[[Point], None]
+        self,
+        seconds: float,
+        progress: Callable[[int, int], None],
+        report: Callable[[CurvePoint], None],
     ) -> None:
-        """Train until it has had so many seconds in all. However it ends, all is saved."""
+        """Train until the total training time, including earlier runs, reaches `seconds`.
+
+        `progress` is called with the seconds done and the total, and `report` with each new point
+        of the learning curve. The checkpoint and the weights are saved however the run ends.
+        """
         state = self.checkpoint
         if state.seconds >= seconds:
             return
-        experience = self._play()
+        experience = self._collect_experience()
         started = monotonic() - state.seconds
-        between_points = min(seconds / _POINTS_OF_THE_CURVE, _MOST_SECONDS_UNSAVED)
+        between_points = min(seconds / _CURVE_POINTS, _MOST_SECONDS_UNSAVED)
         try:
             with ThreadPoolExecutor(1) as player:
                 while state.seconds < seconds:
-                    # The next games are played meanwhile, by a network that is one lesson behind.
-                    upcoming = player.submit(self._play)
-                    self._learn(experience, left=1 - state.seconds / seconds)
+                    # The next batch is played meanwhile, by a network that is one iteration old.
+                    upcoming = player.submit(self._collect_experience)
+                    self._learn(experience, share_left=1 - state.seconds / seconds)
                     experience = upcoming.result()
                     state.seconds = monotonic() - started
                     progress(int(state.seconds), int(seconds))
                     last = state.curve[-1].minutes * 60 if state.curve else 0
                     if state.seconds >= min(seconds, last + max(between_points, 5)):
-                        state.curve.append(self._measure())
+                        state.curve.append(self._evaluate())
                         self._save()
-                        tell(state.curve[-1])
+                        report(state.curve[-1])
         finally:
             self._save()
 
-    def _play(self) -> Experience:
+    def _collect_experience(self) -> Experience:
+        """Play the next iteration's batch of games with the current network, and return it."""
         state = self.checkpoint
-        state.lessons += 1
-        rng = np.random.default_rng([state.terms.seed or 0, state.lessons])
+        state.iterations += 1
+        rng = np.random.default_rng([state.settings.seed or 0, state.iterations])
         return Experience(state.model.weights(), self._curriculum, rng)
 
-    def _learn(self, experience: Experience, left: float) -> None:
+    def _learn(self, experience: Experience, share_left: float) -> None:
+        """Update the model by one epoch of PPO, with `share_left` of the run still to go."""
         state = self.checkpoint
-        curiosity = _LAST_CURIOSITY + (_FIRST_CURIOSITY - _LAST_CURIOSITY) * left
+        entropy_coefficient = (
+            _LAST_ENTROPY_COEFFICIENT
+            + (_FIRST_ENTROPY_COEFFICIENT - _LAST_ENTROPY_COEFFICIENT) * share_left
+        )
         model = state.model
-        for piece in experience.pieces(model.values(experience.secrets)):
-            model = improved(model, piece, _LEARNING_RATE * left, curiosity)
+        for minibatch in experience.minibatches(model.values(experience.critic_inputs)):
+            model = ppo_step(model, minibatch, _LEARNING_RATE * share_left, entropy_coefficient)
         state.model = model
         state.games += experience.games
 
-    def _measure(self) -> Point:
-        """Against `heuristic` at the smallest table, always on the same deals."""
+    def _evaluate(self) -> CurvePoint:
+        """Measure the win rate against `heuristic`, and return it as a point of the curve.
+
+        The games are played at the smallest table, and always on the same sequence of deals.
+        """
         state = self.checkpoint
         bot = LearnedStrategy.from_bytes(state.model.weights().encode(), str(self._out))
-        rivals = [HeuristicStrategy() for _ in range(min(state.terms.seats) - 1)]
+        rivals = [HeuristicStrategy() for _ in range(min(state.settings.seats) - 1)]
         kernel = MakaoCompiler().kernel(self._rules, [bot, *rivals])
         games = min(_TEST_GAMES, 100 * int(state.seconds + 1))
         tally = kernel.play(KernelBatch(0, range(games), shuffled=True))
-        return Point(state.seconds / 60, state.games, sum(tally.wins[0]) / tally.games)
+        return CurvePoint(state.seconds / 60, state.games, sum(tally.wins[0]) / tally.games)
 
     def _save(self) -> None:
+        """Write the checkpoint and the weights file, which says how the network was trained."""
         state = self.checkpoint
         rules = ", ".join(differences(self._rules, self._preset)) or "the usual rules"
         recipe = (
-            f"karty {VERSION}; {state.terms.game}; {rules}"
-            f"{' and others' if state.terms.other_rules else ''}; seed {state.terms.seed}; "
+            f"karty {VERSION}; {state.settings.game}; {rules}"
+            f"{' and others' if state.settings.other_rules else ''}; seed {state.settings.seed}; "
             f"{state.games:,} games in {state.seconds / 60:.1f} minutes"
         )
         state.save()

@@ -20,7 +20,7 @@ from karty.core.errors import InputError, needing_extra
 from karty.core.version import VERSION
 
 if TYPE_CHECKING:
-    from karty.ai.training.checkpoint import Point, TrainingCheckpoint
+    from karty.ai.training.checkpoint import CurvePoint, TrainingCheckpoint
 
 _MOST_MINUTES = 100_000
 
@@ -78,15 +78,15 @@ def train(
     if plot is not None:
         check_plot_path(plot)
     with needing_extra("karty train", "train"):
-        from karty.ai.training.checkpoint import Terms
+        from karty.ai.training.checkpoint import TrainingSettings
         from karty.ai.training.training import Training
 
     sizes = tuple(sorted(set(seats or definition.seats)))
-    terms = Terms(definition.name, rules.as_dict(), sizes, other_rules, seed)
-    training = Training(definition.rules, rules, terms, out)
+    settings = TrainingSettings(definition.name, rules.as_dict(), sizes, other_rules, seed)
+    training = Training(definition.rules, rules, settings, out)
     state = training.checkpoint
     resuming = f"; resuming after {state.seconds / 60:.1f} minutes" if state.seconds else ""
-    print_message(f"Training for {minutes:g} minutes in all, seed {state.terms.seed}{resuming}.")
+    print_message(f"Training for {minutes:g} minutes in all, seed {state.settings.seed}{resuming}.")
     try:
         with progress_bar("Seconds") as progress:
             training.run(minutes * 60, progress, lambda point: print_message(_progress_line(point)))
@@ -98,7 +98,7 @@ def train(
         _plot_curve(state, plot)
 
 
-def _progress_line(point: "Point") -> str:
+def _progress_line(point: "CurvePoint") -> str:
     """Return the line that reports one point of the learning curve during training."""
     return (
         f"{point.minutes:6.1f} min {point.games:12,} games  wins {point.rate:.1%} against heuristic"
@@ -111,8 +111,8 @@ def _print_result(state: "TrainingCheckpoint", out: Path, output_format: Format)
 
     curve, player = msgspec.to_builtins(state.curve), f"learned:{out}"
     if output_format is Format.JSON:
-        terms = msgspec.to_builtins(state.terms)
-        print_json({"version": VERSION, **terms, "player": player, "curve": curve})
+        settings = msgspec.to_builtins(state.settings)
+        print_json({"version": VERSION, **settings, "player": player, "curve": curve})
     elif output_format is Format.CSV:
         print_csv(curve)
     else:
@@ -126,13 +126,13 @@ def _plot_curve(state: "TrainingCheckpoint", path: Path) -> None:
 
     from karty.lab.plots import figure_saved_as
 
-    seats = min(state.terms.seats)
+    seats = min(state.settings.seats)
     with figure_saved_as(path, 7, 4.2) as figure:
         axes = figure.subplots()
         axes.plot([each.minutes for each in state.curve], [each.rate for each in state.curve], "o-")
         axes.axhline(1 / seats, color="grey", linestyle="--", label="As good as heuristic")
         axes.set(xlabel="Minutes of training", ylabel=f"Wins against heuristic, {seats} seats")
-        axes.set(title=f"Learning {state.terms.game}, {state.games:,} games", xlim=(0, None))
+        axes.set(title=f"Learning {state.settings.game}, {state.games:,} games", xlim=(0, None))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.legend(frameon=False)
         axes.grid(alpha=0.3)

@@ -1,1 +1,1 @@
-"""The judge of moves in Makao and its relatives."""
+"""This package judges moves in Makao and its related games."""

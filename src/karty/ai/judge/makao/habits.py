@@ -1,4 +1,7 @@
-"""The habits that lose games of Makao and its relatives, named by what the cards do."""
+"""This module names the bad habits that lose games of Makao and its related games.
+
+The habits refer to what cards do, and not to their ranks, so they apply under any rules.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -14,7 +17,7 @@ from karty.makao.engine.view import View
 from karty.makao.rules import DEFAULT_RULES
 
 _NEARLY_OUT = 2
-"""Cards in a rival's hand."""
+"""The most cards with which a rival counts as nearly out."""
 
 KEEPS_SAME_RANK = HabitKind(
     "keeps_same_rank",
@@ -64,12 +67,12 @@ SPARES_RIVAL = HabitKind(
 WRONG_RANK_DEMAND = HabitKind(
     "wrong_rank_demand",
     "demands the wrong rank",
-    "In ask_rank, name a rank that you hold, best one that the rivals lack.",
+    "In ask_rank, name a rank that you hold, ideally one that the rivals lack.",
 )
 WRONG_SUIT_DEMAND = HabitKind(
     "wrong_suit_demand",
     "demands the wrong suit",
-    "In ask_suit, name a suit that you can follow, best one that the rivals lack.",
+    "In ask_suit, name a suit that you can follow, ideally one that the rivals lack.",
 )
 WRONG_JOKER = HabitKind(
     "wrong_joker",
@@ -78,22 +81,25 @@ WRONG_JOKER = HabitKind(
 )
 
 
-class _Role(NamedTuple):
-    """A sort of card that does something."""
+class _CardRole(NamedTuple):
+    """A `_CardRole` is a kind of special card, such as jokers or battle cards."""
 
     name: str
     cards: str
+    """The words for such cards in a sentence of advice."""
     test: str
-    """How a strategy tells one."""
+    """The Python expression with which a strategy recognises such a card."""
 
-    def spent(self) -> HabitKind:
+    def spending_habit(self) -> HabitKind:
+        """Return the habit of playing such cards too soon."""
         return HabitKind(
             f"spends_{self.name}",
             f"spends {self.cards} too soon",
             f"Keep such a card ({self.test}) for as long as another fits.",
         )
 
-    def hoarded(self) -> HabitKind:
+    def hoarding_habit(self) -> HabitKind:
+        """Return the habit of holding such cards back for too long."""
         return HabitKind(
             f"hoards_{self.name}",
             f"holds {self.cards} back for too long",
@@ -101,39 +107,47 @@ class _Role(NamedTuple):
         )
 
 
-_JOKER = _Role("jokers", "jokers", "card.is_joker")
-_WILD = _Role("wild_cards", "cards that go on anything", "card.goes_on_anything")
-_BATTLE = _Role("battle_cards", "battle cards", "card.is_battle")
-_DELAY = _Role("waits", "cards that cost a rival a turn", "card.effect.wait or card.effect.skip")
-_RANK_DEMAND = _Role("rank_demands", "cards that demand a rank", "card.asks_rank")
-_SUIT_DEMAND = _Role("suit_demands", "cards that demand a suit", "card.asks_suit")
-_SHIELD = _Role("shields", "cards that cancel a penalty", "card.effect.cancels")
+_JOKER = _CardRole("jokers", "jokers", "card.is_joker")
+_WILD = _CardRole("wild_cards", "cards that go on anything", "card.goes_on_anything")
+_BATTLE = _CardRole("battle_cards", "battle cards", "card.is_battle")
+_DELAY = _CardRole(
+    "waits", "cards that cost a rival a turn", "card.effect.wait or card.effect.skip"
+)
+_RANK_DEMAND = _CardRole("rank_demands", "cards that demand a rank", "card.asks_rank")
+_SUIT_DEMAND = _CardRole("suit_demands", "cards that demand a suit", "card.asks_suit")
+_SHIELD = _CardRole("shields", "cards that cancel a penalty", "card.effect.cancels")
 
 
 class MakaoHabitNamer:
+    """A `MakaoHabitNamer` sorts a Makao player's mistakes into habits, for the coach."""
+
     def kind(self, view: View, played: str, better: Estimate) -> HabitKind | None:
+        """Return the habit shown by choosing `played` over `better`, or None if it has no name."""
         if view.phase is DEMAND:
             return WRONG_RANK_DEMAND if view.top.asks_rank else WRONG_SUIT_DEMAND
-        card, other = _card(view, played), _card(view, better.action)
+        card, other = _card_of_action(view, played), _card_of_action(view, better.action)
         if card is None:
-            return None if other is None else _not_playing(view, other)
+            return None if other is None else _habit_of_not_playing(view, other)
         if other is None:
-            return _playing(view, card)
-        return _choosing(view, card, other)
+            return _habit_of_playing(view, card)
+        return _habit_of_wrong_card(view, card, other)
 
     def continues_move(self, view: View) -> bool:
+        """Return whether the seat is in the middle of a move, adding a card or making a demand."""
         return view.phase in (FURTHER, DEMAND)
 
     def can_rebuild_from(self, view: View) -> bool:
+        """Return whether the turn has only just begun, so that `code_for_view` can start here."""
         return view.phase is START and not view.draws
 
     def code_for_view(self, start: State, since: Sequence[str], match: State) -> str:
+        """Return a line of Python that rebuilds the `view` of the seat on turn in `match`."""
         names, effect = ["State"], start.effect
         effect.reverses = start.view(start.seat).direction < 0
-        arguments = [str([_text(hand) for hand in start.hands]), repr(str(start.top))]
-        # The cards drawn since go back on the stock, which may have been reshuffled for them.
+        arguments = [str([_cards_as_text(hand) for hand in start.hands]), repr(str(start.top))]
+        # The cards drawn since `start` go on top of the stock, as it may have been reshuffled.
         drawn = match.hands[start.seat][len(start.hands[start.seat]) :]
-        arguments += repr(_text([*drawn, *match.stock])), f"seat={start.seat}"
+        arguments += repr(_cards_as_text([*drawn, *match.stock])), f"seat={start.seat}"
         if start.rules != DEFAULT_RULES:
             names.append("Rules")
             arguments.append(f"rules={as_code(start.rules)}")
@@ -150,7 +164,8 @@ class MakaoHabitNamer:
         )
 
 
-def _not_playing(view: View, better: Card) -> HabitKind:
+def _habit_of_not_playing(view: View, better: Card) -> HabitKind:
+    """Return the habit shown by passing or ending the move instead of playing the card `better`."""
     if view.phase is FURTHER:
         return KEEPS_SAME_RANK if better.rank is view.top.rank else STOPS_STAIRS
     if view.phase is DRAWN:
@@ -158,10 +173,10 @@ def _not_playing(view: View, better: Card) -> HabitKind:
     return TAKES_PENALTY if view.effect.draw or view.effect.wait else PASSES
 
 
-def _playing(view: View, card: Card) -> HabitKind | None:
-    """The card should have stayed in the hand, and no other been played."""
+def _habit_of_playing(view: View, card: Card) -> HabitKind | None:
+    """Return the habit shown by playing `card` when playing nothing was better, or None."""
     if view.phase in (START, DRAWN):
-        # A hand that grows by choice pays only if it is then played as the network would.
+        # Drawing by choice pays off only for a player as good as the network, so it is not advised.
         return None
     role = _role(card)
     if role is None:
@@ -173,24 +188,28 @@ def _playing(view: View, card: Card) -> HabitKind | None:
     )
 
 
-def _choosing(view: View, card: Card, better: Card) -> HabitKind | None:
-    """One card was played in place of another."""
+def _habit_of_wrong_card(view: View, card: Card, better: Card) -> HabitKind | None:
+    """Return the habit shown by playing `card` instead of `better`, or None if it has no name."""
     if card.is_joker and better.is_joker:
         return WRONG_JOKER
     role, better_role = _role(card), _role(better)
     if role is better_role:
-        return _among_equals(view, card, better)
+        return _habit_within_role(view, card, better)
     is_urgent = any(
         0 < size <= _NEARLY_OUT for seat, size in enumerate(view.hand_sizes) if seat != view.seat
     )
     if is_urgent and _attacks(better) and not _attacks(card):
         return SPARES_RIVAL
     if role is not None:
-        return role.spent()
-    return None if better_role is None else better_role.hoarded()
+        return role.spending_habit()
+    return None if better_role is None else better_role.hoarding_habit()
 
 
-def _among_equals(view: View, card: Card, better: Card) -> HabitKind | None:
+def _habit_within_role(view: View, card: Card, better: Card) -> HabitKind | None:
+    """Return the habit shown by playing `card` instead of `better`, which has the same role.
+
+    Return None if neither their ranks nor their suits explain the mistake.
+    """
     if card.rank is better.rank:
         return WRONG_TOP
     ranks, suits = [each.rank for each in view.hand], [each.suit for each in view.hand]
@@ -200,8 +219,8 @@ def _among_equals(view: View, card: Card, better: Card) -> HabitKind | None:
     return WRONG_SUIT if suits.count(better.suit) > suits.count(card.suit) else None
 
 
-def _role(card: Card) -> _Role | None:
-    """The strongest thing that the card does."""
+def _role(card: Card) -> _CardRole | None:
+    """Return the card's strongest role, or None for an ordinary card."""
     effect = card.effect
     roles = {
         _JOKER: card.is_joker,
@@ -216,13 +235,15 @@ def _role(card: Card) -> _Role | None:
 
 
 def _attacks(card: Card) -> bool:
+    """Return whether the card makes a rival draw cards or lose a turn."""
     return card.is_battle or bool(card.effect.wait or card.effect.skip)
 
 
-def _card(view: View, action: str) -> Card | None:
+def _card_of_action(view: View, action: str) -> Card | None:
+    """Return the card that `action` plays, or None if it plays no card."""
     step = parse_action(action)
     return pack_for(view.rules).by_code[step.code] if isinstance(step, Play) else None
 
 
-def _text(cards: Iterable[Card]) -> str:
+def _cards_as_text(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))

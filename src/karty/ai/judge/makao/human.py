@@ -1,4 +1,4 @@
-"""A person at the Makao table, who may ask for hints."""
+"""This module lets a person play Makao at the keyboard and ask for hints."""
 
 from karty.ai.search.analysis import analyse
 from karty.makao.console.keyboard import KeyboardStrategy

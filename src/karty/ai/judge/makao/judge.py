@@ -18,7 +18,7 @@ PLAY_OUTS_AT_FULL_EFFORT = 4000
 _DEPTH = 1
 """The depth of a play-out. It is less than the master's, since hints must be quick."""
 _NETWORK_ERROR = 0.02
-"""How far the network's own chances typically are from those that a long search finds."""
+"""The typical difference between the network's own chances and those that a long search finds."""
 
 
 class MakaoJudge:

@@ -1,4 +1,10 @@
-"""The position that an action would leave, as far as its seat can foresee it."""
+"""This module predicts an action's afterstate: the position that the action would leave.
+
+The prediction uses only what the acting seat knows. Here and in `features`, `after` is an
+`AFTERSTATE` record, `seen` is the seat's `OBSERVATION`, and a set of cards is a bit mask. A hand is
+given as the cards held at least once (`hand`), those held twice (`doubles`), and a number of
+`jokers`.
+"""
 
 import numpy as np
 
@@ -22,23 +28,27 @@ from karty.compiled.makao.game.layout import (
 )
 from karty.compiled.makao.seats.heuristic import FIRST_SUIT_CARDS, SUIT_COUNT, rank_of, usual_demand
 
-PROSPECT = np.dtype(
+AFTERSTATE = np.dtype(
     [
         *numbers("hand doubles jokers top draw wait whos_next direction skip rank suit"),
-        ("joiners", np.int64),  # how many cards could be added to the action's own
+        ("joiners", np.int64),  # the number of cards that could follow the action's card
         ("declines", np.int64),  # whether the seat passes, or keeps what it drew
-        *numbers("victim mover"),  # the next seat, and the next one that gets to move
+        *numbers("victim mover"),  # the next seat, and the next one that does not lose its turn
         *numbers("unseen unseen_doubles unseen_jokers unseen_count"),
     ],
     align=True,
 )
+"""The record of the position after an action, and of the cards that the seat cannot see."""
 CERTAIN = 2**12
-"""A chance of 1."""
+"""The whole number that stands for a probability of 1."""
 
 
 @inner
 def count_unseen(after: Record, seen: Record, rules: Record) -> None:
-    """The cards that are neither in the hand nor in the pile, which no action changes."""
+    """Store in `after` the unseen cards: those in neither the seat's hand nor the pile.
+
+    No action changes them, so they are counted once for all the actions of a decision.
+    """
     known = seen.known
     once = seen.hand | known.pile
     twice = seen.doubles | known.pile_doubles | seen.hand & known.pile
@@ -49,8 +59,12 @@ def count_unseen(after: Record, seen: Record, rules: Record) -> None:
 
 
 @inner
-def foresee(after: Record, seen: Record, rules: Record, action: int) -> None:
-    """`NO_ACTION` gives the position as it is."""
+def predict(after: Record, seen: Record, rules: Record, action: int) -> None:
+    """Store in `after` the position that `action` would leave.
+
+    A card is assumed to be followed by the rest of its rank, and by the default demand if it makes
+    one. With `NO_ACTION`, the current position is stored.
+    """
     after.hand, after.doubles, after.jokers = seen.hand, seen.doubles, seen.jokers
     after.top, after.draw, after.wait, after.skip = seen.top, seen.draw, seen.wait, seen.skip
     after.whos_next, after.direction = seen.whos_next, seen.direction
@@ -59,7 +73,7 @@ def foresee(after: Record, seen: Record, rules: Record, action: int) -> None:
     after.declines = action == PASS or (action == END and seen.phase != FURTHER)
     demand = -1
     if action < FIRST_ASK:
-        _lay_run(after, seen, rules, action)
+        _play_run(after, seen, rules, action)
     if after.declines:
         after.draw, after.wait, after.whos_next = 0, 0, 1
     elif FIRST_ASK <= action < END:
@@ -74,14 +88,19 @@ def foresee(after: Record, seen: Record, rules: Record, action: int) -> None:
 
 @inlined
 def unseen_among(after: Record, cards: int) -> int:
+    """Return how many of the unseen cards belong to the set `cards`."""
     return count_among(after.unseen, after.unseen_doubles, cards)
 
 
 @inner
-def chance_to_hold(after: Record, seen: Record, seat: int, cards: int, heeds_passes: bool) -> int:
-    """That a rival has a joker or one of these cards, if its cards were drawn independently."""
+def chance_to_hold(after: Record, seen: Record, seat: int, cards: int, uses_passes: bool) -> int:
+    """Return the chance, in parts of `CERTAIN`, that `seat` holds a joker or one of `cards`.
+
+    The seat's cards are treated as independent draws from the unseen cards. With `uses_passes`, a
+    card that it held when it passed is assumed not to be one that it could have played then.
+    """
     misses = CERTAIN
-    slots = seen.known.slots[seat] if heeds_passes else 0
+    slots = seen.known.slots[seat] if uses_passes else 0
     any_card = CERTAIN * (unseen_among(after, cards) + after.unseen_jokers) // after.unseen_count
     for place in range(min(seen.sizes[seat], SLOTS)):
         hits = any_card
@@ -96,7 +115,7 @@ def chance_to_hold(after: Record, seen: Record, seat: int, cards: int, heeds_pas
 
 @inner
 def answered_by(rules: Record, hand: int, jokers: int) -> int:
-    """The cards to which this hand would have a reply."""
+    """Return the set of cards on which this hand could play a card in reply."""
     cards = rules.faces if jokers else 0
     while hand:
         cards |= rules.follows[bits.lowest(hand)]
@@ -105,11 +124,14 @@ def answered_by(rules: Record, hand: int, jokers: int) -> int:
 
 
 @inlined
-def _lay_run(after: Record, seen: Record, rules: Record, action: int) -> None:
-    """The card, and the rest of its rank after it, so that every prospect is of a whole turn."""
+def _play_run(after: Record, seen: Record, rules: Record, action: int) -> None:
+    """Update `after` by playing the action's card and then, if allowed, the rest of its rank.
+
+    In this way every afterstate describes the end of a whole turn.
+    """
     as_joker = action >= FIRST_NAMED_JOKER
     card = action - FIRST_NAMED_JOKER * as_joker
-    _lay_card(after, rules, card, as_joker)
+    _play_card(after, rules, card, as_joker)
     further = rules.joins[int(seen.rank != 0), card]
     if not further or seen.drawn != NO_CARD:
         return
@@ -118,11 +140,12 @@ def _lay_run(after: Record, seen: Record, rules: Record, action: int) -> None:
     if not may_stop(rules, seen.played + 1 + count_among(after.hand, after.doubles, rest)):
         return
     while after.hand & rest:
-        _lay_card(after, rules, _of_shortest_suit(after.hand, after.hand & rest), False)
+        _play_card(after, rules, _card_of_shortest_suit(after.hand, after.hand & rest), False)
 
 
 @inner
-def _lay_card(after: Record, rules: Record, card: int, as_joker: bool) -> None:
+def _play_card(after: Record, rules: Record, card: int, as_joker: bool) -> None:
+    """Update `after` by moving one card from the hand to the pile and applying its effect."""
     laid = 0 if as_joker else 1 << card
     after.hand, after.doubles = after.hand ^ laid & ~after.doubles, after.doubles & ~laid
     after.jokers -= as_joker
@@ -136,8 +159,11 @@ def _lay_card(after: Record, rules: Record, card: int, as_joker: bool) -> None:
 
 
 @inlined
-def _of_shortest_suit(hand: int, cards: int) -> int:
-    """The one of these cards to play next, so that the run ends in the hand's longest suit."""
+def _card_of_shortest_suit(hand: int, cards: int) -> int:
+    """Return the one of `cards` whose suit the hand holds fewest of.
+
+    Playing that card first makes a run end in the hand's longest suit.
+    """
     chosen, fewest = 0, FACE_COUNT
     while cards:
         card = bits.lowest(cards)
@@ -150,6 +176,7 @@ def _of_shortest_suit(hand: int, cards: int) -> int:
 
 @inlined
 def _find_next_seats(after: Record, seen: Record, rules: Record) -> None:
+    """Store in `after` the next seat (`victim`) and the next one that gets to move (`mover`)."""
     step = -after.direction if after.whos_next < 0 else after.direction
     seat, skips, after.victim = seen.seat, after.skip, -1
     while True:
