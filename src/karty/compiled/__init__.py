@@ -1,4 +1,5 @@
-"""The compiled engine: Numba kernels that play games in bulk, and the parts that they share.
+"""This package holds the compiled engine: Numba kernels that play games in bulk.
 
-Importing this package loads nothing. Numba is loaded with `jit`, when a kernel is first needed.
+It also holds the parts that the kernels share. Importing the package loads nothing. Numba is loaded
+with the module `jit`, when a kernel is first needed.
 """

@@ -1,4 +1,4 @@
-"""What the lab asks of a compiled engine, and how a Python seat's fault comes back."""
+"""This module defines what the lab asks of a kernel, and how a Python seat's fault is reported."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,24 +10,37 @@ from karty.core.tally import Tally
 
 @dataclass(frozen=True)
 class KernelBatch:
-    """Some games of a run, and what to call around each of them."""
+    """A `KernelBatch` names the games that a kernel is to play, and the callbacks around each."""
 
     seed: int
     games: range
+    """The numbers of the games to play."""
     shuffled: bool
+    """Whether the players' seats are shuffled for each game."""
     before_game: Callable[[int, Sequence[int]], None] = lambda number, order: None
-    """Told the game's number, and the player in each seat. It is not called if the kernel holds
-    every seat and there is no `after_game`."""
+    """A callback that is given each game's number and the player in each seat.
+
+    It is not called if the kernel decides for every seat and there is no `after_game`.
+    """
     after_game: Callable[[Match], None] | None = None
-    """Given each game as the Python engine replays it, also one that a fault cut short."""
+    """A callback that is given each game, replayed on the Python engine.
+
+    It is also given a game that a fault cut short.
+    """
     is_cancelled: Callable[[], bool] = lambda: False
-    """Asked several times a second, also within a game. The tally then holds the games finished."""
+    """A callback that returns whether to stop. The tally then holds only the finished games.
+
+    It is called several times a second, even in the middle of a game.
+    """
     rows: Any = None
     """The array from `result_rows.empty_rows` to fill, if results are wanted game by game."""
 
 
 class SeatError(Exception):
-    """A Python seat failed in its `hook`. The cause is what it raised, or the move's refusal."""
+    """A `SeatError` reports that a Python strategy failed in the method named by `hook`.
+
+    Its `__cause__` is the exception that the strategy raised, or the one that refused its move.
+    """
 
     def __init__(self, seat: int, view: SeatView, hook: str) -> None:
         super().__init__(seat, hook)
@@ -35,7 +48,10 @@ class SeatError(Exception):
 
 
 class Kernel(Protocol):
-    """A table of players on the compiled engine."""
+    """A `Kernel` plays games between a fixed list of players on the compiled engine."""
 
     def play(self, batch: KernelBatch) -> Tally:
-        """Threads may call this side by side, unless it calls Python."""
+        """Play the batch's games and return their tally.
+
+        Several threads may call this at once, unless the kernel has to call Python.
+        """

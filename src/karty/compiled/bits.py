@@ -1,4 +1,4 @@
-"""Sets of small numbers as the bits of an `int64`."""
+"""These functions treat an `int64` as a set of small numbers, with one bit for each."""
 
 from typing import Any
 
@@ -10,13 +10,13 @@ from karty.compiled.jit import inlined
 
 @intrinsic  # type: ignore[untyped-decorator]
 def count(_typing: Any, mask: Any) -> Any:
-    """How many members the set has."""
+    """Return the number of members of the set, which is the number of 1 bits in `mask`."""
     return types.int64(types.int64), lambda _, builder, __, masks: builder.ctpop(masks[0])
 
 
 @intrinsic  # type: ignore[untyped-decorator]
 def lowest(_typing: Any, mask: Any) -> Any:
-    """The smallest member; 64 if there is none."""
+    """Return the smallest member of the set, or 64 if the set is empty."""
 
     def generate(context: Any, builder: Any, _signature: Any, masks: Any) -> Any:
         return builder.cttz(masks[0], context.get_constant(types.boolean, False))
@@ -25,9 +25,9 @@ def lowest(_typing: Any, mask: Any) -> Any:
 
 
 @inlined
-def member(mask: int, place: int) -> int:
-    """The member at `place` in rising order, counted from 0."""
-    # The first steps have no branch, which a processor could not foresee for a random place.
+def nth_member(mask: int, place: int) -> int:
+    """Return the set's member at index `place`, counting from 0 in ascending order."""
+    # The first steps avoid branches, which the processor could not predict for a random index.
     mask &= mask - (place > 0)
     mask &= mask - (place > 1)
     mask &= mask - (place > 2)

@@ -25,13 +25,16 @@ def cache_folder() -> Path | None:
 
 
 def is_warm(module: str) -> bool:
-    """Whether a function of that module has been compiled before, told without loading Numba."""
+    """Return whether the cache holds compiled code of this module, without loading Numba."""
     folder = cache_folder()
     return folder is not None and any(folder.rglob(f"{module.rpartition('.')[2]}.*.nbi"))
 
 
 def _private_temporary_folder(name: str) -> Path | None:
-    """Compiled code is run, so a shared temporary folder will do only if this user owns it."""
+    """Return a cache folder inside the system's temporary folder, or None if it is not usable.
+
+    Cached code gets executed, so the folder is accepted only if this user owns it.
+    """
     user = os.getuid() if hasattr(os, "getuid") else 0
     root = Path(tempfile.gettempdir()) / f"karty-cache-{user}"
     if _can_write(root) and root.lstat().st_uid == user and _can_write(root / name):
@@ -40,6 +43,7 @@ def _private_temporary_folder(name: str) -> Path | None:
 
 
 def _can_write(folder: Path) -> bool:
+    """Create the folder if it is missing, and return whether a file can be written in it."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

@@ -1,4 +1,4 @@
-"""A fingerprint of all that goes into one piece of compiled code tells when its cache is stale.
+"""This module hashes all that goes into a compiled function, to detect a stale cache.
 
 Numba copies each function and constant that a kernel uses into the kernel, but notices a change
 only in the kernel's own file. The fingerprint covers the rest, and nothing that is not compiled.
@@ -63,5 +63,6 @@ def _names_in(code: CodeType) -> Iterator[str]:
 
 
 def _is_ours(value: FunctionType | ModuleType | type) -> bool:
+    """Return whether this function, module or class belongs to karty."""
     module = value.__name__ if isinstance(value, ModuleType) else value.__module__
     return module.startswith("karty.")

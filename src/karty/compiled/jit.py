@@ -1,4 +1,4 @@
-"""The ways in which karty compiles a function, and the notice that it is doing so."""
+"""This module holds karty's decorators for compiling with Numba, and the notice of compiling."""
 
 import sys
 from collections.abc import Callable
@@ -26,34 +26,39 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 
 
 def inner(function: FunctionT) -> FunctionT:
-    """Compile a function that only other compiled functions call."""
+    """Have Numba compile a function that only other compiled functions call."""
     # Unlike `njit`, this does not compile it again for each constant that it is called with.
-    # Left unsaid, `forceinline` would be taken over from the caller.
+    # `forceinline` must be given, or it would be inherited from the caller.
     return cast(FunctionT, register_jitable(forceinline=False, **_OPTIONS)(function))
 
 
 def inlined(function: FunctionT) -> FunctionT:
-    """Like `inner`, for a small or hot function that should melt into its callers."""
+    """Compile a function as `inner` does, and always inline it. Use this for small or hot code."""
     return cast(FunctionT, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def pasted(function: FunctionT) -> FunctionT:
-    """Like `inlined`, for a short function that calls much other code.
+    """Mark a function whose body Numba copies into each caller before compiling that caller.
 
-    Numba optimises all that a function calls once more; this one is not compiled on its own.
+    Use it in place of `inlined` for a short function that calls much other code. Numba optimises a
+    function's callees again for each function that it compiles, and a pasted function is never
+    compiled on its own.
     """
     return cast(FunctionT, numba.njit(inline="always", **_OPTIONS)(function))
 
 
 def entry_point(function: FunctionT) -> FunctionT:
-    """Compile a function that Python calls, and keep the result on disk."""
+    """Have Numba compile a function that Python calls, and cache its compiled code on disk."""
     dispatcher = numba.njit(**_OPTIONS)(function)
     dispatcher._cache = _cache_for(function)
     return cast(FunctionT, dispatcher)
 
 
 def plug_in(function: Callable[[int, int, int], int]) -> Any:
-    """Compile a function now, for kernels to call by its `address` and Python by its `ctypes`."""
+    """Compile a function of three integers at once, as a C function that is cached on disk.
+
+    Kernels call the result through its `address`, and Python calls it through its `ctypes`.
+    """
     signature = (numba.int64,) * 3, numba.int64
     compiled = CFunc(function, signature, {}, {"error_model": "numpy", "_nrt": False})
     compiled._cache = _cache_for(function)
@@ -62,10 +67,11 @@ def plug_in(function: Callable[[int, int, int], int]) -> Any:
 
 
 def _cache_for(function: Callable[..., Any]) -> Any:
+    """Return a disk cache for this function, or a dummy cache if no folder is writable."""
     folder = cache_folder()
     if folder is None:
         return NullCache()
-    # Numba reads the setting as the cache is made; other users of Numba keep their own.
+    # Numba reads `CACHE_DIR` when a cache is made. It is then restored for other users of Numba.
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         return _KernelCache(function)
@@ -74,9 +80,10 @@ def _cache_for(function: Callable[..., Any]) -> Any:
 
 
 class _KernelCache(FunctionCache):  # type: ignore[misc]
-    """This cache never gives stale code, and a file that fails costs only a compilation."""
+    """This cache never returns stale code, and a bad file costs only another compilation."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        """Return the cached code for this signature, or None if it is missing, stale or damaged."""
         # Numba ignores code that it saved under another stamp, and always loads before it saves.
         # The stamp is set only now, when every function that the kernel calls has been defined.
         self._cache_file._source_stamp = fingerprint(self._py_func)
@@ -88,23 +95,28 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
             return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
+        """Save compiled code to disk. If that fails, print a warning and carry on."""
         try:
             super().save_overload(signature, compiled)
         except (OSError, EOFError, UnpicklingError) as error:
             print(
                 f"Cannot keep the compiled engine in {self.cache_path}: "
                 f"{getattr(error, 'strerror', None) or error}. It will be compiled again next "
-                "time; KARTY_CACHE_DIR names another folder.",
+                "time. Set KARTY_CACHE_DIR to use another folder.",
                 file=sys.stderr,
             )
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Explains the wait, once; loading from the cache raises no event."""
+    """This listener prints one notice when compiling starts, to explain the wait.
+
+    Loading code from the cache raises no event, so it prints nothing.
+    """
 
     given = False
 
     def on_start(self, started: Any) -> None:
+        """Print the notice, if this is the first of karty's functions to be compiled."""
         module = started.data["dispatcher"].py_func.__module__
         if not self.given and module.startswith("karty."):
             self.given = True
@@ -113,7 +125,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
             )
 
     def on_end(self, ended: Any) -> None:
-        """Numba requires this method; there is nothing to add."""
+        """Do nothing. Numba requires every listener to have this method."""
 
 
 event.register("numba:compile", _CompileNotice())

@@ -1,4 +1,7 @@
-"""Memory that Python and a kernel share. A call that passes only its address is the quickest."""
+"""This module lets Python and a kernel share memory by its address.
+
+A call into compiled code is quickest when it passes only an address.
+"""
 
 from typing import Any
 
@@ -12,7 +15,10 @@ from karty.compiled.jit import Record
 
 
 class SharedRecord:
-    """One record of zeros, as NumPy sees it, as plain bytes, and by its address."""
+    """A `SharedRecord` is one zero-filled NumPy record that Python and compiled code both use.
+
+    The same memory is available by name as `fields`, as raw `bytes`, and by its `address`.
+    """
 
     def __init__(self, layout: np.dtype[np.void]) -> None:
         self.bytes = bytearray(layout.itemsize)
@@ -22,7 +28,7 @@ class SharedRecord:
 
 
 def record_finder(layout: np.dtype[np.void]) -> Any:
-    """A function for compiled code, which gives the record of this layout at an address."""
+    """Return a function with which compiled code turns an address into a record of this layout."""
     record = numba.from_dtype(layout)
 
     def find(_typing: Any, address: Any) -> Any:
@@ -35,8 +41,8 @@ def record_finder(layout: np.dtype[np.void]) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def numbers_at(_typing: Any, address: Any) -> Any:
-    """For compiled code: the row of `int32` that begins at an address."""
+def int32_array_at(_typing: Any, address: Any) -> Any:
+    """Return an address as an indexable pointer to `int32`. Only compiled code can call this."""
     pointer = types.CPointer(types.int32)
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
@@ -47,7 +53,11 @@ def numbers_at(_typing: Any, address: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def call_plug_in(_typing: Any, function: Any, first: Any, second: Any, third: Any) -> Any:
-    """For compiled code: call the `plug_in` at an address with two records and an address."""
+    """Call the `plug_in` at the address `function`, and return its integer result.
+
+    `first` and `second` are records, which are passed by address, and `third` is an address. Only
+    compiled code can call this.
+    """
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         number = context.get_value_type(types.int64)
@@ -60,9 +70,10 @@ def call_plug_in(_typing: Any, function: Any, first: Any, second: Any, third: An
 
 @intrinsic  # type: ignore[untyped-decorator]
 def write(_typing: Any, row: Any, at: Any, numbers: Any) -> Any:
-    """For compiled code: copy a tuple of numbers into an array, from place `at` on.
+    """Copy a tuple of numbers into the array `row`, starting at index `at`.
 
-    A loop would be several times slower, as Numba indexes a tuple by jumping to each case.
+    Only compiled code can call this. A loop would be several times slower, because Numba indexes a
+    tuple by jumping to a separate case for each index.
     """
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:

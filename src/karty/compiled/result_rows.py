@@ -24,7 +24,7 @@ def empty_rows(games: int, players: int) -> Any:
 
 
 def address_of(rows: Any, games: int, players: int) -> int:
-    """Return the address of these rows, once it is sure that a kernel can safely fill them."""
+    """Check that a kernel can safely fill this array of result rows, and return its address."""
     pattern = empty_rows(0, players)
     assert (rows.shape, rows.dtype) == ((games, pattern.shape[1]), pattern.dtype)
     assert rows.flags.c_contiguous

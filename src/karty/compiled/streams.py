@@ -1,4 +1,7 @@
-"""The arithmetic of `karty.core.streams`, compiled. A stream is one `uint64` in an array."""
+"""This module repeats the random number generator of `karty.core.streams` for compiled code.
+
+The whole state of a stream is one `uint64`.
+"""
 
 from typing import Any
 
@@ -8,7 +11,10 @@ from karty.compiled.jit import Array, inlined
 from karty.core import streams
 
 Key = Any
-"""A `uint64`. Numba turns it into a float if it meets a signed number, hence the casts here."""
+"""A stream's key or state, which is a `uint64`.
+
+Numba gives a float when a `uint64` meets a signed number, which is why this module casts so often.
+"""
 
 _MULTIPLIER = np.uint64(streams.MULTIPLIER)
 _INCREMENT = np.uint64(streams.INCREMENT)
@@ -19,6 +25,7 @@ _MIX_SECOND = np.uint64(streams.MIX_SECOND)
 
 @inlined
 def derive(key: Key, index: int) -> Key:
+    """Return the key of child number `index` of this key, by hashing the two together."""
     bits = key + np.uint64(index + 1) * _GOLDEN_GAMMA
     bits = (bits ^ bits >> np.uint64(30)) * _MIX_FIRST
     bits = (bits ^ bits >> np.uint64(27)) * _MIX_SECOND
@@ -27,25 +34,26 @@ def derive(key: Key, index: int) -> Key:
 
 @inlined
 def game_key(seed: Key, number: int) -> Key:
-    """The key from which the streams of game `number` are derived, each by its purpose."""
+    """Return the key of game `number`, from which each of that game's streams is derived."""
     return derive(derive(seed, 0), number)
 
 
 @inlined
 def advanced(state: Key) -> Key:
+    """Return the state that a random stream has one step after `state`."""
     return state * _MULTIPLIER + _INCREMENT
 
 
 @inlined
 def scaled(state: Key, bound: int) -> int:
-    """The number in `range(bound)` that a stream gives on reaching `state`."""
+    """Return the random number in `range(bound)` that a stream gives on reaching `state`."""
     bits = (state >> np.uint64(22) ^ state) >> np.uint64(22) + (state >> np.uint64(61))
     return np.int64(bits & np.uint64(0xFFFFFFFF)) * bound >> 32  # type: ignore[return-value]
 
 
 @inlined
 def below(states: Array, stream: int, bound: int) -> int:
-    """The next number in `range(bound)` from the stream kept at `states[stream]`."""
+    """Advance the stream at `states[stream]`, and return its next number in `range(bound)`."""
     state = advanced(states[stream])
     states[stream] = state
     return scaled(state, bound)

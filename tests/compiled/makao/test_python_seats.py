@@ -205,7 +205,7 @@ def test_a_card_that_the_tables_cannot_hold_stays_on_the_python_engine():
             return bool(effect and effect.draw > 6) or super().can_follow(top, effect)
 
     rules = Rules(cards={"7": Brave})
-    with pytest.raises(karty.KartyError, match="Brave fits by more than"):
+    with pytest.raises(karty.KartyError, match="Brave has a can_follow that depends on more"):
         run(["random"] * 2, "compiled", rules)
     assert run(["random"] * 2, "auto", rules, games=1500).engine == "python"
 
@@ -215,7 +215,7 @@ def test_a_card_that_tells_jokers_apart_is_not_compiled():
         def can_follow(self, c):
             return c.is_joker
 
-    with pytest.raises(karty.KartyError, match="Picky fits on a joker otherwise"):
+    with pytest.raises(karty.KartyError, match="Picky has a can_follow that treats a joker"):
         run(["random"] * 2, "compiled", Rules(cards={"7": Picky}, jokers=1))
 
 

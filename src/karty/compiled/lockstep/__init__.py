@@ -1,1 +1,1 @@
-"""Many games side by side, so that a policy can decide for all of them in one call."""
+"""This package plays many games side by side, so that one call of a policy decides in them all."""

@@ -1,4 +1,4 @@
-"""Functions from observations to actions, and how they are asked at many tables at once."""
+"""A policy maps observations to actions. This module calls policies for many tables at once."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,19 +11,23 @@ from karty.core.errors import AnswerError, InputError, QuitError, quoted
 from karty.core.referee import STRATEGY_FAULTS
 
 HOOK = "the policy"
-"""What a report calls the code that failed."""
+"""The name by which a fault's report refers to a policy that failed."""
 
 
 @dataclass(frozen=True)
 class ArrayPolicy:
+    """An `ArrayPolicy` wraps a user's function that maps observation arrays to action numbers."""
+
     function: Callable[[Observation], Any]
     actions: Sequence[str]
+    """The text of each action, indexed by the action's number."""
     is_batched: bool
+    """Whether the function takes a whole batch of observations, rather than one at a time."""
     is_full: bool
-    """Whether it is shown the full observation."""
+    """Whether the function is given the full observation, rather than the basic one."""
 
     def answers(self, observations: Observation) -> Numbers:
-        """An action's number for each row, which may yet be illegal."""
+        """Return the policy's action number for each row, without checking that it is legal."""
         count = len(observations["action_mask"])
         if self.is_batched:
             given = self.function(observations)
@@ -36,7 +40,10 @@ class ArrayPolicy:
 
 
 class PolicyError(Exception):
-    """A player's policy failed at a table. The cause is what it raised, or the refusal."""
+    """A `PolicyError` reports that a player's policy failed at a table.
+
+    Its `__cause__` is the exception that the policy raised, or the one that refused its answer.
+    """
 
     def __init__(self, player: int, table: int) -> None:
         super().__init__(player, table)
@@ -44,20 +51,24 @@ class PolicyError(Exception):
 
 
 def policy_of(strategy: object) -> ArrayPolicy | None:
-    """The policy within a strategy that `karty.env.as_player` has made."""
+    """Return the policy inside a strategy made by `karty.env.as_player`, or None for any other."""
     chooser = getattr(strategy, "chooser", None)
     return chooser if isinstance(chooser, ArrayPolicy) else None
 
 
 def ask_policies(tables: Tables, policies: Mapping[int, ArrayPolicy]) -> bool:
-    """Let each player's policy act once wherever it is on turn; False if none is."""
+    """Let each policy act once at every table where its player is on turn.
+
+    Return False if no policy was on turn anywhere. Raise `PolicyError` if a policy fails or chooses
+    an illegal action.
+    """
     has_asked = False
     for player, policy in policies.items():
         waiting = np.flatnonzero(tables.asked == player)
         if not len(waiting):
             continue
         observations = tables.observe(waiting, tables.seats[waiting], policy.is_full)
-        masks = observations["action_mask"].copy()  # The policy may write on what it is given.
+        masks = observations["action_mask"].copy()  # The policy may modify its input.
         try:
             actions = policy.answers(observations)
         except QuitError:
@@ -73,10 +84,12 @@ def ask_policies(tables: Tables, policies: Mapping[int, ArrayPolicy]) -> bool:
 
 
 def row_of(observations: Observation, row: int) -> Observation:
+    """Return the single observation at index `row` of a batch of observations."""
     return {name: rows[row] for name, rows in observations.items()}
 
 
 def action_numbers(given: object, count: int) -> Numbers:
+    """Convert a policy's answer to an array of `count` integers, or raise `InputError`."""
     try:
         actions = np.asarray(given)
     except (TypeError, ValueError):
@@ -91,6 +104,7 @@ def action_numbers(given: object, count: int) -> Numbers:
 
 
 def are_illegal(actions: Numbers, masks: Numbers) -> Numbers:
+    """Return, for each row, whether its action is out of range or forbidden by its mask."""
     count, width = masks.shape
     allowed = masks.take(np.arange(0, count * width, width) + actions, mode="clip")
     refused: Numbers = (actions < 0) | (actions >= width) | (allowed == 0)
@@ -98,7 +112,10 @@ def are_illegal(actions: Numbers, masks: Numbers) -> Numbers:
 
 
 def why_illegal(action: int, mask: Numbers, texts: Sequence[str]) -> str:
-    """Such as: action 3 (2S), which is not legal. The action mask allows: 123 (pass)."""
+    """Return the end of an error message that names an illegal action and the legal ones.
+
+    An example is "action 3 (2S), which is not legal. The action mask allows: 123 (pass)."
+    """
     text = f" ({texts[action]})" if 0 <= action < len(texts) else ""
     legal = ", ".join(f"{number} ({texts[number]})" for number in np.flatnonzero(mask).tolist())
     return f"action {action}{text}, which is not legal. The action mask allows: {legal}."

@@ -1,4 +1,4 @@
-"""Simulations in which every Python seat is a policy that takes batches."""
+"""This module runs simulations in which every player that is not compiled is a batched policy."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -12,7 +12,8 @@ from karty.compiled.lockstep.tables import NOBODY, LockstepEncoding, Numbers, Ta
 from karty.compiled.result_rows import AT_LIMIT, DECISIONS, PLACES, SCORES, SEATS, TURNS
 from karty.core.tally import Tally
 
-_TABLES = 4096
+_TABLE_COUNT = 4096
+"""The most games that are played side by side."""
 
 
 def best_kernel(
@@ -23,20 +24,23 @@ def best_kernel(
     *,
     with_places: bool = False,
 ) -> Kernel:
-    """A `LockstepKernel` if these players allow one, and otherwise the game's `usual` kernel."""
+    """Return a `LockstepKernel` if these players allow one, or else the game's `usual` kernel."""
     found = {player: policy_of(strategy) for player, strategy in enumerate(strategies)}
     policies = {player: each for player, each in found.items() if each and each.is_batched}
     players = [None if player in policies else each for player, each in enumerate(strategies)]
-    if policies and (tables := encoding.tables(rules, players, _TABLES)):
+    if policies and (tables := encoding.tables(rules, players, _TABLE_COUNT)):
         return LockstepKernel(tables, policies, lambda: usual(rules, strategies), with_places)
     return usual(rules, strategies)
 
 
 class LockstepKernel:
-    """Plays a batch's games side by side. Those that are recorded go to the usual kernel."""
+    """A `LockstepKernel` plays a batch's games side by side, for the sake of batched policies.
+
+    A batch whose games are recorded is passed to the game's usual kernel instead.
+    """
 
     fewest_games = 1024
-    """In a batch, so that each call of a policy serves many."""
+    """The fewest games that a batch should have, so that each call of a policy serves many."""
 
     def __init__(
         self,
@@ -54,14 +58,16 @@ class LockstepKernel:
 
     @cached_property
     def _usual(self) -> Kernel:
+        """Return the game's usual kernel, which is made on first use."""
         return self._make_usual()
 
     def play(self, batch: KernelBatch) -> Tally:
+        """Play the batch's games, up to `_TABLE_COUNT` at a time, and return their tally."""
         if batch.after_game is not None:
             return self._usual.play(batch)
         tally = self._tally(self._tables.results[:0])
-        for done in range(0, len(batch.games), _TABLES):
-            games = batch.games[done : done + _TABLES]
+        for done in range(0, len(batch.games), _TABLE_COUNT):
+            games = batch.games[done : done + _TABLE_COUNT]
             if not self._play_together(batch, games):
                 break
             results = self._tables.results[: len(games)]
@@ -71,7 +77,7 @@ class LockstepKernel:
         return tally
 
     def _play_together(self, batch: KernelBatch, games: range) -> bool:
-        """False if the run is cancelled first."""
+        """Play these games side by side to the end. Return False if the run is cancelled first."""
         tables, used = self._tables, np.arange(len(games))
         tables.asked[:] = NOBODY
         tables.deal(used, batch.seed, games.start + games.step * used, batch.shuffled)
@@ -87,10 +93,14 @@ class LockstepKernel:
         return True
 
     def _announce(self, batch: KernelBatch, games: range, table: int) -> None:
-        """The lab seeds `random` for the game that it was last told of, and blames faults on it."""
+        """Call the batch's `before_game` for the game at this table.
+
+        The lab seeds `random` for the game that was announced last, and blames faults on that game.
+        """
         batch.before_game(games[table], self._tables.results[table, SEATS].argsort().tolist())
 
     def _tally(self, results: Numbers) -> Tally:
+        """Add up these result rows, one for each game, into a `Tally`."""
         seats, scores = results[:, SEATS], results[:, SCORES].astype(np.int64)
         players = seats.shape[1]
         sat = seats[:, :, None] == np.arange(players)

@@ -1,4 +1,4 @@
-"""What a game offers to code that plays many tables of it at once."""
+"""These protocols describe what a game offers to code that plays many tables of it at once."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Protocol
@@ -13,42 +13,53 @@ else:
     Numbers = Any  # The catalogue imports this file, and must not wait for NumPy.
 
 Observation = dict[str, Numbers]
-"""`observation` and `action_mask`, as arrays of `int8`. In a batch, each has a row per table."""
+"""A dict of two `int8` arrays, `observation` and `action_mask`, with a row per table in a batch."""
 
 NOBODY = -1
 
 
 class Tables(Protocol):
-    """Games of the same players. Each plays on until an outside player must decide.
+    """A `Tables` object holds many games between the same players, one at each table.
 
-    The methods take the numbers of some tables, and arrays with an entry for each of those.
+    Each game plays on until an outside player must decide. An outside player is one whose actions
+    the caller supplies through `act`. Each method takes the numbers of some tables, and arrays with
+    one entry for each of those tables.
     """
 
     asked: Numbers
-    """The outside player for whom each table waits; `NOBODY` if it has no game under way."""
+    """The outside player for whom each table waits, or `NOBODY` if it has no game under way."""
     seats: Numbers
-    """That player's seat."""
+    """The seat of the player for whom each table waits."""
     results: Numbers
-    """Each table's row of `KernelBatch.rows`: its `SEATS` from the deal on, the rest at the end."""
+    """Each table's result, in the layout of `karty.compiled.result_rows`.
+
+    The `SEATS` columns are filled at the deal, and the other columns when the game ends.
+    """
 
     def deal(self, tables: Numbers, seed: int, games: Numbers, shuffled: bool) -> None:
-        """Begin the games with these numbers, as a simulation would."""
+        """Start the games with these numbers at these tables, dealt as a simulation deals them."""
 
     def act(self, tables: Numbers, actions: Numbers) -> None:
-        """Take an action at each table. The caller has checked that they are legal."""
+        """Take one action at each of these tables. The caller has checked that each is legal."""
 
     def observe(self, tables: Numbers, seats: Numbers, is_full: bool) -> Observation:
-        """New arrays of what these seats see. Each is on turn, unless its game is over."""
+        """Return new arrays of what these seats see at these tables.
+
+        Each seat must be the one on turn, unless its game is over.
+        """
 
 
 class LockstepEncoding(Encoding, Protocol):
-    """An encoding that also has a full observation, and compiled `Tables`."""
+    """A `LockstepEncoding` is an `Encoding` that adds a full observation and compiled `Tables`."""
 
     def observe_fully(self, view: Any) -> bytearray:
-        """Like `observe`, but as many numbers at every size of table."""
+        """Return the view's full observation, whose length is the same for any number of seats."""
 
     def take(self, match: Match, action: str) -> None:
-        """Take an outside player's action, with anything that every bot says along with it."""
+        """Apply an outside player's action, and make any call that bots make automatically."""
 
     def tables(self, rules: Any, players: Sequence[Any], count: int) -> Tables | None:
-        """None in `players` is an outside player. It gives None if the kernel cannot play them."""
+        """Return `count` compiled tables, or None if the kernel cannot play these players or rules.
+
+        A None in `players` stands for an outside player.
+        """

@@ -1,4 +1,6 @@
-"""Makao compiled with Numba. Importing any module here but `limits` loads Numba or NumPy.
+"""This package is Makao compiled with Numba.
 
-A set of cards is a bit mask by card code. An action is its place in `TURN_ACTIONS`.
+A set of cards is a bit mask, with one bit for each card code. An action is its index in
+`TURN_ACTIONS`. Only `compiler`, `limits`, `vector.encoding` and `vector.layout` can be imported
+without loading Numba or NumPy.
 """

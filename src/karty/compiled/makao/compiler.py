@@ -1,4 +1,4 @@
-"""The way in to compiled Makao. Numba is loaded only when a kernel is asked for."""
+"""This module gives access to compiled Makao. It loads Numba only when a kernel is requested."""
 
 from collections.abc import Sequence
 
@@ -11,20 +11,26 @@ from karty.makao.rules import Rules
 
 
 class MakaoCompiler:
+    """`MakaoCompiler` implements the catalogue's `Compiler` protocol for Makao."""
+
     module = "karty.compiled.makao.runs.batch_loop"
 
     def refusal(self, rules: Rules, strategies: Sequence[Strategy]) -> str | None:
+        """Return the reason why the kernel cannot play this table, or None if it can."""
         if any(isinstance(each, KeyboardStrategy) for each in strategies):
-            return "a person must say and catch “makao”, which only the Python engine asks for"
+            return "only the Python engine lets a person say “makao” and catch a player who forgets"
         return why_not_compiled(rules)
 
     def calls_python(self, strategies: Sequence[Strategy]) -> bool:
+        """Return whether any of these strategies has to decide in Python."""
         return not all(map(is_built_in, strategies))
 
     def python_seconds(self, seats: int) -> float:
+        """Estimate how many seconds one game takes on the Python engine."""
         return 1e-3
 
     def kernel(self, rules: Rules, strategies: Sequence[Strategy]) -> Kernel:
+        """Return a kernel that plays games between these strategies under these rules."""
         from karty.compiled.lockstep.simulation import best_kernel
         from karty.compiled.makao.runs.kernel import MakaoKernel
 

@@ -1,1 +1,1 @@
-"""Twenty-one on the compiled engine."""
+"""This package is twenty-one compiled with Numba."""

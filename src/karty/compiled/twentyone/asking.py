@@ -1,4 +1,4 @@
-"""The Python side of rounds that stop: it shows players their views, and replays rounds."""
+"""This module plays compiled rounds that must stop for Python, to ask a player or to record."""
 
 from collections.abc import Iterator, Sequence
 
@@ -24,12 +24,17 @@ Cards = tuple[Card, ...]
 
 
 class AskingRun:
-    """Plays the rounds of one `KernelBatch` one at a time, calling Python wherever it must."""
+    """An `AskingRun` plays the rounds of one `KernelBatch` singly, calling Python where it must."""
 
     def __init__(
-        self, rules: Rules, players: Sequence[Player], setup: Record, plan: Plan, asked: KernelBatch
+        self,
+        rules: Rules,
+        players: Sequence[Player],
+        setup: Record,
+        plan: Plan,
+        request: KernelBatch,
     ) -> None:
-        self._rules, self._setup, self._plan, self._asked = rules, setup, plan, asked
+        self._rules, self._setup, self._plan, self._request = rules, setup, plan, request
         self._seats = len(players)
         self._agents = [Agent(player) for player in players]
         self._cards = np.array(full_deck(rules), dtype=object)
@@ -41,9 +46,9 @@ class AskingRun:
         self._totals = memoryview(self._batch["totals"])
 
     def play(self, counts: Record) -> int:
-        """Add the rounds to `counts`, and return how many were finished."""
-        games, finished = self._asked.games, 0
-        # Once even for no rounds, which compiles everything.
+        """Play the rounds, add their results to `counts`, and return how many were finished."""
+        games, finished = self._request.games, 0
+        # The loop runs once even for an empty batch, so that everything gets compiled.
         for done in range(0, len(games) or 1, ROUNDS):
             numbers = games[done : done + ROUNDS]
             lanes = self._play_lanes(numbers)
@@ -54,18 +59,20 @@ class AskingRun:
         return finished
 
     def _play_lanes(self, numbers: range) -> int:
-        """Play up to `ROUNDS` rounds, and return how many were finished."""
-        asked, batch, progress = self._asked, self._batch, self._progress
-        seed = np.uint64(asked.seed)
-        deal_rounds(self._setup, batch, progress, seed, numbers.start, numbers.step, asked.shuffled)
+        """Play the rounds with these numbers, at most `ROUNDS`. Return how many were finished."""
+        request, batch, progress = self._request, self._batch, self._progress
+        seed = np.uint64(request.seed)
+        deal_rounds(
+            self._setup, batch, progress, seed, numbers.start, numbers.step, request.shuffled
+        )
         stops = questions(self._setup.base, self._plan, batch.base, progress.base, self._reply)
         orders = batch["order"][: self._seats].T.tolist()
         decks = self._cards[progress["codes"]].tolist()
         for lane, number in enumerate(numbers):
             try:
-                if asked.is_cancelled():
+                if request.is_cancelled():
                     return lane
-                asked.before_game(number, orders[lane])
+                request.before_game(number, orders[lane])
                 if not self._play_round(stops, lane, orders[lane], tuple(decks[lane])):
                     return lane
             except Exception:
@@ -77,9 +84,9 @@ class AskingRun:
     def _play_round(
         self, stops: Iterator[Question], lane: int, order: list[int], deck: Cards
     ) -> bool:
-        """Put each question of the round to its player; False if the run is cancelled first."""
+        """Put each question of a round to its player. Return False if the run is cancelled."""
         rules, seats, reply = self._rules, self._seats, self._reply
-        is_cancelled = self._asked.is_cancelled
+        is_cancelled = self._request.is_cancelled
         hands: tuple[Cards, ...] = ()
         totals: tuple[int, ...] = ()
         on_turn = None
@@ -96,7 +103,7 @@ class AskingRun:
                         hand = deck[self._starts[lane, earlier] : self._starts[lane, earlier + 1]]
                         kept = self._totals[earlier, lane]
                         hands += (hand,)
-                        # The kernel does not tell totals above 21 apart.
+                        # The kernel stores every total above 21 as `BUST`.
                         totals += (total_of(hand, rules) if kept == BUST else kept,)
             view = View(seat, seats, deck[first:dealt], total, hands, totals, seat, rules, rng)
             try:
@@ -108,12 +115,13 @@ class AskingRun:
         return True
 
     def _report(self, lane: int, number: int) -> None:
-        if self._asked.after_game is not None:
-            self._asked.after_game(self._replayed(lane, number))
+        """Pass the round in this lane to `after_game`, if the batch has one."""
+        if self._request.after_game is not None:
+            self._request.after_game(self._replayed(lane, number))
 
     def _replayed(self, lane: int, number: int) -> State:
-        """The round on the Python engine, as far as the kernel has played it."""
-        state = State(self._rules, self._seats, GameStreams(self._asked.seed, number).dealing())
+        """Return this lane's round replayed on the Python engine, as far as it has been played."""
+        state = State(self._rules, self._seats, GameStreams(self._request.seed, number).dealing())
         on_turn = int(self._progress["seat"][lane])
         for seat in range(on_turn):
             for _ in range(self._starts[lane, seat], self._starts[lane, seat + 1]):

@@ -1,4 +1,4 @@
-"""The way in to compiled twenty-one. Numba is loaded only when a kernel is asked for."""
+"""This module gives access to compiled twenty-one. Numba loads only when a kernel is requested."""
 
 from collections.abc import Sequence
 
@@ -11,20 +11,26 @@ from karty.twentyone.rules import Rules
 
 
 class TwentyOneCompiler:
+    """`TwentyOneCompiler` implements the catalogue's `Compiler` protocol for twenty-one."""
+
     module = "karty.compiled.twentyone.rounds"
 
     def refusal(self, rules: Rules, strategies: Sequence[Player]) -> str | None:
+        """Return the reason why the kernel cannot play this table, or None if it can."""
         if any(isinstance(strategy, KeyboardPlayer) for strategy in strategies):
             return "a person plays on the Python engine only"
         return None
 
     def calls_python(self, strategies: Sequence[Player]) -> bool:
+        """Return whether any of these players has to decide in Python."""
         return None in kernel_methods(strategies)
 
     def python_seconds(self, seats: int) -> float:
+        """Estimate how many seconds one round takes on the Python engine."""
         return 40e-6 + 20e-6 * seats
 
     def kernel(self, rules: Rules, strategies: Sequence[Player]) -> Kernel:
+        """Return a kernel that plays rounds between these players under these rules."""
         from karty.compiled.lockstep.simulation import best_kernel
         from karty.compiled.twentyone.kernel import TwentyOneKernel
 

@@ -1,4 +1,4 @@
-"""Twenty-one on the compiled engine. Importing this loads Numba."""
+"""This module plays batches of twenty-one on the compiled engine. Importing it loads Numba."""
 
 from collections.abc import Sequence
 
@@ -20,11 +20,14 @@ from karty.twentyone.rules import Rules
 from karty.twentyone.solver.answers import answer_table
 
 _TURNS_AT_ONCE = 2**21
-"""Some hundredths of a second of play, after which a run may be cancelled."""
+"""The turns played between checks for cancellation. They take some hundredths of a second."""
 
 
 class TwentyOneKernel:
-    """A table of any players. It decides for those that it can, and asks the others."""
+    """A `TwentyOneKernel` plays rounds between any players on the compiled engine.
+
+    It decides for the players that have a `DecisionMethod`, and calls Python for the others.
+    """
 
     def __init__(self, rules: Rules, players: Sequence[Player]) -> None:
         self._rules, self._players = rules, players
@@ -49,20 +52,21 @@ class TwentyOneKernel:
             if methods[number] is not None:
                 takes = answer_table(player, rules, seats) @ (1 << np.arange(BUST))
                 self.setup["takes"][number, :seats] = takes
-        # A plan for one seat costs nothing, and stands in where nobody will read it.
+        # With no optimal player the plan is never read, so a cheap one for one seat will do.
         self.plan = plan_for(rules, seats if DecisionMethod.OPTIMAL in methods else 1)
         # Compile now, so that all the time of `play` is spent playing.
         self.play(KernelBatch(0, range(0), shuffled=False))
 
-    def play(self, asked: KernelBatch) -> Tally:
+    def play(self, request: KernelBatch) -> Tally:
+        """Play the requested rounds and return their tally."""
         counts, seats = record(COUNTS), self._seats
-        if asked.rows is not None:
-            counts["rows"] = address_of(asked.rows, len(asked.games), seats)
-        if self._calls_python or asked.after_game is not None:
-            run = AskingRun(self._rules, self._players, self.setup, self.plan, asked)
+        if request.rows is not None:
+            counts["rows"] = address_of(request.rows, len(request.games), seats)
+        if self._calls_python or request.after_game is not None:
+            run = AskingRun(self._rules, self._players, self.setup, self.plan, request)
             rounds = run.play(counts)
         else:
-            rounds = self._play_unaided(asked, counts)
+            rounds = self._play_without_python(request, counts)
         lost, won = counts["results"][:seats, :seats].T
         shared_wins = counts["shared_wins"][:seats, :seats]
         return Tally(
@@ -75,14 +79,14 @@ class TwentyOneKernel:
             places=[0] * seats,
         )
 
-    def _play_unaided(self, asked: KernelBatch, counts: Record) -> int:
-        """Add the rounds to `counts`, and return how many were finished."""
-        batch, seed, size = record(BATCH), np.uint64(asked.seed), _TURNS_AT_ONCE // self._seats
-        # Once even for no rounds, which compiles everything.
-        for done in range(0, len(asked.games) or 1, size):
-            if asked.is_cancelled():
+    def _play_without_python(self, request: KernelBatch, counts: Record) -> int:
+        """Play the rounds wholly in the kernel, add them to `counts`, and return how many ended."""
+        batch, seed, size = record(BATCH), np.uint64(request.seed), _TURNS_AT_ONCE // self._seats
+        # The loop runs once even for an empty batch, so that everything gets compiled.
+        for done in range(0, len(request.games) or 1, size):
+            if request.is_cancelled():
                 return done
-            games = asked.games[done : done + size]
+            games = request.games[done : done + size]
             numbers = games.start, games.step, len(games)
-            play_rounds(self.setup, self.plan, batch, counts, seed, numbers, asked.shuffled)
-        return len(asked.games)
+            play_rounds(self.setup, self.plan, batch, counts, seed, numbers, request.shuffled)
+        return len(request.games)

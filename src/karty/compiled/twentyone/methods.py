@@ -1,4 +1,4 @@
-"""Which players of a table the kernel decides for. This module does not load Numba."""
+"""This module finds the players for which the kernel can decide. It does not load Numba."""
 
 from collections.abc import Sequence
 
@@ -8,10 +8,10 @@ from karty.twentyone.tabulated import TabulatedPlayer
 
 
 def kernel_methods(seated: Sequence[Player]) -> list[DecisionMethod | None]:
-    """How the kernel decides for each player of a table; None where it must stop and ask.
+    """Return each player's `DecisionMethod`, or None if the kernel must stop and ask that player.
 
-    If it must ask anyone, it asks tabulated players too. That costs little more, and a class that
-    breaks the promise of `TabulatedPlayer` then plays as it does on the Python engine.
+    If the kernel must ask anyone, it asks tabulated players too. That costs little more, and a
+    class that breaks the promise of `TabulatedPlayer` then plays as it does on the Python engine.
     """
     methods = [method_of(player) for player in seated]
     if None not in methods:

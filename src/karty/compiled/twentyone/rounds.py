@@ -1,4 +1,4 @@
-"""The flow of rounds, compiled. They must be the very rounds that `State` plays.
+"""This module plays whole rounds in compiled code. They must be exactly those that `State` plays.
 
 Rounds are played in batches, one step at a time in all of them, which lets the processor use
 vector instructions and overlap one round's waits with another's work.
@@ -7,7 +7,7 @@ vector instructions and overlap one round's waits with another's work.
 import numpy as np
 
 from karty.compiled.jit import Array, Record, entry_point, inlined, inner
-from karty.compiled.memory import numbers_at
+from karty.compiled.memory import int32_array_at
 from karty.compiled.result_writing import row_start, write_game, write_player
 from karty.compiled.streams import Key, game_key
 from karty.compiled.twentyone.layout import ROUNDS
@@ -26,7 +26,10 @@ def play_rounds(
     numbers: tuple[int, int, int],
     shuffled: bool,
 ) -> None:
-    """Add to `counts` the rounds whose `numbers` are given as the first, the step and how many."""
+    """Play rounds in which the kernel decides for every seat, and add them to `counts`.
+
+    `numbers` holds the first round's number, the step between numbers, and the number of rounds.
+    """
     first, step, rounds = numbers
     for done in range(0, rounds, ROUNDS):
         begin_rounds(setup, batch, seed, first + done * step, step, shuffled)
@@ -41,6 +44,7 @@ def play_rounds(
 def begin_rounds(
     setup: Record, batch: Record, seed: Key, first: int, step: int, shuffled: bool
 ) -> None:
+    """Start a new round in every lane and seat its players. Lane 0 gets round number `first`."""
     for lane in range(ROUNDS):
         batch.keys[lane] = game_key(seed, first + lane * step)
         batch.dealt[lane] = batch.best[lane] = batch.leaders[lane] = batch.stands[lane] = 0
@@ -49,19 +53,21 @@ def begin_rounds(
 
 @inner
 def _play_turns(setup: Record, plan: Plan, batch: Record, seat: np.uint64) -> None:
+    """Play this seat's whole turn in every lane of the batch."""
     for lane in range(ROUNDS):
         keep_hand(setup, batch, lane, seat, play_turn(setup, plan, batch, lane, seat))
 
 
 @inner
 def _note_totals(batch: Record, totals: Array) -> None:
+    """Update every lane's best total and leaders with one seat's final `totals`."""
     for lane in range(ROUNDS):
         note_total(batch, lane, totals[lane])
 
 
 @entry_point
 def count_rounds(batch: Record, counts: Record, seats: int, lanes: int) -> None:
-    """Add to `counts` the finished rounds in the first so many `lanes`."""
+    """Add to `counts` the results of the finished rounds in the batch's first `lanes` lanes."""
     for seat in range(seats):
         for lane in range(lanes):
             won = np.uint8(batch.totals[seat, lane] == batch.best[lane])
@@ -76,6 +82,7 @@ def count_rounds(batch: Record, counts: Record, seats: int, lanes: int) -> None:
 
 @inner
 def _count_shared_win(batch: Record, counts: Record, seats: int, lane: int) -> None:
+    """Count a shared win for each pair of players that have the best total in this lane."""
     best = batch.best[lane]
     for seat in range(1, seats):
         if batch.totals[seat, lane] == best:
@@ -86,7 +93,8 @@ def _count_shared_win(batch: Record, counts: Record, seats: int, lane: int) -> N
 
 @inner
 def _write_rows(batch: Record, counts: Record, seats: int, lanes: int) -> None:
-    rows = numbers_at(counts.rows)
+    """Append a result row at `counts.rows` for each of the batch's first `lanes` rounds."""
+    rows = int32_array_at(counts.rows)
     for lane in range(lanes):
         write_result(rows, row_start(counts.rows_written + lane, seats), batch, seats, lane)
     counts.rows_written += lanes

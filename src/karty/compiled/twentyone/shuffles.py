@@ -1,4 +1,4 @@
-"""Seating and dealing, for all the rounds of a batch at once."""
+"""These functions shuffle the seats and the decks, for all the rounds of a batch at once."""
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from karty.core.streams import DEALING, SEATING
 
 @inner
 def take_seats(batch: Record, seats: int, shuffled: bool) -> None:
+    """Fill `batch.order` with the player in each seat of each lane, shuffled if requested."""
     for seat in range(seats):
         for lane in range(ROUNDS):
             batch.order[seat, lane] = seat
@@ -22,6 +23,7 @@ def take_seats(batch: Record, seats: int, shuffled: bool) -> None:
 
 @inner
 def collect_cards(batch: Record, cards: Array) -> None:
+    """Reset every lane's deck to the unshuffled `cards`, and start its stream for dealing."""
     for place in range(CARDS):
         card = cards[place]
         for lane in range(ROUNDS):
@@ -33,14 +35,17 @@ def collect_cards(batch: Record, cards: Array) -> None:
 
 @inner
 def settle_next_card(batch: Record) -> None:
-    """Decks are shuffled only as deep as they are dealt."""
+    """Choose the next card of every lane's deck. Decks are shuffled only as far as is needed."""
     _swap(batch, batch.deck, batch.settled, CARDS)
     batch.settled += np.uint64(1)
 
 
 @inlined
 def _swap(batch: Record, items: Array, place: np.uint64, count: int) -> None:
-    """One step of Fisher–Yates in every lane. The first loop is apart so that it vectorises."""
+    """Swap the item at `place` with a random one from `place` to `count - 1`, in every lane.
+
+    This is one step of a Fisher–Yates shuffle. The first loop is separate so that it vectorises.
+    """
     choices = np.uint32(count - np.int64(place))
     for lane in range(ROUNDS):
         batch.streams[lane] = state = advanced(batch.streams[lane])

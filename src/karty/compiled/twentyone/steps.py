@@ -1,4 +1,4 @@
-"""Rounds that stop whenever a seat that the kernel does not hold must decide, and then go on."""
+"""This module plays rounds step by step, stopping when a player outside the kernel must decide."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ from karty.twentyone.planning.hands import BUST, EMPTY
 from karty.twentyone.planning.plan import Plan
 
 Question = tuple[int, int, int, Key]
-"""The seat on turn, how many cards are dealt, the seat's total, and where its stream starts."""
+"""The seat on turn, the number of cards dealt, the seat's total, and its stream's first state."""
 
 
 @entry_point
@@ -38,12 +38,14 @@ def deal_rounds(
 def questions(
     setup: Array, plan: Plan, batch: Array, progress: Array, reply: Array
 ) -> Iterator[Question]:
-    """Play the dealt rounds one after another, reading each answer from `reply[0]`.
+    """Play the dealt rounds in order, and yield a `Question` whenever Python must decide.
 
-    A question to the seat after the last one marks the end of a round. This is a generator
-    because resuming one costs a fraction of what Numba takes to pass these arguments again.
-    Each record comes in an array of one: a generator would keep a copy of a bare record, and
-    copying one this large takes the compiler minutes and gigabytes.
+    The caller puts each answer in `reply[0]`. A question to the seat after the last one marks the
+    end of a round.
+
+    This is a generator because resuming one costs a fraction of what Numba takes to pass these
+    arguments again. Each record comes in an array of one: a generator would keep a copy of a bare
+    record, and copying one this large takes the compiler minutes and gigabytes.
     """
     for lane in range(ROUNDS):
         while advance(setup[0], plan, batch[0], progress[0], lane):
@@ -54,7 +56,7 @@ def questions(
 
 @inner
 def advance(setup: Record, plan: Plan, batch: Record, progress: Record, lane: int) -> bool:
-    """Play until an `ASKED` seat must decide; False if the round ends first."""
+    """Play this lane's round until an `ASKED` seat must decide. Return False if it ends first."""
     while progress.seat[lane] < setup.seats:
         seat = np.uint64(progress.seat[lane])
         if setup.methods[batch.order[seat, lane]] != ASKED:
@@ -67,7 +69,7 @@ def advance(setup: Record, plan: Plan, batch: Record, progress: Record, lane: in
 
 @inner
 def answer(setup: Record, batch: Record, progress: Record, lane: int, takes: bool) -> None:
-    """Take a card or stand, for the seat at which `advance` stopped."""
+    """Take a card if `takes` is true, or else stand, for the seat at which `advance` stopped."""
     if takes:
         progress.hand[lane] = take_card(setup, batch, lane, progress.hand[lane])
     else:
@@ -76,6 +78,7 @@ def answer(setup: Record, batch: Record, progress: Record, lane: int, takes: boo
 
 @inner
 def _end_turn(setup: Record, batch: Record, progress: Record, lane: int) -> None:
+    """Record the final hand of the seat on turn in this lane, and move on to the next seat."""
     seat = np.uint64(progress.seat[lane])
     keep_hand(setup, batch, lane, seat, progress.hand[lane])
     note_total(batch, lane, batch.totals[seat, lane])
@@ -86,6 +89,7 @@ def _end_turn(setup: Record, batch: Record, progress: Record, lane: int) -> None
 
 @inner
 def _question(setup: Record, batch: Record, progress: Record, lane: int) -> Question:
+    """Return the `Question` for the seat on turn in this lane."""
     seat = progress.seat[lane]
     stream = derive(batch.keys[lane], FIRST_SEAT + seat)
     return seat, batch.dealt[lane], setup.totals[progress.hand[lane]], stream

@@ -1,4 +1,4 @@
-"""One seat's turn in one round of a batch."""
+"""These functions play one seat's turn in one round of a batch."""
 
 import numpy as np
 
@@ -13,12 +13,12 @@ from karty.twentyone.planning.plan import Plan
 from karty.twentyone.rules import TWENTY_ONE
 
 _QUICK_CARDS = 5
-"""Nearly every turn ends within so many cards."""
+"""The number of cards that `_take_quickly` looks at. Nearly every turn takes no more."""
 
 
 @inlined
 def play_turn(setup: Record, plan: Plan, batch: Record, lane: int, seat: np.uint64) -> np.uint16:
-    """The whole turn of a player that has a `DecisionMethod`; returns the final hand."""
+    """Play the whole turn of a player that has a `DecisionMethod`, and return its final hand."""
     player = batch.order[seat, lane]
     takes = setup.takes[player, seat, batch.best[lane]]
     hand, first = np.uint16(EMPTY), batch.dealt[lane]
@@ -31,6 +31,7 @@ def play_turn(setup: Record, plan: Plan, batch: Record, lane: int, seat: np.uint
 
 @inlined
 def take_card(setup: Record, batch: Record, lane: int, hand: np.uint16) -> np.uint16:
+    """Deal the next card of this lane's deck to `hand`, and return the new hand's number."""
     if batch.dealt[lane] == batch.settled:
         settle_next_card(batch)
     longer_hand: np.uint16 = setup.after[hand, batch.deck[batch.dealt[lane], lane]]
@@ -40,13 +41,17 @@ def take_card(setup: Record, batch: Record, lane: int, hand: np.uint16) -> np.ui
 
 @inlined
 def keep_hand(setup: Record, batch: Record, lane: int, seat: np.uint64, hand: np.uint16) -> None:
+    """Store the seat's final hand and its total in this lane of the batch."""
     batch.last_hand[lane] = hand
     batch.totals[seat, lane] = setup.totals[hand]
 
 
 @inlined
 def note_total(batch: Record, lane: int, total: int) -> None:
-    """Written with `&` and sums rather than `and` and `if`, so that a loop of it vectorises."""
+    """Update this lane's `best`, `leaders` and `stands` with a seat's final total.
+
+    It uses `&` and sums rather than `and` and `if`, so that a loop that calls it vectorises.
+    """
     best = batch.best[lane]
     counts = total != BUST
     beats = counts & (total > best)
@@ -57,9 +62,10 @@ def note_total(batch: Record, lane: int, total: int) -> None:
 
 @inlined
 def _take_quickly(setup: Record, batch: Record, lane: int, takes: int) -> np.uint16:
-    """The first cards of a turn, with no branch on "another?", which no processor can predict.
+    """Take up to `_QUICK_CARDS` cards while the total is in the set `takes`. Return the hand.
 
-    It looks at all these cards, and keeps those that the player would have asked for.
+    It looks at all these cards, and keeps those that the player would have asked for. That avoids a
+    branch on "another card?", which no processor can predict.
     """
     first = batch.dealt[lane]
     while np.int64(batch.settled) < first + _QUICK_CARDS:
@@ -86,7 +92,11 @@ def _take_one_by_one(
     hand: np.uint16,
     first: int,
 ) -> np.uint16:
-    """The rest of any player's turn, which began at the card in place `first`."""
+    """Play the rest of a turn card by card, by any `DecisionMethod`, and return the final hand.
+
+    `takes` is the set of totals on which the player may take a card. `first` is the index in the
+    deck at which the turn began.
+    """
     method = setup.methods[batch.order[seat, lane]]
     coin = derive(batch.keys[lane], FIRST_SEAT + int(seat))
     while batch.dealt[lane] < CARDS and takes >> setup.totals[hand] & 1:
@@ -111,6 +121,10 @@ def _take_one_by_one(
 
 @inner
 def _mean_card_fits(setup: Record, batch: Record, lane: int, hand: np.uint16, seen: range) -> bool:
+    """Return whether the hand's total plus the mean pips of the unseen cards is at most 21.
+
+    `seen` holds the indices in the deck of the cards that the player has seen.
+    """
     pips, cards = setup.deck_pips, CARDS - len(seen)
     for place in seen:
         pips -= setup.pips[_card_at(batch, lane, place)]
@@ -119,6 +133,10 @@ def _mean_card_fits(setup: Record, batch: Record, lane: int, hand: np.uint16, se
 
 @inner
 def _every_card_fits(setup: Record, batch: Record, lane: int, hand: np.uint16, seen: range) -> bool:
+    """Return whether no unseen card would take the hand above 21.
+
+    `seen` holds the indices in the deck of the cards that the player has seen.
+    """
     too_high = int(setup.too_high[hand])
     for place in seen:
         too_high -= setup.totals[setup.after[hand, _card_at(batch, lane, place)]] == BUST
@@ -127,6 +145,7 @@ def _every_card_fits(setup: Record, batch: Record, lane: int, hand: np.uint16, s
 
 @inlined
 def _card_at(batch: Record, lane: int, place: int) -> np.uint8:
+    """Return the kind of the card at index `place` of this lane's deck."""
     # An unsigned index spares Numba's test for a negative one.
     kind: np.uint8 = batch.deck[np.uint64(place), lane]
     return kind

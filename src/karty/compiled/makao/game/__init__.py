@@ -1,1 +1,1 @@
-"""One game as a record of numbers: the compiled twin of the engine."""
+"""This package is the compiled counterpart of the Makao engine. A game is one NumPy record."""

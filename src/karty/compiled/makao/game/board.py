@@ -1,7 +1,7 @@
-"""All that moves a card: the compiled twin of `karty.makao.engine.board`.
+"""These functions move cards. They are the compiled counterpart of `karty.makao.engine.board`.
 
-The pile is not kept. It is needed only when the stock is empty, and is then every card that is
-not in a hand.
+The pile is not stored. It is needed only when the stock is empty, and then it consists of every
+card that is not in a hand.
 """
 
 from karty.compiled import bits
@@ -19,7 +19,7 @@ def deal(game: Record, rules: Record) -> None:
         trace.note_deal(game)
         for place in range(rules.pack_size):
             game.stock[place] = rules.pack[place]
-        _fill_stock(game, rules.pack_size)
+        _reset_stock(game, rules.pack_size)
         for seat in range(rules.seats):
             game.hands[seat] = game.doubles[seat] = game.jokers[seat] = seen.sizes[seat] = 0
             for _ in range(rules.hand_size):
@@ -44,6 +44,7 @@ def put_under_stock(game: Record, card: int) -> None:
 
 @inlined
 def give(game: Record, seat: int, card: int) -> None:
+    """Add a card to this seat's hand."""
     trace.note_given(game, seat, card)
     game.seen.sizes[seat] += 1
     if card == JOKER:
@@ -55,7 +56,7 @@ def give(game: Record, seat: int, card: int) -> None:
 
 @inlined
 def play(game: Record, seat: int, card: int, as_joker: bool) -> None:
-    """Move a card, or a joker named as it, from the hand to the top of the pile."""
+    """Move a card from the seat's hand to the top of the pile, or a joker named as that card."""
     seen = game.seen
     seen.sizes[seat] -= 1
     seen.top, seen.top_is_joker = card, as_joker
@@ -71,7 +72,10 @@ def play(game: Record, seat: int, card: int, as_joker: bool) -> None:
 
 @inlined
 def draw_one(game: Record, rules: Record, seat: int, is_first: bool) -> int:
-    """Give `seat` a card and return it; `NO_CARD` if there is none."""
+    """Draw one card for this seat and return it, or return `NO_CARD` if none is left.
+
+    `is_first` says that the card begins a new draw event in the trace.
+    """
     if is_stock_empty(game) and not _reshuffle(game, rules):
         return NO_CARD
     card = _take_from_stock(game)
@@ -83,6 +87,7 @@ def draw_one(game: Record, rules: Record, seat: int, is_first: bool) -> int:
 
 @inner
 def draw(game: Record, rules: Record, seat: int, count: int) -> None:
+    """Draw `count` cards for this seat, or as many as are left."""
     for drawn in range(count):
         if draw_one(game, rules, seat, drawn == 0) == NO_CARD:
             return
@@ -90,6 +95,7 @@ def draw(game: Record, rules: Record, seat: int, count: int) -> None:
 
 @inlined
 def restock(game: Record, rules: Record) -> None:
+    """Reshuffle the pile into an empty stock, if the rules say that this is done at once."""
     if rules.restocks and is_stock_empty(game):
         _reshuffle(game, rules)
 
@@ -101,6 +107,7 @@ def is_stock_empty(game: Record) -> bool:
 
 @inlined
 def can_draw(game: Record, rules: Record) -> bool:
+    """Return whether a card can be drawn, either from the stock or after a reshuffle."""
     if not is_stock_empty(game):
         return True
     held = 0
@@ -111,14 +118,20 @@ def can_draw(game: Record, rules: Record) -> bool:
 
 @inlined
 def count_among(hand: int, doubles: int, cards: int) -> int:
-    """How many cards of a hand are among these, jokers aside."""
+    """Return how many cards of a hand are in the set `cards`, not counting jokers.
+
+    `hand` is the set of cards held at least once, and `doubles` is the set of those held twice.
+    """
     held: int = bits.count(hand & cards) + bits.count(doubles & cards)
     return held
 
 
 @inlined
 def _take_from_stock(game: Record) -> int:
-    """Make the one swap of Fisher–Yates that decides the next card."""
+    """Remove the next card from the stock and return it.
+
+    The stock is shuffled lazily: each call makes the one Fisher–Yates swap that picks this card.
+    """
     place = other = game.next_card
     game.next_card += 1
     if place + 1 < game.unshuffled_end:
@@ -126,18 +139,22 @@ def _take_from_stock(game: Record) -> int:
         other += scaled(game.dealing, game.unshuffled_end - place)
     card: int = game.stock[other]
     game.stock[other] = game.stock[place]
-    return card + 0  # As an `int64`, like every other number here.
+    return card + 0  # Adding 0 widens it to `int64`, like every other number here.
 
 
 @inlined
-def _fill_stock(game: Record, size: int) -> None:
+def _reset_stock(game: Record, size: int) -> None:
+    """Make the first `size` cards of `game.stock` the new stock, which is yet to be shuffled."""
     game.next_card = 0
     game.unshuffled_end = game.stock_end = size
 
 
 @inner
 def _reshuffle(game: Record, rules: Record) -> bool:
-    """Make the pile, in order, the stock, and tell whether it has any card."""
+    """Turn the pile, except its top card, into a new stock. Return whether that has any cards.
+
+    The cards are put in the order of their codes, and are shuffled as they are drawn.
+    """
     seen = game.seen
     once, twice, jokers = 0, 0, rules.jokers - seen.top_is_joker
     if not seen.top_is_joker:
@@ -153,7 +170,7 @@ def _reshuffle(game: Record, rules: Record) -> bool:
     for _ in range(jokers):
         game.stock[size] = JOKER
         size += 1
-    _fill_stock(game, size)
+    _reset_stock(game, size)
     if size:
         trace.note_reshuffle(game)
         knowledge.restart_pile(seen)

@@ -1,4 +1,7 @@
-"""The kernel's rules, computed by asking the cards, so that none is written twice."""
+"""This module turns `Rules` into the lookup tables and flags that the kernel reads.
+
+The tables are computed by calling the cards' own methods, so that no rule is written twice.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -15,18 +18,23 @@ from karty.makao.rules import Rules
 
 
 def mask_of(cards: Iterable[Card]) -> int:
+    """Return these cards as a bit mask, with one bit for each card's code."""
     return sum({1 << card.code for card in cards})
 
 
 @lru_cache(maxsize=64)
 def compile_rules(rules: Rules, seats: int) -> Array:
-    """An array of one `RULES` record. Kernels only read it, so threads can share it."""
+    """Return the rules for this many seats, as an array of one `RULES` record.
+
+    Kernels only read the array, so threads can share it.
+    """
     fields = _tables_by_card(rules) | _sets_of_cards(rules) | _options(rules, seats)
     return np.array([tuple(fields[name] for name in RULES.names or ())], RULES)
 
 
 @lru_cache(maxsize=16)
 def _tables_by_card(rules: Rules) -> dict[str, object]:
+    """Return the fields of `RULES` that are lookup tables indexed by card."""
     pack = pack_for(rules)
     faces, by_code = pack.faces, pack.by_code[:FACE_COUNT]
     situations = [*map(Effect.demanding, DEMANDS), Effect(draw=1), Effect(wait=1)]
@@ -56,7 +64,10 @@ def _tables_by_card(rules: Rules) -> dict[str, object]:
 
 
 def _sets_of_cards(rules: Rules) -> dict[str, object]:
+    """Return the fields of `RULES` that are sets of cards, each as a bit mask."""
+
     def is_rare(card: Card) -> object:
+        """Return a true value if the card's effect needs `flow._take_rare_effect`."""
         effect = pack.effects[card.code]
         replaces_wait = effect.wait and not rules.waits_add
         return effect.skip or effect.reverses or effect.rank or effect.suit or replaces_wait
@@ -80,6 +91,7 @@ def _sets_of_cards(rules: Rules) -> dict[str, object]:
 
 
 def _options(rules: Rules, seats: int) -> dict[str, object]:
+    """Return the fields of `RULES` that hold the house rules, the pack and the seating."""
     cards = pack_for(rules).cards_for(seats)
     return {
         "seat_at": [seat % seats for seat in range(-MOST_SEATS, 2 * MOST_SEATS)],
@@ -98,11 +110,11 @@ def _options(rules: Rules, seats: int) -> dict[str, object]:
         "first_card_acts": rules.first_card == "any",
         "restocks": rules.reshuffle == "at-once",
         "has_call": rules.has_call,
-        **{name: value for name, value in rules.as_dict().items() if name in _AS_THEY_ARE},
+        **{name: value for name, value in rules.as_dict().items() if name in _COPIED_OPTIONS},
     }
 
 
-_AS_THEY_ARE = (
+_COPIED_OPTIONS = (
     "stairs",
     "max_turns",
     "draw_limit",
@@ -111,3 +123,4 @@ _AS_THEY_ARE = (
     "play_on",
     "waits_add",
 )
+"""The options that are copied from `Rules` into the `RULES` record without any change."""

@@ -1,6 +1,8 @@
-"""The flow of a turn: the compiled twin of `karty.makao.engine.flow`, which explains the rules.
+"""This module is the compiled counterpart of `karty.makao.engine.flow`, which explains the rules.
 
-Each step ends by showing the seat on turn its hand and what it may play, in `game.seen`.
+Each step ends by writing to `game.seen` the hand of the seat on turn and the cards that it may
+play. A step that can end the turn returns the seat from which play passes on, or `_GOES_ON` if
+there is no turn to pass on yet.
 """
 
 from karty.compiled.jit import Record, inlined, inner, pasted
@@ -26,12 +28,12 @@ from karty.compiled.streams import Key, derive
 from karty.core.streams import DEALING, FIRST_SEAT
 
 _GOES_ON = -1
-"""What a step returns in place of a seat to hand the turn on from, if the turn is not over."""
+"""The value that a step returns instead of a seat, if the turn is not to be passed on."""
 
 
 @inner
 def deal(game: Record, rules: Record, key: Key) -> None:
-    """Begin the game whose streams come from this key."""
+    """Deal a new game whose random streams come from this key, and start its first turn."""
     seen = game.seen
     game.dealing = derive(key, DEALING)
     for seat in range(rules.seats):
@@ -49,6 +51,7 @@ def deal(game: Record, rules: Record, key: Key) -> None:
 
 @pasted
 def apply(game: Record, rules: Record, action: int) -> None:
+    """Take a legal action for the seat on turn, and pass the turn on if the action ends it."""
     game.decisions += 1
     if action < FIRST_ASK:
         as_joker = action >= FIRST_NAMED_JOKER
@@ -65,12 +68,13 @@ def apply(game: Record, rules: Record, action: int) -> None:
 
 @inlined
 def may_stop(rules: Record, played: int) -> bool:
+    """Return whether a move may end after `played` cards. The no-pairs rule forbids two."""
     return not (rules.no_pairs and played == 2)
 
 
 @inlined
 def fitting(seen: Record, rules: Record) -> int:
-    """The cards that may open a turn now."""
+    """Return the set of cards that may open a turn, given the top card and the pending effect."""
     demand = seen.rank if seen.rank else seen.suit
     cards: int = rules.fits[WAIT if seen.wait else PENALTY if seen.draw else demand, seen.top]
     return cards
@@ -78,6 +82,7 @@ def fitting(seen: Record, rules: Record) -> int:
 
 @inlined
 def _play(game: Record, rules: Record, card: int, as_joker: bool) -> int:
+    """Play a card, or a joker named as it. Return the seat whose turn is over, or `_GOES_ON`."""
     seen = game.seen
     seat = seen.last_player = seen.seat
     board.play(game, seat, card, as_joker)
@@ -97,6 +102,7 @@ def _play(game: Record, rules: Record, card: int, as_joker: bool) -> int:
 
 @inlined
 def _take_effect(game: Record, rules: Record, card: int) -> None:
+    """Combine this card's effect with the effect that is pending."""
     seen = game.seen
     seen.suit = 0
     if rules.cancels[card]:
@@ -110,7 +116,10 @@ def _take_effect(game: Record, rules: Record, card: int) -> None:
 
 @inner
 def _take_rare_effect(game: Record, rules: Record, card: int) -> None:
-    """Apart from `_take_effect`, so that games without such cards do not pay for them."""
+    """Apply a card's skip, reversal, fixed demand, or wait that replaces the pending one.
+
+    This is separate from `_take_effect`, so that games without such cards are not slowed down.
+    """
     seen = game.seen
     seen.skip += rules.skip[card]
     if rules.wait[card] and not rules.waits_add:
@@ -125,7 +134,7 @@ def _take_rare_effect(game: Record, rules: Record, card: int) -> None:
 
 @inlined
 def _go_out(game: Record, rules: Record) -> bool:
-    """Tells whether that ends the game."""
+    """Record that the seat on turn has no cards left, and return whether that ends the game."""
     seen = game.seen
     seen.out += 1
     seen.finished[seen.seat] = seen.out
@@ -141,6 +150,10 @@ def _go_out(game: Record, rules: Record) -> bool:
 
 @inlined
 def _close_cards(game: Record, rules: Record) -> int:
+    """Finish playing cards, and return the seat whose turn is over.
+
+    If the top card makes a demand, ask for that demand first and return `_GOES_ON`.
+    """
     seen = game.seen
     if rules.demands[seen.top]:
         seen.phase, seen.drawn = DEMAND, NO_CARD
@@ -150,6 +163,7 @@ def _close_cards(game: Record, rules: Record) -> int:
 
 @inlined
 def _ask(game: Record, rules: Record, demand: int) -> int:
+    """Make this demand for the seat on turn, and return that seat, whose turn is then over."""
     seen = game.seen
     trace.note(game, trace.ASK, seen.seat, NO_CARD, 0, demand)
     seen.rank = demand * (demand < FIRST_SUIT)
@@ -160,6 +174,10 @@ def _ask(game: Record, rules: Record, demand: int) -> int:
 
 @inlined
 def _pass(game: Record, rules: Record) -> int:
+    """Pass for the seat on turn, which takes the pending wait or else draws a card.
+
+    Return the seat from which play passes on, or `_GOES_ON` if the seat may still play or draw.
+    """
     seen = game.seen
     seat: int = seen.seat
     if game.keeps_knowledge:
@@ -186,6 +204,10 @@ def _pass(game: Record, rules: Record) -> int:
 
 @inner
 def _count_draw(game: Record, rules: Record) -> int:
+    """Count one drawn card, under rules that allow several draws in a turn.
+
+    Return `_GOES_ON` if the seat may draw again or play, or else the seat whose turn is over.
+    """
     seen = game.seen
     seen.draws += 1
     if seen.draws < rules.draw_limit and board.can_draw(game, rules):
@@ -198,6 +220,7 @@ def _count_draw(game: Record, rules: Record) -> int:
 
 @inlined
 def _keep_drawn(game: Record, rules: Record) -> int:
+    """Keep the drawn card and draw the rest of any penalty. Return the seat to pass on from."""
     seen = game.seen
     if seen.draw:
         return _pay(game, rules, seen.seat, seen.draw - 1)
@@ -207,6 +230,7 @@ def _keep_drawn(game: Record, rules: Record) -> int:
 
 @inlined
 def _pay(game: Record, rules: Record, seat: int, cards: int) -> int:
+    """Have `seat` draw `cards` cards to settle the penalty. Return the seat to pass on from."""
     seen = game.seen
     board.draw(game, rules, seat, cards)
     resumes = rules.resumes and seen.whos_next < 0
@@ -216,6 +240,10 @@ def _pay(game: Record, rules: Record, seat: int, cards: int) -> int:
 
 @inlined
 def _take_wait(game: Record, seat: int, passed_on: int) -> None:
+    """Add the pending wait to the turns that this seat must miss.
+
+    `passed_on` is for the trace. It is the top card on which the seat passed, or `NO_CARD`.
+    """
     seen = game.seen
     trace.note(game, trace.WAIT, seat, passed_on, seen.wait, 0)
     seen.waits[seat] += seen.wait
@@ -224,6 +252,7 @@ def _take_wait(game: Record, seat: int, passed_on: int) -> None:
 
 @inlined
 def _end_turn(game: Record, rules: Record, seat: int) -> None:
+    """End the turn and pass play on from this seat, or end the game at the limit of turns."""
     seen = game.seen
     seen.turns += 1
     if seen.turns >= rules.max_turns:
@@ -237,6 +266,7 @@ def _end_turn(game: Record, rules: Record, seat: int) -> None:
 
 @inlined
 def _hand_on(game: Record, rules: Record, seat: int) -> None:
+    """Give the turn to the next seat after this one that can move."""
     seen = game.seen
     seat = _neighbour(seen, rules, seat)
     while seen.skip | seen.waits[seat] | seen.finished[seat]:
@@ -247,6 +277,10 @@ def _hand_on(game: Record, rules: Record, seat: int) -> None:
 
 @inner
 def _pass_over(game: Record, rules: Record, seat: int) -> int:
+    """Pass over a seat that waits, is skipped or has finished. Return the seat to pass on from.
+
+    The rules may make a seat that misses its turn take the pending penalty or wait.
+    """
     seen, goes_on_from = game.seen, seat
     if seen.waits[seat] or not seen.finished[seat]:
         if rules.hits_waiting:
@@ -268,7 +302,7 @@ def _pass_over(game: Record, rules: Record, seat: int) -> int:
 
 @inlined
 def _offer(game: Record, cards: int) -> None:
-    """Show the seat on turn its hand, and which of these cards it can play."""
+    """Write to `game.seen` the hand of the seat on turn, and which of `cards` it can play."""
     seen = game.seen
     seat = seen.seat
     seen.hand, seen.doubles, seen.jokers = game.hands[seat], game.doubles[seat], game.jokers[seat]
@@ -278,11 +312,16 @@ def _offer(game: Record, cards: int) -> None:
 
 @inlined
 def _neighbour(seen: Record, rules: Record, seat: int) -> int:
+    """Return the seat that follows this one, given the direction of play and `whos_next`."""
     return rules.seat_at[MOST_SEATS + seat + seen.whos_next * seen.direction] + 0  # type: ignore[no-any-return]
 
 
 @inlined
 def _start_demand(seen: Record, rules: Record) -> None:
+    """Set how many turns a new demand lasts, or 0 if there is none or it lasts until covered.
+
+    The count includes the current turn, whose end takes one off.
+    """
     if seen.rank:
         life = rules.seats if rules.jack_lasts_round else 1
     else:
@@ -292,6 +331,7 @@ def _start_demand(seen: Record, rules: Record) -> None:
 
 @inlined
 def _age_demand(seen: Record) -> None:
+    """Take one turn off the current demand, and lift the demand if that was its last turn."""
     holds = seen.demand_turns != 1
     seen.rank *= holds
     seen.suit *= holds

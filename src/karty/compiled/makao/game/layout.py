@@ -1,4 +1,4 @@
-"""The records that compiled Makao works on: the rules, a game, and what a seat sees of it."""
+"""This module lays out the NumPy records of compiled Makao: rules, game and observation."""
 
 import numpy as np
 
@@ -15,93 +15,105 @@ MOST_SEATS = SEATS[-1]
 MOST_CARDS = 2 * (FACE_COUNT + MOST_JOKERS)
 
 DEMANDS = actions.DEMANDS
-"""A demand is its place here: 0 is none, then come the ranks and the suits."""
+"""All the demands. The kernel uses their indices: 0 is none, then come the ranks and the suits."""
 FIRST_RANK, FIRST_SUIT = DEMANDS.index(RANKS[0]), DEMANDS.index(SUITS[0])
 PENALTY, WAIT = len(DEMANDS), len(DEMANDS) + 1
-"""With the demands, these are the situations in which a turn can start."""
+"""The numbers of two situations in which a turn can start. The demands are the other ones."""
 
 ACTION_NUMBERS = {action: number for number, action in enumerate(actions.TURN_ACTIONS)}
 FIRST_NAMED_JOKER = FACE_COUNT
 FIRST_ASK = ACTION_NUMBERS[actions.ASKS[None]]
 END, PASS = ACTION_NUMBERS[actions.END], ACTION_NUMBERS[actions.PASS]
 NO_ACTION = len(ACTION_NUMBERS)
+"""The value that stands for no action. It is also the number of actions."""
 
 START, FURTHER, DRAWN, DEMAND, OVER = range(5)
 """The phases of `karty.makao.engine.turn.Phase`, in its order, and the end of the game."""
 
 
 def numbers(names: str) -> list[tuple[str, type]]:
+    """Return a dtype's `int64` fields with these names, which are separated by spaces."""
     return [(name, np.int64) for name in names.split()]
 
 
 RULES = np.dtype(
     [
-        ("fits", np.int64, (WAIT + 1, FACE_COUNT)),  # by situation and top card
-        ("joins", np.int64, (2, FACE_COUNT)),  # by whether a rank is demanded, and last card
-        ("follows", np.int64, FACE_COUNT),  # by card: those that it fits when just played
-        ("demands", np.int64, FACE_COUNT),  # a set of demands, by card
-        # The fields of each card's `Effect`.
+        # The set of cards that may open a turn, by situation and top card.
+        ("fits", np.int64, (WAIT + 1, FACE_COUNT)),
+        # The set of cards that may be added to a move, by whether a rank is demanded and last card.
+        ("joins", np.int64, (2, FACE_COUNT)),
+        ("follows", np.int64, FACE_COUNT),  # for each card, the newly played cards that it fits on
+        ("demands", np.int64, FACE_COUNT),  # for each card, the set of demands that it may make
+        # These are the fields of each card's `Effect`.
         *[(name, np.int32, FACE_COUNT) for name in ("draw", "wait", "whos_next", "skip")],
         *[(name, np.int8, FACE_COUNT) for name in ("cancels", "reverses", "rank", "suit")],
-        ("seat_at", np.int8, 3 * MOST_SEATS),  # by a number of a seat that may be off the table
-        ("pack", np.uint8, MOST_CARDS),
+        # `seat_at[MOST_SEATS + n]` is `n % seats`, also for a negative `n`.
+        ("seat_at", np.int8, 3 * MOST_SEATS),
+        ("pack", np.uint8, MOST_CARDS),  # the code of every card, before the shuffle
         *numbers("pack_size seats hand_size decks jokers max_turns draw_limit"),
-        # Sets of cards. `rare_cards` do more than to add to draws and waits, cancel, or go back.
+        # These are sets of cards. `faces` are all but the jokers, and `starters` may start the
+        # pile. `rare_cards` do more than add to draws and waits, cancel them or send the turn back.
+        # `wild_cards` go on anything, and anything goes on `open_cards`.
         *numbers("faces starters rare_cards ordinary_cards battle_cards attacking_cards"),
         *numbers("rank_askers suit_askers wild_cards open_cards wait_cards cancel_cards"),
+        # These are flags for house rules. `compile_rules._options` shows the option behind each.
         *numbers("stairs any_number no_pairs resumes hits_waiting jack_lasts_round ace_lasts_next"),
         *numbers("play_drawn first_card_saves play_on waits_add first_card_acts restocks has_call"),
     ],
     align=True,
 )
+"""The rules for one number of seats, as `compile_rules` computes them."""
 
 SLOTS = 8
-"""Of so many cards of each hand, the oldest, it is remembered what they are unlikely to be."""
+"""The number of each hand's oldest cards for which `KNOWLEDGE` keeps an `unlikely` set."""
 
 KNOWLEDGE = np.dtype(
     [
         *numbers("pile pile_doubles pile_jokers pile_size"),
-        ("just_passed", np.int64),  # the seat, while its drawn card may be the next one played
-        ("slots", np.int64, MOST_SEATS),  # how many of `unlikely` are in use
-        ("unlikely", np.int64, (MOST_SEATS, SLOTS)),  # all that it could have been played as
-        ("surprises", np.int64, MOST_SEATS),  # cards played that show a pass to have been by choice
+        ("just_passed", np.int64),  # the seat whose drawn card may be the next one played, or -1
+        ("slots", np.int64, MOST_SEATS),  # the number of each seat's `unlikely` sets in use
+        # Each held card is unlikely to be any card that would have fitted when its seat passed.
+        ("unlikely", np.int64, (MOST_SEATS, SLOTS)),
+        ("surprises", np.int64, MOST_SEATS),  # the plays that showed a pass to be voluntary
     ],
     align=True,
 )
-"""What anyone can learn from the history."""
+"""The facts that any player can learn from the game's history."""
 
 OBSERVATION = np.dtype(
     [
         *numbers("hand doubles jokers"),  # the cards held at least once, and those held twice
-        *numbers("playable joker_names"),  # the cards that may be played now, or named
+        *numbers("playable joker_names"),  # the legal cards, and the legal names for a joker
+        # `played` counts this turn's cards, `drawn` is a card, and `out` counts the finished seats.
         *numbers("seat phase played drawn top top_is_joker out"),
-        *numbers("draw wait whos_next rank suit skip"),
+        *numbers("draw wait whos_next rank suit skip"),  # the pending effect
         *numbers(" ".join(COUNTERS)),
-        ("sizes", np.int64, MOST_SEATS),
-        ("waits", np.int64, MOST_SEATS),
-        ("finished", np.int64, MOST_SEATS),  # 1 for the first to go out; 0 while playing
-        ("known", KNOWLEDGE),  # only if the game `keeps_knowledge`
+        ("sizes", np.int64, MOST_SEATS),  # the number of cards in each hand
+        ("waits", np.int64, MOST_SEATS),  # the turns that each seat must still miss
+        ("finished", np.int64, MOST_SEATS),  # each seat's place in going out, or 0 if it plays on
+        ("known", KNOWLEDGE),  # This is valid only if the game's `keeps_knowledge` is set.
     ],
     align=True,
 )
 """All that the seat on turn may know. It is the only part of a game that a player is given."""
 
 MEMORY = np.dtype([("rng", np.uint64), ("run_ends_on", np.int64)], align=True)
-"""What a compiled player keeps for itself: its stream, and the heuristic's plan."""
+"""A compiled player's own state: its random stream, and the last card of the heuristic's run."""
 
 GAME = np.dtype(
     [
         ("seen", OBSERVATION),
         ("memories", MEMORY, MOST_SEATS),
-        ("hands", np.int64, MOST_SEATS),
-        ("doubles", np.int64, MOST_SEATS),
+        ("hands", np.int64, MOST_SEATS),  # the set of cards that each seat holds at least once
+        ("doubles", np.int64, MOST_SEATS),  # the set of cards that each seat holds twice
         ("jokers", np.int64, MOST_SEATS),
-        ("dealing", np.uint64),
+        ("dealing", np.uint64),  # the state of the random stream that shuffles the stock
         *numbers("decisions is_at_limit keeps_knowledge"),
-        ("trace", np.int64),  # the address of its `TRACE`, or 0 if it keeps none
+        ("trace", np.int64),  # the address of the game's `TRACE`, or 0 if it keeps none
         # The stock is stock[next_card:stock_end]. Up to `unshuffled_end` it is shuffled lazily.
         *numbers("next_card unshuffled_end stock_end"),
-        ("stock", np.uint8, 2 * MOST_CARDS),  # with room for buried cards
+        ("stock", np.uint8, 2 * MOST_CARDS),  # The second half is room for buried cards.
     ],
     align=True,
 )
+"""The whole state of one game, hidden cards included."""

@@ -1,4 +1,4 @@
-"""Who is placed where: the compiled twin of `State.outcome`."""
+"""This module ranks the seats of a finished game, as `State.outcome` does in Python."""
 
 from karty.compiled.jit import Array, Record, inlined, inner
 from karty.compiled.result_writing import write_game, write_player
@@ -8,21 +8,21 @@ NOBODY = -1
 
 @inlined
 def place_of(seen: Record, rules: Record, seat: int) -> int:
-    """1 is first, and equal hands share a place."""
+    """Return the seat's final place, where 1 is first. Seats with equally many cards share one."""
     place = 1
     for other in range(rules.seats):
-        place += _standing(seen, rules, other) < _standing(seen, rules, seat)
+        place += _ranking_key(seen, rules, other) < _ranking_key(seen, rules, seat)
     return place
 
 
 @inlined
 def winner(seen: Record, rules: Record) -> int:
-    """The seat that is first alone in a game that is over, or `NOBODY`."""
+    """Return the seat that alone came first in a finished game, or `NOBODY` if there is a tie."""
     if seen.out == 1 and not rules.play_on:
         return int(seen.seat)
     best, alone = 0, True
     for seat in range(1, rules.seats):
-        ahead_by = _standing(seen, rules, best) - _standing(seen, rules, seat)
+        ahead_by = _ranking_key(seen, rules, best) - _ranking_key(seen, rules, seat)
         if ahead_by >= 0:
             best, alone = seat, ahead_by > 0
     return best if alone else NOBODY
@@ -30,7 +30,10 @@ def winner(seen: Record, rules: Record) -> int:
 
 @inner
 def write_result(rows: Array, start: int, game: Record, rules: Record, order: Array) -> None:
-    """A finished game's row of `KernelBatch.rows`, from place `start` on."""
+    """Write a finished game's result row into `rows`, beginning at index `start`.
+
+    `order` holds the player in each seat.
+    """
     seen = game.seen
     write_game(rows, start, seen.turns, game.decisions, game.is_at_limit)
     first = winner(seen, rules)
@@ -39,6 +42,11 @@ def write_result(rows: Array, start: int, game: Record, rules: Record, order: Ar
 
 
 @inlined
-def _standing(seen: Record, rules: Record, seat: int) -> int:
+def _ranking_key(seen: Record, rules: Record, seat: int) -> int:
+    """Return a number by which seats are ranked, lowest first.
+
+    Seats that have gone out come first, in that order. The others follow by the size of their
+    hands.
+    """
     key: int = seen.finished[seat] - rules.seats if seen.finished[seat] else seen.sizes[seat]
     return key

@@ -1,1 +1,1 @@
-"""Batches of games, and the way between the kernel and Python's seats."""
+"""This package plays batches of games, and connects the kernel with Python strategies."""

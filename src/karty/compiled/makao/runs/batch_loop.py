@@ -1,4 +1,7 @@
-"""A batch of games, compiled. Python calls `advance` again and again, and answers its signals."""
+"""This module is the compiled loop that plays a batch of games.
+
+Python calls `advance` repeatedly, and responds to the signal that each call returns.
+"""
 
 import numpy as np
 
@@ -15,15 +18,20 @@ from karty.compiled.makao.game.layout import (
 )
 from karty.compiled.makao.game.trace import top_code, trace_at
 from karty.compiled.makao.seats import table
-from karty.compiled.memory import numbers_at, record_finder
+from karty.compiled.memory import int32_array_at, record_finder
 from karty.compiled.result_writing import row_start
 from karty.compiled.streams import game_key, seat_players
 
 PAUSED, NEXT_GAME, FINISHED, OTHER_QUESTION, REFUSED = range(0, -5, -1)
-"""The signals. One above 0 asks for a move at the start of a turn, and is the question's end."""
+"""The signals that `advance` returns.
+
+`NEXT_GAME` means that a traced game is about to be dealt, and `REFUSED` that the given card cannot
+be played. A positive signal asks a strategy for its move at the start of a turn, and is the length
+of the question in bytes. `OTHER_QUESTION` asks for any other decision.
+"""
 
 SEAT, TOP, HAS_EFFECT, HAND = range(4)
-"""The places in the question, which is the first bytes of the record."""
+"""The index of each part of the question, which takes up the first bytes of a `RUN` record."""
 
 _DECISIONS_BETWEEN_PAUSES = 2**20
 
@@ -35,11 +43,11 @@ RUN = np.dtype(
         ("rules", RULES),
         ("players", table.SEAT, MOST_SEATS),
         ("seed", np.uint64),
-        ("key", np.uint64),
-        *numbers("number step games_left shuffled"),  # the number is that of the next game
+        ("key", np.uint64),  # the key of the current game's random streams
+        *numbers("number step games_left shuffled"),  # `number` is the next game's number.
         *numbers("is_seated is_dealt"),
         ("rows", np.int64),  # the address of `KernelBatch.rows`, or 0
-        # What the finished games add up to, as in `Tally`.
+        # These are the totals of the finished games, as in `Tally`.
         *numbers("games turns decisions at_limit"),
         ("seated", np.int64, (MOST_SEATS, MOST_SEATS)),
         ("wins", np.int64, (MOST_SEATS, MOST_SEATS)),
@@ -47,17 +55,22 @@ RUN = np.dtype(
     ],
     align=True,
 )
+"""The state of one batch, which Python and the kernel share."""
 run_at = record_finder(RUN)
 
 
 @entry_point
 def advance(address: int, action: int) -> int:
-    """Take the action of the seat that was asked, and go on until Python is needed."""
+    """Apply `action` to the `RUN` at this address, and play on until Python is needed.
+
+    `action` is the answer of the seat that was asked, or `NO_ACTION`. Return one of the signals.
+    """
     return advance_run(run_at(address), action)
 
 
 @pasted
 def advance_run(run: Record, action: int) -> int:
+    """Apply `action`, then seat, deal and play games until Python is needed. Return a signal."""
     game = run.table.game
     if action < FACE_COUNT and not game.seen.playable >> action & 1:
         return REFUSED
@@ -66,8 +79,8 @@ def advance_run(run: Record, action: int) -> int:
         if run.is_dealt:
             stop = table.play_on(run.table, run.rules, action)
             if stop != table.GAME_OVER:
-                return _put_question(run) if stop == table.QUESTION else PAUSED
-            _count(run)
+                return _write_question(run) if stop == table.QUESTION else PAUSED
+            _tally_game(run)
             action = NO_ACTION
         elif run.is_seated:
             flow.deal(game, run.rules, run.key)
@@ -84,6 +97,7 @@ def advance_run(run: Record, action: int) -> int:
 
 @inlined
 def _take_seats(run: Record) -> None:
+    """Move on to the batch's next game: derive its key, and seat its players."""
     run.key = game_key(run.seed, run.number)
     seat_players(run.order, run.rules.seats, run.key, run.shuffled != 0)
     for seat in range(run.rules.seats):
@@ -94,7 +108,12 @@ def _take_seats(run: Record) -> None:
 
 
 @inner
-def _put_question(run: Record) -> int:
+def _write_question(run: Record) -> int:
+    """Write the question for the seat on turn into `run.question`, and return its signal.
+
+    At the start of a strategy's turn, the question holds the seat, the top card, whether an effect
+    is pending, and the hand. Any other question holds only the seat.
+    """
     seen = run.table.game.seen
     run.question[SEAT] = seen.seat
     if seen.phase != START or run.table.seats[seen.seat].holder != table.STRATEGY:
@@ -110,11 +129,12 @@ def _put_question(run: Record) -> int:
 
 
 @inlined
-def _count(run: Record) -> None:
+def _tally_game(run: Record) -> None:
+    """Add the finished game to the batch's totals, and write its result row if rows are wanted."""
     game, rules = run.table.game, run.rules
     if run.rows:
         start = row_start(run.games, rules.seats)
-        places.write_result(numbers_at(run.rows), start, game, rules, run.order)
+        places.write_result(int32_array_at(run.rows), start, game, rules, run.order)
     run.games += 1
     run.turns += game.seen.turns
     run.decisions += game.decisions

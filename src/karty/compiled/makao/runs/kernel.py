@@ -1,4 +1,4 @@
-"""Batches of games on the kernel: Python's side of `karty.compiled.makao.runs.batch_loop`."""
+"""This module plays batches of Makao games by driving `batch_loop` from Python."""
 
 from collections.abc import Sequence
 
@@ -28,19 +28,22 @@ from karty.makao.rules import Rules
 
 
 class MakaoKernel:
+    """A `MakaoKernel` plays games of Makao between these strategies on the compiled engine."""
+
     def __init__(self, rules: Rules, strategies: Sequence[Strategy]) -> None:
         self.rules, self.strategies = rules, strategies
         self.calls_python = not all(map(is_built_in, strategies))
-        # Calling the compiled code itself saves looking at the arguments' types each time.
+        # Calling the compiled code directly skips Numba's check of the argument types.
         self.advance = batch_loop.advance.compile("int64(int64, int64)")  # type: ignore[attr-defined]
 
     def play(self, batch: KernelBatch) -> Tally:
-        is_watched = self.calls_python or batch.after_game is not None
-        return (_WatchedRun if is_watched else _UnwatchedRun)(self, batch).play()
+        """Play the batch's games and return their tally."""
+        is_traced = self.calls_python or batch.after_game is not None
+        return (_TracedRun if is_traced else _UntracedRun)(self, batch).play()
 
 
-class _UnwatchedRun:
-    """A batch in which Python takes no part."""
+class _UntracedRun:
+    """An `_UntracedRun` plays one batch in which Python neither decides nor records."""
 
     def __init__(self, kernel: MakaoKernel, batch: KernelBatch) -> None:
         self._kernel, self._batch = kernel, batch
@@ -56,12 +59,14 @@ class _UnwatchedRun:
             fields["rows"] = address_of(batch.rows, len(games), self._players)
 
     def play(self) -> Tally:
+        """Play until the batch is finished or cancelled, and return the tally."""
         while self._kernel.advance(self._record.address, NO_ACTION) != batch_loop.FINISHED:
             if self._batch.is_cancelled():
                 break
         return self._tally()
 
     def _tally(self) -> Tally:
+        """Copy the kernel's totals for the finished games into a `Tally`."""
         fields, players = self._record.fields, self._players
         tally = Tally.empty(players)
         for name in ("games", "turns", "decisions", "at_limit"):
@@ -72,8 +77,8 @@ class _UnwatchedRun:
         return tally
 
 
-class _WatchedRun(_UnwatchedRun):
-    """A batch whose games are traced, for Python's seats or for records."""
+class _TracedRun(_UntracedRun):
+    """A `_TracedRun` plays one batch with a trace, which Python strategies and records need."""
 
     def __init__(self, kernel: MakaoKernel, batch: KernelBatch) -> None:
         super().__init__(kernel, batch)
@@ -90,11 +95,12 @@ class _WatchedRun(_UnwatchedRun):
             fields["players"]["plays_drawn"][player] = seat.plays_drawn
         self._seated: dict[int, PythonSeat] = {}
         self._number: int | None = None
-        """Of the game under way."""
+        """The number of the game under way, or None between games."""
 
     def play(self) -> Tally:
+        """Play the games one by one, calling Python where needed, and return the tally."""
         for seat in self._python_seats.values():
-            attach_view_source(seat.agent.strategy, self._view_now)
+            attach_view_source(seat.agent.strategy, self._current_view)
         try:
             signal = self._kernel.advance(self._record.address, NO_ACTION)
             for number in self._batch.games:
@@ -108,6 +114,7 @@ class _WatchedRun(_UnwatchedRun):
         return self._tally()
 
     def _start_game(self, number: int) -> None:
+        """Call `before_game`, and prepare each Python strategy for its seat in game `number`."""
         order, is_last = self._order.tolist(), number == self._batch.games[-1]
         self._reader.start_game()
         try:
@@ -123,7 +130,10 @@ class _WatchedRun(_UnwatchedRun):
         self._number = number
 
     def _play_game(self) -> int:
-        """Answer the kernel until the game is over, and return its last signal."""
+        """Answer the kernel's questions until the game ends or the run is cancelled.
+
+        Return the kernel's last signal. Raise `SeatError` if a strategy fails.
+        """
         advance, address, question = self._kernel.advance, self._record.address, self._record.bytes
         seated, action, asked = self._seated, NO_ACTION, batch_loop.SEAT
         try:
@@ -152,12 +162,13 @@ class _WatchedRun(_UnwatchedRun):
         return signal
 
     def _end_game(self) -> None:
+        """Mark the current game as over, and pass it to `after_game` if the batch has one."""
         number, self._number = self._number, None
         if number is not None and self._batch.after_game is not None:
             self._report(number, self._reader.actions())
 
     def _report(self, number: int, actions: list[Action]) -> None:
-        """Hand the game over as the Python engine replays it."""
+        """Replay these actions on the Python engine, and pass the game to any `after_game`."""
         if self._batch.after_game is None:
             return
         dealing = GameStreams(self._batch.seed, number).dealing()
@@ -168,5 +179,6 @@ class _WatchedRun(_UnwatchedRun):
                 flow.say_makao(SAYS[flow.catchable[0]])
         self._batch.after_game(State(flow))
 
-    def _view_now(self) -> View | None:
+    def _current_view(self) -> View | None:
+        """Return the view of the seat on turn, or None between games."""
         return None if self._number is None else self._reader.view()

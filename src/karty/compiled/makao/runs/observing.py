@@ -1,4 +1,4 @@
-"""A view as the kernel's observation, with all that its history gives away."""
+"""This module converts a view into the kernel's observation, with what its history reveals."""
 
 from itertools import pairwise
 
@@ -17,17 +17,21 @@ _KINDS = {"play": _PLAY, "pass": _PASS, "wait": _WAIT, "draw": _DRAW}
 
 
 def observation_of(view: View) -> Array:
-    """An array of one `OBSERVATION`, just as the kernel would show it to the seat on turn."""
+    """Return the view as an array of one `OBSERVATION`, just as the kernel would have built it."""
     observations, seats = np.zeros(1, OBSERVATION), len(view.hand_sizes)
     seen = observations[0]
     seen["sizes"][:seats] = first_sizes(view)
-    _recall(observations, compile_rules(view.rules, seats), _telling_events(view))
+    _learn_from_events(observations, compile_rules(view.rules, seats), _informative_events(view))
     lay_out(seen, view)
     _count_pile(seen["known"], view)
     return observations
 
 
-def _telling_events(view: View) -> Array:
+def _informative_events(view: View) -> Array:
+    """Return the view's plays, passes and draws as rows of (kind, seat, card, count, demand).
+
+    A wait is included only if the seat took it by passing.
+    """
     rows = [
         (_KINDS[kind], seat, card.code if card else 0, count, DEMANDS.index(demand))
         for kind, seat, cards, count, demand, top in view.history
@@ -38,6 +42,7 @@ def _telling_events(view: View) -> Array:
 
 
 def _count_pile(known: Record, view: View) -> None:
+    """Fill in the fields of a `KNOWLEDGE` record that describe the pile, from the view."""
     naturals = sorted(card for card in view.pile if not card.is_joker)
     known["pile"], known["pile_size"] = mask_of(naturals), len(view.pile)
     known["pile_doubles"] = mask_of(one for one, other in pairwise(naturals) if one == other)
@@ -45,9 +50,12 @@ def _count_pile(known: Record, view: View) -> None:
 
 
 @entry_point
-def _recall(observations: Array, rule_books: Array, events: Array) -> None:
-    """Learn from each event in turn, with as much of its position as that needs."""
-    seen, rules = observations[0], rule_books[0]
+def _learn_from_events(observations: Array, rules_array: Array, events: Array) -> None:
+    """Replay rows from `_informative_events` to build up the knowledge in `observations[0]`.
+
+    Only as much of each position is restored as the `knowledge` functions read.
+    """
+    seen, rules = observations[0], rules_array[0]
     knowledge.start(seen)
     for event in range(len(events)):
         kind, seat, code, count, demand = events[event]
@@ -59,5 +67,5 @@ def _recall(observations: Array, rule_books: Array, events: Array) -> None:
             knowledge.learn_play(seen, seat)
         else:
             seen.draw, seen.wait = count * (kind == _PASS), count * (kind == _WAIT)
-            seen.rank = demand  # `fitting` takes a rank and a suit alike.
+            seen.rank = demand  # `fitting` treats a demanded rank and suit alike.
             knowledge.learn_pass(seen, rules, seat, flow.fitting(seen, rules))

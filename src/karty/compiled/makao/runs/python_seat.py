@@ -1,4 +1,4 @@
-"""A user's strategy at the kernel's table: its own code runs, and only to decide."""
+"""This module seats a user's Python strategy at a compiled table, and calls it only to decide."""
 
 from typing import Any
 
@@ -24,10 +24,11 @@ _HOOKS_WITH_DEFAULTS = frozenset({"ask_rank", "ask_suit", "play_drawn"})
 
 
 class PythonSeat:
-    """Puts the kernel's questions to one strategy, and turns its answers into action numbers.
+    """A `PythonSeat` puts the kernel's questions to one strategy, and returns action numbers.
 
-    A pass, or cards of one rank, go straight to the kernel, which knows what fits. All else takes
-    the way that it does on the Python engine: through the `Player`, and the `Turn`'s check.
+    On the fast path, a pass or cards of one rank go straight to the kernel, which knows what fits.
+    Any other answer is handled as on the Python engine: by the `Player`, and then the `Turn`'s
+    check.
     """
 
     def __init__(
@@ -44,26 +45,33 @@ class PythonSeat:
         plain = [
             card
             for card in pack.faces
-            if not (card.asks_rank and self._has_own("ask_rank"))
-            and not (card.asks_suit and self._has_own("ask_suit"))
+            if not (card.asks_rank and self._overrides("ask_rank"))
+            and not (card.asks_suit and self._overrides("ask_suit"))
         ]
         self._plain_plays = {id(card): card.code for card in plain}
-        """By identity, the cards that need neither a name nor a demand from the strategy."""
+        """The code of each card that needs no name or demand from the strategy, by its `id`."""
         self.usual_demands = mask_of(plain)
-        self.plays_drawn = 0 if self._has_own("play_drawn") else self.usual_demands
-        self._can_be_quick = self._is_quick = has_lazy_view(strategy)
+        self.plays_drawn = 0 if self._overrides("play_drawn") else self.usual_demands
+        self._may_use_fast_path = self._uses_fast_path = has_lazy_view(strategy)
 
     def start_game(self, seat: int, *, is_last: bool) -> None:
-        """The last game shows every view, so that the strategy is left with one, as in a `Game`."""
+        """Prepare for a new game in this seat, and decide whether it can use the fast path.
+
+        The last game of a batch sets every view, so that the strategy is left with one, as it is
+        after a `Game`.
+        """
         self._attributes = vars(self._strategy)
         has_set_a_hook = not _HOOKS_WITH_DEFAULTS.isdisjoint(self._attributes)
-        self._is_quick = self._can_be_quick and not (is_last or has_set_a_hook)
-        if not self._is_quick:
-            self._ask_everything(self._table["seats"][seat])
+        self._uses_fast_path = self._may_use_fast_path and not (is_last or has_set_a_hook)
+        if not self._uses_fast_path:
+            self._disable_default_answers(self._table["seats"][seat])
 
     def open_turn(self, question_end: int) -> int:
-        """The first action of the strategy's turn."""
-        if not self._is_quick:
+        """Ask the strategy for its move at the start of a turn, and return the first action.
+
+        `question_end` is the length in bytes of the kernel's question, which ends with the hand.
+        """
+        if not self._uses_fast_path:
             return self.answer()
         question, cards = self._question, self._cards
         self._attributes.pop("view", None)
@@ -85,14 +93,17 @@ class PythonSeat:
         )
 
     def answer(self) -> int:
-        """The first action of the answer to any question."""
+        """Ask the strategy any question by way of a full view, and return its first action."""
         view = self._reader.view()
         set_view(self._strategy, view)
         turn = turn_of(view)
-        return self._hand_in(self.agent.answer(turn), turn)
+        return self._check_and_submit(self.agent.answer(turn), turn)
 
     def _is_one_rank(self, move: list[Any], hand: bytearray) -> bool:
-        """Whether these are different cards of the hand, which may go together by their rank."""
+        """Return whether the move is distinct held cards of one rank that may go together.
+
+        A move with a joker never is.
+        """
         codes = {self._face_codes.get(id(card), JOKER) for card in move}
         if JOKER in codes or len(codes) < len(move) or not codes.issubset(hand):
             return False
@@ -101,6 +112,10 @@ class PythonSeat:
         )
 
     def _play_rank(self, move: list[Card], hand: bytearray) -> int:
+        """Submit a move of one rank, with the strategy's demand if one is needed.
+
+        Return the move's first action.
+        """
         actions = [card.code for card in move]
         if id(move[-1]) not in self._plain_plays and len(move) < len(hand):
             player = self.agent.player
@@ -108,33 +123,39 @@ class PythonSeat:
             for code in actions:
                 del player.hand[hand.index(code)], hand[hand.index(code)]
             actions.append(ACTION_NUMBERS[ASKS[player.demand(move[-1])]])
-        return self._leave_with_kernel(actions)
+        return self._submit(actions)
 
     def _carry_out(self, move: object, effect: Effect) -> int:
+        """Handle any answer of `best_move` as the Python engine does. Return its first action."""
         turn, player = turn_of(self._reader.view()), self.agent.player
         player.hand = list(turn.hand)
         cards = player.carry_out(move, turn.top, effect)
         if isinstance(move, Strategy):
-            self._can_be_quick = self._is_quick = False
-            self._ask_everything(self._table["seats"][self._question[SEAT]])
-        return self._hand_in(actions_for(cards, turn), turn)
+            self._may_use_fast_path = self._uses_fast_path = False
+            self._disable_default_answers(self._table["seats"][self._question[SEAT]])
+        return self._check_and_submit(actions_for(cards, turn), turn)
 
-    def _hand_in(self, actions: list[Action], turn: Turn) -> int:
-        """Check a move, and return its first action."""
+    def _check_and_submit(self, actions: list[Action], turn: Turn) -> int:
+        """Check that a move is legal, submit it to the kernel, and return its first action."""
         if isinstance(actions[0], Play):
             turn.check_move(actions)
         else:
             turn.check(actions[0])
-        return self._leave_with_kernel([ACTION_NUMBERS[action] for action in actions])
+        return self._submit([ACTION_NUMBERS[action] for action in actions])
 
-    def _leave_with_kernel(self, actions: list[int]) -> int:
-        """The first action goes as the answer, and the kernel takes the others from its table."""
+    def _submit(self, actions: list[int]) -> int:
+        """Store a move's actions in the kernel's table, and return the first one.
+
+        The caller passes that action to the kernel, which then reads the others from the table.
+        """
         self._move[: len(actions)] = bytes(actions)
         self._move_bounds[0], self._move_bounds[1] = 1, len(actions)
         return actions[0]
 
-    def _ask_everything(self, seat: Record) -> None:
+    def _disable_default_answers(self, seat: Record) -> None:
+        """Stop the kernel from making demands and playing drawn cards on this seat's behalf."""
         seat["usual_demands"] = seat["plays_drawn"] = 0
 
-    def _has_own(self, hook: str) -> bool:
+    def _overrides(self, hook: str) -> bool:
+        """Return whether the strategy's class overrides this method of `Strategy`."""
         return getattr(type(self._strategy), hook) is not getattr(Strategy, hook)

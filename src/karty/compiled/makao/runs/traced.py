@@ -1,4 +1,4 @@
-"""Python's side of a game's trace: the position as the wire has it, the events and the actions."""
+"""This module reads a game's trace from Python: its position, its events and its actions."""
 
 from operator import itemgetter
 from typing import Any
@@ -11,46 +11,53 @@ from karty.compiled.makao.game.trace import TRACE
 from karty.compiled.memory import SharedRecord
 from karty.makao.engine import wire
 
-_NUMBER = 8
-"""The bytes of each number in a record."""
+_NUMBER_BYTES = 8
+"""The size in bytes of each `int64` field of a record."""
 
 
 def _offset(layout: np.dtype[np.void], name: str) -> int:
+    """Return the offset in bytes of this field within a record."""
     assert layout.fields is not None
     return layout.fields[name][1]
 
 
-def place_of(name: str) -> int:
-    """That of a field of the observation in `TracedGame.seen`."""
-    return _offset(OBSERVATION, name) // _NUMBER
+def field_index(name: str) -> int:
+    """Return the index of this field of the observation in `TracedGame.seen`."""
+    return _offset(OBSERVATION, name) // _NUMBER_BYTES
 
 
-_SEAT, _SIZES = place_of("seat"), place_of("sizes")
+_SEAT, _SIZES = field_index("seat"), field_index("sizes")
 _HANDS, _PILE, _ACTIONS, _ENTRIES = (
     _offset(TRACE, name) for name in ("hands", "pile", "actions", "entries")
 )
 _PILE_SIZE, _ENTRY_COUNT, _ACTION_COUNT, _EVENT_COUNT = (
-    _offset(TRACE, name) // _NUMBER
+    _offset(TRACE, name) // _NUMBER_BYTES
     for name in ("pile_size", "entry_count", "action_count", "event_count")
 )
 
 
 class TracedGame:
-    """Gives a game a trace. It is read as plain bytes, which is much quicker than through NumPy."""
+    """A `TracedGame` attaches a trace to a compiled game, and reads it.
+
+    The trace is read as plain bytes, which is much quicker than reading it through NumPy.
+    """
 
     def __init__(self, game: Record, seats: int) -> None:
         self._trace = SharedRecord(TRACE)
         game["trace"] = self._trace.address
-        self.seen = memoryview(game["seen"].getfield(("i8", place_of("known"))))
+        self.seen = memoryview(game["seen"].getfield(("i8", field_index("known"))))
         """The observation of the seat on turn, as a row of numbers."""
         self._counts = memoryview(self._trace.bytes)[:_HANDS].cast("q")
         self._numbers = itemgetter(
-            *map(place_of, wire.NUMBERS),
-            *(place_of(name) + seat for name in wire.ROWS for seat in range(seats)),
+            *map(field_index, wire.NUMBERS),
+            *(field_index(name) + seat for name in wire.ROWS for seat in range(seats)),
         )
 
     def encoded(self, news: bytearray) -> tuple[Any, ...]:
-        """As `Wire.encode` would give the view. Every seat is a bot, so none is `catchable`."""
+        """Return the view of the seat on turn in the form that `Wire.encode` gives.
+
+        `news` holds the latest entries of the history. Every seat is a bot, so none is `catchable`.
+        """
         seen, counts, trace = self.seen.tolist(), self._counts, self._trace.bytes
         hand = _HANDS + seen[_SEAT] * MOST_CARDS
         return (
@@ -63,11 +70,11 @@ class TracedGame:
         )
 
     def take_entries(self) -> bytearray:
-        """Those of the history since the last call. It makes room for more."""
+        """Remove and return the history's entries since the last call, making room for more."""
         count, self._counts[_ENTRY_COUNT] = self._counts[_ENTRY_COUNT], 0
         return self._trace.bytes[_ENTRIES : _ENTRIES + count * wire.ENTRY.size]
 
     def take_actions(self) -> bytearray:
-        """The numbers of those since the last call. It makes room for more."""
+        """Remove and return the action numbers since the last call, making room for more."""
         count, self._counts[_ACTION_COUNT] = self._counts[_ACTION_COUNT], 0
         return self._trace.bytes[_ACTIONS : _ACTIONS + count]

@@ -1,11 +1,11 @@
-"""Between the kernel's observation and Python's view, in both directions."""
+"""This module converts between the kernel's observation and Python's view, in both directions."""
 
 from typing import Any
 
 from karty.compiled.jit import Record
 from karty.compiled.makao.game.compile_rules import mask_of
 from karty.compiled.makao.game.layout import DEMANDS, NO_CARD
-from karty.compiled.makao.runs.traced import TracedGame, place_of
+from karty.compiled.makao.runs.traced import TracedGame, field_index
 from karty.core.streams import Stream
 from karty.makao.cards.codes import NAMED_JOKERS
 from karty.makao.cards.effect import Effect
@@ -16,12 +16,12 @@ from karty.makao.engine.wire import Wire
 from karty.makao.rules import Rules
 
 _PHASES = tuple(Phase)
-_SEAT, _EFFECT = place_of("seat"), slice(place_of("draw"), place_of("skip") + 1)
+_SEAT, _EFFECT = field_index("seat"), slice(field_index("draw"), field_index("skip") + 1)
 _DEMANDS: tuple[Any, ...] = DEMANDS
 
 
 def lay_out(seen: Record, view: View) -> None:
-    """Fill an observation from the view of the seat on turn."""
+    """Fill in an `OBSERVATION` record, except for `known`, from the view of the seat on turn."""
     assert view.phase is not None
     effect, seats = view.effect, len(view.hand_sizes)
     naturals = [card for card in view.hand if not card.is_joker]
@@ -44,7 +44,7 @@ def lay_out(seen: Record, view: View) -> None:
 
 
 class GameReader:
-    """Reads the game that a kernel is playing, as the objects that the Python engine gives."""
+    """A `GameReader` presents the kernel's current game as the Python engine's objects."""
 
     def __init__(self, rules: Rules, seats: int, game: Record) -> None:
         self._rules, self._game = rules, TracedGame(game, seats)
@@ -52,17 +52,19 @@ class GameReader:
         self.start_game()
 
     def start_game(self) -> None:
+        """Forget the previous game's history and random streams."""
         self._wire: Wire | None = None
-        """One serves all seats, since they have the same history."""
+        """The decoder of views. One serves all the seats, since they have the same history."""
         self._entries, self._actions = bytearray(), bytearray()
         self._rngs: dict[int, Stream] = {}
 
     def effect(self) -> Effect:
+        """Return the pending effect."""
         draw, wait, whos_next, rank, suit, skip = self._game.seen[_EFFECT].tolist()
         return Effect(draw, wait, whos_next, _DEMANDS[rank], _DEMANDS[suit], False, skip)
 
     def view(self) -> View:
-        """What the seat on turn may know."""
+        """Return the view of the seat on turn."""
         game, seat = self._game, self._game.seen[_SEAT]
         if seat not in self._rngs:
             self._rngs[seat] = Stream(int(self._streams[seat]))
@@ -71,11 +73,11 @@ class GameReader:
         return self._wire.decode(game.encoded(news), self._rngs[seat])
 
     def actions(self) -> list[Action]:
-        """All that the seats have done, but for saying "makao"."""
+        """Return all the actions of the game so far, except for the calls of "makao"."""
         self.make_room()
         return [TURN_ACTIONS[number] for number in self._actions]
 
     def make_room(self) -> None:
-        """Take the actions and the events out of the trace."""
+        """Move the actions and the events out of the trace into this reader, to free the trace."""
         self._entries += self._game.take_entries()
         self._actions += self._game.take_actions()

@@ -1,1 +1,1 @@
-"""The compiled players, and the table that asks each seat in turn."""
+"""This package holds the compiled players, and the table that asks each seat in turn."""

@@ -1,4 +1,4 @@
-"""Giving strategies their places at a compiled table."""
+"""This module fills in the seats of a compiled table from a list of strategies."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from karty.makao.players.heuristic import HeuristicStrategy
 from karty.makao.players.random import AnyActionStrategy, RandomStrategy
 from karty.makao.players.strategy import Strategy
 
-_TWINS: dict[type, int] = {
+_HOLDER_BY_CLASS: dict[type, int] = {
     RandomStrategy: table.RANDOM,
     AnyActionStrategy: table.ANY_ACTION,
     HeuristicStrategy: table.HEURISTIC,
@@ -19,21 +19,29 @@ _TWINS: dict[type, int] = {
 
 
 class PlugIn(NamedTuple):
-    """A player that is compiled apart. It needs a game that `keeps_knowledge`."""
+    """A `PlugIn` is a player that is compiled separately, and that the kernel calls by address.
+
+    It needs a game whose `keeps_knowledge` is set.
+    """
 
     function: int
-    """The address of code that is given an observation, the rules and `data`, and acts."""
+    """The address of code that returns an action, given an observation, the rules and `data`."""
     data: SharedRecord
+    """The player's own record, whose address is passed to `function`."""
 
 
 def seat_strategies(seats: Array, strategies: Sequence[Strategy]) -> list[PlugIn]:
-    """Fill in a `table.SEAT` for each. Keep the plug-ins for as long as the seats are used."""
+    """Fill in a `table.SEAT` record for each strategy, and return the plug-ins among them.
+
+    The seats point into the plug-ins' memory, so keep the plug-ins for as long as the seats are
+    used.
+    """
     plug_ins = []
     for seat, strategy in zip(seats, strategies, strict=False):
         if not is_built_in(strategy):
             seat["holder"] = table.STRATEGY
-        elif type(strategy) in _TWINS:
-            seat["holder"] = _TWINS[type(strategy)]
+        elif type(strategy) in _HOLDER_BY_CLASS:
+            seat["holder"] = _HOLDER_BY_CLASS[type(strategy)]
         else:
             plug_in: PlugIn = getattr(strategy, PLUG_IN_HOOK)()
             seat["holder"], seat["function"] = table.PLUG_IN, plug_in.function

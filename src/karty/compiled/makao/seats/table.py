@@ -1,4 +1,4 @@
-"""One game with its seats. It plays on until a seat that the kernel does not hold must decide."""
+"""A table is one game with its seats. It plays on until a player outside the kernel must decide."""
 
 import numpy as np
 
@@ -21,19 +21,21 @@ from karty.compiled.makao.seats import heuristic, random
 from karty.compiled.memory import call_plug_in
 
 RANDOM, ANY_ACTION, HEURISTIC, PLUG_IN, STRATEGY, OUTSIDE = range(6)
-"""Who holds a seat. A `PLUG_IN` is compiled apart, and called by its address.
-A Python `STRATEGY` is asked for whole moves; the kernel answers the hooks that it has not written.
-An `OUTSIDE` player is asked for every single action.
+"""The kinds of player that can hold a seat.
+
+A `PLUG_IN` is compiled separately, and is called by its address. A Python `STRATEGY` is asked for
+whole moves, and the kernel answers for the hooks that it does not override. An `OUTSIDE` player is
+asked for every single action.
 """
 
 QUESTION, GAME_OVER, PAUSED = range(3)
-"""Why `play_on` has stopped."""
+"""The reasons for which `play_on` returns."""
 
 SEAT = np.dtype(
     [
-        ("holder", np.int64),
+        ("holder", np.int64),  # the kind of player, such as `HEURISTIC`
         ("usual_demands", np.int64),  # the cards for which the kernel makes a strategy's demand
-        ("plays_drawn", np.int64),  # the cards that it plays for a strategy that has drawn them
+        ("plays_drawn", np.int64),  # the cards that the kernel plays if a strategy draws them
         *numbers("function data"),  # the addresses of a plug-in's code, and of its own record
     ],
     align=True,
@@ -42,8 +44,8 @@ TABLE = np.dtype(
     [
         ("game", GAME),
         ("seats", SEAT, MOST_SEATS),
-        ("move_bounds", np.int64, 2),  # where the rest of a strategy's move starts and ends
-        ("move", np.uint8, MOST_CARDS + 1),
+        ("move_bounds", np.int64, 2),  # the start and end of the part of `move` not yet taken
+        ("move", np.uint8, MOST_CARDS + 1),  # the actions of a Python strategy's latest move
     ],
     align=True,
 )
@@ -53,7 +55,11 @@ _ACTIONS_BETWEEN_PAUSES = 2**20
 
 @pasted
 def play_on(table: Record, rules: Record, action: int) -> int:
-    """Take a legal `action`, unless it is `NO_ACTION`, and all that the kernel's seats do next."""
+    """Take a legal `action`, unless it is `NO_ACTION`, and play on while the kernel can decide.
+
+    Return `QUESTION` if a player outside the kernel must decide, or `GAME_OVER`. Return `PAUSED` if
+    the trace is full, or after `_ACTIONS_BETWEEN_PAUSES` actions.
+    """
     game = table.game
     for _ in range(_ACTIONS_BETWEEN_PAUSES):
         if action == NO_ACTION:
@@ -71,6 +77,7 @@ def play_on(table: Record, rules: Record, action: int) -> int:
 
 @inlined
 def _choose(table: Record, rules: Record) -> int:
+    """Return the action of the seat on turn, or `NO_ACTION` if the kernel cannot decide for it."""
     seen = table.game.seen
     holder, memory = table.seats[seen.seat].holder, table.game.memories[seen.seat]
     if holder <= ANY_ACTION:
@@ -80,12 +87,15 @@ def _choose(table: Record, rules: Record) -> int:
     if holder == PLUG_IN:
         seat = table.seats[seen.seat]
         return int(call_plug_in(seat.function, seen, rules, seat.data))
-    return _go_on_for_strategy(table, rules) if holder == STRATEGY else NO_ACTION
+    return _next_strategy_action(table, rules) if holder == STRATEGY else NO_ACTION
 
 
 @inner
-def _go_on_for_strategy(table: Record, rules: Record) -> int:
-    """The next action that follows from what the strategy has said, and from its default hooks."""
+def _next_strategy_action(table: Record, rules: Record) -> int:
+    """Return a Python strategy's next action, or `NO_ACTION` if the strategy has to be asked.
+
+    The action comes from the move that the strategy has already given, or from a default hook.
+    """
     seen = table.game.seen
     seat = table.seats[seen.seat]
     next_action, end = table.move_bounds

@@ -1,4 +1,4 @@
-"""Makao for learning agents: a view as a row of small numbers, and actions by number."""
+"""This module encodes Makao for learning agents: views as rows of numbers, actions by number."""
 
 from collections.abc import Callable, Sequence
 
@@ -18,18 +18,20 @@ from karty.makao.rules import Rules
 
 _PILE, _TOP, _DEMAND, _PHASE = (STARTS[part] for part in ("pile", "top", "demand", "phase"))
 _NUMBERS = STARTS["draw"]
-"""The index from which the observation holds plain numbers, and no longer counts of cards."""
+"""The index from which the observation holds plain numbers, rather than counts of cards."""
 _DEMANDS = {demand: _DEMAND + place for place, demand in enumerate(ASKS)}
 _PHASES = {phase: _PHASE + place for place, phase in enumerate(Phase)}
 
 
 class MakaoEncoding:
-    """The layouts are told in docs/learning.md."""
+    """`MakaoEncoding` is Makao's `LockstepEncoding`. docs/learning.md describes its layouts."""
 
     actions = TURN_ACTIONS
     _last: tuple[tuple[Card, ...], bytearray] = (), bytearray(_NUMBERS)
+    """The pile that was counted last, and the row that holds its counts."""
 
     def observe(self, view: View) -> bytearray:
+        """Return the view's basic observation, as a row of small numbers."""
         row, effect, seat = self._row_with_pile(view.pile), view.effect, view.seat or 0
         for card in view.hand:
             row[card.code] += 1
@@ -53,7 +55,10 @@ class MakaoEncoding:
         return row
 
     def _row_with_pile(self, pile: tuple[Card, ...]) -> bytearray:
-        """A row in which only the pile is counted. The last count is built on, where it can be."""
+        """Return a new row in which only the pile's cards are counted.
+
+        If the pile has only grown since the last call, just the new cards are counted.
+        """
         counted, row = self._last
         if pile != counted:
             known = len(counted) if pile[: len(counted)] == counted else 0
@@ -64,12 +69,16 @@ class MakaoEncoding:
         return row.copy()
 
     def observe_fully(self, view: View) -> bytearray:
+        """Return the view's full observation. This loads Numba."""
         from karty.compiled.makao.vector.rows import row_of
 
         return row_of(view)
 
     def take(self, match: Match, action: str) -> None:
-        """An agent says "makao" when its turn ends, so nobody can catch it."""
+        """Apply an agent's action, and say "makao" for it if its turn ends with one card left.
+
+        An agent can therefore never be caught.
+        """
         assert isinstance(match, State)
         seat = match.seat
         match.apply(action)
@@ -78,6 +87,7 @@ class MakaoEncoding:
             match.apply(SAYS[seat], seat)
 
     def tables(self, rules: Rules, players: Sequence[Strategy | None], count: int) -> Tables | None:
+        """Return `count` compiled tables, or None if these rules or players cannot be compiled."""
         if why_not_compiled(rules) or not all(
             each is None or is_built_in(each) for each in players
         ):
@@ -87,11 +97,12 @@ class MakaoEncoding:
         return MakaoTables(rules, players, count)
 
     def player(self, choose: Callable[[View], str]) -> StepwiseStrategy:
+        """Return a strategy that calls `choose` with its view to get each action."""
         return PolicyStrategy(choose)
 
 
 class PolicyStrategy(StepwiseStrategy):
-    """A trained policy, seated as an ordinary strategy."""
+    """A `PolicyStrategy` lets a trained policy play as an ordinary strategy."""
 
     def __init__(self, choose: Callable[[View], str]) -> None:
         self.chooser = choose

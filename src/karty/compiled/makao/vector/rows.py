@@ -1,4 +1,4 @@
-"""A seat's observation as an agent's row of small numbers, and its legal actions as a mask."""
+"""This module writes an observation as an agent's row of numbers, and legal actions as a mask."""
 
 import numpy as np
 
@@ -28,20 +28,21 @@ from karty.makao.engine.view import View
 ROW = np.dtype([(name, np.int8, shape) for name, shape in PARTS.items()])
 """The full observation as a record, so that compiled code can write each part by name."""
 _SIZES, _WAITS = STARTS["sizes"], STARTS["waits"]
-_EIGHTS = (*range(0, FACE_COUNT - 8, 8), FACE_COUNT - 8)
+_GROUP_STARTS = (*range(0, FACE_COUNT - 8, 8), FACE_COUNT - 8)
 """The first card of each group of eight. The last two groups overlap."""
 _BITS_AS_BYTES = np.array(
     [sum((byte >> bit & 1) << 8 * bit for bit in range(8)) for byte in range(256)]
 )
+"""For each 8-bit value, the `int64` whose eight bytes are that value's eight bits."""
 
 
 def basic_rows(full: Array, seats: int) -> Array:
-    """The basic observations within these full ones."""
+    """Return the basic observations, cut out of these rows of full observations."""
     return np.hstack([full[:, : _SIZES + seats], full[:, _WAITS : _WAITS + seats]])
 
 
 def row_of(view: View) -> bytearray:
-    """The full observation of any seat, on turn or not."""
+    """Return the full observation for this view, whether or not its seat is on turn."""
     check_compilable(view.rules, "The full observation")
     seen = observation_of(view if view.phase else view._replace(phase=Phase.DEMAND))
     if view.phase is None:
@@ -52,19 +53,20 @@ def row_of(view: View) -> bytearray:
 
 
 @entry_point
-def _write_one(rows: Array, observations: Array, rule_books: Array) -> None:
-    write_row(rows[0], observations[0], rule_books[0])
+def _write_one(rows: Array, observations: Array, rules_array: Array) -> None:
+    """Call `write_row` from Python. Each argument is an array of one record."""
+    write_row(rows[0], observations[0], rules_array[0])
 
 
 @inner
 def write_row(row: Record, seen: Record, rules: Record) -> None:
-    """Fill in a `ROW` of zeros."""
+    """Write the full observation of `seen` into a `ROW` record, which must be all zeros."""
     known = seen.known
-    _add(row.hand, 0, seen.hand)
-    _add(row.hand, 0, seen.doubles)
-    for first in _EIGHTS:
+    _count_members(row.hand, 0, seen.hand)
+    _count_members(row.hand, 0, seen.doubles)
+    for first in _GROUP_STARTS:
         _write_bytes(row.pile, first, _BITS_AS_BYTES[known.pile >> first & 255])
-    _add(row.pile, 0, known.pile_doubles)
+    _count_members(row.pile, 0, known.pile_doubles)
     row.hand[JOKER], row.pile[JOKER] = seen.jokers, known.pile_jokers
     row.top[seen.top] = row.demand[seen.rank if seen.rank else seen.suit] = 1
     if seen.phase != OVER:
@@ -90,17 +92,18 @@ def write_row(row: Record, seen: Record, rules: Record) -> None:
 
 @inlined
 def write_mask(mask: Array, seen: Record, rules: Record) -> None:
-    """Mark the legal actions in a mask of zeros."""
+    """Set to 1 the entry of each legal action in `mask`, which must be all zeros."""
     if seen.phase == DEMAND:
-        _add(mask, FIRST_ASK, rules.demands[seen.top])
+        _count_members(mask, FIRST_ASK, rules.demands[seen.top])
     elif seen.phase != OVER:
-        _add(mask, 0, seen.playable)
-        _add(mask, FIRST_NAMED_JOKER, seen.joker_names)
+        _count_members(mask, 0, seen.playable)
+        _count_members(mask, FIRST_NAMED_JOKER, seen.joker_names)
         mask[PASS if seen.phase == START else END] = may_stop(rules, seen.played)
 
 
 @inlined
-def _add(counts: Array, start: int, members: int) -> None:
+def _count_members(counts: Array, start: int, members: int) -> None:
+    """Add 1 to `counts[start + n]` for each member `n` of the bit set `members`."""
     while members:
         counts[start + bits.lowest(members)] += 1
         members &= members - 1
@@ -108,8 +111,11 @@ def _add(counts: Array, start: int, members: int) -> None:
 
 @inlined
 def _count_cards(counts: Array, sets: Array, how_many: int) -> None:
-    """In how many of the first `sets` each card is. One sum counts eight cards, a byte each."""
-    for first in _EIGHTS:
+    """Write to `counts`, for each card, how many of the first `how_many` sets contain it.
+
+    One addition counts eight cards at once, in one byte each.
+    """
+    for first in _GROUP_STARTS:
         sums = 0
         for place in range(how_many):
             sums += _BITS_AS_BYTES[sets[place] >> first & 255]
@@ -118,10 +124,12 @@ def _count_cards(counts: Array, sets: Array, how_many: int) -> None:
 
 @inlined
 def _write_bytes(counts: Array, first: int, packed: int) -> None:
+    """Write the eight bytes of `packed`, lowest first, into `counts` from index `first` on."""
     for byte in range(8):
         counts[np.uint64(first + byte)] = packed >> 8 * byte & 255
 
 
 @inlined
 def _capped(number: int) -> int:
+    """Limit a number to the largest value that an observation can hold."""
     return min(number, LARGEST_FEATURE)

@@ -1,4 +1,4 @@
-"""Makao's compiled `Tables`."""
+"""This module implements the `Tables` protocol for Makao, on the compiled engine."""
 
 from collections.abc import Sequence
 
@@ -20,6 +20,8 @@ from karty.makao.rules import Rules
 
 
 class MakaoTables:
+    """`MakaoTables` holds `count` compiled games. A None in `players` is an outside player."""
+
     def __init__(self, rules: Rules, players: Sequence[Strategy | None], count: int) -> None:
         self.asked, self.seats = np.full(count, NOBODY), np.zeros(count, np.int64)
         self.results = empty_rows(count, len(players))
@@ -35,15 +37,18 @@ class MakaoTables:
         ]
 
     def deal(self, tables: Numbers, seed: int, games: Numbers, shuffled: bool) -> None:
+        """Start these games at these tables, and play each until an outside player must decide."""
         kept = self._tables, self._rules, self._orders, self.results
         _deal(*kept, self._players, tables, np.uint64(seed), games, shuffled)
         self.act(tables, np.full(len(tables), NO_ACTION))
 
     def act(self, tables: Numbers, actions: Numbers) -> None:
+        """Take one legal action at each table, and play on until an outside player must decide."""
         kept = self._tables, self._rules, self._orders, self.results
         _act(*kept, self.asked, self.seats, tables, actions)
 
     def observe(self, tables: Numbers, seats: Numbers, is_full: bool) -> Observation:
+        """Return new arrays of these seats' observations and action masks."""
         rows = np.empty((len(tables), ROW.itemsize), np.int8)
         masks = np.empty((len(tables), NO_ACTION), np.int8)
         _observe(self._tables, self._rules, tables, seats, rows, rows.ravel().view(ROW), masks)
@@ -54,7 +59,7 @@ class MakaoTables:
 @entry_point
 def _deal(
     tables: Array,
-    rule_books: Array,
+    rules_array: Array,
     orders: Array,
     results: Array,
     players: Array,
@@ -63,7 +68,8 @@ def _deal(
     games: Array,
     shuffled: bool,
 ) -> None:
-    rules = rule_books[0]
+    """Seat the players and deal a game at each `chosen` table. `games` has the games' numbers."""
+    rules = rules_array[0]
     for place in range(len(chosen)):
         number, key = chosen[place], game_key(seed, games[place])
         seated, order = tables[number], orders[number]
@@ -78,7 +84,7 @@ def _deal(
 @entry_point
 def _act(
     tables: Array,
-    rule_books: Array,
+    rules_array: Array,
     orders: Array,
     results: Array,
     asked: Array,
@@ -86,7 +92,11 @@ def _act(
     chosen: Array,
     actions: Array,
 ) -> None:
-    rules = rule_books[0]
+    """Take an action at each `chosen` table, and play on until a question or the game's end.
+
+    Then write who must decide to `asked` and `seats`, or write the game's result to `results`.
+    """
+    rules = rules_array[0]
     for place in range(len(chosen)):
         number, action = chosen[place], actions[place]
         seated = tables[number]
@@ -105,15 +115,19 @@ def _act(
 @entry_point
 def _observe(
     tables: Array,
-    rule_books: Array,
+    rules_array: Array,
     chosen: Array,
     seats: Array,
     numbers: Array,
     rows: Array,
     masks: Array,
 ) -> None:
-    """`numbers` and `rows` are the same memory. Clearing it here saves a pass through it."""
-    rules = rule_books[0]
+    """Write each `chosen` table's full observation to `rows`, and its action mask to `masks`.
+
+    `numbers` is the same memory as `rows`, seen as plain bytes. Clearing it here, row by row, saves
+    a separate pass through it.
+    """
+    rules = rules_array[0]
     for place in range(len(chosen)):
         game = tables[chosen[place]].game
         seen = game.seen
@@ -129,5 +143,6 @@ def _observe(
 
 @inner
 def _clear(numbers: Array) -> None:
+    """Set every element of the array to 0."""
     for place in range(len(numbers)):
         numbers[place] = 0

@@ -1,1 +1,1 @@
-"""Many compiled rounds of twenty-one side by side, for learning agents."""
+"""This package plays many compiled rounds of twenty-one side by side, for learning agents."""

@@ -1,4 +1,4 @@
-"""Twenty-one for learning agents: a view as a row of small numbers, and actions by number."""
+"""This module encodes twenty-one for learning agents: views as rows, and actions by number."""
 
 from collections.abc import Callable, Sequence
 
@@ -13,11 +13,12 @@ from karty.twentyone.view import STAND, TAKE, View
 
 
 class TwentyOneEncoding:
-    """The layouts are told in docs/learning.md."""
+    """This is twenty-one's `LockstepEncoding`. docs/learning.md describes its layouts."""
 
     actions = (STAND, TAKE)
 
     def observe(self, view: View) -> bytearray:
+        """Return the view's basic observation, as a row of small numbers."""
         row = bytearray(SEAT + view.seats)
         row[TOTAL + min(view.total, TOO_HIGH)] = 1
         row[BEST + view.best_so_far] = 1
@@ -30,13 +31,16 @@ class TwentyOneEncoding:
         return row
 
     def observe_fully(self, view: View) -> bytearray:
+        """Return the view's full observation, whose length is the same for any number of seats."""
         seat, leaders = view.seat or 0, view.earlier_totals.count(view.best_so_far)
         return self.observe(view)[:SEAT] + bytes([seat, view.seats - 1 - seat, leaders])
 
     def take(self, match: Match, action: str) -> None:
+        """Apply an agent's action to the match."""
         match.apply(action)
 
     def tables(self, rules: Rules, players: Sequence[Player | None], count: int) -> Tables | None:
+        """Return `count` compiled tables, or None if a player in `players` cannot be compiled."""
         seated = [Player() if each is None else each for each in players]
         if kernel_methods(seated).count(None) > players.count(None):
             return None
@@ -45,11 +49,12 @@ class TwentyOneEncoding:
         return TwentyOneTables(rules, seated, count)
 
     def player(self, choose: Callable[[View], str]) -> Player:
+        """Return a player that calls `choose` with its view to get each action."""
         return PolicyPlayer(choose)
 
 
 class PolicyPlayer(Player):
-    """A trained policy, seated as an ordinary player."""
+    """A `PolicyPlayer` lets a trained policy play as an ordinary player."""
 
     def __init__(self, choose: Callable[[View], str]) -> None:
         self.chooser = choose

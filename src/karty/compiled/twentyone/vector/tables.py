@@ -1,4 +1,4 @@
-"""Twenty-one's compiled `Tables`. Each table is one lane of one of the kernel's batches."""
+"""This module implements `Tables` for twenty-one. Each table is one lane of a `BATCH` record."""
 
 from collections.abc import Sequence
 
@@ -25,8 +25,12 @@ _SUIT_COUNT = len(SUITS)
 
 
 class TwentyOneTables:
+    """`TwentyOneTables` holds `count` compiled rounds between the same players.
+
+    The players for which the kernel has no `DecisionMethod` are the outside players.
+    """
+
     def __init__(self, rules: Rules, players: Sequence[Player], count: int) -> None:
-        """The players that the kernel has no `Method` for are the outside ones."""
         self.asked, self.seats = np.full(count, NOBODY), np.zeros(count, np.int64)
         self.results = empty_rows(count, len(players))
         kernel, batches = TwentyOneKernel(rules, players), -(-count // ROUNDS)
@@ -35,13 +39,16 @@ class TwentyOneTables:
         self._order = np.zeros(len(players), np.uint8)
 
     def deal(self, tables: Numbers, seed: int, games: Numbers, shuffled: bool) -> None:
+        """Start these rounds at these tables, and play each until an outside player must decide."""
         _deal(*self._rounds, self.results, self._order, tables, np.uint64(seed), games, shuffled)
         self.act(tables, np.full(len(tables), _NO_ACTION))
 
     def act(self, tables: Numbers, actions: Numbers) -> None:
+        """Take one action at each table, and play on until an outside player must decide."""
         _act(*self._rounds, self._plan, self.results, self.asked, self.seats, tables, actions)
 
     def observe(self, tables: Numbers, seats: Numbers, is_full: bool) -> Observation:
+        """Return new arrays of these seats' observations and action masks."""
         rows = np.zeros((len(tables), layout.FULL_WIDTH), np.int8)
         _observe(*self._rounds, tables, seats, rows)
         if not is_full:
@@ -63,6 +70,7 @@ def _deal(
     games: Array,
     shuffled: bool,
 ) -> None:
+    """Seat the players and shuffle the deck at each `chosen` table, for the rounds in `games`."""
     setup = setups[0]
     for place in range(len(chosen)):
         number = chosen[place]
@@ -80,7 +88,10 @@ def _deal(
 
 @inner
 def _shuffle(setup: Record, batch: Record, codes: Array, lane: int) -> None:
-    """The whole deck at once, since the kernel's lazy shuffle moves all lanes together."""
+    """Shuffle one lane's whole deck, and write its cards' codes to `codes`.
+
+    The kernel's lazy shuffle cannot be used, because it advances all the lanes together.
+    """
     for place in range(CARDS):
         codes[place] = place
     state = derive(batch.keys[lane], DEALING)
@@ -104,6 +115,10 @@ def _act(
     chosen: Array,
     actions: Array,
 ) -> None:
+    """Take an action at each `chosen` table, and play on until a question or the round's end.
+
+    Then write who must decide to `asked` and `seats`, or write the round's result to `results`.
+    """
     setup = setups[0]
     for place in range(len(chosen)):
         number = chosen[place]
@@ -123,6 +138,7 @@ def _act(
 def _observe(
     setups: Array, batches: Array, progresses: Array, chosen: Array, seats: Array, rows: Array
 ) -> None:
+    """Write to `rows` the full observation of the given seat at each `chosen` table."""
     for place in range(len(chosen)):
         batch, lane = chosen[place] // ROUNDS, chosen[place] % ROUNDS
         _write_row(rows[place], setups[0], batches[batch], progresses[batch], lane, seats[place])
@@ -132,6 +148,7 @@ def _observe(
 def _write_row(
     row: Array, setup: Record, batch: Record, progress: Record, lane: int, seat: int
 ) -> None:
+    """Write the seat's full observation of this lane's round into `row`, which must be zeros."""
     first = progress.starts[lane, seat]
     if progress.seat[lane] == seat:
         total, end = setup.totals[progress.hand[lane]], batch.dealt[lane]
