@@ -1,4 +1,8 @@
-"""Makao, the Polish game of the Crazy Eights family, under any house rules."""
+"""This package plays Makao, the Polish game of the Crazy Eights family, under any house rules.
+
+To learn how it works, read `cards/card.py` and `cards/effect.py` first, then `players/strategy.py`
+and `players/player.py`, then `game.py`, and last the `engine` package.
+"""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,8 @@
-"""What a card does, as data, and the text of the `functions` option that says it."""
+"""A card's function is what it does in the game, such as making the next player draw.
+
+This module holds functions as data, and reads the text of the `functions` option, such as "7: draw
+2; KS: none".
+"""
 
 import re
 from collections.abc import Iterator
@@ -11,53 +15,65 @@ from karty.core.errors import InputError, NotationError, quoted, unknown, whole_
 from karty.core.notation import parse_card, parse_rank, tidy
 
 LONGEST_TEXT = 4000
+"""The most characters that the `functions` option may have."""
 MOST = {"draw": 50, "wait": 9}
-"""The functions that take a number, each with the highest that it may be."""
+"""The highest number allowed for each function that takes one, as in `draw 2`."""
 
 _CLASHES = {
-    ("draw", "wait"): "no card could answer both",
+    ("draw", "wait"): "no card could answer both the penalty and the wait",
     ("wait", "cancel"): "the card would wipe out the wait that it adds to",
-    ("skip", "back"): "the turn goes back by one seat only",
+    ("skip", "back"): "the turn can go back by only one seat, so it cannot also skip one",
     ("back", "reverse"): "each undoes the other",
-    ("ask_rank", "ask_suit"): "a turn makes one demand",
+    ("ask_rank", "ask_suit"): "a turn can make only one demand",
 }
+"""The pairs of functions that one card cannot have, each with the reason."""
 
 
 @dataclass(frozen=True)
 class Function:
-    """All that one card does. `Function()` is an ordinary card.
+    """A `Function` is all that one card does. `Function()` is that of an ordinary card.
 
     >>> print(Function.parse("Ask suit, wild"))
     wild, ask suit
     """
 
     wild: bool = False
-    """With nothing pending or demanded, it goes on anything."""
+    """Whether the card may be played on any card, while nothing is pending or demanded."""
     open: bool = False
-    """With nothing pending or demanded, anything goes on it."""
+    """Whether any card may be played on this one, while nothing is pending or demanded."""
     draw: int = 0
+    """The number of cards that the next player must draw."""
     wait: int = 0
+    """The number of turns that the next player must wait."""
     skip: bool = False
+    """Whether the next player loses a turn, with no right to answer."""
     back: bool = False
+    """Whether the turn goes back by one seat, once."""
     reverse: bool = False
+    """Whether play goes the other way from now on."""
     ask_rank: bool = False
+    """Whether the card demands a rank, as a jack does."""
     ask_suit: bool = False
+    """Whether the card demands a suit, as an ace does."""
     cancel: bool = False
+    """Whether the card may be played on any pending penalty, and wipes it out."""
 
     @classmethod
     def parse(cls, text: str) -> "Function":
-        """The function that words such as `draw 2, back` stand for."""
+        """Return the function that a text such as "draw 2, back" describes, or raise an error."""
         words = [word for part in text.split(",") if (word := tidy(part.replace("_", " ")))]
         if not words:
-            raise InputError("It names no function. For an ordinary card, write none.")
+            raise InputError("No function follows the colon. For an ordinary card, write none.")
         if "none" in words:
             if set(words) != {"none"}:
-                raise InputError("none cannot go with another function.")
+                raise InputError(
+                    "none cannot go with another function, since it means no function."
+                )
             return cls()
         parts: dict[str, Any] = {}
         for name, value in map(_read_word, words):
             if parts.setdefault(name, value) != value:
-                raise InputError(f"{name} is given twice, with two numbers.")
+                raise InputError(f"{name} is given twice, with different numbers. Keep one.")
         function = cls(**parts)
         for pair in combinations(function._parts(), 2):
             if pair in _CLASHES:
@@ -66,9 +82,11 @@ class Function:
         return function
 
     def _parts(self) -> list[str]:
+        """Return the names of the fields that are set, such as `["draw", "back"]`."""
         return [each.name for each in fields(self) if getattr(self, each.name)]
 
     def __bool__(self) -> bool:
+        """Return whether a card with this function does anything."""
         return bool(self._parts())
 
     def __str__(self) -> str:
@@ -80,15 +98,16 @@ class Function:
 
 
 class Entry(NamedTuple):
-    """One part of the text: `7: skip`, or `KS: none`."""
+    """An `Entry` is one part of the `functions` option, such as `7: skip` or `KS: none`."""
 
     rank: Rank
     suit: Suit | None
-    """None for every card of the rank."""
+    """The suit of the one card that is meant, or None for every card of the rank."""
     function: Function
 
     @property
     def faces(self) -> list[tuple[Rank, Suit]]:
+        """Return the rank and suit of each card that this entry applies to."""
         return [(self.rank, suit) for suit in SUITS if self.suit in (None, suit)]
 
     def __str__(self) -> str:
@@ -96,7 +115,7 @@ class Entry(NamedTuple):
 
 
 def read_entries(text: str) -> Iterator[Entry]:
-    """The entries in order. A semicolon or a line end parts them."""
+    """Yield the entries of a `functions` text. Semicolons or line breaks separate them."""
     if len(text) > LONGEST_TEXT:
         raise InputError(f"The option functions is longer than {LONGEST_TEXT:,} characters.")
     for part in filter(str.strip, re.split(r"[;\r\n]", text)):
@@ -107,11 +126,12 @@ def read_entries(text: str) -> Iterator[Entry]:
 
 
 def tidied_functions(text: str) -> str:
-    """The text in its one spelling, so that equal rules compare equal."""
+    """Return a `functions` text in its standard spelling, so that equal rules compare equal."""
     return "; ".join(map(str, read_entries(text)))
 
 
 def _read_entry(text: str) -> Entry:
+    """Return the entry that a text such as "7: draw 2" describes, or raise an error."""
     cards, colon, words = text.partition(":")
     if not colon or ":" in words:
         raise InputError(
@@ -122,7 +142,8 @@ def _read_entry(text: str) -> Entry:
 
 
 def _read_cards(text: str) -> tuple[Rank, Suit | None]:
-    # A card comes first, since "AS" is the ace of spades here, not the Polish word for an ace.
+    """Return the rank and suit named before an entry's colon. A rank alone has the suit None."""
+    # A card is tried first, since "AS" is the ace of spades here, not the Polish word for an ace.
     try:
         name = parse_card(text)
     except NotationError:
@@ -136,12 +157,13 @@ def _read_cards(text: str) -> tuple[Rank, Suit | None]:
 
 
 def _read_word(word: str) -> tuple[str, int | bool]:
+    """Return the field of `Function` that a word such as "draw 2" sets, and its value."""
     counted = re.fullmatch(rf"({'|'.join(MOST)}) ?(-?[0-9]{{1,9}})?", word)
     if counted and not counted[2]:
         raise InputError(f"{word} needs a number, as in {word} 2.")
     if counted:
         name = counted[1]
-        return name, whole_number(f"The N of {name} N", int(counted[2]), 1, MOST[name])
+        return name, whole_number(f"The number after {name}", int(counted[2]), 1, MOST[name])
     switches = [each.name.replace("_", " ") for each in fields(Function) if each.name not in MOST]
     if word.replace("-", " ") not in switches:
         raise unknown("function", word, ["none", *[f"{name} N" for name in MOST], *switches])

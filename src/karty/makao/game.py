@@ -1,4 +1,4 @@
-"""A game of Makao between Python objects."""
+"""A `Game` seats some players, deals the cards, and plays until the game is over."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,15 +14,19 @@ from karty.makao.rules import Rules, rules_or_default
 
 @dataclass(frozen=True)
 class GameResult:
+    """A `GameResult` says who won a game, how each player was placed, and how long it took."""
+
     winner: Player | None
-    """None if the limit of turns left several players in first place."""
+    """The winner, or None if the limit of turns left several players in first place."""
     places: dict[Player, int]
-    """Best first. 1 is first place; equal hands share a place."""
+    """The place of each player, best first. 1 is first place, and equal hands share a place."""
     turns: int
 
 
 class Game:
-    """Plays games under one set of rules: those of a simulation with fixed seats, one by one.
+    """A `Game` plays one game after another under one set of rules.
+
+    They are the same games that a simulation with this seed and fixed seats would play.
 
     >>> from karty.makao import HeuristicStrategy, RandomStrategy
     >>> players = [Player("Ala", HeuristicStrategy()), Player("Ola", RandomStrategy())]
@@ -37,7 +41,7 @@ class Game:
         self._games_played = 0
 
     def play(self, players: Iterable[Player]) -> GameResult:
-        """Play the next game, with the players seated in this order."""
+        """Play the next game with the players seated in this order, and return its result."""
         seated = listed_players(players)
         check_players(seated, Player)
         streams = GameStreams(self.seed, self._games_played)

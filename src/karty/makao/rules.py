@@ -1,4 +1,4 @@
-"""The house rules of Makao, and the presets of its relatives."""
+"""This module defines the house rules of Makao, and the presets for three related games."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -13,18 +13,21 @@ from karty.core.options import HouseRules, choice, number, switch, text
 from karty.makao.functions import Function, read_entries, tidied_functions
 
 SEATS = range(2, 9)
+"""The numbers of players that a table may have."""
 MOST_JOKERS = 3
+"""The most jokers that one deck may hold."""
 _FIVE_TO_TEN = RANKS[RANKS.index(Rank.FIVE) : RANKS.index(Rank.JACK)]
 _SMALLEST_STOCK = 10
+"""The fewest cards that must be left after the hands are dealt."""
 
 
 class CardClasses(Mapping[str, type]):
-    """Users' card classes by rank, frozen so that the rules that hold them can be hashed."""
+    """A `CardClasses` maps ranks to a user's card classes. It is frozen, so it can be hashed."""
 
     def __init__(self, classes: Mapping[str, type]) -> None:
         if not isinstance(classes, Mapping):
             raise InputError(
-                f'cards maps ranks to classes, as in {{"7": Seven}}: {quoted(classes)}'
+                f'cards must map ranks to classes, as in {{"7": Seven}}, not {quoted(classes)}.'
             )
         self._classes: dict[str, type] = {}
         for rank, kind in classes.items():
@@ -51,7 +54,7 @@ class CardClasses(Mapping[str, type]):
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(HouseRules):
-    """One set of house rules. `Rules()` is the most common way to play.
+    """A `Rules` object is one set of house rules. `Rules()` is the most common way to play.
 
     >>> rules = Rules(stairs=True, functions="7: skip")
     >>> " ".join(rules.ordinary_ranks)
@@ -60,73 +63,124 @@ class Rules(HouseRules):
 
     hand_size: int = number(5, "Cards dealt to each player", low=1, high=50)
     decks: int | str = choice(
-        "Automatic is one deck up to one_deck_seats players, two beyond", "automatic", 1, 2
+        "Decks in the game; automatic is one for up to one_deck_seats players, and two for more",
+        "automatic",
+        1,
+        2,
     )
     jokers: int = number(
-        0, "Jokers per deck; each is played as any named card", low=0, high=MOST_JOKERS
+        0,
+        "Jokers per deck; a joker stands for any card that its player names",
+        low=0,
+        high=MOST_JOKERS,
     )
     multiple: str = choice(
-        "Cards of one rank in a turn: any number, any but two, or one", "any", "no-pairs", "single"
+        "How many cards of one rank may be played in a turn: any number, any but two, or only one",
+        "any",
+        "no-pairs",
+        "single",
     )
-    stairs: bool = switch(False, "An ordinary card may be followed by its neighbour in suit")
+    stairs: bool = switch(
+        False, "Runs in one suit, such as 6♥ 7♥ 8♥, may be played in one turn (ordinary cards only)"
+    )
     answer: str = choice(
-        "Which battle cards answer a penalty", "rank-or-suit", "same-rank", "any", "by-kind"
+        "Which penalty cards may answer a penalty: those of the top card's rank or suit; "
+        "of its rank only; any; or of its rank or suit, with kings kept apart from the rest",
+        "rank-or-suit",
+        "same-rank",
+        "any",
+        "by-kind",
     )
-    plain_kings_cancel: bool = switch(False, "K♣ and K♦ fit a king's penalty and wipe it out")
+    plain_kings_cancel: bool = switch(
+        False, "K♣ and K♦ may be played on a king's penalty, and cancel it"
+    )
     five_cancels: bool = switch(False, "A 5 of the top card's suit wipes out a penalty or a wait")
     spade_king: str = choice(
-        "K♠ hits the previous player; the same, and play then resumes after the king's player; "
-        "or the next player",
+        "Who draws for K♠: the previous player; the previous player, and play then resumes "
+        "after the king's player; or the next player",
         "back",
         "back-resume",
         "forward",
     )
     waiting_players: str = choice(
-        "A waiting player takes what is pending, or it travels on", "hit", "passed-over"
+        "A penalty or wait that reaches a waiting player hits them, or goes on to the next player",
+        "hit",
+        "passed-over",
     )
     queen: str = choice(
-        "A queen goes on anything and anything on it; or it is plain, and a jack may demand it",
+        "A queen goes on any card and any card on it; or it is a plain card that a jack may demand",
         "wild",
         "plain",
     )
     jack_lasts: str = choice(
-        "A demanded rank binds a whole round, or the next player", "round", "next"
+        "A demanded rank holds for a whole round, or only for the next player", "round", "next"
     )
     ace_lasts: str = choice(
-        "A demanded suit binds the next player, or until covered", "next", "covered"
+        "A demanded suit holds only for the next player, or until someone plays a card",
+        "next",
+        "covered",
     )
-    play_drawn: bool = switch(True, "The card drawn on an ordinary pass may be played at once")
-    first_card_saves: bool = switch(True, "The first card drawn under a penalty may answer it")
-    play_on: bool = switch(False, "Play on for places until one player is left")
-    makao_penalty: int = number(5, "Cards drawn when caught without the call", low=0, high=100)
+    play_drawn: bool = switch(
+        True,
+        "A player who passes with no penalty pending may at once play the card drawn, if it fits",
+    )
+    first_card_saves: bool = switch(
+        True,
+        "The first card drawn for a penalty may answer it, so that the rest need not be drawn",
+    )
+    play_on: bool = switch(
+        False, "After the first player goes out, the others play on for places until one is left"
+    )
+    makao_penalty: int = number(
+        5, "Cards drawn by a player who is caught not announcing their last card", low=0, high=100
+    )
     max_turns: int = number(1000, "Turns after which the game ends", low=1, high=10**9)
-    functions: str = text("What cards do, as in “7: skip; KS: none”", tidied_functions)
-    usual_functions: bool = switch(True, "Cards that functions leaves out do as in Makao")
-    pack: int = choice("Cards in a deck; 32 is seven to ace", 52, 32)
+    functions: str = text("Changes to what cards do, as in “7: skip; KS: none”", tidied_functions)
+    usual_functions: bool = switch(
+        True, "Cards that the option functions does not name do what they usually do in Makao"
+    )
+    pack: int = choice("Cards in a deck; a deck of 32 has only the ranks from seven to ace", 52, 32)
     first_card: str = choice(
-        "An ordinary card starts the pile; or any that makes no demand, and it acts",
+        "The pile starts with an ordinary card; or with any card that makes no demand, "
+        "which then takes effect",
         "ordinary",
         "any",
     )
-    jack_asks: str = choice("Which ranks may be demanded", "ordinary", "any")
-    waits_add: bool = switch(True, "An answer adds to a wait, rather than only passing it on")
+    jack_asks: str = choice(
+        "Which ranks a jack may demand: the ordinary ones (usually 5 to 10), or any",
+        "ordinary",
+        "any",
+    )
+    waits_add: bool = switch(
+        True, "Answering a wait, as with a 4 on a 4, makes it longer instead of only passing it on"
+    )
     draw_limit: int = number(
-        1, "Cards that may be drawn one by one in an ordinary turn", low=1, high=100
+        1,
+        "The most cards that a player may draw, one by one, in a turn with no penalty pending",
+        low=1,
+        high=100,
     )
     reshuffle: str = choice(
-        "An empty stock is replaced when a card must be drawn, or at once", "when-needed", "at-once"
+        "The pile is shuffled into a new stock when a card must be drawn from an empty one, "
+        "or as soon as the stock runs out",
+        "when-needed",
+        "at-once",
     )
     call: str = choice("What a player says with one card left", "makao", "mau", "none")
     hand_size_for_two: int = number(
-        0, "Cards dealt to each of two players; 0 is as hand_size", low=0, high=50
+        0,
+        "Cards dealt to each player in a game for two; 0 means the same as hand_size",
+        low=0,
+        high=50,
     )
     one_deck_seats: int = number(
         4, "The most players for whom decks=automatic is one deck", low=SEATS[0], high=SEATS[-1]
     )
     cards: Mapping[str, type] = field(default_factory=dict)
-    """Subclasses of `Card` to put in the deck, by rank."""
+    """The user's own subclasses of `Card` to put in the deck, by rank."""
 
     def __post_init__(self) -> None:
+        """Check each option, and raise an error if the options contradict each other."""
         super().__post_init__()
         object.__setattr__(self, "cards", CardClasses(self.cards))
         if reason := next(self._contradictions(), None):
@@ -137,11 +191,17 @@ class Rules(HouseRules):
 
     @cached_property
     def _hash(self) -> int:
-        """Kept, since every move looks up its pack; a checksum is the same in every process."""
+        """Return a checksum of the options, which unlike `hash` is the same in every process.
+
+        It is cached, since every move uses it to look up the pack for these rules.
+        """
         return crc32(repr(self.as_dict()).encode())
 
     def changed(self, changes: Mapping[str, object]) -> Self:
-        """A given `hand_size` holds for two players too, unless theirs is given with it."""
+        """Return these rules with some options changed, which may be given as people type them.
+
+        A new `hand_size` also holds for two players, unless `hand_size_for_two` is given with it.
+        """
         options = self.read_options(changes.items())
         if "hand_size" in options:
             options.setdefault("hand_size_for_two", 0)
@@ -149,17 +209,20 @@ class Rules(HouseRules):
 
     @cached_property
     def ranks(self) -> tuple[Rank, ...]:
-        """The ranks in the pack."""
+        """Return the ranks that the pack holds, lowest first."""
         return RANKS[-self.pack // len(SUITS) :]
 
     @cached_property
     def ordinary_ranks(self) -> tuple[Rank, ...]:
-        """The ranks that can start a game, be demanded and form stairs."""
+        """Return the ranks from 5 to 10 in the pack to which `functions` gives no function.
+
+        These ranks can start the pile, be demanded and form stairs.
+        """
         return tuple(rank for rank in _FIVE_TO_TEN if rank in self.ranks and self._is_plain(rank))
 
     @cached_property
     def demandable_ranks(self) -> tuple[Rank | None, ...]:
-        """What a card that asks for a rank may demand; None is nothing."""
+        """Return the ranks that a card such as a jack may demand. None is a demand of nothing."""
         if self.jack_asks == "any":
             return (None, *self.ranks)
         with_queen = self.queen == "plain" and self._is_plain(Rank.QUEEN)
@@ -167,21 +230,25 @@ class Rules(HouseRules):
 
     @property
     def has_call(self) -> bool:
+        """Return whether a player with one card left must announce it, as with "makao"."""
         return self.call != "none"
 
     def given_function(self, rank: Rank | None, suit: Suit | None) -> Function | None:
-        """What `functions` says of this card; None if it does not name it."""
-        return self._given.get((rank, suit))
+        """Return the function that the `functions` option gives this card, or None if none."""
+        return self._given_functions.get((rank, suit))
 
     def hand_size_for(self, seats: int) -> int:
+        """Return the number of cards dealt to each player at a table with this many seats."""
         return self.hand_size_for_two if seats == 2 and self.hand_size_for_two else self.hand_size
 
     def decks_for(self, seats: int) -> int:
+        """Return the number of decks that are shuffled together for this many seats."""
         if isinstance(self.decks, int):
             return self.decks
         return 1 if seats <= self.one_deck_seats else 2
 
     def check_table(self, seats: int) -> None:
+        """Raise an error if this number of seats is not allowed, or there are too few cards."""
         check_seats("Makao", seats, SEATS)
         cards, size = self.decks_for(seats) * (self.pack + self.jokers), self.hand_size_for(seats)
         if cards - seats * size < _SMALLEST_STOCK:
@@ -191,17 +258,21 @@ class Rules(HouseRules):
             )
 
     def custom_code(self) -> str | None:
+        """Return a phrase that names the user's card classes, or None if there are none."""
         names = sorted({kind.__name__ for kind in self.cards.values()})
         return f"the custom card class {', '.join(names)}" if names else None
 
     @cached_property
-    def _given(self) -> dict[tuple[Rank | None, Suit | None], Function]:
+    def _given_functions(self) -> dict[tuple[Rank | None, Suit | None], Function]:
+        """Return the function that the `functions` option gives each card that it names."""
         return {face: each.function for each in read_entries(self.functions) for face in each.faces}
 
     def _is_plain(self, rank: Rank) -> bool:
+        """Return whether the `functions` option gives no card of this rank anything to do."""
         return not any(self.given_function(rank, suit) for suit in SUITS)
 
     def _contradictions(self) -> Iterator[str]:
+        """Yield a reason for each way in which the options contradict each other."""
         if self.stairs and self.multiple != "any":
             yield f"stairs need multiple=any, not {self.multiple}"
         if self.draw_limit > 1 and not self.play_drawn:
@@ -218,15 +289,16 @@ class Rules(HouseRules):
 
 DEFAULT_RULES = Rules()
 
-_RELATIVE = Rules(
+_RELATED_GAME = Rules(
     usual_functions=False,
     multiple="single",
     ace_lasts="covered",
     first_card="any",
     first_card_saves=False,
 )
+"""The rules that Crazy Eights, Mau-Mau and Prší have in common."""
 CRAZY_EIGHTS = replace(
-    _RELATIVE,
+    _RELATED_GAME,
     functions="8: wild, ask suit",
     hand_size_for_two=7,
     one_deck_seats=5,
@@ -235,7 +307,7 @@ CRAZY_EIGHTS = replace(
     call="none",
 )
 MAU_MAU = replace(
-    _RELATIVE,
+    _RELATED_GAME,
     functions="7: draw 2; 8: skip; J: wild, ask suit",
     pack=32,
     decks=1,
@@ -243,7 +315,7 @@ MAU_MAU = replace(
     makao_penalty=2,
 )
 PRSI = replace(
-    _RELATIVE,
+    _RELATED_GAME,
     functions="7: draw 2; A: wait 1; Q: wild, ask suit",
     pack=32,
     decks=1,
@@ -255,6 +327,7 @@ PRSI = replace(
 
 
 def rules_or_default(rules: Rules | None) -> Rules:
+    """Return these rules, or the default rules for None. Anything else raises an error."""
     if rules is None:
         return DEFAULT_RULES
     if not isinstance(rules, Rules):

@@ -1,1 +1,1 @@
-"""The cards of Makao, and what each of them does."""
+"""This package holds the cards of Makao. Each card knows what it does and where it fits."""

@@ -9,7 +9,7 @@ from karty.makao.rules import SEATS, Rules, rules_or_default
 
 
 class Deck(deck.Deck[Card]):
-    """A stack of Makao cards.
+    """A `Deck` is a stack of Makao cards.
 
     >>> stock = Deck.generate()
     >>> stock.give(3), stock.cards_left
@@ -18,5 +18,5 @@ class Deck(deck.Deck[Card]):
 
     @classmethod
     def generate(cls, rules: Rules | None = None) -> Self:
-        """The pack in order, with any jokers and second deck that the rules ask for."""
+        """Return an unshuffled deck, with any jokers and second deck that the rules ask for."""
         return cls(pack_for(rules_or_default(rules)).cards_for(SEATS[0]))

@@ -1,4 +1,7 @@
-"""Makao's own functions, under the rules that the cards were made for."""
+"""Each rank that does something in Makao has a subclass of `Card` here.
+
+A card reads the house rules that it was made for, since some of them change what it does.
+"""
 
 from karty.core.cards import Rank, Suit
 from karty.makao.cards.card import Card
@@ -7,7 +10,7 @@ from karty.makao.functions import Function
 
 
 class Two(Card, usual_for=Rank.TWO):
-    """The next player draws 2.
+    """A two makes the next player draw 2 cards.
 
     >>> print(Two("2", "H").effect)
     draw 2
@@ -18,35 +21,41 @@ class Two(Card, usual_for=Rank.TWO):
 
 
 class Three(Card, usual_for=Rank.THREE):
-    """The next player draws 3."""
+    """A three makes the next player draw 3 cards."""
 
     def usual_function(self) -> Function:
         return Function(draw=3)
 
 
 class Four(Card, usual_for=Rank.FOUR):
-    """The next player waits a turn."""
+    """A four makes the next player wait a turn."""
 
     def usual_function(self) -> Function:
         return Function(wait=1)
 
 
 class Five(Card, usual_for=Rank.FIVE):
-    """Plain, but under `five_cancels` it wipes out a penalty or wait in its suit."""
+    """A five is an ordinary card, unless the house rule `five_cancels` is on.
+
+    It then wipes out a pending penalty or wait, and may answer one if it has the top card's suit.
+    """
 
     @property
     def effect(self) -> Effect:
+        """Return an effect that cancels what is pending under `five_cancels`, or an empty one."""
         return Effect(cancels=self.rules.five_cancels)
 
     def answers_wait(self, top: Card) -> bool:
+        """Return whether `five_cancels` is on and this five has the top card's suit."""
         return self.rules.five_cancels and self.suit is top.suit
 
     def answers_penalty(self, top: Card) -> bool:
+        """Return whether this five may answer a penalty, which it may whenever it would a wait."""
         return self.answers_wait(top)
 
 
 class Jack(Card, usual_for=Rank.JACK):
-    """Demands a rank, or nothing.
+    """A jack lets its player demand a rank, or nothing.
 
     >>> print(Jack("J", "S").demanding(Rank.NINE).effect)
     rank 9
@@ -57,7 +66,7 @@ class Jack(Card, usual_for=Rank.JACK):
 
 
 class Queen(Card, usual_for=Rank.QUEEN):
-    """Goes on anything, and anything goes on it, unless queens are plain."""
+    """A queen goes on any card and any card goes on it, unless the rules make queens plain."""
 
     def usual_function(self) -> Function:
         is_wild = self.rules.queen == "wild"
@@ -65,9 +74,9 @@ class Queen(Card, usual_for=Rank.QUEEN):
 
 
 class King(Card, usual_for=Rank.KING):
-    """K♥ makes the next player draw 5, and K♠ the previous one.
+    """The king of hearts makes the next player draw 5, and the king of spades the previous one.
 
-    The other two are plain, but under `plain_kings_cancel` they wipe out a king's penalty.
+    The other two are ordinary cards, but under `plain_kings_cancel` they wipe out a king's penalty.
 
     >>> effect = King("K", "S").effect
     >>> effect.draw, effect.whos_next
@@ -81,15 +90,17 @@ class King(Card, usual_for=Rank.KING):
 
     @property
     def effect(self) -> Effect:
+        """Return what this king does. K♣ and K♦ cancel a penalty under `plain_kings_cancel`."""
         return super().effect if self.function else Effect(cancels=self.rules.plain_kings_cancel)
 
     def answers_penalty(self, top: Card) -> bool:
+        """Return whether this king may answer a penalty, by adding to it or by cancelling it."""
         cancels = self.rules.plain_kings_cancel and self.effect.cancels and top.rank is self.rank
         return cancels or super().answers_penalty(top)
 
 
 class Ace(Card, usual_for=Rank.ACE):
-    """Demands a suit."""
+    """An ace lets its player demand a suit."""
 
     def usual_function(self) -> Function:
         return Function(ask_suit=True)

@@ -11,6 +11,7 @@ LOST_DEMAND = (
     "A card cannot be changed, so a demand written on card.effect would be lost. "
     "Return it from your strategy's ask_rank(self, cards) or ask_suit(self, cards)."
 )
+"""The error message for a strategy that tries to write its demand on a card."""
 
 
 def check_top_and_effect(top: object, effect: object) -> None:
@@ -45,19 +46,22 @@ class AskingEffect(Effect):
         super().__setattr__(name, value)
 
     def combine(self, other: Effect) -> None:
+        """Turn this into an ordinary `Effect`, and add the other effect to it."""
         self.__class__ = Effect  # type: ignore[assignment]
         self.combine(other)
 
     def copy(self) -> Effect:
-        twin = Effect()
+        """Return an equal, ordinary `Effect`, on which a demand may be written."""
+        duplicate = Effect()
         for each in fields(self):
-            setattr(twin, each.name, getattr(self, each.name))
-        return twin
+            setattr(duplicate, each.name, getattr(self, each.name))
+        return duplicate
 
     def __eq__(self, other: object) -> bool:
         return self.copy() == other
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        """Have `pickle` and the `copy` module make an ordinary `Effect` of this one."""
         return Effect.copy, (self.copy(),)
 
     def __repr__(self) -> str:

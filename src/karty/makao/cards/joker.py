@@ -1,4 +1,4 @@
-"""The joker, which is played as any named card."""
+"""A joker is played as any other card, which its player names."""
 
 from typing import Self
 
@@ -12,9 +12,10 @@ from karty.makao.rules import Rules, rules_or_default
 
 
 class Joker(Card, usual_for="joker"):
-    """Unnamed, it has no rank or suit and fits wherever some card would. Named, it is that card.
+    """A `Joker` is unnamed while it is in a hand, and is named as another card when it is played.
 
-    A named joker is not equal to the card that it stands for: `*7H` and `7H` are two actions.
+    An unnamed joker has no rank or suit, and fits wherever some card would. A named joker acts as
+    the card that it stands for, but is not equal to it: `*7H` and `7H` are two actions.
 
     >>> joker = Joker.as_card("2H")
     >>> joker, joker.effect.draw, joker.held
@@ -23,16 +24,17 @@ class Joker(Card, usual_for="joker"):
 
     is_joker = True
     _face: Card | None = None
+    """The card that this joker stands for, or None while it is unnamed."""
 
     def __init__(self, rules: Rules | None = None) -> None:
         self._set(rank=None, suit=None, code=JOKER, rules=rules_or_default(rules))
 
     @classmethod
     def as_card(cls, card: Card | str) -> Self:
-        """A joker that is played as `card`."""
+        """Return a joker that is named as this card."""
         face = Card.parse(card) if isinstance(card, str) else card
         if not isinstance(face, Card) or face.is_joker:
-            raise InputError(f"A joker is named as an ordinary card, not as {quoted(card)}.")
+            raise InputError(f"A joker must stand for a card such as 7H, not for {quoted(card)}.")
         joker = cls(face.rules)
         joker._set(rank=face.rank, suit=face.suit, code=NAMED_JOKERS + face.code, _face=face)
         joker._set(function=face.function, demands=face.demands, demand=face.demand)
@@ -40,22 +42,28 @@ class Joker(Card, usual_for="joker"):
 
     @property
     def effect(self) -> Effect:
+        """Return the effect of the card that this joker stands for. An unnamed one has none."""
         return self._face.effect if self._face else AskingEffect.of(Effect())
 
     @property
     def held(self) -> Card:
+        """Return this joker as it is in a hand, where it has no name."""
         return Joker(self.rules) if self._face else self
 
     def can_follow(self, top: Card, effect: Effect | None = None) -> bool:
+        """Return whether any card that this joker can stand for may open a turn on `top`."""
         return any(face.can_follow(top, effect) for face in self._faces())
 
     def can_join(self, previous: Card, effect: Effect | None = None) -> bool:
+        """Return whether any card that this joker can stand for may be added to `previous`."""
         return any(face.can_join(previous, effect) for face in self._faces())
 
     def demanding(self, demand: Demand) -> Self:
+        """Return this joker with the demand in its `effect`. An unnamed one is left as it is."""
         return self.as_card(self._face.demanding(demand)) if self._face else self
 
     def _faces(self) -> tuple[Card, ...]:
+        """Return the cards that this joker can stand for: the one named, or else all of them."""
         return (self._face,) if self._face else faces_for(self.rules)
 
     def __str__(self) -> str:

@@ -1,1 +1,1 @@
-"""A person at the keyboard: questions, typed moves and narration."""
+"""This package lets a person play at the keyboard. It shows the table, and reads typed moves."""

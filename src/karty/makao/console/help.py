@@ -1,4 +1,4 @@
-"""The answer to `help`: the rules in force, and examples of what to type under them."""
+"""This module writes the answer to `help` at the Makao table."""
 
 from collections.abc import Iterator
 
@@ -10,10 +10,13 @@ from karty.text.words import Words
 
 
 def makao_help(rules: Rules, words: Words) -> str:
+    """Return the help text: the rules in force, and examples of what to type under them."""
     return help_text(words, explain_rules(rules, words), _examples(rules, words.under(rules)))
 
 
 def _examples(rules: Rules, words: Words) -> Iterator[str]:
+    """Yield an example of what to type for each kind of move that these rules allow."""
+
     def say(code: str, **params: str) -> str:
         return words.say(f"makao.help.{code}", **params)
 

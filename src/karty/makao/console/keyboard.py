@@ -1,4 +1,4 @@
-"""A person at the Makao table."""
+"""This module seats a person at the Makao table, as a strategy that asks at the keyboard."""
 
 from collections.abc import Callable, Sequence
 
@@ -10,7 +10,7 @@ from karty.makao.cards.effect import Demand, Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.console.help import makao_help
 from karty.makao.console.narration import PlainMakaoScreen
-from karty.makao.console.questions import Question
+from karty.makao.console.questions import MovePrompt
 from karty.makao.engine.actions import Action, Ask, Play, SayMakao
 from karty.makao.engine.history import History
 from karty.makao.engine.turn import DEMAND, DRAWN, START, Phase
@@ -23,31 +23,32 @@ from karty.text.dialogue import Dialogue, Screen, hint_text
 
 
 class KeyboardStrategy(Strategy):
-    """A person at the keyboard.
+    """A `KeyboardStrategy` asks a person at the keyboard for each decision.
 
-    It asks by plain `input`, or through the `screen` that it is given. In a `Game` the person must
-    say "makao", and may catch others; the hooks serve a game loop written by hand.
+    It asks by plain `input`, or through the `screen` that it is given. A `Game` calls `decide`, so
+    the person must say "makao" and may catch others. `best_move` and the other methods of
+    `Strategy` are there for a game loop that a user writes.
     """
 
     adviser: Callable[[View], Sequence[Estimate]] | None = None
     """The function that ranks the moves for a hint. `karty.makao.Human` has one."""
     _screen: Screen | None = None
-    _demand: Ask | None = None
-    """Typed ahead of its time, on one line with the cards or with "makao"."""
+    _early_demand: Ask | None = None
+    """A demand that was typed early, with the cards or with "makao", and is not yet made."""
     _rules = DEFAULT_RULES
-    """Those of the last question, for a hook that is given no cards."""
+    """The rules of the last question, for when `ask_rank` or `ask_suit` is given no cards."""
 
     def __init__(self, screen: Screen | None = None) -> None:
         self._screen = screen
 
     def decide(self, view: View) -> list[Action]:
-        """The person's move, for `State.apply_move`."""
-        ahead, self._demand, self._rules = self._demand, None, view.rules
-        if ahead and view.phase is DEMAND:
-            return [ahead]
+        """Show the table, ask the person for a move, and return it for `State.apply_move`."""
+        early, self._early_demand, self._rules = self._early_demand, None, view.rules
+        if early and view.phase is DEMAND:
+            return [early]
         screen = self._screen = self._screen or PlainMakaoScreen()
         screen.show(view)
-        is_alone = len(view.hand_sizes) == 1  # A hook's view leaves nothing to search.
+        is_alone = len(view.hand_sizes) == 1  # A `_one_seat_view` shows too little for a hint.
         advise = None if is_alone else self.adviser
         dialogue = Dialogue(
             screen,
@@ -55,46 +56,53 @@ class KeyboardStrategy(Strategy):
             hint=(lambda: hint_text(screen.words, "makao", advise(view))) if advise else None,
             rules=view.rules,
         )
-        move = Question(view, dialogue).ask()
+        move = MovePrompt(view, dialogue).ask()
         if isinstance(move[0], SayMakao) and isinstance(move[-1], Ask):
-            self._demand = move[-1]
+            self._early_demand = move[-1]
             return move[:1]
         return move
 
     def best_move(self, cards: list[Card], effect: Effect, top: Card) -> list[Card]:
-        return self._cards(_lone_view(cards, effect, top, START))
+        return self._ask_for_cards(_one_seat_view(cards, effect, top, START))
 
     def play_drawn(self, card: Card, effect: Effect, top: Card) -> bool | Card:
-        played = self._cards(_lone_view([card], effect, top, DRAWN)._replace(drawn=card))
+        played = self._ask_for_cards(
+            _one_seat_view([card], effect, top, DRAWN)._replace(drawn=card)
+        )
         return played[0] if played else False
 
     def ask_rank(self, cards: list[Card]) -> Rank | None:
-        demand = self._demand_with(lambda card: card.asks_rank, cards)
+        demand = self._ask_for_demand(lambda card: card.asks_rank, cards)
         return demand if isinstance(demand, Rank) else None
 
     def ask_suit(self, cards: list[Card]) -> Suit:
-        return Suit(str(self._demand_with(lambda card: card.asks_suit, cards)))
+        return Suit(str(self._ask_for_demand(lambda card: card.asks_suit, cards)))
 
     def start_game(self) -> None:
-        self._demand = None
+        self._early_demand = None
 
-    def _cards(self, view: View) -> list[Card]:
+    def _ask_for_cards(self, view: View) -> list[Card]:
+        """Ask the person for a move, return its cards, and keep any demand typed with them."""
         move = self.decide(view)
-        self._demand = next((action for action in move if isinstance(action, Ask)), None)
+        self._early_demand = next((action for action in move if isinstance(action, Ask)), None)
         by_code = pack_for(view.rules).by_code
         return [by_code[action.code] for action in move if isinstance(action, Play)]
 
-    def _demand_with(self, asks: Callable[[Card], bool], cards: list[Card]) -> Demand:
-        """A hook is not told which card demands, so any card that asks the same will do."""
+    def _ask_for_demand(self, asks: Callable[[Card], bool], cards: list[Card]) -> Demand:
+        """Return the person's demand, asking for it unless it was typed with the cards.
+
+        `ask_rank` and `ask_suit` are not given the card that demands, so any card that passes the
+        test `asks` stands in for it.
+        """
         rules = cards[0].rules if cards else self._rules
         top = next(filter(asks, (*pack_for(rules).faces, *pack_for(DEFAULT_RULES).faces)))
-        (ask,) = self.decide(_lone_view(cards, Effect(), top, DEMAND))
+        (ask,) = self.decide(_one_seat_view(cards, Effect(), top, DEMAND))
         assert isinstance(ask, Ask)
         return ask.demand
 
 
-def _lone_view(cards: Sequence[Card], effect: Effect, top: Card, phase: Phase) -> View:
-    """The little that a hook is told, as a view of a table with one seat."""
+def _one_seat_view(cards: Sequence[Card], effect: Effect, top: Card, phase: Phase) -> View:
+    """Return a view of a table with one seat, built from the arguments of a `Strategy` method."""
     return View(
         seat=0,
         hand=tuple(cards),
@@ -112,8 +120,11 @@ def _lone_view(cards: Sequence[Card], effect: Effect, top: Card, phase: Phase) -
     )
 
 
-class PersonsAgent(Agent):
-    """Does nothing for a person, who must remember to say "makao" and to catch."""
+class KeyboardAgent(Agent):
+    """This agent passes on a person's moves as they are typed.
+
+    A person says "makao" and catches others for themselves, so it does neither.
+    """
 
     strategy: KeyboardStrategy
 
@@ -122,4 +133,5 @@ class PersonsAgent(Agent):
 
 
 def agent_for(player: Player) -> Agent:
-    return PersonsAgent(player) if isinstance(player.strategy, KeyboardStrategy) else Agent(player)
+    """Return the agent that seats this player: one kind for a person, and another for a bot."""
+    return KeyboardAgent(player) if isinstance(player.strategy, KeyboardStrategy) else Agent(player)

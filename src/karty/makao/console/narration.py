@@ -1,4 +1,4 @@
-"""The table in words, for any screen."""
+"""This module describes the table and its events in words, for any kind of screen."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
@@ -12,11 +12,12 @@ from karty.makao.engine.view import View
 from karty.text.dialogue import PlainScreen, sentences
 from karty.text.words import Words
 
-_DEEDS = ("play", "draw", "ask", "makao")
+_JOINED_KINDS = ("play", "draw", "ask", "makao")
+"""The kinds of event that share one sentence when one seat does several in a row."""
 
 
 def worth_telling(events: Iterable[Event]) -> Iterator[Event]:
-    """The events merged, and without a pass that the draw after it makes plain."""
+    """Return the events to report: merged, and without any pass that its own draw follows."""
     return merged(
         event
         for event, following in pairwise([*events, None])
@@ -26,20 +27,25 @@ def worth_telling(events: Iterable[Event]) -> Iterator[Event]:
 
 
 def story(events: Iterable[Event], words: Words, names: Sequence[str], you: int | None) -> str:
-    """The events in sentences. What one seat does in a row shares one: "Ola plays A♦ and ..."."""
-    told = []
-    for seat, run in groupby(events, key=lambda each: each.seat if each.kind in _DEEDS else None):
+    """Return the events as sentences, addressing the seat `you` in the second person.
+
+    What another seat does in a row shares one sentence: "Ola plays A♦ and ...".
+    """
+    parts = []
+    for seat, run in groupby(
+        events, key=lambda each: each.seat if each.kind in _JOINED_KINDS else None
+    ):
         first, *others = [words.event(event, names, you) for event in run]
         if seat is None or seat == you or not others:
-            told += [first, *others]
+            parts += [first, *others]
         else:
             *middle, last = [each.removeprefix(f"{names[seat]} ") for each in others]
-            told.append(words.say("common.and", first=", ".join([first, *middle]), last=last))
-    return sentences(told)
+            parts.append(words.say("common.and", first=", ".join([first, *middle]), last=last))
+    return sentences(parts)
 
 
 def playable(view: View) -> list[Card]:
-    """The cards of the hand that may be played now."""
+    """Return the cards in the view's hand that may be played now."""
     if view.phase in (None, DEMAND):
         return []
     cards = view.hand if view.drawn is None else [view.drawn]
@@ -47,23 +53,23 @@ def playable(view: View) -> list[Card]:
 
 
 def pending(view: View, words: Words) -> list[str]:
-    """What is pending or demanded, and whether play is reversed."""
-    effect, told = view.effect, []
+    """Return a phrase for each thing that is pending or demanded, and one if play is reversed."""
+    effect, parts = view.effect, []
     if effect.draw:
-        told.append(words.say("makao.table.draw", count=effect.draw))
+        parts.append(words.say("makao.table.draw", count=effect.draw))
     if effect.wait:
-        told.append(words.say("makao.table.wait", count=effect.wait))
+        parts.append(words.say("makao.table.wait", count=effect.wait))
     if effect.rank:
-        told.append(words.say("makao.table.rank", rank_name=effect.rank))
+        parts.append(words.say("makao.table.rank", rank_name=effect.rank))
     if effect.suit:
-        told.append(words.say("makao.table.suit", suit=effect.suit))
+        parts.append(words.say("makao.table.suit", suit=effect.suit))
     if view.direction < 0 and len(view.hand_sizes) > 2:
-        told.append(words.say("makao.table.reversed"))
-    return told
+        parts.append(words.say("makao.table.reversed"))
+    return parts
 
 
 def seat_notes(view: View, seat: int, words: Words) -> str:
-    """A seat's number of cards and its wait, or the place in which it finished."""
+    """Return a note of a seat's number of cards and its wait, or of the place it finished in."""
     if seat in view.out:
         return words.say("makao.table.out", place=view.out.index(seat) + 1)
     cards = words.say("common.cards", count=view.hand_sizes[seat])
@@ -72,18 +78,23 @@ def seat_notes(view: View, seat: int, words: Words) -> str:
 
 
 class PlainMakaoScreen(PlainScreen):
-    """Makao by `print` and `input`. A view has no names, so seats go by their numbers."""
+    """This screen shows Makao with `print`, and asks with `input`.
+
+    A view holds no names, so the seats are called by their numbers.
+    """
 
     def __init__(self) -> None:
-        self._told: Sequence[Event] = ()
+        self._printed: Sequence[Event] = ()
+        """The events that have been printed already."""
 
     def show(self, view: View) -> None:
+        """Print the new events, the table, and the hand with its playable cards in brackets."""
         words, seats = self.words.under(view.rules), range(len(view.hand_sizes))
         names = [words.say("play.seat", number=seat) for seat in seats]
-        goes_on = view.history[: len(self._told)] == self._told
-        if news := view.history[len(self._told) if goes_on else 0 :]:
+        is_same_game = view.history[: len(self._printed)] == self._printed
+        if news := view.history[len(self._printed) if is_same_game else 0 :]:
             self.tell(story(worth_telling(news), words, names, view.seat))
-        self._told = view.history
+        self._printed = view.history
         others = [
             f"{names[seat]}: {seat_notes(view, seat, words)}" for seat in seats if seat != view.seat
         ]

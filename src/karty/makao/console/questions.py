@@ -1,4 +1,4 @@
-"""The question that a person is asked in each phase of a turn, and what the answers mean."""
+"""This module asks a person the question for each phase of a turn, and interprets the answer."""
 
 from contextlib import suppress
 
@@ -19,8 +19,8 @@ from karty.text.dialogue import NO, YES, Dialogue
 from karty.text.words import refusal
 
 
-class Question:
-    """Asks until the answer is a legal move."""
+class MovePrompt:
+    """A `MovePrompt` asks a person for one move, again and again until the answer is legal."""
 
     def __init__(self, view: View, dialogue: Dialogue) -> None:
         assert view.seat is not None
@@ -28,10 +28,14 @@ class Question:
         self._dialogue, self._words = dialogue, dialogue.words
 
     def ask(self) -> list[Action]:
-        """Cards, their demand and "makao"; or "makao" and a demand; or one other action."""
+        """Ask until the person types a legal move, and return its actions.
+
+        They are cards with their demand and "makao", or "makao" and a demand, or a single action.
+        """
         return self._dialogue.ask(self._prompt(), self._read)
 
     def _prompt(self) -> str:
+        """Return the text of the question for this phase of the turn."""
         view, say = self._view, self._words.say
         if view.phase is DEMAND and view.top.asks_rank:
             ranks = [self._words.rank(rank) for rank in view.top.demands if rank]
@@ -52,27 +56,31 @@ class Question:
         return say("makao.prompt.must_wait" if view.effect.wait else "makao.prompt.must_draw")
 
     def _read(self, line: str) -> list[Action]:
+        """Return the actions that a typed line stands for, or raise an error that says why not."""
         view = self._view
         if phrases.CATCH.fullmatch(line):
-            return [self._catch()]
+            return [self._catch_rival()]
         text, calls = split_call(line)
         if calls and not text and self._seat in view.catchable:
             return [SAYS[self._seat]]
         if view.phase is DEMAND:
-            return self._demand(text, calls)
+            return self._read_demand(text, calls)
         if view.drawn is not None and (not text or text in YES or phrases.PLAY_IT.fullmatch(text)):
-            return self._cards(TypedMove([view.drawn], None), calls)
+            return self._actions_for_cards(TypedMove([view.drawn], None), calls)
         if calls and not text:
-            return self._call_alone(line)
-        if declining := self._declining(text):
+            return self._read_lone_call(line)
+        if pass_or_end := self._read_pass_or_end(text):
             if calls:
                 raise refuse("no_makao_due")
-            self._turn.check(declining)
-            return [declining]
-        return self._cards(read_move(text, view), calls)
+            self._turn.check(pass_or_end)
+            return [pass_or_end]
+        return self._actions_for_cards(read_move(text, view), calls)
 
-    def _call_alone(self, line: str) -> list[Action]:
-        """ "Po makale" plays the whole hand, if that is a move."""
+    def _read_lone_call(self, line: str) -> list[Action]:
+        """Read a line that holds only a call. "Po makale" plays the whole hand, if that is legal.
+
+        Any other call without cards raises an error.
+        """
         if phrases.GOING_OUT.search(line):
             hand = sorted(self._view.hand)
             rotations = [hand[first:] + hand[:first] for first in range(len(hand))]
@@ -85,13 +93,15 @@ class Question:
             raise refuse("no_makao_due")
         raise refusal("makao.typed.makao_alone")
 
-    def _catch(self) -> Action:
+    def _catch_rival(self) -> Action:
+        """Return the action that catches a rival who did not say "makao", or raise an error."""
         for seat in self._view.catchable:
             if seat != self._seat:
                 return CATCHES[seat]
         raise refuse("no_catch")
 
-    def _declining(self, text: str) -> Action | None:
+    def _read_pass_or_end(self, text: str) -> Action | None:
+        """Return `PASS` or `END` if the text means playing no card, or else None."""
         view = self._view
         draws, ends = phrases.DRAW.fullmatch(text), phrases.END.fullmatch(text)
         passes = draws or phrases.PASS.fullmatch(text)
@@ -101,7 +111,8 @@ class Question:
             raise refusal("makao.typed.no_more_draws")
         return END if not text or ends or passes or text in NO else None
 
-    def _demand(self, text: str, calls: bool) -> list[Action]:
+    def _read_demand(self, text: str, calls: bool) -> list[Action]:
+        """Return the typed demand, checked, after "makao" if the person `calls` and that is due."""
         demand = read_demand(text, self._view.top)
         self._turn.check(demand)
         if calls and len(self._view.hand) != 1:
@@ -109,24 +120,30 @@ class Question:
         is_due = calls and self._seat in self._view.catchable
         return [SAYS[self._seat], demand] if is_due else [demand]
 
-    def _cards(self, typed: TypedMove, calls: bool) -> list[Action]:
+    def _actions_for_cards(self, typed: TypedMove, calls: bool) -> list[Action]:
+        """Return the actions for the typed cards, their demand and "makao", once they are checked.
+
+        The person is first asked to name any unnamed joker.
+        """
         if not typed.cards:
             raise refusal("makao.typed.nothing")
         cards = list(typed.cards)
         for place, card in enumerate(cards):
             if card.code == JOKER and card in self._view.hand:
-                cards[place], says_it_now = self._name_joker()
-                calls |= says_it_now
+                cards[place], calls_with_name = self._name_joker()
+                calls |= calls_with_name
         move: list[Action] = [PLAYS[card.code] for card in cards]
-        self._turn.check_move(move)  # Before the demand, whose meaning depends on the cards.
+        self._turn.check_move(move)  # The cards come first, since the demand depends on them.
         if typed.demand is not None:
             move.append(read_demand(typed.demand, cards[-1]))
-        if calls and len(cards) < len(self._view.hand):  # "Po makale" says itself.
+        if calls and len(cards) < len(self._view.hand):  # Going out needs no call.
             move.append(SAYS[self._seat])
         self._turn.check_move(move)
         return move
 
     def _name_joker(self) -> tuple[Card, bool]:
+        """Ask what a joker stands for. Return it named, and whether "makao" was typed with it."""
+
         def read(line: str) -> tuple[Card, bool] | None:
             text, calls = split_call(line)
             if not line:

@@ -1,4 +1,4 @@
-"""The small steps that the state machine takes. Each is its own text: `7H`, `pass`, `ask:H`."""
+"""An action is one step of a game. Each is a string, such as `7H`, `pass` or `ask:H`."""
 
 from typing import Self
 
@@ -12,18 +12,20 @@ from karty.makao.rules import SEATS
 
 
 class Action(str):
-    """A string, so it can be compared with its text and written as it is."""
+    """An `Action` is a string, so it can be compared with its text and written out as it is."""
 
     __slots__ = ()
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
+        """Pickle an action as its text, so that loading it gives the one shared object again."""
         return parse_action, (str(self),)
 
 
 class Play(Action):
-    """Play a card, or a joker as a card."""
+    """A `Play` is the action of playing one card, which may be a named joker."""
 
     code: int
+    """The code of the card that is played."""
 
     def __new__(cls, text: str, code: int) -> Self:
         action = super().__new__(cls, text)
@@ -32,7 +34,7 @@ class Play(Action):
 
 
 class Ask(Action):
-    """Make the demand of the card just played."""
+    """An `Ask` is the action of demanding a rank, a suit or nothing, with the card just played."""
 
     demand: Demand
 
@@ -43,10 +45,11 @@ class Ask(Action):
 
 
 class Call(Action):
-    """Something said about a seat, at any time; never among the legal actions."""
+    """A `Call` is said about a seat, even out of turn. `legal_actions` never lists one."""
 
     seat: int
     word = ""
+    """The word before the colon in the action's text."""
 
     def __new__(cls, seat: int) -> Self:
         action = super().__new__(cls, f"{cls.word}:{seat}")
@@ -55,24 +58,36 @@ class Call(Action):
 
 
 class SayMakao(Call):
+    """With `SayMakao`, a seat announces that it has one card left."""
+
     word = "makao"
 
 
 class Catch(Call):
+    """With `Catch`, a player points out that this seat has failed to say "makao"."""
+
     word = "catch"
 
 
 PASS = Action("pass")
+"""The action of playing no card at the start of a turn, and so drawing or waiting."""
 END = Action("end")
+"""The action of adding no more cards to a turn, or of keeping the card just drawn."""
 _NAMES = [f"{rank}{suit}" for rank, suit in FACES]
 PLAYS = tuple(
     Play(text, code) for code, text in enumerate([*_NAMES, "*", *(f"*{name}" for name in _NAMES)])
 )
-"""By the card's code. Playing an unnamed joker can be asked for, and is refused with the reason."""
+"""The action of playing each card, by the card's code.
+
+The unnamed joker has one too, so that an attempt to play it can be refused with the reason.
+"""
 DEMANDS: tuple[Demand, ...] = (None, *RANKS, *SUITS)
 ASKS = {demand: Ask(demand) for demand in DEMANDS}
+"""The action of making each demand."""
 SAYS = tuple(SayMakao(seat) for seat in range(SEATS[-1]))
+"""The action of saying "makao", for each seat."""
 CATCHES = tuple(Catch(seat) for seat in range(SEATS[-1]))
+"""The action of catching each seat."""
 
 TURN_ACTIONS: tuple[Action, ...] = (
     *PLAYS[: len(FACES)],
@@ -89,7 +104,7 @@ _BY_TEXT: dict[str, Action] = {
 
 
 def parse_action(text: str | Card) -> Action:
-    """The action for its text, with cards, ranks and suits spelt in any way that people do."""
+    """Return the action that a text or a card stands for. Cards may be spelt in any usual way."""
     if isinstance(text, str):
         return _BY_TEXT.get(text) or _parse_typed(text)
     if isinstance(text, Card):
@@ -98,7 +113,10 @@ def parse_action(text: str | Card) -> Action:
 
 
 def parse_demand(text: str) -> Demand:
-    """A rank, a suit or nothing. A lone `D` is diamonds here, as it is in `ask:D`."""
+    """Return the rank or suit that a text names, or None for a word such as "nothing".
+
+    A lone `D` is diamonds here, as it is in `ask:D`, and not the Polish queen.
+    """
     if tidy(text) in ("none", "nothing", "nic"):
         return None
     try:
@@ -108,6 +126,7 @@ def parse_demand(text: str) -> Demand:
 
 
 def _parse_typed(text: str) -> Action:
+    """Return the action for a text that is not in the standard spelling, such as "dama pik"."""
     word, colon, argument = (part.strip() for part in tidy(text).partition(":"))
     try:
         if word == "ask":
@@ -118,6 +137,7 @@ def _parse_typed(text: str) -> Action:
 
 
 def _not_an_action(text: object) -> NotationError:
+    """Return the error for a text that names no action."""
     return NotationError(
         f"{quoted(text)} is not an action: write a card, pass, end, ask:{Rank.SEVEN}, ask:none, "
         "ask:H or catch:SEAT.",

@@ -1,4 +1,4 @@
-"""Where every card is, and all that moves one: dealing, drawing, playing and reshuffling."""
+"""The board knows where every card is. Only it deals, draws, plays and reshuffles cards."""
 
 import copy
 from collections import deque
@@ -11,7 +11,7 @@ from karty.makao.engine.events import Event
 
 
 class Board:
-    """The hands, the stock and the pile, with the public history and the full log of a game."""
+    """A `Board` holds the hands, the stock and the pile, and notes what happens to them."""
 
     def __init__(
         self,
@@ -24,17 +24,24 @@ class Board:
         self.pack = pack
         self.hands = hands
         self.stock = deque(stock)
-        """The next card first."""
+        """The face-down cards to draw from, with the next card first."""
         self.pile = pile
+        """The played cards, from the bottom to the top card."""
         self.events: list[Event] = []
+        """The public history, which every seat may see."""
         self.log: list[LogEntry] = []
+        """Every action and every shuffle, from which the game can be replayed."""
         self.drawn: dict[int, list[Card]] = {}
-        """The cards of each draw, by its place among the `events`."""
+        """The cards of each draw, by the index of that draw in `events`."""
         self._shuffler = shuffler
 
     @classmethod
     def deal(cls, pack: Pack, seats: int, shuffler: Shuffler) -> "Board":
-        """Give each seat its cards at one go, and turn cards up until one can start the pile."""
+        """Shuffle, deal the hands, and turn cards up until one can start the pile.
+
+        Each seat gets its cards at one go. The cards that could not start the pile go under the
+        stock. If no card can start it, the deal is made again.
+        """
         size, shuffles = pack.rules.hand_size_for(seats), []
         dealt = seats * size
         while True:
@@ -58,15 +65,17 @@ class Board:
 
     @property
     def can_draw(self) -> bool:
+        """Return whether a card can be drawn, from the stock or after reshuffling the pile."""
         return bool(self.stock) or len(self.pile) > 1
 
     def play(self, seat: int, card: Card) -> None:
+        """Move a card from this seat's hand to the top of the pile."""
         self.hands[seat].remove(card.held)
         self.pile.append(card)
         self.events.append(Event("play", seat, (card,)))
 
     def draw(self, seat: int, count: int) -> list[Card]:
-        """Give `seat` so many cards, or all there are, and return them."""
+        """Give this seat `count` cards, or as many as there are, and return them."""
         drawn: list[Card] = []
         while len(drawn) < count and self.can_draw:
             if not self.stock:
@@ -80,19 +89,21 @@ class Board:
         return drawn
 
     def restock(self) -> None:
-        """Replace an empty stock, if the rules do not wait until a card is needed."""
+        """Reshuffle the pile into an empty stock, if the rules say to do that at once."""
         if not self.stock and self.can_draw and self.pack.rules.reshuffle == "at-once":
             self._reshuffle()
 
     def copy(self) -> "Board":
-        twin = copy.copy(self)
-        twin.hands = [hand.copy() for hand in self.hands]
+        """Return a board that can be played on without changing this one."""
+        duplicate = copy.copy(self)
+        duplicate.hands = [hand.copy() for hand in self.hands]
         for name in ("stock", "pile", "events", "log", "drawn", "_shuffler"):
-            setattr(twin, name, copy.copy(getattr(self, name)))
-        return twin
+            setattr(duplicate, name, copy.copy(getattr(self, name)))
+        return duplicate
 
     def _reshuffle(self) -> None:
-        # Sorted first, so that the new stock does not depend on the order of the pile.
+        """Shuffle all of the pile but its top card, and make those cards the stock."""
+        # The cards are sorted first, so that the new stock does not depend on the pile's order.
         cards = sorted(card.held for card in self.pile[:-1])
         del self.pile[:-1]
         self.events.append(Event("reshuffle", cards=tuple(cards)))

@@ -1,4 +1,4 @@
-"""What happens at the table. All seats see the same events, but for the faces of drawn cards."""
+"""Events are what happens at the table. All seats see the same, except which cards were drawn."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -11,11 +11,12 @@ from karty.makao.cards.effect import Demand
 
 
 class Event(NamedTuple):
-    """One entry of `view.history`.
+    """An `Event` is one thing that happened in a game, and one entry of `view.history`.
 
     | kind | what happened |
     |---|---|
-    | bury, turn_up | `cards[0]` went under the stock; or started the pile |
+    | bury | `cards[0]` could not start the pile, and went under the stock |
+    | turn_up | `cards[0]` started the pile |
     | play | `seat` played `cards[0]` |
     | ask | `seat` made the `demand` |
     | pass | `seat` passed on `top`, facing a penalty of `count` or a `demand`, if any |
@@ -24,7 +25,9 @@ class Event(NamedTuple):
     | skip | `seat` lost a turn |
     | reverse | play goes the other way from now on |
     | reshuffle | `cards` became the stock (they are listed in order of rank) |
-    | makao, caught, out | `seat` said "makao"; was caught not saying it; played its last card |
+    | makao | `seat` said "makao" |
+    | caught | `seat` was caught not saying "makao" |
+    | out | `seat` played its last card |
     | time_up | `max_turns` ended the game |
     """
 
@@ -36,6 +39,7 @@ class Event(NamedTuple):
     top: Card | None = None
 
     def message(self) -> Message:
+        """Return the coded message from which this event is put into words in any language."""
         code = f"makao.event.{self.kind}"
         if self.kind == "ask" and isinstance(self.demand, Suit):
             return message(f"{code}_suit", suit=str(self.demand))
@@ -52,7 +56,10 @@ class Event(NamedTuple):
 def with_drawn_cards(
     history: Iterable[Event], drawn: Mapping[int, Sequence[Card]], seen_by: Container[int]
 ) -> list[Event]:
-    """The history, with the cards named in the draws of the seats in `seen_by`."""
+    """Return the history with the cards filled in for each draw by a seat in `seen_by`.
+
+    `drawn` holds the cards of each draw, by the index of that draw in the history.
+    """
     events = list(history)
     for place, cards in drawn.items():
         if events[place].seat in seen_by:
@@ -61,7 +68,7 @@ def with_drawn_cards(
 
 
 def merged(events: Iterable[Event]) -> Iterator[Event]:
-    """The events as a person would tell them: one seat's plays or draws in a row become one."""
+    """Yield the events, with each run of plays or of draws by one seat merged into one event."""
     for (kind, seat), run in groupby(events, key=lambda event: event[:2]):
         if kind in ("play", "draw"):
             parts = list(run)

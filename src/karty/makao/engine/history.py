@@ -1,4 +1,4 @@
-"""The events that a view may see, which are copied only when they are asked for."""
+"""A history gives a view the events so far, and copies them only when they are read."""
 
 from typing import Protocol
 
@@ -6,7 +6,7 @@ from karty.makao.engine.events import Event
 
 
 class EventLog(Protocol):
-    """A game's events. It only ever grows, as a list does that is appended to."""
+    """An `EventLog` holds a game's events, as a list would. Events are only ever appended to it."""
 
     def __len__(self) -> int: ...
 
@@ -14,7 +14,7 @@ class EventLog(Protocol):
 
 
 class History:
-    """The events of a game up to one moment. Later ones do not change it."""
+    """A `History` is the events of a game up to one moment. Later events do not change it."""
 
     __slots__ = ("_length", "_log")
 
@@ -22,6 +22,7 @@ class History:
         self._log, self._length = log, len(log)
 
     def since(self, start: int) -> tuple[Event, ...]:
+        """Return the events of this history from index `start` on."""
         return tuple(self._log[start : self._length])
 
     def __len__(self) -> int:
@@ -31,6 +32,7 @@ class History:
         return self.since(0) == other.since(0) if isinstance(other, History) else NotImplemented
 
     def __reduce__(self) -> tuple[type["History"], tuple[list[Event]]]:
+        """Pickle only this history's events, and not the later ones in the game's log."""
         return History, (list(self.since(0)),)
 
     def __repr__(self) -> str:

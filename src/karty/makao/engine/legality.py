@@ -1,4 +1,4 @@
-"""Which cards may be played next in a turn."""
+"""These functions find the cards that may be played next in a turn."""
 
 from collections.abc import Iterable, Sequence
 
@@ -11,9 +11,10 @@ from karty.makao.cards.pack import pack_for
 def legal_cards(
     cards: Iterable[Card], effect: Effect | None, top: Card, played: Sequence[Card] = ()
 ) -> list[Card]:
-    """Which of `cards` may come first in a turn, or next after those `played` in it.
+    """Return those of `cards` that may open a turn, or follow the cards already `played` in it.
 
-    `cards` are those still in hand. A joker is listed, unnamed, if it could stand for some card.
+    `cards` are the cards still in hand. A joker is listed, unnamed, if it could stand for a card
+    that is legal.
 
     >>> hand = [Card.parse(text) for text in ("7H", "7S", "9C")]
     >>> legal_cards(hand, Effect(), Card.parse("5H"))
@@ -29,8 +30,9 @@ def legal_cards(
 def _further_cards(
     cards: Iterable[Card], effect: Effect | None, top: Card, played: Sequence[Card]
 ) -> list[Card]:
+    """Return those of `cards` that may be added to the cards already `played` in this turn."""
     last = played[-1]
-    if last.code == JOKER:  # Not named yet, so it is any card that it could be.
+    if last.code == JOKER:  # The joker is not named yet, so every legal name is tried.
         names = legal_cards(pack_for(last.rules).faces, effect, top, played[:-1])
         legal = [card for card in cards if any(card.can_join(name, effect) for name in names)]
     else:
@@ -41,7 +43,7 @@ def _further_cards(
 def distinct_plays(
     cards: Iterable[Card], effect: Effect | None, top: Card, played: Sequence[Card] = ()
 ) -> list[Card]:
-    """`legal_cards` in order and without repeats, a joker once for each card that it can be."""
+    """Return the legal cards, sorted and without repeats, with a joker under each legal name."""
     legal = sorted(set(legal_cards(cards, effect, top, played)))
     if legal and legal[-1].code == JOKER:
         names = pack_for(legal.pop().rules).named_jokers
@@ -50,12 +52,15 @@ def distinct_plays(
 
 
 def _may_add(played: Sequence[Card], joiners: int) -> bool:
-    """Whether a turn may go on after these cards, with so many in hand that could join them."""
+    """Return whether the rule `multiple` lets a card be added to those `played`.
+
+    `joiners` is the number of cards in hand that could join them.
+    """
     multiple = played[-1].rules.multiple
     needs_a_third = multiple == "no-pairs" and len(played) == 1
     return multiple != "single" and joiners >= (2 if needs_a_third else 1)
 
 
 def may_stop(played: Sequence[Card]) -> bool:
-    """Whether a turn may end after these cards."""
+    """Return whether a turn may end after these cards. Only `no-pairs` ever forbids that."""
     return len(played) != 2 or played[0].rules.multiple != "no-pairs"

@@ -1,4 +1,7 @@
-"""The reasons for refusals. Nothing here decides what is legal; it explains a no already given."""
+"""These functions build the errors that say why an action is refused.
+
+Nothing here decides what is legal. It only explains a refusal that is already decided.
+"""
 
 from collections.abc import Sequence
 
@@ -11,12 +14,13 @@ from karty.text.words import notation, refusal
 
 
 def refuse(code: str, **params: object) -> IllegalMoveError:
+    """Return the error whose message is `makao.refusal.<code>`, filled in with `params`."""
     plain = {name: each if isinstance(each, int) else str(each) for name, each in params.items()}
     return refusal(f"makao.refusal.{code}", **plain)
 
 
-def misfit(card: Card, effect: Effect, top: Card) -> IllegalMoveError:
-    """Why `card` cannot open the turn: the line of the table of what fits that applies."""
+def cannot_follow(card: Card, effect: Effect, top: Card) -> IllegalMoveError:
+    """Return the error that says why `card` cannot open the turn, and which cards could."""
     rules = card.rules
     if getattr(rules.cards.get(str(card.rank)), "can_follow", Card.can_follow) != Card.can_follow:
         return refuse("own_rule", card=card, top=top)
@@ -42,8 +46,8 @@ def misfit(card: Card, effect: Effect, top: Card) -> IllegalMoveError:
     )
 
 
-def misjoin(card: Card, effect: Effect, played: Sequence[Card]) -> IllegalMoveError:
-    """Why `card` cannot be added to those `played`."""
+def cannot_join(card: Card, effect: Effect, played: Sequence[Card]) -> IllegalMoveError:
+    """Return the error that says why `card` cannot be added to the cards already `played`."""
     rules, last = card.rules, played[-1]
     if rules.multiple == "single":
         return refuse("single", card=card)
@@ -57,7 +61,7 @@ def misjoin(card: Card, effect: Effect, played: Sequence[Card]) -> IllegalMoveEr
 
 
 def wrong_demand(card: Card) -> IllegalMoveError:
-    """What `card` may demand, for a player who asked for something else."""
+    """Return the error for a demand that `card` cannot make. It says what the card may demand."""
     if card.asks_suit:
         return refuse("demand_suit", card=card)
     if ranks := [rank for rank in card.demands if rank]:

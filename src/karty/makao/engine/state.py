@@ -1,4 +1,4 @@
-"""The state machine of Makao, for games, puzzles, tests and search."""
+"""`State` is the public state machine of Makao, for games, puzzles, tests and search."""
 
 from collections.abc import Container, Sequence
 from typing import Self
@@ -30,9 +30,9 @@ from karty.text.words import refusal
 
 
 class State:
-    """A game that takes one small action at a time. Make one with `deal` or `from_position`.
+    """A `State` is a game that takes one action at a time. `deal` or `from_position` makes one.
 
-    It owns the cards: all that it hands out is a copy, and a refused action changes nothing.
+    It owns the cards: all that it returns is a copy, and a refused action changes nothing.
 
     >>> state = State.from_position(hands=["2H 3S", "KS 9C"], top="7S", stock="5D 6D 8C")
     >>> state.legal_actions()
@@ -47,7 +47,7 @@ class State:
 
     @classmethod
     def deal(cls, seats: int, rules: Rules | None = None, seed: int | None = None) -> Self:
-        """A new game, dealt as the first game of a run with this seed."""
+        """Return a new game, dealt as the first game of a run with this seed would be."""
         shuffler = GameStreams(seed_or_fresh(seed)).dealing()
         return cls(Flow.deal(rules_or_default(rules), seats, shuffler))
 
@@ -64,9 +64,10 @@ class State:
         waits: Sequence[int] | None = None,
         seed: int = 0,
     ) -> Self:
-        """A game with `seat` to move and `effect` just played at it; `seed` is for reshuffles.
+        """Return a game with these cards, in which `seat` is on turn and faces `effect`.
 
-        `stock` lists the next card first. Cards that are not named lie under the `top` card.
+        `stock` lists the next card first. Cards that are not named lie in the pile, under the `top`
+        card. `waits` gives the turns that each seat must still wait, and `seed` decides reshuffles.
         """
         shuffler = GameStreams(seed_or_fresh(seed)).dealing()
         board = lay_out(pack_for(rules_or_default(rules)), hands, top, stock, shuffler)
@@ -77,7 +78,8 @@ class State:
             seat in flow.out or not flow.rules.play_on or len(flow.out) > len(hands) - 2
         ):
             raise InputError(
-                "A hand may be empty only under play_on, out of turn, and with two players left."
+                "A hand may be empty only if play_on is set, that seat is not on turn, "
+                "and at least two players still have cards."
             )
         return cls(flow)
 
@@ -87,7 +89,7 @@ class State:
 
     @property
     def seat(self) -> int:
-        """Whose turn it is."""
+        """Return the seat whose turn it is."""
         return self._flow.seat
 
     @property
@@ -100,12 +102,12 @@ class State:
 
     @property
     def stock(self) -> list[Card]:
-        """The next card first."""
+        """Return the cards that are left to draw, with the next card first."""
         return list(self._flow.board.stock)
 
     @property
     def pile(self) -> list[Card]:
-        """From the bottom to the top card."""
+        """Return the played cards, from the bottom to the top card."""
         return self._flow.board.pile.copy()
 
     @property
@@ -114,27 +116,33 @@ class State:
 
     @property
     def effect(self) -> Effect:
-        """What is pending or demanded."""
+        """Return all that is pending or demanded."""
         return self._flow.effect.copy()
 
     @property
     def waits(self) -> list[int]:
+        """Return the number of turns that each seat has still to wait."""
         return self._flow.waits.copy()
 
     @property
     def out(self) -> list[int]:
-        """The seats that have finished, in order."""
+        """Return the seats that have played their last card, in the order in which they did."""
         return list(self._flow.out)
 
     @property
     def log(self) -> Sequence[LogEntry]:
+        """Return every action and shuffle so far, from which the game can be replayed."""
         return tuple(self._flow.board.log)
 
     def legal_actions(self) -> list[Action]:
+        """Return the actions that the seat on turn may take, or none if the game is over."""
         return [] if self._flow.is_over else self._flow.turn.legal_actions()
 
     def apply(self, action: str | Card, by: int | None = None) -> None:
-        """Take an action, given as itself or as text, for seat `by` or the seat on turn."""
+        """Take one action for seat `by`, or for the seat on turn. An illegal one raises an error.
+
+        The action may be given as an `Action`, as text, or as the card to play.
+        """
         action = parse_action(action)
         if isinstance(action, Call):
             self._check_on_turn(None)
@@ -145,9 +153,10 @@ class State:
             self._flow.apply(action)
 
     def apply_move(self, actions: Sequence[str], by: int | None = None) -> None:
-        """Take one action; or cards, with their demand and "makao", adding `end` where offered.
+        """Take a whole move: a single action, or some cards with their demand and "makao".
 
-        The whole move is checked before any of it is applied.
+        The whole move is checked before any of it is applied. If more cards could be added after
+        the last one, `end` is taken too.
         """
         flow, steps = self._flow, list(map(parse_action, actions))
         if len(steps) == 1 and not isinstance(steps[0], Play):
@@ -167,20 +176,24 @@ class State:
             flow.say_makao(move.call)
 
     def view(self, seat: int | None, rng: Stream | None = None) -> View:
-        """What `seat` may know; None is a spectator."""
+        """Return all that this seat may know. None gives a spectator's view."""
         if seat is not None:
             seat = whole_number("A seat", seat, 0, self._flow.seats - 1)
         return view_of(self._flow, seat, rng or Stream(0))
 
     def events(self, seen_by: Container[int], start: int = 0) -> list[Event]:
-        """The history from event `start` on, in which the seats in `seen_by` see what they drew."""
+        """Return the events from index `start` on, showing what the seats in `seen_by` drew."""
         board = self._flow.board
         places = range(len(board.events))[start:]
         drawn = {at: board.drawn[place] for at, place in enumerate(places) if place in board.drawn}
         return with_drawn_cards(board.events[start:], drawn, seen_by)
 
     def outcome(self) -> Outcome:
-        """Finishers are placed in order, the others by fewest cards; a win is a sole first."""
+        """Return the places and scores of the game as it stands.
+
+        Seats that have gone out are placed in that order, and the others by fewest cards. A seat
+        wins only if the game is over and it is alone in first place.
+        """
         flow = self._flow
         finished = {seat: place - flow.seats for place, seat in enumerate(flow.out)}
         standing = [finished.get(seat, len(hand)) for seat, hand in enumerate(flow.board.hands)]
@@ -190,6 +203,7 @@ class State:
         return Outcome(scores, places, flow.turns, flow.decisions, flow.is_at_limit)
 
     def copy(self) -> Self:
+        """Return a game that can be played on without changing this one."""
         return type(self)(self._flow.copy())
 
     __copy__ = copy
@@ -201,12 +215,14 @@ class State:
         return f"<State: {self.view(self.seat)}>"
 
     def _check_on_turn(self, by: int | None) -> None:
+        """Raise an error if the game is over, or if seat `by` is given and is not on turn."""
         if self._flow.is_over:
             raise refusal("common.refusal.over")
         if by is not None and by != self._flow.seat:
             raise refusal("common.refusal.out_of_turn")
 
     def _apply_call(self, call: Call, by: int | None) -> None:
+        """Carry out a "makao" or a catch by seat `by`, or raise an error if it is not allowed."""
         flow = self._flow
         if isinstance(call, SayMakao):
             if call.seat not in flow.catchable or by not in (None, call.seat):

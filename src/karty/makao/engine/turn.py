@@ -1,4 +1,4 @@
-"""The one legality check: what the seat on turn may do, and a refusal for all else."""
+"""This module decides what the seat on turn may do, and refuses all else with a reason."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -9,29 +9,29 @@ from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.actions import ASKS, END, PASS, PLAYS, Action, Ask, Play, SayMakao
 from karty.makao.engine.legality import distinct_plays, legal_cards, may_stop
-from karty.makao.engine.refusals import misfit, misjoin, refuse, wrong_demand
+from karty.makao.engine.refusals import cannot_follow, cannot_join, refuse, wrong_demand
 from karty.makao.rules import Rules
 from karty.text.words import refusal
 
 
 class Phase(StrEnum):
-    """The question that the seat on turn is being asked."""
+    """A `Phase` is the question that the seat on turn is being asked."""
 
     START = "start"
-    """Play a card, or pass?"""
+    """The seat must play a first card, or pass."""
     FURTHER = "further"
-    """Add another card, or end?"""
+    """The seat must add another card, or end its turn."""
     DRAWN = "drawn"
-    """Play after drawing, or end?"""
+    """The seat has drawn, and must play a card or end its turn."""
     DEMAND = "demand"
-    """What does the card on top demand?"""
+    """The seat must say what it demands with the card that it played last."""
 
 
 START, FURTHER, DRAWN, DEMAND = Phase
 
 
 class Move(NamedTuple):
-    """What a player does at one go: some cards, then perhaps a demand and "makao"."""
+    """A `Move` is what a player does at one go: some cards, then perhaps a demand and "makao"."""
 
     plays: list[Play]
     ask: Ask | None
@@ -39,6 +39,7 @@ class Move(NamedTuple):
 
     @classmethod
     def of(cls, actions: Sequence[Action]) -> "Move":
+        """Sort actions into the parts of a move, or raise an error if they are not one move."""
         plays: list[Play] = []
         ask = call = None
         has_ended = False
@@ -59,7 +60,7 @@ class Move(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """All that legality depends on. It judges actions, and never changes anything."""
+    """A `Turn` holds all that legality depends on. It judges actions, and changes nothing."""
 
     rules: Rules
     hand: Sequence[Card]
@@ -67,10 +68,12 @@ class Turn(NamedTuple):
     effect: Effect
     phase: Phase = START
     played: tuple[Card, ...] = ()
+    """The cards that the seat has played so far in this turn."""
     drawn: Card | None = None
-    """The card just drawn, if no other may be played."""
+    """The card just drawn, if it is the only one that may be played."""
 
     def legal_actions(self) -> list[Action]:
+        """Return all the actions that the seat may take next."""
         if self.phase is DEMAND:
             return [ASKS[demand] for demand in self.top.demands]
         actions: list[Action] = [PLAYS[card.code] for card in self.playable()]
@@ -81,16 +84,16 @@ class Turn(NamedTuple):
         return actions
 
     def playable(self) -> list[Card]:
-        """The cards that may come next, a joker once for each card that it can be."""
+        """Return the cards that may be played next. A joker is listed under each name that fits."""
         cards = self.hand if self.drawn is None else [self.drawn]
         return distinct_plays(cards, self.effect, self.top, self.played)
 
     def can_go_on(self) -> bool:
-        """Whether any card of the hand may be added to those played."""
+        """Return whether any card in the hand may be added to those played in this turn."""
         return bool(legal_cards(self.hand, self.effect, self.top, self.played))
 
     def check(self, action: Action) -> None:
-        """Refuse an action that is not among `legal_actions`."""
+        """Raise an error that gives the reason, if this action is not among `legal_actions`."""
         if isinstance(action, Play):
             self._check_card(pack_for(self.rules).by_code[action.code])
         elif isinstance(action, Ask):
@@ -109,7 +112,10 @@ class Turn(NamedTuple):
             raise refuse("pair")
 
     def check_move(self, actions: Sequence[Action]) -> Move:
-        """Refuse cards that may not be the rest of the turn, or what cannot be said with them."""
+        """Return these actions as a `Move`, or raise an error if they may not finish the turn.
+
+        The cards are checked in order, and then the demand and the "makao" that go with them.
+        """
         move, by_code = Move.of(actions), pack_for(self.rules).by_code
         *earlier, last = [by_code[play.code] for play in move.plays]
         if earlier and self.drawn is not None:
@@ -128,10 +134,11 @@ class Turn(NamedTuple):
         return move
 
     def is_call_due(self, cards: int) -> bool:
-        """Whether a move of so many cards goes with "makao"."""
+        """Return whether the seat should say "makao" after playing this number of cards."""
         return self.rules.has_call and len(self.hand) - cards == 1
 
     def _check_card(self, card: Card) -> None:
+        """Raise an error that gives the reason, if this card may not be played next."""
         if self.phase is DEMAND:
             raise refuse("demand_due")
         if self.drawn is not None and card.held != self.drawn:
@@ -144,11 +151,12 @@ class Turn(NamedTuple):
             raise refuse("not_in_pack", card=card)
         if not self.played:
             if not card.can_follow(self.top, self.effect):
-                raise misfit(card, self.effect, self.top)
+                raise cannot_follow(card, self.effect, self.top)
         elif not (card.can_join(self.played[-1], self.effect) and self.can_go_on()):
-            raise misjoin(card, self.effect, self.played)
+            raise cannot_join(card, self.effect, self.played)
 
     def _after(self, card: Card) -> "Turn":
+        """Return the turn as it would be after this card was played."""
         hand, effect = list(self.hand), self.effect.copy()
         hand.remove(card.held)
         effect.combine(card.effect)

@@ -1,4 +1,4 @@
-"""What one seat of Makao may know."""
+"""A view is all that one seat may know of a game of Makao."""
 
 from typing import NamedTuple
 
@@ -12,12 +12,14 @@ from karty.makao.engine.turn import Phase, Turn
 from karty.makao.rules import Rules
 
 COUNTERS = ("turns", "demand_turns", "last_player", "direction", "draws")
-"""The plain numbers that a view, the `Flow` and the kernel all hold under these names.
-They are the view's last fields."""
+"""The names of the plain numbers that a view, the `Flow` and the kernel all hold.
+
+They are the view's last fields, in this order.
+"""
 
 
 class View(NamedTuple):
-    """A picture of the table that later moves do not change, and that holds no hidden card.
+    """A `View` shows the table as one seat sees it. It holds no hidden card, and never changes.
 
     >>> from karty.makao import State
     >>> view = State.from_position(hands=["2H 3S", "KS 9C"], top="7S").view(0)
@@ -26,49 +28,52 @@ class View(NamedTuple):
     """
 
     seat: int | None
-    """Counted from 0; None for a spectator."""
+    """The seat whose view this is, counted from 0, or None for a spectator."""
     hand: tuple[Card, ...]
     top: Card
     effect: Effect
+    """All that is pending or demanded."""
     hand_sizes: tuple[int, ...]
     waits: tuple[int, ...]
-    """The turns that each seat has still to lose."""
+    """The number of turns that each seat has still to wait."""
     stock_size: int
     pile: tuple[Card, ...]
     """The played cards, from the bottom to the top card."""
     past: History
-    """Where `history` comes from."""
+    """The events so far, not yet copied. A strategy reads them through `history`."""
     rules: Rules
     rng: Stream
+    """The seat's own random numbers. A strategy that uses only these plays repeatably."""
     turn: int | None
-    """The seat on turn; None once the game is over."""
+    """The seat on turn, or None once the game is over."""
     phase: Phase | None = None
-    """What this seat is being asked; None out of turn."""
+    """The question that this seat is being asked, or None if it is not on turn."""
     played: tuple[Card, ...] = ()
     """The cards that this seat has played so far in its turn."""
     drawn: Card | None = None
     """The card that this seat has just drawn, if that is the only one that it may play."""
     catchable: tuple[int, ...] = ()
-    """The seats that have not said "makao" and should have."""
+    """The seats that should have said "makao" and have not."""
     out: tuple[int, ...] = ()
-    """The seats that have finished, in order."""
+    """The seats that have played their last card, in the order in which they did."""
     turns: int = 0
-    """How many turns have been taken."""
+    """The number of turns taken so far."""
     demand_turns: int = 0
-    """For how many more turns a demand that expires will hold, this one included."""
+    """The turns for which the demand still holds, counting this one, or 0 with no time limit."""
     last_player: int = 0
     """The seat that last played a card."""
     direction: int = 1
-    """+1 while play goes up the seats, −1 after a `reverse`."""
+    """The direction of play: +1 up the seats, or −1 after a `reverse`."""
     draws: int = 0
-    """How many cards the seat on turn has drawn one by one, where `draw_limit` allows several."""
+    """The number of cards drawn one by one in this turn, where `draw_limit` allows several."""
 
     @property
     def history(self) -> tuple[Event, ...]:
-        """All that has happened, which is the same for every seat."""
+        """Return all the events of the game so far. They are the same for every seat."""
         return self.past.since(0)
 
     def legal_actions(self) -> list[Action]:
+        """Return the actions that this seat may take, or none if it is not on turn."""
         return [] if self.phase is None else turn_of(self).legal_actions()
 
     def __str__(self) -> str:
@@ -81,13 +86,13 @@ class View(NamedTuple):
 
 
 def turn_of(view: View) -> Turn:
-    """The legality check for the seat that is on turn in this view."""
+    """Return the `Turn` that says what this view's seat may do. The seat must be on turn."""
     assert view.phase is not None
     return Turn(view.rules, view.hand, view.top, view.effect, view.phase, view.played, view.drawn)
 
 
 def first_sizes(view: View) -> list[int]:
-    """How many cards each seat held when the history began."""
+    """Return the number of cards that each seat held when the view's history began."""
     sizes = list(view.hand_sizes)
     for event in view.history:
         if event.seat is not None and event.kind in ("play", "draw"):

@@ -1,4 +1,4 @@
-"""From a game to one seat's view of it, and from a view back to a game."""
+"""This module makes one seat's view of a game, and builds a game back from a view."""
 
 from collections.abc import Sequence
 
@@ -11,16 +11,19 @@ from karty.makao.engine.history import History
 from karty.makao.engine.view import COUNTERS, View
 
 _PUBLIC = (*COUNTERS, "catchable", "out")
-"""What every seat is shown just as the flow holds it."""
-_OF_THE_TURN = ("phase", "played", "drawn")
-"""What only the seat on turn is shown."""
+"""The fields of `Flow` that are copied into every seat's view."""
+_ON_TURN_ONLY = ("phase", "played", "drawn")
+"""The fields of `Flow` that are copied only into the view of the seat on turn."""
 
 
 def view_of(flow: Flow, seat: int | None, rng: Stream) -> View:
-    """Only what is named here gets into a view, so a secret cannot slip in."""
+    """Return all that this seat may know of the game. None gives a spectator's view.
+
+    Only what is named here gets into a view, so a secret cannot slip in.
+    """
     board = flow.board
     on_turn = None if flow.is_over else flow.seat
-    shown = _PUBLIC + _OF_THE_TURN if seat is not None and seat == on_turn else _PUBLIC
+    shown = _PUBLIC + _ON_TURN_ONLY if seat is not None and seat == on_turn else _PUBLIC
     return View(
         seat=seat,
         hand=() if seat is None else tuple(board.hands[seat]),
@@ -41,12 +44,15 @@ def view_of(flow: Flow, seat: int | None, rng: Stream) -> View:
 def flow_behind(
     view: View, hands: Sequence[list[Card]], stock: list[Card], shuffler: Shuffler
 ) -> Flow:
-    """The game that gives the seat on turn this view, if the hidden cards lie so."""
+    """Return a game that matches this view, with the hidden cards given by `hands` and `stock`.
+
+    The view must be that of the seat on turn. Its own hand is taken from the view.
+    """
     assert view.seat is not None
     all_hands = [list(view.hand) if seat == view.seat else hand for seat, hand in enumerate(hands)]
     board = Board(pack_for(view.rules), shuffler, all_hands, stock, list(view.pile))
     board.events += view.history
     flow = Flow(board, view.seat, view.effect.copy(), list(view.waits))
-    for name in _PUBLIC + _OF_THE_TURN:
+    for name in _PUBLIC + _ON_TURN_ONLY:
         setattr(flow, name, getattr(view, name))
     return flow

@@ -1,7 +1,8 @@
-"""One seat's views of a game of Makao as plain data, for a player in another process.
+"""This module turns a seat's views into plain data and back, for a player in another process.
 
-A view travels as `(numbers, hand, pile, news, events, catchable)`. The cards are their codes, and
-the news are the history's latest entries. The kernel writes the same form, with no view between.
+A view travels as `(numbers, hand, pile, news, events, catchable)`. Cards travel as their codes.
+`news` holds the entries of the history that were not sent before, and `events` is the length of the
+whole history. The kernel writes the same form directly, without building a view.
 """
 
 from collections.abc import Iterator, Sequence
@@ -25,25 +26,36 @@ NUMBERS = (
     *("draw", "wait", "whos_next", "rank", "suit", "skip"),
     *COUNTERS,
 )
+"""The names of the single numbers with which an encoded view's `numbers` begin, in order."""
 ROWS = ("sizes", "waits", "finished")
-"""The `NUMBERS` are followed by these, each with one number for each seat."""
+"""The names of the rows that follow the `NUMBERS`. Each row has one number for each seat.
+
+`finished` is the place in which a seat went out, or 0 if it is still playing.
+"""
 ENTRY = Struct("=ibbbb")
-"""An entry of the history: its count, kind, seat, card and demand."""
+"""The binary layout of one entry of the history: its count, kind, seat, card and demand."""
 KINDS = (
     *("bury", "turn_up", "play", "ask", "pass", "wait", "draw", "skip", "reverse", "makao", "out"),
     *("time_up", "reshuffle", "went_back", "caught"),
 )
-"""`went_back` is no event of its own, but one card of the reshuffle that follows."""
+"""The kinds of entry, which are sent by their index here.
+
+A `went_back` entry is not an event. It names one card of the reshuffle that follows it.
+"""
 NOTHING = -1
-"""In place of a seat or a card."""
+"""The number that is sent where there is no seat or no card."""
 
 _PHASES = tuple(Phase)
 _DEMANDS: tuple[Any, ...] = DEMANDS
 _COUNTERS = slice(len(NUMBERS) - len(COUNTERS), len(NUMBERS))
+"""The position of the `COUNTERS` among the `NUMBERS`."""
 
 
 class Wire:
-    """Either end of the line to the seat on turn. Only the news of the history are sent."""
+    """A `Wire` encodes or decodes one seat's views of one game. Each process has its own.
+
+    It remembers the history so far, so that each event is sent only once.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self._pack = pack_for(rules)
@@ -52,6 +64,7 @@ class Wire:
         self._events_sent = 0
 
     def encode(self, view: View) -> tuple[Any, ...]:
+        """Return the view of the seat on turn as plain data, with only the events not yet sent."""
         assert view.phase is not None
         effect, seats = view.effect, range(len(view.hand_sizes))
         numbers = (
@@ -63,10 +76,11 @@ class Wire:
             *view.waits,
             *[view.out.index(seat) + 1 if seat in view.out else 0 for seat in seats],
         )
-        news = b"".join(map(_entries, self._news(view)))
+        news = b"".join(map(_encode_event, self._take_new_events(view)))
         return numbers, _codes(view.hand), _codes(view.pile), news, len(view.past), view.catchable
 
     def decode(self, data: tuple[Any, ...], rng: Stream) -> View:
+        """Return the view that `encode` turned into this data, with `rng` as its random stream."""
         numbers, hand, pile, news, events, catchable = data
         seat, phase, played, drawn, out, draw, wait, whos_next, rank, suit, skip = numbers[
             : _COUNTERS.start
@@ -96,8 +110,11 @@ class Wire:
         )
 
     def facts(self, view: View) -> Iterator[Sequence[object]]:
-        """The view for the line protocol. Every line comes each time, but for the events."""
-        for event in self._news(view):
+        """Yield the view as lines of words, for a program that speaks the line protocol.
+
+        Each event is sent only once. All the other lines are sent with every view.
+        """
+        for event in self._take_new_events(view):
             details = [event.count] if event.kind in ("draw", "wait", "pass") else event.cards
             demand = [event.demand or "none"] if event.kind in ("ask", "pass") else []
             yield "event", event.kind, "-" if event.seat is None else event.seat, *details, *demand
@@ -109,14 +126,15 @@ class Wire:
         yield from (("sizes", *view.hand_sizes), ("waits", *view.waits), ("out", *view.out))
         yield from (("stock", view.stock_size), ("pile", *view.pile), ("turns", view.turns))
 
-    def _news(self, view: View) -> tuple[Event, ...]:
+    def _take_new_events(self, view: View) -> tuple[Event, ...]:
+        """Return the view's events that have not been sent yet, and count them as sent."""
         news = view.past.since(self._events_sent)
         self._events_sent += len(news)
         return news
 
 
 class EncodedEventLog:
-    """The entries of one game. They become events only if a history is read."""
+    """An `EncodedEventLog` keeps a game's events as bytes, and decodes them only when read."""
 
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
@@ -125,6 +143,7 @@ class EncodedEventLog:
         self._length = 0
 
     def add(self, entries: bytes | bytearray, events_in_all: int) -> None:
+        """Append newly received entries. `events_in_all` is the length of the history with them."""
         self._entries += entries
         self._length = events_in_all
 
@@ -132,6 +151,7 @@ class EncodedEventLog:
         return self._length
 
     def __getitem__(self, places: slice, /) -> list[Event]:
+        """Decode any entries that are still bytes, and return this slice of the events."""
         entries, self._entries = self._entries, bytearray()
         went_back: list[Card] = []
         for count, kind, seat, code, demand in ENTRY.iter_unpack(entries):
@@ -141,12 +161,15 @@ class EncodedEventLog:
                 self._events.append(Event("reshuffle", cards=tuple(went_back)))
                 went_back.clear()
             else:
-                self._events.append(_event(self._pack, count, KINDS[kind], seat, code, demand))
+                self._events.append(
+                    _decode_event(self._pack, count, KINDS[kind], seat, code, demand)
+                )
         return self._events[places]
 
 
 @lru_cache(maxsize=2**14)
-def _event(pack: Pack, count: int, kind: str, seat: int, code: int, demand: int) -> Event:
+def _decode_event(pack: Pack, count: int, kind: str, seat: int, code: int, demand: int) -> Event:
+    """Return the event that the fields of one entry stand for."""
     card = None if code == NOTHING else pack.by_code[code]
     is_a_pass = kind in ("pass", "wait")
     return Event(
@@ -159,18 +182,21 @@ def _event(pack: Pack, count: int, kind: str, seat: int, code: int, demand: int)
     )
 
 
-def _entries(event: Event) -> bytes:
+def _encode_event(event: Event) -> bytes:
+    """Return an event as bytes: one entry, and for a reshuffle one more for each card."""
     kind, seat, cards, count, demand, top = event
     if kind == "reshuffle" and cards:
-        before = [_entries(Event("went_back", cards=(card,))) for card in cards]
-        return b"".join([*before, _entries(Event(kind))])
+        before = [_encode_event(Event("went_back", cards=(card,))) for card in cards]
+        return b"".join([*before, _encode_event(Event(kind))])
     by, card = NOTHING if seat is None else seat, _code(cards[0] if cards else top)
     return ENTRY.pack(count, KINDS.index(kind), by, card, DEMANDS.index(demand))
 
 
 def _code(card: Card | None) -> int:
+    """Return the card's code, or `NOTHING` if there is no card."""
     return NOTHING if card is None else card.code
 
 
 def _codes(cards: tuple[Card, ...]) -> bytes:
+    """Return the codes of these cards, one byte for each."""
     return bytes([card.code for card in cards])

@@ -1,1 +1,1 @@
-"""The base of every strategy, the player that holds one, and the simple bots."""
+"""This package holds `Strategy`, the `Player` that follows one, and the simple bots."""

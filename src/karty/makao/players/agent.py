@@ -1,4 +1,4 @@
-"""Seats a `Player` at a game: shows it the view, and turns its cards into actions."""
+"""An agent connects a `Player`, who deals in cards, to the engine, which deals in actions."""
 
 from karty.makao.cards.card import Card
 from karty.makao.engine.actions import ASKS, CATCHES, END, PASS, PLAYS, SAYS, Action, Play
@@ -9,17 +9,22 @@ from karty.makao.players.player import Player
 
 
 class Agent:
-    """A bot: it catches before its own move, and always says "makao"."""
+    """An `Agent` shows a player's strategy the view, and turns the cards it plays into actions.
+
+    It always says "makao" for the player, and before its move it catches any rival who forgot to.
+    """
 
     def __init__(self, player: Player) -> None:
         self.player = player
         self.strategy = player.strategy
 
     def start_game(self) -> None:
+        """Remove the last game's view from the strategy, and let it get ready for a new game."""
         vars(self.strategy).pop("view", None)
         self.strategy.start_game()
 
     def decide(self, view: View) -> list[Action]:
+        """Return the seat's next move: a catch, or the player's choice with any "makao" added."""
         assert view.seat is not None
         for seat in view.catchable:
             if seat != view.seat:
@@ -31,26 +36,27 @@ class Agent:
         return [*move, SAYS[view.seat]] if cards and turn.is_call_due(cards) else move
 
     def answer(self, turn: Turn) -> list[Action]:
-        """Ask the player's hook for this phase of the turn."""
+        """Ask the player the question for this phase of the turn, and return the actions chosen."""
         player, effect = self.player, turn.effect.copy()
         player.hand = list(turn.hand)
         if turn.phase is DEMAND:
             return [ASKS[player.demand(turn.top)]]
         if turn.phase is FURTHER:
-            # Someone else began this turn: stop, or add the third card that no-pairs calls for.
+            # Someone else began this turn, so end it, or add the third card that no-pairs requires.
             return turn.legal_actions()[-1:]
         if turn.drawn is not None:
             return actions_for(player.play_drawn(turn.drawn, turn.top, effect), turn)
         return actions_for(player.play(turn.top, effect), turn)
 
     def hook(self, view: View) -> str:
+        """Return the name of the strategy's method that decides in this view, for error reports."""
         if view.phase is DEMAND:
             return "ask_rank" if view.top.asks_rank else "ask_suit"
         return "best_move" if view.drawn is None else "play_drawn"
 
 
 def actions_for(cards: list[Card], turn: Turn) -> list[Action]:
-    """The cards that a player gave, with the demand that the last one carries."""
+    """Return the actions that play these cards and make their demand. No cards pass or end."""
     if not cards:
         return [PASS if turn.phase is START else END]
     actions: list[Action] = [PLAYS[card.code] for card in cards]

@@ -1,4 +1,4 @@
-"""The strategy against which all others are measured."""
+"""The random bot is the baseline against which all other strategies are measured."""
 
 from karty.core.cards import SUITS, Rank, Suit
 from karty.core.streams import GameStreams, Stream, seed_or_fresh
@@ -19,6 +19,7 @@ class RandomStrategy(Strategy):
     """
 
     def best_move(self, cards: list[Card], effect: Effect, top: Card) -> list[Card]:
+        """Return a random legal move, choosing one card at a time."""
         choices, hand = distinct_plays(cards, effect, top), list(cards)
         played: list[Card] = []
         while choices:
@@ -32,10 +33,12 @@ class RandomStrategy(Strategy):
         return played
 
     def play_drawn(self, card: Card, effect: Effect, top: Card) -> bool | Card:
+        """Choose at random between keeping the drawn card and each way of playing it."""
         chosen = self._rng().choice([*distinct_plays([card], effect, top), None])
         return chosen is not None and (chosen if card.is_joker else True)
 
     def ask_rank(self, cards: list[Card]) -> Rank | None:
+        """Return a random one of the ranks that may be demanded, or None to demand nothing."""
         rules = self.view.rules if hasattr(self, "view") else DEFAULT_RULES
         return self._rng().choice(rules.demandable_ranks)
 
@@ -43,11 +46,15 @@ class RandomStrategy(Strategy):
         return self._rng().choice(SUITS)
 
     def _may_play_nothing(self) -> bool:
-        """With no card left to draw in the turn, to play nothing is `end`, and no pass."""
+        """Return whether playing no card is among the choices, even though a card fits.
+
+        It is after the last draw that a turn allows, since playing nothing is then `end`, not a
+        pass.
+        """
         return hasattr(self, "view") and self.view.phase is DRAWN
 
     def _rng(self) -> Stream:
-        """The seat's stream; outside a game, a fresh one."""
+        """Return the seat's random stream, or a fresh one outside a game."""
         try:
             return self.view.rng
         except AttributeError:
@@ -55,7 +62,8 @@ class RandomStrategy(Strategy):
 
 
 class AnyActionStrategy(RandomStrategy):
-    """Also passes by choice, as other engines' random players do. Benchmarks compare with it."""
+    """This random bot may also pass by choice, as other engines' do. Benchmarks compare with it."""
 
     def _may_play_nothing(self) -> bool:
+        """Return True, since this bot may pass even when a card fits."""
         return True

@@ -1,4 +1,4 @@
-"""The base of strategies that think in single actions, as search and learning do."""
+"""Bots that search or learn choose one action at a time. Their base class is here."""
 
 from collections.abc import Callable
 
@@ -15,21 +15,24 @@ from karty.makao.players.strategy import Strategy
 
 
 class StepwiseStrategy(Strategy):
-    """Answers every hook of `Strategy` from one method, `choose`."""
+    """A `StepwiseStrategy` answers every question of `Strategy` from one method, `choose`."""
 
     _planned_demand: Demand = None
+    """The demand that was chosen with the last move, kept until it is asked for."""
 
     def choose(self, view: View) -> Action:
-        """One of `view.legal_actions()`."""
+        """Return the action to take, which must be one of `view.legal_actions()`."""
         raise NotImplementedError
 
     def best_move(self, cards: list[Card], effect: Effect, top: Card) -> list[Card]:
+        """Build a whole move with `choose`, return its cards, and keep its demand for later."""
         move = whole_move(self.view, self.choose(self.view), self.choose)
         self._planned_demand = move[-1].demand if isinstance(move[-1], Ask) else None
         by_code = pack_for(self.view.rules).by_code
         return [by_code[action.code] for action in move if isinstance(action, Play)]
 
     def play_drawn(self, card: Card, effect: Effect, top: Card) -> bool | Card:
+        """Return the drawn card if `choose` plays it, or else False."""
         played = self.best_move([card], effect, top)
         return played[0] if played else False
 
@@ -41,6 +44,7 @@ class StepwiseStrategy(Strategy):
         return Suit(str(self._demand()))
 
     def _demand(self) -> Demand:
+        """Return the demand that was planned with the move, or choose one if only that is left."""
         if self.view.phase is not DEMAND:
             return self._planned_demand
         (action,) = whole_move(self.view, self.choose(self.view), self.choose)
@@ -49,11 +53,11 @@ class StepwiseStrategy(Strategy):
 
 
 def whole_move(view: View, first: Action, choose: Callable[[View], Action]) -> list[Action]:
-    """`first`, and what `choose` then makes of each further step of the turn."""
+    """Return the move that starts with `first`, calling `choose` for each further action in it."""
     turn_of(view).check(first)
     if not isinstance(first, Play):
         return [first]
-    # Laying cards and making a demand touch no hidden card, so any will do.
+    # Playing cards and making a demand use no hidden card, so the top card stands in for them all.
     hands = [[view.top] * size for size in view.hand_sizes]
     flow = flow_behind(view, hands, [view.top] * view.stock_size, Stream(0))
     move: list[Action] = [first]
