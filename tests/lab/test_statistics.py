@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from karty.lab.statistics import is_real_lead, wilson_interval
+from karty.lab.statistics import is_significant_lead, wilson_interval
 
 
 @pytest.mark.parametrize(
@@ -19,10 +19,10 @@ def test_equal_players_are_seldom_called_apart(players):
     for _ in range(1000):
         winners = rng.choices(range(players), k=300)
         second, first = sorted(map(winners.count, range(players)))[-2:]
-        alarms += is_real_lead(first, second, players)
+        alarms += is_significant_lead(first, second, players)
     assert alarms < 60
 
 
 def test_a_clear_lead_is_called():
-    assert is_real_lead(540, 460)
-    assert not is_real_lead(525, 475)
+    assert is_significant_lead(540, 460)
+    assert not is_significant_lead(525, 475)

@@ -1,1 +1,1 @@
-"""Simulation, statistics, records and tournaments, for any game of the catalogue."""
+"""This package simulates, compares, tunes, coaches and records play in any of karty's games."""

@@ -1,4 +1,4 @@
-"""The decisions of a recorded game are found and priced here, for reviews and for the coach."""
+"""The decisions of a recorded game are extracted here, for reviews and the coach to judge."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
@@ -11,8 +11,8 @@ StepProgress = Callable[[int, int], object]
 """A function that is called with the number of steps looked at, and the number in the game."""
 
 
-class Price(NamedTuple):
-    """A `Price` sets the judge's estimate of the action played beside that of a better one."""
+class ActionComparison(NamedTuple):
+    """An `ActionComparison` pairs the judge's estimates of the action played and a better one."""
 
     played: Estimate
     better: Estimate
@@ -44,10 +44,10 @@ class Decision(NamedTuple):
         streams = GameStreams(self.record.seed or 0, self.record.number)
         return self.match.view(self.seat, streams.decision(self.seat, self.step))
 
-    def price(self, estimates: Sequence[Estimate], better: str) -> Price:
+    def compare_with(self, estimates: Sequence[Estimate], better: str) -> ActionComparison:
         """Compare the action that was played with the `better` one, by these estimates."""
         by_action = {each.action: each for each in estimates}
-        return Price(by_action[self.action], by_action[better])
+        return ActionComparison(by_action[self.action], by_action[better])
 
 
 def decisions_in(

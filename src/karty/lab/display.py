@@ -1,4 +1,4 @@
-"""A result as blocks of text, which show in a terminal and in a notebook."""
+"""This module displays a result as blocks of text, in a terminal or in a notebook."""
 
 from abc import ABC, abstractmethod
 from html import escape
@@ -12,7 +12,7 @@ _WIDTH = 80
 
 
 class Code(NamedTuple):
-    """Lines that keep their layout, to be copied."""
+    """A `Code` block holds lines that keep their layout, so that they can be copied."""
 
     lines: str
 
@@ -27,28 +27,29 @@ Block = str | TextTable | Code
 
 
 def paragraph(text: str, indent: str = "") -> str:
-    """Sentences broken into lines; a player's name stays whole."""
+    """Wrap text to the report's width, without splitting long words such as players' names."""
     whole: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
     return fill(text, _WIDTH, subsequent_indent=indent, **whole)
 
 
 class Displayed(ABC):
-    """What a command found: as text, as HTML, as data and as a plot."""
+    """A `Displayed` result can present itself as text, as HTML, as data and as a plot."""
 
     @abstractmethod
     def as_dict(self) -> dict[str, Any]:
-        """What `--format json` prints."""
+        """Return the data that `--format json` prints."""
 
     @abstractmethod
     def csv_rows(self) -> list[dict[str, Any]]:
-        """What `--format csv` prints."""
+        """Return the rows that `--format csv` prints."""
 
     @abstractmethod
     def plot(self, path: PathLike) -> None:
-        """Draw it, as PNG or SVG."""
+        """Save a plot of the result as a PNG or SVG file."""
 
     @abstractmethod
-    def _report(self) -> list[Block]: ...
+    def _report(self) -> list[Block]:
+        """Return the blocks from which both the text and the HTML are made."""
 
     def __repr__(self) -> str:
         return "\n\n".join(

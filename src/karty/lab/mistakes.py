@@ -11,6 +11,7 @@ from karty.lab.decisions import Decision, StepProgress, decisions_in
 from karty.lab.records import Record
 
 _SMALLEST_COST = 0.01
+"""The loss in the chance to win that an action must exceed to count as a mistake."""
 _STANDARD_ERRORS = 2
 """The number of standard errors by which a cost must exceed 0 to count as a mistake."""
 
@@ -37,7 +38,7 @@ def costliest_mistakes(
     """Return up to `most` mistakes of these seats, or of all, the costliest first.
 
     Each move is judged by what its seat could know, and a record always gives the same answer.
-    Actions before step `since` are passed over, which bounds the search.
+    Actions before step `since` are skipped, which bounds the search.
     """
     decisions = decisions_in(record, seats, progress)
     mistakes = (_mistake_in(each) for each in decisions if each.step >= since and each.had_choice)
@@ -47,10 +48,10 @@ def costliest_mistakes(
 def _mistake_in(decision: Decision) -> Mistake | None:
     """Return the decision as a mistake, or None if the judge's own error could explain its cost."""
     estimates = judge_of(decision.record.game).analyse(decision.view())
-    price = decision.price(estimates, estimates[0].action)
-    noise = _STANDARD_ERRORS * hypot(price.played.error, price.better.error)
-    if price.cost <= max(noise, _SMALLEST_COST):
+    comparison = decision.compare_with(estimates, estimates[0].action)
+    noise = _STANDARD_ERRORS * hypot(comparison.played.error, comparison.better.error)
+    if comparison.cost <= max(noise, _SMALLEST_COST):
         return None
     # The rest of the player's move is judged at its own steps.
-    played = price.played._replace(move=(decision.action,))
-    return Mistake(decision.step, decision.seat, played, price.better, price.cost)
+    played = comparison.played._replace(move=(decision.action,))
+    return Mistake(decision.step, decision.seat, played, comparison.better, comparison.cost)

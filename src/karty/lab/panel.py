@@ -1,4 +1,4 @@
-"""Several tables that play the same deals, so that luck cancels out of their differences."""
+"""A panel plays the same deals at several tables, so that luck cancels out between them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,10 +14,12 @@ from karty.lab.simulate.lineup import Lineup, LoadedLineup
 from karty.lab.workers.running import Workers
 
 Scores = NDArray[np.int8]
-"""By deal, table and player: 1 for a win or a point."""
+"""An array indexed by deal, table and player, which holds 1 for a win or a point."""
 
 
 class PanelBatch(NamedTuple):
+    """A `PanelBatch` holds the scores of a batch of deals, and the time that they took."""
+
     scores: Scores
     seconds: float
 
@@ -28,7 +30,7 @@ class PanelBatch(NamedTuple):
 
 @dataclass(frozen=True)
 class Panel:
-    """Tables of one size. It travels to a worker as one job."""
+    """A `Panel` is a set of tables of equal size, which is sent to a worker as one job."""
 
     lineups: tuple[Lineup, ...]
 
@@ -47,6 +49,8 @@ class Panel:
 
 
 class LoadedPanel:
+    """A `LoadedPanel` is a panel whose strategies have been created, so it is ready to play."""
+
     def __init__(self, tables: Sequence[LoadedLineup]) -> None:
         self.job = Panel(tuple(table.job for table in tables))
         self.is_all_compiled = all(table.is_all_compiled for table in tables)
@@ -55,19 +59,21 @@ class LoadedPanel:
 
     @property
     def fewest_games(self) -> int:
+        """Return the smallest batch size at which every table plays efficiently."""
         return max(table.fewest_games for table in self._tables)
 
     @classmethod
     def of(cls, lineups: Sequence[Lineup], engine: str, games: int) -> Self:
-        """On the engine that was asked for, or that suits about so many games in all."""
+        """Load the lineups as a panel. The "auto" engine is chosen for about `games` in total."""
         with_rows = [replace(lineup, rows_until=MAX_GAME_NUMBER) for lineup in lineups]
         return cls(load_on_engine(with_rows, engine, games))
 
     def scores(self, workers: Workers, deals: range) -> Iterator[Scores]:
-        """Batch by batch, in order."""
+        """Play the deals on the workers, and yield the scores of each batch in order."""
         return (batch.scores for batch in workers.play(self, deals, is_open_ended=True))
 
     def play(self, games: range, is_cancelled: Callable[[], bool] = lambda: False) -> PanelBatch:
+        """Play these deals at every table. If a strategy fails, its error is raised."""
         started = perf_counter()
         scores = np.zeros((len(games), len(self._tables), len(self._tables[0].agents)), np.int8)
         for place, table in enumerate(self._tables):

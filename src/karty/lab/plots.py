@@ -1,4 +1,4 @@
-"""Pictures saved as PNG or SVG, drawn without a screen."""
+"""This module saves plots as PNG or SVG files, and needs no screen to draw them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +16,10 @@ _SUFFIXES = (".png", ".svg")
 
 
 def check_plot_path(path: PathLike) -> None:
-    """Refuse a file that cannot take a plot; call this before the work that it would show."""
+    """Raise an error unless the path is a writable PNG or SVG file.
+
+    Call this before the work that the plot will show, so that a bad path wastes no time.
+    """
     if Path(path).suffix.lower() not in _SUFFIXES:
         raise InputError(f"The plot {path} must end in {' or '.join(_SUFFIXES)}.")
     with naming_failure("write", "plot", path):
@@ -28,7 +31,7 @@ def check_plot_path(path: PathLike) -> None:
 
 @contextmanager
 def figure_saved_as(path: PathLike, width: float, height: float) -> Iterator["Figure"]:
-    """A figure of so many inches to draw on, which is saved on leaving."""
+    """Yield an empty figure of this size in inches, and save it when the block ends."""
     import matplotlib
     from matplotlib.figure import Figure
 

@@ -1,4 +1,4 @@
-"""House rules from a TOML file and from `NAME=VALUE` flags."""
+"""This module reads house rules from a TOML file and from `NAME=VALUE` flags."""
 
 import re
 import tomllib
@@ -13,24 +13,25 @@ from karty.core.options import HouseRules, spelling
 FORMAT = 1
 _DEEPEST_NESTING = 20
 _STRINGS_AND_COMMENTS = re.compile(r"""#.*|"[^"\n]*"|'[^'\n]*'""")
-# `True`, or words without their quotes, are no TOML, but can mean only one thing.
+# `True` and unquoted words are not valid TOML, but their meaning is clear, so they get quotes.
 _BARE_WORDS = re.compile(
     r"""^([ \t]*[\w-]+[ \t]*=[ \t]*) ((?:[^\W\d]|\w+[ \t♥♦♣♠]*+:) [^"'\\\#=\n]*+) (?=\#|$)""",
     re.MULTILINE | re.VERBOSE,
 )
-# What word processors put in place of plain quotes, hyphens and spaces.
+# This table restores the plain quotes, hyphens and spaces that word processors replace.
 _PLAIN_PUNCTUATION = str.maketrans("“”„‘’–‑\xa0", '"""\'\'-- ', "\u200b\ufeff")
 
 
 def read_rules(
     game: GameDefinition, file: PathLike | None = None, flags: Iterable[str] = ()
 ) -> HouseRules:
-    """The game's rules with the file's options changed, and then those of the flags."""
+    """Return the game's rules, changed first by the file's options and then by the flags."""
     options = {} if file is None else _file_options(game, file)
     return game.rules.changed(options | game.rules.read_options(map(_split_flag, flags)))
 
 
 def _split_flag(flag: str) -> tuple[str, str]:
+    """Split a `NAME=VALUE` flag into its name and its value, without quotes around the value."""
     name, equals, value = flag.translate(_PLAIN_PUNCTUATION).partition("=")
     if not equals:
         raise InputError(f"A rule is written NAME=VALUE, not {quoted(flag)}.")
@@ -38,6 +39,7 @@ def _split_flag(flag: str) -> tuple[str, str]:
 
 
 def _file_options(game: GameDefinition, path: PathLike) -> dict[str, Any]:
+    """Read a rules file, and return its checked options by name."""
     text = read_text(path, "rules file")
     try:
         texts = {option.name for option in game.rules.options() if option.tidy}
@@ -46,17 +48,21 @@ def _file_options(game: GameDefinition, path: PathLike) -> dict[str, Any]:
             for name, value in _parse(text.translate(_PLAIN_PUNCTUATION)).items()
         ]
         return game.rules.read_options(
-            (name, value) for name, value in entries if not _is_about_file(game, name, value)
+            (name, value) for name, value in entries if not _is_file_metadata(game, name, value)
         )
     except InputError as error:
         raise InputError(f"In the rules file {path}: {error}") from None
 
 
 def _parse(text: str) -> dict[str, Any]:
+    """Parse a rules file as TOML, but also accept words that lack their quotes."""
     # Options are flat, and the parser is slow or overflows on deep brackets and dotted keys.
     bare = _STRINGS_AND_COMMENTS.sub("", text)
     if sum(map(bare.count, "[{.")) > _DEEPEST_NESTING:
-        raise InputError(f"It nests past the limit of {_DEEPEST_NESTING}; options are not nested.")
+        raise InputError(
+            f"It has more than {_DEEPEST_NESTING} brackets and dots. Options cannot be nested, "
+            "so write each one as name = value."
+        )
     try:
         return tomllib.loads(_BARE_WORDS.sub(lambda found: f'{found[1]}"{found[2].strip()}"', text))
     except (ValueError, RecursionError) as error:
@@ -69,20 +75,26 @@ def _parse(text: str) -> dict[str, Any]:
 
 
 def _as_text(value: object) -> object:
-    """The entries of a text option may also be written as a list, or as a table."""
+    """Convert the value of a text option to text, if it was written as a list or a table."""
     if isinstance(value, dict):
         return "; ".join(f"{name}: {_joined(each, ', ')}" for name, each in value.items())
     return _joined(value, "; ")
 
 
 def _joined(value: object, separator: str) -> object:
+    """Join a list's items with the separator. Any other value is returned unchanged."""
     return separator.join(map(str, value)) if isinstance(value, list) else value
 
 
-def _is_about_file(game: GameDefinition, name: str, value: object) -> bool:
-    """Check the entries that are not options: `format` and `game`."""
+def _is_file_metadata(game: GameDefinition, name: str, value: object) -> bool:
+    """Return whether an entry is `format` or `game`, which describe the file and are not options.
+
+    Raise an `InputError` if either has the wrong value, or if the entry is a TOML table.
+    """
     if isinstance(value, dict):
-        raise InputError(f"Options stand at the top, not under a heading such as {quoted(name)}.")
+        raise InputError(
+            f"Put the options at the top of the file, not under a heading such as {quoted(name)}."
+        )
     if spelling(name) == "format" and str(value) != str(FORMAT):
         raise InputError(f"It has format {quoted(value)}, and this karty reads format {FORMAT}.")
     if spelling(name) == "game" and spelling(str(value)) != spelling(game.name):

@@ -1,4 +1,4 @@
-"""What every experiment is given: a game, its rules, a seed and the rivals."""
+"""This module holds the inputs that `compare`, `tune` and `coach` have in common."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -17,12 +17,14 @@ from karty.lab.simulate.lineup import Lineup
 from karty.lab.simulate.report import house_rules
 from karty.text.shell import command
 
-_USUAL_RIVALS = ("heuristic", "optimal")
-"""The first of these that a game has: strong, and quick."""
+_DEFAULT_RIVALS = ("heuristic", "optimal")
+"""Strong, fast built-in players. The first one that a game has is its default rival."""
 
 
 @dataclass(frozen=True)
 class Setting:
+    """A `Setting` holds the game, the rules, the seed and the rivals of an experiment."""
+
     game: GameDefinition
     rules: HouseRules
     seed: int
@@ -30,7 +32,7 @@ class Setting:
 
     @classmethod
     def read(cls, game: str, rules: object, seed: int | None, against: object) -> Self:
-        """`against` is a player, several, or None."""
+        """Build a setting from the user's arguments. `against` is a player, several, or None."""
         definition = game_named(game)
         setting = cls(definition, rules_for(definition, rules), seed_or_fresh(seed))
         if against is None:
@@ -39,13 +41,14 @@ class Setting:
         listed: Any = against if is_several else [against]
         return replace(setting, rivals=tuple(map(setting.player, listed)))
 
-    def with_a_rival(self) -> Self:
-        """The same or, if no rival was named, with the game's usual one."""
+    def with_default_rival(self) -> Self:
+        """Return this setting, with the game's default rival if the user named none."""
         names = [built_in.name for built_in in self.game.built_ins]
-        usual = [self.player(name) for name in _USUAL_RIVALS if name in names]
-        return replace(self, rivals=self.rivals or tuple(usual[:1]))
+        defaults = [self.player(name) for name in _DEFAULT_RIVALS if name in names]
+        return replace(self, rivals=self.rivals or tuple(defaults[:1]))
 
     def player(self, given: object) -> PlayerSpec:
+        """Read one PLAYER argument, and refuse a range or a player that asks a person."""
         if player_range(given):
             raise InputError(
                 f"{quoted(given)} is a range, and one player is needed here. "
@@ -53,23 +56,29 @@ class Setting:
             )
         spec = read_player(self.game, given)
         if spec.is_interactive:
-            raise InputError(f"The player {spec.name} asks a person, and this takes many games.")
+            raise InputError(
+                f"The player {spec.name} asks a person, so it cannot play the many games "
+                "that this needs. Name a strategy instead."
+            )
         return spec
 
     def lineup(self, players: Sequence[PlayerSpec], *, shuffled: bool) -> Lineup:
+        """Return a lineup of these players, after checking that the game allows their number."""
         self.game.check_table(self.rules, len(players))
         named = tuple(with_distinct_names(players))
         command = self._command(players, shuffled)
         return Lineup(self.game, self.rules, named, self.seed, shuffled, command=command)
 
     def units(self, count: int) -> str:
-        """As in "1,000 games"."""
+        """Return a count of games or rounds as text, such as "1,000 games"."""
         return f"{count:,} {self.game.unit}{'' if count == 1 else 's'}"
 
     def title(self, games: int) -> str:
+        """Return a title that names the game, the number of games played and the seed."""
         return f"{self.game.title}, {self.units(games)}, seed {self.seed}"
 
     def heading(self, games: int, seconds: float) -> str:
+        """Return a report's heading: the title, the rivals, the time and any house rules."""
         rivals = ", ".join(rival.name for rival in self.rivals)
         against = f", against {rivals}" if rivals else ""
         changed = house_rules(differences(self.rules, self.game.rules))
@@ -85,7 +94,10 @@ class Setting:
         }
 
     def _command(self, players: Sequence[PlayerSpec], shuffled: bool) -> str:
-        """The simulation that has this table's games, to repeat one in which a strategy fails."""
+        """Return the `karty simulate` command that plays the same games as this table.
+
+        When a strategy fails, the error shows this command so that the user can repeat the game.
+        """
         words = ["karty", "simulate", self.game.name, *[player.text for player in players]]
         for rule in differences(self.rules, self.game.rules):
             words += "--rule", rule

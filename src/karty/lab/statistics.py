@@ -1,4 +1,4 @@
-"""How sure a result is."""
+"""This module computes confidence intervals and significance tests for win rates."""
 
 from math import sqrt
 from statistics import NormalDist
@@ -7,7 +7,10 @@ _Z_95 = NormalDist().inv_cdf(0.975)
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    """The 95% interval of a rate, which stays honest near 0 and 1 and over few games."""
+    """Return the 95% Wilson score interval of a win rate.
+
+    Unlike the normal approximation, it stays accurate near 0 and 1 and over few games.
+    """
     if not games:
         return 0.0, 1.0
     spread = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
@@ -17,23 +20,28 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     return low, high
 
 
-def is_real_lead(only_leader: float, only_rival: float, candidates: int = 2) -> bool:
-    """McNemar's test at 95%, from the games that just one of two players won.
+def is_significant_lead(only_leader: float, only_rival: float, candidates: int = 2) -> bool:
+    """Return whether a lead is significant at the 5% level, by McNemar's test.
 
-    The leader was picked among `candidates` after the fact, so the 5% is shared between them.
+    `only_leader` and `only_rival` count the games that one player won and the other did not. The
+    leader was picked among `candidates` after the games, so a Bonferroni correction applies.
     """
     return only_leader - only_rival - 1 > bonferroni_z(candidates) * sqrt(only_leader + only_rival)
 
 
 def bonferroni_z(candidates: int) -> float:
-    """The standard errors that the luckiest of so many candidates exceeds at most 1 time in 20."""
+    """Return the one-sided critical z-value at the 5% level, corrected for multiple comparisons.
+
+    By chance alone, the luckiest of the candidates exceeds it at most 1 time in 20.
+    """
     return NormalDist().inv_cdf(1 - 0.05 / max(candidates, 2))
 
 
 def paired_interval(only_first: int, only_second: int, games: int) -> tuple[float, float]:
-    """The 95% interval of a difference of rates on the same games, from those that one alone won.
+    """Return the 95% confidence interval for the difference of two win rates on the same games.
 
-    One more game for each (Bonett and Price's adjustment) keeps it honest when they are few.
+    `only_first` and `only_second` count the games that one player won and the other did not. Adding
+    1 to each (Bonett and Price's adjustment) keeps the interval accurate for small counts.
     """
     first, second = (only_first + 1) / (games + 2), (only_second + 1) / (games + 2)
     spread = _Z_95 * sqrt((first + second - (first - second) ** 2) / (games + 2))

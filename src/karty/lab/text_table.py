@@ -1,4 +1,7 @@
-"""Rows of results as plain text, HTML and CSV. Users' names stay text in each."""
+"""This module formats rows of results as plain text, HTML and CSV.
+
+Each format escapes the names that users chose, so that they are only ever read as text.
+"""
 
 import csv
 import html
@@ -13,10 +16,12 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 @dataclass(frozen=True)
 class TextTable:
+    """A `TextTable` lays out headings and rows in aligned columns, as plain text or as HTML."""
+
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
     text_columns: int = 1
-    """So many columns are aligned left; the others hold numbers."""
+    """The number of leading columns that are aligned left. The others hold numbers."""
 
     def text(self) -> str:
         from rich.cells import cell_len
@@ -46,7 +51,7 @@ class TextTable:
 
 
 def csv_text(rows: Iterable[Mapping[str, object]], delimiter: str = ",") -> str:
-    """Rows that share their keys, under a heading. No cell can be taken for a formula."""
+    """Return rows that have the same keys as CSV, with a header row and with formulas escaped."""
     listed = [
         {name: text_cell(value) if isinstance(value, str) else value for name, value in row.items()}
         for row in rows
@@ -60,6 +65,6 @@ def csv_text(rows: Iterable[Mapping[str, object]], delimiter: str = ",") -> str:
 
 
 def text_cell(value: str) -> str:
-    """Text that no spreadsheet takes for a formula."""
+    """Return the value on one line, escaped so that no spreadsheet takes it for a formula."""
     text = one_line(value)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text

@@ -82,14 +82,14 @@ def test_the_verdict_of_a_range_uses_the_shared_deals():
 
 
 def test_a_long_range_is_paired_by_its_first_games(monkeypatch):
-    def sole_wins():
+    def discordant_wins():
         table = "oczko", ["limit:16..17", "counting"], 40_000, 1
-        return karty.simulate(*table, engine="compiled").sole_wins(1, 0)
+        return karty.simulate(*table, engine="compiled").discordant_wins(1, 0)
 
-    exact = sole_wins()
+    exact = discordant_wins()
     for module in (simulation, scores):
         monkeypatch.setattr(module, "PAIRED_GAMES", 10_000)
-    estimated = sole_wins()
+    estimated = discordant_wins()
     assert estimated[0] - estimated[1] == pytest.approx(exact[0] - exact[1])
     assert estimated == pytest.approx(exact, rel=0.15)
 

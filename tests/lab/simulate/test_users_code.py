@@ -79,7 +79,7 @@ def test_a_worker_loads_a_strategy_once(tmp_path):
 @pytest.mark.parametrize(("module", "is_told"), [("mine", True), ("bdb", False)])
 def test_a_long_call_is_told_unless_a_debugger_holds_it(monkeypatch, capsys, module, is_told):
     monkeypatch.setattr(watchdog, "_SECONDS_TO_WARN", 0)
-    monkeypatch.setattr(watchdog, "_SECONDS_BETWEEN_LOOKS", 0.01)
+    monkeypatch.setattr(watchdog, "_POLL_SECONDS", 0.01)
     pause = eval("lambda: time.sleep(0.5)", {"__name__": module, "time": time})
 
     class Slow(RandomStrategy):

@@ -162,7 +162,7 @@ def test_slow_results_arrive_and_the_works_own_timeout_is_raised(dask, monkeypat
     def time_out():
         raise TimeoutError("its own")
 
-    monkeypatch.setattr(cluster, "_SECONDS_BETWEEN_LOOKS", 0.02)
+    monkeypatch.setattr(cluster, "_POLL_SECONDS", 0.02)
     dask.add_worker()
     with cluster.connected(dask.address) as (executor, _):
         assert list(executor.map(SlowToSend, range(4), timeout=30)) == [0, 1, 2, 3]

@@ -1,1 +1,1 @@
-"""`karty coach`: the habits that cost a player most."""
+"""This package implements `karty coach`, which finds the habits that cost a player most."""

@@ -1,4 +1,4 @@
-"""Why a player loses: its games are played, and its decisions judged, on the same workers."""
+"""This module plays a player's games and judges its decisions, both on the same workers."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from karty.catalogue.definition import judge_of
 from karty.core.errors import whole_number
 from karty.core.options import HouseRules
 from karty.core.streams import GameStreams
-from karty.lab.coach.habits import checked_effort, sum_up
+from karty.lab.coach.habits import checked_effort, significant_habits
 from karty.lab.coach.judging import JudgedGame, judge_game
 from karty.lab.coach.result import Advice
 from karty.lab.records import check_recordable, parse_records
@@ -18,7 +18,7 @@ from karty.lab.simulate.engines import load_on_engine
 from karty.lab.simulate.lineup import Lineup, LoadedLineup
 from karty.lab.workers.running import Progress, Workers, run_here
 
-_USUAL_GAMES = {"game": 300, "round": 1000}
+_DEFAULT_GAMES = {"game": 300, "round": 1000}
 _MOST_GAMES = 100_000
 
 
@@ -33,24 +33,27 @@ def coach(
     rules: HouseRules | Mapping[str, object] | None = None,
     jobs: int | None = None,
 ) -> Advice:
-    """Follow a player through 300 games, or 1,000 rounds, and name its costliest habits.
+    """Judge a player's decisions over many games, and return its costliest habits.
 
-    `against` is a rival or a list of them. Players and `rules` are as for `simulate`.
+    The default is 300 games, or 1,000 rounds of twenty-one. `against` is a rival or a list of them.
+    Players and `rules` are as for `simulate`.
     """
     setting = Setting.read(game, rules, seed, against)
     return run_here(lambda: CoachingRun(setting, player, games, effort), jobs)
 
 
 class CoachingRun:
+    """A `CoachingRun` checks the arguments of `coach`, plays its games and collects the advice."""
+
     def __init__(self, setting: Setting, player: object, games: int | None, effort: float) -> None:
-        self._setting = setting = setting.with_a_rival()
+        self._setting = setting = setting.with_default_rival()
         judge_of(setting.game)
         check_recordable(setting.rules)
-        games = _USUAL_GAMES[setting.game.unit] if games is None else games
+        games = _DEFAULT_GAMES[setting.game.unit] if games is None else games
         self._numbers = range(whole_number("The number of games", games, 1, _MOST_GAMES))
         lineup = setting.lineup([setting.player(player), *setting.rivals], shuffled=True)
         (table,) = load_on_engine([replace(lineup, recorded=True)], "python", games)
-        self._lesson = _LoadedLesson(table, checked_effort(effort))
+        self._loaded_job = _LoadedCoachingJob(table, checked_effort(effort))
         self._name = lineup.players[0].name
         self._judged: list[JudgedGame] = []
         self._wins, self._seconds = 0, 0.0
@@ -60,13 +63,15 @@ class CoachingRun:
         return bool(self._judged)
 
     def play(self, workers: Workers, progress: Progress | None = None) -> None:
-        for batch in workers.play(self._lesson, self._numbers):
+        """Play and judge the games, and report the progress after each batch."""
+        for batch in workers.play(self._loaded_job, self._numbers):
             self._judged += batch.judged
             self._wins, self._seconds = self._wins + batch.wins, workers.seconds
             if progress:
                 progress(len(self._judged), len(self._numbers))
 
     def result(self) -> Advice:
+        """Return the advice that follows from the games judged so far."""
         judged = self._judged
         return Advice(
             self._setting,
@@ -74,12 +79,14 @@ class CoachingRun:
             games=len(judged),
             wins=self._wins,
             decisions=sum(game.decisions for game in judged),
-            habits=sum_up(judged, self._setting.game.unit),
+            habits=significant_habits(judged, self._setting.game.unit),
             seconds=self._seconds,
         )
 
 
-class _LessonBatch(NamedTuple):
+class _CoachingBatch(NamedTuple):
+    """A `_CoachingBatch` holds a batch of judged games, with the coached player's wins in them."""
+
     judged: list[JudgedGame]
     wins: int
     seconds: float
@@ -90,8 +97,8 @@ class _LessonBatch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Lesson:
-    """The job of playing a lineup's games, and judging its first player."""
+class _CoachingJob:
+    """A `_CoachingJob` describes the work of playing a lineup and judging its first player."""
 
     lineup: Lineup
     effort: float
@@ -100,22 +107,27 @@ class _Lesson:
     needs_numba = True
     tables = 1
 
-    def load(self) -> "_LoadedLesson":
-        return _LoadedLesson(self.lineup.load(), self.effort)
+    def load(self) -> "_LoadedCoachingJob":
+        return _LoadedCoachingJob(self.lineup.load(), self.effort)
 
 
-class _LoadedLesson:
+class _LoadedCoachingJob:
+    """A `_LoadedCoachingJob` has created its strategies, and plays and judges batches of games."""
+
     is_all_compiled = False
     fewest_games = 1
 
     def __init__(self, table: LoadedLineup, effort: float) -> None:
-        self.job, self._table = _Lesson(table.job, effort), table
+        self.job, self._table = _CoachingJob(table.job, effort), table
 
-    def play(self, games: range, is_cancelled: Callable[[], bool] = lambda: False) -> _LessonBatch:
+    def play(
+        self, games: range, is_cancelled: Callable[[], bool] = lambda: False
+    ) -> _CoachingBatch:
+        """Play and judge the games with these numbers. An empty range only warms up the judge."""
         lineup = self.job.lineup
         if not games:
             judge_of(lineup.game).warm_up()
-            return _LessonBatch([], 0, 0.0)
+            return _CoachingBatch([], 0, 0.0)
         started, batch = perf_counter(), self._table.play(games)
         if batch.fault is not None:
             raise batch.fault
@@ -123,4 +135,4 @@ class _LoadedLesson:
         for record in parse_records(batch.records):
             seat = GameStreams(lineup.seed, record.number).seating(len(lineup.players)).index(0)
             judged.append(judge_game(record, seat, self.job.effort))
-        return _LessonBatch(judged, sum(batch.tally.wins[0]), perf_counter() - started)
+        return _CoachingBatch(judged, sum(batch.tally.wins[0]), perf_counter() - started)

@@ -1,4 +1,4 @@
-"""Many games' slips, summed up as the few habits that noise cannot explain."""
+"""This module groups the slips of many games into habits, and keeps the significant ones."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,21 +17,24 @@ from karty.lab.statistics import bonferroni_z
 _MOST_HABITS = 5
 _EXAMPLES = 3
 _FEWEST_GAMES = 5
-"""In which a habit must show."""
+"""The fewest games in which a habit must occur to be reported."""
 _SMALLEST_COST = 0.002
+"""The loss in the chance to win, per game, that a habit must exceed to be reported."""
 _MOST_EFFORT = 100
 
 
 @dataclass(frozen=True)
 class Habit:
+    """A `Habit` is a kind of mistake that a player repeats, with its cost and some examples."""
+
     kind: str
     description: str
     advice: str
     count: int
-    """How often it showed, in all the games."""
+    """The number of times that the habit occurred, over all the games."""
     per_game: float
     cost: float
-    """The chance of winning that it gives away in one game, as a rate."""
+    """The chance of winning that the habit gives away in an average game, as a fraction."""
     error: float
     """The standard error of the cost."""
     examples: list[Example]
@@ -48,24 +51,27 @@ class Habit:
 
 
 def find_habits(games: Iterable[tuple[Record, int]], effort: float = 0.2) -> list[Habit]:
-    """The habits, costliest first, of whoever held the given seat in each of these games.
+    """Return one player's habits, costliest first, from pairs of a record and the player's seat.
 
-    No strategy's code is run. Each disputed move takes `effort` fifths of a second to price.
+    No strategy's code is run. Wherever the judge disagrees with the player, estimating the cost
+    takes `effort` fifths of a second.
     """
     effort, judged, unit = checked_effort(effort), [], "game"
     for record, seat in games:
         judged.append(judge_game(record, seat, effort))
         unit = record.game.unit
-    return sum_up(judged, unit)
+    return significant_habits(judged, unit)
 
 
 def checked_effort(effort: object) -> float:
+    """Return the judge's effort, or raise an `InputError` if it is not a number in range."""
     if not isinstance(effort, int | float) or not 0 <= effort <= _MOST_EFFORT:
         raise InputError(f"The effort is a number from 0 to {_MOST_EFFORT}, not {quoted(effort)}.")
     return effort
 
 
-def sum_up(games: Sequence[JudgedGame], unit: str) -> list[Habit]:
+def significant_habits(games: Sequence[JudgedGame], unit: str) -> list[Habit]:
+    """Group the games' slips by kind, and return the costliest habits that are significant."""
     by_kind: dict[HabitKind, dict[int, list[Slip]]] = defaultdict(lambda: defaultdict(list))
     for place, game in enumerate(games):
         for slip in game.slips:
@@ -76,17 +82,22 @@ def sum_up(games: Sequence[JudgedGame], unit: str) -> list[Habit]:
         for kind, by_game in by_kind.items()
         if len(by_game) >= _FEWEST_GAMES
     ]
-    needed = bonferroni_z(len(by_kind))
-    real = [each for each in habits if each.cost > max(needed * each.error, _SMALLEST_COST)]
-    return nlargest(_MOST_HABITS, real, key=lambda habit: habit.cost)
+    critical_z = bonferroni_z(len(by_kind))
+    significant = [
+        each for each in habits if each.cost > max(critical_z * each.error, _SMALLEST_COST)
+    ]
+    return nlargest(_MOST_HABITS, significant, key=lambda habit: habit.cost)
 
 
 def _habit(kind: HabitKind, by_game: list[list[Slip]], games: int, unit: str) -> Habit:
-    # The slips of one game hang together, so the error is taken over whole games.
+    """Summarise the slips of one kind as a habit. `games` also counts the games that had none."""
+    # The slips of one game are correlated, so the standard error is computed over whole games.
     costs = [sum(slip.example.cost for slip in slips) for slips in by_game]
     costs += [0.0] * (games - len(costs))
     count = sum(map(len, by_game))
-    clearest = [max(slips, key=lambda slip: slip.sure_cost) for slips in by_game]
-    examples = [slip.example for slip in nlargest(_EXAMPLES, clearest, key=lambda s: s.sure_cost)]
+    clearest = [max(slips, key=lambda slip: slip.conservative_cost) for slips in by_game]
+    examples = [
+        slip.example for slip in nlargest(_EXAMPLES, clearest, key=lambda s: s.conservative_cost)
+    ]
     error = stdev(costs) / sqrt(games)
     return Habit(*kind, count, count / games, fmean(costs), error, examples, unit)

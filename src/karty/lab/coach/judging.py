@@ -1,4 +1,4 @@
-"""One seat's decisions in one game, each set against the judge's choice."""
+"""This module compares each decision of one seat in a recorded game with the judge's choice."""
 
 from typing import NamedTuple
 
@@ -9,33 +9,38 @@ from karty.lab.decisions import Decision, decisions_in
 from karty.lab.records import Record
 
 _EFFORT_TO_PICK = 0.0
+"""The judge's effort when it picks the better action, before it estimates the cost."""
 
 
 class Example(NamedTuple):
+    """An `Example` shows a position in which the player slipped, with the better move."""
+
     game: int
     """The game's number in its run."""
     position: str
     played: tuple[str, ...]
-    """The actions of the whole move."""
+    """The actions of the whole move that was played."""
     better: tuple[str, ...]
     cost: float
     code: str
-    """A line of Python that makes the position's `view`."""
+    """A line of Python that builds the position's `view`."""
 
 
 class Slip(NamedTuple):
-    """A decision in which the judge would have done otherwise."""
+    """A `Slip` is a decision in which the judge would have chosen another action."""
 
     kind: HabitKind | None
     example: Example
-    """Its cost may be below 0, since noise must be free to cancel out."""
-    sure_cost: float
+    """The position and the cost. The cost may be negative, so that noise cancels out in a sum."""
+    conservative_cost: float
     """The smaller of the costs that the two analyses gave."""
 
 
 class JudgedGame(NamedTuple):
+    """A `JudgedGame` holds one seat's slips in one game, and how many decisions were judged."""
+
     decisions: int
-    """Those in which there was a choice."""
+    """The number of decisions in which the seat had a choice."""
     slips: list[Slip]
 
 
@@ -43,7 +48,7 @@ class _PlayedMove(NamedTuple):
     """A `_PlayedMove` holds the decisions that a strategy made in one answer."""
 
     turn_start: Match
-    """The game as the turn began."""
+    """The game as it stood when the turn began."""
     earlier_actions: tuple[str, ...]
     """The turn's actions before this move."""
     decisions: list[Decision]
@@ -54,7 +59,7 @@ class _PlayedMove(NamedTuple):
 
 
 def judge_game(record: Record, seat: int, effort: float) -> JudgedGame:
-    """Find where the judge would have played otherwise than this seat did in a recorded game.
+    """Find the decisions of this seat in a recorded game with which the judge disagrees.
 
     A record always gives the same answer.
     """
@@ -85,8 +90,8 @@ def _moves_of(record: Record, seat: int, namer: HabitNamer) -> list[_PlayedMove]
 def _slip_in(move: _PlayedMove, index: int, judge: Judge, effort: float) -> Slip | None:
     """Return one decision of a move as a slip, or None if the judge would have done the same.
 
-    The better action is picked on one sample of deals, and priced on another. On a single sample,
-    the luckiest of several equal actions would always look better.
+    The better action is picked on one sample of deals, and its gain is estimated on another.
+    On a single sample, the luckiest of several equal actions would always look better.
     """
     decision, start = move.decisions[index], move.decisions[0].match
     view = decision.view()
@@ -94,18 +99,20 @@ def _slip_in(move: _PlayedMove, index: int, judge: Judge, effort: float) -> Slip
     better = picked[0].action
     if better == decision.action:
         return None
-    priced = judge.analyse(view, effort)  # The view's stream has moved on to other deals.
-    price = decision.price(priced, better)
-    cost = price.cost
-    if priced == picked:  # A judge that draws no sample errs in the same way twice.
-        cost = max(0.0, cost - price.better.error)
+    measured = judge.analyse(view, effort)  # The view's stream has moved on to other deals.
+    comparison = decision.compare_with(measured, better)
+    cost = comparison.cost
+    if measured == picked:  # A judge that does not sample makes the same error both times.
+        cost = max(0.0, cost - comparison.better.error)
     example = Example(
         decision.record.number,
         str(start.view(decision.seat)),
         move.actions,
-        (*move.actions[:index], *map(str, price.better.move)),
+        (*move.actions[:index], *map(str, comparison.better.move)),
         cost,
         judge.habits.code_for_view(move.turn_start, move.earlier_actions, start),
     )
-    sure_cost = min(cost, decision.price(picked, better).cost)
-    return Slip(judge.habits.kind(view, decision.action, price.better), example, sure_cost)
+    conservative_cost = min(cost, decision.compare_with(picked, better).cost)
+    return Slip(
+        judge.habits.kind(view, decision.action, comparison.better), example, conservative_cost
+    )

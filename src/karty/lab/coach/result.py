@@ -1,4 +1,4 @@
-"""What the coach found, as data, in words and as a plot."""
+"""This module presents the coach's findings as data, in words and as a plot."""
 
 from dataclasses import dataclass
 from textwrap import fill
@@ -18,14 +18,16 @@ _COLUMNS = ("kind", "description", "count", "per_game", "cost", "error", "advice
 
 @dataclass(frozen=True, repr=False)
 class Advice(Displayed):
+    """`Advice` is the result of `coach`: a player's costliest habits, with examples of each."""
+
     setting: Setting
     player: str
     games: int
     wins: int
     decisions: int
-    """Those in which the player had a choice."""
+    """The number of decisions in which the player had a choice."""
     habits: list[Habit]
-    """The costliest first."""
+    """The habits that were found, costliest first."""
     seconds: float
 
     def as_dict(self) -> dict[str, Any]:
@@ -37,7 +39,7 @@ class Advice(Displayed):
         return [{name: getattr(habit, name) for name in _COLUMNS} for habit in self.habits]
 
     def plot(self, path: PathLike) -> None:
-        """The cost of each habit."""
+        """Save a bar chart of each habit's cost, with its 95% confidence interval."""
         habits, rows = self.habits, range(len(self.habits))
         costs, errors = [100 * each.cost for each in habits], [196 * each.error for each in habits]
         with figure_saved_as(path, 7, 1.8 + 0.55 * max(len(habits), 1)) as figure:
@@ -63,12 +65,12 @@ class Advice(Displayed):
         blocks: list[Block] = [self.setting.heading(self.games, self.seconds), paragraph(summary)]
         for number, habit in enumerate(self.habits, 1):
             blocks.append(paragraph(f"{number}. {capitalised(str(habit))}. {habit.advice}", "   "))
-            blocks += map(_shown, habit.examples[:_EXAMPLES_SHOWN])
+            blocks += map(_example_as_code, habit.examples[:_EXAMPLES_SHOWN])
         return blocks
 
 
-def _shown(example: Example) -> Code:
-    """As a comment and a line of code, ready to be pasted into a test."""
+def _example_as_code(example: Example) -> Code:
+    """Format an example as comments and a line of code, ready to be pasted into a test."""
     played, better = (Words(symbols=False).move(move) for move in (example.played, example.better))
     return Code(
         f"# Game {example.game}: {example.position}\n"

@@ -1,1 +1,1 @@
-"""`karty compare`: which of two players is better."""
+"""This package implements `karty compare`, which finds out which of two players is better."""

@@ -1,4 +1,4 @@
-"""Which of two players is better: the same deals from every seat, until there is a verdict."""
+"""Two players are compared here on the same deals, from every seat, until there is a verdict."""
 
 from collections.abc import Mapping, Sequence
 
@@ -15,8 +15,8 @@ from karty.lab.panel import LoadedPanel, Scores
 from karty.lab.setting import Setting
 from karty.lab.workers.running import Progress, Workers, run_here
 
-_USUAL_GAMES = 200_000
-"""About what a few comparisons of close players take, for choosing the engine."""
+_TYPICAL_GAMES = 200_000
+"""Roughly the games that a few comparisons of close players take. The engine is chosen for it."""
 
 
 def compare(
@@ -32,16 +32,18 @@ def compare(
     jobs: int | None = None,
     engine: str = "auto",
 ) -> Comparison:
-    """Play at most so many games, until one is better or they are within `margin` points.
+    """Play until one player is clearly better, or the two are within `margin` percentage points.
 
-    The two meet each other, or each meets the rival or the list of rivals `against`.
-    Players and `rules` are as for `simulate`.
+    At most `games` games are played. The two meet each other, or each meets the rival or the list
+    of rivals `against`. Players and `rules` are as for `simulate`.
     """
     setting = Setting.read(game, rules, seed, against)
     return run_here(lambda: ComparisonRun(setting, first, second, games, margin, engine), jobs)
 
 
 class ComparisonRun:
+    """A `ComparisonRun` checks the arguments of `compare`, and feeds deals to a sequential test."""
+
     def __init__(
         self, setting: Setting, first: object, second: object, most: int, margin: float, engine: str
     ) -> None:
@@ -57,7 +59,7 @@ class ComparisonRun:
         most = whole_number("The number of games", most, self._tables, MAX_GAME_NUMBER)
         self._deals = range(most // self._tables)
         lineups = [setting.lineup(table, shuffled=False) for table in tables]
-        self._panel = LoadedPanel.of(lineups, engine, min(most, _USUAL_GAMES))
+        self._panel = LoadedPanel.of(lineups, engine, min(most, _TYPICAL_GAMES))
         self._test = SequentialTest(self._seats, self._margin)
         self._wins = np.zeros(2, np.int64)
         self._seconds = 0.0
@@ -67,6 +69,7 @@ class ComparisonRun:
         return self._test.deals > 0
 
     def play(self, workers: Workers, progress: Progress | None = None) -> None:
+        """Play deals until the test reaches a verdict, or the limit of games is reached."""
         test = self._test
         for scores in self._panel.scores(workers, self._deals):
             wins = self._wins_by_deal(scores)
@@ -80,6 +83,7 @@ class ComparisonRun:
                 progress(test.deals * self._tables, needed * self._tables)
 
     def result(self) -> Comparison:
+        """Return the comparison of the players on the deals played so far."""
         test, (low, high) = self._test, self._test.interval()
         rates = (self._wins / (test.deals * self._seats)).tolist()
         return Comparison(
@@ -100,7 +104,7 @@ class ComparisonRun:
         )
 
     def _wins_by_deal(self, scores: Scores) -> NDArray[np.int64]:
-        """For each of the two players and each deal, from how many seats it was won."""
+        """Count the seats from which each player won each deal, indexed by player and deal."""
         seats = np.arange(self._seats)
         first = scores[:, seats, seats]
         if self._setting.rivals:
@@ -111,5 +115,5 @@ class ComparisonRun:
 
 
 def _rotations(players: Sequence[PlayerSpec]) -> list[list[PlayerSpec]]:
-    """A table for each seat, in which the first player holds that seat."""
+    """Return every rotation of the players. In rotation k, the first player holds seat k."""
     return [[*players[-seat:], *players[:-seat]] for seat in range(len(players))]

@@ -1,4 +1,4 @@
-"""What a comparison found, as data, in words and as a plot."""
+"""This module presents the result of a comparison as data, in words and as a plot."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -15,19 +15,23 @@ _FIELDS = ("games", "deals", "difference", "low", "high", "verdict", "margin", "
 
 @dataclass(frozen=True, repr=False)
 class Comparison(Displayed):
+    """A `Comparison` is the result of `compare`: two win rates, their difference and a verdict."""
+
     setting: Setting
     names: tuple[str, str]
     rates: tuple[float, float]
     games: int
     deals: int
     difference: float
-    """The first player's rate less the second's; `low` and `high` bound it at 95%."""
+    """The first player's rate minus the second's. `low` and `high` are its 95% interval."""
     low: float
     high: float
     verdict: Verdict
     margin: float
     have_differed: bool
+    """Whether one player did better than the other on any deal."""
     looks: list[tuple[int, float, float, float]]
+    """The number of deals, the difference and its two bounds, at each look of the test."""
     engine: str
     seconds: float
 
@@ -44,7 +48,7 @@ class Comparison(Displayed):
         ]
 
     def plot(self, path: PathLike) -> None:
-        """The difference and its interval as the games went on."""
+        """Save a plot of the difference and its interval against the number of games played."""
         from matplotlib.ticker import LogLocator
 
         deals, *lines = zip(*self.looks, strict=True)
@@ -70,15 +74,15 @@ class Comparison(Displayed):
     def _report(self) -> list[Block]:
         rows = [[name, f"{rate:.2%}"] for name, rate in zip(self.names, self.rates, strict=True)]
         heading = self.setting.heading(self.games, self.seconds)
-        return [heading, TextTable(["Player", "Rate"], rows), paragraph(self._sentence())]
+        return [heading, TextTable(["Player", "Rate"], rows), paragraph(self._verdict_text())]
 
-    def _sentence(self) -> str:
+    def _verdict_text(self) -> str:
         first, second = self.names
         if self.verdict is Verdict.FIRST:
-            return self._lead(first, second, self.difference, self.low, self.high)
+            return self._lead_text(first, second, self.difference, self.low, self.high)
         if self.verdict is Verdict.SECOND:
-            return self._lead(second, first, -self.difference, -self.high, -self.low)
-        figures = f"the difference is {points(self.difference, self.low, self.high, sign='+')}"
+            return self._lead_text(second, first, -self.difference, -self.high, -self.low)
+        figures = f"the difference is {points_text(self.difference, self.low, self.high, sign='+')}"
         same = "" if self.have_differed else " They did equally well on every deal."
         if self.verdict is Verdict.EQUAL:
             margin = f"{100 * self.margin:g} point{'' if self.margin == 0.01 else 's'}"
@@ -88,12 +92,13 @@ class Comparison(Displayed):
             "Allow more games with -n, or a wider --margin."
         )
 
-    def _lead(self, better: str, worse: str, lead: float, low: float, high: float) -> str:
+    def _lead_text(self, better: str, worse: str, lead: float, low: float, high: float) -> str:
+        """Return the sentence that says which player is better, and by how much."""
         small = " That is less than the margin." if high < self.margin else ""
-        return f"{better} is better than {worse}, by {points(lead, low, high)}.{small}"
+        return f"{better} is better than {worse}, by {points_text(lead, low, high)}.{small}"
 
 
-def points(difference: float, low: float, high: float, sign: str = "") -> str:
-    """A difference of rates, as in "2.10 points (95% interval 0.30 to 3.90)"."""
+def points_text(difference: float, low: float, high: float, sign: str = "") -> str:
+    """Format a difference of rates, as in "2.10 points (95% interval 0.30 to 3.90)"."""
     middle, start, end = (f"{100 * value:{sign}.2f}" for value in (difference, low, high))
     return f"{middle} points (95% interval {start} to {end})"

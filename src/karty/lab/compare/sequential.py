@@ -1,9 +1,11 @@
-"""A test that may be looked at as often as one likes, and is still wrong at most 1 time in 20.
+"""This sequential test may be checked any number of times, and errs at most 1 time in 20.
 
-To rule out a mean m, imagine betting a share of one's money, deal after deal, that the result will
-be above m. If m is the true mean the bets are fair, and by Ville's inequality the money ever
-grows 40-fold with a chance of at most 1 in 40. The means that are ruled out neither from below nor
-from above are a 95% interval at every moment at once: a confidence sequence.
+To reject a mean m, imagine betting a share of one's wealth, deal after deal, that the result will
+be above m. If m is the true mean, the bets are fair. By Ville's inequality, the chance that the
+wealth ever grows 40-fold is then at most 1 in 40. The means that are rejected neither as too low
+nor as too high form a confidence sequence: a 95% interval that holds at all times at once.
+
+A *look* is an interim analysis, at which the test computes the interval and may stop.
 """
 
 from enum import StrEnum
@@ -13,16 +15,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-_GROWTH = 40
-_BOLDEST_STAKE = 0.8
-_FINEST_MARGIN = 0.001
+_REJECTION_WEALTH = 40
+"""The factor by which the wealth must grow to reject a mean: 1 / 2.5%, for each side."""
+_LARGEST_STAKE = 0.8
+"""The largest share of the wealth that is bet on one deal."""
+_SMALLEST_MARGIN = 0.001
 _FIRST_LOOK = 200
-"""In deals. A verdict before that would come with an interval too wide to be of use."""
-_LOOKS_APART = 1.05
+"""The number of deals before the first look. An earlier interval would be too wide to be of use."""
+_LOOK_SPACING = 1.05
+"""The factor by which the number of deals grows from one look to the next."""
 _GRIDS, _GRID_SIZE = 4, 32
 
 
 class Verdict(StrEnum):
+    """A `Verdict` says which player is better, or that they are equal, or that it is not known."""
+
     FIRST = "first"
     SECOND = "second"
     EQUAL = "equal"
@@ -30,26 +37,30 @@ class Verdict(StrEnum):
 
 
 class SequentialTest:
-    """Of deals whose results are whole numbers from `-scale` to `scale`, in units of 1/`scale`."""
+    """A `SequentialTest` decides whether the deals' mean result is positive, negative or near 0.
+
+    Each result is a whole number from `-scale` to `scale`. It is divided by `scale`, so the mean,
+    its interval and the `margin` that counts as near 0 are on a scale from -1 to 1.
+    """
 
     def __init__(self, scale: int, margin: float) -> None:
         self._scale, self._margin = scale, margin
         self._results = np.arange(-scale, scale + 1) / scale
         self._counts = np.zeros(len(self._results), np.int64)
-        # The best stake is about the size of the true difference, so the money is split among
+        # The best stake is about the size of the true difference, so the wealth is split among
         # gamblers whose stakes halve down to the margin.
-        gamblers = 1 + max(0, ceil(log2(_BOLDEST_STAKE / max(margin, _FINEST_MARGIN))))
-        self._stakes = _BOLDEST_STAKE / 2.0 ** np.arange(gamblers)
+        gamblers = 1 + max(0, ceil(log2(_LARGEST_STAKE / max(margin, _SMALLEST_MARGIN))))
+        self._stakes = _LARGEST_STAKE / 2.0 ** np.arange(gamblers)
         self._next_look = _FIRST_LOOK
         self.deals = 0
         self.looks: list[tuple[int, float, float, float]] = []
-        """The deals, the mean and its interval, at each look so far."""
+        """The number of deals, the mean and its two bounds, at each look so far."""
         self.is_decided = False
 
     def add(self, results: NDArray[np.int64]) -> int:
-        """Take results until one brings a verdict, and return how many were taken.
+        """Add results in order until the test reaches a verdict, and return how many were used.
 
-        It looks after fixed numbers of deals, so the verdict does not depend on the batches.
+        The looks come after fixed numbers of deals, so the verdict does not depend on batch sizes.
         """
         taken = 0
         while taken < len(results) and not self.is_decided:
@@ -57,7 +68,7 @@ class SequentialTest:
             self._counts += np.bincount(part + self._scale, minlength=len(self._counts))
             taken, self.deals = taken + len(part), self.deals + len(part)
             if self.deals == self._next_look:
-                self._next_look = ceil(self.deals * _LOOKS_APART)
+                self._next_look = ceil(self.deals * _LOOK_SPACING)
                 self.looks.append((self.deals, self.mean, *self.interval()))
                 self.is_decided = self._verdict(*self.looks[-1][2:]) is not Verdict.UNDECIDED
         return taken
@@ -72,39 +83,44 @@ class SequentialTest:
 
     @property
     def has_differed(self) -> bool:
-        """Whether any deal's result was other than 0."""
+        """Return whether any deal had a result other than 0."""
         return bool(self._counts[self._scale] < self.deals)
 
     def interval(self) -> tuple[float, float]:
-        return self._lowest_mean(self._counts), -self._lowest_mean(self._counts[::-1])
+        """Return the current bounds of the 95% confidence sequence for the mean."""
+        return self._lower_bound(self._counts), -self._lower_bound(self._counts[::-1])
 
     def deals_needed(self) -> float:
-        """A rough forecast, for a progress bar."""
+        """Return a rough forecast of the total deals that a verdict needs, for a progress bar."""
         if not self.looks:
             return _FIRST_LOOK
         deals, mean, low, high = self.looks[-1]
-        room = max(abs(mean), self._margin - abs(mean), _FINEST_MARGIN)
+        room = max(abs(mean), self._margin - abs(mean), _SMALLEST_MARGIN)
         return max(self._next_look, deals * ((high - low) / 2 / room) ** 2)
 
     def _verdict(self, low: float, high: float) -> Verdict:
+        """Return the verdict that follows from this confidence interval and the margin."""
         if low > 0:
             return Verdict.FIRST
         if high < 0:
             return Verdict.SECOND
         return Verdict.EQUAL if -self._margin < low and high < self._margin else Verdict.UNDECIDED
 
-    def _lowest_mean(self, counts: NDArray[np.int64]) -> float:
-        """The highest mean that is ruled out from below, found on ever finer grids."""
+    def _lower_bound(self, counts: NDArray[np.int64]) -> float:
+        """Return the highest mean that is rejected as too low, by searching ever finer grids."""
         low, step = -1.0, 2.0
         for _ in range(_GRIDS):
             step /= _GRID_SIZE
             means = low + step * np.arange(1, _GRID_SIZE)
-            low += step * int((self._log_money(means, counts) >= log(_GROWTH)).sum())
+            low += step * int((self._log_wealth(means, counts) >= log(_REJECTION_WEALTH)).sum())
         return low
 
-    def _log_money(self, means: NDArray[np.floating], counts: NDArray[np.int64]) -> Any:
-        """What betting against each of these means has made of 1. It falls as the mean grows."""
-        # A stake is lost whole on the worst result, and just paid back on one equal to the mean.
+    def _log_wealth(self, means: NDArray[np.floating], counts: NDArray[np.int64]) -> Any:
+        """Return the log of the wealth after betting against each mean, from a wealth of 1.
+
+        The wealth falls as the mean grows.
+        """
+        # The worst result loses the whole stake, and a result equal to the mean breaks even.
         returns = (self._results - means[:, None]) / (1 + means[:, None])
         by_gambler = np.log1p(np.multiply.outer(self._stakes, returns)) @ counts
         return np.logaddexp.reduce(by_gambler) - log(len(self._stakes))

@@ -1,4 +1,4 @@
-"""Records: any game as JSON Lines, which replay without the players or the seed that made them."""
+"""This package stores games as JSON Lines records, which replay without their players or seed."""
 
 from karty.lab.records.reading import parse_records, read_records
 from karty.lab.records.record import Record, check_recordable, lines_since, outcome_with_faults

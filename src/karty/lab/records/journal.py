@@ -1,4 +1,4 @@
-"""Keeping a game on disk while it is played, so that a kill loses no move."""
+"""This module saves a game as it is played, so that no move is lost if the process is killed."""
 
 import errno
 import os
@@ -16,40 +16,40 @@ from karty.core.errors import InputError
 from karty.core.files import drafted, naming_failure
 from karty.lab.records.record import Record
 
-OnMove = Callable[[Path, str, Path], object]
-"""Told of the file that could not be written, the reason, and the file that took its place."""
+OnFallback = Callable[[Path, str, Path], object]
+"""A function that is called with the unwritable file, the reason, and the file used instead."""
 
 
 class Journal:
-    """Adds each move to a file. If that fails, the game goes on in a file of karty's own."""
+    """A `Journal` appends each move to a record file, and switches to a new file if that fails."""
 
     def __init__(self, path: Path | None = None) -> None:
-        """With no `path`, games are kept in the user's data folder."""
+        """Save games at `path` or, if there is none, in the user's data folder."""
         self.path = path
         self.unsaved: str | None = None
-        """The record, if it could not be written anywhere."""
+        """The text of the record, if it could not be written anywhere."""
         self._game_name = ""
         self._game = bytearray()
-        """The lines of the game in hand, of which the file has `_saved_bytes`."""
+        """The lines of the current game, of which the first `_saved_bytes` are in the file."""
         self._earlier_bytes = self._saved_bytes = 0
 
     @classmethod
     def create(cls, path: Path) -> Self:
-        """A journal in a new or empty file."""
+        """Return a journal that writes to a new or empty file, and refuse any other file."""
         _check_is_plain_file(path)
         with naming_failure("write", "record", path), path.open("ab") as file:
             if file.tell():
                 raise InputError(
                     f"{path} exists already, and is left as it is. "
-                    "Go on with its game by --resume, or name another file."
+                    "Continue its game with --resume, or name another file."
                 )
         return cls(path)
 
     @classmethod
     def reopen(cls, path: Path, records: Iterable[Record]) -> Self:
-        """A journal that goes on with the last of the `records` that the file holds.
+        """Return a journal that continues the last of the `records`, which the file holds.
 
-        The file is written anew and swapped in, since it may be cut off, or in UTF-16.
+        The file is rewritten and then swapped in, because it may be truncated or in UTF-16.
         """
         _check_is_plain_file(path)
         journal, real = cls(path), path.resolve()
@@ -62,27 +62,32 @@ class Journal:
                 yield text
 
         with naming_failure("write", "record", path):
-            real.open("ab").close()  # A file that is read-only is not to be replaced.
+            real.open("ab").close()  # This fails on a read-only file, which must not be replaced.
             with drafted(real, texts()) as draft:
                 shutil.copymode(real, draft)
                 draft.replace(real)
         return journal
 
     def start_next_game(self) -> None:
+        """Begin a new game, which will be saved after the current one in the same file."""
         self._earlier_bytes += self._saved_bytes
         self._saved_bytes = 0
 
-    def save(self, record: Record, on_move: OnMove) -> None:
-        """Bring the file up to date with the game in hand."""
+    def save(self, record: Record, on_fallback: OnFallback) -> None:
+        """Bring the file up to date with this record of the current game."""
         self._game_name, self._game = record.game.name, bytearray(record.text().encode())
-        self._write(on_move)
+        self._write(on_fallback)
 
-    def add(self, lines: Iterable[str], on_move: OnMove) -> None:
+    def add(self, lines: Iterable[str], on_fallback: OnFallback) -> None:
         """Add the lines of a move to the game that was last saved."""
         self._game += "".join(lines).encode()
-        self._write(on_move)
+        self._write(on_fallback)
 
-    def _write(self, on_move: OnMove) -> None:
+    def _write(self, on_fallback: OnFallback) -> None:
+        """Write the current game's new lines to the file, or else the whole game to a new file.
+
+        If no file can be written, the game's text is left in `unsaved`.
+        """
         reason = None
         if self.path is not None:
             try:
@@ -91,20 +96,21 @@ class Journal:
                 reason = error.strerror or str(error)
             else:
                 return
-        for spare in _spare_files(self._game_name):
+        for fallback in _fallback_files(self._game_name):
             try:
-                spare.write_bytes(self._game)
+                fallback.write_bytes(self._game)
             except OSError:
-                spare.unlink(missing_ok=True)
+                fallback.unlink(missing_ok=True)
                 continue
             if self.path is not None and reason:
-                on_move(self.path, reason, spare)
-            self.path, self.unsaved = spare, None
+                on_fallback(self.path, reason, fallback)
+            self.path, self.unsaved = fallback, None
             self._earlier_bytes, self._saved_bytes = 0, len(self._game)
             return
         self.unsaved = self._game.decode()
 
     def _append(self, path: Path) -> None:
+        """Append the unsaved lines and sync them to disk, unless the file's size has changed."""
         with path.open("r+b") as file:
             if file.seek(0, os.SEEK_END) != self._earlier_bytes + self._saved_bytes:
                 raise OSError(errno.EBUSY, "another program has changed it")
@@ -120,8 +126,11 @@ def _check_is_plain_file(path: Path) -> None:
             raise InputError(f"A game is saved in an ordinary file, and {path} is not one.")
 
 
-def _spare_files(game: str) -> Iterator[Path]:
-    """A new, empty file in each folder that will take one."""
+def _fallback_files(game: str) -> Iterator[Path]:
+    """Yield a new, empty file in the user's data folder, and then one in the temporary folder.
+
+    A folder that cannot be written to is skipped.
+    """
     prefix = f"{game}-{datetime.now():%Y%m%d-%H%M}-"
     for folder in (platformdirs.user_data_path("karty") / "games", None):
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""The lines of a record file, one at a time, however an editor or a crash has left it."""
+"""This module reads a record file line by line, even after an editor or a crash has changed it."""
 
 import io
 import json
@@ -13,25 +13,27 @@ from karty.lab.records.schema import Line, NotJsonError, decode
 LONGEST_LINE = 10 * MEGABYTE
 Warn = Callable[[str], object]
 
-# Files that were joined have a byte-order mark inside; a cut can leave zeros or half a character.
+# These characters are stripped from each line. Concatenated files have a byte-order mark in the
+# middle, and truncation can leave zeros or half a character.
 _PADDING = " \t\n\ufeff\0\x1a\ufffd"
 
 
 def as_text(data: io.BufferedReader) -> TextIO:
-    """Decode UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and any line ends."""
+    """Wrap bytes as text in UTF-8, UTF-16 or UTF-32, with any byte-order mark and line endings."""
     encoding = json.detect_encoding(data.peek(4)[:4])
-    # Bad bytes must not stop the decoder: their line is to be named, or was merely cut.
+    # Bad bytes must not stop the decoder: the error should name their line, unless it is truncated.
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
     return io.TextIOWrapper(data, encoding, errors)
 
 
 def error_at(source: str, number: int, reason: object) -> InputError:
+    """Return an `InputError` whose message names the source and the line number."""
     return InputError(f"{source}, line {number}: {reason}")
 
 
 def numbered_lines(text: TextIO, source: str, warn: Warn) -> Iterator[tuple[int, Line]]:
-    """Each line that is not blank, decoded. A last line that was cut off is only warned of."""
-    lines = _filled_lines(text, source)
+    """Yield each non-blank line, decoded, with its number. Warn of a truncated last line."""
+    lines = _non_blank_lines(text, source)
     any_whole = False
     for number, line in lines:
         try:
@@ -50,7 +52,8 @@ def numbered_lines(text: TextIO, source: str, warn: Warn) -> Iterator[tuple[int,
         yield number, decoded
 
 
-def _filled_lines(text: TextIO, source: str) -> Iterator[tuple[int, str]]:
+def _non_blank_lines(text: TextIO, source: str) -> Iterator[tuple[int, str]]:
+    """Yield each non-blank line, stripped, with its number. An overlong line raises an error."""
     for number, line in enumerate(iter(partial(text.readline, LONGEST_LINE + 1), ""), 1):
         if len(line) > LONGEST_LINE and not line.endswith("\n"):
             raise error_at(source, number, "The line is longer than the limit of 10 MB.")

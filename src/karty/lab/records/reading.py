@@ -1,4 +1,4 @@
-"""Reading records game by game, with every move and result checked against the rules."""
+"""Records are read here game by game, and every move and result is checked against the rules."""
 
 import io
 import warnings
@@ -19,9 +19,10 @@ from karty.lab.records.schema import MOST_ROUNDS, Header, RecordedResult, StepLi
 def read_records(
     path: PathLike, *, only: int | None = None, warn: Warn = warnings.warn
 ) -> Iterator[Record]:
-    """The games of a file, or those whose number is `only`. One is in memory at a time.
+    """Yield the games in a record file, or just those whose number is `only`.
 
-    `warn` is told if the file is cut off. An error names the line.
+    One game is in memory at a time. `warn` is called with a message if the file is truncated. An
+    error in the file is reported with its line number.
     """
     with naming_failure("read", "record", path), Path(path).open("rb") as data:
         yield from _records(as_text(data), str(path), only, warn)
@@ -30,13 +31,14 @@ def read_records(
 def parse_records(
     data: bytes | str, *, only: int | None = None, warn: Warn = warnings.warn
 ) -> Iterator[Record]:
-    """Like `read_records`, for a record that is not in a file."""
+    """Yield the games in a record given as bytes or text, as `read_records` does for a file."""
     if isinstance(data, str):
         return _records(io.StringIO(data, newline=None), "The record", only, warn)
     return _records(as_text(io.BufferedReader(io.BytesIO(data))), "The record", only, warn)
 
 
 def _records(text: TextIO, source: str, only: int | None, warn: Warn) -> Iterator[Record]:
+    """Yield the games in a stream of text, replaying each to check it. Errors name the `source`."""
     game: _GameBeingRead | None = None
     any_header = is_skipping = False
     for number, line in numbered_lines(text, source, warn):
@@ -66,6 +68,8 @@ def _records(text: TextIO, source: str, only: int | None, warn: Warn) -> Iterato
 
 
 class _GameBeingRead:
+    """A `_GameBeingRead` checks a game's header, and replays the game as its lines are read."""
+
     def __init__(self, header: Header) -> None:
         self._header = header
         self._game = game = game_named(header.game)
@@ -80,10 +84,11 @@ class _GameBeingRead:
         for fault in header.faults:
             whole_number("The seat of a fault", fault.seat, 0, seats - 1)
         if len(header.strategies) not in (0, seats):
-            raise InputError(f"strategies must name one for each of the {seats} players.")
+            raise InputError(f'"strategies" must have one entry for each of the {seats} players.')
         self.replay = Replay(game, self._rules, seats, header.rounds, header.shuffles)
 
     def check_result(self, stated: RecordedResult) -> None:
+        """Raise an `InputError` unless the replayed game has ended with the stated result."""
         match = self.replay.match
         if not match.is_over:
             raise InputError("Wrong result: the game is not over yet.")
@@ -95,6 +100,7 @@ class _GameBeingRead:
                 )
 
     def record(self) -> Record:
+        """Return the record of the game as far as it has been read."""
         header = self._header
         return Record.of(
             self._game,
@@ -110,4 +116,5 @@ class _GameBeingRead:
 
 
 def _shown(value: int | tuple[int, ...]) -> str:
+    """Format a field of a result for an error message, with a tuple written as a list."""
     return quoted(list(value) if isinstance(value, tuple) else value)

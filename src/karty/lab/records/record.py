@@ -1,4 +1,4 @@
-"""One game, finished or not, with all that is needed to play it again."""
+"""This module defines `Record`, which turns a game into JSON Lines and replays it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -25,20 +25,22 @@ from karty.lab.records.schema import (
 
 @dataclass(frozen=True)
 class Record:
+    """A `Record` holds one game, finished or not, with all that is needed to replay it."""
+
     game: GameDefinition
     rules: HouseRules
     players: tuple[str, ...]
-    """The names, by seat."""
+    """The players' names, in the order of their seats."""
     seed: int | None
     number: int
-    """Which game of its run this is, counted from 0."""
+    """The game's number in its run, counted from 0."""
     rounds: int
     log: tuple[LogEntry, ...]
     outcome: Outcome | None
-    """None while the game is unfinished. It takes the `faults` into account."""
+    """The result with the `faults` taken into account, or None while the game is unfinished."""
     faults: tuple[RecordedFault, ...] = ()
     strategies: tuple[str, ...] = ()
-    """Who holds each seat, as PLAYER arguments, where the names do not say. Never trusted."""
+    """The PLAYER argument of each seat, if the names do not give it. This is untrusted input."""
 
     @classmethod
     def of(
@@ -54,7 +56,7 @@ class Record:
         faults: Iterable[RecordedFault] = (),
         strategies: Iterable[str] = (),
     ) -> Self:
-        """The record of `match` as it stands now."""
+        """Return the record of `match` in its current state."""
         check_recordable(rules)
         whole_number("The number of rounds", rounds, 1, MOST_ROUNDS)
         names, faults = tuple(players), tuple(faults)
@@ -66,7 +68,7 @@ class Record:
         )
 
     def lines(self) -> Iterator[str]:
-        """The JSON Lines, each with its line end. As a game goes on, they are only added to."""
+        """Yield the record's JSON Lines with their line endings. Later moves only append lines."""
         deal, steps = split_log(self.log)
         header = Header(
             format=FORMAT,
@@ -84,21 +86,23 @@ class Record:
         yield from _after_header(steps, self.outcome)
 
     def text(self) -> str:
+        """Return the whole record as JSON Lines."""
         return "".join(self.lines())
 
     def actions(self) -> list[tuple[int, str]]:
-        """Each action with its seat; action k leads from item k of `steps` to the next."""
+        """Return every (seat, action) pair. Action k leads from item k of `steps` to the next."""
         return [(step.seat, step.action) for step in split_log(self.log)[1]]
 
     def steps(self) -> Iterator[Match]:
-        """The match after the deal and after each action: one object, which moves on."""
+        """Yield the match after the deal and after each action, as one object that changes."""
         return (replay.match for replay in self._replayed(None))
 
     def resume(self, shuffler: Shuffler | None = None) -> Match:
-        """A live match where the record ends, whose later shuffles come from `shuffler`.
+        """Return a match that can be played on from where the record ends.
 
-        Give it unused: it is taken through the recorded shuffles first. By default it is the
-        record's own dealing stream, so that a seeded game goes on as the unbroken one would have.
+        Later shuffles come from `shuffler`. Pass an unused one, because it is first advanced past
+        the recorded shuffles. The default is the record's own dealing stream, so that a seeded game
+        continues as if it had never been interrupted.
         """
         if shuffler is None:
             shuffler = GameStreams(seed_or_fresh(self.seed), self.number).dealing()
@@ -107,6 +111,7 @@ class Record:
         return replay.match
 
     def _replayed(self, successor: Shuffler | None) -> Iterator[Replay]:
+        """Yield the replay after the deal and each action. `successor` makes later shuffles."""
         deal, steps = split_log(self.log)
         replay = Replay(self.game, self.rules, len(self.players), self.rounds, deal, successor)
         yield replay
@@ -116,7 +121,7 @@ class Record:
 
 
 def lines_since(match: Match, logged: int, faults: Iterable[RecordedFault] = ()) -> list[str]:
-    """The lines to add to a record that was written when `match.log` had `logged` entries.
+    """Return the lines to append to a record written when `match.log` had `logged` entries.
 
     Unlike `Record.lines`, this costs no more late in a game than early.
     """
@@ -125,16 +130,19 @@ def lines_since(match: Match, logged: int, faults: Iterable[RecordedFault] = ())
 
 
 def _after_header(steps: Iterable[StepLine], outcome: Outcome | None) -> Iterator[str]:
+    """Yield the encoded lines of the steps, and then the result's line if there is an outcome."""
     yield from map(encode, steps)
     if outcome is not None:
         yield encode(RecordedResult.of(outcome))
 
 
 def _final_outcome(match: Match, faults: Iterable[RecordedFault]) -> Outcome | None:
+    """Return the outcome with the faults taken into account, or None if the match is not over."""
     return outcome_with_faults(match.outcome(), faults) if match.is_over else None
 
 
 def check_recordable(rules: HouseRules) -> None:
+    """Raise an `InputError` if the rules include custom code, which a record cannot hold."""
     if code := rules.custom_code():
         raise InputError(
             f"A game with {code} cannot be recorded: a record holds no code, "
@@ -143,7 +151,10 @@ def check_recordable(rules: HouseRules) -> None:
 
 
 def outcome_with_faults(outcome: Outcome, faults: Iterable[RecordedFault]) -> Outcome:
-    """Seats with a fault score nothing and share the last place. No other seat gains a score."""
+    """Return the outcome changed so that seats with a fault score nothing and share last place.
+
+    No other seat's score changes.
+    """
     failed = {fault.seat for fault in faults}
     if not failed:
         return outcome
@@ -157,5 +168,5 @@ def outcome_with_faults(outcome: Outcome, faults: Iterable[RecordedFault]) -> Ou
 
 
 def _encodable(text: str) -> str:
-    """A name that came from a file's name may hold bytes that are no text."""
+    """Replace the characters that UTF-8 cannot encode, which a name taken from a file may hold."""
     return text.encode(errors="replace").decode()

@@ -1,4 +1,4 @@
-"""Playing a game again from its recorded shuffles and actions, with every step checked."""
+"""This module replays a game from its recorded shuffles and actions, and checks every step."""
 
 import copy
 from collections import deque
@@ -14,7 +14,7 @@ from karty.lab.records.schema import StepLine
 
 
 class RecordedShuffler:
-    """Gives the orders that a record holds; once `is_live`, those of the `successor`."""
+    """A `RecordedShuffler` repeats a record's shuffles, and uses its `successor` once `is_live`."""
 
     def __init__(self, successor: Shuffler | None) -> None:
         self.orders: deque[str] = deque()
@@ -23,7 +23,7 @@ class RecordedShuffler:
 
     def shuffle(self, cards: list[Any], /) -> None:
         if self._successor is not None:
-            # Also while replaying, so that a seeded stream stands where the unbroken game's would.
+            # The successor also shuffles during the replay, to keep its seeded stream in step.
             self._successor.shuffle(cards)
         if self.is_live:
             return
@@ -32,13 +32,13 @@ class RecordedShuffler:
         cards[:] = _arranged(cards, self.orders.popleft())
 
     def __copy__(self) -> "RecordedShuffler":
-        twin = RecordedShuffler(copy.copy(self._successor))
-        twin.orders, twin.is_live = self.orders.copy(), self.is_live
-        return twin
+        duplicate = RecordedShuffler(copy.copy(self._successor))
+        duplicate.orders, duplicate.is_live = self.orders.copy(), self.is_live
+        return duplicate
 
 
 class Replay:
-    """A `match` that is dealt and moved on only as a record says."""
+    """A `Replay` deals a `match` and advances it exactly as a record says."""
 
     def __init__(
         self,
@@ -56,6 +56,7 @@ class Replay:
         self._check_all_shuffled()
 
     def take(self, step: StepLine) -> None:
+        """Apply a recorded action with its shuffles, or raise an `InputError` if that fails."""
         if step.seat not in range(self._seats):
             raise InputError(f"There is no seat {quoted(step.seat)}: {self._seats} are playing.")
         self._shuffler.orders.extend(step.shuffles)
@@ -68,16 +69,17 @@ class Replay:
         self._check_all_shuffled()
 
     def go_live(self) -> None:
-        """From now on, shuffles are the successor's."""
+        """End the replay, so that all later shuffles come from the successor."""
         self._shuffler.is_live = True
 
     def _check_all_shuffled(self) -> None:
+        """Raise an `InputError` if the game left any recorded shuffle unused."""
         if self._shuffler.orders:
             raise InputError("The line has a shuffle that the game does not call for.")
 
 
 def split_log(log: Iterable[LogEntry]) -> tuple[list[str], list[StepLine]]:
-    """The shuffles of the deal, and each action with those that it caused."""
+    """Split a match's log into the deal's shuffles, and the actions with their own shuffles."""
     deal: list[str] = []
     steps: list[StepLine] = []
     for entry in log:
@@ -89,7 +91,7 @@ def split_log(log: Iterable[LogEntry]) -> tuple[list[str], list[StepLine]]:
 
 
 def _arranged(cards: list[Any], order: str) -> Iterator[Any]:
-    """The `cards` in the recorded order, which must name just these cards."""
+    """Yield the `cards` in the recorded order, which must name exactly these cards."""
     unplaced: dict[str, list[Any]] = {}
     for card in cards:
         unplaced.setdefault(str(card), []).append(card)

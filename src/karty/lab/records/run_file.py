@@ -1,4 +1,4 @@
-"""The file that a simulation writes its games to."""
+"""This module opens the file in which a simulation records its games."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,13 +14,16 @@ from karty.lab.records.schema import Header
 
 @contextmanager
 def open_for_run(path: PathLike) -> Iterator[TextIO]:
-    """A file for one run at a time. It replaces only games that their seed can give again."""
+    """Lock a record file for this run alone, and open it for writing.
+
+    An existing file is overwritten only if all its games can be simulated again from their seeds.
+    """
     file = Path(path)
     with ExitStack() as stack:
         with naming_failure("write", "record", path):
-            if file.is_file() or not file.exists():  # Not a pipe, or a device.
-                stack.enter_context(_alone_at(file))
-            if file.is_file() and (reason := _why_kept(file)):
+            if file.is_file() or not file.exists():  # A pipe or a device is not locked.
+                stack.enter_context(_exclusive_lock(file))
+            if file.is_file() and (reason := _reason_to_keep(file)):
                 raise InputError(
                     f"{path} exists already, and is left as it is: {reason}. Name another file."
                 )
@@ -29,11 +32,12 @@ def open_for_run(path: PathLike) -> Iterator[TextIO]:
 
 
 @contextmanager
-def _alone_at(file: Path) -> Iterator[None]:
+def _exclusive_lock(file: Path) -> Iterator[None]:
+    """Hold a lock file beside `file`, or raise an `InputError` if another run holds it."""
     from filelock import FileLock, Timeout
 
     real = file.resolve()
-    real.parent.stat()  # The lock would make a missing folder.
+    real.parent.stat()  # This fails on a missing folder, which the lock would create.
     lock = real.with_name(f".{real.name}.lock")
     with ExitStack() as stack:
         try:
@@ -45,12 +49,15 @@ def _alone_at(file: Path) -> Iterator[None]:
         try:
             yield
         finally:
-            with suppress(OSError):  # Windows lets it go only as it is released.
+            with suppress(OSError):  # On Windows, the file is removed only on release.
                 lock.unlink()
 
 
-def _why_kept(file: Path) -> str | None:
-    """Every header is read, since records can be joined."""
+def _reason_to_keep(file: Path) -> str | None:
+    """Return the reason why the file must not be overwritten, or None if it may be.
+
+    Every header is read, because the file may be several records joined together.
+    """
     has_begun = False
     with file.open("rb") as data:
         try:
@@ -65,6 +72,7 @@ def _why_kept(file: Path) -> str | None:
 
 
 def _is_simulated(header: Header) -> bool:
+    """Return whether the header is that of a simulated game, which its seed can reproduce."""
     people = {each.name for each in game_named(header.game).built_ins if each.interactive}
     has_person = any(name.partition("#")[0] in people for name in header.players)
     return header.seed is not None and not header.strategies and not has_person

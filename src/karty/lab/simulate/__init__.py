@@ -1,1 +1,1 @@
-"""Seat any strategies at a game, and learn how often each wins."""
+"""This package implements `karty simulate`, which measures how often each strategy wins."""

@@ -1,4 +1,4 @@
-"""Which engine plays a run."""
+"""This module chooses between the Python engine and the compiled engine for a run."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,16 +9,20 @@ from karty.lab.simulate.lineup import Lineup, LoadedLineup
 from karty.lab.workers.watchdog import StallWarning
 
 _LOADING_SECONDS = 0.7
+"""The time that it takes to load a kernel that is already in the cache."""
 _COMPILING_SECONDS = 8.0
-"""The least that it takes, since it is paid once and serves every later run."""
+"""A low estimate of the time to compile a kernel, since that is done once for all later runs."""
 
 
 def load_on_engine(lineups: Sequence[Lineup], engine: str, games: int) -> list[LoadedLineup]:
-    """Make the strategies, and put all tables on the one engine that suits so many games."""
+    """Create the strategies, and load every lineup on the same engine.
+
+    If `engine` is "auto", the choice depends on `games`, the total at all tables.
+    """
     engine = one_of("engine", engine, "auto", "python", "compiled")
     with StallWarning():
         strategies = [lineup.make_strategies() for lineup in lineups]
-    compiled = _takes_kernel(lineups, strategies, engine, games)
+    compiled = _should_use_kernel(lineups, strategies, engine, games)
     return [
         LoadedLineup(replace(lineup, compiled=compiled), made)
         for lineup, made in zip(lineups, strategies, strict=True)
@@ -26,14 +30,19 @@ def load_on_engine(lineups: Sequence[Lineup], engine: str, games: int) -> list[L
 
 
 def one_of(what: str, given: str, *choices: str) -> str:
+    """Return `given` in lower case, or raise an error if it is not one of the choices."""
     if str(given).lower() not in choices:
         raise unknown(what, given, choices)
     return str(given).lower()
 
 
-def _takes_kernel(
+def _should_use_kernel(
     lineups: Sequence[Lineup], strategies: list[list[object]], engine: str, games: int
 ) -> bool:
+    """Return whether to use the compiled engine, and raise an error if a request for it fails.
+
+    For "auto", the kernel is used if the games would take longer in Python than starting it does.
+    """
     first = lineups[0]
     if (compiler := first.game.compiler) is None:
         if engine == "compiled":
@@ -42,12 +51,12 @@ def _takes_kernel(
     refusals = map(compiler.refusal, [lineup.rules for lineup in lineups], strategies)
     refusal = next(filter(None, refusals), None)
     if first.narrated:
-        refusal = "only the Python engine tells the moves as they are made"
+        refusal = "only the Python engine can print the moves as they are made"
     if engine == "compiled" and refusal:
         raise InputError(f"The compiled engine cannot play this table: {refusal}.")
     if engine != "auto":
         return engine == "compiled"
-    # A record is made by the Python engine, which so would replay every compiled game.
+    # Only the Python engine makes records, so it would have to replay every compiled game.
     if refusal or first.recorded:
         return False
     in_python = games * compiler.python_seconds(len(first.players))

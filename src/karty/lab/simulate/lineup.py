@@ -1,4 +1,4 @@
-"""Who plays what, and the playing of a batch of its games on either engine."""
+"""This module describes a table of players, and plays batches of its games on either engine."""
 
 import random
 import threading
@@ -24,19 +24,22 @@ from karty.lab.simulate.narration import NarratedAgent, Narrator
 if TYPE_CHECKING:
     from karty.lab.simulate.rows import GameRows
 
-_LOADING = MAX_GAME_NUMBER + 1
-"""Stands for a game's number in the seed of `random`, while the strategies are made."""
-_users_code = threading.RLock()
+_LOADING_GAME_NUMBER = MAX_GAME_NUMBER + 1
+"""The stand-in for a game's number in the seed of `random` while strategies are created."""
+_random_lock = threading.RLock()
 
 
 class BatchResult(NamedTuple):
-    """What came of some games."""
+    """A `BatchResult` holds the tally, the records and the duration of one batch of games."""
 
     tally: Tally
     records: str
     seconds: float
     fault: StrategyError | None = None
-    """What cut the batch short. Its game is the last of the `records`, and the tally is empty."""
+    """The error that ended the batch early, if any.
+
+    The failed game is then the last of the `records`, and the tally is empty.
+    """
     rows: "GameRows | None" = None
 
     @property
@@ -46,7 +49,10 @@ class BatchResult(NamedTuple):
 
 @dataclass(frozen=True)
 class Lineup:
-    """All that decides the games of a run. A worker is sent this, and makes its own strategies."""
+    """A `Lineup` holds all that determines a table's games: the game, rules, players and seed.
+
+    A worker is sent the lineup, and creates its own strategies from it.
+    """
 
     game: GameDefinition
     rules: HouseRules
@@ -57,9 +63,9 @@ class Lineup:
     compiled: bool = False
     narrated: bool = False
     rows_until: int = 0
-    """A batch that begins below this number also gives its results game by game."""
+    """The game number below which a batch must begin to return a row of results for each game."""
     command: str = ""
-    """What plays this table, for a run in which the user did not type it."""
+    """The command that simulates this table, for a run that another command started."""
 
     tables = 1
 
@@ -75,13 +81,14 @@ class Lineup:
         return LoadedLineup(self, self.make_strategies())
 
     def make_strategies(self) -> list[object]:
+        """Create each player's strategy, with `random` seeded so that the result is repeatable."""
         with _running_users_code():
-            random.seed(self.seed << 64 | _LOADING)
+            random.seed(self.seed << 64 | _LOADING_GAME_NUMBER)
             return [player.make(self.game) for player in self.players]
 
 
 class LoadedLineup:
-    """A lineup with its strategies, ready to play one batch after another."""
+    """A `LoadedLineup` is a lineup with its strategies, ready to play one batch after another."""
 
     def __init__(self, lineup: Lineup, strategies: Sequence[object]) -> None:
         self.job = lineup
@@ -92,7 +99,7 @@ class LoadedLineup:
 
     @cached_property
     def is_all_compiled(self) -> bool:
-        """Whether its games need no Python, so that threads can play them side by side."""
+        """Return whether the games run no Python code, so threads can play them in parallel."""
         lineup, compiler = self.job, self.job.game.compiler
         if compiler is None or not lineup.compiled or lineup.recorded:
             return False
@@ -100,22 +107,24 @@ class LoadedLineup:
 
     @cached_property
     def kernel(self) -> Kernel:
+        """Return the compiled engine for these rules and strategies, built on first use."""
         assert self.job.game.compiler is not None
         return self.job.game.compiler.kernel(self.job.rules, self._strategies)
 
     @property
     def fewest_games(self) -> int:
+        """Return the smallest batch size at which this table plays efficiently."""
         is_batched = self.job.compiled and not self.job.recorded
         return getattr(self.kernel, "fewest_games", 1) if is_batched else 1
 
     def play(self, games: range, is_cancelled: Callable[[], bool] = lambda: False) -> BatchResult:
-        """Play the games with these numbers. With none, this just gets everything ready."""
+        """Play the games with these numbers. An empty range only gets the engine ready."""
         with nullcontext() if self.is_all_compiled else _running_users_code():
             return _BatchPlayer(self).play(games, is_cancelled)
 
 
 class _BatchPlayer:
-    """Plays one batch. Both engines call the same methods before and after each game."""
+    """A `_BatchPlayer` plays one batch. Both engines call the same hooks around each game."""
 
     def __init__(self, loaded: LoadedLineup) -> None:
         self._lineup = lineup = loaded.job
@@ -128,6 +137,7 @@ class _BatchPlayer:
         self._rows: GameRows | None = None
 
     def play(self, games: range, is_cancelled: Callable[[], bool]) -> BatchResult:
+        """Play the games. A strategy's failure ends the batch, and is returned as its `fault`."""
         lineup = self._lineup
         if games.start < lineup.rows_until:
             from karty.lab.simulate.rows import GameRows
@@ -162,10 +172,11 @@ class _BatchPlayer:
                     self._record(match)
             tally.count(outcome, order, with_places=game.ranks_players(lineup.rules))
             if self._rows is not None:
-                self._rows.note(number, outcome, order)
+                self._rows.fill_row(number, outcome, order)
         return tally
 
     def _play_out(self, match: Match, streams: GameStreams) -> Outcome:
+        """Play a match to its end in Python, and print its moves if the lineup is narrated."""
         seated, names = [self._agents[player] for player in self._order], self._names()
         if not self._lineup.narrated:
             return play_out(match, seated, names, streams)
@@ -188,9 +199,10 @@ class _BatchPlayer:
             return kernel.play(batch)
         except SeatError as error:
             fault, player = error.__cause__ or error, self._order[error.seat]
-            raise self._blame(player, fault, error.hook, error.view) from fault
+            raise self._strategy_error(player, fault, error.hook, error.view) from fault
 
     def _before_game(self, number: int, order: Sequence[int]) -> None:
+        """Store the game's number and seating, seed `random`, and call every `start_game`."""
         self._number, self._order = number, order
         if self._seeds_random:
             random.seed(self._lineup.seed << 64 | number)
@@ -199,9 +211,10 @@ class _BatchPlayer:
             for player in order:
                 agents[player].start_game()
         except STRATEGY_FAULTS as fault:
-            raise self._blame(player, fault, "start_game") from fault
+            raise self._strategy_error(player, fault, "start_game") from fault
 
     def _record(self, match: Match) -> None:
+        """Add the match to the batch's records."""
         lineup = self._lineup
         record = Record.of(
             lineup.game, lineup.rules, self._names(), match, seed=lineup.seed, number=self._number
@@ -209,11 +222,13 @@ class _BatchPlayer:
         self._records.append(record.text())
 
     def _names(self) -> list[str]:
+        """Return the players' names in the current game's seating order."""
         return [self._lineup.players[player].name for player in self._order]
 
-    def _blame(
+    def _strategy_error(
         self, player: int, fault: BaseException, hook: str, view: object = None
     ) -> StrategyError:
+        """Return the error that reports this player's failure in `hook` during the current game."""
         name, strategy = self._lineup.players[player].name, self._agents[player].strategy
         streams = GameStreams(self._lineup.seed, self._number)
         return strategy_error(name, strategy, fault, hook, streams, view)
@@ -221,8 +236,11 @@ class _BatchPlayer:
 
 @contextmanager
 def _running_users_code() -> Iterator[None]:
-    """Lend out the `random` module, to one thread at a time: a cluster's worker has several."""
-    with _users_code:
+    """Let one thread at a time use the `random` module, and restore its state afterwards.
+
+    The lock is needed because a cluster's worker has several threads.
+    """
+    with _random_lock:
         callers_state = random.getstate()
         try:
             yield

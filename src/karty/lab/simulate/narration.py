@@ -1,4 +1,4 @@
-"""One game told as it is played, so that its moves stand between what the strategies print."""
+"""This module prints a game's moves as they happen, in order with what the strategies print."""
 
 import sys
 from collections.abc import Sequence
@@ -12,26 +12,29 @@ from karty.text.words import Words
 
 
 class Narrator:
+    """A `Narrator` prints the events of one match to standard error."""
+
     def __init__(self, match: Match, rules: HouseRules, names: Sequence[str]) -> None:
         self._words = Words(symbols=False).under(rules)
         self._match, self._names = match, names
-        self._told = 0
+        self._events_printed = 0
 
     def announce(self, view: object) -> None:
-        """Tell what has happened, and what the seat on turn is now shown."""
+        """Print any new events, and then the view of the seat on turn."""
         self.catch_up()
-        _tell(f"> {self._names[self._match.seat]}: {view}")
+        _print_to_stderr(f"> {self._names[self._match.seat]}: {view}")
 
     def catch_up(self) -> None:
+        """Print the events that have happened since the last call."""
         events = self._match.events(range(len(self._names)))
-        for event in events[self._told :]:
-            _tell(f"  {self._words.event(event, self._names)}")
-        self._told = len(events)
+        for event in events[self._events_printed :]:
+            _print_to_stderr(f"  {self._words.event(event, self._names)}")
+        self._events_printed = len(events)
 
 
 @dataclass(frozen=True)
 class NarratedAgent:
-    """An agent whose every question is announced first."""
+    """A `NarratedAgent` wraps an agent, and has the narrator print its view before each move."""
 
     agent: Agent
     narrator: Narrator
@@ -51,5 +54,5 @@ class NarratedAgent:
         return self.agent.hook(view)
 
 
-def _tell(line: str) -> None:
+def _print_to_stderr(line: str) -> None:
     print(printable(line), file=sys.stderr, flush=True)

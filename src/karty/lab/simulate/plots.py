@@ -1,4 +1,4 @@
-"""A result as a plot."""
+"""This module plots the result of a simulation."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,7 @@ from karty.lab.simulate.scores import PlayerScore, RangeScores, Scores, TableSco
 
 
 def plot_table(result: TableScores, path: PathLike) -> None:
+    """Save a bar chart of each player's win rate, with its 95% confidence interval."""
     players = result.players
     rows = range(len(players))
     with figure_saved_as(path, 7, 1.4 + 0.4 * len(players)) as figure:
@@ -28,6 +29,7 @@ def plot_table(result: TableScores, path: PathLike) -> None:
 
 
 def plot_range(result: RangeScores, path: PathLike) -> None:
+    """Save a plot of each player's win rate against the value that the range varies."""
     sweep, values = result.sweep, result.values
     varied = result.lineup.players[sweep.player].name.partition(":")[0]
     with figure_saved_as(path, 7, 4.2) as figure:
@@ -58,6 +60,7 @@ def _rate_label(result: Scores) -> str:
 
 
 def _error_bars(players: Sequence[PlayerScore]) -> list[list[float]]:
+    """Return how far each player's interval reaches below and above its rate, for Matplotlib."""
     return [
         [player.rate - player.low for player in players],
         [player.high - player.rate for player in players],

@@ -1,27 +1,30 @@
-"""A result as sentences and tables."""
+"""This module writes the result of a simulation as sentences and tables."""
 
 from collections.abc import Sequence
 
 from karty.core.options import differences
 from karty.lab.display import Block, paragraph
 from karty.lab.simulate.scores import PlayerScore, RangeScores, Scores, TableScores
-from karty.lab.statistics import is_real_lead
+from karty.lab.statistics import is_significant_lead
 from karty.lab.text_table import TextTable
 
 _MOST_SEATS_IN_COLUMNS = 8
 
 
 def title(result: Scores) -> str:
+    """Return a title that names the game, the number of games played and the seed."""
     game = result.lineup.game
     units = game.unit if result.games == 1 else f"{game.unit}s"
     return f"{game.title}, {result.games:,} {units}, seed {result.seed}"
 
 
 def score_word(result: Scores) -> str:
+    """Return the label for scores: "Wins" for whole games, or "Points" for rounds."""
     return "Wins" if result.lineup.game.unit == "game" else "Points"
 
 
 def table_report(result: TableScores) -> list[Block]:
+    """Return the report on one table: its standings, its rates by seat and a verdict."""
     games, unit = max(result.games, 1), result.lineup.game.unit
     length = f"{result.decisions / games:.1f} decisions"
     if unit == "game":
@@ -32,6 +35,7 @@ def table_report(result: TableScores) -> list[Block]:
 
 
 def range_report(result: RangeScores) -> list[Block]:
+    """Return the report on a range: a row for each value, and a verdict."""
     table = _by_rule(result) if result.sweep.is_rule else _by_variant(result)
     limit_note = _limit_note(result, sum(run.games for run in result.runs))
     heading = _heading(result, varied=result.sweep.name if result.sweep.is_rule else None)
@@ -39,6 +43,7 @@ def range_report(result: RangeScores) -> list[Block]:
 
 
 def _by_variant(result: RangeScores) -> TextTable:
+    """Tabulate each variant of the player that varies, with its lead over its best rival."""
     table = _standings(result)
     if len(result.lineup.players) == 1:
         return table
@@ -51,6 +56,7 @@ def _by_variant(result: RangeScores) -> TextTable:
 
 
 def _by_rule(result: RangeScores) -> TextTable:
+    """Tabulate every player's rate under each value of the house rule that varies."""
     rows = [
         [
             value.name,
@@ -63,6 +69,7 @@ def _by_rule(result: RangeScores) -> TextTable:
 
 
 def _heading(result: Scores, varied: str | None = None) -> str:
+    """Return the report's heading, which lists any house rules except the `varied` one."""
     lineup = result.lineup
     seats = "shuffled" if lineup.shuffled else "fixed"
     heading = f"{title(result)}, {seats} seats, {result.engine} engine, {result.seconds:.2f} s"
@@ -71,18 +78,21 @@ def _heading(result: Scores, varied: str | None = None) -> str:
 
 
 def house_rules(changed: Sequence[str]) -> str:
-    """A line to add to a heading, if any rules are changed."""
+    """Return a line for a heading that lists the changed rules, or "" if there are none."""
     return "\n" + paragraph(f"House rules: {', '.join(changed)}") if changed else ""
 
 
 def _limit_note(result: Scores, games: int) -> str:
+    """Return a line that says how many games reached the turn limit, or "" if none did."""
     if not result.at_limit:
         return ""
     count = f"{result.at_limit:,} of the games ({result.at_limit / games:.2%})"
-    return paragraph(f"The limit of turns ended {count}; fewest cards then won.") + "\n"
+    return paragraph(f"The limit of turns ended {count}; whoever held the fewest cards won.") + "\n"
 
 
 def _standings(result: Scores) -> TextTable:
+    """Tabulate each player's wins, rate and interval, and its mean place if the game has places."""
+
     def row(player: PlayerScore) -> list[str]:
         place = [] if player.mean_place is None else [f"{player.mean_place:.3f}"]
         interval = f"{player.low:.2%} to {player.high:.2%}"
@@ -94,6 +104,7 @@ def _standings(result: Scores) -> TextTable:
 
 
 def _by_seat(result: TableScores) -> Block:
+    """Return the win rates by seat, as a table or, if there are many seats, as a paragraph."""
     rates = result.seat_rates
     if len(rates) > _MOST_SEATS_IN_COLUMNS:
         return paragraph(f"By seat, from 0: {' '.join(f'{rate:.1%}' for rate in rates)}")
@@ -108,34 +119,40 @@ def _by_seat(result: TableScores) -> Block:
 
 
 def _table_verdict(result: TableScores) -> str:
+    """Return a sentence that says whether the best player's lead is significant."""
     players = result.players
     if len(players) == 1:
         return f"{players[0].name} played alone, so there is no lead to judge."
     first, second = _best_two(players)
     both = result.tally.shared_wins[first][second]
     leader, rival = players[first], players[second]
-    is_real = is_real_lead(leader.wins - both, rival.wins - both, len(players))
+    is_significant = is_significant_lead(leader.wins - both, rival.wins - both, len(players))
     where = "" if result.lineup.shuffled else ", from these seats"
-    return _verdict(leader, rival, is_real, where)
+    return _verdict(leader, rival, is_significant, where)
 
 
 def _range_verdict(result: RangeScores) -> str:
+    """Return a sentence that says whether the best value's lead is significant."""
     players = result.players
     if len(players) == 1:
         return _table_verdict(result.runs[0])
     first, second = _best_two(players)
-    sole_wins = result.sole_wins(first, second)
-    if not any(sole_wins):
+    discordant_wins = result.discordant_wins(first, second)
+    if not any(discordant_wins):
         return f"{players[first].name} and {players[second].name} won the very same deals."
     how = f" for {result.lineup.players[0].name}" if result.sweep.is_rule else " in rate"
-    return _verdict(players[first], players[second], is_real_lead(*sole_wins, len(players)), how)
+    return _verdict(
+        players[first], players[second], is_significant_lead(*discordant_wins, len(players)), how
+    )
 
 
 def _best_two(players: list[PlayerScore]) -> list[int]:
+    """Return the indices of the two players with the highest rates, the leader first."""
     return sorted(range(len(players)), key=lambda player: -players[player].rate)[:2]
 
 
-def _verdict(leader: PlayerScore, rival: PlayerScore, is_real: bool, how: str) -> str:
-    if is_real:
+def _verdict(leader: PlayerScore, rival: PlayerScore, is_significant: bool, how: str) -> str:
+    """Return the sentence that states a lead's significance. `how` qualifies the word "ahead"."""
+    if is_significant:
         return f"{leader.name} is really ahead{how}: its lead over {rival.name} is beyond chance."
     return f"Too close to call: {leader.name} and {rival.name} may differ by chance alone."

@@ -1,4 +1,4 @@
-"""What a simulation found, as data, as a table and as a plot."""
+"""This module presents the result of a simulation as data, as a table and as a plot."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -13,10 +13,10 @@ from karty.lab.simulate.scores import RangeScores, Scores, TableScores
 
 
 class SimulationResult(Scores, Displayed):
-    """Shows as a table in a terminal and in a notebook."""
+    """A `SimulationResult` is what `simulate` returns. It prints as a table, also in a notebook."""
 
     rows: Any = None
-    """If asked for: a NumPy array with a row for each game, and named columns."""
+    """A NumPy array with named columns and a row for each game, if `rows=True` was passed."""
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -35,9 +35,10 @@ class SimulationResult(Scores, Displayed):
 
 
 class TableResult(TableScores, SimulationResult):
-    """Of one table of players."""
+    """A `TableResult` is the result of simulating one table of players."""
 
     def with_batch(self, tally: Tally, seconds: float) -> "TableResult":
+        """Return a new result with a batch's tally added. `seconds` is the total time so far."""
         return TableResult(self.lineup, self.tally + tally, seconds)
 
     def as_dict(self) -> dict[str, Any]:
@@ -60,7 +61,7 @@ class TableResult(TableScores, SimulationResult):
 
 
 class RangeResult(RangeScores, SimulationResult):
-    """Of one table for each value of a range."""
+    """A `RangeResult` is the result of simulating one table for each value of a range."""
 
     runs: Sequence[TableResult]
 

@@ -1,4 +1,4 @@
-"""Results game by game. Importing this loads NumPy."""
+"""This module keeps a row of results for each game. Importing it loads NumPy."""
 
 import csv
 from collections.abc import Mapping, Sequence
@@ -16,13 +16,13 @@ from karty.lab.text_table import text_cell
 
 
 class GameRows:
-    """A row of `numbers` for each game of a batch, laid out as `KernelBatch.rows` says."""
+    """`GameRows` holds a row of `numbers` for each game of a batch, as in `KernelBatch.rows`."""
 
     def __init__(self, games: range, players: int) -> None:
         self.games = games
         self.numbers: NDArray[np.int32] = empty_rows(len(games), players)
 
-    def note(self, number: int, outcome: Outcome, order: Sequence[int]) -> None:
+    def fill_row(self, number: int, outcome: Outcome, order: Sequence[int]) -> None:
         """Fill the row of a game in which player `order[seat]` held each seat."""
         row = [outcome.turns, outcome.decisions, outcome.at_limit]
         for seat in sorted(range(len(order)), key=order.__getitem__):
@@ -31,15 +31,15 @@ class GameRows:
 
     @property
     def scores(self) -> NDArray[np.int32]:
-        """By game and player."""
+        """Return the scores, indexed by game and player."""
         return self.numbers[:, SCORES]
 
     def wins(self, player: int) -> int:
-        """A bit for each game, the first game's lowest, set if the player scored."""
+        """Return a bit mask of the games in which the player scored. Bit 0 is the first game."""
         return int.from_bytes(np.packbits(self.scores[:, player], bitorder="little"), "little")
 
     def labelled(self, names: Sequence[str], constants: Mapping[str, int]) -> NDArray[np.void]:
-        """The rows with named columns, as pandas takes them."""
+        """Return the rows as a structured array for pandas, with a column for each constant."""
         columns: dict[str, Any] = {"game": np.arange(self.games.start, self.games.stop)}
         columns |= constants
         numbers = iter(self.numbers.T)
@@ -55,7 +55,7 @@ class GameRows:
 
 
 class RowStore:
-    """Keeps a run's rows in memory."""
+    """A `RowStore` keeps a run's rows in memory."""
 
     def __init__(self) -> None:
         self._batches: list[NDArray[np.void]] = []
@@ -64,11 +64,12 @@ class RowStore:
         self._batches.append(rows.labelled(names, constants))
 
     def all(self) -> NDArray[np.void]:
+        """Return the rows of all the batches as one array."""
         return np.concatenate(self._batches)
 
 
 class RowFile:
-    """Writes a run's rows as CSV, as they come."""
+    """A `RowFile` writes a run's rows to a CSV file, batch by batch."""
 
     def __init__(self, path: PathLike) -> None:
         if Path(path).suffix.lower() != ".csv":

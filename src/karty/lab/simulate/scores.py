@@ -1,4 +1,4 @@
-"""What a simulation found, as numbers."""
+"""This module computes the figures of a simulation: wins, rates and confidence intervals."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,12 +9,12 @@ from karty.lab.simulate.sweep import Sweep
 from karty.lab.statistics import wilson_interval
 
 PAIRED_GAMES = 250_000
-"""For so many games of a range, it is remembered which value won which."""
+"""The number of games at the start of a range's runs whose wins are kept for a paired test."""
 
 
 @dataclass(frozen=True)
 class PlayerScore:
-    """One player's wins, or points; `low` and `high` bound the `rate` at 95%."""
+    """A `PlayerScore` holds a player's wins or points, and their rate with its 95% interval."""
 
     name: str
     wins: int
@@ -22,19 +22,19 @@ class PlayerScore:
     low: float
     high: float
     mean_place: float | None
-    """Only where games are played for places."""
+    """The player's mean finishing place, or None if the game is not played for places."""
     by_seat: list[float | None]
-    """The rate in each seat; None where the player never sat."""
+    """The player's rate in each seat, or None for a seat in which it never sat."""
 
 
 class Scores:
-    """What one table and a range of tables both have."""
+    """`Scores` declares the figures that one table and a range of tables have in common."""
 
     lineup: Lineup
     games: int
     decisions: int
     at_limit: int
-    """The games that the limit of turns ended."""
+    """The number of games that the limit of turns ended."""
     seconds: float
     players: list[PlayerScore]
 
@@ -48,7 +48,7 @@ class Scores:
 
 
 class TableScores(Scores):
-    """Of one table of players."""
+    """`TableScores` computes the figures of one table of players from its tally."""
 
     def __init__(self, lineup: Lineup, tally: Tally, seconds: float) -> None:
         self.lineup, self.tally, self.seconds = lineup, tally, seconds
@@ -57,10 +57,11 @@ class TableScores(Scores):
 
     @property
     def seat_rates(self) -> list[float]:
-        """How often each seat won, whoever sat in it."""
+        """Return the win rate of each seat, whoever sat in it."""
         return [sum(wins) / max(self.games, 1) for wins in zip(*self.tally.wins, strict=True)]
 
     def _standing(self, player: int) -> PlayerScore:
+        """Compute the score of the player with this index in the lineup."""
         lineup, tally, games = self.lineup, self.tally, max(self.games, 1)
         wins = sum(tally.wins[player])
         seats = zip(tally.wins[player], tally.seated[player], strict=True)
@@ -75,10 +76,13 @@ class TableScores(Scores):
 
 
 class RangeScores(Scores):
-    """Of one table for each value of a range. Its `players` are the values, one from each run."""
+    """`RangeScores` combines the figures of the tables of a range, one table for each value.
+
+    Its `players` hold one score from each run, which stands for that run's value.
+    """
 
     def __init__(self, runs: Sequence[TableScores], sweep: Sweep, early_wins: list[int]) -> None:
-        """`early_wins` has, for each run, a bit for each of its first games that was won."""
+        """Combine the runs. `early_wins` has a bit mask of each run's wins in its first games."""
         self.runs: Sequence[TableScores] = list(runs)
         self.sweep, self.ranged, self._early_wins = sweep, sweep.player, early_wins
         self.values = list(sweep.values[: len(runs)])
@@ -93,14 +97,17 @@ class RangeScores(Scores):
                 for player, value in zip(self.players, self.values, strict=True)
             ]
 
-    def sole_wins(self, first: int, second: int) -> tuple[float, float]:
-        """For two of the runs, how many deals were won in that run and not in the other."""
+    def discordant_wins(self, first: int, second: int) -> tuple[float, float]:
+        """Return how many deals were won only in the `first` run, and only in the `second`.
+
+        If the runs are equally long and exceed `PAIRED_GAMES`, the two counts are estimates.
+        """
         games = self.runs[first].games, self.runs[second].games
         known = min(*games, PAIRED_GAMES)
         one, other = (self._early_wins[run] % (1 << known) for run in (first, second))
         if games[0] != games[1] or known == games[0]:
             return (one & ~other).bit_count(), (other & ~one).bit_count()
-        # The lead is known exactly, and the first games tell how often the two runs part ways.
+        # The lead is known exactly, and the first games estimate how often the two runs differ.
         lead = self.players[first].wins - self.players[second].wins
         apart = max(abs(lead), ((one ^ other).bit_count() + 1) * games[0] / known)
         return (apart + lead) / 2, (apart - lead) / 2

@@ -1,4 +1,4 @@
-"""One simulation, from what the user asked for to its result."""
+"""This module runs one simulation, from the user's request to its result."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
@@ -44,7 +44,7 @@ def simulate(
     rows: bool | PathLike = False,
     moves: bool = False,
 ) -> SimulationResult:
-    """Play many games, and say how often each player wins. The arguments are the command's flags.
+    """Play many games, and return how often each player won. The arguments are the command's flags.
 
     A player is text as on the command line, a strategy, or a strategy's class. `rules` is the
     game's `Rules`, or a mapping of the options to change, one of which may be a `range`.
@@ -56,7 +56,7 @@ def simulate(
 
 @dataclass(frozen=True)
 class SimulationRequest:
-    """The user's choices, as yet unchecked."""
+    """A `SimulationRequest` holds the user's options for a simulation, before they are checked."""
 
     games: int
     seed: int | None
@@ -68,6 +68,7 @@ class SimulationRequest:
     moves: bool = False
 
     def numbers(self) -> range:
+        """Return the numbers of the games to play, after checking the options that choose them."""
         count = whole_number("The number of games", self.games, 1, MAX_GAME_NUMBER)
         if self.only is None:
             if self.moves:
@@ -78,7 +79,10 @@ class SimulationRequest:
 
 
 class SimulationRun:
-    """Checks everything before it plays anything, and has a result whenever it is stopped."""
+    """A `SimulationRun` checks a request before it plays any game, and then plays its tables.
+
+    If it is interrupted, it still has a result for the games played so far.
+    """
 
     def __init__(
         self,
@@ -124,6 +128,7 @@ class SimulationRun:
         return self._results[0].games > 0
 
     def play(self, workers: Workers, progress: Progress | None = None) -> None:
+        """Play each table in turn, and write any records and rows as the batches arrive."""
         size = len(self._numbers)
         with ExitStack() as files:
             out: TextIO | None = None
@@ -146,7 +151,7 @@ class SimulationRun:
                         progress(place * size + result.games, len(self._results) * size)
 
     def result(self) -> SimulationResult:
-        """Of the games played so far."""
+        """Return the result of the games played so far."""
         result: SimulationResult = self._results[0]
         if self._sweep is not None:
             begun = [each for each in self._results if each.games] or self._results[:1]
@@ -156,6 +161,7 @@ class SimulationRun:
         return result
 
     def _prepare_rows(self, wanted: bool | PathLike) -> None:
+        """Arrange to keep the rows in memory if `wanted` is True, or else in the file it names."""
         from karty.lab.simulate.rows import RowFile, RowStore
 
         if isinstance(wanted, bool):
@@ -164,12 +170,19 @@ class SimulationRun:
             self._row_file = RowFile(wanted)
 
     def _batches(self, workers: Workers, table: LoadedLineup) -> Iterator[BatchResult]:
-        """Cut where rows stop being wanted, since they slow the quickest kernels down."""
+        """Play a table's games, and yield the batches in order.
+
+        The games are split at `rows_until`, because filling rows slows down the fastest kernels.
+        """
         cut = max(0, table.job.rows_until - self._numbers.start)
         for numbers in filter(None, (self._numbers[:cut], self._numbers[cut:])):
             yield from workers.play(table, numbers)
 
     def _keep_rows(self, place: int, batch: BatchResult, played: int) -> None:
+        """Store a batch's rows if the user wants them, and its wins for a range's paired test.
+
+        `place` is the table's index, and `played` is the number of its games before this batch.
+        """
         if batch.rows is None:
             return
         sweep = self._sweep

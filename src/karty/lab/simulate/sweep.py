@@ -1,4 +1,4 @@
-"""The tables of a run: one, or one for each value of a range over a player or a house rule."""
+"""This module plans a run's tables: a single one, or one for each value of a range."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -12,23 +12,27 @@ from karty.core.options import HouseRules
 
 
 class Sweep(NamedTuple):
-    """What a range varies."""
+    """A `Sweep` describes the player's parameter or the house rule that a range varies."""
 
     name: str
-    """Of the parameter or the house rule."""
+    """The name of the parameter or the house rule."""
     values: range
     player: int
-    """Whose results are compared: the player that varies or, under a house rule, the first."""
+    """The index of the player whose results are compared.
+
+    This is the player that varies or, if a house rule varies, the first player.
+    """
     is_rule: bool
 
 
 Setup = tuple[HouseRules, list[object]]
+"""The rules and the players of one table."""
 
 
 def plan_tables(
     game: GameDefinition, rules: object, players: Sequence[object]
 ) -> tuple[Sweep | None, list[Setup]]:
-    """The range, if there is one, and each table's rules and players."""
+    """Return the sweep, or None if there is no range, and each table's rules and players."""
     place, tables = expand_range(players)
     options = rules if isinstance(rules, Mapping) else {}
     ranges: list[TextRange] = list(filter(None, map(value_range, options, options.values())))

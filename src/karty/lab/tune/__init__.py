@@ -1,1 +1,1 @@
-"""`karty tune`: the best values of a strategy's parameters."""
+"""This package implements `karty tune`, which optimises the parameters of a strategy."""

@@ -1,4 +1,4 @@
-"""The games that an unfinished tuning has played, kept so that the same command goes on."""
+"""This module saves an unfinished tuning run's results, so that the same command resumes it."""
 
 import hashlib
 from contextlib import suppress
@@ -15,17 +15,25 @@ _FORMAT = 1
 
 
 class _Saved(msgspec.Struct):
+    """`_Saved` defines the contents of a checkpoint file."""
+
     format: int
     seed: int
     wins: dict[str, int]
 
 
 class TuningCheckpoint:
-    """A cache: a file that is lost or damaged only means that its games are played again."""
+    """A `TuningCheckpoint` stores the wins of the candidates that have been evaluated so far.
 
-    def __init__(self, setting: Setting, player: PlayerSpec, terms: object) -> None:
-        """`terms` is plain data with all else that decides the games."""
-        self._file = _file_for(setting, player, terms)
+    It is only a cache: if its file is lost or damaged, the games are played again.
+    """
+
+    def __init__(self, setting: Setting, player: PlayerSpec, run_options: object) -> None:
+        """Load the run's checkpoint, if it has one.
+
+        `run_options` is plain data that holds everything else on which the games depend.
+        """
+        self._file = _file_for(setting, player, run_options)
         self._saved = _Saved(_FORMAT, setting.seed, {})
         if self._file is not None:
             with suppress(OSError, msgspec.DecodeError):
@@ -34,19 +42,24 @@ class TuningCheckpoint:
 
     @property
     def seed(self) -> int:
-        """The stopped run's, which matters if the user gave none."""
+        """Return the seed of the saved run, or else the setting's.
+
+        The two can differ only if the user gave no seed.
+        """
         return self._saved.seed
 
     @property
     def wins(self) -> dict[str, int]:
-        """By the deals and the values that played them."""
+        """Return each candidate's wins, keyed by its generation and its parameter values."""
         return self._saved.wins
 
     @property
     def is_kept(self) -> bool:
+        """Return whether the checkpoint exists on disk."""
         return self._file is not None and self._file.exists()
 
     def save(self) -> None:
+        """Write the checkpoint to its file, and ignore a failure to do so."""
         if self._file is not None:
             with suppress(OSError):
                 replace_whole(self._file, msgspec.json.encode(self._saved))
@@ -56,18 +69,23 @@ class TuningCheckpoint:
             self._file.unlink(missing_ok=True)
 
 
-def _file_for(setting: Setting, player: PlayerSpec, terms: object) -> Path | None:
-    """None for a Python program's own objects, which cannot be recognised in another run."""
+def _file_for(setting: Setting, player: PlayerSpec, run_options: object) -> Path | None:
+    """Return the path of this run's checkpoint, or None if the run cannot have one.
+
+    It cannot if there is no cache folder, or if a player is an object of a Python program, which
+    another run could not recognise.
+    """
     players = [player, *setting.rivals]
     folder = cache_folder()
     if folder is None or any(isinstance(each, GivenPlayer) for each in players):
         return None
-    run = [setting.game.name, setting.rules.as_dict(), list(map(_identity, players)), terms]
+    run = [setting.game.name, setting.rules.as_dict(), list(map(_identity, players)), run_options]
     digest = hashlib.sha256(ascii(run).encode()).hexdigest()
     return folder / f"tune-{digest[:24]}.json"
 
 
 def _identity(player: PlayerSpec) -> object:
+    """Return data that identifies a player, including the contents of any files that define it."""
     if isinstance(player, FilePlayer):
         return player.text, player.source, sorted(player.modules.items())
     return player.content if isinstance(player, TrainedPlayer) else player.text

@@ -1,4 +1,4 @@
-"""What a tuning found, as data, in words and as a plot."""
+"""This module presents the result of tuning as data, in words and as a plot."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from karty.core.files import PathLike
-from karty.lab.compare.result import points
+from karty.lab.compare.result import points_text
 from karty.lab.display import Block, Code, Displayed, paragraph
 from karty.lab.plots import BLUE, figure_saved_as
 from karty.lab.setting import Setting
@@ -19,21 +19,26 @@ _PLOTS_IN_A_ROW = 3
 
 
 class Trial(NamedTuple):
+    """A `Trial` holds one candidate's parameter values and its win rate during the search."""
+
     generation: int
     values: Values
     rate: float
 
 
 class RateInterval(NamedTuple):
-    """`low` and `high` bound it at 95%."""
+    """A `RateInterval` is a rate, or a difference of rates, with its 95% confidence interval."""
 
     rate: float
     low: float
     high: float
 
 
-class FreshTest(NamedTuple):
-    """How many fresh deals were won with the starting values, the best ones, both or neither."""
+class HoldoutTest(NamedTuple):
+    """A `HoldoutTest` compares the starting and the best values on deals unseen by the search.
+
+    Its fields count the deals won with neither set of values, with only one, and with both.
+    """
 
     neither: int
     only_start: int
@@ -46,14 +51,17 @@ class FreshTest(NamedTuple):
 
     @property
     def best(self) -> RateInterval:
+        """Return the win rate of the best values."""
         return self._rate(self.only_best + self.both)
 
     @property
     def start(self) -> RateInterval:
+        """Return the win rate of the starting values."""
         return self._rate(self.only_start + self.both)
 
     @property
     def gain(self) -> RateInterval:
+        """Return the win rate of the best values minus that of the starting values."""
         interval = paired_interval(self.only_best, self.only_start, self.deals)
         return RateInterval((self.only_best - self.only_start) / self.deals, *interval)
 
@@ -63,13 +71,15 @@ class FreshTest(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Tuned(Displayed):
+    """`Tuned` is the result of `tune`: the best values found, and how they did on fresh deals."""
+
     setting: Setting
     spans: dict[str, Span]
     best: Values
     player: str
-    """The PLAYER with the `best` values."""
+    """The PLAYER argument that names the strategy with the `best` values."""
     start: Values
-    test: FreshTest
+    test: HoldoutTest
     trials: list[Trial]
     games: int
     engine: str
@@ -77,20 +87,22 @@ class Tuned(Displayed):
 
     @property
     def rate(self) -> float:
-        """Of the `best` values, on deals that the search never saw."""
+        """Return the win rate of the `best` values, on deals that the search never saw."""
         return self.test.best.rate
 
     @property
     def low(self) -> float:
+        """Return the lower bound of the 95% confidence interval of `rate`."""
         return self.test.best.low
 
     @property
     def high(self) -> float:
+        """Return the upper bound of the 95% confidence interval of `rate`."""
         return self.test.best.high
 
     @property
     def verdict(self) -> str:
-        """What the fresh deals say of the `best` values: `better`, `worse` or `chance`."""
+        """Return how the `best` values compare with the start: `better`, `worse` or `chance`."""
         gain = self.test.gain
         return "better" if gain.low > 0 else "worse" if gain.high < 0 else "chance"
 
@@ -112,11 +124,11 @@ class Tuned(Displayed):
         return [
             {"values": which, **rate._asdict(), "games": self.test.deals, "seed": self.setting.seed}
             | {f"parameter_{name}": value for name, value in values.items()}
-            for which, values, rate in self._sides()
+            for which, values, rate in self._start_and_best()
         ]
 
     def plot(self, path: PathLike) -> None:
-        """For each parameter, how each candidate did beside the others of its generation."""
+        """Save a plot for each parameter, of each candidate's lead over its generation's mean."""
         by_generation = defaultdict(list)
         for trial in self.trials:
             by_generation[trial.generation].append(trial.rate)
@@ -139,7 +151,8 @@ class Tuned(Displayed):
             figure.supylabel("Points above its generation's mean", fontsize="medium")
             figure.suptitle(self.setting.title(self.games))
 
-    def _sides(self) -> list[tuple[str, Values, RateInterval]]:
+    def _start_and_best(self) -> list[tuple[str, Values, RateInterval]]:
+        """Return a label, the values and the holdout win rate, for the start and for the best."""
         return [("start", self.start, self.test.start), ("best", self.best, self.test.best)]
 
     def _report(self) -> list[Block]:
@@ -149,20 +162,19 @@ class Tuned(Displayed):
         ]
         rates = [
             [which.title(), f"{rate:.2%}", f"{low:.2%} to {high:.2%}"]
-            for which, _, (rate, low, high) in self._sides()
+            for which, _, (rate, low, high) in self._start_and_best()
         ]
         return [
             self.setting.heading(self.games, self.seconds),
             TextTable(["Parameter", "Range", "Start", "Best"], values),
-            TextTable(
-                [f"On {self.test.deals:,} fresh deals", "RateInterval", "95% interval"], rates
-            ),
-            paragraph(self._sentence()),
+            TextTable([f"On {self.test.deals:,} fresh deals", "Rate", "95% interval"], rates),
+            paragraph(self._verdict_text()),
             Code(one_line(self.player)),
         ]
 
-    def _sentence(self) -> str:
-        gain = points(*self.test.gain, sign="+")
+    def _verdict_text(self) -> str:
+        """Return the report's conclusion, which introduces the tuned PLAYER argument."""
+        gain = points_text(*self.test.gain, sign="+")
         if self.best == self.start:
             return "The search found nothing better than the starting values:"
         if not (self.test.only_best or self.test.only_start):
@@ -170,5 +182,8 @@ class Tuned(Displayed):
         if self.verdict == "better":
             return f"The gain is real: {gain}. Play these values as:"
         if self.verdict == "worse":
-            return f"Keep the starting values, since the search's did worse, by {gain}:"
-        return f"The gain may be only chance: {gain}. More games (-n) would search further than:"
+            return f"Keep the starting values. Those that the search found did worse, by {gain}:"
+        return (
+            f"The gain may be only chance: {gain}. "
+            "More games (-n) may find better values than these:"
+        )

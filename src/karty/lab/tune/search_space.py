@@ -1,4 +1,4 @@
-"""The parameters to tune, and their values as points of the optimiser's unit cube."""
+"""This module reads the ranges to tune, and maps them to and from the optimiser's unit cube."""
 
 from collections.abc import Iterable, Mapping
 from math import floor, log10
@@ -12,19 +12,22 @@ Values = dict[str, int | float]
 
 _MOST_PARAMETERS = 30
 _DIGITS = 3
-"""Of a real parameter's range: games can tell no finer values apart."""
+"""The significant digits of its range's width to which a real parameter is rounded.
+
+Games cannot distinguish values that are closer together than that.
+"""
 _LARGEST = 1e15
 
 
 class Span(NamedTuple):
-    """The values of one parameter, both ends included."""
+    """A `Span` is the range of values that one parameter may take, with both ends included."""
 
     low: int | float
     high: int | float
 
     @classmethod
     def read(cls, name: str, given: object) -> Self:
-        """From `"1..5"`, `(1, 5)` or `range(1, 6)`."""
+        """Read a parameter's range, given in a form such as `"1..5"`, `(1, 5)` or `range(1, 6)`."""
         ends: object = given
         if isinstance(given, str) and "..." not in given:
             ends = [read_value(end.strip()) for end in given.split("..")]
@@ -41,27 +44,29 @@ class Span(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
+        """Return whether the parameter takes only whole numbers."""
         return isinstance(self.low, int) and isinstance(self.high, int)
 
-    def value_at(self, place: float) -> int | float:
-        """The value so far, from 0 to 1, along the span. Whole numbers get equal shares."""
+    def value_at(self, fraction: float) -> int | float:
+        """Return the value at this fraction of the span. Whole numbers get equal shares of it."""
         width = self.high - self.low
         if self.is_whole:
-            return min(self.low + floor(place * (width + 1)), self.high)
-        value = round(self.low + place * width, _DIGITS - 1 - floor(log10(width)))
+            return min(self.low + floor(fraction * (width + 1)), self.high)
+        value = round(self.low + fraction * width, _DIGITS - 1 - floor(log10(width)))
         return float(min(max(value, self.low), self.high))
 
-    def place_of(self, value: float) -> float:
+    def fraction_of(self, value: float) -> float:
+        """Return how far along the span a value lies, from 0 to 1. This inverts `value_at`."""
         half_step = 0.5 * self.is_whole
-        place = (value - self.low + half_step) / (self.high - self.low + 2 * half_step)
-        return min(max(place, 0.0), 1.0)
+        fraction = (value - self.low + half_step) / (self.high - self.low + 2 * half_step)
+        return min(max(fraction, 0.0), 1.0)
 
     def __str__(self) -> str:
         return f"{self.low}..{self.high}"
 
 
 def read_spans(given: object) -> dict[str, Span]:
-    """From a mapping of names to ranges, or from texts such as `attack=1..5`."""
+    """Read the parameters' ranges from a mapping by name, or from texts such as `attack=1..5`."""
     if isinstance(given, Mapping):
         pairs = list(given.items())
     elif isinstance(given, Iterable):
@@ -82,15 +87,18 @@ def read_spans(given: object) -> dict[str, Span]:
 
 
 def values_at(spans: Mapping[str, Span], point: Iterable[float]) -> Values:
-    places = zip(spans.items(), point, strict=True)
-    return {name: span.value_at(float(place)) for (name, span), place in places}
+    """Convert a point of the optimiser's unit cube to the parameters' values."""
+    fractions = zip(spans.items(), point, strict=True)
+    return {name: span.value_at(float(fraction)) for (name, span), fraction in fractions}
 
 
 def is_number(value: object) -> bool:
+    """Return whether the value is a real number that is small enough to be tuned."""
     return isinstance(value, Real) and -_LARGEST < float(value) < _LARGEST
 
 
 def _split(text: str) -> tuple[str, str]:
+    """Split `NAME=LOW..HIGH` into the name and the text of the range."""
     name, equals, ends = text.partition("=")
     if not equals:
         raise InputError(

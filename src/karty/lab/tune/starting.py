@@ -1,4 +1,4 @@
-"""The values from which a tuning starts."""
+"""This module chooses the parameter values from which tuning starts."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -14,34 +14,42 @@ from karty.lab.workers.watchdog import StallWarning
 def starting_point(
     setting: Setting, given: object, spans: Mapping[str, Span]
 ) -> tuple[PlayerSpec, Values]:
-    """The player, and its values: as in the PLAYER, or else its own, or else the middle ones."""
+    """Return the player to tune and the starting value of each parameter.
+
+    A value comes from the PLAYER argument, or else from the strategy's default, or else from the
+    middle of the parameter's range.
+    """
     middles = {name: span.value_at(0.5) for name, span in spans.items()}
     if given in [built_in.name for built_in in setting.game.built_ins if built_in.needs_argument]:
         given = f"{given}:{next(iter(middles.values()))}"
     player = setting.player(given)
-    # Making it with both ends of each range refuses a wrong name or value before any game.
+    # Creating the strategy at both ends of the ranges catches a bad name or value before any game.
     for end in (0, 1):
-        _make(setting, player.with_parameters({name: span[end] for name, span in spans.items()}))
-    present = _present_values(setting, player, middles)
+        _make_strategy(
+            setting, player.with_parameters({name: span[end] for name, span in spans.items()})
+        )
+    current = _current_values(setting, player, middles)
     for name in spans:
-        if isinstance(present.get(name), str):
+        if isinstance(current.get(name), str):
             raise InputError(f"The parameter {name} is text, and only numbers can be tuned.")
-    own = {name: present[name] + 0 for name in spans if is_number(present.get(name))}
+    own = {name: current[name] + 0 for name in spans if is_number(current.get(name))}
     return player, middles | own
 
 
-def _present_values(setting: Setting, player: PlayerSpec, middles: Values) -> dict[str, Any]:
+def _current_values(setting: Setting, player: PlayerSpec, middles: Values) -> dict[str, Any]:
+    """Return the player's parameter values: those in its PLAYER argument, or else its defaults."""
     if isinstance(player, BuiltInPlayer):
         return dict(zip("N", player.arguments, strict=False))
-    # The class is at hand only once made, and its constructor may require some of the parameters.
-    defaults = defaults_of(type(_make(setting, player.with_parameters(middles))))
+    # The class is known only from an instance, and its constructor may require some parameters.
+    defaults = defaults_of(type(_make_strategy(setting, player.with_parameters(middles))))
     required = {name: value for name, value in middles.items() if defaults.get(name) is REQUIRED}
-    kind = type(_make(setting, player.with_parameters(required)))
+    kind = type(_make_strategy(setting, player.with_parameters(required)))
     if isinstance(player, FilePlayer | ImportedPlayer):
         return defaults_of(kind) | dict(Variant.parse(player.class_name).parameters)
     return defaults_of(kind)
 
 
-def _make(setting: Setting, player: PlayerSpec) -> object:
+def _make_strategy(setting: Setting, player: PlayerSpec) -> object:
+    """Create the player's strategy, with a warning if the user's code gets stuck."""
     with StallWarning():
         return setting.lineup([player, *setting.rivals], shuffled=True).make_strategies()[0]

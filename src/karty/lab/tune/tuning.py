@@ -1,4 +1,4 @@
-"""The best values of a strategy's parameters: a search by CMA-ES, then a test on fresh deals."""
+"""This module optimises a strategy's parameters by CMA-ES, and tests them on fresh deals."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -12,14 +12,15 @@ from karty.core.streams import MAX_GAME_NUMBER
 from karty.lab.panel import LoadedPanel
 from karty.lab.setting import Setting
 from karty.lab.tune.checkpoint import TuningCheckpoint
-from karty.lab.tune.result import FreshTest, Trial, Tuned
+from karty.lab.tune.result import HoldoutTest, Trial, Tuned
 from karty.lab.tune.search_space import Span, Values, read_spans, values_at
 from karty.lab.tune.starting import starting_point
 from karty.lab.workers.running import Progress, Workers, run_here
 
-_SHARE_FOR_THE_TEST = 0.2
-_FIRST_SPREAD = 0.3
-"""Of each range: how far from the starting values the first candidates lie."""
+_HOLDOUT_SHARE = 0.2
+"""The share of the games that is reserved for the final test on fresh deals."""
+_INITIAL_SIGMA = 0.3
+"""The standard deviation of the first candidates around the start, as a share of each range."""
 
 
 def tune(
@@ -44,10 +45,13 @@ def tune(
 
 
 class TuningRun:
-    """All candidates of a generation play the same deals, and each generation plays new ones."""
+    """A `TuningRun` checks the arguments of `tune`, runs the search and tests its answer.
+
+    All candidates of a generation play the same deals, and each generation plays new ones.
+    """
 
     has_result = False
-    """Values that no fresh deals have tested are no result."""
+    """An interrupted run has no result, because its values have not been tested on fresh deals."""
 
     def __init__(
         self,
@@ -58,7 +62,7 @@ class TuningRun:
         engine: str,
         has_seed: bool,
     ) -> None:
-        setting, spans = setting.with_a_rival(), read_spans(parameters)
+        setting, spans = setting.with_default_rival(), read_spans(parameters)
         self._player, self._start = starting_point(setting, player, spans)
         self._spans = {
             name: Span(*map(float, span)) if isinstance(self._start[name], float) else span
@@ -67,8 +71,8 @@ class TuningRun:
         self._population, self._generations = 6 + 2 * len(spans), 10 + 3 * len(spans)
         least = 10 * self._population * self._generations
         self._games = whole_number("The number of games", games, least, MAX_GAME_NUMBER // 2)
-        terms = self._spans, self._games, setting.seed if has_seed else None
-        self.checkpoint = TuningCheckpoint(setting, self._player, terms)
+        run_options = self._spans, self._games, setting.seed if has_seed else None
+        self.checkpoint = TuningCheckpoint(setting, self._player, run_options)
         self._setting = replace(setting, seed=self.checkpoint.seed)
         self._engine = engine
         self._engine = self._panel([self._start]).engine
@@ -76,13 +80,15 @@ class TuningRun:
         self._trials: list[Trial] = []
 
     def play(self, workers: Workers, progress: Progress | None = None) -> None:
+        """Search for the best values, then compare them with the starting values on fresh deals."""
+
         def count(games: int) -> None:
             self._played += games
             if progress:
                 progress(self._played, self._games)
 
         best = self._search(workers, count)
-        # Half of the games that are left for each, on deals beyond any that the search can reach.
+        # Each set of values gets half of the remaining games, on deals that the search never uses.
         deals = range(self._games, self._games + (self._games - self._played) // 2)
         outcomes = np.zeros(4, np.int64)
         for scores in self._panel([best, self._start]).scores(workers, deals):
@@ -95,7 +101,7 @@ class TuningRun:
             best,
             self._player.with_parameters(best).text,
             self._start,
-            FreshTest(*outcomes.tolist()),
+            HoldoutTest(*outcomes.tolist()),
             self._trials,
             self._played,
             self._engine,
@@ -106,23 +112,27 @@ class TuningRun:
         return self._result
 
     def _search(self, workers: Workers, count: Callable[[int], None]) -> Values:
+        """Run CMA-ES, and return the values at the mean of its final distribution.
+
+        `count` is called with the number of games in each batch that is played.
+        """
         from cmaes import CMA  # type: ignore[import-untyped]
 
         spans = self._spans
         optimiser = CMA(
-            mean=np.array([span.place_of(self._start[name]) for name, span in spans.items()]),
-            sigma=_FIRST_SPREAD,
+            mean=np.array([span.fraction_of(self._start[name]) for name, span in spans.items()]),
+            sigma=_INITIAL_SIGMA,
             bounds=np.array([[0.0, 1.0]] * len(spans)),
             seed=self._setting.seed % 2**32,
             population_size=self._population,
         )
-        budget = int(self._games * (1 - _SHARE_FOR_THE_TEST)) // self._generations
+        budget = int(self._games * (1 - _HOLDOUT_SHARE)) // self._generations
         for generation in range(self._generations):
             points = [optimiser.ask() for _ in range(self._population)]
             candidates = [values_at(spans, point) for point in points]
             rates = self._rates(workers, candidates, generation, budget, count)
             optimiser.tell([(point, -rate) for point, rate in zip(points, rates, strict=True)])
-        # The centre of the search has averaged the luck out; its luckiest candidate has not.
+        # The mean averages out the noise, whereas the top candidate is mostly the luckiest one.
         return values_at(spans, np.clip(optimiser.mean, 0, 1))
 
     def _rates(
@@ -133,7 +143,10 @@ class TuningRun:
         budget: int,
         count: Callable[[int], None],
     ) -> list[float]:
-        """Share a generation's games among its candidates; equal ones play only once."""
+        """Return the win rate of each candidate of a generation, from about `budget` games in all.
+
+        Equal candidates play only once, and a generation that is in the checkpoint is not replayed.
+        """
         keys = [f"{generation}:{parameters_text(values)}" for values in candidates]
         distinct, wins = dict(zip(keys, candidates, strict=True)), self.checkpoint.wins
         deals = range(generation * budget, generation * budget + budget // len(distinct))
@@ -152,6 +165,7 @@ class TuningRun:
         return [wins[key] / len(deals) for key in keys]
 
     def _panel(self, candidates: Sequence[Values]) -> LoadedPanel:
+        """Return a panel with one table for each candidate, at which it meets the rivals."""
         setting = self._setting
         tables = [[self._player.with_parameters(each), *setting.rivals] for each in candidates]
         lineups = [setting.lineup(table, shuffled=True) for table in tables]

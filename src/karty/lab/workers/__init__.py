@@ -1,1 +1,1 @@
-"""Where batches of games are played: threads, processes or a cluster."""
+"""This package plays batches of games on threads, on processes or on a cluster."""

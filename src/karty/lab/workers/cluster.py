@@ -1,4 +1,4 @@
-"""Running batches on a Dask distributed cluster, in place of this machine's cores."""
+"""This module runs batches on a Dask distributed cluster, in place of this machine's cores."""
 
 import asyncio
 import logging
@@ -15,14 +15,17 @@ from karty.lab.workers.pool import job_count, process_pool
 
 T = TypeVar("T")
 
-_SECONDS_BETWEEN_LOOKS = 0.5
+_POLL_SECONDS = 0.5
 _SECONDS_TO_CONNECT = 4
 _SECONDS_FOR_A_WORKER = 10
 
 
 @contextmanager
 def pool_or_cluster(jobs: int | None, address: str | None) -> Iterator[tuple[Executor, int]]:
-    """An executor, and how many batches it runs at once."""
+    """Yield an executor and the number of batches that it runs at once.
+
+    The executor is the cluster at `address` or, if there is none, a pool of `jobs` processes.
+    """
     count = job_count(jobs)
     if address is None:
         with process_pool(count) as pool:
@@ -34,14 +37,14 @@ def pool_or_cluster(jobs: int | None, address: str | None) -> Iterator[tuple[Exe
 
 @contextmanager
 def connected(address: str) -> Iterator[tuple[Executor, int]]:
-    """An executor on the scheduler at `address`, and how many batches it runs at once.
+    """Connect to a Dask scheduler, and yield an executor and how many batches it runs at once.
 
-    The scheduler gives the batches of a worker that is lost to another.
+    If a worker is lost, the scheduler gives its batches to another.
     """
     with needing_extra("--cluster", "cluster"):
         import distributed
         from distributed.comm.core import CommClosedError
-    # Whatever goes wrong is told once, below, and not in Dask's tracebacks too.
+    # Errors are reported once, below, so Dask's own tracebacks are silenced.
     for logger in ("distributed", "distributed.client"):
         logging.getLogger(logger).setLevel(logging.CRITICAL)
     with _connect(distributed, address) as client:
@@ -51,8 +54,8 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
                 yield executor, threads
         except distributed.KilledWorker as error:
             raise KartyError(
-                "One batch of games ended every worker that it was given to: "
-                "a strategy may exit, or use up the memory."
+                "One batch of games killed every worker that it was given to: "
+                "a strategy may have ended the process, or used up the memory."
             ) from error
         except Exception as error:
             is_lost = client.status != "running"
@@ -62,7 +65,7 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
 
 
 class _ClusterExecutor(ThreadPoolExecutor):
-    """Each thread hands one call to the cluster, and waits for its result.
+    """A `_ClusterExecutor` has threads that each send a call to the cluster and await its result.
 
     Dask's own executor may wait for ever if the scheduler is lost while a result is being fetched.
     """
@@ -76,25 +79,29 @@ class _ClusterExecutor(ThreadPoolExecutor):
         return super().submit(self._call, partial(work, *args, **kwargs))
 
     def close(self) -> None:
+        """Cancel all calls, and wait for the threads to end."""
         self._is_closing = True
         self.shutdown(cancel_futures=True)
 
     def _call(self, work: Callable[[], T]) -> T:
+        """Run `work` on the cluster and return its result. Give up on closing or disconnection."""
         remote: Awaitable[T] = self._client.submit(work, key=f"karty-{uuid4()}", pure=False)
         # Dask shares one fetch among threads, and a timeout on `remote` would cancel it for all.
         fetch = asyncio.run_coroutine_threadsafe(_fetch(remote), self._client.loop.asyncio_loop)
         while not self._is_closing and self._client.status == "running":
-            if wait([fetch], _SECONDS_BETWEEN_LOOKS).done:
+            if wait([fetch], _POLL_SECONDS).done:
                 return fetch.result()
         fetch.cancel()
         raise CancelledError
 
 
 async def _fetch(remote: Awaitable[T]) -> T:
+    """Wrap a Dask future in a coroutine, which is what `run_coroutine_threadsafe` requires."""
     return await remote
 
 
 def _connect(distributed: Any, address: str) -> Any:
+    """Return a Dask client for the scheduler at `address`, or raise an error that says why not."""
     try:
         _, port = distributed.comm.get_address_host_port(address, strict=False)
     except (ValueError, NotImplementedError, AssertionError):
@@ -113,6 +120,7 @@ def _connect(distributed: Any, address: str) -> Any:
 
 
 def _ready_threads(client: Any, address: str) -> int:
+    """Wait for a worker, check the cluster's versions, and return its total number of threads."""
     try:
         client.wait_for_workers(1, timeout=_SECONDS_FOR_A_WORKER)
     except TimeoutError:
@@ -124,20 +132,26 @@ def _ready_threads(client: Any, address: str) -> int:
 
 
 def _check_versions(client: Any) -> None:
-    """By Dask's own question, which carries no code: bytecode crashes another version of Python."""
+    """Raise an error unless the whole cluster has this machine's versions of Python and karty.
+
+    This uses Dask's own query, which sends no code: bytecode crashes another version of Python.
+    """
     found = client.get_versions(packages=["karty"])
     own_python = _minor(found["client"]["packages"]["python"])
     for place, machine in {"the scheduler": found["scheduler"], **found["workers"]}.items():
         python, release = _minor(machine["packages"]["python"]), machine["packages"]["karty"]
         if python != own_python:
             raise KartyError(
-                f"The cluster needs Python {own_python} all over, as on this machine, "
+                f"The cluster needs Python {own_python} on every machine, as on this one, "
                 f"and {place} has Python {python}."
             )
         if release != VERSION:
             has = f"karty {release}" if release else "no karty"
-            raise KartyError(f"The cluster needs karty {VERSION} all over, and {place} has {has}.")
+            raise KartyError(
+                f"The cluster needs karty {VERSION} on every machine, and {place} has {has}."
+            )
 
 
 def _minor(version: str) -> str:
+    """Shorten a version such as "3.11.7" to "3.11"."""
     return ".".join(version.split(".")[:2])

@@ -1,54 +1,59 @@
-"""Work that can be shared out by the numbers of its games."""
+"""These protocols describe work that can be divided among workers by game number."""
 
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 
 class PlayedBatch(Protocol):
-    """What came of some games."""
+    """A `PlayedBatch` is the result of playing one batch of games."""
 
     @property
     def games(self) -> int:
-        """How many of the numbers asked for were played."""
+        """Return how many of the requested game numbers were played."""
 
     @property
-    def seconds(self) -> float: ...
+    def seconds(self) -> float:
+        """Return the time that the batch took to play."""
 
 
 BatchT_co = TypeVar("BatchT_co", bound=PlayedBatch, covariant=True)
 
 
 class Job(Protocol[BatchT_co]):
-    """All that decides some games, as data that can travel to a worker."""
+    """A `Job` holds all that determines a run's games, as data that can be sent to a worker."""
 
     @property
     def is_interactive(self) -> bool:
-        """Whether it asks a person, and so must stay in this process."""
+        """Return whether a player asks a person, which means that the job cannot be sent away."""
 
     @property
-    def needs_numba(self) -> bool: ...
+    def needs_numba(self) -> bool:
+        """Return whether a worker has to load Numba to play this job."""
 
     @property
     def tables(self) -> int:
-        """How many games it plays for each number."""
+        """Return how many games the job plays for each game number."""
 
     def load(self) -> "LoadedJob[BatchT_co]":
-        """Make its strategies."""
+        """Create the job's strategies, and return the job ready to play."""
 
 
 class LoadedJob(Protocol[BatchT_co]):
-    """A job with its strategies, ready to play one batch after another."""
+    """A `LoadedJob` is a job with its strategies, ready to play one batch after another."""
 
     @property
     def job(self) -> Job[BatchT_co]: ...
 
     @property
     def is_all_compiled(self) -> bool:
-        """Whether its games need no Python, so that threads can play them side by side."""
+        """Return whether the games run no Python code, so threads can play them in parallel."""
 
     @property
     def fewest_games(self) -> int:
-        """In a batch. A policy that is asked for many games at once needs many."""
+        """Return the smallest batch size at which the job plays efficiently.
+
+        A policy that decides for many games in one call needs large batches.
+        """
 
     def play(self, games: range, is_cancelled: Callable[[], bool] = ...) -> BatchT_co:
-        """Play the games with these numbers. With none, this just gets everything ready."""
+        """Play the games with these numbers. An empty range only gets the job ready."""

@@ -1,4 +1,4 @@
-"""Running batches on all cores. Any `Executor` will do: threads, processes or a cluster."""
+"""This module runs batches in parallel on any `Executor`: threads, processes or a cluster."""
 
 import os
 import signal
@@ -22,17 +22,17 @@ _WAIT_SECONDS = 0.2
 
 
 def job_count(jobs: int | None) -> int:
-    """The user's number of workers, checked; by default, one for each core that may be used."""
+    """Return the requested number of workers, checked, or by default the number of usable cores."""
     if jobs is not None:
         return whole_number("The number of jobs", jobs, 1, _MOST_JOBS)
-    from loky import cpu_count  # Unlike the standard library's, it heeds a container's quota.
+    from loky import cpu_count  # Unlike the standard library's, this respects container quotas.
 
     return int(cpu_count())
 
 
 @contextmanager
 def process_pool(jobs: int) -> Iterator[Executor]:
-    """Freshly started workers, which are killed on leaving, and die if this process does.
+    """Yield a pool of new processes, which are killed when the block or this process ends.
 
     They do not run the main script again, and can be sent classes defined in it or in a notebook.
     """
@@ -55,10 +55,10 @@ def process_pool(jobs: int) -> Iterator[Executor]:
 def in_order(
     executor: Executor, work: Callable[[BatchT], ResultT], batches: Iterable[BatchT], ahead: int
 ) -> Generator[ResultT, None, None]:
-    """The result of each batch in turn, with at most `ahead` batches under way or waiting.
+    """Yield each batch's result in order, with at most `ahead` batches running or waiting.
 
-    Those left over on an early stop are the executor's to end: loky cannot kill its workers once
-    a future has been cancelled.
+    If the caller stops early, the pending batches are left for the executor to end. They are not
+    cancelled, because loky cannot kill its workers once a future has been cancelled.
     """
     batches = iter(batches)
     pending: deque[Future[ResultT]] = deque()
@@ -71,7 +71,10 @@ def in_order(
 
 
 def result_of(future: Future[ResultT]) -> ResultT:
-    """Wait in short spells, since on Windows Ctrl-C cannot break an untimed wait."""
+    """Wait for a future to finish, and return its result.
+
+    It waits in short steps, because on Windows Ctrl-C cannot interrupt a wait without a timeout.
+    """
     while not future.done():
         wait([future], _WAIT_SECONDS)
     return future.result(timeout=0)
@@ -79,7 +82,10 @@ def result_of(future: Future[ResultT]) -> ResultT:
 
 @contextmanager
 def _safe_path() -> Iterator[None]:
-    """Keep a random.py in the working folder from hiding the standard library's."""
+    """Set `PYTHONSAFEPATH` for the processes that start inside this block.
+
+    It keeps a random.py in the working folder from hiding the standard library's module.
+    """
     was_set = "PYTHONSAFEPATH" in os.environ
     os.environ.setdefault("PYTHONSAFEPATH", "1")
     try:
@@ -91,6 +97,7 @@ def _safe_path() -> Iterator[None]:
 
 @contextmanager
 def _ctrl_c_ignored() -> Iterator[None]:
+    """Ignore Ctrl-C inside this block. Outside the main thread, this does nothing."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -102,13 +109,14 @@ def _ctrl_c_ignored() -> Iterator[None]:
 
 
 def _start_worker(parent: int) -> None:
+    """Set up a new worker to ignore Ctrl-C, print to standard error and exit with its parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on.
-    os.dup2(2, 1)  # What a strategy prints is never a result.
-    threading.Thread(target=exit_with, args=(parent,), daemon=True).start()
+    os.dup2(2, 1)  # What a strategy prints must not mix with the results on standard output.
+    threading.Thread(target=exit_with_parent, args=(parent,), daemon=True).start()
 
 
-def exit_with(parent: int) -> None:
-    """End this process once that one has ended, even by `kill -9`. Run it in a thread."""
+def exit_with_parent(parent: int) -> None:
+    """End this process once its parent has ended, even by `kill -9`. Run this in a thread."""
     import psutil
 
     try:

@@ -1,4 +1,4 @@
-"""Where a run's games are played: in this thread or others, in processes, or on a cluster."""
+"""This module plays a run's games in this thread, other threads, processes or a cluster."""
 
 import pickle
 import tempfile
@@ -23,22 +23,24 @@ from karty.lab.workers.watchdog import StallReport, StallWarning
 BatchT = TypeVar("BatchT", bound=PlayedBatch)
 ResultT_co = TypeVar("ResultT_co", covariant=True)
 Progress = Callable[[int, int], None]
-"""Told the games played, and the games in all."""
+"""A function that is called with the number of games played so far, and the total."""
 
 _TRIAL_SECONDS = 0.2
+"""The time for which games are timed in this process before a pool is considered."""
 _WORTH_A_POOL_SECONDS = 1.5
+"""The remaining playing time above which starting a process pool pays off."""
 _WORTH_A_POOL_OF_KERNELS_SECONDS = 4.0
-"""More, since each process has Numba to load."""
+"""The same threshold for compiled games. It is higher, since each process must load Numba."""
 
 
 class Workers(ExitStack):
-    """Plays games on all cores: threads for the kernel alone, processes for Python strategies."""
+    """`Workers` plays games on all cores: threads run the kernel, and processes run Python code."""
 
     def __init__(self, jobs: int | None) -> None:
         super().__init__()
         self.seconds = 0.0
-        """The time spent playing so far, without starting workers or compiling."""
-        self._asked = jobs
+        """The time spent playing so far, not counting compilation or the start of workers."""
+        self._requested_jobs = jobs
         self._jobs = job_count(jobs)
         self._cluster: Executor | None = None
         self._threads: Executor | None = None
@@ -46,36 +48,36 @@ class Workers(ExitStack):
         self._is_cancelled = threading.Event()
         self._warning = StallWarning()
         self._speed = Speed()
-        """Of an open-ended run, whose next job will be much like its last."""
+        """The speed measured in an open-ended run, whose next job will be much like its last."""
 
     def __enter__(self) -> "Workers":
         self.enter_context(self._warning)
         return self
 
     def use(self, executor: Executor, jobs: int) -> None:
-        """Play every game on this executor, which runs so many batches at once."""
+        """Play every game on this executor, which runs `jobs` batches at once."""
         self._cluster, self._jobs = executor, jobs
 
     def play(
         self, loaded: LoadedJob[BatchT], games: range, *, is_open_ended: bool = False
     ) -> Iterator[BatchT]:
-        """The batches of these games, in order.
+        """Play these games wherever is quickest, and yield the batches in order.
 
-        A run `is_open_ended` if it may stop before their end, or go on to others.
+        Pass `is_open_ended` if the run may stop before the last of these games, or go on to others.
         """
         pace = Pace(games, loaded.job.tables, self._speed if is_open_ended else Speed())
         if self._cluster is not None:
             yield from self._play_on(self._cluster, _SentJob.of(loaded.job).play, pace)
             return
         is_shared = self._jobs > 1 and len(games) > 1
-        sent = self._packed(loaded.job) if is_shared and not loaded.is_all_compiled else None
+        sent = self._pickled_job(loaded.job) if is_shared and not loaded.is_all_compiled else None
         loaded.play(range(0))  # The kernel is compiled once, here; processes find it in the cache.
         pace.fewest = loaded.fewest_games
         if is_shared and loaded.is_all_compiled:
             play = partial(loaded.play, is_cancelled=self._is_cancelled.is_set)
             yield from self._play_on(self._thread_pool(), play, pace)
             return
-        if sent is None or not (self._asked or self._processes):
+        if sent is None or not (self._requested_jobs or self._processes):
             for batch in self._play_here(loaded, pace):
                 yield batch
                 if sent is not None and self._is_worth_a_pool(loaded.job, pace, is_open_ended):
@@ -85,25 +87,28 @@ class Workers(ExitStack):
             yield from self._play_on(pool, partial(sent.play, reports=self._warning.reports), pace)
 
     def _play_here(self, loaded: LoadedJob[BatchT], pace: Pace) -> Iterator[BatchT]:
+        """Play the remaining games in this thread, and yield each batch."""
         for games in pace.batches(1):
             batch = loaded.play(games)
-            pace.note(batch)
+            pace.count_batch(batch)
             self.seconds += batch.seconds
             yield batch
 
     def _is_worth_a_pool(self, job: Job[Any], pace: Pace, is_open_ended: bool) -> bool:
-        if is_open_ended:  # A run that has lasted so long is likely to last as long again.
+        """Return whether the run is likely to last long enough to repay starting processes."""
+        if is_open_ended:  # A run that has lasted this long is likely to last as long again.
             return self.seconds > _WORTH_A_POOL_SECONDS
         worth = _WORTH_A_POOL_OF_KERNELS_SECONDS if job.needs_numba else _WORTH_A_POOL_SECONDS
-        return pace.speed.seconds > _TRIAL_SECONDS and pace.to_go > worth
+        return pace.speed.seconds > _TRIAL_SECONDS and pace.seconds_left > worth
 
     def _play_on(
         self, executor: Executor, play: Callable[[range], BatchT], pace: Pace
     ) -> Iterator[BatchT]:
+        """Warm up the executor's workers, then play the remaining games and yield each batch."""
         list(in_order(executor, play, [range(0)] * self._jobs, self._jobs))
         started = perf_counter() - self.seconds
         for batch in in_order(executor, play, pace.batches(self._jobs), 3 * self._jobs):
-            pace.note(batch)
+            pace.count_batch(batch)
             self.seconds = perf_counter() - started
             yield batch
 
@@ -120,32 +125,36 @@ class Workers(ExitStack):
             self._processes = self.enter_context(process_pool(self._jobs))
         return self._processes
 
-    def _packed(self, job: Job[Any]) -> "_SentJob | None":
-        """None if the players cannot be taken to other processes."""
+    def _pickled_job(self, job: Job[Any]) -> "_SentJob | None":
+        """Return the job pickled for other processes, or None if it must stay in this one.
+
+        A job that cannot be pickled raises an error only if the user gave a number of jobs.
+        """
         if job.is_interactive:
             return None
         try:
             return _SentJob.of(job)
         except InputError:
-            if self._asked:
+            if self._requested_jobs:
                 raise
             return None
 
 
 class Runnable(Protocol[ResultT_co]):
-    """A simulation or an experiment, checked and ready to be played."""
+    """A `Runnable` is a simulation or an experiment that has been checked and is ready to play."""
 
-    def play(self, workers: Workers, progress: Progress | None = None) -> None: ...
+    def play(self, workers: Workers, progress: Progress | None = None) -> None:
+        """Play the run's games on these workers."""
 
     @property
     def has_result(self) -> bool:
-        """Whether the games so far are enough for one."""
+        """Return whether enough games have been played to give a result."""
 
     def result(self) -> ResultT_co: ...
 
 
 def run_here(prepare: Callable[[], Runnable[ResultT_co]], jobs: int | None) -> ResultT_co:
-    """Play a run to its end on this machine, for a Python program."""
+    """Prepare a run, play it on this machine and return its result. The Python API uses this."""
     try:
         run = prepare()
         with Workers(jobs) as workers:
@@ -157,13 +166,14 @@ def run_here(prepare: Callable[[], Runnable[ResultT_co]], jobs: int | None) -> R
 
 @dataclass(frozen=True)
 class _SentJob:
-    """A job for other processes, each of which loads it once."""
+    """A `_SentJob` is a pickled job for other processes, each of which loads it only once."""
 
     pickled: bytes = field(compare=False)
     identity: UUID = field(default_factory=uuid4)
 
     @classmethod
     def of(cls, job: Job[Any]) -> "_SentJob":
+        """Pickle a job, or raise an `InputError` if its players cannot be pickled."""
         import cloudpickle
 
         try:
@@ -174,12 +184,16 @@ class _SentJob:
             ) from error
 
     def play(self, games: range, reports: Path | None = None) -> Any:
-        """Without a folder for `reports`, as on a cluster, a stall is told in the worker's log."""
+        """Play these games in a worker, and report any stalled strategy in the `reports` folder.
+
+        Without that folder, as on a cluster, the warning goes to the worker's log.
+        """
         with StallReport(reports) if reports else StallWarning():
             return _loaded(self).play(games)
 
 
 @lru_cache(maxsize=2)
 def _loaded(sent: _SentJob) -> LoadedJob[Any]:
+    """Unpickle and load a job. The cache lets a worker reuse it for later batches."""
     job: Job[Any] = pickle.loads(sent.pickled)
     return job.load()

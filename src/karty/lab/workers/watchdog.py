@@ -1,6 +1,6 @@
-"""Telling the user where their code is stuck, in this process or in a worker.
+"""This module shows the user where their code is stuck, in this process or in a worker.
 
-A thread looks at the playing thread's stack a few times a second, so the games pay nothing.
+A thread samples the playing thread's stack a few times a second, so the games are not slowed.
 """
 
 import json
@@ -19,20 +19,20 @@ from typing import NamedTuple, Self
 from karty.core.tracebacks import describe_frames, is_karty, is_library
 from karty.text.plain import printable
 
-_SECONDS_BETWEEN_LOOKS = 0.2
+_POLL_SECONDS = 0.2
 _SECONDS_TO_WARN = 4.0
 _DEBUGGERS = ("bdb", "pdb", "pydevd")
 
 
 class Stall(NamedTuple):
-    """One call of a user's code that has yet to return."""
+    """A `Stall` describes a call of a user's code that has not returned: its age and its stack."""
 
     seconds: float
     lines: str
 
 
 class Watchdog(ABC):
-    """Watches the thread that enters it."""
+    """A `Watchdog` is a context manager that watches the entering thread for stalled user code."""
 
     def __enter__(self) -> Self:
         self._watched = threading.get_ident()
@@ -49,27 +49,32 @@ class Watchdog(ABC):
         self._call = None
 
     @abstractmethod
-    def note(self, stall: Stall | None) -> None:
-        """Called after each look, in the watchdog's thread."""
+    def on_poll(self, stall: Stall | None) -> None:
+        """Handle the stall that a poll found, or None. This runs in the watchdog's thread."""
 
     def _watch(self) -> None:
-        while not self._is_done.wait(_SECONDS_BETWEEN_LOOKS):
-            self.note(self._look())
+        """Poll the watched thread until the context is left."""
+        while not self._is_done.wait(_POLL_SECONDS):
+            self.on_poll(self._current_stall())
 
-    def _look(self) -> Stall | None:
+    def _current_stall(self) -> Stall | None:
+        """Return a stall if the watched thread is in the same user call as at the last poll."""
         frames = users_frames(sys._current_frames().get(self._watched))
         call = frames[0][0] if frames else None
         if call is None or call is not self._call:
             self._call, self._since = call, monotonic()
             return None
         stack = traceback.StackSummary.extract(iter(frames))
-        if "input(" in (stack[-1].line or ""):  # It waits for a person.
+        if "input(" in (stack[-1].line or ""):  # The code is waiting for a person.
             return None
         return Stall(monotonic() - self._since, describe_frames(stack))
 
 
 class StallWarning(Watchdog):
-    """Warns once on standard error, and again on Ctrl-C. It also reads its workers' reports."""
+    """A `StallWarning` prints a warning about a long stall once, and again on Ctrl-C.
+
+    It also reads the stalls that worker processes report.
+    """
 
     def __init__(self) -> None:
         self.reports: Path | None = None
@@ -81,9 +86,11 @@ class StallWarning(Watchdog):
         longest = self._longest
         super().__exit__(kind)
         if kind is KeyboardInterrupt and longest:
-            _tell(f"A strategy was stopped in the middle of a long call.\n{longest.lines}")
+            _print_to_stderr(
+                f"A strategy was stopped in the middle of a long call.\n{longest.lines}"
+            )
 
-    def note(self, stall: Stall | None) -> None:
+    def on_poll(self, stall: Stall | None) -> None:
         stalls = [stall] if stall else []
         try:
             for report in self.reports.iterdir() if self.reports else ():
@@ -93,23 +100,23 @@ class StallWarning(Watchdog):
         self._longest = longest = max(stalls, default=None)
         if longest and longest.seconds >= _SECONDS_TO_WARN and not self._has_warned:
             self._has_warned = True
-            _tell(
+            _print_to_stderr(
                 f"A strategy has not answered for {longest.seconds:.0f} s, and may be stuck in an "
                 f"endless loop. Ctrl-C stops the run.\n{longest.lines}"
             )
 
 
 class StallReport(Watchdog):
-    """In a worker: keeps a file in `folder` for as long as a call lasts."""
+    """A `StallReport` describes a worker's stall in a file in `folder`, for as long as it lasts."""
 
     def __init__(self, folder: Path) -> None:
         self._file = folder / str(os.getpid())
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         super().__exit__(kind)
-        self.note(None)
+        self.on_poll(None)
 
-    def note(self, stall: Stall | None) -> None:
+    def on_poll(self, stall: Stall | None) -> None:
         with suppress(OSError):  # The run may have ended.
             if stall:
                 self._file.write_text(json.dumps(stall))
@@ -118,7 +125,10 @@ class StallReport(Watchdog):
 
 
 def users_frames(innermost: FrameType | None) -> list[tuple[FrameType, int]]:
-    """The user's code that karty has called, outermost first; none while a debugger holds it."""
+    """Return the stack frames of the user's code that karty has called, outermost first.
+
+    Each frame comes with its line number. The list is empty while a debugger is on the stack.
+    """
     stack = list(traceback.walk_stack(innermost))[::-1] if innermost else []
     called = list(dropwhile(lambda each: not is_karty(each[0].f_code.co_filename), stack))
     if any(frame.f_globals.get("__name__") in _DEBUGGERS for frame, _ in called):
@@ -127,8 +137,9 @@ def users_frames(innermost: FrameType | None) -> list[tuple[FrameType, int]]:
 
 
 def _is_users(file: str) -> bool:
+    """Return whether a source file is the user's own, and not karty's, a library's or generated."""
     return not (is_karty(file) or is_library(file) or file == "<string>")
 
 
-def _tell(text: str) -> None:
+def _print_to_stderr(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
