@@ -13,7 +13,7 @@ from collections import Counter, defaultdict
 from statistics import fmean
 
 import karty
-from karty.ai.search import master
+from karty.ai.judge.makao.judge import judge
 from karty.catalogue.makao import Makao
 from karty.core.streams import GameStreams
 from karty.makao import HeuristicStrategy, LearnedStrategy, MasterStrategy, State
@@ -93,7 +93,7 @@ def calibration(games):
         choices = [view for view, _, _ in decisions if len(view.legal_actions()) > 1]
         for view in random.Random(number).sample(choices, min(2, len(choices))):
             has_won = decisions[-1][2].out[:1] == [view.seat]
-            chance = master.judge(view, PLAY_OUTS)[0].chance
+            chance = judge(view, PLAY_OUTS)[0].chance
             is_hoarded = sum(view.hand_sizes) > HALF_THE_PACK
             cases_by_band[is_hoarded, min(int(chance * 5), 4)].append((chance, has_won))
     print(f"{long_games / games:.0%} of the games were left to heuristic to finish")

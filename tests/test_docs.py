@@ -62,7 +62,13 @@ def is_excerpt(shown, printed):
 
 @pytest.mark.parametrize(
     ("shown", "fits"),
-    [("a 1\nb 2", True), ("a 1\n...\nc 3", True), ("a 1\nc 3", False), ("b 7", False), ("b", False)],
+    [
+        ("a 1\nb 2", True),
+        ("a 1\n...\nc 3", True),
+        ("a 1\nc 3", False),
+        ("b 7", False),
+        ("b", False),
+    ],
 )
 def test_stale_output_would_be_noticed(shown, fits):
     assert is_excerpt(shown, "a 1\nb 2\nc 3\n") == fits

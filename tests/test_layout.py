@@ -16,12 +16,12 @@ def trees():
 
 
 def test_a_class_name_is_shared_only_by_the_counterparts_of_the_games():
-    parts = defaultdict(list)
+    games = defaultdict(list)
     for file, tree in trees():
         for node in tree.body:
             if isinstance(node, ast.ClassDef):
-                parts[node.name].append(file.parts[0])
-    shared = {name: found for name, found in parts.items() if len(found) > 1}
+                games[node.name].append(next((part for part in file.parts if part in GAMES), None))
+    shared = {name: found for name, found in games.items() if len(found) > 1}
     assert "Card" in shared
     assert not {name for name, found in shared.items() if len(GAMES & set(found)) < len(found)}
 

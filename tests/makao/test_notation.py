@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from karty import KartyError, NotationError, makao, twentyone
-from karty.makao.engine.actions import CATCHES, SAYS, TURN_ACTIONS, parse_action
+from karty.makao.engine.actions import CATCHES, MAKAO_CALLS, TURN_ACTIONS, parse_action
 
 PIECES = [
     "*",
@@ -51,7 +51,7 @@ def test_any_text_round_trips_or_is_refused(parse, text):
 
 
 def test_every_action_is_read_from_its_text_in_any_case():
-    for action in (*TURN_ACTIONS, *SAYS, *CATCHES):
+    for action in (*TURN_ACTIONS, *MAKAO_CALLS, *CATCHES):
         assert parse_action(action.lower()) is parse_action(action.upper()) is action
 
 

@@ -12,9 +12,9 @@ from types import ModuleType
 
 from karty.bots.imports import SeatModules, withdraw_proxies
 from karty.bots.parameters import Parameters, Variant, parameters_text, split_parameters
-from karty.core.errors import InputError, quoted, unknown
+from karty.core.errors import InputError, quoted, unknown_name_error
 from karty.core.referee import STRATEGY_FAULTS
-from karty.core.tracebacks import is_karty, summary, users_lines
+from karty.core.tracebacks import describe_user_frames, error_summary, is_karty
 
 _POLICY_CLASS_NAME = "Policy"
 """The class name of the strategies that `karty.env.as_player` returns, in every game."""
@@ -101,8 +101,8 @@ def _as_input_error(failure: str, folder: Path | None = None) -> Iterator[None]:
             f"{failure}: {type(error).__name__}: {error.msg}\n  At: {error.filename}{line}"
         ) from error
     except STRATEGY_FAULTS as fault:
-        reason = summary(fault) + (_name_clash_advice(fault, folder) if folder else "")
-        raise InputError(f"{failure}: {reason}\n{users_lines(fault)}".rstrip()) from fault
+        reason = error_summary(fault) + (_name_clash_advice(fault, folder) if folder else "")
+        raise InputError(f"{failure}: {reason}\n{describe_user_frames(fault)}".rstrip()) from fault
 
 
 def _name_clash_advice(fault: BaseException, folder: Path) -> str:
@@ -128,7 +128,7 @@ def _pick_strategy(module: ModuleType, where: str, name: str | None, base: type)
     objects = {key: value for key, value in members if issubclass(type(value), base)}
     if name is not None and (strategies := classes | objects):
         if name not in strategies:
-            raise unknown(f"strategy class in {where}:", name, strategies)
+            raise unknown_name_error(f"strategy class in {where}:", name, strategies)
         return strategies[name]
     own = [kind for kind in classes.values() if kind.__module__ == module.__name__]
     # A class that another one extends is not a candidate, and nor is any object but a policy.

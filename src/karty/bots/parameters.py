@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-from karty.core.errors import InputError, quoted, unknown
+from karty.core.errors import InputError, quoted, unknown_name_error
 
 Value = bool | int | float | str | None
 Parameters = Mapping[str, Value]
@@ -94,7 +94,7 @@ def split_parameters(kind: type, given: Parameters) -> tuple[dict[str, Value], d
     attributes: dict[str, Value] = {}
     for name, value in given.items():
         if name not in defaults and not takes_any:
-            error = unknown(f"parameter of {kind.__name__}:", name, defaults)
+            error = unknown_name_error(f"parameter of {kind.__name__}:", name, defaults)
             advice = " It has none: give __init__ a keyword argument, or the class an attribute."
             raise InputError(f"{error}{'' if defaults else advice}")
         is_attribute = name in defaults and name not in keywords

@@ -14,7 +14,7 @@ from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
 from karty.core.errors import InputError
-from karty.core.files import MEGABYTE, naming_failure, read_text
+from karty.core.files import MEGABYTE, explaining_file_errors, read_text
 
 Sources = dict[str, str]
 """The text of each module, by its path from the strategy's folder, as in `logic/pick.py`."""
@@ -52,7 +52,7 @@ def read_module(path: Path) -> str:
 
     A file that is over a megabyte, or declares its encoding, is decoded as Python would decode it.
     """
-    with naming_failure("read", "module", path):
+    with explaining_file_errors("read", "module", path):
         data = path.read_bytes()
     if len(data) > MEGABYTE or _ENCODING_LINE.match(data):
         with suppress(SyntaxError, UnicodeError):

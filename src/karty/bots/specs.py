@@ -23,7 +23,7 @@ from karty.bots.parameters import Parameters, Variant
 from karty.bots.ranges import player_range
 from karty.bots.sources import Sources, find_sources, may_use_random
 from karty.catalogue.definition import BuiltIn, GameDefinition
-from karty.core.errors import InputError, quoted, unknown, whole_number
+from karty.core.errors import InputError, quoted, unknown_name_error, whole_number
 from karty.core.files import PathLike, read_bytes, read_text
 from karty.text.plain import one_line
 
@@ -76,7 +76,7 @@ class BuiltInPlayer(PlayerSpec):
         if self.built_in.argument is None:
             return super().with_parameters(parameters)
         for name in parameters.keys() - {"N"}:
-            raise unknown(f"parameter of {self.built_in.name}:", name, ["N"])
+            raise unknown_name_error(f"parameter of {self.built_in.name}:", name, ["N"])
         chosen = _built_in_player(self.built_in, str(parameters["N"]))
         return replace(self, name=chosen.name, arguments=chosen.arguments)
 
@@ -244,7 +244,9 @@ def read_player(game: GameDefinition, given: object) -> PlayerSpec:
     if imported := _IMPORTED.fullmatch(text):
         variant = str(Variant.parse(imported["variant"]))
         return ImportedPlayer(one_line(variant), imported["module"], variant)
-    error = unknown(f"{game.name} player", name if argument.isdigit() else text, built_ins)
+    error = unknown_name_error(
+        f"{game.name} player", name if argument.isdigit() else text, built_ins
+    )
     raise InputError(f"{error} Or name a strategy file, ending in .py, or run:COMMAND.")
 
 

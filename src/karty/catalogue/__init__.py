@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from karty.catalogue.definition import GameDefinition
 from karty.catalogue.makao import Makao
 from karty.catalogue.twentyone import TwentyOne
-from karty.core.errors import InputError, quoted, unknown
+from karty.core.errors import InputError, quoted, unknown_name_error
 from karty.core.options import HouseRules
 from karty.makao.rules import CRAZY_EIGHTS, MAU_MAU, PRSI
 from karty.twentyone.rules import BLACKJACK, OCZKO
@@ -25,7 +25,7 @@ def game_named(name: str) -> GameDefinition:
     by_name = {game.name: game for game in GAMES}
     if game := by_name.get(str(name).strip().lower()):
         return game
-    raise unknown("game", name, by_name)
+    raise unknown_name_error("game", name, by_name)
 
 
 def rules_for(game: GameDefinition, rules: object) -> HouseRules:

@@ -30,7 +30,7 @@ class Runner(NamedTuple):
         shown, if there is one, and `KeyboardInterrupt` is raised again.
         """
         from karty.lab.plots import check_plot_path
-        from karty.lab.workers.cluster import connected
+        from karty.lab.workers.cluster import cluster_executor
         from karty.lab.workers.running import Workers
 
         if self.plot is not None:
@@ -52,7 +52,7 @@ class Runner(NamedTuple):
                     bar(done, total)
 
                 if self.cluster is not None:
-                    workers.use(*workers.enter_context(connected(self.cluster)))
+                    workers.use(*workers.enter_context(cluster_executor(self.cluster)))
                 run.play(workers, progress)
         except KeyboardInterrupt:
             if run.has_result:

@@ -69,7 +69,7 @@ def call_plug_in(_typing: Any, function: Any, first: Any, second: Any, third: An
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def write(_typing: Any, row: Any, at: Any, numbers: Any) -> Any:
+def write_tuple(_typing: Any, row: Any, at: Any, numbers: Any) -> Any:
     """Copy a tuple of numbers into the array `row`, starting at index `at`.
 
     Only compiled code can call this. A loop would be several times slower, because Numba indexes a

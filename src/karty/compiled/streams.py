@@ -52,14 +52,6 @@ def scaled(state: Key, bound: int) -> int:
 
 
 @inlined
-def below(states: Array, stream: int, bound: int) -> int:
-    """Advance the stream at `states[stream]`, and return its next number in `range(bound)`."""
-    state = advanced(states[stream])
-    states[stream] = state
-    return scaled(state, bound)
-
-
-@inlined
 def seat_players(order: Array, players: int, key: Key, shuffled: bool) -> None:
     """Fill `order` with the player who sits in each seat of the game with this key."""
     for seat in range(players):

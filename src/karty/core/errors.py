@@ -89,7 +89,7 @@ def quoted(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 3]}..."
 
 
-def unknown(what: str, given: object, known: Iterable[str]) -> InputError:
+def unknown_name_error(what: str, given: object, known: Iterable[str]) -> InputError:
     """Return the error for a name that is not among those `known`, suggesting the nearest one."""
     from difflib import get_close_matches
 

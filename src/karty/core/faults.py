@@ -6,7 +6,7 @@ A game, a simulation and a tournament all use it, so that they describe a fault 
 from enum import StrEnum
 
 from karty.core.errors import AnswerError, IllegalMoveError
-from karty.core.tracebacks import shortened, summary, users_lines
+from karty.core.tracebacks import describe_user_frames, error_summary, shortened
 
 
 class FaultKind(StrEnum):
@@ -44,14 +44,17 @@ def classify(error: BaseException) -> tuple[FaultKind, str]:
         return error.kind, error.reason
     # If the traceback includes the user's code, the strategy was only trying the move out.
     # That counts as a crash, not as an illegal move.
-    if isinstance(error, IllegalMoveError) and not users_lines(error):
+    if isinstance(error, IllegalMoveError) and not describe_user_frames(error):
         return illegal_move(error)
     if isinstance(error, AnswerError):
         return FaultKind.ILLEGAL, f"gave no usable answer: {shortened(str(error))}"
     if isinstance(error, SystemExit):
-        return FaultKind.EXIT, f"raised {summary(error)} (it called exit(), which ends the program)"
+        return (
+            FaultKind.EXIT,
+            f"raised {error_summary(error)} (it called exit(), which ends the program)",
+        )
     kind = FaultKind.MEMORY if isinstance(error, MemoryError) else FaultKind.CRASH
-    return kind, f"raised {summary(error)}"
+    return kind, f"raised {error_summary(error)}"
 
 
 def illegal_move(refusal: Exception) -> tuple[FaultKind, str]:

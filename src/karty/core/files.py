@@ -26,7 +26,7 @@ _NON_TEXT_SIGNATURES = {
 
 def read_bytes(path: PathLike, kind: str, most_megabytes: int = 1) -> bytes:
     """Return a file's bytes, or raise `InputError` if it is unreadable or too large."""
-    with naming_failure("read", kind, path), Path(path).open("rb") as file:
+    with explaining_file_errors("read", kind, path), Path(path).open("rb") as file:
         data = file.read(most_megabytes * MEGABYTE + 1)
     if len(data) > most_megabytes * MEGABYTE:
         raise InputError(f"The {kind} {path} is larger than the limit of {most_megabytes} MB.")
@@ -48,22 +48,22 @@ def read_text(path: PathLike, kind: str, most_megabytes: int = 1) -> str:
 
 def write_new(path: PathLike, kind: str, text: str | Iterable[str]) -> None:
     """Write a new file in UTF-8, either whole or not at all. An existing file is an error."""
-    with naming_failure("write", kind, path):
+    with explaining_file_errors("write", kind, path):
         if os.path.lexists(path):
             raise FileExistsError
-        with drafted(Path(path), [text] if isinstance(text, str) else text) as draft:
+        with temporary_draft(Path(path), [text] if isinstance(text, str) else text) as draft:
             Path(path).touch(exist_ok=False)  # Another program may have made it meanwhile.
             draft.replace(path)
 
 
-def replace_whole(path: Path, content: str | bytes) -> None:
+def write_atomically(path: Path, content: str | bytes) -> None:
     """Write a file atomically, so that a full disk or a killed process leaves it as it was."""
-    with drafted(path, [content]) as draft:
+    with temporary_draft(path, [content]) as draft:
         draft.replace(path)
 
 
 @contextmanager
-def drafted(path: Path, parts: Iterable[str | bytes]) -> Iterator[Path]:
+def temporary_draft(path: Path, parts: Iterable[str | bytes]) -> Iterator[Path]:
     """Write `parts` to a temporary file, flush it to the disk, and yield its path.
 
     The caller can then move the file to `path`. Otherwise it is deleted when the block ends.
@@ -78,7 +78,7 @@ def drafted(path: Path, parts: Iterable[str | bytes]) -> Iterator[Path]:
 
 
 @contextmanager
-def naming_failure(verb: str, kind: str, path: PathLike) -> Iterator[None]:
+def explaining_file_errors(verb: str, kind: str, path: PathLike) -> Iterator[None]:
     """Turn a failure to use `path` in the block into an `InputError` that names the cause."""
     try:
         yield

@@ -36,7 +36,7 @@ class Estimate(NamedTuple):
     """The seat's expected points minus its rivals' mean. Only twenty-one sets and ranks by this."""
 
     @classmethod
-    def counted(cls, action: str, move: tuple[str, ...], wins: int, tries: int) -> "Estimate":
+    def from_wins(cls, action: str, move: tuple[str, ...], wins: int, tries: int) -> "Estimate":
         """Return the estimate for an action that won `wins` out of `tries` simulated games."""
         # The standard error counts an extra win and loss, so that a few tries never look certain.
         smoothed = (wins + 1) / (tries + 2)
@@ -187,7 +187,7 @@ class Encoding(Protocol):
         """Return a strategy that gets each of its actions by calling `choose` with the view."""
 
 
-def row_starts(*widths: int) -> list[int]:
+def part_offsets(*widths: int) -> list[int]:
     """Return the index at which each part of an observation starts, and then the total length."""
     return list(accumulate(widths, initial=0))
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, Self, TypeVar
 
-from karty.core.errors import InputError, quoted, unknown, whole_number
+from karty.core.errors import InputError, quoted, unknown_name_error, whole_number
 
 Value = bool | int | str
 ValueT = TypeVar("ValueT", bound=Value)
@@ -56,13 +56,13 @@ class Option:
             if isinstance(given, str) and re.fullmatch(r"[+-]?[0-9]{1,20}", given.strip()):
                 given = int(given)
             return whole_number(f"The option {self.name}", given, *self.bounds)
-        spelt = spelling(given if isinstance(given, str) else quoted(given))
+        spelt = normalised_name(given if isinstance(given, str) else quoted(given))
         if isinstance(self.choices[0], bool) and spelt in _SWITCH_WORDS:
             return _SWITCH_WORDS[spelt]
         for choice in self.choices:
-            if spelling(value_text(choice)) == spelt:
+            if normalised_name(value_text(choice)) == spelt:
                 return choice
-        raise unknown(f"value of {self.name}:", given, map(value_text, self.choices))
+        raise unknown_name_error(f"value of {self.name}:", given, map(value_text, self.choices))
 
 
 def switch(default: bool, description: str) -> bool:
@@ -102,7 +102,7 @@ class HouseRules:
         names = [each.name for each in fields(cls)]
         for name in given:
             if name not in names:
-                raise unknown("option", name, names)
+                raise unknown_name_error("option", name, names)
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
@@ -124,9 +124,9 @@ class HouseRules:
     def option(cls, name: str) -> Option:
         """Return the option called `name`, ignoring letter case and reading `-` as `_`."""
         by_name = {option.name: option for option in cls.options()}
-        if found := by_name.get(spelling(str(name))):
+        if found := by_name.get(normalised_name(str(name))):
             return found
-        raise unknown("option", name, by_name)
+        raise unknown_name_error("option", name, by_name)
 
     @classmethod
     def read_options(cls, typed: Iterable[tuple[str, object]]) -> dict[str, Any]:
@@ -166,7 +166,7 @@ def differences(rules: HouseRules, usual: HouseRules) -> list[str]:
     ]
 
 
-def spelling(text: str) -> str:
+def normalised_name(text: str) -> str:
     """Normalise a name or a value for comparison: stripped, in lower case, with `_` for `-`."""
     return text.strip().lower().replace("-", "_")
 

@@ -9,7 +9,7 @@ from karty.core.errors import AnswerError, InputError, QuitError, StrategyError,
 from karty.core.faults import ReportedError, classify
 from karty.core.match import Agent, Match, Outcome
 from karty.core.streams import GameStreams
-from karty.core.tracebacks import is_karty, users_lines
+from karty.core.tracebacks import describe_user_frames, is_karty
 
 PlayerT = TypeVar("PlayerT")
 
@@ -117,11 +117,11 @@ def describe_fault(fault: BaseException, strategy: object, hook: str) -> str:
     if isinstance(fault, ReportedError):  # The fault happened in another process.
         return reason
     blamed = fault.hook if isinstance(fault, AnswerError) else hook
-    lines = users_lines(fault) or f"  At: {_definition_line(strategy, blamed)}"
+    lines = describe_user_frames(fault) or f"  At: {_definition_line(strategy, blamed)}"
     return f"{reason}\n{lines}"
 
 
-def check_kind(player: object, kind: type) -> None:
+def check_player_type(player: object, kind: type) -> None:
     """Raise `InputError` unless `player` is an instance of the class `kind`."""
     if not isinstance(player, kind):
         advice = " Call the class to make one." if isinstance(player, type) else ""
@@ -142,7 +142,7 @@ def check_players(players: Sequence[Any], kind: type) -> None:
     """
     seen = set()
     for player in players:
-        check_kind(player, kind)
+        check_player_type(player, kind)
         name = type(player).__name__
         try:
             repeated = player in seen

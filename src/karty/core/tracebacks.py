@@ -29,7 +29,7 @@ def is_library(path: str) -> bool:
     return is_installed or path.startswith(("<frozen", _standard_library()))
 
 
-def users_lines(error: BaseException) -> str:
+def describe_user_frames(error: BaseException) -> str:
     """Describe the traceback's frames that are in the user's own code, innermost first.
 
     If there are none, describe the frames in libraries other than karty. The result may be empty.
@@ -60,7 +60,7 @@ def describe_frames(frames: "Sequence[FrameSummary]") -> str:
     return "\n".join(lines)
 
 
-def users_stack(error: BaseException | None, frame: "FrameType | None" = None) -> str:
+def user_traceback(error: BaseException | None, frame: "FrameType | None" = None) -> str:
     """Return a traceback in Python's usual format that starts at the user's first line.
 
     It is the traceback of `error` if one is given, or else the stack of `frame`, or else the
@@ -84,7 +84,7 @@ def users_stack(error: BaseException | None, frame: "FrameType | None" = None) -
     return "Traceback (most recent call last):\n" + "".join(lines).rstrip()
 
 
-def summary(error: BaseException) -> str:
+def error_summary(error: BaseException) -> str:
     """Return the error's type and message, as in `KeyError: 'ace'`, even if its `__str__` fails."""
     import traceback
 

@@ -7,7 +7,7 @@ from pettingzoo import AECEnv
 
 from karty.catalogue.definition import GameDefinition
 from karty.compiled.lockstep.tables import Observation
-from karty.core.errors import InputError, unknown, whole_number
+from karty.core.errors import InputError, unknown_name_error, whole_number
 from karty.core.match import Match
 from karty.core.options import HouseRules
 from karty.core.streams import GameStreams, Stream, seed_or_fresh
@@ -32,7 +32,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         seats = whole_number("The number of seats", seats, game.seats[0], game.seats[-1])
         game.check_table(rules, seats)
         if render_mode not in (None, *_RENDER_MODES):
-            raise unknown("render mode", render_mode, _RENDER_MODES)
+            raise unknown_name_error("render mode", render_mode, _RENDER_MODES)
         self.metadata = {
             "name": f"karty_{game.name}_v0",
             "render_modes": _RENDER_MODES,

@@ -5,7 +5,13 @@ from collections.abc import Iterable
 import numpy as np
 
 from karty.bots.specs import PlayerSpec, ProgramPlayer, read_player
-from karty.compiled.lockstep.policies import HOOK, ArrayPolicy, PolicyError, ask_policies, policy_of
+from karty.compiled.lockstep.policies import (
+    POLICY_HOOK_NAME,
+    ArrayPolicy,
+    PolicyError,
+    ask_policies,
+    policy_of,
+)
 from karty.compiled.lockstep.tables import NOBODY, Numbers, Observation
 from karty.compiled.result_rows import AT_LIMIT, SCORES, SEATS
 from karty.core.errors import InputError
@@ -127,5 +133,5 @@ class Episodes:
             fault, function = error.__cause__ or error, self._policies[error.player].function
             streams = GameStreams(self._seed, int(self.games[error.table]))
             name = f"Opponent {error.player}"
-            raise strategy_error(name, function, fault, HOOK, streams) from fault
+            raise strategy_error(name, function, fault, POLICY_HOOK_NAME, streams) from fault
         np.copyto(self.seats, self._tables.seats, where=~self.are_over)

@@ -13,7 +13,7 @@ from karty.catalogue import game_named
 from karty.catalogue.definition import GameDefinition, encoding_of
 from karty.compiled.lockstep.policies import ArrayPolicy
 from karty.compiled.lockstep.tables import LockstepEncoding, Observation
-from karty.core.errors import InputError, quoted, unknown, whole_number
+from karty.core.errors import InputError, quoted, unknown_name_error, whole_number
 from karty.core.match import SeatView
 
 _LAYOUTS = ("basic", "full")
@@ -26,7 +26,7 @@ class Observer:
 
     def __init__(self, game: GameDefinition, layout: str) -> None:
         if layout not in _LAYOUTS:
-            raise unknown("observation", layout, _LAYOUTS)
+            raise unknown_name_error("observation", layout, _LAYOUTS)
         self.game, self.is_full = game, layout == "full"
         self.encoding = encoding = cast(LockstepEncoding, encoding_of(game))
         self.actions = encoding.actions

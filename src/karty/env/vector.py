@@ -12,7 +12,7 @@ from gymnasium.vector.utils import batch_space
 from karty.bots.imports import withdraw_proxies
 from karty.compiled.lockstep.policies import action_numbers, are_illegal, row_of, why_illegal
 from karty.compiled.lockstep.tables import Numbers, Observation
-from karty.core.errors import InputError, quoted, unknown, whole_number
+from karty.core.errors import InputError, quoted, unknown_name_error, whole_number
 from karty.core.options import HouseRules
 from karty.core.streams import seed_or_fresh
 from karty.env.episodes import Episodes
@@ -199,4 +199,6 @@ def _autoreset_mode(given: object) -> AutoresetMode:
     try:
         return AutoresetMode(given)
     except ValueError:
-        raise unknown("autoreset mode", given, [mode.value for mode in AutoresetMode]) from None
+        raise unknown_name_error(
+            "autoreset mode", given, [mode.value for mode in AutoresetMode]
+        ) from None

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from karty.core.errors import InputError
-from karty.core.files import PathLike, naming_failure
+from karty.core.files import PathLike, explaining_file_errors
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -22,7 +22,7 @@ def check_plot_path(path: PathLike) -> None:
     """
     if Path(path).suffix.lower() not in _SUFFIXES:
         raise InputError(f"The plot {path} must end in {' or '.join(_SUFFIXES)}.")
-    with naming_failure("write", "plot", path):
+    with explaining_file_errors("write", "plot", path):
         existed = Path(path).exists()
         Path(path).open("ab").close()
         if not existed:

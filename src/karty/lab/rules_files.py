@@ -8,7 +8,7 @@ from typing import Any
 from karty.catalogue.definition import GameDefinition
 from karty.core.errors import InputError, quoted
 from karty.core.files import PathLike, read_text
-from karty.core.options import HouseRules, spelling
+from karty.core.options import HouseRules, normalised_name
 
 FORMAT = 1
 _DEEPEST_NESTING = 20
@@ -44,7 +44,7 @@ def _file_options(game: GameDefinition, path: PathLike) -> dict[str, Any]:
     try:
         texts = {option.name for option in game.rules.options() if option.tidy}
         entries = [
-            (name, _as_text(value) if spelling(name) in texts else value)
+            (name, _as_text(value) if normalised_name(name) in texts else value)
             for name, value in _parse(text.translate(_PLAIN_PUNCTUATION)).items()
         ]
         return game.rules.read_options(
@@ -95,8 +95,10 @@ def _is_file_metadata(game: GameDefinition, name: str, value: object) -> bool:
         raise InputError(
             f"Put the options at the top of the file, not under a heading such as {quoted(name)}."
         )
-    if spelling(name) == "format" and str(value) != str(FORMAT):
+    if normalised_name(name) == "format" and str(value) != str(FORMAT):
         raise InputError(f"It has format {quoted(value)}, and this karty reads format {FORMAT}.")
-    if spelling(name) == "game" and spelling(str(value)) != spelling(game.name):
+    if normalised_name(name) == "game" and normalised_name(str(value)) != normalised_name(
+        game.name
+    ):
         raise InputError(f"It is for {quoted(value)}, not for {game.name}.")
-    return spelling(name) in ("format", "game")
+    return normalised_name(name) in ("format", "game")

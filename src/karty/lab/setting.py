@@ -22,8 +22,8 @@ _DEFAULT_RIVALS = ("heuristic", "optimal")
 
 
 @dataclass(frozen=True)
-class Setting:
-    """A `Setting` holds the game, the rules, the seed and the rivals of an experiment."""
+class ExperimentSetup:
+    """A `ExperimentSetup` holds the game, the rules, the seed and the rivals of an experiment."""
 
     game: GameDefinition
     rules: HouseRules

@@ -11,12 +11,12 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from karty.core.cards import SUITS, Rank, Suit
-from karty.core.errors import InputError, NotationError, quoted, unknown, whole_number
+from karty.core.errors import InputError, NotationError, quoted, unknown_name_error, whole_number
 from karty.core.notation import parse_card, parse_rank, tidy
 
 LONGEST_TEXT = 4000
 """The most characters that the `functions` option may have."""
-MOST = {"draw": 50, "wait": 9}
+HIGHEST_NUMBER = {"draw": 50, "wait": 9}
 """The highest number allowed for each function that takes one, as in `draw 2`."""
 
 _CLASHES = {
@@ -91,14 +91,14 @@ class Function:
 
     def __str__(self) -> str:
         words = [
-            f"{name} {getattr(self, name)}" if name in MOST else name.replace("_", " ")
+            f"{name} {getattr(self, name)}" if name in HIGHEST_NUMBER else name.replace("_", " ")
             for name in self._parts()
         ]
         return ", ".join(words) or "none"
 
 
-class Entry(NamedTuple):
-    """An `Entry` is one part of the `functions` option, such as `7: skip` or `KS: none`."""
+class FunctionEntry(NamedTuple):
+    """An `FunctionEntry` is one part of the `functions` option, such as `7: skip` or `KS: none`."""
 
     rank: Rank
     suit: Suit | None
@@ -114,7 +114,7 @@ class Entry(NamedTuple):
         return f"{self.rank}{self.suit or ''}: {self.function}"
 
 
-def read_entries(text: str) -> Iterator[Entry]:
+def read_entries(text: str) -> Iterator[FunctionEntry]:
     """Yield the entries of a `functions` text. Semicolons or line breaks separate them."""
     if len(text) > LONGEST_TEXT:
         raise InputError(f"The option functions is longer than {LONGEST_TEXT:,} characters.")
@@ -130,7 +130,7 @@ def tidied_functions(text: str) -> str:
     return "; ".join(map(str, read_entries(text)))
 
 
-def _read_entry(text: str) -> Entry:
+def _read_entry(text: str) -> FunctionEntry:
     """Return the entry that a text such as "7: draw 2" describes, or raise an error."""
     cards, colon, words = text.partition(":")
     if not colon or ":" in words:
@@ -138,7 +138,7 @@ def _read_entry(text: str) -> Entry:
             'Write a rank or a card, a colon and its functions, with ";" between entries, '
             'as in "7: draw 2; KS: none".'
         )
-    return Entry(*_read_cards(cards), Function.parse(words))
+    return FunctionEntry(*_read_cards(cards), Function.parse(words))
 
 
 def _read_cards(text: str) -> tuple[Rank, Suit | None]:
@@ -158,13 +158,19 @@ def _read_cards(text: str) -> tuple[Rank, Suit | None]:
 
 def _read_word(word: str) -> tuple[str, int | bool]:
     """Return the field of `Function` that a word such as "draw 2" sets, and its value."""
-    counted = re.fullmatch(rf"({'|'.join(MOST)}) ?(-?[0-9]{{1,9}})?", word)
+    counted = re.fullmatch(rf"({'|'.join(HIGHEST_NUMBER)}) ?(-?[0-9]{{1,9}})?", word)
     if counted and not counted[2]:
         raise InputError(f"{word} needs a number, as in {word} 2.")
     if counted:
         name = counted[1]
-        return name, whole_number(f"The number after {name}", int(counted[2]), 1, MOST[name])
-    switches = [each.name.replace("_", " ") for each in fields(Function) if each.name not in MOST]
+        return name, whole_number(
+            f"The number after {name}", int(counted[2]), 1, HIGHEST_NUMBER[name]
+        )
+    switches = [
+        each.name.replace("_", " ") for each in fields(Function) if each.name not in HIGHEST_NUMBER
+    ]
     if word.replace("-", " ") not in switches:
-        raise unknown("function", word, ["none", *[f"{name} N" for name in MOST], *switches])
+        raise unknown_name_error(
+            "function", word, ["none", *[f"{name} N" for name in HIGHEST_NUMBER], *switches]
+        )
     return re.sub("[ -]", "_", word), True

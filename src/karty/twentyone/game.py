@@ -4,7 +4,13 @@ from collections.abc import Iterable, Set
 from typing import TypeVar
 
 from karty.core.errors import InputError, check_seats, quoted, whole_number
-from karty.core.referee import check_kind, check_players, listed_players, play_out, start_game
+from karty.core.referee import (
+    check_player_type,
+    check_players,
+    listed_players,
+    play_out,
+    start_game,
+)
 from karty.core.streams import MAX_GAME_NUMBER, GameStreams, seed_or_fresh
 from karty.twentyone.player import Agent, Player, creation_order
 from karty.twentyone.rules import OCZKO, SEATS, Rules
@@ -63,6 +69,6 @@ def in_seat_order(players: Iterable[PlayerT]) -> list[PlayerT]:
         sorted(players, key=creation_order) if isinstance(players, Set) else listed_players(players)
     )
     for player in seated:
-        check_kind(player, Player)
+        check_player_type(player, Player)
     check_seats("Twenty-one", len(seated), SEATS)
     return seated

@@ -164,7 +164,7 @@ def test_slow_results_arrive_and_the_works_own_timeout_is_raised(dask, monkeypat
 
     monkeypatch.setattr(cluster, "_POLL_SECONDS", 0.02)
     dask.add_worker()
-    with cluster.connected(dask.address) as (executor, _):
+    with cluster.cluster_executor(dask.address) as (executor, _):
         assert list(executor.map(SlowToSend, range(4), timeout=30)) == [0, 1, 2, 3]
         with pytest.raises(TimeoutError, match="its own"):
             executor.submit(time_out).result(timeout=30)
@@ -179,17 +179,20 @@ def test_versions_are_compared_before_any_code_is_sent(dask, monkeypatch, versio
     dask.add_worker(POSING.format(versions))
     for sending_code in ("run", "run_on_scheduler", "submit"):
         monkeypatch.delattr(f"distributed.Client.{sending_code}")
-    with pytest.raises(KartyError, match=f"tcp://.* {reason}"), cluster.connected(dask.address):
+    with (
+        pytest.raises(KartyError, match=f"tcp://.* {reason}"),
+        cluster.cluster_executor(dask.address),
+    ):
         pass
 
 
 def test_a_cluster_without_workers_and_a_lost_scheduler_are_named(dask, tmp_path, monkeypatch):
     monkeypatch.setattr(cluster, "_SECONDS_FOR_A_WORKER", 0.2)
-    with pytest.raises(KartyError, match="has no workers"), cluster.connected(dask.address):
+    with pytest.raises(KartyError, match="has no workers"), cluster.cluster_executor(dask.address):
         pass
     dask.add_worker()
     monkeypatch.setattr(cluster, "VERSION", "99")
-    with pytest.raises(KartyError, match="needs karty 99"), cluster.connected(dask.address):
+    with pytest.raises(KartyError, match="needs karty 99"), cluster.cluster_executor(dask.address):
         pass
     table = ["makao", "random", "random", "-n", 10**6, "--out", tmp_path]
     with start("tournament", *table, "--cluster", dask.address) as run:
@@ -217,11 +220,17 @@ def test_an_unreachable_scheduler_is_a_clear_error():
     "address", ["", "127.0.0.1", "tcp://127.0.0.1:port", "nope://127.0.0.1:1", "127.0.0.1:99999"]
 )
 def test_a_malformed_address_is_refused(address):
-    with pytest.raises(InputError, match="not a scheduler's address"), cluster.connected(address):
+    with (
+        pytest.raises(InputError, match="not a scheduler's address"),
+        cluster.cluster_executor(address),
+    ):
         pass
 
 
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InputError, match=r'pip install "\.\[cluster\]"'), cluster.connected(""):
+    with (
+        pytest.raises(InputError, match=r'pip install "\.\[cluster\]"'),
+        cluster.cluster_executor(""),
+    ):
         pass

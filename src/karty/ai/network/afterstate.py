@@ -24,17 +24,24 @@ from karty.compiled.makao.game.layout import (
     NO_CARD,
     PASS,
     SLOTS,
-    numbers,
+    int64_fields,
 )
-from karty.compiled.makao.seats.heuristic import FIRST_SUIT_CARDS, SUIT_COUNT, rank_of, usual_demand
+from karty.compiled.makao.seats.heuristic import (
+    FIRST_SUIT_CARDS,
+    SUIT_COUNT,
+    cards_of_rank,
+    usual_demand,
+)
 
 AFTERSTATE = np.dtype(
     [
-        *numbers("hand doubles jokers top draw wait whos_next direction skip rank suit"),
+        *int64_fields("hand doubles jokers top draw wait whos_next direction skip rank suit"),
         ("joiners", np.int64),  # the number of cards that could follow the action's card
         ("declines", np.int64),  # whether the seat passes, or keeps what it drew
-        *numbers("victim mover"),  # the next seat, and the next one that does not lose its turn
-        *numbers("unseen unseen_doubles unseen_jokers unseen_count"),
+        *int64_fields(
+            "victim mover"
+        ),  # the next seat, and the next one that does not lose its turn
+        *int64_fields("unseen unseen_doubles unseen_jokers unseen_count"),
     ],
     align=True,
 )
@@ -136,7 +143,7 @@ def _play_run(after: Record, seen: Record, rules: Record, action: int) -> None:
     if not further or seen.drawn != NO_CARD:
         return
     after.joiners = count_among(after.hand, after.doubles, further) + after.jokers
-    rest = rank_of(card)
+    rest = cards_of_rank(card)
     if not may_stop(rules, seen.played + 1 + count_among(after.hand, after.doubles, rest)):
         return
     while after.hand & rest:

@@ -22,11 +22,11 @@ from karty.compiled.makao.game.layout import (
 from karty.compiled.makao.seats.heuristic import (
     FIRST_SUIT_CARDS,
     SUIT_COUNT,
-    rank_of,
+    cards_of_rank,
     ranks_in,
     whole_ranks,
 )
-from karty.compiled.memory import write
+from karty.compiled.memory import write_tuple
 
 UNIT = 32
 _SITUATION, _RULES, _ACTION, _TOP, _HAND, _FOLLOW_UP, _RIVALS, _END = (
@@ -96,8 +96,8 @@ def describe_situation(row: Array, seen: Record, rules: Record, after: Record) -
         flag(rules.resumes != 0),
         _unseen_share(after, rules.cancel_cards) * 4,
     )
-    write(row, _SITUATION, situation)
-    write(row, _RULES, house_rules)
+    write_tuple(row, _SITUATION, situation)
+    write_tuple(row, _RULES, house_rules)
 
 
 @inner
@@ -114,7 +114,7 @@ def describe_action(row: Array, seen: Record, rules: Record, after: Record, acti
         amount(after.joiners, 4),
         flag(after.joiners > 0 and after.joiners == seen.sizes[seen.seat] - 1),
     )
-    write(row, _ACTION, kind)
+    write_tuple(row, _ACTION, kind)
     _describe_top(row, rules, after)
     describe_hand(row, _HAND, rules, after.hand, after.doubles, after.jokers)
     fits = fitting(after, rules)
@@ -142,7 +142,7 @@ def _describe_top(row: Array, rules: Record, after: Record) -> None:
         flag(top & rules.cancel_cards != 0),
         flag(rules.open_cards >> after.top & 1 != 0),
     )
-    write(row, _TOP, features)
+    write_tuple(row, _TOP, features)
 
 
 @inner
@@ -157,7 +157,7 @@ def describe_hand(row: Array, at: int, rules: Record, hand: int, doubles: int, j
         linked += max(0, held - 1)
     singles = longest_ordinary = penalty = 0
     while ranks:
-        rank = rank_of(bits.lowest(ranks))
+        rank = cards_of_rank(bits.lowest(ranks))
         ranks &= ranks - 1
         held = count_among(hand, doubles, rank)
         singles += held == 1
@@ -197,7 +197,7 @@ def describe_hand(row: Array, at: int, rules: Record, hand: int, doubles: int, j
         amount(bits.count(ranks_in(hand & rules.ordinary_cards)), 4),
         amount(longest_ordinary, 4),
     )
-    write(row, at, features)
+    write_tuple(row, at, features)
 
 
 @inlined
@@ -212,7 +212,7 @@ def _describe_follow_up(row: Array, seen: Record, rules: Record, after: Record, 
     own = hand & rules.fits[demand, top]
     answered = answered_by(rules, hand, after.jokers)
     replies = max(1, unseen_among(after, fits))
-    others = hand & ~rank_of(top)
+    others = hand & ~cards_of_rank(top)
     features = (
         flag(own != 0 or after.jokers > 0),
         amount(count_among(hand, doubles, own), 5),
@@ -222,7 +222,7 @@ def _describe_follow_up(row: Array, seen: Record, rules: Record, after: Record, 
         flag(own & rules.rank_askers != 0),
         flag(own & rules.ordinary_cards != 0),
         amount(count_among(others, doubles & others, FIRST_SUIT_CARDS << top % SUIT_COUNT), 4),
-        amount(count_among(hand, doubles, rank_of(top)), 3),
+        amount(count_among(hand, doubles, cards_of_rank(top)), 3),
         amount(count_among(hand, doubles, fits), 4),
         amount(count_among(hand, doubles, rules.fits[PENALTY, top]), 3),
         amount(bits.count(ranks_in(hand & ~whole_ranks(own))), 4),
@@ -231,9 +231,9 @@ def _describe_follow_up(row: Array, seen: Record, rules: Record, after: Record, 
         _unseen_share(after, rules.battle_cards & ~answered) * 4,
         _unseen_share(after, rules.battle_cards & fits & ~answered) * 8,
         _unseen_share(after, whole_ranks(hand)) * 2,
-        amount(unseen_among(after, rank_of(top)), 3),
+        amount(unseen_among(after, cards_of_rank(top)), 3),
     )
-    write(row, _FOLLOW_UP, features)
+    write_tuple(row, _FOLLOW_UP, features)
 
 
 @inlined
@@ -277,7 +277,7 @@ def _describe_rivals(row: Array, seen: Record, rules: Record, after: Record, fit
         amount(behind * has_others, 8),
         flag(after.direction != seen.direction),
     )
-    write(row, _RIVALS, features)
+    write_tuple(row, _RIVALS, features)
 
 
 @inlined

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from karty.compiled.makao.limits import check_compilable
 from karty.makao.engine.actions import TURN_ACTIONS, Action
 from karty.makao.engine.view import View
-from karty.makao.players.heuristic import TURNS_A_SEAT
+from karty.makao.players.heuristic import FALLBACK_TURNS_PER_SEAT
 from karty.makao.players.stepwise import StepwiseStrategy
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class LearnedStrategy(StepwiseStrategy):
 
     def falls_back_to_heuristic(self, view: View) -> bool:
         """Return whether the game has lasted so long that the bot plays as `heuristic` does."""
-        return view.turns >= TURNS_A_SEAT * len(view.hand_sizes)
+        return view.turns >= FALLBACK_TURNS_PER_SEAT * len(view.hand_sizes)
 
     def _run_network(self, view: View) -> tuple[Action, list[Opinion]]:
         """Return the action that the compiled bot chooses, and its opinion of each legal action."""

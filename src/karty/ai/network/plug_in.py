@@ -8,7 +8,7 @@ from karty.compiled.jit import Record, pasted, plug_in
 from karty.compiled.makao.game.layout import NO_CARD, OBSERVATION, RULES
 from karty.compiled.makao.seats import heuristic
 from karty.compiled.memory import record_finder
-from karty.makao.players.heuristic import TURNS_A_SEAT
+from karty.makao.players.heuristic import FALLBACK_TURNS_PER_SEAT
 
 _observation_at, _rules_at = record_finder(OBSERVATION), record_finder(RULES)
 
@@ -23,7 +23,7 @@ def _choose(seen: Record, rules: Record, network: Record) -> int:
     if network.count == 1 and not network.always_scores:
         return int(network.actions[0])
     best: int = network.actions[scoring.score_actions(network, seen, rules)]
-    if seen.turns >= TURNS_A_SEAT * rules.seats:
+    if seen.turns >= FALLBACK_TURNS_PER_SEAT * rules.seats:
         network.memory.run_ends_on = NO_CARD
         return heuristic.choose(seen, rules, network.memory)
     return best

@@ -31,7 +31,7 @@ def analyse(view: View, play_outs: int = 20_000) -> list[Estimate]:
     budget = whole_number("The number of play-outs", play_outs, PLAY_OUTS[0], PLAY_OUTS[-1])
     deals = max(1, budget // len(actions))
     estimates = [
-        Estimate.counted(action, tuple(whole_move(view, action, _next_action)), won, deals)
+        Estimate.from_wins(action, tuple(whole_move(view, action, _next_action)), won, deals)
         for action, won in zip(actions, search.wins(actions, deals), strict=True)
     ]
     return with_wins_first(view, sorted(estimates, key=lambda estimate: -estimate.chance))
@@ -43,7 +43,9 @@ def _next_action(view: View) -> Action:
     strategy.view = view
     if view.phase is DEMAND:
         return ASKS[strategy.ask_rank(hand) if view.top.asks_rank else strategy.ask_suit(hand)]
-    further = strategy.completed(list(view.played), hand, view.effect, view.top)[len(view.played) :]
+    further = strategy.complete_move(list(view.played), hand, view.effect, view.top)[
+        len(view.played) :
+    ]
     return PLAYS[further[0].code] if further else END
 
 

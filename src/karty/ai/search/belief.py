@@ -17,7 +17,7 @@ from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.events import Event
 from karty.makao.engine.legality import legal_cards
-from karty.makao.engine.view import View, first_sizes
+from karty.makao.engine.view import View, initial_hand_sizes
 
 REDRAWS = 3
 """The most times that a sampled card is put back because it is unlikely to be in that hand.
@@ -99,7 +99,7 @@ class _CardTracker:
         self._pile: list[int] = []
         first = Pool([card.code for card in self._pack.cards_for(len(view.hand_sizes))])
         first.slots = [
-            Slot(seat) for seat, size in enumerate(first_sizes(view)) for _ in range(size)
+            Slot(seat) for seat, size in enumerate(initial_hand_sizes(view)) for _ in range(size)
         ]
         self.pools = [first]
         self._stock = [first] * _first_stock_size(view)

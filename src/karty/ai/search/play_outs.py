@@ -17,7 +17,7 @@ from karty.compiled.makao.game import flow
 from karty.compiled.makao.game.compile_rules import compile_rules
 from karty.compiled.makao.game.layout import ACTION_NUMBERS, GAME, NO_CARD, OVER
 from karty.compiled.makao.runs.observing import observation_of
-from karty.compiled.makao.runs.views import lay_out
+from karty.compiled.makao.runs.views import fill_observation
 from karty.compiled.makao.seats import heuristic, random
 from karty.compiled.makao.seats.seating import PlugIn
 from karty.compiled.memory import call_plug_in
@@ -63,7 +63,7 @@ class PlayOuts:
         """The position, the position with its hidden cards dealt, and the play-out under way."""
         start = self._games[0]
         if policy is None:
-            lay_out(start["seen"], view)
+            fill_observation(start["seen"], view)
         else:  # Only the network uses the knowledge that comes from the history.
             start["seen"], start["keeps_knowledge"] = observation_of(view)[0], True
         self._hidden = hidden_cards(hidden_pools(view))

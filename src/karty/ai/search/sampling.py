@@ -6,7 +6,7 @@ from karty.core.streams import MAX_SEED, Stream
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.state import State
 from karty.makao.engine.view import View
-from karty.makao.engine.viewing import flow_behind
+from karty.makao.engine.viewing import flow_from_view
 
 
 def sample_state(view: View) -> State:
@@ -16,7 +16,7 @@ def sample_state(view: View) -> State:
     by_code = pack_for(view.rules).by_code
     held = [[by_code[code] for code in hand] for hand in hands]
     shuffler = Stream(view.rng.randrange(MAX_SEED))
-    return State(flow_behind(view, held, [by_code[code] for code in stock], shuffler))
+    return State(flow_from_view(view, held, [by_code[code] for code in stock], shuffler))
 
 
 def check_on_turn(view: View) -> None:

@@ -14,7 +14,7 @@ import numpy as np
 
 from karty.ai.training.model import Model
 from karty.core.errors import InputError
-from karty.core.files import naming_failure, read_bytes, replace_whole
+from karty.core.files import explaining_file_errors, read_bytes, write_atomically
 from karty.core.options import Value
 from karty.core.streams import seed_or_fresh
 
@@ -77,7 +77,7 @@ class TrainingCheckpoint:
         path = out.with_name(f"{out.name}.checkpoint")
         if path.exists():
             return cls._read(path, settings)
-        with naming_failure("write", "weights file", out):
+        with explaining_file_errors("write", "weights file", out):
             if out.exists():
                 raise FileExistsError
         settings = msgspec.structs.replace(settings, seed=seed_or_fresh(settings.seed))
@@ -125,5 +125,5 @@ class TrainingCheckpoint:
 
 def replace_file(path: Path, content: bytes, kind: str) -> None:
     """Replace a file's content in one step. `kind` is what an error message calls the file."""
-    with naming_failure("write", kind, path):
-        replace_whole(path, content)
+    with explaining_file_errors("write", kind, path):
+        write_atomically(path, content)

@@ -10,7 +10,7 @@ from karty.compiled.makao.game.board import count_among
 from karty.compiled.makao.game.layout import MOST_SEATS, NO_ACTION
 from karty.compiled.makao.seats import table
 from karty.compiled.makao.seats.heuristic import whole_ranks
-from karty.compiled.memory import write
+from karty.compiled.memory import write_tuple
 from karty.compiled.streams import Key, advanced, game_key, scaled
 
 CRITIC_INPUT_SIZE = scoring.FEATURES + HAND_FEATURES + 13
@@ -78,7 +78,7 @@ def play(
         flow.deal(game, rules, game_key(seed, number))
         action = NO_ACTION
         while True:
-            stop, action = table.play_on(seated, rules, action), NO_ACTION
+            stop, action = table.play_until_question(seated, rules, action), NO_ACTION
             if stop == table.GAME_OVER:
                 break
             if stop == table.PAUSED:
@@ -167,4 +167,4 @@ def _write_critic_input(row: Array, seated: Record, rules: Record, network: Reco
         flag(seated.seats[rival].holder == table.RANDOM),
         flag(seated.seats[rival].holder == table.OUTSIDE),
     )
-    write(row, scoring.FEATURES + HAND_FEATURES, matchup)
+    write_tuple(row, scoring.FEATURES + HAND_FEATURES, matchup)

@@ -28,7 +28,7 @@ from karty.core.errors import InputError
 from karty.core.faults import FaultKind, classify
 from karty.core.match import Agent
 from karty.core.streams import Stream
-from karty.core.tracebacks import users_stack
+from karty.core.tracebacks import user_traceback
 
 _MAX_SECONDS_BETWEEN_REPORTS = 0.3
 _WRITABLE_IN_A_SANDBOX = ("/tmp", "/dev/shm")
@@ -166,7 +166,7 @@ class Guest:
             sleep(pause)
             since = self._busy_since
             if since is not None and perf_counter() - since > pause:
-                trace = users_stack(None, sys._current_frames()[playing_thread])
+                trace = user_traceback(None, sys._current_frames()[playing_thread])
                 self._report(protocol.SLOW_STACK, Fault(FaultKind.TIMEOUT, ""), trace)
 
     def _abort_with_fault(self, fault: Fault) -> NoReturn:
@@ -175,7 +175,7 @@ class Guest:
         Nothing is raised, since a strategy's bare `except` would swallow it.
         """
         confinement.limit_memory(None)
-        self._report(protocol.FAULT, fault, users_stack(None))
+        self._report(protocol.FAULT, fault, user_traceback(None))
         os._exit(1)
 
     def _abort_with_error(self, error: BaseException) -> NoReturn:
@@ -187,7 +187,7 @@ class Guest:
             fault = out_of_memory(self._limits)
         elif is_load and fault.kind is not FaultKind.EXIT:
             fault = Fault(FaultKind.LOAD, str(error).partition("\n  At: ")[0])
-        self._report(protocol.FAULT, fault, users_stack(cause))
+        self._report(protocol.FAULT, fault, user_traceback(cause))
         os._exit(1)
 
     def _report(self, mark: bytes, fault: Fault, trace: str) -> None:

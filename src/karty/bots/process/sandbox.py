@@ -14,7 +14,7 @@ from functools import cache
 from pathlib import Path
 
 from karty.bots.process import remedies
-from karty.core.errors import KartyError, unknown
+from karty.core.errors import KartyError, unknown_name_error
 from karty.core.files import MEGABYTE
 from karty.core.tracebacks import is_library
 
@@ -135,7 +135,7 @@ def choose_sandbox(
     available. The `private` folders are hidden inside it.
     """
     if mode is not None and mode not in MODES:
-        raise unknown("sandbox mode", mode, MODES)
+        raise unknown_name_error("sandbox mode", mode, MODES)
     if mode == "off":
         return None, None
     if (obstacle := why_unavailable()) is None:

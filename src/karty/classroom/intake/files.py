@@ -16,7 +16,7 @@ from typing import IO
 
 from karty.classroom.file_names import DATABASE
 from karty.core.errors import InputError, KartyError, quoted
-from karty.core.files import MEGABYTE, naming_failure
+from karty.core.files import MEGABYTE, explaining_file_errors
 
 DOCUMENT_SUFFIXES = (
     ".csv",
@@ -74,7 +74,7 @@ def plain_name(text: str) -> str:
 
 def listing(folder: Path) -> list[Path]:
     """Return a folder's entries, in the same order on every system, without tools' leftovers."""
-    with naming_failure("read", "folder", folder):
+    with explaining_file_errors("read", "folder", folder):
         paths = [path for path in folder.iterdir() if not _CLUTTER.fullmatch(path.name)]
     wanted = [path for path in paths if not any(os.path.exists(path / n) for n in _NOT_WORK)]  # noqa: PTH110
     return sorted(wanted, key=lambda path: plain_name(path.name))
@@ -102,7 +102,7 @@ def copy_work(source: Path, target: Path, allowance: Allowance) -> None:
         raise InputError(f"{source.name} is not an ordinary file.")
     for path in files_in(source) if source.is_dir() else [source]:
         allowance.spend(path.stat().st_size)
-        with naming_failure("read", "file", path), path.open("rb") as content:
+        with explaining_file_errors("read", "file", path), path.open("rb") as content:
             _write(content, target / path.relative_to(source))
 
 

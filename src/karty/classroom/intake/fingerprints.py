@@ -7,7 +7,7 @@ from pathlib import Path
 
 from karty.classroom.intake.files import files_in
 from karty.core.errors import InputError
-from karty.core.files import naming_failure, read_text
+from karty.core.files import explaining_file_errors, read_text
 
 UNUSABLE, BUILT_IN = "unusable", "built-in"
 
@@ -31,7 +31,7 @@ def digest(data: object) -> str:
 
 def file_digest(path: Path) -> str:
     """Return the SHA-256 hash of a file's bytes."""
-    with naming_failure("read", "file", path), path.open("rb") as file:
+    with explaining_file_errors("read", "file", path), path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 

@@ -13,7 +13,7 @@ from karty.classroom.reports.feedback import feedback_archive
 from karty.classroom.reports.pages import render, report_html
 from karty.classroom.reports.wording import result_sentence
 from karty.core.errors import KartyError
-from karty.core.files import replace_whole
+from karty.core.files import write_atomically
 from karty.lab.text_table import csv_text
 
 _FORMULA_AFTER_SEPARATOR = re.compile(r'(?<=[,;])(?=[\s"]*[=+\-@])')
@@ -98,7 +98,7 @@ def _decimal_mark() -> str:
 def _write(path: Path, content: str | bytes) -> None:
     """Replace a file in one step, and turn a failure into a message that says what to do."""
     try:
-        replace_whole(path, content)
+        write_atomically(path, content)
     except OSError as error:
         raise KartyError(
             f"Cannot write {path}: {error.strerror}. The games are safe: make room or close the "

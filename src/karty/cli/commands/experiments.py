@@ -77,9 +77,9 @@ def compare(
     They play the same deals from every seat, against each other or against the same rivals.
     """
     from karty.lab.compare.comparison import ComparisonRun
-    from karty.lab.setting import Setting
+    from karty.lab.setting import ExperimentSetup
 
-    setting = Setting.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
+    setting = ExperimentSetup.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
     Runner(jobs, cluster, output_format, plot).run(
         "Comparing", lambda: ComparisonRun(setting, first, second, most, margin, engine)
     )
@@ -114,10 +114,10 @@ def tune(
     The best values found are then tested on fresh deals. If the search is stopped, run the same
     command again to resume it.
     """
-    from karty.lab.setting import Setting
+    from karty.lab.setting import ExperimentSetup
     from karty.lab.tune.tuning import TuningRun
 
-    setting = Setting.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
+    setting = ExperimentSetup.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
     runs: list[TuningRun] = []
 
     def prepare() -> "TuningRun":
@@ -165,9 +165,9 @@ def coach(
 ) -> None:
     """Judge a player's moves, and name its costliest habits."""
     from karty.lab.coach.coaching import CoachingRun
-    from karty.lab.setting import Setting
+    from karty.lab.setting import ExperimentSetup
 
-    setting = Setting.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
+    setting = ExperimentSetup.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
     Runner(jobs, cluster, output_format, plot).run(
         "Coaching", lambda: CoachingRun(setting, player, games, effort)
     )

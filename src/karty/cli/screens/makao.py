@@ -13,7 +13,13 @@ from karty.core.match import Outcome
 from karty.makao.cards.card import Card
 from karty.makao.console.help import makao_help
 from karty.makao.console.move_parser import numbered_hand
-from karty.makao.console.narration import pending, playable, seat_notes, story, worth_telling
+from karty.makao.console.narration import (
+    describe_events,
+    describe_pending,
+    describe_seat,
+    events_to_report,
+    playable,
+)
 from karty.makao.engine.turn import DRAWN, START
 from karty.makao.engine.view import View
 
@@ -58,10 +64,10 @@ class MakaoScreen(GameScreen):
 
     def narrate(self, news: News) -> None:
         """Print the new events seat by seat, with a pause before those of each other player."""
-        for seat, run in groupby(worth_telling(news.events), key=lambda event: event.seat):
+        for seat, run in groupby(events_to_report(news.events), key=lambda event: event.seat):
             if seat not in (None, self.you):
                 self.terminal.pause()
-            self.terminal.say(story(run, self.words, self.names, self.you))
+            self.terminal.say(describe_events(run, self.words, self.names, self.you))
 
     def show_table(self, view: View, hands: Hands, seen_by: Container[int]) -> None:
         """Print the seats, with the hands of those in `seen_by`, and then the top card."""
@@ -70,7 +76,7 @@ class MakaoScreen(GameScreen):
 
     def show_turn(self, number: int, news: News, hand: str | None) -> None:
         """Print one turn of a replay, with `hand` beside it or, if that does not fit, below it."""
-        narration = story(worth_telling(news.events), self.words, self.names, self.you)
+        narration = describe_events(events_to_report(news.events), self.words, self.names, self.you)
         line, held = f"{number or '':>4}  {narration}", hand or ""
         if len(line) < _HAND_COLUMN and _HAND_COLUMN + len(held) <= self.terminal.width:
             self.terminal.print(self.terminal.styled(line.ljust(_HAND_COLUMN) + held))
@@ -105,7 +111,7 @@ class MakaoScreen(GameScreen):
         """
         rows = []
         for seat in range(len(view.hand_sizes)):
-            notes = seat_notes(view, seat, self.words)
+            notes = describe_seat(view, seat, self.words)
             label = self.label(seat, "> " if seat == view.turn else "  ")
             if view.hand_sizes[seat] == 1 and seat != view.seat:
                 label.stylize("bold yellow")
@@ -119,7 +125,7 @@ class MakaoScreen(GameScreen):
         self.terminal.print(
             f"  {say('makao.table.top')}: ", self._highlighted_card(view.top, " {} "), stock
         )
-        for line in pending(view, self.words):
+        for line in describe_pending(view, self.words):
             self.terminal.print("  ", self.terminal.styled(line, "bold yellow"))
 
     def _show_hand(self, view: View) -> None:

@@ -10,7 +10,7 @@ from karty.compiled.lockstep.tables import Numbers, Observation, Tables
 from karty.core.errors import AnswerError, InputError, QuitError, quoted
 from karty.core.referee import STRATEGY_FAULTS
 
-HOOK = "the policy"
+POLICY_HOOK_NAME = "the policy"
 """The name by which a fault's report refers to a policy that failed."""
 
 
@@ -36,7 +36,7 @@ class ArrayPolicy:
         try:
             return action_numbers(given, count)
         except InputError as error:
-            raise AnswerError(HOOK, f"gave no actions. {error}") from None
+            raise AnswerError(POLICY_HOOK_NAME, f"gave no actions. {error}") from None
 
 
 class PolicyError(Exception):
@@ -77,7 +77,9 @@ def ask_policies(tables: Tables, policies: Mapping[int, ArrayPolicy]) -> bool:
             raise PolicyError(player, int(waiting[0])) from fault
         for row in np.flatnonzero(are_illegal(actions, masks))[:1]:
             reason = why_illegal(actions[row], masks[row], policy.actions)
-            raise PolicyError(player, int(waiting[row])) from AnswerError(HOOK, f"chose {reason}")
+            raise PolicyError(player, int(waiting[row])) from AnswerError(
+                POLICY_HOOK_NAME, f"chose {reason}"
+            )
         tables.act(waiting, actions)
         has_asked = True
     return has_asked

@@ -7,7 +7,13 @@ from typing import Any
 import numpy as np
 
 from karty.compiled.batch import Kernel, KernelBatch, SeatError
-from karty.compiled.lockstep.policies import HOOK, ArrayPolicy, PolicyError, ask_policies, policy_of
+from karty.compiled.lockstep.policies import (
+    POLICY_HOOK_NAME,
+    ArrayPolicy,
+    PolicyError,
+    ask_policies,
+    policy_of,
+)
 from karty.compiled.lockstep.tables import NOBODY, LockstepEncoding, Numbers, Tables
 from karty.compiled.result_rows import AT_LIMIT, DECISIONS, PLACES, SCORES, SEATS, TURNS
 from karty.core.tally import Tally
@@ -89,7 +95,9 @@ class LockstepKernel:
         except PolicyError as error:
             self._announce(batch, games, error.table)
             no_view: Any = None
-            raise SeatError(int(tables.seats[error.table]), no_view, HOOK) from error.__cause__
+            raise SeatError(
+                int(tables.seats[error.table]), no_view, POLICY_HOOK_NAME
+            ) from error.__cause__
         return True
 
     def _announce(self, batch: KernelBatch, games: range, table: int) -> None:

@@ -13,7 +13,7 @@ from karty.lab.coach.habits import checked_effort, significant_habits
 from karty.lab.coach.judging import JudgedGame, judge_game
 from karty.lab.coach.result import Advice
 from karty.lab.records import check_recordable, parse_records
-from karty.lab.setting import Setting
+from karty.lab.setting import ExperimentSetup
 from karty.lab.simulate.engines import load_on_engine
 from karty.lab.simulate.lineup import Lineup, LoadedLineup
 from karty.lab.workers.running import Progress, Workers, run_here
@@ -38,14 +38,16 @@ def coach(
     The default is 300 games, or 1,000 rounds of twenty-one. `against` is a rival or a list of them.
     Players and `rules` are as for `simulate`.
     """
-    setting = Setting.read(game, rules, seed, against)
+    setting = ExperimentSetup.read(game, rules, seed, against)
     return run_here(lambda: CoachingRun(setting, player, games, effort), jobs)
 
 
 class CoachingRun:
     """A `CoachingRun` checks the arguments of `coach`, plays its games and collects the advice."""
 
-    def __init__(self, setting: Setting, player: object, games: int | None, effort: float) -> None:
+    def __init__(
+        self, setting: ExperimentSetup, player: object, games: int | None, effort: float
+    ) -> None:
         self._setting = setting = setting.with_default_rival()
         judge_of(setting.game)
         check_recordable(setting.rules)

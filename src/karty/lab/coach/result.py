@@ -9,7 +9,7 @@ from karty.lab.coach.habits import Habit
 from karty.lab.coach.judging import Example
 from karty.lab.display import Block, Code, Displayed, paragraph
 from karty.lab.plots import BLUE, figure_saved_as
-from karty.lab.setting import Setting
+from karty.lab.setting import ExperimentSetup
 from karty.text.words import Words, capitalised
 
 _EXAMPLES_SHOWN = 2
@@ -20,7 +20,7 @@ _COLUMNS = ("kind", "description", "count", "per_game", "cost", "error", "advice
 class Advice(Displayed):
     """`Advice` is the result of `coach`: a player's costliest habits, with examples of each."""
 
-    setting: Setting
+    setting: ExperimentSetup
     player: str
     games: int
     wins: int

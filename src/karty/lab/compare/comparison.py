@@ -12,7 +12,7 @@ from karty.core.streams import MAX_GAME_NUMBER
 from karty.lab.compare.result import Comparison
 from karty.lab.compare.sequential import SequentialTest
 from karty.lab.panel import LoadedPanel, Scores
-from karty.lab.setting import Setting
+from karty.lab.setting import ExperimentSetup
 from karty.lab.workers.running import Progress, Workers, run_here
 
 _TYPICAL_GAMES = 200_000
@@ -37,7 +37,7 @@ def compare(
     At most `games` games are played. The two meet each other, or each meets the rival or the list
     of rivals `against`. Players and `rules` are as for `simulate`.
     """
-    setting = Setting.read(game, rules, seed, against)
+    setting = ExperimentSetup.read(game, rules, seed, against)
     return run_here(lambda: ComparisonRun(setting, first, second, games, margin, engine), jobs)
 
 
@@ -45,7 +45,13 @@ class ComparisonRun:
     """A `ComparisonRun` checks the arguments of `compare`, and feeds deals to a sequential test."""
 
     def __init__(
-        self, setting: Setting, first: object, second: object, most: int, margin: float, engine: str
+        self,
+        setting: ExperimentSetup,
+        first: object,
+        second: object,
+        most: int,
+        margin: float,
+        engine: str,
     ) -> None:
         if isinstance(margin, bool) or not isinstance(margin, int | float) or not 0 <= margin < 100:
             raise InputError(f"The margin is in points, from 0 to below 100, not {quoted(margin)}.")

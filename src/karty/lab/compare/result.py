@@ -7,7 +7,7 @@ from karty.core.files import PathLike
 from karty.lab.compare.sequential import Verdict
 from karty.lab.display import Block, Displayed, paragraph
 from karty.lab.plots import BLUE, figure_saved_as
-from karty.lab.setting import Setting
+from karty.lab.setting import ExperimentSetup
 from karty.lab.text_table import TextTable
 
 _FIELDS = ("games", "deals", "difference", "low", "high", "verdict", "margin", "engine")
@@ -17,7 +17,7 @@ _FIELDS = ("games", "deals", "difference", "low", "high", "verdict", "margin", "
 class Comparison(Displayed):
     """A `Comparison` is the result of `compare`: two win rates, their difference and a verdict."""
 
-    setting: Setting
+    setting: ExperimentSetup
     names: tuple[str, str]
     rates: tuple[float, float]
     games: int

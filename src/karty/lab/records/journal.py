@@ -13,7 +13,7 @@ from typing import Self
 import platformdirs
 
 from karty.core.errors import InputError
-from karty.core.files import drafted, naming_failure
+from karty.core.files import explaining_file_errors, temporary_draft
 from karty.lab.records.record import Record
 
 OnFallback = Callable[[Path, str, Path], object]
@@ -37,7 +37,7 @@ class Journal:
     def create(cls, path: Path) -> Self:
         """Return a journal that writes to a new or empty file, and refuse any other file."""
         _check_is_plain_file(path)
-        with naming_failure("write", "record", path), path.open("ab") as file:
+        with explaining_file_errors("write", "record", path), path.open("ab") as file:
             if file.tell():
                 raise InputError(
                     f"{path} exists already, and is left as it is. "
@@ -61,9 +61,9 @@ class Journal:
                 journal._saved_bytes = len(text.encode())
                 yield text
 
-        with naming_failure("write", "record", path):
+        with explaining_file_errors("write", "record", path):
             real.open("ab").close()  # This fails on a read-only file, which must not be replaced.
-            with drafted(real, texts()) as draft:
+            with temporary_draft(real, texts()) as draft:
                 shutil.copymode(real, draft)
                 draft.replace(real)
         return journal
@@ -121,7 +121,7 @@ class Journal:
 
 
 def _check_is_plain_file(path: Path) -> None:
-    with naming_failure("write", "record", path):
+    with explaining_file_errors("write", "record", path):
         if path.exists() and not path.is_file():
             raise InputError(f"A game is saved in an ordinary file, and {path} is not one.")
 

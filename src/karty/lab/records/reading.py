@@ -8,7 +8,7 @@ from typing import TextIO
 
 from karty.catalogue import game_named
 from karty.core.errors import InputError, quoted, whole_number
-from karty.core.files import PathLike, naming_failure
+from karty.core.files import PathLike, explaining_file_errors
 from karty.core.streams import MAX_GAME_NUMBER, MAX_SEED
 from karty.lab.records.lines import Warn, as_text, error_at, numbered_lines
 from karty.lab.records.record import Record, outcome_with_faults
@@ -24,7 +24,7 @@ def read_records(
     One game is in memory at a time. `warn` is called with a message if the file is truncated. An
     error in the file is reported with its line number.
     """
-    with naming_failure("read", "record", path), Path(path).open("rb") as data:
+    with explaining_file_errors("read", "record", path), Path(path).open("rb") as data:
         yield from _records(as_text(data), str(path), only, warn)
 
 

@@ -7,7 +7,7 @@ from typing import TextIO
 
 from karty.catalogue import game_named
 from karty.core.errors import InputError
-from karty.core.files import PathLike, naming_failure
+from karty.core.files import PathLike, explaining_file_errors
 from karty.lab.records.lines import as_text, numbered_lines
 from karty.lab.records.schema import Header
 
@@ -20,7 +20,7 @@ def open_for_run(path: PathLike) -> Iterator[TextIO]:
     """
     file = Path(path)
     with ExitStack() as stack:
-        with naming_failure("write", "record", path):
+        with explaining_file_errors("write", "record", path):
             if file.is_file() or not file.exists():  # A pipe or a device is not locked.
                 stack.enter_context(_exclusive_lock(file))
             if file.is_file() and (reason := _reason_to_keep(file)):

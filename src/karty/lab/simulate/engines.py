@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from karty.compiled.cache import is_warm
-from karty.core.errors import InputError, unknown
+from karty.core.errors import InputError, unknown_name_error
 from karty.lab.simulate.lineup import Lineup, LoadedLineup
 from karty.lab.workers.watchdog import StallWarning
 
@@ -32,7 +32,7 @@ def load_on_engine(lineups: Sequence[Lineup], engine: str, games: int) -> list[L
 def one_of(what: str, given: str, *choices: str) -> str:
     """Return `given` in lower case, or raise an error if it is not one of the choices."""
     if str(given).lower() not in choices:
-        raise unknown(what, given, choices)
+        raise unknown_name_error(what, given, choices)
     return str(given).lower()
 
 

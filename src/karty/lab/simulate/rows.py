@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from karty.compiled.result_rows import GAME_COLUMNS, PLAYER_COLUMNS, SCORES, empty_rows
 from karty.core.errors import InputError
-from karty.core.files import PathLike, naming_failure
+from karty.core.files import PathLike, explaining_file_errors
 from karty.core.match import Outcome
 from karty.lab.text_table import text_cell
 
@@ -77,7 +77,7 @@ class RowFile:
         self._path = path
 
     def __enter__(self) -> Self:
-        with naming_failure("write", "file of rows", self._path):
+        with explaining_file_errors("write", "file of rows", self._path):
             self._file: TextIO = Path(self._path).open("w", encoding="utf-8", newline="")
         self._has_heading = False
         return self

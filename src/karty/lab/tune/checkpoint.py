@@ -8,8 +8,8 @@ import msgspec
 
 from karty.bots.specs import FilePlayer, GivenPlayer, PlayerSpec, TrainedPlayer
 from karty.compiled.cache import cache_folder
-from karty.core.files import replace_whole
-from karty.lab.setting import Setting
+from karty.core.files import write_atomically
+from karty.lab.setting import ExperimentSetup
 
 _FORMAT = 1
 
@@ -28,7 +28,7 @@ class TuningCheckpoint:
     It is only a cache: if its file is lost or damaged, the games are played again.
     """
 
-    def __init__(self, setting: Setting, player: PlayerSpec, run_options: object) -> None:
+    def __init__(self, setting: ExperimentSetup, player: PlayerSpec, run_options: object) -> None:
         """Load the run's checkpoint, if it has one.
 
         `run_options` is plain data that holds everything else on which the games depend.
@@ -62,14 +62,14 @@ class TuningCheckpoint:
         """Write the checkpoint to its file, and ignore a failure to do so."""
         if self._file is not None:
             with suppress(OSError):
-                replace_whole(self._file, msgspec.json.encode(self._saved))
+                write_atomically(self._file, msgspec.json.encode(self._saved))
 
     def discard(self) -> None:
         if self._file is not None:
             self._file.unlink(missing_ok=True)
 
 
-def _file_for(setting: Setting, player: PlayerSpec, run_options: object) -> Path | None:
+def _file_for(setting: ExperimentSetup, player: PlayerSpec, run_options: object) -> Path | None:
     """Return the path of this run's checkpoint, or None if the run cannot have one.
 
     It cannot if there is no cache folder, or if a player is an object of a Python program, which

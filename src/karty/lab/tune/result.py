@@ -9,7 +9,7 @@ from karty.core.files import PathLike
 from karty.lab.compare.result import points_text
 from karty.lab.display import Block, Code, Displayed, paragraph
 from karty.lab.plots import BLUE, figure_saved_as
-from karty.lab.setting import Setting
+from karty.lab.setting import ExperimentSetup
 from karty.lab.statistics import paired_interval, wilson_interval
 from karty.lab.text_table import TextTable
 from karty.lab.tune.search_space import Span, Values
@@ -73,7 +73,7 @@ class HoldoutTest(NamedTuple):
 class Tuned(Displayed):
     """`Tuned` is the result of `tune`: the best values found, and how they did on fresh deals."""
 
-    setting: Setting
+    setting: ExperimentSetup
     spans: dict[str, Span]
     best: Values
     player: str

@@ -6,13 +6,13 @@ from typing import Any
 from karty.bots.parameters import REQUIRED, Variant, defaults_of
 from karty.bots.specs import BuiltInPlayer, FilePlayer, ImportedPlayer, PlayerSpec
 from karty.core.errors import InputError
-from karty.lab.setting import Setting
+from karty.lab.setting import ExperimentSetup
 from karty.lab.tune.search_space import Span, Values, is_number
 from karty.lab.workers.watchdog import StallWarning
 
 
 def starting_point(
-    setting: Setting, given: object, spans: Mapping[str, Span]
+    setting: ExperimentSetup, given: object, spans: Mapping[str, Span]
 ) -> tuple[PlayerSpec, Values]:
     """Return the player to tune and the starting value of each parameter.
 
@@ -36,7 +36,9 @@ def starting_point(
     return player, middles | own
 
 
-def _current_values(setting: Setting, player: PlayerSpec, middles: Values) -> dict[str, Any]:
+def _current_values(
+    setting: ExperimentSetup, player: PlayerSpec, middles: Values
+) -> dict[str, Any]:
     """Return the player's parameter values: those in its PLAYER argument, or else its defaults."""
     if isinstance(player, BuiltInPlayer):
         return dict(zip("N", player.arguments, strict=False))
@@ -49,7 +51,7 @@ def _current_values(setting: Setting, player: PlayerSpec, middles: Values) -> di
     return defaults_of(kind)
 
 
-def _make_strategy(setting: Setting, player: PlayerSpec) -> object:
+def _make_strategy(setting: ExperimentSetup, player: PlayerSpec) -> object:
     """Create the player's strategy, with a warning if the user's code gets stuck."""
     with StallWarning():
         return setting.lineup([player, *setting.rivals], shuffled=True).make_strategies()[0]

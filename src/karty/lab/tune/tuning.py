@@ -10,7 +10,7 @@ from karty.core.errors import whole_number
 from karty.core.options import HouseRules
 from karty.core.streams import MAX_GAME_NUMBER
 from karty.lab.panel import LoadedPanel
-from karty.lab.setting import Setting
+from karty.lab.setting import ExperimentSetup
 from karty.lab.tune.checkpoint import TuningCheckpoint
 from karty.lab.tune.result import HoldoutTest, Trial, Tuned
 from karty.lab.tune.search_space import Span, Values, read_spans, values_at
@@ -40,7 +40,7 @@ def tune(
     `parameters` is as in `{"attack": (1, 5), "keep": (0.0, 2.0)}` or `["attack=1..5"]`.
     `against` is a rival or a list of them. Players and `rules` are as for `simulate`.
     """
-    setting, has_seed = Setting.read(game, rules, seed, against), seed is not None
+    setting, has_seed = ExperimentSetup.read(game, rules, seed, against), seed is not None
     return run_here(lambda: TuningRun(setting, player, parameters, games, engine, has_seed), jobs)
 
 
@@ -55,7 +55,7 @@ class TuningRun:
 
     def __init__(
         self,
-        setting: Setting,
+        setting: ExperimentSetup,
         player: object,
         parameters: object,
         games: int,

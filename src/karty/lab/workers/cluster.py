@@ -31,12 +31,12 @@ def pool_or_cluster(jobs: int | None, address: str | None) -> Iterator[tuple[Exe
         with process_pool(count) as pool:
             yield pool, count
     else:
-        with connected(address) as workers:
+        with cluster_executor(address) as workers:
             yield workers
 
 
 @contextmanager
-def connected(address: str) -> Iterator[tuple[Executor, int]]:
+def cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
     """Connect to a Dask scheduler, and yield an executor and how many batches it runs at once.
 
     If a worker is lost, the scheduler gives its batches to another.

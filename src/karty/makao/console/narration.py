@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from karty.makao.cards.card import Card
 from karty.makao.console.move_parser import numbered_hand
-from karty.makao.engine.events import Event, merged
+from karty.makao.engine.events import Event, merge_runs
 from karty.makao.engine.legality import legal_cards
 from karty.makao.engine.turn import DEMAND
 from karty.makao.engine.view import View
@@ -16,9 +16,9 @@ _JOINED_KINDS = ("play", "draw", "ask", "makao")
 """The kinds of event that share one sentence when one seat does several in a row."""
 
 
-def worth_telling(events: Iterable[Event]) -> Iterator[Event]:
+def events_to_report(events: Iterable[Event]) -> Iterator[Event]:
     """Return the events to report: merged, and without any pass that its own draw follows."""
-    return merged(
+    return merge_runs(
         event
         for event, following in pairwise([*events, None])
         if event
@@ -26,7 +26,9 @@ def worth_telling(events: Iterable[Event]) -> Iterator[Event]:
     )
 
 
-def story(events: Iterable[Event], words: Words, names: Sequence[str], you: int | None) -> str:
+def describe_events(
+    events: Iterable[Event], words: Words, names: Sequence[str], you: int | None
+) -> str:
     """Return the events as sentences, addressing the seat `you` in the second person.
 
     What another seat does in a row shares one sentence: "Ola plays A♦ and ...".
@@ -52,7 +54,7 @@ def playable(view: View) -> list[Card]:
     return legal_cards(cards, view.effect, view.top, view.played)
 
 
-def pending(view: View, words: Words) -> list[str]:
+def describe_pending(view: View, words: Words) -> list[str]:
     """Return a phrase for each thing that is pending or demanded, and one if play is reversed."""
     effect, parts = view.effect, []
     if effect.draw:
@@ -68,7 +70,7 @@ def pending(view: View, words: Words) -> list[str]:
     return parts
 
 
-def seat_notes(view: View, seat: int, words: Words) -> str:
+def describe_seat(view: View, seat: int, words: Words) -> str:
     """Return a note of a seat's number of cards and its wait, or of the place it finished in."""
     if seat in view.out:
         return words.say("makao.table.out", place=view.out.index(seat) + 1)
@@ -93,14 +95,16 @@ class PlainMakaoScreen(PlainScreen):
         names = [words.say("play.seat", number=seat) for seat in seats]
         is_same_game = view.history[: len(self._printed)] == self._printed
         if news := view.history[len(self._printed) if is_same_game else 0 :]:
-            self.tell(story(worth_telling(news), words, names, view.seat))
+            self.tell(describe_events(events_to_report(news), words, names, view.seat))
         self._printed = view.history
         others = [
-            f"{names[seat]}: {seat_notes(view, seat, words)}" for seat in seats if seat != view.seat
+            f"{names[seat]}: {describe_seat(view, seat, words)}"
+            for seat in seats
+            if seat != view.seat
         ]
         top = f"{words.say('makao.table.top')}: {words.card(view.top)}"
         if view.phase is not DEMAND:
-            self.tell(sentences([*others, top, *pending(view, words)]))
+            self.tell(sentences([*others, top, *describe_pending(view, words)]))
         fitting = playable(view)
         hand = [
             f"{number}:[{words.card(card)}]" if card in fitting else f"{number}:{words.card(card)}"

@@ -11,7 +11,7 @@ from karty.makao.cards.pack import pack_for
 from karty.makao.console import phrases
 from karty.makao.console.move_parser import TypedMove, read_demand, read_move, split_call
 from karty.makao.console.narration import playable
-from karty.makao.engine.actions import CATCHES, END, PASS, PLAYS, SAYS, Action
+from karty.makao.engine.actions import CATCHES, END, MAKAO_CALLS, PASS, PLAYS, Action
 from karty.makao.engine.refusals import refuse
 from karty.makao.engine.turn import DEMAND, DRAWN, FURTHER, START
 from karty.makao.engine.view import View, turn_of
@@ -62,7 +62,7 @@ class MovePrompt:
             return [self._catch_rival()]
         text, calls = split_call(line)
         if calls and not text and self._seat in view.catchable:
-            return [SAYS[self._seat]]
+            return [MAKAO_CALLS[self._seat]]
         if view.phase is DEMAND:
             return self._read_demand(text, calls)
         if view.drawn is not None and (not text or text in YES or phrases.PLAY_IT.fullmatch(text)):
@@ -118,7 +118,7 @@ class MovePrompt:
         if calls and len(self._view.hand) != 1:
             raise refuse("no_makao_due")
         is_due = calls and self._seat in self._view.catchable
-        return [SAYS[self._seat], demand] if is_due else [demand]
+        return [MAKAO_CALLS[self._seat], demand] if is_due else [demand]
 
     def _actions_for_cards(self, typed: TypedMove, calls: bool) -> list[Action]:
         """Return the actions for the typed cards, their demand and "makao", once they are checked.
@@ -137,7 +137,7 @@ class MovePrompt:
         if typed.demand is not None:
             move.append(read_demand(typed.demand, cards[-1]))
         if calls and len(cards) < len(self._view.hand):  # Going out needs no call.
-            move.append(SAYS[self._seat])
+            move.append(MAKAO_CALLS[self._seat])
         self._turn.check_move(move)
         return move
 

@@ -84,7 +84,7 @@ The unnamed joker has one too, so that an attempt to play it can be refused with
 DEMANDS: tuple[Demand, ...] = (None, *RANKS, *SUITS)
 ASKS = {demand: Ask(demand) for demand in DEMANDS}
 """The action of making each demand."""
-SAYS = tuple(SayMakao(seat) for seat in range(SEATS[-1]))
+MAKAO_CALLS = tuple(SayMakao(seat) for seat in range(SEATS[-1]))
 """The action of saying "makao", for each seat."""
 CATCHES = tuple(Catch(seat) for seat in range(SEATS[-1]))
 """The action of catching each seat."""
@@ -99,7 +99,7 @@ TURN_ACTIONS: tuple[Action, ...] = (
 """Every action that can be legal, in the order in which both engines list them."""
 
 _BY_TEXT: dict[str, Action] = {
-    action: action for action in (*PLAYS, *ASKS.values(), END, PASS, *SAYS, *CATCHES)
+    action: action for action in (*PLAYS, *ASKS.values(), END, PASS, *MAKAO_CALLS, *CATCHES)
 }
 
 

@@ -67,7 +67,7 @@ def with_drawn_cards(
     return events
 
 
-def merged(events: Iterable[Event]) -> Iterator[Event]:
+def merge_runs(events: Iterable[Event]) -> Iterator[Event]:
     """Yield the events, with each run of plays or of draws by one seat merged into one event."""
     for (kind, seat), run in groupby(events, key=lambda event: event[:2]):
         if kind in ("play", "draw"):

@@ -59,6 +59,7 @@ def checked_effect(effect: Effect | None) -> Effect:
         wait=whole_number("The pending wait", effect.wait, 0, _MOST_PENDING),
         whos_next=whole_number("whos_next", effect.whos_next, -1, 1),
         cancels=False,
+        lifts_demand=False,
         skip=whole_number("The seat on turn cannot be skipped, so effect.skip", effect.skip, 0, 0),
     )
 

@@ -91,7 +91,7 @@ def turn_of(view: View) -> Turn:
     return Turn(view.rules, view.hand, view.top, view.effect, view.phase, view.played, view.drawn)
 
 
-def first_sizes(view: View) -> list[int]:
+def initial_hand_sizes(view: View) -> list[int]:
     """Return the number of cards that each seat held when the view's history began."""
     sizes = list(view.hand_sizes)
     for event in view.history:

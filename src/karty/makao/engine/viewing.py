@@ -41,7 +41,7 @@ def view_of(flow: Flow, seat: int | None, rng: Stream) -> View:
     )
 
 
-def flow_behind(
+def flow_from_view(
     view: View, hands: Sequence[list[Card]], stock: list[Card], shuffler: Shuffler
 ) -> Flow:
     """Return a game that matches this view, with the hidden cards given by `hands` and `stock`.

@@ -34,7 +34,7 @@ ROWS = ("sizes", "waits", "finished")
 """
 ENTRY = Struct("=ibbbb")
 """The binary layout of one entry of the history: its count, kind, seat, card and demand."""
-KINDS = (
+ENTRY_KINDS = (
     *("bury", "turn_up", "play", "ask", "pass", "wait", "draw", "skip", "reverse", "makao", "out"),
     *("time_up", "reshuffle", "went_back", "caught"),
 )
@@ -155,14 +155,14 @@ class EncodedEventLog:
         entries, self._entries = self._entries, bytearray()
         went_back: list[Card] = []
         for count, kind, seat, code, demand in ENTRY.iter_unpack(entries):
-            if KINDS[kind] == "went_back":
+            if ENTRY_KINDS[kind] == "went_back":
                 went_back.append(self._pack.by_code[code])
-            elif KINDS[kind] == "reshuffle":
+            elif ENTRY_KINDS[kind] == "reshuffle":
                 self._events.append(Event("reshuffle", cards=tuple(went_back)))
                 went_back.clear()
             else:
                 self._events.append(
-                    _decode_event(self._pack, count, KINDS[kind], seat, code, demand)
+                    _decode_event(self._pack, count, ENTRY_KINDS[kind], seat, code, demand)
                 )
         return self._events[places]
 
@@ -189,7 +189,7 @@ def _encode_event(event: Event) -> bytes:
         before = [_encode_event(Event("went_back", cards=(card,))) for card in cards]
         return b"".join([*before, _encode_event(Event(kind))])
     by, card = NOTHING if seat is None else seat, _code(cards[0] if cards else top)
-    return ENTRY.pack(count, KINDS.index(kind), by, card, DEMANDS.index(demand))
+    return ENTRY.pack(count, ENTRY_KINDS.index(kind), by, card, DEMANDS.index(demand))
 
 
 def _code(card: Card | None) -> int:

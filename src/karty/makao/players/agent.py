@@ -1,7 +1,7 @@
 """An agent connects a `Player`, who deals in cards, to the engine, which deals in actions."""
 
 from karty.makao.cards.card import Card
-from karty.makao.engine.actions import ASKS, CATCHES, END, PASS, PLAYS, SAYS, Action, Play
+from karty.makao.engine.actions import ASKS, CATCHES, END, MAKAO_CALLS, PASS, PLAYS, Action, Play
 from karty.makao.engine.turn import DEMAND, FURTHER, START, Turn
 from karty.makao.engine.view import View, turn_of
 from karty.makao.players.lazy_view import set_view
@@ -33,7 +33,7 @@ class Agent:
         turn = turn_of(view)
         move = self.answer(turn)
         cards = sum(isinstance(action, Play) for action in move)
-        return [*move, SAYS[view.seat]] if cards and turn.is_call_due(cards) else move
+        return [*move, MAKAO_CALLS[view.seat]] if cards and turn.is_call_due(cards) else move
 
     def answer(self, turn: Turn) -> list[Action]:
         """Ask the player the question for this phase of the turn, and return the actions chosen."""

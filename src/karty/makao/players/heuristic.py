@@ -40,7 +40,7 @@ LONG_GAME = 200  # A game is long after this many turns.
 STARVED_BELOW_ONE_IN = 3  # It is starved if at most one card in this many is outside the hands.
 STALLING = -50  # These points are for playing such a card in a long, starved game.
 
-TURNS_A_SEAT = 75
+FALLBACK_TURNS_PER_SEAT = 75
 """The turns per seat after which `learned` switches to this bot, which is known to end games."""
 
 
@@ -54,9 +54,9 @@ class HeuristicStrategy(Strategy):
 
     def best_move(self, cards: list[Card], effect: Effect, top: Card) -> list[Card]:
         """Return the cards that earn the most points when played, or `[]` if passing is best."""
-        return self.completed([], cards, effect, top)
+        return self.complete_move([], cards, effect, top)
 
-    def completed(
+    def complete_move(
         self, played: list[Card], cards: list[Card], effect: Effect, top: Card
     ) -> list[Card]:
         """Return the cards `played` so far in this turn, followed by the best of `cards` to add."""

@@ -10,7 +10,7 @@ from karty.makao.cards.pack import pack_for
 from karty.makao.engine.actions import Action, Ask, Play
 from karty.makao.engine.turn import DEMAND, FURTHER
 from karty.makao.engine.view import View, turn_of
-from karty.makao.engine.viewing import flow_behind, view_of
+from karty.makao.engine.viewing import flow_from_view, view_of
 from karty.makao.players.strategy import Strategy
 
 
@@ -59,7 +59,7 @@ def whole_move(view: View, first: Action, choose: Callable[[View], Action]) -> l
         return [first]
     # Playing cards and making a demand use no hidden card, so the top card stands in for them all.
     hands = [[view.top] * size for size in view.hand_sizes]
-    flow = flow_behind(view, hands, [view.top] * view.stock_size, Stream(0))
+    flow = flow_from_view(view, hands, [view.top] * view.stock_size, Stream(0))
     move: list[Action] = [first]
     flow.apply(first)
     while flow.phase in (FURTHER, DEMAND) and not flow.is_over:

@@ -15,7 +15,7 @@ import psutil
 import uvicorn
 
 from karty.core.errors import InputError, quoted
-from karty.core.files import naming_failure
+from karty.core.files import explaining_file_errors
 from karty.web.http.app import create_app
 from karty.web.own_bots import OwnBots
 from karty.web.tables.bots.threads import warm_up
@@ -30,7 +30,7 @@ _SECONDS_BETWEEN_PINGS = 10
 def default_database() -> Path:
     """Return the database's path in the user's data folder, creating the folder if need be."""
     folder = platformdirs.user_data_path("karty")
-    with naming_failure("make", "data folder", folder):
+    with explaining_file_errors("make", "data folder", folder):
         folder.mkdir(parents=True, exist_ok=True)
     return folder / "tables.sqlite"
 

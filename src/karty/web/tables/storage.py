@@ -13,7 +13,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from karty.core.errors import InputError
-from karty.core.files import naming_failure
+from karty.core.files import explaining_file_errors
 from karty.web.limits import RefusalError
 from karty.web.tables.seating import Seating
 
@@ -47,7 +47,7 @@ class Storage:
 
     def __init__(self, path: Path) -> None:
         self._lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
-        with naming_failure("write", "database", path):
+        with explaining_file_errors("write", "database", path):
             # The database holds the hidden cards, so only its owner may read it.
             path.touch(mode=0o600)
             path.open("ab").close()

@@ -63,7 +63,7 @@ def analyse(view: View, effort: float = 1.0) -> list[Estimate]:
         # The optimal action did worse, so the deals cannot separate the two. Each gets the mean.
         leads = dict.fromkeys(leads, (better + worse) / 2)
     return [
-        Estimate.counted(action, (action,), won, deals)._replace(lead=leads[action])
+        Estimate.from_wins(action, (action,), won, deals)._replace(lead=leads[action])
         for action, won in wins.items()
     ]
 

@@ -31,7 +31,7 @@ START, FURTHER, DRAWN, DEMAND, OVER = range(5)
 """The phases of `karty.makao.engine.turn.Phase`, in its order, and the end of the game."""
 
 
-def numbers(names: str) -> list[tuple[str, type]]:
+def int64_fields(names: str) -> list[tuple[str, type]]:
     """Return a dtype's `int64` fields with these names, which are separated by spaces."""
     return [(name, np.int64) for name in names.split()]
 
@@ -50,15 +50,19 @@ RULES = np.dtype(
         # `seat_at[MOST_SEATS + n]` is `n % seats`, also for a negative `n`.
         ("seat_at", np.int8, 3 * MOST_SEATS),
         ("pack", np.uint8, MOST_CARDS),  # the code of every card, before the shuffle
-        *numbers("pack_size seats hand_size decks jokers max_turns draw_limit"),
+        *int64_fields("pack_size seats hand_size decks jokers max_turns draw_limit"),
         # These are sets of cards. `faces` are all but the jokers, and `starters` may start the
         # pile. `rare_cards` do more than add to draws and waits, cancel them or send the turn back.
         # `wild_cards` go on anything, and anything goes on `open_cards`.
-        *numbers("faces starters rare_cards ordinary_cards battle_cards attacking_cards"),
-        *numbers("rank_askers suit_askers wild_cards open_cards wait_cards cancel_cards"),
+        *int64_fields("faces starters rare_cards ordinary_cards battle_cards attacking_cards"),
+        *int64_fields("rank_askers suit_askers wild_cards open_cards wait_cards cancel_cards"),
         # These are flags for house rules. `compile_rules._options` shows the option behind each.
-        *numbers("stairs any_number no_pairs resumes hits_waiting jack_lasts_round ace_lasts_next"),
-        *numbers("play_drawn first_card_saves play_on waits_add first_card_acts restocks has_call"),
+        *int64_fields(
+            "stairs any_number no_pairs resumes hits_waiting jack_lasts_round ace_lasts_next"
+        ),
+        *int64_fields(
+            "play_drawn first_card_saves play_on waits_add first_card_acts restocks has_call"
+        ),
     ],
     align=True,
 )
@@ -69,7 +73,7 @@ SLOTS = 8
 
 KNOWLEDGE = np.dtype(
     [
-        *numbers("pile pile_doubles pile_jokers pile_size"),
+        *int64_fields("pile pile_doubles pile_jokers pile_size"),
         ("just_passed", np.int64),  # the seat whose drawn card may be the next one played, or -1
         ("slots", np.int64, MOST_SEATS),  # the number of each seat's `unlikely` sets in use
         # Each held card is unlikely to be any card that would have fitted when its seat passed.
@@ -82,12 +86,12 @@ KNOWLEDGE = np.dtype(
 
 OBSERVATION = np.dtype(
     [
-        *numbers("hand doubles jokers"),  # the cards held at least once, and those held twice
-        *numbers("playable joker_names"),  # the legal cards, and the legal names for a joker
+        *int64_fields("hand doubles jokers"),  # the cards held at least once, and those held twice
+        *int64_fields("playable joker_names"),  # the legal cards, and the legal names for a joker
         # `played` counts this turn's cards, `drawn` is a card, and `out` counts the finished seats.
-        *numbers("seat phase played drawn top top_is_joker out"),
-        *numbers("draw wait whos_next rank suit skip"),  # the pending effect
-        *numbers(" ".join(COUNTERS)),
+        *int64_fields("seat phase played drawn top top_is_joker out"),
+        *int64_fields("draw wait whos_next rank suit skip"),  # the pending effect
+        *int64_fields(" ".join(COUNTERS)),
         ("sizes", np.int64, MOST_SEATS),  # the number of cards in each hand
         ("waits", np.int64, MOST_SEATS),  # the turns that each seat must still miss
         ("finished", np.int64, MOST_SEATS),  # each seat's place in going out, or 0 if it plays on
@@ -108,10 +112,10 @@ GAME = np.dtype(
         ("doubles", np.int64, MOST_SEATS),  # the set of cards that each seat holds twice
         ("jokers", np.int64, MOST_SEATS),
         ("dealing", np.uint64),  # the state of the random stream that shuffles the stock
-        *numbers("decisions is_at_limit keeps_knowledge"),
+        *int64_fields("decisions is_at_limit keeps_knowledge"),
         ("trace", np.int64),  # the address of the game's `TRACE`, or 0 if it keeps none
         # The stock is stock[next_card:stock_end]. Up to `unshuffled_end` it is shuffled lazily.
-        *numbers("next_card unshuffled_end stock_end"),
+        *int64_fields("next_card unshuffled_end stock_end"),
         ("stock", np.uint8, 2 * MOST_CARDS),  # The second half is room for buried cards.
     ],
     align=True,

@@ -7,16 +7,23 @@ nothing, except for `note_action`, which must not be called.
 import numpy as np
 
 from karty.compiled.jit import Record, inlined, inner
-from karty.compiled.makao.game.layout import JOKER, MOST_CARDS, MOST_SEATS, NO_CARD, START, numbers
+from karty.compiled.makao.game.layout import (
+    JOKER,
+    MOST_CARDS,
+    MOST_SEATS,
+    NO_CARD,
+    START,
+    int64_fields,
+)
 from karty.compiled.memory import record_finder
 from karty.makao.cards.codes import NAMED_JOKERS
-from karty.makao.engine.wire import KINDS
+from karty.makao.engine.wire import ENTRY_KINDS
 
 BURY, TURN_UP, PLAY, ASK, PASS, WAIT, DRAW, SKIP = map(
-    KINDS.index, ("bury", "turn_up", "play", "ask", "pass", "wait", "draw", "skip")
+    ENTRY_KINDS.index, ("bury", "turn_up", "play", "ask", "pass", "wait", "draw", "skip")
 )
 REVERSE, MAKAO, OUT, TIME_UP, RESHUFFLE, WENT_BACK = map(
-    KINDS.index, ("reverse", "makao", "out", "time_up", "reshuffle", "went_back")
+    ENTRY_KINDS.index, ("reverse", "makao", "out", "time_up", "reshuffle", "went_back")
 )
 NO_SEAT = -1
 
@@ -34,7 +41,7 @@ ENTRY = np.dtype(
 """One entry of the history, in the same layout as `karty.makao.engine.wire.ENTRY`."""
 TRACE = np.dtype(
     [
-        *numbers("pile_size entry_count action_count"),
+        *int64_fields("pile_size entry_count action_count"),
         ("event_count", np.int64),  # the number of events in the whole game so far
         ("caller", np.int64),  # the seat that says "makao" when its turn ends
         ("hands", np.uint8, (MOST_SEATS, MOST_CARDS)),

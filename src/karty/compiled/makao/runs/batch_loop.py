@@ -14,7 +14,7 @@ from karty.compiled.makao.game.layout import (
     NO_ACTION,
     RULES,
     START,
-    numbers,
+    int64_fields,
 )
 from karty.compiled.makao.game.trace import top_code, trace_at
 from karty.compiled.makao.seats import table
@@ -44,11 +44,11 @@ RUN = np.dtype(
         ("players", table.SEAT, MOST_SEATS),
         ("seed", np.uint64),
         ("key", np.uint64),  # the key of the current game's random streams
-        *numbers("number step games_left shuffled"),  # `number` is the next game's number.
-        *numbers("is_seated is_dealt"),
+        *int64_fields("number step games_left shuffled"),  # `number` is the next game's number.
+        *int64_fields("is_seated is_dealt"),
         ("rows", np.int64),  # the address of `KernelBatch.rows`, or 0
         # These are the totals of the finished games, as in `Tally`.
-        *numbers("games turns decisions at_limit"),
+        *int64_fields("games turns decisions at_limit"),
         ("seated", np.int64, (MOST_SEATS, MOST_SEATS)),
         ("wins", np.int64, (MOST_SEATS, MOST_SEATS)),
         ("places", np.int64, MOST_SEATS),
@@ -77,7 +77,7 @@ def advance_run(run: Record, action: int) -> int:
     pause_at = run.decisions + _DECISIONS_BETWEEN_PAUSES
     while run.decisions < pause_at:
         if run.is_dealt:
-            stop = table.play_on(run.table, run.rules, action)
+            stop = table.play_until_question(run.table, run.rules, action)
             if stop != table.GAME_OVER:
                 return _write_question(run) if stop == table.QUESTION else PAUSED
             _tally_game(run)

@@ -17,7 +17,7 @@ from karty.core.referee import STRATEGY_FAULTS
 from karty.core.streams import GameStreams
 from karty.core.tally import Tally
 from karty.makao.cards.pack import pack_for
-from karty.makao.engine.actions import SAYS, TURN_ACTIONS, Action
+from karty.makao.engine.actions import MAKAO_CALLS, TURN_ACTIONS, Action
 from karty.makao.engine.flow import Flow
 from karty.makao.engine.state import State
 from karty.makao.engine.turn import START
@@ -176,7 +176,7 @@ class _TracedRun(_UntracedRun):
         for action in actions:
             flow.apply(action)
             if flow.catchable and flow.phase is START and not flow.is_over:
-                flow.say_makao(SAYS[flow.catchable[0]])
+                flow.say_makao(MAKAO_CALLS[flow.catchable[0]])
         self._batch.after_game(State(flow))
 
     def _current_view(self) -> View | None:

@@ -8,9 +8,9 @@ from karty.compiled.jit import Array, Record, entry_point
 from karty.compiled.makao.game import flow, knowledge
 from karty.compiled.makao.game.compile_rules import compile_rules, mask_of
 from karty.compiled.makao.game.layout import DEMANDS, OBSERVATION
-from karty.compiled.makao.runs.views import lay_out
+from karty.compiled.makao.runs.views import fill_observation
 from karty.makao.cards.codes import NAMED_JOKERS
-from karty.makao.engine.view import View, first_sizes
+from karty.makao.engine.view import View, initial_hand_sizes
 
 _PLAY, _PASS, _WAIT, _DRAW = range(4)
 _KINDS = {"play": _PLAY, "pass": _PASS, "wait": _WAIT, "draw": _DRAW}
@@ -20,9 +20,9 @@ def observation_of(view: View) -> Array:
     """Return the view as an array of one `OBSERVATION`, just as the kernel would have built it."""
     observations, seats = np.zeros(1, OBSERVATION), len(view.hand_sizes)
     seen = observations[0]
-    seen["sizes"][:seats] = first_sizes(view)
+    seen["sizes"][:seats] = initial_hand_sizes(view)
     _learn_from_events(observations, compile_rules(view.rules, seats), _informative_events(view))
-    lay_out(seen, view)
+    fill_observation(seen, view)
     _count_pile(seen["known"], view)
     return observations
 

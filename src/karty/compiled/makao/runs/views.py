@@ -20,7 +20,7 @@ _SEAT, _EFFECT = field_index("seat"), slice(field_index("draw"), field_index("sk
 _DEMANDS: tuple[Any, ...] = DEMANDS
 
 
-def lay_out(seen: Record, view: View) -> None:
+def fill_observation(seen: Record, view: View) -> None:
     """Fill in an `OBSERVATION` record, except for `known`, from the view of the seat on turn."""
     assert view.phase is not None
     effect, seats = view.effect, len(view.hand_sizes)

@@ -42,7 +42,7 @@ def choose(seen: Record, rules: Record, memory: Record) -> int:
     last: int = memory.run_ends_on
     if seen.phase != FURTHER or last == NO_CARD:
         return _start_run(seen, rules, memory)
-    before_last = seen.playable & rank_of(last) & ~(1 << last & ~seen.doubles)
+    before_last = seen.playable & cards_of_rank(last) & ~(1 << last & ~seen.doubles)
     if before_last:
         return int(bits.lowest(before_last))
     memory.run_ends_on = NO_CARD
@@ -59,8 +59,8 @@ def usual_demand(rules: Record, top: int, hand: int, doubles: int) -> int:
         demand, most, cards = 0, 0, hand & rules.ordinary_cards
         while cards:
             card = bits.lowest(cards)
-            cards &= ~rank_of(card)
-            held = count_among(hand, doubles, rank_of(card))
+            cards &= ~cards_of_rank(card)
+            held = count_among(hand, doubles, cards_of_rank(card))
             if held > most:
                 demand, most = FIRST_RANK + card // SUIT_COUNT, held
     else:
@@ -73,7 +73,7 @@ def usual_demand(rules: Record, top: int, hand: int, doubles: int) -> int:
 
 
 @inlined
-def rank_of(card: int) -> int:
+def cards_of_rank(card: int) -> int:
     """Return the set of the four cards that have this card's rank."""
     return FIRST_RANK_CARDS << card - card % SUIT_COUNT
 
@@ -119,7 +119,7 @@ def _start_run(seen: Record, rules: Record, memory: Record) -> int:
                 )
                 if points > best:
                     action, best, memory.run_ends_on = opening, points, NO_CARD
-            rest = left & rank_of(first) & rules.joins[0, first]
+            rest = left & cards_of_rank(first) & rules.joins[0, first]
             run_length = 1 + bits.count(rest) + bits.count(doubles_left & rest)
             if seen.drawn != NO_CARD or not may_stop(rules, seen.played + run_length):
                 continue

@@ -15,7 +15,7 @@ from karty.compiled.makao.game.layout import (
     NO_ACTION,
     NO_CARD,
     OVER,
-    numbers,
+    int64_fields,
 )
 from karty.compiled.makao.seats import heuristic, random
 from karty.compiled.memory import call_plug_in
@@ -36,7 +36,7 @@ SEAT = np.dtype(
         ("holder", np.int64),  # the kind of player, such as `HEURISTIC`
         ("usual_demands", np.int64),  # the cards for which the kernel makes a strategy's demand
         ("plays_drawn", np.int64),  # the cards that the kernel plays if a strategy draws them
-        *numbers("function data"),  # the addresses of a plug-in's code, and of its own record
+        *int64_fields("function data"),  # the addresses of a plug-in's code, and of its own record
     ],
     align=True,
 )
@@ -54,7 +54,7 @@ _ACTIONS_BETWEEN_PAUSES = 2**20
 
 
 @pasted
-def play_on(table: Record, rules: Record, action: int) -> int:
+def play_until_question(table: Record, rules: Record, action: int) -> int:
     """Take a legal `action`, unless it is `NO_ACTION`, and play on while the kernel can decide.
 
     Return `QUESTION` if a player outside the kernel must decide, or `GAME_OVER`. Return `PAUSED` if

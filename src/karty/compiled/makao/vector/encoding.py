@@ -8,7 +8,7 @@ from karty.compiled.makao.vector.layout import STARTS
 from karty.core.match import LARGEST_FEATURE, Match
 from karty.makao.cards.card import Card
 from karty.makao.cards.codes import JOKER, NAMED_JOKERS
-from karty.makao.engine.actions import ASKS, SAYS, TURN_ACTIONS, Action, parse_action
+from karty.makao.engine.actions import ASKS, MAKAO_CALLS, TURN_ACTIONS, Action, parse_action
 from karty.makao.engine.state import State
 from karty.makao.engine.turn import Phase
 from karty.makao.engine.view import View
@@ -84,7 +84,7 @@ class MakaoEncoding:
         match.apply(action)
         view = match.view(match.seat)
         if seat in view.catchable and view.phase is Phase.START:
-            match.apply(SAYS[seat], seat)
+            match.apply(MAKAO_CALLS[seat], seat)
 
     def tables(self, rules: Rules, players: Sequence[Strategy | None], count: int) -> Tables | None:
         """Return `count` compiled tables, or None if these rules or players cannot be compiled."""
@@ -98,11 +98,11 @@ class MakaoEncoding:
 
     def player(self, choose: Callable[[View], str]) -> StepwiseStrategy:
         """Return a strategy that calls `choose` with its view to get each action."""
-        return PolicyStrategy(choose)
+        return Policy(choose)
 
 
-class PolicyStrategy(StepwiseStrategy):
-    """A `PolicyStrategy` lets a trained policy play as an ordinary strategy."""
+class Policy(StepwiseStrategy):
+    """A `Policy` lets a trained policy play as an ordinary strategy."""
 
     def __init__(self, choose: Callable[[View], str]) -> None:
         self.chooser = choose

@@ -6,7 +6,7 @@ Each part has a name, and a shape as in NumPy. This module loads neither NumPy n
 from math import prod
 
 from karty.core.cards import FACES
-from karty.core.match import row_starts
+from karty.core.match import part_offsets
 from karty.makao.cards.codes import JOKER
 from karty.makao.engine.actions import DEMANDS
 from karty.makao.engine.turn import Phase
@@ -29,5 +29,5 @@ PARTS: dict[str, tuple[int, ...]] = {
 }
 """The parts of the full observation, in order. Seats are counted from the agent's own."""
 
-STARTS = dict(zip(PARTS, row_starts(*map(prod, PARTS.values())), strict=False))
+STARTS = dict(zip(PARTS, part_offsets(*map(prod, PARTS.values())), strict=False))
 """The index at which each part begins."""

@@ -101,7 +101,7 @@ def _act(
         number, action = chosen[place], actions[place]
         seated = tables[number]
         while True:
-            stop, action = table.play_on(seated, rules, action), NO_ACTION
+            stop, action = table.play_until_question(seated, rules, action), NO_ACTION
             if stop != table.PAUSED:
                 break
         if stop == table.QUESTION:

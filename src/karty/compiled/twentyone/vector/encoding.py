@@ -50,11 +50,11 @@ class TwentyOneEncoding:
 
     def player(self, choose: Callable[[View], str]) -> Player:
         """Return a player that calls `choose` with its view to get each action."""
-        return PolicyPlayer(choose)
+        return Policy(choose)
 
 
-class PolicyPlayer(Player):
-    """A `PolicyPlayer` lets a trained policy play as an ordinary player."""
+class Policy(Player):
+    """A `Policy` lets a trained policy play as an ordinary player."""
 
     def __init__(self, choose: Callable[[View], str]) -> None:
         self.chooser = choose

@@ -5,8 +5,17 @@ from typing import ClassVar
 
 from karty.core.options import Value
 from karty.makao.cards.faces import faces_for
-from karty.makao.engine.actions import END, PASS, SAYS, Ask, Call, Play, SayMakao, parse_action
-from karty.makao.engine.events import Event, merged
+from karty.makao.engine.actions import (
+    END,
+    MAKAO_CALLS,
+    PASS,
+    Ask,
+    Call,
+    Play,
+    SayMakao,
+    parse_action,
+)
+from karty.makao.engine.events import Event, merge_runs
 from karty.makao.engine.state import State
 from karty.makao.engine.turn import DEMAND, DRAWN, FURTHER, START
 from karty.makao.engine.view import View, turn_of
@@ -97,7 +106,7 @@ class MakaoWebScreen(WebScreen):
         actions = [each for each in map(parse_action, move) if not isinstance(each, SayMakao)]
         cards = sum(isinstance(action, Play) for action in actions)
         is_due = cards and turn_of(match.view(match.seat)).is_call_due(cards)
-        return (*actions, SAYS[match.seat]) if is_due else tuple(actions)
+        return (*actions, MAKAO_CALLS[match.seat]) if is_due else tuple(actions)
 
     def functions(self, rules: Rules, words: Words) -> Json:
         """Return what each card does under these rules, and the functions that can be chosen."""
@@ -154,7 +163,7 @@ class MakaoWebScreen(WebScreen):
         }
 
     def merge_events(self, events: Sequence[Event]) -> Iterable[Event]:
-        return merged(events)
+        return merge_runs(events)
 
     def event_details(self, event: Event) -> Json:
         cards = () if event.kind == "reshuffle" else event.cards

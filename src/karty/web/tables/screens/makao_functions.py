@@ -9,7 +9,7 @@ from itertools import groupby
 from karty.core.errors import InputError
 from karty.makao.cards.card import Card
 from karty.makao.cards.faces import faces_for
-from karty.makao.functions import MOST, Entry, Function, read_entries
+from karty.makao.functions import HIGHEST_NUMBER, Function, FunctionEntry, read_entries
 from karty.makao.rules import Rules
 from karty.text.words import Words
 from karty.web.limits import RefusalError
@@ -34,7 +34,8 @@ def form(rules: Rules, words: Words) -> Json:
         {
             "name": name,
             "labels": [
-                words.function(_function_text(name, n + 1)) for n in range(MOST.get(name, 1))
+                words.function(_function_text(name, n + 1))
+                for n in range(HIGHEST_NUMBER.get(name, 1))
             ],
         }
         for name in _NAMES
@@ -53,7 +54,7 @@ def text_after(change: CardChange, rules: Rules, usual: Rules) -> str:
     bare = Rules(
         usual_functions=rules.usual_functions, queen=rules.queen, spade_king=rules.spade_king
     )
-    entries: list[Entry] = []
+    entries: list[FunctionEntry] = []
     for _, group in groupby(faces_for(rules), key=lambda card: card.rank):
         wanted = {
             card: _changed_function(card.function, change) if card in changed else card.function
@@ -64,13 +65,13 @@ def text_after(change: CardChange, rules: Rules, usual: Rules) -> str:
     return usual.functions if is_usual else "; ".join(map(str, entries))
 
 
-def _entries(wanted: dict[Card, Function], bare: Rules) -> list[Entry]:
+def _entries(wanted: dict[Card, Function], bare: Rules) -> list[FunctionEntry]:
     """Return the entries that give one rank's cards the `wanted` functions.
 
     A card that already has its function under the `bare` rules needs no entry. If every card needs
     the same entry, one entry covers the rank.
     """
-    entries: list[Entry] = []
+    entries: list[FunctionEntry] = []
     for card, function in wanted.items():
         if function != Card.parse(str(card), bare).function:
             entries += read_entries(f"{card}: {function}")
@@ -105,4 +106,4 @@ def _are_compatible(one: str, other: str) -> bool:
 
 def _function_text(name: str, value: int) -> str:
     """Return a function as the option `functions` spells it, with its number if it takes one."""
-    return f"{name} {value}" if name in MOST else name.replace("_", " ")
+    return f"{name} {value}" if name in HIGHEST_NUMBER else name.replace("_", " ")
