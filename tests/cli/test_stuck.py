@@ -64,7 +64,7 @@ def test_a_second_ctrl_c_ends_a_strategy_that_catches_it_for_ever(tmp_path):
             run.send_signal(signal.SIGINT)
         said = run.communicate(timeout=30)[1]
     assert run.returncode == 130
-    assert f"had caught Ctrl-C, and kept running.\n  {bot}, line" in said
+    assert f"had caught Ctrl-C, and kept running.\n  At: {bot}, line" in said
     wait_until(lambda: is_gone(left))
 
 

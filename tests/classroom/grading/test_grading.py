@@ -6,7 +6,7 @@ from math import isclose
 
 import pytest
 
-from karty.classroom import tournament
+from karty import tournament
 from karty.classroom.folder import open_store, read_game
 from karty.classroom.scale import STAGES, Scale
 from karty.core.errors import InputError, KartyError

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import openpyxl
 import pytest
 
+from karty import tournament
 from karty.catalogue import game_named
-from karty.classroom import tournament
 from karty.classroom.grading.matching import Matching
 from karty.classroom.grading.roster import Roster
 from karty.classroom.grading.worksheet import Mark, check_scale, filled_worksheet

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
+from karty import tournament
 from karty.bots.specs import read_player
-from karty.classroom import tournament
 from karty.classroom.folder import open_store, read_game
 from karty.classroom.intake.entrant import Entrant
 from karty.classroom.play import schedule

@@ -44,17 +44,16 @@ class Hands:
 
         examples = [deck[traits.index(kind)] for kind in kinds]
         numbers, totals, after = _enumerate_hands(examples, self.in_deck.tolist(), rules)
-        """The transition table: `after[hand, kind]` is the hand after taking a card of that kind.
-
-        The entry is also `bust` if the hand already holds every card of that kind.
-        """
         self.bust = len(numbers)
         """The hand number that stands for every hand above 21."""
         self.counts: Integers = np.array([*numbers, [0] * len(kinds)])
         """The number of cards of each kind in each hand, indexed by hand and kind."""
         self.totals: Integers = np.array([*totals, BUST])
         self.after: Integers = np.array([*after, [-1] * len(kinds)]) % (self.bust + 1)
-        """By hand and the kind of the next card; `bust` also where the hand has all of a kind."""
+        """The transition table: `after[hand, kind]` is the hand after taking a card of that kind.
+
+        The entry is also `bust` if the hand already holds every card of that kind.
+        """
         sizes = self.counts[: self.bust].sum(axis=1)
         self.by_size = [np.flatnonzero(sizes == size) for size in range(sizes.max() + 1)]
         """The hand numbers grouped by size: `by_size[n]` lists the hands of `n` cards."""
