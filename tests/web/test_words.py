@@ -17,8 +17,8 @@ from karty.web.tables.screens import SCREENS
 SOURCE = Path(karty.web.__file__).parent
 
 
-def found(pattern, files):
-    texts = (path.read_text(encoding="utf-8") for path in SOURCE.rglob(files))
+def found(pattern, files, folder=SOURCE):
+    texts = (path.read_text(encoding="utf-8") for path in folder.rglob(files))
     return {code for text in texts for code in re.findall(pattern, text)}
 
 
@@ -26,6 +26,9 @@ def found(pattern, files):
 def test_every_code_in_the_source_has_its_words(language):
     said = {f"web.{code}" for code in found(r'say\("([\w.]+)"', "*.js")}
     refused = {f"web.refusal.{code}" for code in found(r'RefusalError\("(\w+)"', "*.py")}
+    contradictions = found(r'ContradictionError\("(\w+)"', "*.py", SOURCE.parent)
+    refused |= {f"web.refusal.contradiction.{code}" for code in contradictions}
+    assert len(contradictions) >= 5
     assert len(said) > 50
     assert len(refused) > 20
     assert said | refused <= catalogue(language, "web").keys()
@@ -54,7 +57,6 @@ def test_every_game_strength_and_fault_has_its_words(language):
     codes = {f"game.{game.name}.{part}" for game in GAMES for part in ("blurb", "cards")}
     for screen in SCREENS.values():
         codes |= {f"{part}.{level}" for level in screen.bots for part in ("level", "bot")}
-        codes |= {f"refusal.contradiction.{code}" for code in screen.contradictions}
     codes |= {f"fault.{kind}" for kind in FaultKind}
     assert {f"web.{code}" for code in codes} <= catalogue(language, "web").keys()
 

@@ -28,6 +28,22 @@ class NotationError(InputError):
         self.text = text
 
 
+class ContradictionError(InputError):
+    """A `ContradictionError` means that some house rules cannot hold together.
+
+    Its `code` names the contradiction, so that the browser can explain it in its own words.
+    """
+
+    def __init__(self, code: str, reason: str) -> None:
+        """Make the error from the contradiction's short name and its reason in English."""
+        super().__init__(code, reason)
+        self.code = code
+
+    def __str__(self) -> str:
+        """Return the reason as a whole sentence."""
+        return f"The rules contradict each other: {self.args[1]}."
+
+
 class IllegalMoveError(KartyError):
     """An `IllegalMoveError` means that a move is well formed, but the rules do not allow it.
 

@@ -81,7 +81,7 @@ class _StrictReferee(Referee):
         raise strategy_error(name, agent.strategy, fault, hook, self._streams, view) from fault
 
 
-def play_out(
+def play_to_end(
     match: Match, agents: Sequence[Agent], names: Sequence[str], streams: GameStreams
 ) -> Outcome:
     """Play `match` to its end. `agents` and `names` are in seat order."""

@@ -1,7 +1,6 @@
 """This package plays Makao, the Polish game of the Crazy Eights family, under any house rules.
 
-To learn how it works, read `cards/card.py` and `cards/effect.py` first, then `players/strategy.py`
-and `players/player.py`, then `game.py`, and last the `engine` package.
+To learn how it works, start with `cards/effect.py`; docs/architecture.md gives a reading order.
 """
 
 from typing import TYPE_CHECKING

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from karty.core.referee import check_players, listed_players, play_out, start_game
+from karty.core.referee import check_players, listed_players, play_to_end, start_game
 from karty.core.streams import GameStreams, seed_or_fresh
 from karty.makao.console.keyboard import agent_for
 from karty.makao.engine.flow import Flow
@@ -50,7 +50,7 @@ class Game:
         agents = [agent_for(player) for player in seated]
         names = [player.name for player in seated]
         start_game(agents, names, streams)
-        outcome = play_out(state, agents, names, streams)
+        outcome = play_to_end(state, agents, names, streams)
         for player, hand in zip(seated, state.hands, strict=True):
             player.hand = hand
         ranking = sorted(zip(seated, outcome.places, strict=True), key=lambda placed: placed[1])

@@ -7,7 +7,7 @@ from typing import Self
 from zlib import crc32
 
 from karty.core.cards import RANKS, SUITS, PlayingCard, Rank, Suit
-from karty.core.errors import InputError, check_seats, quoted
+from karty.core.errors import ContradictionError, InputError, check_seats, quoted
 from karty.core.notation import parse_rank
 from karty.core.options import HouseRules, choice, number, switch, text
 from karty.makao.functions import Function, read_entries, tidied_functions
@@ -183,8 +183,7 @@ class Rules(HouseRules):
         """Check each option, and raise an error if the options contradict each other."""
         super().__post_init__()
         object.__setattr__(self, "cards", CardClasses(self.cards))
-        if reason := next(self._contradictions(), None):
-            raise InputError(f"The rules contradict each other: {reason}.")
+        self._check_consistency()
 
     def __hash__(self) -> int:
         return self._hash
@@ -271,20 +270,23 @@ class Rules(HouseRules):
         """Return whether the `functions` option gives no card of this rank anything to do."""
         return not any(self.given_function(rank, suit) for suit in SUITS)
 
-    def _contradictions(self) -> Iterator[str]:
-        """Yield a reason for each way in which the options contradict each other."""
+    def _check_consistency(self) -> None:
+        """Raise a `ContradictionError` if the options contradict each other."""
         if self.stairs and self.multiple != "any":
-            yield f"stairs need multiple=any, not {self.multiple}"
+            raise ContradictionError("stairs", f"stairs need multiple=any, not {self.multiple}")
         if self.draw_limit > 1 and not self.play_drawn:
-            yield "a draw_limit above 1 needs play_drawn=true"
+            raise ContradictionError("draw_limit", "a draw_limit above 1 needs play_drawn=true")
         for rank in RANKS:
             if rank not in self.ranks and not self._is_plain(rank):
-                yield f"functions names the {rank}, which a pack of {self.pack} does not have"
+                reason = f"functions names the {rank}, which a pack of {self.pack} does not have"
+                raise ContradictionError("pack", reason)
         if self.first_card == "ordinary" and not self.ordinary_ranks:
-            yield "functions leaves no ordinary card to start the pile; set first_card=any"
+            reason = "functions leaves no ordinary card to start the pile; set first_card=any"
+            raise ContradictionError("no_starter", reason)
         given = [self.given_function(rank, suit) for rank in self.ranks for suit in SUITS]
         if all(each and (each.ask_rank or each.ask_suit) for each in given):
-            yield "every card makes a demand, so none can start the pile"
+            reason = "every card makes a demand, so none can start the pile"
+            raise ContradictionError("all_demand", reason)
 
 
 DEFAULT_RULES = Rules()

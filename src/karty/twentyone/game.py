@@ -8,7 +8,7 @@ from karty.core.referee import (
     check_player_type,
     check_players,
     listed_players,
-    play_out,
+    play_to_end,
     start_game,
 )
 from karty.core.streams import MAX_GAME_NUMBER, GameStreams, seed_or_fresh
@@ -52,7 +52,7 @@ class Game:
         for number in range(first, self._rounds_played):
             streams = GameStreams(self.seed, number)
             state = State(self.rules, len(seated), streams.dealing())
-            for seat, score in enumerate(play_out(state, agents, names, streams).scores):
+            for seat, score in enumerate(play_to_end(state, agents, names, streams).scores):
                 points[seat] += score
         return dict(zip(seated, points, strict=True))
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from karty.compiled.batch import KernelBatch, SeatError
 from karty.core.errors import AnswerError, QuitError
-from karty.core.referee import play_out
+from karty.core.referee import play_to_end
 from karty.core.streams import MAX_GAME_NUMBER, MAX_SEED, GameStreams
 from karty.core.tally import Tally
 from karty.twentyone import BLACKJACK, OCZKO, Croupier, LimitPlayer, Player, TabulatedPlayer
@@ -63,7 +63,7 @@ def on_python(rules, names, seed, games, shuffled):
             players[player].start_game()
         state = GAME.start(rules, seats, streams.dealing())
         agents = [GAME.agent(players[player]) for player in order]
-        tally.count(play_out(state, agents, names, streams), order, with_places=False)
+        tally.count(play_to_end(state, agents, names, streams), order, with_places=False)
         logs.append(state.log)
     return tally, diary, logs
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from karty.compiled.batch import KernelBatch
-from karty.core.referee import play_out
+from karty.core.referee import play_to_end
 from karty.core.streams import MAX_GAME_NUMBER, MAX_SEED, GameStreams
 from karty.core.tally import Tally
 from karty.twentyone import BLACKJACK, OCZKO, Rules
@@ -22,7 +22,7 @@ def python_tally(rules, players, seed, games, shuffled):
         order = streams.seating(seats) if shuffled else range(seats)
         agents = [GAME.agent(players[player]) for player in order]
         state = GAME.start(rules, seats, streams.dealing())
-        tally.count(play_out(state, agents, ["?"] * seats, streams), order, with_places=False)
+        tally.count(play_to_end(state, agents, ["?"] * seats, streams), order, with_places=False)
     return tally
 
 

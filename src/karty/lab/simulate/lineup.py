@@ -15,7 +15,7 @@ from karty.compiled.batch import Kernel, KernelBatch, SeatError
 from karty.core.errors import StrategyError
 from karty.core.match import Match, Outcome
 from karty.core.options import HouseRules
-from karty.core.referee import STRATEGY_FAULTS, play_out, strategy_error
+from karty.core.referee import STRATEGY_FAULTS, play_to_end, strategy_error
 from karty.core.streams import MAX_GAME_NUMBER, GameStreams
 from karty.core.tally import Tally
 from karty.lab.records import Record
@@ -166,7 +166,7 @@ class _BatchPlayer:
             match = game.start(lineup.rules, seats, streams.dealing())
             try:
                 self._before_game(number, order)
-                outcome = self._play_out(match, streams)
+                outcome = self._play_to_end(match, streams)
             finally:
                 if lineup.recorded:
                     self._record(match)
@@ -175,14 +175,16 @@ class _BatchPlayer:
                 self._rows.fill_row(number, outcome, order)
         return tally
 
-    def _play_out(self, match: Match, streams: GameStreams) -> Outcome:
+    def _play_to_end(self, match: Match, streams: GameStreams) -> Outcome:
         """Play a match to its end in Python, and print its moves if the lineup is narrated."""
         seated, names = [self._agents[player] for player in self._order], self._names()
         if not self._lineup.narrated:
-            return play_out(match, seated, names, streams)
+            return play_to_end(match, seated, names, streams)
         narrator = Narrator(match, self._lineup.rules, names)
         try:
-            return play_out(match, [NarratedAgent(one, narrator) for one in seated], names, streams)
+            return play_to_end(
+                match, [NarratedAgent(one, narrator) for one in seated], names, streams
+            )
         finally:
             narrator.catch_up()
 

@@ -16,8 +16,8 @@ from karty.makao.rules import Rules, rules_or_default
 class Card(CardBase, usual_for="any"):
     """A `Card` is one card of Makao. It has a rank and a suit, and cannot be changed.
 
-    `Card(...)` gives an object of the subclass for its rank. A new kind of card overrides `effect`,
-    and `can_follow` or the methods that it calls.
+    `Card(...)` gives an object of the subclass that is `usual_for` its rank. A new kind of card
+    overrides `effect`, and `can_follow` or the methods that it calls.
 
     >>> two, top = Card("2", "H"), Card.parse("7H")
     >>> type(two).__name__, two.effect.draw
@@ -36,7 +36,7 @@ class Card(CardBase, usual_for="any"):
 
     def __init__(self, rank: str, suit: str, rules: Rules | None = None) -> None:
         super().__init__(parse_rank(rank), parse_suit(suit))
-        self._set(rules=rules_or_default(rules))
+        self._set(rules=rules_or_default(rules))  # Plain assignment is refused on a card.
 
     @staticmethod
     def parse(text: str, rules: Rules | None = None) -> "Card":
@@ -67,6 +67,7 @@ class Card(CardBase, usual_for="any"):
         if self.has_demanded:
             effect.demand(self.demand)
             effect.lifts_demand = self.demand is None
+        # A strategy that writes a demand on a jack's effect gets an error, since it would be lost.
         return self._guarded(effect) if self.demands else effect
 
     @cached_property
@@ -131,7 +132,7 @@ class Card(CardBase, usual_for="any"):
             return False
         if self.rank is top.rank:
             return True
-        match self.rules.answer:
+        match self.rules.answer:  # House rules differ on a battle card of another rank.
             case "rank-or-suit":
                 return self.suit is top.suit
             case "by-kind":
@@ -162,7 +163,10 @@ class Card(CardBase, usual_for="any"):
         return self.goes_on_anything and self.takes_anything
 
     def can_join(self, previous: "Card", effect: Effect | None = None) -> bool:
-        """Return whether this card may be played after `previous` within one turn."""
+        """Return whether this card may be played after `previous` within one turn.
+
+        Cards of one rank always may. Under the house rule `stairs`, so may a run such as 7H 8H 9H.
+        """
         if self.rank is previous.rank:
             return True
         if not self.rules.stairs or self.suit is not previous.suit:
@@ -176,5 +180,5 @@ class Card(CardBase, usual_for="any"):
 
     @property
     def held(self) -> "Card":
-        """Return this card as it is in a hand. Only a joker differs, since it loses its name."""
+        """Return this card as it is in a hand, where a joker no longer stands for another card."""
         return self

@@ -1,4 +1,4 @@
-"""A deck is a stack of cards, such as the stock or the pile."""
+"""A deck is a stack of cards, from which a game written by hand makes its stock and its pile."""
 
 from typing import Self
 
@@ -19,4 +19,4 @@ class Deck(deck.Deck[Card]):
     @classmethod
     def generate(cls, rules: Rules | None = None) -> Self:
         """Return an unshuffled deck, with any jokers and second deck that the rules ask for."""
-        return cls(pack_for(rules_or_default(rules)).cards_for(SEATS[0]))
+        return cls(pack_for(rules_or_default(rules)).cards_for(seats=min(SEATS)))

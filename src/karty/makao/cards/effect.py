@@ -62,7 +62,8 @@ class Effect:
     def combine(self, other: "Effect") -> None:
         """Add the effect of another card to this one, in place.
 
-        Draws, waits and skips add up. The other card's direction and demand replace these.
+        Draws, waits and skips add up, unless the other card cancels them. Its direction replaces
+        the old one, and so does its demand, if it makes or lifts one.
         """
         if not isinstance(other, Effect):
             raise InputError(f"combine takes an Effect, such as card.effect, not {quoted(other)}.")

@@ -22,6 +22,7 @@ class Board:
         pile: list[Card],
     ) -> None:
         self.pack = pack
+        """The cards that exist under these rules, wherever they lie."""
         self.hands = hands
         self.stock = deque(stock)
         """The face-down cards to draw from, with the next card first."""

@@ -1,6 +1,6 @@
 """This module carries out legal actions, and works out who moves next.
 
-`karty.compiled.makao.game.flow` is its compiled counterpart, function for function.
+`karty.compiled.makao.game.flow` is its compiled counterpart, and uses the same names.
 """
 
 import copy
@@ -42,7 +42,9 @@ class Flow:
         """The card just drawn, if it is the only one that may be played."""
         self.draws = 0
         """The number of cards drawn one by one in this turn, where `draw_limit` allows several."""
-        self.is_over = self.is_at_limit = False
+        self.is_over = False
+        self.is_at_limit = False
+        """Whether the limit of turns has ended the game."""
         self.out: tuple[int, ...] = ()
         """The seats that have played their last card, in the order in which they did."""
         self.catchable: tuple[int, ...] = ()

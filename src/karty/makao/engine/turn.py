@@ -31,7 +31,7 @@ START, FURTHER, DRAWN, DEMAND = Phase
 
 
 class Move(NamedTuple):
-    """A `Move` is what a player does at one go: some cards, then perhaps a demand and "makao"."""
+    """A `Move` holds the parts of a move that plays cards: these, a demand, and "makao"."""
 
     plays: list[Play]
     ask: Ask | None
@@ -60,7 +60,7 @@ class Move(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """A `Turn` holds all that legality depends on. It judges actions, and changes nothing."""
+    """A `Turn` is one moment of a seat's turn. It tells which actions are legal then."""
 
     rules: Rules
     hand: Sequence[Card]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from karty.catalogue.definition import GameDefinition
-from karty.core.errors import InputError
+from karty.core.errors import ContradictionError
 from karty.core.options import HouseRules, Value
 from karty.web.limits import RefusalError
 from karty.web.tables.protocol import CardChange
@@ -19,7 +19,7 @@ def changed_rules(
     """Return `rules` with these changes to options, and any change to a card, applied.
 
     Raise `RefusalError` if a value is above the server's ceiling, or if the rules contradict each
-    other in a way for which the page has its own text.
+    other.
     """
     screen = SCREENS[game.area]
     options = rules.read_options(changes.items())
@@ -30,8 +30,5 @@ def changed_rules(
             raise RefusalError("too_high", option=name, most=most)
     try:
         return rules.changed(options)
-    except InputError as error:
-        for code, phrase in screen.contradictions.items():
-            if phrase in str(error):
-                raise RefusalError(f"contradiction.{code}") from None
-        raise
+    except ContradictionError as error:
+        raise RefusalError(f"contradiction.{error.code}") from None

@@ -40,13 +40,6 @@ class MakaoWebScreen(WebScreen):
         "master": "master",
     }
     ceilings: ClassVar[Mapping[str, int]] = {"max_turns": 1000}
-    contradictions: ClassVar[Mapping[str, str]] = {
-        "stairs": "stairs need",
-        "draw_limit": "draw_limit above",
-        "pack": "which a pack of",
-        "no_starter": "no ordinary card",
-        "all_demand": "every card makes a demand",
-    }
     hint_efforts = (0, 1)
 
     def view(self, match: State, seat: int | None) -> Json:
