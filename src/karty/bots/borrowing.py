@@ -30,6 +30,7 @@ class BorrowingWatch:
     """
 
     def __init__(self, game: GameDefinition) -> None:
+        """Patch the main hooks of the game's built-in bots, so that their answers are recorded."""
         self._answers: list[_BuiltInAnswer] = []
         self._is_inside_a_built_in = False
         classes = {each.make for each in game.built_ins if not each.interactive}

@@ -44,6 +44,7 @@ class FaultError(ReportedError):
     """A `FaultError` carries an entrant's `fault`, after which it is asked no more in that game."""
 
     def __init__(self, fault: Fault) -> None:
+        """Wrap an entrant's fault in an exception, with the same kind and reason."""
         super().__init__(fault.kind, fault.reason)
         self.fault, self.args = fault, (fault,)
 

@@ -243,10 +243,12 @@ class _TextLoader(SourceFileLoader):
     """
 
     def __init__(self, name: str, path: str, seat: SeatModules) -> None:
+        """Set up a loader for the module `name` at `path`, whose text `seat` supplies."""
         super().__init__(name, path)
         self._seat = seat
 
     def get_code(self, fullname: str) -> CodeType:
+        """Compile the module from the seat's copy of its text, never from cached bytecode."""
         return _compiled(self._seat.source_of(Path(self.path)), self.path)
 
 
@@ -254,6 +256,7 @@ class _ProxyEntry:
     """A `_ProxyEntry` puts a proxy under `name` in `sys.modules`, and remembers what was there."""
 
     def __init__(self, name: str) -> None:
+        """Put a proxy for the module `name` in `sys.modules`, and remember what it displaces."""
         self.displaced = sys.modules.get(name)
         self.latest: ModuleType | None = None
         """The module last published, used when the caller is no seat, as in a library's thread."""
@@ -329,6 +332,7 @@ def _shared_path() -> list[str]:
 
 
 def _is_on_shared_path(top: str) -> bool:
+    """Return whether `sys.path` has this top-level module outside the strategies' folders."""
     return bool(getattr(PathFinder.find_spec(top, _shared_path()), "origin", None))
 
 

@@ -50,6 +50,8 @@ def strategy_in_file(source: str, variant: str | None, base: type, modules: Seat
 def class_in_module(name: str, variant: str, base: type) -> Recipe:
     """Import the module `name`, and return a recipe for the strategy that `variant` names.
 
+    `base` is the game's base class for strategies.
+
     This is an ordinary import, from the libraries or the working folder, so all players that name
     the module share it.
     """
@@ -118,7 +120,10 @@ def _name_clash_advice(fault: BaseException, folder: Path) -> str:
 
 
 def _pick_strategy(module: ModuleType, where: str, name: str | None, base: type) -> object:
-    """Return the module's strategy class or object of this name or, with no name, its only one."""
+    """Return the module's strategy class or object of this name or, with no name, its only one.
+
+    `base` is the game's base class for strategies, and `where` names the module in messages.
+    """
     members = vars(module).items()
     classes = {
         key: value

@@ -56,17 +56,21 @@ class _Missing:
     """
 
     def _return_self(self, *_: object, **__: object) -> "_Missing":
+        """Return this same missing value, as the result of a call, an index or arithmetic."""
         return self
 
     def _refuse(self, *_: object) -> NoReturn:
+        """Raise `ResultNeededError`, for an operation that needs the real value."""
         raise ResultNeededError(_RESULT_NEEDED)
 
     def __getattr__(self, name: str) -> "_Missing":
+        """Return this same missing value for any public attribute. Private ones do not exist."""
         if name.startswith("_"):
             raise AttributeError(name)
         return self
 
     def __format__(self, _: str) -> str:
+        """Return "(not run)", whatever the format specification."""
         return "(not run)"
 
     __call__ = __getitem__ = __neg__ = __abs__ = __round__ = _return_self
@@ -86,6 +90,7 @@ class _MissingFiles:
     """
 
     def __init__(self) -> None:
+        """Start with no missing files. The audit hook is installed when the first is added."""
         self._paths: set[Path] = set()
         self._is_watching = False
 
@@ -195,11 +200,17 @@ class NotebookRun:
             self._missing_files.add(self._effects.new_files(statement))
 
     def _execute(self, statement: ast.stmt, place: str) -> None:
+        """Run one statement in the notebook's namespace. Tracebacks give `place` as its file."""
         future = getattr(self._namespace.get("annotations"), "compiler_flag", 0)
         code = compile(ast.Module([statement], []), place, "exec", future, dont_inherit=True)
         exec(code, self._namespace)
 
     def _reads_a_missing_value(self, statement: ast.stmt) -> bool:
+        """Return whether the statement reads a variable that holds a skipped call's result.
+
+        A definition of a function or a class never counts, nor does a variable that the statement
+        itself sets.
+        """
         if isinstance(statement, DEFINITIONS):
             return False
         names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
@@ -217,6 +228,7 @@ class NotebookRun:
 
 
 def is_notebook(name: str) -> bool:
+    """Return whether the file name is a Jupyter notebook's: it ends in `.ipynb`, in any case."""
     return name.lower().endswith(".ipynb")
 
 

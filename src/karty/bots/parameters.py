@@ -32,6 +32,7 @@ class Variant:
 
     @classmethod
     def parse(cls, text: str | None) -> Self:
+        """Read a class name and parameters from text such as `Bot:attack=3`; both are optional."""
         first, _, rest = (text or "").partition(":")
         if "=" in first:
             return cls(None, read_parameters(text or ""))
@@ -42,6 +43,7 @@ class Variant:
         return type(self)(self.class_name, {**self.parameters, **parameters})
 
     def __str__(self) -> str:
+        """Return the class name and parameters as they are typed, as in `Bot:attack=3`."""
         return ":".join(filter(None, [self.class_name, parameters_text(self.parameters)]))
 
 
@@ -120,6 +122,7 @@ def _converted_like(default: object, name: str, value: Value) -> Value:
 
 
 def _constructor_parameters(kind: type) -> list[inspect.Parameter]:
+    """Return the parameters in the signature of this class's constructor."""
     return list(inspect.signature(kind).parameters.values())
 
 

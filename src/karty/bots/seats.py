@@ -89,6 +89,7 @@ class Seat(ABC):
     """A `Seat` keeps a player ready for one game after another. After a `FaultError`, close it."""
 
     def __init__(self, terms: SeatSettings) -> None:
+        """Set up a seat that plays under the game, rules and limits in `terms`."""
         self.timing = Timing()
         """The totals to which this seat's moves are added. A caller may replace the object."""
         self._terms = terms
@@ -129,14 +130,17 @@ class LocalSeat(Seat):
     """A `LocalSeat` runs a trusted player, such as a built-in, in this process without limits."""
 
     def __init__(self, spec: PlayerSpec, terms: SeatSettings) -> None:
+        """Make the strategy of the trusted player `spec`, to be run in this process."""
         super().__init__(terms)
         self._agent = terms.game.agent(spec.make(terms.game))
 
     def start_game(self, seed: int) -> None:
+        """Seed the player's random stream, and tell its strategy that a game begins."""
         self._rng = Stream(seed)
         self._agent.start_game()
 
     def decide(self, view: Any) -> Sequence[str]:
+        """Ask the strategy for its move, with the seat's own random stream, and time it."""
         view, started = view._replace(rng=self._rng), perf_counter()
         move = self._agent.decide(view)
         self.timing.count(perf_counter() - started)
@@ -153,12 +157,20 @@ class IsolatedSeat(Seat):
     def __init__(
         self, spec: FilePlayer | ImportedPlayer, terms: SeatSettings, files: str = ""
     ) -> None:
+        """Set up a seat for a user's Python strategy, without starting its process yet.
+
+        `files`, if given, is the folder of which the process gets a copy to work in.
+        """
         super().__init__(terms)
         self._spec, self._files = spec, files
         self._process: GuestProcess | None = None
         self._is_in_block = self._loads_search = False
 
     def start_game(self, seed: int) -> None:
+        """Prepare for a game, first starting the process and loading the strategy if needed.
+
+        If a notebook fails to load, the `FaultError` names the cell.
+        """
         game, rules, limits, scratch, sandbox = self._terms
         self._seed: int | None = seed
         self._wire = game.wire(rules)
@@ -179,6 +191,7 @@ class IsolatedSeat(Seat):
             raise
 
     def decide(self, view: SeatView) -> Sequence[str]:
+        """Ask the strategy's process for its move, and record the time taken and who chose it."""
         process, started = self._process, perf_counter()
         assert process is not None
         seed, self._seed = self._seed, None
@@ -195,6 +208,7 @@ class IsolatedSeat(Seat):
         return move
 
     def end_block(self) -> None:
+        """End a block of games, and kill the strategy's process unless it can start afresh."""
         if self._process and self._is_in_block:
             self._loads_search |= self._process.has_loaded_search
             if not self._process.end_block():
@@ -203,9 +217,11 @@ class IsolatedSeat(Seat):
 
     @property
     def child(self) -> Child | None:
+        """Return the strategy's process, or None while it has none."""
         return self._process.child if self._process else None
 
     def close(self) -> None:
+        """Kill the strategy's process, if it has one. The next game starts another."""
         process, self._process, self._is_in_block = self._process, None, False
         if process:
             process.child.kill()
@@ -235,16 +251,23 @@ class ProgramSeat(Seat):
     """
 
     def __init__(self, spec: ProgramPlayer, terms: SeatSettings, files: str = "") -> None:
+        """Set up a seat for an external program, which starts when first asked for a move.
+
+        The program works in a copy of the folder `files` if that is given, and otherwise in its own
+        folder.
+        """
         super().__init__(terms)
         place = ProcessLocation(files or spec.folder, terms.scratch, terms.sandbox, not files)
         self._program = Program(terms.game, spec.command, terms.limits, place)
         self._agent = terms.game.agent(self._program.as_strategy())
 
     def start_game(self, seed: int) -> None:
+        """Seed the seat's random stream, and have the next question announce a new game."""
         self._rng = Stream(seed)
         self._agent.start_game()
 
     def decide(self, view: Any) -> Sequence[str]:
+        """Ask the program for its move, and time it unless the program had to be started first."""
         was_running, started = self.child is not None, perf_counter()
         move = self._agent.decide(view._replace(rng=self._rng))
         if was_running:
@@ -253,9 +276,11 @@ class ProgramSeat(Seat):
 
     @property
     def child(self) -> Child | None:
+        """Return the program's process, or None while it is not running."""
         return self._program.child
 
     def close(self) -> None:
+        """Kill the program's process, if it is running. The next move starts another."""
         self._program.close()
 
 

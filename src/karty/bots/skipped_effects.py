@@ -19,6 +19,7 @@ class SkippedEffects:
     """`SkippedEffects` reads a statement's code to find the variables and files it would write."""
 
     def __init__(self, namespace: Mapping[str, Any]) -> None:
+        """Prepare to analyse a notebook's statements. `namespace` holds its global variables."""
         self._namespace = namespace
         self._functions: dict[str, ast.FunctionDef] = {}
         """The notebook's own functions and methods, by names such as `fill` and `Bot.keep`."""

@@ -54,6 +54,7 @@ class PlayerSpec(ABC):
 
     @property
     def is_interactive(self) -> bool:
+        """Return whether the player asks a person for its moves. By default it does not."""
         return False
 
     @property
@@ -70,9 +71,11 @@ class BuiltInPlayer(PlayerSpec):
     arguments: tuple[int, ...]
 
     def make(self, game: GameDefinition) -> object:
+        """Make the built-in strategy, with its number if it has one, such as 17 in `limit:17`."""
         return self.built_in.make(*self.arguments)
 
     def with_parameters(self, parameters: Parameters) -> Self:
+        """Return the same built-in player with another number, given as the parameter `N`."""
         if self.built_in.argument is None:
             return super().with_parameters(parameters)
         for name in parameters.keys() - {"N"}:
@@ -82,10 +85,12 @@ class BuiltInPlayer(PlayerSpec):
 
     @property
     def is_interactive(self) -> bool:
+        """Return whether this built-in player asks a person for its moves."""
         return self.built_in.interactive
 
     @property
     def may_use_random(self) -> bool:
+        """Return False, since no built-in player uses the standard `random` module."""
         return False
 
 
@@ -100,6 +105,7 @@ class TrainedPlayer(BuiltInPlayer):
     content: bytes
 
     def make(self, game: GameDefinition) -> object:
+        """Make the strategy from the content of its weights file."""
         assert self.built_in.load is not None
         return self.built_in.load(self.content, self.path)
 
@@ -128,19 +134,23 @@ class FilePlayer(PlayerSpec):
         return cls(name, str(path), source, class_name, find_sources(Path(path), source))
 
     def make(self, game: GameDefinition) -> object:
+        """Run the file's text, with its own copies of the user's modules; return its strategy."""
         modules = SeatModules(self.path, self.modules)
         return strategy_in_file(self.source, self.class_name, game.strategy_class, modules)
 
     def with_parameters(self, parameters: Parameters) -> Self:
+        """Return the same file's player with these parameter values, and a name that shows them."""
         variant = str(Variant.parse(self.class_name).changed(parameters))
         return replace(self, name=one_line(f"{Path(self.path).stem}:{variant}"), class_name=variant)
 
     @property
     def text(self) -> str:
+        """Return the player as it is typed on the command line, as in `bot.py:Bot:attack=3`."""
         return f"{self.path}:{self.class_name}" if self.class_name else self.path
 
     @property
     def may_use_random(self) -> bool:
+        """Return whether the code of the file or its modules may use the `random` module."""
         return may_use_random(self.source, self.modules)
 
 
@@ -153,14 +163,17 @@ class ImportedPlayer(PlayerSpec):
     """The name of the class and any parameters, as the text of a `Variant`."""
 
     def make(self, game: GameDefinition) -> object:
+        """Import the module, and return an instance of the strategy that is named in it."""
         return instance_of(class_in_module(self.module, self.class_name, game.strategy_class))
 
     def with_parameters(self, parameters: Parameters) -> Self:
+        """Return the same player with these parameter values, and with a name that shows them."""
         variant = str(Variant.parse(self.class_name).changed(parameters))
         return replace(self, name=one_line(variant), class_name=variant)
 
     @property
     def text(self) -> str:
+        """Return the player as it is typed on the command line, as in `module:Class`."""
         return f"{self.module}:{self.class_name}"
 
 
@@ -172,9 +185,11 @@ class GivenPlayer(PlayerSpec):
     parameters: Parameters = field(default_factory=dict, hash=False)
 
     def make(self, game: GameDefinition) -> object:
+        """Return the given strategy object, or make one from the given class and parameters."""
         return instance_of(Recipe(self.strategy, self.parameters))
 
     def with_parameters(self, parameters: Parameters) -> Self:
+        """Return the same player with these parameter values, and with a name that shows them."""
         variant = Variant(self.name.partition(":")[0], self.parameters).changed(parameters)
         return replace(self, name=str(variant), parameters=variant.parameters)
 
@@ -203,6 +218,7 @@ class ProgramPlayer(PlayerSpec):
         return cls(one_line(f"run:{text.strip()}"), command, str(Path.cwd()))
 
     def make(self, game: GameDefinition) -> object:
+        """Return a strategy that runs the program in its own folder, with the default limits."""
         from karty.bots.process.child import ProcessLocation
         from karty.bots.process.program import Program
 
@@ -211,6 +227,7 @@ class ProgramPlayer(PlayerSpec):
 
     @property
     def may_use_random(self) -> bool:
+        """Return False, since a separate program cannot use this process's `random` module."""
         return False
 
 

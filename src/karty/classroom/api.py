@@ -40,13 +40,15 @@ class TournamentResult:
         return self._results.as_dict()
 
     def csv_rows(self) -> list[dict[str, object]]:
-        """Return the rows that `--format csv` prints, in a form that `pandas.DataFrame` takes."""
+        """Return the results by entrant, as `--format csv` prints and `pandas.DataFrame` takes."""
         return table_rows(self._results)
 
     def __repr__(self) -> str:
+        """Return the ranking and its notes as plain text, for a terminal."""
         return wording.results_text(self._results)
 
     def _repr_html_(self) -> str:
+        """Return the ranking, with questions for the teacher and notes, as HTML for a notebook."""
         standings = self._results.standings
         above, below = (
             "".join(f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' for text in texts)
@@ -57,6 +59,7 @@ class TournamentResult:
 
 
 def _print_to_stderr(text: str) -> None:
+    """Print a message to standard error at once, with unprintable characters made safe."""
     print(printable(text), file=sys.stderr, flush=True)
 
 

@@ -38,6 +38,7 @@ class Contest:
     """Whether the tournament was begun in folder format 1 or 2, which never hashed its deals."""
 
     def __post_init__(self) -> None:
+        """Raise `InputError` if the number of games, the table size or a limit is out of range."""
         whole_number("The number of games", self.games_each, 1, _MOST_GAMES_EACH)
         whole_number("The table size", self.table_size, 2, self.game.seats[-1])
         self.game.check_table(self.rules, self.table_size)

@@ -62,6 +62,7 @@ class Scale:
         )
 
     def __str__(self) -> str:
+        """Return the scale in a form that `parse` reads, as in `3=0.55; 4=0.65`."""
         return "; ".join(f"{grade}={least:g}" for grade, least in self.steps) + ";" * (
             len(self.steps) == 1
         )

@@ -78,6 +78,7 @@ class _TournamentRun(ExitStack):
     """A `_TournamentRun` performs the steps of one run, and closes what they opened on exit."""
 
     def __init__(self, request: TournamentRequest, notify: Callable[[str], None]) -> None:
+        """Prepare to run the tournament in `request`. `notify` gets the teacher's messages."""
         super().__init__()
         self._request, self._contest, self._notify = request, request.contest, notify
 
@@ -208,6 +209,7 @@ class _TournamentRun(ExitStack):
             raise InputError(f"The roster {roster} would be overwritten. Move it, or copy it.")
 
     def _fingerprints(self) -> dict[str, str]:
+        """Return the hash of each entrant's work, by the entrant's name."""
         return {entrant.name: entrant.fingerprint for entrant in self._entrants}
 
     def _move_snapshots(self, entrants: list[Entrant], scratch: str) -> list[Entrant]:

@@ -100,5 +100,6 @@ def _run_command() -> None:
 
 
 def _exit_with_message(status: int, reason: str) -> NoReturn:
+    """Print `reason` to standard error, and exit with this status."""
     print_message(reason)
     sys.exit(status)

@@ -60,11 +60,13 @@ class CtrlC:
     """
 
     def __enter__(self) -> Self:
+        """Install the handler for Ctrl-C (SIGINT), and remember the one that it replaces."""
         self._was_pressed = False
         self._earlier_handler = signal.signal(signal.SIGINT, self._interrupt)
         return self
 
     def __exit__(self, *_: object) -> None:
+        """Restore the earlier handler for Ctrl-C."""
         signal.signal(signal.SIGINT, self._earlier_handler)
 
     def raise_if_pressed(self) -> None:

@@ -19,10 +19,12 @@ def print_message(text: str) -> None:
 
 
 def print_json(document: object) -> None:
+    """Print the document to standard output as indented JSON."""
     print(json.dumps(document, indent=2))
 
 
 def print_csv(rows: Iterable[Mapping[str, object]]) -> None:
+    """Print the dictionaries to standard output as CSV, in UTF-8 unless that is a terminal."""
     from karty.lab.text_table import csv_text
 
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():

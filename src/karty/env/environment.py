@@ -28,6 +28,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         render_mode: str | None,
         observation: str,
     ) -> None:
+        """Set up a PettingZoo environment for this game, with `seats` agents.
+
+        `render_mode` is "ansi", "human" or None. `observation` names the layout of the
+        observations: "basic" or "full".
+        """
         super().__init__()
         seats = whole_number("The number of seats", seats, game.seats[0], game.seats[-1])
         game.check_table(rules, seats)
@@ -48,7 +53,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._streams: GameStreams | None = None
         self._current_match: Match | None = None
         self._unused_rng = Stream(0)
-        """A placeholder stream for the views, since making an observation needs no randomness."""
+        """A placeholder random stream for the views, since an observation needs no randomness."""
 
         self.observation_spaces = {
             agent: observation_space(self._observer, rules, seats) for agent in self.possible_agents
@@ -58,9 +63,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         }
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """Return the Gymnasium space of this agent's observations, with their action masks."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """Return the discrete Gymnasium space of this agent's action numbers."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:

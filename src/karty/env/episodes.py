@@ -43,6 +43,11 @@ class Episodes:
         count: int,
         shuffled: bool,
     ) -> None:
+        """Set up `count` tables, at each of which the learner plays against `opponents`.
+
+        An opponent is a player, a batched policy, or "self" for a further seat of the learner's.
+        With `shuffled`, the seating is drawn anew for each game; otherwise the learner sits first.
+        """
         game, players = observer.game, [_SELF, *listed_players(opponents)]
         game.check_table(rules, len(players))
         self.seat_count = len(players)
@@ -107,7 +112,7 @@ class Episodes:
         self._play_opponent_policies()
 
     def observe(self, tables: Numbers) -> Observation:
-        """Return a batch of the learner's observations, with a row for each of these tables."""
+        """Return a batch of the learner's observations: an array row for each of these tables."""
         return self._tables.observe(tables, self.seats[tables], self._observer.is_full)
 
     def outcomes(self, ended: Numbers) -> tuple[Numbers, Numbers]:

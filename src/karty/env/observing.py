@@ -25,6 +25,7 @@ class Observer:
     """An `Observer` turns a game's views into observations, and action numbers into actions."""
 
     def __init__(self, game: GameDefinition, layout: str) -> None:
+        """Set up the encoding of this game's views as observations of `layout`: basic or full."""
         if layout not in _LAYOUTS:
             raise unknown_name_error("observation", layout, _LAYOUTS)
         self.game, self.is_full = game, layout == "full"
@@ -58,6 +59,7 @@ class _ViewPolicy(ArrayPolicy):
     def __init__(
         self, function: Callable[[Observation], Any], observer: Observer, is_batched: bool
     ) -> None:
+        """Wrap a policy `function`, which takes a batch of observations if `is_batched`, or one."""
         super().__init__(function, observer.actions, is_batched, observer.is_full)
         self._observer = observer
 

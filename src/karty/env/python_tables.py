@@ -39,6 +39,10 @@ class PythonTables:
         players: Sequence[PlayerSpec | None],
         count: int,
     ) -> None:
+        """Set up `count` tables, each with its own instances of the opponents in `players`.
+
+        None in `players` stands for a player whose actions the caller passes to `act`.
+        """
         self.asked, self.seats = np.full(count, NOBODY), np.zeros(count, np.int64)
         self.results = empty_rows(count, len(players))
         self._game, self._rules, self._seat_count = game, rules, len(players)
@@ -54,7 +58,11 @@ class PythonTables:
         self._referees: dict[int, _OpponentsReferee] = {}
 
     def deal(self, tables: Numbers, seed: int, games: Numbers, shuffled: bool) -> None:
-        """Start the games with these numbers, and play each until an outside player must act."""
+        """Start the games with these numbers, and play each until an outside player must act.
+
+        With `shuffled`, each game's seating is drawn from its seed and number. Otherwise the
+        players sit in the order in which they were given.
+        """
         with self._preserving_random_state():
             for table, number in zip(tables.tolist(), games.tolist(), strict=True):
                 streams = GameStreams(seed, number)
@@ -80,7 +88,7 @@ class PythonTables:
                 self._play_opponents(table)
 
     def observe(self, tables: Numbers, seats: Numbers, is_full: bool) -> Observation:
-        """Return a batch of observations, with a row for the given seat at each of these tables."""
+        """Return a batch of observations: an array row for the given seat at each of `tables`."""
         seen = [
             self._observers[is_full].observe(self._referees[table].match.view(seat))
             for table, seat in zip(tables.tolist(), seats.tolist(), strict=True)
@@ -127,6 +135,11 @@ class _OpponentsReferee(Referee):
         opponents: Mapping[int, NamedAgent],
         streams: GameStreams,
     ) -> None:
+        """Seat the opponents in `match`, and tell each of them that a game begins.
+
+        `order` gives the player's number for each seat, and `opponents` is keyed by those numbers.
+        `streams` holds the game's random streams.
+        """
         super().__init__(match)
         self.order, self.streams = order, streams
         self._seated = {order.index(player): opponent for player, opponent in opponents.items()}
@@ -135,13 +148,16 @@ class _OpponentsReferee(Referee):
             start_game([agent], [name], streams)
 
     def is_finished(self) -> bool:
+        """Return whether the game is over, or it is the turn of the learner or a policy."""
         return self.match.is_over or self.match.seat not in self._seated
 
     def move(self, seat: int) -> None:
+        """Ask the opponent in this seat for its move, and make it."""
         _, agent = self._seated[seat]
         self.match.apply_move(agent.decide(self.match.view(seat, self._rngs[seat])))
 
     def on_fault(self, seat: int, fault: BaseException) -> None:
+        """Raise a `StrategyError` that names the opponent, the game and the position."""
         (name, agent), view = self._seated[seat], self.match.view(seat)
         hook = agent.hook(view)
         raise strategy_error(name, agent.strategy, fault, hook, self.streams, view) from fault

@@ -17,6 +17,7 @@ class SingleEnvironment(Env[Observation, Any]):
     """
 
     def __init__(self, vector: VectorEnvironment) -> None:
+        """Present a vector environment of one game, without autoreset, as a Gymnasium `Env`."""
         self._vector = vector
         self.actions, self.engine = vector.actions, vector.engine
         self.observation_space = vector.single_observation_space
@@ -51,6 +52,7 @@ class SingleEnvironment(Env[Observation, Any]):
         return mask
 
     def close(self) -> None:
+        """Close the vector environment that this one wraps."""
         self._vector.close()
 
 

@@ -41,6 +41,12 @@ class VectorEnvironment(VectorEnv[Observation, Any, Numbers]):
         illegal: str,
         autoreset_mode: object,
     ) -> None:
+        """Set up `num_envs` games side by side, in which the learner plays against `opponents`.
+
+        `seating` is "shuffled" for a new order of seats in each game, or "fixed". `illegal` says
+        what an illegal action does: "raise" or "warn". `autoreset_mode` names one of Gymnasium's
+        modes of resetting finished games.
+        """
         self.num_envs = whole_number("num_envs", num_envs, 1, MOST_ENVS)
         self._autoreset = _autoreset_mode(autoreset_mode)
         self._raises_on_illegal = (

@@ -88,11 +88,16 @@ class RefusalError(KartyError):
     """
 
     def __init__(self, code: str, /, **params: str | int) -> None:
+        """Make a refusal from the message `web.refusal.<code>`, whose blanks `params` fill in.
+
+        The code also decides the HTTP status.
+        """
         self.refusal = message(f"web.refusal.{code}", **params)
         self.status = _HTTP_STATUSES.get(code, HTTPStatus.BAD_REQUEST)
         super().__init__(code)  # Unpickling passes `code` back, then restores the attributes.
 
     def __str__(self) -> str:
+        """Return the reason for the refusal as a sentence in the default language."""
         return Words().render(self.refusal)
 
 
@@ -100,6 +105,7 @@ class TokenBucket:
     """A `TokenBucket` enforces a `RateLimit`: each request uses a token, and tokens refill."""
 
     def __init__(self, rate: RateLimit) -> None:
+        """Start with a full bucket, which allows `rate.burst` requests at once."""
         self._rate = rate
         self._tokens = float(rate.burst)
         self._last_refill = time.monotonic()
@@ -118,6 +124,7 @@ class AddressBuckets:
     """`AddressBuckets` keeps a token bucket for each of the most recently seen addresses."""
 
     def __init__(self, rate: RateLimit) -> None:
+        """Prepare to limit the requests of each client's address to `rate`."""
         self._rate = rate
         self._by_address: OrderedDict[str, TokenBucket] = OrderedDict()
 

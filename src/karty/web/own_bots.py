@@ -28,6 +28,7 @@ class _OwnSeat:
     """An `_OwnSeat` plays one bot's seat in one game, working in order on a thread of its own."""
 
     def __init__(self, player: PlayerSpec, record: Record) -> None:
+        """Set up a seat and a thread for a `--bot` strategy, for the game and rules of `record`."""
         self._seat = seat_for(player, SeatSettings(record.game, record.rules, _LIMITS))
         self._thread = ThreadPoolExecutor(1, "own bot")
         self._last_log: tuple[LogEntry, ...] | None = None

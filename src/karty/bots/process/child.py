@@ -63,6 +63,12 @@ class Child:
         tools: Iterable[str] = (),
         shows_errors: bool = False,
     ) -> None:
+        """Start `command` as a player's process, in the folder and any sandbox of `place`.
+
+        `environment` holds extra environment variables. `tools` names other programs that the
+        command calls, which a sandbox must provide. With `shows_errors`, the process's standard
+        error is copied to karty's own.
+        """
         self._limits, self._is_sandboxed = limits, place.sandbox is not None
         self._unread = self.last_skipped_line = b""
         self._is_ended = False

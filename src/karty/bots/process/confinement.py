@@ -1,4 +1,4 @@
-"""A guest uses this module to restrict its own process before it runs an entrant's code.
+"""A strategy's process uses this module to restrict itself before it runs an entrant's code.
 
 These restrictions guard against mistakes. Code that sets out to undo them can do so, but it cannot
 undo the `sandbox`.
@@ -21,7 +21,7 @@ _PRINTED_BYTES_KEPT = 1500
 
 
 def take_over_pipes() -> tuple[int, int]:
-    """Move the worker's pipes off the standard streams, so that an entrant's output misses them.
+    """Move the worker's pipes off stdin, stdout and stderr, so an entrant's output misses them.
 
     Return the new file descriptors for requests and for replies.
     """
@@ -79,12 +79,13 @@ def limit_memory(megabytes: int | None) -> None:
 
 
 class FakeConsole(io.RawIOBase):
-    """A `FakeConsole` replaces an entrant's standard streams, and keeps the end of its output.
+    """A `FakeConsole` replaces an entrant's stdin, stdout and stderr, and keeps its last output.
 
     Reading from it, or printing too much, is a fault.
     """
 
     def __init__(self, limits: Limits, abort: Abort) -> None:
+        """Set up a console that calls `abort` with a fault on any read, or on too much output."""
         self.printed = 0
         """The number of bytes printed since this count was last reset to 0."""
         self._limits = limits
@@ -104,13 +105,15 @@ class FakeConsole(io.RawIOBase):
         return self._tail.decode(errors="ignore")
 
     def readable(self) -> bool:
+        """Return True, so that an attempt to read reaches `readinto` and is reported as a fault."""
         return True
 
     def writable(self) -> bool:
+        """Return True, since an entrant may print."""
         return True
 
     def close(self) -> None:
-        """Stay open, since `exit()` closes standard input and all three streams are this object."""
+        """Stay open, since `exit()` closes stdin, and this object is stdout and stderr too."""
 
     def readinto(self, _: Any) -> NoReturn:
         """Abort with a fault, since an entrant may not ask for keyboard input."""
@@ -129,6 +132,7 @@ class ImportHook:
     """An `ImportHook` calls a callback just before a given module is first imported."""
 
     def __init__(self, module: str, callback: Callable[[], None]) -> None:
+        """Install an import hook that calls `callback` just before `module` is first imported."""
         self._module = module
         self._callback: Callable[[], None] | None = callback
         sys.meta_path.insert(0, self)

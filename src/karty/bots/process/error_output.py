@@ -20,6 +20,11 @@ class ErrorOutput:
     """
 
     def __init__(self, pipe: IO[bytes], allowance: int, *, is_shown: bool) -> None:
+        """Start a thread that reads `pipe`, a process's standard error.
+
+        `allowance` is the most bytes that the process may write there for one answer. With
+        `is_shown`, they are copied to karty's own standard error.
+        """
         self.is_flooded = False
         self._pipe, self._allowance, self._is_shown = pipe, allowance, is_shown
         self._count, self._tail = 0, b""
@@ -63,10 +68,12 @@ class ErrorOutput:
                 self._is_released.wait()  # Closing the pipe would look like a crash.
 
     def _read_available(self) -> None:
+        """Read what is already waiting in the pipe, without blocking."""
         while not self._is_done and self._is_readable(milliseconds=0):
             self._read()
 
     def _is_readable(self, milliseconds: int | None) -> bool:
+        """Wait until the pipe can be read, and return whether it can. None means no time limit."""
         poll = select.poll()
         poll.register(self._pipe, select.POLLIN)
         return bool(poll.poll(milliseconds))

@@ -28,6 +28,7 @@ class Family:
     """
 
     def __init__(self, pid: int, megabytes: int) -> None:
+        """Start monitoring the process `pid` and its descendants, with a shared memory limit."""
         self.memory = 0
         """The bytes of memory that the family used when it was last measured."""
         self.is_too_large = False
@@ -40,6 +41,7 @@ class Family:
 
     @property
     def pid(self) -> int:
+        """Return the id of the root process, from which the other members descend."""
         return self._root.pid
 
     def measure(self, members: list[psutil.Process] | None = None) -> None:
@@ -100,6 +102,7 @@ class Family:
         self._scanned_at = perf_counter()
 
     def _kill_members(self) -> None:
+        """Kill every process known to be in the family, ignoring any that has already ended."""
         for member in self._members:
             with suppress(psutil.Error):
                 member.kill()
@@ -112,6 +115,7 @@ class ThinkingClock:
     """
 
     def __init__(self, family: Family) -> None:
+        """Start a clock, at zero, for the thinking time of the player's processes in `family`."""
         self._family = family
         self._charged = 0.0
         self._cpu = family.activity()[0]
@@ -132,6 +136,7 @@ class _MemoryMonitor:
     """The `_MemoryMonitor` measures all families in one thread, in one pass over the processes."""
 
     def __init__(self) -> None:
+        """Set up a monitor with no processes to watch. Its thread starts at the first `add`."""
         self._families: set[Family] = set()
         self._lock = threading.Lock()
         self._is_running = False
@@ -145,6 +150,7 @@ class _MemoryMonitor:
                 threading.Thread(target=self._run, daemon=True).start()
 
     def discard(self, family: Family) -> None:
+        """Stop monitoring the memory of this family of processes."""
         with self._lock:
             self._families.discard(family)
 

@@ -60,6 +60,7 @@ class ForkServer:
 
 
 def _has_children() -> bool:
+    """Return whether this process has any child process, and reap one that has ended."""
     try:
         os.waitpid(-1, os.WNOHANG)
     except ChildProcessError:

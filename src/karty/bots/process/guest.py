@@ -38,6 +38,11 @@ class Guest:
     """A `Guest` runs one Python strategy in a child process, and answers the worker's requests."""
 
     def __init__(self) -> None:
+        """Set up the strategy's process: take over the pipes, and read the worker's load request.
+
+        The request names the game, the rules, the limits and the strategy. None of the strategy's
+        code runs yet.
+        """
         requests, self._replies = confinement.take_over_pipes()
         if sys.platform != "linux":
             confinement.watch_worker()
@@ -113,6 +118,7 @@ class Guest:
             self._abort_with_error(error)
 
     def _load_strategy(self) -> object:
+        """Run the file or import the module that the worker named, and return its strategy."""
         request, base = self._request, self._game.strategy_class
         if request.source is None:
             sys.path.append(self._folder)

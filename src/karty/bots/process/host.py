@@ -34,6 +34,10 @@ class GuestProcess:
     """
 
     def __init__(self, game: GameDefinition, limits: Limits, place: ProcessLocation) -> None:
+        """Start a process for one Python strategy, in the folder and any sandbox of `place`.
+
+        This neither waits for the process to start nor sends it the strategy.
+        """
         self._game, self._limits = game, limits
         self._is_sandboxed = place.sandbox is not None
         python, environment = _interpreter(is_sandboxed=self._is_sandboxed)

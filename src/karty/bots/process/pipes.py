@@ -42,6 +42,7 @@ class _PollingPipes:
     """`_PollingPipes` implements `Pipes` with `poll`, on the systems that have it."""
 
     def __init__(self, to_child: IO[bytes], from_child: IO[bytes]) -> None:
+        """Wrap the pipes to a process's input and from its output, so that writes never block."""
         self._to_child, self._from_child = to_child, from_child
         self._out, self._in = to_child.fileno(), from_child.fileno()
         self._unsent = b""
@@ -50,6 +51,7 @@ class _PollingPipes:
         self._poll.register(self._in, select.POLLIN)
 
     def send(self, data: bytes) -> None:
+        """Write as much as the pipe takes at once, and keep the rest to be sent later."""
         data = self._unsent + data
         try:
             self._unsent = data[os.write(self._out, data) :]
@@ -59,6 +61,7 @@ class _PollingPipes:
             self._unsent = b""
 
     def receive(self, seconds: float) -> bytes | None:
+        """Send any leftover data, and return output: None if none is in time, `b""` at its end."""
         while self._unsent:
             both = select.poll()
             both.register(self._in, select.POLLIN)
@@ -70,16 +73,19 @@ class _PollingPipes:
         return os.read(self._in, _CHUNK) if self._poll.poll(seconds * 1000) else None
 
     def unread_input(self) -> int:
+        """Return the number of bytes that wait in the pipe to the process's standard input."""
         import fcntl
         import termios
 
         return int.from_bytes(fcntl.ioctl(self._out, termios.FIONREAD, bytes(4)), sys.byteorder)
 
     def end_input(self) -> None:
+        """Close the process's standard input, and drop any data that is still unsent."""
         self._unsent = b""
         self._to_child.close()
 
     def close(self) -> None:
+        """Close the pipes to and from the process."""
         self._to_child.close()
         self._from_child.close()
 
@@ -88,6 +94,7 @@ class _ThreadedPipes:
     """`_ThreadedPipes` implements `Pipes` with two threads, since Windows cannot poll a pipe."""
 
     def __init__(self, to_child: IO[bytes], from_child: IO[bytes]) -> None:
+        """Start one thread that writes to the process, and another that reads its output."""
         self._unsent: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._chunks: queue.Queue[bytes] = queue.Queue(maxsize=2)
         self._is_open = True
@@ -95,9 +102,11 @@ class _ThreadedPipes:
         threading.Thread(target=self._read, args=(from_child,), daemon=True).start()
 
     def send(self, data: bytes) -> None:
+        """Queue the data for the thread that writes to the process."""
         self._unsent.put(data)
 
     def receive(self, seconds: float) -> bytes | None:
+        """Return the next chunk of output, None if none comes in time, or `b""` at its end."""
         try:
             chunk = self._chunks.get(timeout=seconds)
         except queue.Empty:
@@ -107,12 +116,15 @@ class _ThreadedPipes:
         return chunk
 
     def unread_input(self) -> int:
+        """Return 0, since these pipes cannot tell how much input the process has left unread."""
         return 0
 
     def end_input(self) -> None:
+        """Have the process's standard input closed, once the queued data has been written."""
         self._unsent.put(None)
 
     def close(self) -> None:
+        """Have the writing and the reading thread close their pipes and end."""
         self.end_input()
         self._is_open = False
         with suppress(queue.Empty):  # The reading thread may be waiting for room in the queue.

@@ -61,6 +61,10 @@ class Program:
         *,
         shows_errors: bool = False,
     ) -> None:
+        """Prepare to run `command` as a player, in the folder and any sandbox of `place`.
+
+        With `shows_errors`, the program's standard error is copied to karty's own.
+        """
         self._game, self._command, self._limits, self._place = game, command, limits, place
         self._shows_errors = shows_errors
         self._wire: Wire | None = None

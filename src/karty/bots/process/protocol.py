@@ -11,16 +11,16 @@ from typing import Any, NamedTuple
 from karty.core import tracebacks
 
 READY = b"r"
-"""The reply that the guest has started, has imported the libraries, or has loaded the strategy."""
+"""The reply that the strategy's process has started, imported the libraries, or loaded the code."""
 COPY_READY = b"k"
-"""The reply that a forked copy of the guest awaits a block of games. Another copy may follow."""
+"""The reply that a fork of the strategy's process awaits a block of games. Another may follow."""
 MOVE = b"m"
 """The prefix of a move. Who chose the move, a `SEPARATOR` and the move's actions follow it."""
 SEPARATOR = "|"
 FAULT = b"f"
 """The prefix of a fault. Its kind, reason, traceback and output follow, as a JSON list."""
 LOADING_NUMPY, LOADING_NUMBA = b"y", b"a"
-"""The notices that the guest is about to load a library, and awaits any compiled kernels."""
+"""The notices that the strategy's process will load a library, and awaits any compiled kernels."""
 SLOW_STACK = b"w"
 """The prefix of a slow strategy's stack, sent in the form of a `FAULT` in case time runs out."""
 

@@ -219,4 +219,5 @@ def _size_in_memory(folder: str) -> int:
 
 
 def _is_root() -> bool:
+    """Return whether karty is running as the superuser."""
     return os.getuid() == 0

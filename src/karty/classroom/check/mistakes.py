@@ -34,6 +34,7 @@ class CodeMistake(NamedTuple):
     """The line as its author would look for it, such as `line 7` or `cell 3, line 2`."""
 
     def __str__(self) -> str:
+        """Return the place and the problem, as in `bot.py, line 7: bestmove is never called...`."""
         return f"{', '.join(filter(None, (self.file, self.place)))}: {self.problem}"
 
 
@@ -79,6 +80,7 @@ class _Comparisons:
     """This class finds where a card's rank or suit is compared with a value it can never have."""
 
     def __init__(self, file: str, tree: ast.Module) -> None:
+        """Prepare to search `tree`, the parsed code of `file`, by noting what it assigns."""
         self._file, self._tree = file, tree
         stores = [
             ast.unparse(node).rpartition(".")[2]

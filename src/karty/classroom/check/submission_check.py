@@ -42,6 +42,11 @@ class SubmissionCheck:
     def __init__(
         self, entrant: Entrant, contest: Contest, sizes: Sequence[int], terms: SeatSettings
     ) -> None:
+        """Set up a trial of one student's work against random rivals, or refuse a built-in.
+
+        `sizes` lists the numbers of players to try it with, and `terms` holds the game, limits and
+        sandbox for the seats.
+        """
         if not entrant.is_student:
             raise InputError(f"{entrant.name} is built in. Name a strategy file, ending in .py.")
         self.entrant = entrant
@@ -73,6 +78,7 @@ class SubmissionCheck:
 
     @property
     def is_ready(self) -> bool:
+        """Return whether the work is ready to hand in: no fault or mistake has been found."""
         return not (self.faults or self.mistakes)
 
     @property
@@ -206,6 +212,7 @@ class SubmissionCheck:
             return any(played.moves != self._games[played.number].moves for played in again)
 
     def _new_seat(self) -> Seat:
+        """Return a fresh seat for the entrant, whose moves count towards this check's timing."""
         assert self.entrant.spec is not None
         seat = seat_for(self.entrant.spec, self._terms, self.entrant.snapshot)
         seat.timing = self._timing

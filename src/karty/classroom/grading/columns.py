@@ -83,7 +83,7 @@ def gradebook_columns(
 
 
 def cell_at(row: Sequence[str], place: int) -> str:
-    """Return the stripped cell at this index of the row, or "" if the row is too short."""
+    """Return the stripped cell at this index of a roster's row, or "" if the row is too short."""
     return row[place].strip() if place < len(row) else ""
 
 

@@ -81,6 +81,7 @@ class _Document:
     """A `_Document` is one source file, with the hashes of its runs of code."""
 
     def __init__(self, file: str, source: str) -> None:
+        """Hash the runs of code in `source`, in the language that the name `file` implies."""
         from copydetect import CodeFingerprint  # type: ignore[import-untyped]
 
         self.file, self.source = file, source[:_MOST_CHARACTERS]

@@ -50,6 +50,11 @@ class Matching:
     def __init__(
         self, roster: Roster, works: Sequence[Entrant], stray_files: Sequence[LeftOut] = ()
     ) -> None:
+        """Match the submitted `works` to the students on the roster.
+
+        `stray_files` are the files that were not entered. A student whose name is on one of them is
+        doubtful, rather than absent.
+        """
         self.roster, self._stray_files = roster, stray_files
         self._by_own_id = _index(roster.students, lambda each: [each.own_id])
         self._by_other_id = _index(roster.students, lambda each: each.ids)

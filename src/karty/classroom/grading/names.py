@@ -38,6 +38,7 @@ def is_part_or_whole(one: str, other: str) -> bool:
 
 
 def have_a_word_in_common(one: str, other: str) -> bool:
+    """Return whether two people's names share a word, ignoring case and accents."""
     return not set(words_of(one)).isdisjoint(words_of(other))
 
 

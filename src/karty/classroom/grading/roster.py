@@ -58,7 +58,7 @@ class Roster:
     rows: Rows
     delimiter: str
     heading: int
-    """The index of the row that holds the headings."""
+    """The index of the spreadsheet's row that holds the headings."""
     columns: Columns
     platform: Platform | None = None
 
@@ -90,7 +90,7 @@ class Roster:
 
     @cached_property
     def students(self) -> list[Student]:
-        """Return the students that the rows below the headings list."""
+        """Return the students that the roster's rows list, below the headings."""
         places = range(self.heading + 1, len(self.rows))
         students = [student for place in places if (student := self._student(place))]
         # A column that only numbers the rows from 1 does not hold ids.
@@ -100,14 +100,14 @@ class Roster:
         return students
 
     def cells(self, place: int, kind: str) -> list[str]:
-        """Return the non-empty cells of this kind in the row with the index `place`."""
+        """Return the non-empty cells of this kind in the roster's row with the index `place`."""
         cells = [cell_at(self.rows[place], column) for column in self.columns.get(kind, ())]
         if kind in ("id", "own id"):  # Some tools save the number 3101 as 3101.0.
             cells = [re.sub(r"^(\d+)[.,]0+$", r"\1", cell) for cell in cells]
         return list(filter(None, cells))
 
     def _student(self, place: int) -> Student | None:
-        """Return the student in the row with this index, or None if it holds no real student."""
+        """Return the student in this row of the roster, or None if it holds no real student."""
         own_id, login, grade = (
             "".join(self.cells(place, kind)[:1]) for kind in ("own id", "login", "grade")
         )
@@ -125,7 +125,7 @@ class Roster:
         return Student(name, place, own_id or None, others, login, groups, grade.strip("-"))
 
     def _name(self, place: int) -> str:
-        """Return the full name in the row with this index, put together from its name columns.
+        """Return the full name in this row of the roster, put together from its name columns.
 
         If there is only a first or only a last name, a column called Name holds either the other
         part or the whole name.
@@ -140,12 +140,12 @@ class Roster:
 
 
 def _body(rows: Rows, heading: int) -> Rows:
-    """Return the rows below the headings, without empty rows, repeated headings and totals."""
+    """Return the roster's rows below the headings, except blanks, repeated headings and totals."""
     return [row for row in rows[heading + 1 :] if _is_content(row, rows[heading])]
 
 
 def _is_content(row: list[str], headings: list[str]) -> bool:
-    """Return whether a row holds data: it is not empty, the headings again, or a total."""
+    """Return whether a roster's row holds data: it is not empty, the headings again, or a total."""
     label = next((words for cell in row if (words := words_of(cell)) and words[0].isalpha()), ())
     is_empty = not any(map(words_of, row))
     return not (is_empty or row == headings or _SUMMARY.fullmatch(" ".join(label)))

@@ -40,6 +40,7 @@ class Standing:
     """Whether the work differs from that in the previous tournament."""
 
     def __post_init__(self) -> None:
+        """Set the entrant's name, its win rate, and the 95% Wilson interval of that rate."""
         self.name = self.entrant.name
         self.rate = self.wins / self.games if self.games else 0.0
         self.low, self.high = wilson_interval(self.wins, self.games)
@@ -67,6 +68,7 @@ class Standings:
     def __init__(
         self, contest: Contest, entrants: Sequence[Entrant], scoreboard: Scoreboard
     ) -> None:
+        """Rank and grade the entrants from the scoreboard, and total their head-to-head results."""
         self.contest = contest
         self.games, self.decisions = scoreboard.games, scoreboard.decisions
         self.counted_games = scoreboard.counted_games()
@@ -126,6 +128,7 @@ class Standings:
         return list(map(self._row, self.players))
 
     def _row(self, player: Standing) -> dict[str, Any]:
+        """Return one entrant's results as a dictionary, with any grade and previous rank."""
         fields = "rank name games wins rate low high best_rank worst_rank level_with_next"
         row = {name: getattr(player, name) for name in fields.split()}
         entrant, earlier = player.entrant, player.earlier

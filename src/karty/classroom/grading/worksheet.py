@@ -20,7 +20,7 @@ _EARLIER_RESULT = re.compile(r"A rate of [\d.]+% in .*?\)\.( The rate is too nea
 
 
 class Mark(NamedTuple):
-    """A `Mark` is the grade and the comment to be written in one student's row."""
+    """A `Mark` is the grade and the comment to be written in one student's row of the roster."""
 
     grade: str | None
     comment: str
@@ -96,6 +96,7 @@ def _number(text: str) -> float:
 
 
 def _padded(row: list[str], width: int) -> list[str]:
+    """Return a spreadsheet's row with empty cells added, so that it has at least `width` cells."""
     return row + [""] * (width - len(row))
 
 

@@ -121,6 +121,7 @@ def has_a_hook(file: Path) -> bool:
 
 
 def is_test_file(path: str) -> bool:
+    """Return whether the path is named like a test's, as `test_bot.py` and `tests/bot.py` are."""
     return bool(_TEST_FILE.fullmatch(path))
 
 

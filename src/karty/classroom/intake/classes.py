@@ -23,6 +23,7 @@ class Candidate:
 
     @property
     def name(self) -> str | None:
+        """Return the class's name, or None if the candidate is a file with no class found in it."""
         return self.node.name if self.node else None
 
     @property
@@ -32,6 +33,7 @@ class Candidate:
         return {getattr(node, "id", None) or getattr(node, "attr", "") for node in nodes}
 
     def __str__(self) -> str:
+        """Return the file and any class, as in `src/bot.py:Bot`."""
         return ":".join(filter(None, (self.file, self.name)))
 
 
@@ -65,13 +67,16 @@ def strategy_classes(sources: Mapping[str, str], base: type) -> list[Candidate]:
 
 
 def _classes(statements: list[ast.stmt]) -> Iterator[ast.ClassDef]:
+    """Return the class definitions among these statements, without those nested in them."""
     return (each for each in statements if isinstance(each, ast.ClassDef))
 
 
 def _is_opaque(source: str, tree: ast.Module | None, base: type) -> bool:
     """Return whether the file may hold a strategy that parsing cannot find.
 
-    Such a file has a syntax error or calls `as_player`. A broken strategy must be entered and fail,
+    Such a file assigns the result of `as_player` at its top level, or has a syntax error, for which
+    `tree` is None. A syntax error counts only if the source names `base`, the base class for
+    strategies, or has a top-level class with bases. A broken strategy must be entered and fail,
     rather than give way to some other class.
     """
     if tree is None:

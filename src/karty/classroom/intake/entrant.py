@@ -58,6 +58,7 @@ class Entrant:
 
     @property
     def id(self) -> str | None:
+        """Return the student's or team's id on the teaching platform, or None if it is unknown."""
         return self.account.id if self.account else None
 
     @property

@@ -47,6 +47,7 @@ class Allowance:
     """An `Allowance` counts down the files and bytes that may still be copied or unpacked."""
 
     def __init__(self, what: str, files: int, megabytes: int) -> None:
+        """Allow this many files and megabytes. `what`, such as "The work", begins the refusal."""
         self._refusal = f"{what} holds more than the limit of {files:,} files or {megabytes:,} MB."
         self._files, self._bytes = files, megabytes * MEGABYTE
 

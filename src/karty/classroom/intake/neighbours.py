@@ -84,4 +84,5 @@ def _files_to_copy(path: Path, folder: Path) -> Iterator[tuple[Path, str]]:
 
 
 def _java_classes(folder: Path) -> list[Path]:
+    """Return the compiled Java `.class` files that lie directly in this folder."""
     return [path for path in listing(folder) if path.suffix == ".class"]

@@ -45,7 +45,7 @@ class Delivery:
 
     @classmethod
     def of(cls, path: Path) -> "Delivery":
-        """Return a delivery of just this file or folder, with any Moodle account it names."""
+        """Return this file or folder as one student's submission, with any Moodle account named."""
         name = path.absolute().name
         if moodle := _MOODLE.fullmatch(name):
             account = Account(Platform.MOODLE, plain_name(moodle["name"]), moodle["id"])
@@ -84,7 +84,7 @@ def is_from_platform(folder: Path) -> bool:
 def deliveries(
     folder: Path, entries: list[Path], titles: list[str], *, reads_canvas_and_vpl: bool = True
 ) -> list[Delivery]:
-    """Group a folder's entries into one `Delivery` for each student or team.
+    """Sort a folder's entries into one submission, a `Delivery`, for each student or team.
 
     `titles` are the names that the assignment may have.
     """
@@ -118,7 +118,7 @@ def _is_from_canvas(entries: list[Path]) -> bool:
 
 
 def _from_canvas(path: Path) -> Delivery | None:
-    """Return the delivery that a file of Canvas's export stands for, or None for other paths."""
+    """Return the submission that a file of Canvas's export stands for, or None for other paths."""
     if path.is_dir() or not (canvas := _CANVAS.fullmatch(plain_name(path.name))):
         return None
     prefix = canvas["prefix"] + canvas["attachment"] if canvas["file"] else ""

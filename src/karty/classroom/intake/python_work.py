@@ -109,4 +109,5 @@ def _import_root(path: Path, source: str, snapshot: Path) -> Path | None:
 
 
 def _has_module(folder: Path, name: str) -> bool:
+    """Return whether the folder holds a subfolder or a `.py` file of this name."""
     return (folder / name).is_dir() or (folder / f"{name}.py").is_file()

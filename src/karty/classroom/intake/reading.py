@@ -164,9 +164,11 @@ class Intake:
         return is_used and not self._has_strategy(work.origin)
 
     def _is_work(self, delivery: Delivery, needed: set[Path]) -> bool:
-        """Return whether the delivery is a student's work, rather than a stray or helper file.
+        """Return whether a submission is a student's work, rather than a stray or helper file.
 
-        A stray file that no other file needs is added to `left_out`.
+        A stray file is added to `left_out`. The tournament's own database and result files are
+        dropped without being listed. So is a file in `needed`, the files that other files use,
+        unless it holds a strategy.
         """
         path, suffix = delivery.origin, delivery.origin.suffix.lower()
         if not delivery.is_loose:

@@ -38,10 +38,11 @@ class Snapshots:
     """`Snapshots` makes entrants, copying each one's files to its own folder in `workspace`."""
 
     def __init__(self, game: GameDefinition, options: IntakeOptions, workspace: Path) -> None:
+        """Prepare to copy students' work into `workspace`. `options` are the teacher's flags."""
         self._game, self._options, self._workspace = game, options, workspace
 
     def of_work(self, work: Delivery, may_take: Callable[[Path], bool] = bool) -> Entrant:
-        """Return the entrant for one student's delivery. Unusable work gets a `problem`.
+        """Return the entrant for one student's submitted files. Unusable work gets a `problem`.
 
         A loose file is copied with the neighbouring files that it needs and `may_take` allows.
         """
@@ -86,7 +87,7 @@ class Snapshots:
         return _entrant(spec, self._copy(parts), (command,), spec.name.removeprefix("run:"))
 
     def _of_delivery(self, work: Delivery, may_take: Callable[[Path], bool]) -> Entrant:
-        """Copy a delivery's files and return its unnamed entrant, or raise `InputError`."""
+        """Copy a student's submission and return its unnamed entrant, or raise `InputError`."""
         if not work.parts:
             raise InputError("Only online text was handed in, and no file.")
         if work.origin.is_dir() and (assignments := assignments_in(work.origin)):
@@ -191,7 +192,11 @@ class Snapshots:
         return replace(entrant, snapshot=str(snapshot / root), main_file=f"./{file}")
 
     def _copy(self, parts: Mapping[str, Path], *, unpacks: bool = False) -> Path:
-        """Copy `parts` into a new snapshot folder and return it. `unpacks` unpacks its zips."""
+        """Copy `parts`, files and folders by their new paths, into a new snapshot, and return it.
+
+        With `unpacks`, the zips among them are unpacked, but those that count as data (see
+        `is_data`) stay packed. A resumed tournament of folder format 1 or 2 unpacks those too.
+        """
         snapshot, allowance = (
             Path(tempfile.mkdtemp(dir=self._workspace)),
             files.Allowance.of_student(),

@@ -21,7 +21,7 @@ _SWAPS_TRIED_IN_A_SWEEP = 200
 def even_groups(
     entrants: Sequence[int], size: int, wanted: int, played: Mapping[Group, int]
 ) -> list[Group]:
-    """Return further groups that bring every entrant to `wanted` games, with pairs meeting evenly.
+    """Return further tables of entrants that bring each to `wanted` games, meeting evenly.
 
     Each group is to play `size` games. `played` holds the games that each group has had so far.
     """
@@ -36,9 +36,10 @@ def even_groups(
 
 
 class _Meetings:
-    """`_Meetings` builds the groups, and counts the rotations in which each pair shares a table."""
+    """`_Meetings` groups entrants into tables, and counts the rotations that each pair shares."""
 
     def __init__(self, count: int, size: int) -> None:
+        """Prepare to seat `count` entrants at tables of `size`, with no meetings counted yet."""
         self.groups: list[list[int]] = []
         self._size = size
         self._met = [[0] * count for _ in range(count)]
@@ -47,14 +48,14 @@ class _Meetings:
         self._rng = Stream(0)
 
     def add_meetings(self, group: Sequence[int], times: int) -> None:
-        """Add `times` to the count of meetings of every pair in the group."""
+        """Add `times` to the count of meetings of every pair in `group`, one table's entrants."""
         for one in group:
             row = self._met[one]
             for other in group:
                 row[other] += times
 
     def fill(self, rotations: int) -> None:
-        """Add groups until every entrant has this many rotations.
+        """Add groups of entrants, one for each table, until everyone has this many rotations.
 
         Each group seats the entrant that has played least with those that it has met least.
         """
@@ -79,7 +80,7 @@ class _Meetings:
             self.groups.append(group)
 
     def even_out(self) -> None:
-        """Swap entrants between groups until every pair is within one meeting of the mean.
+        """Swap entrants between tables until every pair is within one meeting of the mean.
 
         The search gives up after a fixed number of sweeps.
         """
@@ -121,7 +122,7 @@ class _Meetings:
             self._replace(target, partner, one)
 
     def _replace(self, index: int, leaving: int, coming: int) -> None:
-        """Put `coming` in the place of `leaving` in the group at `index`, and update the counts."""
+        """Seat the entrant `coming` in place of `leaving` at table `index`; update the counts."""
         group = self.groups[index]
         self.add_meetings(group, -1)
         group[group.index(leaving)] = coming

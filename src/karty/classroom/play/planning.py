@@ -17,6 +17,7 @@ class Planner:
     """A `Planner` chooses the next tables to play, from the terms and the scores so far."""
 
     def __init__(self, contest: Contest, scoreboard: Scoreboard) -> None:
+        """Set up a planner of a tournament's games, which reads its results from `scoreboard`."""
         self._contest, self._scoreboard = contest, scoreboard
         everyone = len(scoreboard.charges)
         self._rivals = range(everyone - contest.rivals, everyone)
@@ -71,7 +72,7 @@ class Planner:
     def _numbered(
         self, due: Sequence[tuple[Group, int | None, int]], had: dict[Group, int], first_game: int
     ) -> list[Matchup]:
-        """Turn each (group, counts_for, games) in `due` into a table with numbered games.
+        """Turn each (entrants, counts_for, games) in `due` into a table with numbered games.
 
         Against fixed rivals, everyone's nth game with a lineup has the same deal and seats. `had`
         holds the number of games that each group has played so far.

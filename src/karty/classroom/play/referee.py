@@ -31,6 +31,7 @@ class _TournamentReferee(Referee):
     """
 
     def __init__(self, match: Match, seats: Sequence[Seat]) -> None:
+        """Set up a referee that plays `match` between these seats, and carries on after faults."""
         super().__init__(match)
         self.faults: dict[int, Fault] = {}
         self._seats = seats

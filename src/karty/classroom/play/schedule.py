@@ -35,10 +35,12 @@ class Matchup(NamedTuple):
 
     @property
     def numbers(self) -> range:
+        """Return the numbers of this table's games."""
         return range(self.first_game, self.first_game + self.games)
 
     @property
     def block_size(self) -> int:
+        """Return the number of games in a full block, which the same processes play."""
         return ROTATIONS_IN_A_BLOCK * len(self.group)
 
     def blocks(self, first_wanted: int = 0) -> Iterator[range]:

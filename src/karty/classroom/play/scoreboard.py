@@ -21,7 +21,7 @@ class Charge(NamedTuple):
 
 @dataclass(slots=True)
 class Score:
-    """A `Score` counts one group's games, and each of its entrants' wins in them."""
+    """A `Score` counts the games of the entrants who share a table, and each one's wins in them."""
 
     games: int
     wins: dict[int, int]
@@ -34,6 +34,7 @@ class Scoreboard:
     """
 
     def __init__(self, entrants: int, fault_limit: int) -> None:
+        """Start an empty scoreboard for this many entrants; `fault_limit` faults disqualify one."""
         self.charges: list[list[Charge]] = [[] for _ in range(entrants)]
         self.timings: defaultdict[int, Timing] = defaultdict(Timing)
         """Each entrant's timing over all its games."""
@@ -52,7 +53,7 @@ class Scoreboard:
         return [each for each in range(len(self.charges)) if each not in self.disqualified]
 
     def allows(self, group: Group) -> bool:
-        """Return whether nobody in this group is disqualified."""
+        """Return whether nobody in `group`, the entrants at one table, is disqualified."""
         return self.disqualified.isdisjoint(group)
 
     def charge(self, entrant: int, charge: Charge) -> None:
@@ -62,7 +63,7 @@ class Scoreboard:
             self.disqualified.add(entrant)
 
     def add_timings(self, group: Group, timings: Mapping[int, Timing]) -> None:
-        """Add the timings of some games of this group to its entrants' totals."""
+        """Add the timings of some games of `group`, one table's entrants, to their totals."""
         of_group = self.timings_by_group.setdefault(group, defaultdict(Timing))
         for entrant, timing in timings.items():
             of_group[entrant].add(timing)
@@ -84,7 +85,7 @@ class Scoreboard:
         self.next_game = played.number + 1
 
     def counted(self, only_for: int | None = None) -> Iterator[tuple[Group, Score]]:
-        """Return each group in which nobody has been disqualified, with its score.
+        """Return each table's group of entrants, with its score, unless one is disqualified.
 
         The scores are those of the regular games or, with `only_for`, of the further games that
         count for that entrant alone.

@@ -64,6 +64,7 @@ class SeatCache:
     """A `SeatCache` keeps a worker's most recently used seats, up to a count and memory limit."""
 
     def __init__(self, contest: Contest, settings: RunSettings) -> None:
+        """Set up an empty cache of entrants' seats, within one worker's share of the memory."""
         self.contest = contest
         """The contest to play by. Each batch brings an equal copy, but reusing one is quicker.
 
@@ -93,6 +94,7 @@ class SeatCache:
         return sum(seat.child.family.memory for seat in self._seats.values() if seat.child)
 
     def close(self) -> None:
+        """Close and forget all the cached seats, which ends their processes."""
         while self._seats:
             self._seats.popitem()[1].close()
 

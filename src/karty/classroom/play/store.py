@@ -37,6 +37,7 @@ class Store:
     """A `Store` reads and writes a tournament's terms, entrants, schedule, games and faults."""
 
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        """Wrap an open connection to the tournament's database. Error messages name `path`."""
         self._path = path
         self._db = connection
         self._read: tuple[int, _Faults, list[Matchup], list[int]] | None = None
@@ -225,6 +226,7 @@ class Store:
             yield PlayedGame(number, seated, scores, decisions, moves, by_seat, deal), table
 
     def _add_tables(self, tables: Sequence[Matchup]) -> None:
+        """Insert these tables of entrants into the schedule, within the caller's transaction."""
         self._db.executemany(
             "INSERT INTO schedule VALUES (?, ?, ?)",
             ((table.first_game, table.games, _json(table.group)) for table in tables),
@@ -239,6 +241,7 @@ class Store:
         )
 
     def _add_timing(self, entrant: int, group: str, timing: Timing) -> None:
+        """Insert an entrant's times and choices. `group` lists its table's entrants, as JSON."""
         row = entrant, group, timing.games, timing.moves, timing.seconds, timing.slowest
         self._db.execute("INSERT INTO timings VALUES (?, ?, ?, ?, ?, ?)", row)
         choices = [(entrant, group, *each) for each in timing.choices.items()]
@@ -253,6 +256,7 @@ class Store:
         return faults
 
     def _add_faults(self, rows: Iterable[tuple[Any, ...]]) -> None:
+        """Insert faults, each given as the entrant, the game's number and the `Fault`'s fields."""
         self._db.executemany("INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def _check_format(self) -> None:
@@ -295,6 +299,7 @@ def _additions(earlier_format: int, schema: str) -> str:
 
 
 def _json(numbers: Sequence[int]) -> str:
+    """Return whole numbers as a JSON list, as in `[0, 3]`."""
     return str(list(numbers))
 
 

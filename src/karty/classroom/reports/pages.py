@@ -48,7 +48,7 @@ class Cell(NamedTuple):
 
     @property
     def share(self) -> float:
-        """Return the share of the two entrants' wins that went to the entrant in the row."""
+        """Return the share of two entrants' wins that went to the one in the heat map's row."""
         return self.wins / (self.wins + self.losses)
 
     @property

@@ -44,7 +44,7 @@ def write_results(results: Results, folder: Path) -> list[str]:
 
 
 def table_rows(results: Results) -> list[dict[str, object]]:
-    """Return a row for each entrant, and then for all who were not entered.
+    """Return a row of the results table for each entrant, and then for all who were not entered.
 
     The column `left_out` gives the reason for each who was left out.
     """

@@ -20,6 +20,7 @@ class Audience:
     """
 
     def __init__(self, screen: GameScreen, match: Match, people: Sequence[int]) -> None:
+        """Prepare to narrate `match` on `screen`, as the seats in `people` together see it."""
         self._screen, self._feed = screen, EventFeed(match, people)
 
     def skip_to_recent(self) -> None:
@@ -47,6 +48,10 @@ class SharedKeyboard(Audience):
     def __init__(
         self, screen: GameScreen, match: Match, people: Sequence[int], help: Callable[[], str]
     ) -> None:
+        """Prepare to narrate `match` to the seats in `people`, who take turns at one keyboard.
+
+        `help` returns the text to show if someone asks for help at a prompt.
+        """
         super().__init__(screen, match, ())
         self._holder: int | None = None
         """The seat of the person who has the keyboard, or None while everyone may look."""
@@ -55,6 +60,7 @@ class SharedKeyboard(Audience):
         self._dialogue = Dialogue(screen, help)
 
     def skip_to_recent(self) -> None:
+        """Skip all but the last few events, both in the public narration and in each person's."""
         super().skip_to_recent()
         for feed in self._own_feeds.values():
             feed.skip_all_but(_RECENT_EVENTS)
@@ -98,6 +104,8 @@ class SharedKeyboard(Audience):
         self._holder = None
 
     def _wait_for_enter(self, prompt: str) -> None:
+        """Show the prompt until the person presses Enter on an empty line."""
+
         def read(answer: str) -> None:
             if answer:
                 raise refusal("play.refusal.enter")

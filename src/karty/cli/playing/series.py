@@ -21,6 +21,10 @@ class GameSeries:
     """A `GameSeries` plays the game at `table`, and then more for as long as the people wish."""
 
     def __init__(self, table: TerminalGame, journal: Journal, warm_up: WarmUp) -> None:
+        """Set up a series of games that begins with `table`, and is saved through `journal`.
+
+        `warm_up` gets the searching bots ready while play begins.
+        """
         self._table, self._journal, self._warm_up = table, journal, warm_up
         self._terminal, self._words = table.screen.terminal, table.screen.words
         self._wins = Counter(dict.fromkeys(table.record.players, 0))
@@ -93,6 +97,7 @@ class GameSeries:
         self._terminal.print()
 
     def _save(self, record: Record) -> None:
+        """Save the game's whole record, and warn if it has to go to a fallback file."""
         self._journal.save(record, self._report_fallback_file)
 
     def _report_fallback_file(self, path: Path, reason: str, fallback: Path) -> None:

@@ -47,6 +47,7 @@ class TerminalGame:
     """
 
     def __init__(self, record: Record, seats: Sequence[TerminalSeat], terminal: Terminal) -> None:
+        """Resume the game in `record`, and create its screen and an agent for each seat."""
         self._start, self.seats = record, seats
         self._match = record.resume()
         self._logged, self._outcome = len(record.log), record.outcome
@@ -116,6 +117,11 @@ class _TerminalReferee(Referee):
         warm_up: WarmUp,
         save: Callable[[], None],
     ) -> None:
+        """Set up a referee for a game in the terminal, which calls `save` after each move.
+
+        `audience` narrates the events, and `warm_up` supplies a stand-in for a bot that is not
+        ready yet.
+        """
         super().__init__(match)
         self._game, self._audience, self._warm_up, self._save = game, audience, warm_up, save
         self._last_mover: int | None = None

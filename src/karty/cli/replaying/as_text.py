@@ -47,6 +47,7 @@ class _ReplayPrinter:
     """A `_ReplayPrinter` prints one recorded game in the terminal."""
 
     def __init__(self, review: GameReview, terminal: Terminal) -> None:
+        """Prepare to print the recorded game in `review`, from the point of view that it sets."""
         self._review, self._record = review, review.record
         self._screen = _screen(review.record, terminal, review.seat)
         self._terminal, self._words = terminal, self._screen.words

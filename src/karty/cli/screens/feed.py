@@ -24,6 +24,7 @@ class EventFeed:
     """An `EventFeed` hands out each event of a match once, as the seats in `seen_by` see it."""
 
     def __init__(self, match: Match, seen_by: Container[int]) -> None:
+        """Follow the events of `match` from its start, as the seats in `seen_by` see them."""
         self._match, self._seen_by = match, seen_by
         self._everyone = range(len(match.hands))
         self._history: list[Event] = []

@@ -41,9 +41,11 @@ class MakaoScreen(GameScreen):
     """The number of the turn for which the table was last printed."""
 
     def welcome(self) -> str:
+        """Return the line that says how to type a move, which is shown before the first game."""
         return self.words.say("makao.table.welcome")
 
     def help(self) -> str:
+        """Return the help text for a person who plays Makao under these rules."""
         return makao_help(self.rules, self.words)
 
     def show(self, view: View) -> None:
@@ -97,6 +99,7 @@ class MakaoScreen(GameScreen):
         )
 
     def winners(self, outcome: Outcome) -> list[int]:
+        """Return the seats that scored in this game of Makao."""
         return [seat for seat, score in enumerate(outcome.scores) if score]
 
     def _visible_hands(self, hands: Hands, seen_by: Container[int]) -> dict[int, str]:

@@ -22,6 +22,7 @@ class _Console(Console):
     """This Rich console raises `BrokenPipeError` when its output is closed, instead of exiting."""
 
     def on_broken_pipe(self) -> None:
+        """Raise `BrokenPipeError` when the reader of the output has gone away."""
         raise BrokenPipeError  # Rich would exit before karty has said where the game is saved.
 
 
@@ -32,6 +33,10 @@ class Terminal:
     """
 
     def __init__(self, language: str | None = None, pace: float = 0) -> None:
+        """Set up the terminal for text in `language`, with pauses of `pace` seconds.
+
+        There are no pauses unless standard output is a terminal.
+        """
         self.words = console_words(language)
         self.is_interactive = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
         self._console = _Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
@@ -80,7 +85,7 @@ class Terminal:
         self.print(line)
 
     def columns(self, rows: Iterable[tuple[Text, str]]) -> None:
-        """Print two aligned columns: each row's name, and its text wrapped beside it."""
+        """Print (name, text) pairs in two aligned columns, each text wrapped beside its name."""
         listed = list(rows)
         widest = max(name.cell_len for name, _ in listed)
         for name, text in listed:

@@ -32,12 +32,15 @@ class TwentyOneScreen(GameScreen):
 
     @property
     def has_secrets(self) -> bool:
+        """Return whether the players hide their cards from each other under these rules."""
         return not self.rules.open_cards
 
     def welcome(self) -> str:
+        """Return the line that gives the aim and the cards' values, shown before the first game."""
         return self.words.say("twentyone.table.welcome", **self.rules.as_dict())
 
     def help(self) -> str:
+        """Return the help text for a person who plays Oczko or Blackjack under these rules."""
         return twentyone_help(self.rules, self.words)
 
     def show(self, view: View) -> None:
@@ -83,6 +86,7 @@ class TwentyOneScreen(GameScreen):
         )
 
     def winners(self, outcome: Outcome) -> list[int]:
+        """Return the seats that finished in first place, which several may share."""
         return [seat for seat, place in enumerate(outcome.places) if place == 1]
 
     def _sentence(self, event: Event) -> str:

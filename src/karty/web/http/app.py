@@ -215,7 +215,7 @@ async def _refusal_response(request: Request, error: Exception) -> Response:
 
 
 def _words_for(connection: HTTPConnection) -> Words:
-    """Return the `Words` of the language that the `lang` parameter names, or the default ones."""
+    """Return the translations for the language in the `lang` parameter, or for the default one."""
     language = connection.query_params.get("lang")
     return Words(language) if language in LANGUAGES else Words()
 

@@ -32,9 +32,12 @@ class SecurityHeaders:
     """This middleware adds the security headers to every HTTP response."""
 
     def __init__(self, app: ASGIApp) -> None:
+        """Wrap the ASGI application `app`, whose responses are to get the security headers."""
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Pass a connection to the application, and add the headers to any HTTP response."""
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)

@@ -35,6 +35,7 @@ class Reviewer:
     """
 
     def __init__(self, limits: ServerLimits) -> None:
+        """Set up a reviewer of uploaded games. Its worker process starts at the first request."""
         self._limits = limits
         self._cleanup = ExitStack()
         self._pool: Executor | None = None

@@ -22,6 +22,7 @@ class CommandHandler:
     """A `CommandHandler` carries out the commands that pages send to one table, one at a time."""
 
     def __init__(self, table: Table, threads: BotThreads, own_bots: OwnBots) -> None:
+        """Set up the handling of the commands sent to `table`. Hints are computed on `threads`."""
         self._table = table
         self._own_bots = own_bots
         self._hints = Hints(threads, self.refuse)
@@ -179,13 +180,16 @@ class CommandHandler:
         raise RefusalError("stale") if question else refusal("common.refusal.out_of_turn")
 
     def _check_host(self, visitor: Visitor) -> None:
+        """Refuse the command unless the visitor is the host, the person in charge of the table."""
         if visitor.identity is None or visitor.identity != self._table.host:
             raise RefusalError("host_only")
 
     def _check_not_dealt(self) -> None:
+        """Refuse the command if a game is on the table, whether in progress or finished."""
         if self._table.game is not None:
             raise RefusalError("started")
 
     def _check_over(self) -> None:
+        """Refuse the command unless the table has a game that is over."""
         if not self._game().match.is_over:
             raise RefusalError("not_over")

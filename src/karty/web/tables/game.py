@@ -19,6 +19,7 @@ class SystemShuffler:
     """This shuffler uses the operating system's randomness, so no seed can be guessed or leak."""
 
     def shuffle(self, cards: list[Any], /) -> None:
+        """Shuffle the cards in place, with the operating system's randomness."""
         random.SystemRandom().shuffle(cards)
 
 
@@ -62,6 +63,7 @@ class TableGame:
 
     @property
     def screen(self) -> WebScreen:
+        """Return the `WebScreen` that turns games of this family into data for the page."""
         return SCREENS[self.record.game.area]
 
     @property

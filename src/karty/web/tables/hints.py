@@ -19,6 +19,7 @@ class Hints:
     """`Hints` computes one table's hints. Asking again about a position reuses its search."""
 
     def __init__(self, threads: BotThreads, refuse: Callable[[Visitor, KartyError], None]) -> None:
+        """Set up hints that are computed on `threads`. `refuse` tells a visitor that one failed."""
         self._threads = threads
         self._refuse = refuse
         self._game: TableGame | None = None

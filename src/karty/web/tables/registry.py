@@ -37,6 +37,7 @@ class OpenTable:
     """An `OpenTable` holds a table in memory, with its command handler and its bot driver."""
 
     def __init__(self, table: Table, threads: BotThreads, settings: ServerSettings) -> None:
+        """Give a loaded table its command handler, and start the task that plays its bots."""
         self.table = table
         self.commands = CommandHandler(table, threads, settings.own_bots)
         driver = BotDriver(table, threads, settings)
@@ -55,6 +56,7 @@ class TableRegistry:
     """A `TableRegistry` creates a server's tables, and keeps in memory those with visitors."""
 
     def __init__(self, storage: Storage, settings: ServerSettings) -> None:
+        """Set up a registry of the tables in `storage`, with none of them in memory yet."""
         self.open_tables: dict[str, OpenTable] = {}
         self._storage = storage
         self._settings = settings

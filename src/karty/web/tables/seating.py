@@ -72,10 +72,12 @@ class Seating(msgspec.Struct, frozen=True):
 
     @property
     def definition(self) -> GameDefinition:
+        """Return the definition of the game that is chosen at this table."""
         return game_named(self.game)
 
     @property
     def house_rules(self) -> HouseRules:
+        """Return the game's rules with this table's options applied."""
         return self.definition.rules.changed(self.rules)
 
     @property
@@ -84,6 +86,7 @@ class Seating(msgspec.Struct, frozen=True):
         return [player.identity for player in self.players if player.identity]
 
     def seat_of(self, identity: str | None) -> int | None:
+        """Return the seat of the person with this identity, or None if they are not seated."""
         seats = (seat for seat, player in enumerate(self.players) if player.identity == identity)
         return next(seats, None) if identity else None
 
@@ -112,6 +115,7 @@ class Seating(msgspec.Struct, frozen=True):
         return replace(self, game=definition.name, rules=rules, rounds=rounds, other_games=chosen)
 
     def with_clock(self, seconds: int) -> Self:
+        """Set the time allowed for a turn where several people play. 0 means no limit."""
         return replace(self, clock=seconds)
 
     def with_rounds(self, rounds: int) -> Self:
@@ -216,6 +220,7 @@ class Seating(msgspec.Struct, frozen=True):
 
     @property
     def _most_seats(self) -> int:
+        """Return the most players that both the server and the chosen game allow at a table."""
         return min(MOST_SEATS, self.definition.seats[-1])
 
     def _can_seat(self, count: int) -> bool:
@@ -250,6 +255,7 @@ def _is_taken(name: str, players: Sequence[Occupant]) -> bool:
 
 
 def _find_by_name(name: str, players: Sequence[Occupant]) -> Occupant | None:
+    """Return the player with exactly this name, or None if there is none."""
     return next((player for player in players if player.name == name), None)
 
 

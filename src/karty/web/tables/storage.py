@@ -46,6 +46,7 @@ class Storage:
     """
 
     def __init__(self, path: Path) -> None:
+        """Open or create the database at `path`, or raise `InputError` if another server has it."""
         self._lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
         with explaining_file_errors("write", "database", path):
             # The database holds the hidden cards, so only its owner may read it.
@@ -63,6 +64,7 @@ class Storage:
         self._thread = ThreadPoolExecutor(1, "storage")
 
     def close(self) -> None:
+        """Finish the pending work, close the database, and release its lock."""
         self._thread.shutdown()
         self._database.close()
         self._lock.release()

@@ -31,6 +31,11 @@ class Table:
         storage: Storage,
         settings: ServerSettings,
     ) -> None:
+        """Set up a table's live state from its stored seating and its game, if one is dealt.
+
+        `name` is the secret part of the table's link. The seated people get a grace period in which
+        to connect, before bots replace them.
+        """
         self.name = name
         self.seating = seating
         self.game = game
@@ -54,7 +59,7 @@ class Table:
 
     @property
     def host(self) -> str | None:
-        """Return the identity of the host, or None if everyone is away.
+        """Return the identity of the host, who is in charge of the table, or None if all are away.
 
         The host is whoever opened the table or, while they are away or idle, the first person who
         is neither.
@@ -77,6 +82,7 @@ class Table:
 
     @property
     def rematch_is_agreed(self) -> bool:
+        """Return whether someone has asked for a rematch, and nobody's answer is still awaited."""
         return bool(self.ready) and not self._awaited_people()
 
     @property
@@ -216,7 +222,10 @@ class Table:
         return [each for each in people if self._status(each) is not PresenceStatus.REPLACED]
 
     def _set_clocks(self) -> None:
-        """Start, keep or stop the turn clock and the host's clock, to suit the table's state."""
+        """Start, keep or stop the turn clock, and the timer that replaces an idle host.
+
+        The host is the person in charge of the table.
+        """
         seating, game, host = self.seating, self.game, self.host
         is_shared = len(seating.people) > 1 and not self.is_paused
         is_playing = game is not None and not game.match.is_over

@@ -25,6 +25,7 @@ class ChartReport:
     """A `ChartReport` shows when each player takes a card, by own total and best total so far."""
 
     def __init__(self, game: str, rules: Rules, players: Mapping[str, Player]) -> None:
+        """Work out when each player takes a card. `players` are by name, in seat order."""
         self._title = f"{game.title()}: when to take a card"
         self._charts = dict(zip(players, charts(rules, list(players.values())), strict=True))
 

@@ -13,6 +13,7 @@ class OddsReport:
     """An `OddsReport` shows each seat's exact chance of a point, and of each final total."""
 
     def __init__(self, game: str, rules: Rules, players: Mapping[str, Player]) -> None:
+        """Work out each player's exact odds in one round. `players` are by name, in seat order."""
         self._title = f"{game.title()}: exact chances in one round"
         self._odds = dict(zip(players, solve(rules, list(players.values())), strict=True))
 

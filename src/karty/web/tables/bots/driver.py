@@ -15,7 +15,7 @@ from karty.web.tables.table import Table
 
 _SECONDS_BEFORE_RETRY = 3
 _TIME_TO_READ_THE_GUIDE = 3
-"""The bot's pause in the guided game, as a multiple of its usual pause."""
+"""The bot's pause in the guided game, as a multiple of the server's `bot_pause` setting."""
 _log = logging.getLogger(__name__)
 
 
@@ -23,6 +23,7 @@ class BotDriver:
     """A `BotDriver` watches one table, makes its bots' moves and deals its agreed rematches."""
 
     def __init__(self, table: Table, threads: BotThreads, settings: ServerSettings) -> None:
+        """Prepare to make the bots' moves at `table`. Built-in bots think on `threads`."""
         self._table = table
         self._threads = threads
         self._own_bots = settings.own_bots

@@ -33,6 +33,7 @@ class BotThreads:
     """
 
     def __init__(self) -> None:
+        """Create separate thread pools for searches, for quick bots and for first, rough hints."""
         self._searching = ThreadPoolExecutor(_SEARCH_THREADS, "search")
         self._quick = ThreadPoolExecutor(1, "bots")
         """The thread for bots that do not search, which must not wait for those that do."""
@@ -56,6 +57,7 @@ class BotThreads:
         )
 
     def close(self) -> None:
+        """Shut down the thread pools without waiting, and cancel the work that has not started."""
         for threads in (self._searching, self._quick, self._first_hints):
             threads.shutdown(wait=False, cancel_futures=True)
 

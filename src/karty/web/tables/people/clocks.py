@@ -8,6 +8,7 @@ class Countdown:
     """A `Countdown` times one wait, named by a key, and calls `on_end` when the time is up."""
 
     def __init__(self, on_end: Callable[[], None]) -> None:
+        """Set up a stopped countdown, which calls `on_end` whenever its time runs out."""
         self.key: Hashable | None = None
         self.has_ended = False
         self._on_end = on_end
@@ -15,6 +16,7 @@ class Countdown:
 
     @property
     def seconds_left(self) -> float:
+        """Return the seconds until the time is up, or 0 if the countdown is not running."""
         return max(0, self._timer.when() - asyncio.get_running_loop().time()) if self._timer else 0
 
     def wait_for(self, key: Hashable | None, seconds: float) -> None:
@@ -30,6 +32,7 @@ class Countdown:
             self._timer = asyncio.get_running_loop().call_later(seconds, self._end)
 
     def stop(self) -> None:
+        """Cancel the countdown without calling `on_end`, and forget what it was waiting for."""
         if self._timer:
             self._timer.cancel()
         self.key, self._timer, self.has_ended = None, None, False
@@ -44,6 +47,7 @@ class Attention:
     """`Attention` tracks who has a page open but is not using it, until they next do something."""
 
     def __init__(self) -> None:
+        """Start with nobody at the table marked as idle, or as played for by a bot."""
         self.played_for: set[str] = set()
         """The people for whom a bot stands in."""
         self.idle: set[str] = set()

@@ -20,6 +20,11 @@ class Presence:
     """`Presence` lists a table's visitors, and waits `grace` seconds for a player who leaves."""
 
     def __init__(self, grace: float, on_replaced: Callable[[], None]) -> None:
+        """Set up an empty list of the pages that are open at a table.
+
+        A seated person who leaves has `grace` seconds to return. Then `on_replaced` is called, and
+        a bot may play for them.
+        """
         self.visitors: list[Visitor] = []
         self._grace = grace
         self._on_replaced = on_replaced

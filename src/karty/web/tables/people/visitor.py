@@ -16,6 +16,10 @@ class Visitor:
     """
 
     def __init__(self, identity: str | None, words: Words, most_unsent: int) -> None:
+        """Set up one open page of the browser `identity`, which reads the language of `words`.
+
+        At most `most_unsent` messages may wait for the page, before it counts as fallen behind.
+        """
         self.identity = identity
         """The hash of the browser's token; None if it sent none."""
         self.words = words

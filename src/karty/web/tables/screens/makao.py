@@ -76,6 +76,7 @@ class MakaoWebScreen(WebScreen):
         return [self.view(match, None) | {"hands": [texts(sorted(hand)) for hand in match.hands]}]
 
     def move_text(self, match: State, move: Sequence[str], words: Words) -> str:
+        """Describe a move in the words of the page's buttons: its cards, demand, call or pass."""
         parts = []
         for action in map(parse_action, move):
             if isinstance(action, Play):
@@ -92,6 +93,7 @@ class MakaoWebScreen(WebScreen):
         return capitalised(", ".join(parts))
 
     def moment_text(self, match: State, words: Words) -> str:
+        """Return a label with the number of the current turn, counted from 1."""
         return words.say("web.makao.turn", number=match.outcome().turns + 1)
 
     def with_call(self, match: State, move: Sequence[str]) -> tuple[str, ...]:
@@ -131,6 +133,7 @@ class MakaoWebScreen(WebScreen):
         return _TIME_TO_DRAW_AGAIN if view.draws else 1
 
     def is_call(self, action: str) -> bool:
+        """Return whether the action is a call, such as "Makao!", which may be made out of turn."""
         return isinstance(parse_action(action), Call)
 
     def choices(self, match: State, actions: Sequence[str]) -> Json:
@@ -156,9 +159,11 @@ class MakaoWebScreen(WebScreen):
         }
 
     def merge_events(self, events: Sequence[Event]) -> Iterable[Event]:
+        """Return the events, with each run of plays or of draws by one seat merged into one."""
         return merge_runs(events)
 
     def event_details(self, event: Event) -> Json:
+        """Return an event's cards, count and demand for the page. A reshuffle shows no cards."""
         cards = () if event.kind == "reshuffle" else event.cards
         return {"cards": texts(cards), "count": event.count, "demand": event.demand}
 

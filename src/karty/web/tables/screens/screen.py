@@ -48,7 +48,7 @@ class WebScreen(ABC):
         """Return whether other seats would learn a secret just from seeing play pause here."""
 
     def pause(self, match: Any) -> float:
-        """Return how long a bot lets people look at this position, in units of its usual pause."""
+        """Return how long a bot waits in this position, in units of the server's `bot_pause`."""
         return 1
 
     def is_call(self, action: str) -> bool:

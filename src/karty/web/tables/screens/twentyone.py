@@ -33,9 +33,11 @@ class TwentyOneWebScreen(WebScreen):
         return _snapshots(match, range(match.seats))
 
     def move_text(self, match: State, move: Sequence[str], words: Words) -> str:
+        """Return the label of the button that makes this move: taking a card, or standing."""
         return words.say(f"web.twentyone.{move[0]}")
 
     def moment_text(self, match: State, words: Words) -> str:
+        """Return a label that says which round is being played, and out of how many."""
         return words.say("web.twentyone.round", round=match.round, rounds=match.rounds)
 
     def is_private(self, match: State) -> bool:
