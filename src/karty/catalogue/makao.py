@@ -70,6 +70,7 @@ class Makao:
 
     @property
     def title(self) -> str:
+        """Return the game's name as it is shown to people, such as "Crazy Eights"."""
         return _TITLES.get(self.name, self.name.title())
 
     def explain(self, rules: Rules, words: Words) -> list[Section]:

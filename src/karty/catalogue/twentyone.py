@@ -59,10 +59,12 @@ class TwentyOne:
 
     @property
     def judge(self) -> TwentyOneJudge:
+        """Return a judge, which estimates how good each legal action is, for this preset."""
         return TwentyOneJudge(self.rules)
 
     @property
     def title(self) -> str:
+        """Return the game's name as it is shown to people, such as "Oczko"."""
         return self.name.title()
 
     def explain(self, rules: Rules, words: Words) -> list[Section]:

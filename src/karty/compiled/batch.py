@@ -43,6 +43,7 @@ class SeatError(Exception):
     """
 
     def __init__(self, seat: int, view: SeatView, hook: str) -> None:
+        """Note the seat that failed, its view, and the name of the method that was called."""
         super().__init__(seat, hook)
         self.seat, self.view, self.hook = seat, view, hook
 

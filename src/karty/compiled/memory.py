@@ -21,6 +21,7 @@ class SharedRecord:
     """
 
     def __init__(self, layout: np.dtype[np.void]) -> None:
+        """Allocate one zero-filled record of the structured NumPy type `layout`."""
         self.bytes = bytearray(layout.itemsize)
         records = np.frombuffer(self.bytes, layout)
         self.fields: Record = records[0]

@@ -17,7 +17,7 @@ SEATS, SCORES, PLACES = (
 
 
 def empty_rows(games: int, players: int) -> Any:
-    """Return a NumPy array of zeros, with a row for each game."""
+    """Return a NumPy array of zeros, with a row to hold the result of each game."""
     import numpy as np
 
     return np.zeros((games, FIRST_PLAYER + PLAYER_WIDTH * players), np.int32)

@@ -6,19 +6,19 @@ from karty.compiled.result_rows import AT_LIMIT, DECISIONS, FIRST_PLAYER, PLAYER
 
 @inlined
 def row_start(game: int, players: int) -> int:
-    """Return the index at which this game's row begins, if all rows lie end to end."""
+    """Return the index at which this game's result begins, if all results lie end to end."""
     return game * (FIRST_PLAYER + PLAYER_WIDTH * players)
 
 
 @inlined
 def write_game(rows: Array, start: int, turns: int, decisions: int, at_limit: int) -> None:
-    """Write the figures of the whole game into the row that begins at `start`."""
+    """Write a game's turns, decisions and `at_limit` flag into its result, at `rows[start]`."""
     rows[start + TURNS], rows[start + DECISIONS] = turns, decisions
     rows[start + AT_LIMIT] = at_limit
 
 
 @inlined
 def write_player(rows: Array, start: int, player: int, seat: int, score: int, place: int) -> None:
-    """Write one player's figures into the row that begins at `start`."""
+    """Write a player's seat, score and place into the game's result that begins at `start`."""
     own = start + FIRST_PLAYER + PLAYER_WIDTH * player
     rows[own], rows[own + 1], rows[own + 2] = seat, score, place

@@ -34,7 +34,7 @@ def derive(key: Key, index: int) -> Key:
 
 @inlined
 def game_key(seed: Key, number: int) -> Key:
-    """Return the key of game `number`, from which each of that game's streams is derived."""
+    """Return the key of game `number`, from which each of its random streams is derived."""
     return derive(derive(seed, 0), number)
 
 
@@ -46,14 +46,17 @@ def advanced(state: Key) -> Key:
 
 @inlined
 def scaled(state: Key, bound: int) -> int:
-    """Return the random number in `range(bound)` that a stream gives on reaching `state`."""
+    """Return the number in `range(bound)` that a random stream gives on reaching `state`."""
     bits = (state >> np.uint64(22) ^ state) >> np.uint64(22) + (state >> np.uint64(61))
     return np.int64(bits & np.uint64(0xFFFFFFFF)) * bound >> 32  # type: ignore[return-value]
 
 
 @inlined
 def seat_players(order: Array, players: int, key: Key, shuffled: bool) -> None:
-    """Fill `order` with the player who sits in each seat of the game with this key."""
+    """Fill `order` with the player who sits in each seat of the game with this key.
+
+    The order is random if `shuffled` is true. Otherwise player k sits in seat k.
+    """
     for seat in range(players):
         order[seat] = seat
     if shuffled:

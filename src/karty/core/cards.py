@@ -87,6 +87,7 @@ class PlayingCard:
     """The number by which cards are compared: 0 to 51 as in `FACES`, or higher for a joker."""
 
     def __init__(self, rank: Rank, suit: Suit) -> None:
+        """Make the card of this rank and suit, and look up its `code`."""
         self._set(rank=rank, suit=suit, code=CODES[rank, suit])
 
     def _set(self, **attributes: object) -> None:
@@ -95,9 +96,11 @@ class PlayingCard:
             object.__setattr__(self, name, value)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
+        """Raise `AttributeError`, because a card cannot be changed."""
         raise AttributeError(f"a card cannot be changed, so {name!r} cannot be set")
 
     def __delattr__(self, name: str) -> NoReturn:
+        """Raise `AttributeError`, because a card cannot be changed."""
         raise AttributeError(f"a card cannot be changed, so {name!r} cannot be deleted")
 
     def __setstate__(self, state: tuple[dict[str, object] | None, dict[str, object]]) -> None:
@@ -118,6 +121,7 @@ class PlayingCard:
         return self.code
 
     def __str__(self) -> str:
+        """Return the rank followed by the suit's letter, such as "10H" or "KS"."""
         return f"{self.rank}{self.suit}"
 
     def __format__(self, spec: str) -> str:

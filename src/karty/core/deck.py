@@ -17,6 +17,7 @@ class Deck(Generic[CardT]):
     """
 
     def __init__(self, cards: Iterable[CardT] = ()) -> None:
+        """Make a deck of these cards, with the first of them on top."""
         self._bottom_up = _checked_cards(cards)[::-1]
         """The cards with the top one last, because a list is quickest to change at its end."""
 
@@ -57,6 +58,7 @@ class Deck(Generic[CardT]):
         return len(self._bottom_up)
 
     def __iter__(self) -> Iterator[CardT]:
+        """Iterate over the cards from the top of the deck to the bottom."""
         return reversed(self._bottom_up)
 
     def __repr__(self) -> str:

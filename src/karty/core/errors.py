@@ -24,6 +24,7 @@ class NotationError(InputError):
     """A `NotationError` means that `text` cannot be read as a card or an action."""
 
     def __init__(self, reason: str, text: str = "") -> None:
+        """Make an error with the message `reason`, about the `text` that could not be read."""
         super().__init__(reason)
         self.text = text
 
@@ -51,10 +52,12 @@ class IllegalMoveError(KartyError):
     """
 
     def __init__(self, reason: str, refusal: Message) -> None:
+        """Make an error from the `reason` in English, and the same as a translatable `refusal`."""
         super().__init__(reason, refusal)
         self.refusal = refusal
 
     def __str__(self) -> str:
+        """Return only the reason in English, without the `refusal`."""
         return str(self.args[0])
 
 
@@ -65,10 +68,12 @@ class AnswerError(KartyError):
     """
 
     def __init__(self, hook: str, reason: str) -> None:
+        """Make an error about the method named `hook`. `reason` is worded to follow that name."""
         super().__init__(hook, reason)
         self.hook = hook
 
     def __str__(self) -> str:
+        """Return the method's name and the reason, as in "best_move is not defined in Mine"."""
         return " ".join(self.args)
 
 

@@ -31,6 +31,7 @@ class ReportedError(Exception):
     """A `ReportedError` carries an already classified fault of a player in another process."""
 
     def __init__(self, kind: FaultKind, reason: str) -> None:
+        """Wrap the kind and the description of a fault, as the player's process reported them."""
         super().__init__(kind, reason)
         self.kind, self.reason = kind, reason
 

@@ -89,7 +89,8 @@ class Match(Protocol):
         """Return the seat whose turn it is."""
 
     @property
-    def is_over(self) -> bool: ...
+    def is_over(self) -> bool:
+        """Return whether the game has ended."""
 
     @property
     def hands(self) -> Sequence[Sequence[PlayingCard]]:

@@ -147,6 +147,7 @@ class HouseRules:
         return replace(self, **self.read_options(changes.items())) if changes else self
 
     def as_dict(self) -> dict[str, Value]:
+        """Return the value of every option, keyed by the option's name."""
         return {option.name: getattr(self, option.name) for option in self.options()}
 
     def custom_code(self) -> str | None:
@@ -158,7 +159,7 @@ class HouseRules:
 
 
 def differences(rules: HouseRules, usual: HouseRules) -> list[str]:
-    """Return `name=value` for each option of `rules` that differs from the `usual` rules."""
+    """Return `name=value` for each option in which `rules` differ from the baseline `usual`."""
     return [
         f"{name}={value_text(value)}"
         for name, value in rules.as_dict().items()

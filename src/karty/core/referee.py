@@ -27,6 +27,7 @@ class Referee(ABC):
     """
 
     def __init__(self, match: Match) -> None:
+        """Set up a referee for `match`, a game that has already been dealt."""
         self.match = match
 
     def play(self) -> Outcome:
@@ -68,14 +69,20 @@ class _StrictReferee(Referee):
     def __init__(
         self, match: Match, agents: Sequence[Agent], names: Sequence[str], streams: GameStreams
     ) -> None:
+        """Set up a referee that stops the game at the first fault of any agent.
+
+        `agents` and `names` are in seat order. `streams` gives each seat its random numbers.
+        """
         super().__init__(match)
         self._agents, self._names, self._streams = agents, names, streams
         self._rngs = [streams.seat(seat) for seat in range(len(agents))]
 
     def move(self, seat: int) -> None:
+        """Show the seat's agent its view, and apply the move that it returns."""
         self.match.apply_move(self._agents[seat].decide(self.match.view(seat, self._rngs[seat])))
 
     def on_fault(self, seat: int, fault: BaseException) -> None:
+        """End the game with a `StrategyError` that says who failed, how and in what position."""
         name, agent, view = self._names[seat], self._agents[seat], self.match.view(seat)
         hook = agent.hook(view)
         raise strategy_error(name, agent.strategy, fault, hook, self._streams, view) from fault
@@ -84,12 +91,19 @@ class _StrictReferee(Referee):
 def play_to_end(
     match: Match, agents: Sequence[Agent], names: Sequence[str], streams: GameStreams
 ) -> Outcome:
-    """Play `match` to its end. `agents` and `names` are in seat order."""
+    """Play `match` to its end. `agents` and `names` are in seat order.
+
+    `streams` gives each seat its random numbers. A strategy's fault raises `StrategyError`.
+    """
     return _StrictReferee(match, agents, names, streams).play()
 
 
 def start_game(agents: Sequence[Agent], names: Sequence[str], streams: GameStreams) -> None:
-    """Notify each strategy that a new game begins. Raise `StrategyError` if one of them fails."""
+    """Notify each strategy that a new game begins. Raise `StrategyError` if one of them fails.
+
+    `streams`, the game's random streams, only supplies the seed and the game's number for the
+    error.
+    """
     for agent, name in zip(agents, names, strict=True):
         try:
             agent.start_game()
@@ -105,7 +119,11 @@ def strategy_error(
     streams: GameStreams,
     view: object = None,
 ) -> StrategyError:
-    """Return the error that reports a fault: who failed, how, at which line and in which game."""
+    """Return the error that reports a fault: who failed, how, at which line and in which game.
+
+    `hook` names the method that was called. `streams`, the game's random streams, only supplies the
+    seed and the game's number.
+    """
     position = "" if view is None else f"\n  Position: {view}"
     game = f"\n  Game: number {streams.number} of seed {streams.seed}"
     return StrategyError(f"{name} {describe_fault(fault, strategy, hook)}{position}{game}")

@@ -31,7 +31,7 @@ _LARGEST_ONE_DRAW_RANGE = 2**10
 
 
 class Shuffler(Protocol):
-    """A `Shuffler` supplies a game's shuffles, from a stream, the operating system or a record."""
+    """A `Shuffler` supplies shuffles, from a random stream, the operating system or a record."""
 
     def shuffle(self, cards: list[Any], /) -> None:
         """Reorder the cards in place."""
@@ -43,9 +43,11 @@ class Stream:
     __slots__ = ("_state",)
 
     def __init__(self, state: int) -> None:
+        """Start a random number generator from this 64-bit state."""
         self._state = state
 
     def __copy__(self) -> "Stream":
+        """Return an independent generator that will give the same numbers as this one."""
         return Stream(self._state)
 
     def __eq__(self, other: object) -> bool:
@@ -110,20 +112,21 @@ class GameStreams:
     __slots__ = ("_key", "number", "seed")
 
     def __init__(self, seed: int, number: int = 0) -> None:
+        """Prepare the random streams of game `number` in the run with this seed."""
         self.seed = seed
         self.number = number
         self._key = _derive(_derive(seed, 0), number)
 
     def dealing(self) -> Stream:
-        """Return a new stream for shuffling this game's cards."""
+        """Return a new random stream for shuffling this game's cards."""
         return Stream(_derive(self._key, DEALING))
 
     def seat(self, seat: int) -> Stream:
-        """Return a new stream for the random choices of the player in this seat."""
+        """Return a new random stream for the choices of the player in this seat."""
         return Stream(_derive(self._key, FIRST_SEAT + seat))
 
     def decision(self, seat: int, step: int) -> Stream:
-        """Return a new stream for the seat's decision at this step of the game.
+        """Return a new random stream for the seat's decision at this step of the game.
 
         It depends on no earlier draw, so a game can be put aside and resumed at any step.
         """

@@ -39,7 +39,10 @@ class Tally:
         return cls(0, 0, 0, grid(), grid(), grid(), [0] * players)
 
     def count(self, outcome: Outcome, order: Sequence[int], *, with_places: bool) -> None:
-        """Add one game to the tally. `order[seat]` is the player who sat in each seat."""
+        """Add one game to the tally. `order[seat]` is the player who sat in each seat.
+
+        If `with_places` is true, each player's finishing place is also added to `places`.
+        """
         self.games += 1
         self.turns += outcome.turns
         self.decisions += outcome.decisions
@@ -57,6 +60,7 @@ class Tally:
                 winners.append(player)
 
     def __add__(self, other: "Tally") -> "Tally":
+        """Return a new tally of the games of both tallies, which must have the same players."""
         return Tally(
             self.games + other.games,
             self.turns + other.turns,
@@ -70,4 +74,5 @@ class Tally:
 
 
 def _add_rows(first: list[int], second: list[int]) -> list[int]:
+    """Add two equally long lists of counts, element by element."""
     return [one + other for one, other in zip(first, second, strict=True)]

@@ -17,9 +17,11 @@ class Code(NamedTuple):
     lines: str
 
     def text(self) -> str:
+        """Return the lines unchanged, for a terminal."""
         return self.lines
 
     def html(self) -> str:
+        """Return the lines escaped in a `<pre>` element, for a notebook."""
         return f'<pre style="white-space: pre-wrap">{escape(self.lines)}</pre>'
 
 
@@ -41,7 +43,7 @@ class Displayed(ABC):
 
     @abstractmethod
     def csv_rows(self) -> list[dict[str, Any]]:
-        """Return the rows that `--format csv` prints."""
+        """Return the lines that `--format csv` prints, each as a dict keyed by column name."""
 
     @abstractmethod
     def plot(self, path: PathLike) -> None:
@@ -52,11 +54,13 @@ class Displayed(ABC):
         """Return the blocks from which both the text and the HTML are made."""
 
     def __repr__(self) -> str:
+        """Return the whole report as plain text, with a blank line between its blocks."""
         return "\n\n".join(
             block if isinstance(block, str) else block.text() for block in self._report()
         )
 
     def _repr_html_(self) -> str:
+        """Return the whole report as HTML, which a Jupyter notebook displays."""
         return "".join(
             f"<p>{escape(block)}</p>" if isinstance(block, str) else block.html()
             for block in self._report()

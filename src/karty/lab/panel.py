@@ -25,12 +25,13 @@ class PanelBatch(NamedTuple):
 
     @property
     def games(self) -> int:
+        """Return the number of deals in this batch. Each was played once at every table."""
         return len(self.scores)
 
 
 @dataclass(frozen=True)
 class Panel:
-    """A `Panel` is a set of tables of equal size, which is sent to a worker as one job."""
+    """A `Panel` is a job for a worker: tables of equal size that all play the same deals."""
 
     lineups: tuple[Lineup, ...]
 
@@ -38,20 +39,24 @@ class Panel:
 
     @property
     def needs_numba(self) -> bool:
+        """Return whether the tables play on the compiled engine, so a worker must load Numba."""
         return self.lineups[0].compiled
 
     @property
     def tables(self) -> int:
+        """Return the number of tables, which is how many times each deal is played."""
         return len(self.lineups)
 
     def load(self) -> "LoadedPanel":
+        """Create the strategies of every table, and return the tables ready to play."""
         return LoadedPanel([lineup.load() for lineup in self.lineups])
 
 
 class LoadedPanel:
-    """A `LoadedPanel` is a panel whose strategies have been created, so it is ready to play."""
+    """A `LoadedPanel` plays the same deals at several tables, whose strategies it holds."""
 
     def __init__(self, tables: Sequence[LoadedLineup]) -> None:
+        """Combine loaded tables of players into one job that plays each deal at all of them."""
         self.job = Panel(tuple(table.job for table in tables))
         self.is_all_compiled = all(table.is_all_compiled for table in tables)
         self.engine = "compiled" if self.job.needs_numba else "python"
@@ -64,7 +69,10 @@ class LoadedPanel:
 
     @classmethod
     def of(cls, lineups: Sequence[Lineup], engine: str, games: int) -> Self:
-        """Load the lineups as a panel. The "auto" engine is chosen for about `games` in total."""
+        """Load the lineups as tables that will all play the same deals.
+
+        The "auto" engine is chosen for about `games` games in total.
+        """
         with_rows = [replace(lineup, rows_until=MAX_GAME_NUMBER) for lineup in lineups]
         return cls(load_on_engine(with_rows, engine, games))
 

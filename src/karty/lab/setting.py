@@ -23,7 +23,7 @@ _DEFAULT_RIVALS = ("heuristic", "optimal")
 
 @dataclass(frozen=True)
 class ExperimentSetup:
-    """A `ExperimentSetup` holds the game, the rules, the seed and the rivals of an experiment."""
+    """An `ExperimentSetup` holds the game, the rules, the seed and the rivals of an experiment."""
 
     game: GameDefinition
     rules: HouseRules
@@ -32,7 +32,7 @@ class ExperimentSetup:
 
     @classmethod
     def read(cls, game: str, rules: object, seed: int | None, against: object) -> Self:
-        """Build a setting from the user's arguments. `against` is a player, several, or None."""
+        """Build a setup from the user's arguments. `against` is a player, several, or None."""
         definition = game_named(game)
         setting = cls(definition, rules_for(definition, rules), seed_or_fresh(seed))
         if against is None:
@@ -42,7 +42,7 @@ class ExperimentSetup:
         return replace(setting, rivals=tuple(map(setting.player, listed)))
 
     def with_default_rival(self) -> Self:
-        """Return this setting, with the game's default rival if the user named none."""
+        """Return this setup, with the game's default rival if the user named none."""
         names = [built_in.name for built_in in self.game.built_ins]
         defaults = [self.player(name) for name in _DEFAULT_RIVALS if name in names]
         return replace(self, rivals=self.rivals or tuple(defaults[:1]))
@@ -63,7 +63,10 @@ class ExperimentSetup:
         return spec
 
     def lineup(self, players: Sequence[PlayerSpec], *, shuffled: bool) -> Lineup:
-        """Return a lineup of these players, after checking that the game allows their number."""
+        """Return a lineup of these players, after checking that the game allows their number.
+
+        If `shuffled` is true, each game's players are seated in a random order.
+        """
         self.game.check_table(self.rules, len(players))
         named = tuple(with_distinct_names(players))
         command = self._command(players, shuffled)
@@ -85,6 +88,7 @@ class ExperimentSetup:
         return paragraph(f"{self.title(games)}{against}, {seconds:.1f} s") + changed
 
     def as_dict(self) -> dict[str, Any]:
+        """Return karty's version, the game, rules, seed and rivals' names as data for JSON."""
         return {
             "version": VERSION,
             "game": self.game.name,
@@ -97,6 +101,7 @@ class ExperimentSetup:
         """Return the `karty simulate` command that plays the same games as this table.
 
         When a strategy fails, the error shows this command so that the user can repeat the game.
+        `shuffled` says whether each game's players are seated in a random order.
         """
         words = ["karty", "simulate", self.game.name, *[player.text for player in players]]
         for rule in differences(self.rules, self.game.rules):

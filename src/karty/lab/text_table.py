@@ -24,6 +24,7 @@ class TextTable:
     """The number of leading columns that are aligned left. The others hold numbers."""
 
     def text(self) -> str:
+        """Return the table as plain text in aligned columns, with dashes under the headings."""
         from rich.cells import cell_len
 
         lines = [[one_line(cell) for cell in row] for row in (self.headings, *self.rows)]
@@ -39,6 +40,8 @@ class TextTable:
         )
 
     def html(self) -> str:
+        """Return the table as an HTML `<table>`, with every cell escaped."""
+
         def line(tag: str, cells: Sequence[str]) -> str:
             sides = ["left"] * self.text_columns + ["right"] * len(cells)
             return "".join(

@@ -90,6 +90,7 @@ class Function:
         return bool(self._parts())
 
     def __str__(self) -> str:
+        """Return what the card does as `parse` reads it, such as "draw 5, back" or "none"."""
         words = [
             f"{name} {getattr(self, name)}" if name in HIGHEST_NUMBER else name.replace("_", " ")
             for name in self._parts()
@@ -98,7 +99,7 @@ class Function:
 
 
 class FunctionEntry(NamedTuple):
-    """An `FunctionEntry` is one part of the `functions` option, such as `7: skip` or `KS: none`."""
+    """A `FunctionEntry` is one part of the `functions` option, such as `7: skip` or `KS: none`."""
 
     rank: Rank
     suit: Suit | None
@@ -111,6 +112,7 @@ class FunctionEntry(NamedTuple):
         return [(self.rank, suit) for suit in SUITS if self.suit in (None, suit)]
 
     def __str__(self) -> str:
+        """Return the entry as it is written in the `functions` option, such as "7: draw 2"."""
         return f"{self.rank}{self.suit or ''}: {self.function}"
 
 

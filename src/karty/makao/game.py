@@ -36,6 +36,7 @@ class Game:
     """
 
     def __init__(self, rules: Rules | None = None, seed: int | None = None) -> None:
+        """Set up Makao games under these or the default rules. A `seed` makes them repeatable."""
         self.rules = rules_or_default(rules)
         self.seed = seed_or_fresh(seed)
         self._games_played = 0

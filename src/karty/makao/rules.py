@@ -25,6 +25,7 @@ class CardClasses(Mapping[str, type]):
     """A `CardClasses` maps ranks to a user's card classes. It is frozen, so it can be hashed."""
 
     def __init__(self, classes: Mapping[str, type]) -> None:
+        """Copy a mapping from ranks to classes, checking that each is a Makao card class."""
         if not isinstance(classes, Mapping):
             raise InputError(
                 f'cards must map ranks to classes, as in {{"7": Seven}}, not {quoted(classes)}.'

@@ -18,7 +18,7 @@ _STAND_INS = dict(zip("♥♦♣♠łŁ“”„–−·─", 'HDCSlL"""----', s
 
 
 def console_words(language: str | None = None) -> Words:
-    """Return the `Words` for this console, in `language` or else in the locale's language.
+    """Return a message formatter for this console, in `language` or else in the locale's.
 
     Suits are shown as symbols only if standard output can encode them.
     """
@@ -47,7 +47,7 @@ def console_safe(text: str) -> str:
 
 
 def use_ascii_fallbacks(stream: io.TextIOWrapper) -> None:
-    """Make a stream write ASCII replacements for characters that it cannot encode, such as ♠."""
+    """Make a text stream write ASCII replacements for characters that it cannot encode, like ♠."""
 
     def stand_in(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)

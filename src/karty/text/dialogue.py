@@ -47,12 +47,15 @@ class PlainScreen:
 
     @property
     def words(self) -> Words:
+        """Return the message formatter for the locale's language and this console's symbols."""
         return console_words()
 
     def tell(self, text: str) -> None:
+        """Print the text, wrapped, with stand-ins for characters that the console cannot show."""
         print(wrap_columns(console_safe(text)))
 
     def ask(self, prompt: str) -> str:
+        """Show the prompt with `input`, and return the line that the person types."""
         return input(console_safe(f"{prompt} "))
 
 
@@ -68,7 +71,7 @@ class Dialogue:
 
     @property
     def words(self) -> Words:
-        """The screen's words, adapted to the house rules if there are any."""
+        """Return the screen's message formatter, adapted to the house rules if there are any."""
         return self.screen.words.under(self.rules) if self.rules else self.screen.words
 
     def ask(self, prompt: str, read: Callable[[str], AnswerT]) -> AnswerT:

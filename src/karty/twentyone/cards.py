@@ -26,6 +26,7 @@ class Card(PlayingCard):
     pips: int
 
     def __init__(self, rank: str, suit: str, rules: Rules | None = None) -> None:
+        """Make the card of this rank and suit, with its pips under these rules or Oczko's."""
         super().__init__(parse_rank(rank), parse_suit(suit))
         rules = rules or OCZKO
         pictures = {"J": rules.jack, "Q": rules.queen, "K": rules.king, "A": rules.ace}

@@ -18,6 +18,7 @@ class Dealer:
     """
 
     def __init__(self, rules: Rules = OCZKO) -> None:
+        """Set up a dealer with a full, unshuffled deck, whose cards count as these rules say."""
         self._full_deck = full_deck(rules)
         self.collect()
 

@@ -30,6 +30,7 @@ class Game:
     """
 
     def __init__(self, rules: Rules = OCZKO, seed: int | None = None) -> None:
+        """Set up games of twenty-one under these rules. A `seed` makes them repeatable."""
         check_rules(rules)
         self.rules = rules
         self.seed = seed_or_fresh(seed)

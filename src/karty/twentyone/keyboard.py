@@ -41,6 +41,7 @@ class KeyboardPlayer(Player):
     _screen: Screen | None = None
 
     def __init__(self, screen: Screen | None = None) -> None:
+        """Set up a person's seat that talks through `screen`, or else by `print` and `input`."""
         self._screen = screen
 
     def wants_card(self, view: View) -> bool:
@@ -82,4 +83,5 @@ class _PlainTwentyOneScreen(PlainScreen):
     """This screen prints the seat's hand as plain text. It is used when no other is given."""
 
     def show(self, view: View) -> None:
+        """Print the seat's cards, its total and the best earlier total, if there is one."""
         self.tell(sentences(hand_in_words(view, self.words)))

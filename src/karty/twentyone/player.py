@@ -26,6 +26,7 @@ class Player:
     """The player's place in the order of creation, which is used to seat a set of players."""
 
     def __new__(cls, *_: object, **__: object) -> Self:
+        """Create a player and number it in order of creation, so that a set can be seated."""
         # The number is set here because a subclass might not call `super().__init__()`.
         player = super().__new__(cls)
         vars(player)["_serial_number"] = next(_serial_numbers)
@@ -77,11 +78,13 @@ class Agent:
     """An `Agent` adapts a `Player` to the referee, turning its yes or no into an action."""
 
     def __init__(self, strategy: Player) -> None:
+        """Wrap a player, and note whether it defines `wants_card` or the Polish `chce_karte`."""
         self.strategy = strategy
         is_polish = getattr(strategy.wants_card, "__name__", "") == "chce_karte"
         self._hook = "chce_karte" if is_polish else "wants_card"
 
     def start_game(self) -> None:
+        """Notify the player that a new game begins."""
         self.strategy.start_game()
 
     def decide(self, view: View) -> tuple[str]:

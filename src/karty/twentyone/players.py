@@ -24,9 +24,11 @@ class LimitPlayer(Player):
     """
 
     def __init__(self, limit: int) -> None:
+        """Set up a player that stands once its total is `limit` or more."""
         self.limit = whole_number("The limit", limit, LIMITS[0], LIMITS[-1])
 
     def wants_card(self, view: View) -> bool:
+        """Return whether the total is below this player's limit."""
         return view.total < self.limit
 
     def __repr__(self) -> str:
@@ -42,6 +44,7 @@ class Croupier(Player):
     """
 
     def wants_card(self, view: View) -> bool:
+        """Return whether the total is below 17."""
         return view.total < 17
 
 
@@ -54,6 +57,7 @@ class CountingPlayer(Player):
     """
 
     def wants_card(self, view: View) -> bool:
+        """Return whether the total plus the mean pips of the unseen cards is at most 21."""
         unseen = view.unseen
         # This is `total + mean <= 21`, multiplied by the number of cards to avoid a division.
         return sum(card.pips for card in unseen) <= (TWENTY_ONE - view.total) * len(unseen)
@@ -68,6 +72,7 @@ class CautiousPlayer(Player):
     """
 
     def wants_card(self, view: View) -> bool:
+        """Return whether every unseen card would keep the total at 21 or below."""
         # The highest ranks are tried first, so that a card that is too high is found soonest.
         one_of_each_rank = {card.rank: card for card in reversed(view.unseen)}.values()
         return all(
@@ -84,6 +89,7 @@ class CoinPlayer(Player):
     """
 
     def wants_card(self, view: View) -> bool:
+        """Return True with chance 1/2, whatever the total."""
         return view.rng.randrange(2) == 1
 
 
@@ -96,6 +102,7 @@ class RandomPlayer(Player):
     """
 
     def wants_card(self, view: View) -> bool:
+        """Return True with chance 1/2 if the total is below 21, and otherwise False."""
         return view.total < TWENTY_ONE and view.rng.randrange(2) == 1
 
 
@@ -108,6 +115,7 @@ class SleepingPlayer(Player):
     """
 
     def wants_card(self, view: View) -> bool:
+        """Return False, since this player never takes a card."""
         return False
 
 
@@ -122,6 +130,7 @@ class OptimalPlayer(Player):
     """
 
     def wants_card(self, view: View) -> bool:
+        """Return whether taking a card raises this seat's expected lead over its rivals."""
         # The planner loads NumPy, which is slow, so it is imported only when it is needed.
         from karty.twentyone.planning import optimal
 

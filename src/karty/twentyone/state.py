@@ -28,6 +28,7 @@ class State:
     """
 
     def __init__(self, rules: Rules, seats: int, shuffler: Shuffler, rounds: int = 1) -> None:
+        """Start a game of this many seats and rounds. `shuffler` shuffles before each round."""
         check_seats("Twenty-one", seats, SEATS)
         self.rules = rules
         self.seats = seats
@@ -51,6 +52,7 @@ class State:
         return dealt + [()] * (self.seats - len(dealt))
 
     def legal_actions(self) -> list[str]:
+        """Return `take` and `stand`, or no actions if the game is over."""
         return [] if self.is_over else [TAKE, STAND]
 
     def apply(self, action: str, by: int | None = None) -> None:

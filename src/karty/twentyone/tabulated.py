@@ -29,5 +29,6 @@ class TabulatedPlayer(Player):
         raise missing_hook(self, "wants_card_at")
 
     def wants_card(self, view: View) -> bool:
+        """Return the answer of `wants_card_at` for the view's total, best total and seat."""
         answer = self.wants_card_at(view.total, view.best_so_far, view.seat or 0)
         return yes_or_no("wants_card_at", answer)

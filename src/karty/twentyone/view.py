@@ -50,6 +50,7 @@ class View(NamedTuple):
         return [TAKE, STAND] if self.turn is not None and self.turn == self.seat else []
 
     def __str__(self) -> str:
+        """Return a line such as "seat 1 of 2 holds 9H, total 9; earlier totals [18]"."""
         hand = " ".join(map(str, self.hand)) or "no cards"
         earlier = f"; earlier totals {list(self.earlier_totals)}" if self.earlier_totals else ""
         return f"seat {self.seat} of {self.seats} holds {hand}, total {self.total}{earlier}"

@@ -16,6 +16,7 @@ class Wire:
     """
 
     def __init__(self, rules: Rules) -> None:
+        """Set up the encoding or decoding of views of a game under these rules."""
         self._rules = rules
         self._card = full_deck(rules).__getitem__
 

@@ -48,6 +48,7 @@ class Pool:
     slots: list[Slot] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        """Remember the cards that the pool starts with, for `has_room_for`."""
         self._original_cards = self.cards.copy()
 
     def has_room_for(self, code: int) -> bool:
@@ -93,6 +94,7 @@ class _CardTracker:
     """A `_CardTracker` replays a view's history to find the pools of hidden cards."""
 
     def __init__(self, view: View) -> None:
+        """Replay the view's whole history at once, leaving the hidden cards in `pools`."""
         self.has_guessed_wrong = False
         self._view = view
         self._pack = pack_for(view.rules)

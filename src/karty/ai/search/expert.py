@@ -22,6 +22,7 @@ class ExpertStrategy(StepwiseStrategy):
     """
 
     def __init__(self, play_outs: int = DEFAULT_PLAY_OUTS) -> None:
+        """Set up the bot to simulate about `play_outs` games for each decision."""
         self.play_outs = whole_number("The number of play-outs", play_outs, 1, PLAY_OUTS[-1])
 
     def choose(self, view: View) -> Action:

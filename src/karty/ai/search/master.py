@@ -39,6 +39,7 @@ class MasterStrategy(StepwiseStrategy):
     """How many of the bot's later choices a play-out reaches before the network rates it."""
 
     def __init__(self, play_outs: int = DEFAULT_PLAY_OUTS) -> None:
+        """Set up the bot to simulate up to `play_outs` short games for each decision."""
         self.play_outs = whole_number("The number of play-outs", play_outs, 1, PLAY_OUTS[-1])
 
     def choose(self, view: View) -> Action:

@@ -57,6 +57,7 @@ class PlayOuts:
     """
 
     def __init__(self, view: View, policy: NetworkPolicy | None = None) -> None:
+        """Prepare to simulate games from this view, played by `policy` or by the simple bots."""
         self._policy = policy
         self._rules = compile_rules(view.rules, len(view.hand_sizes))
         self._games = np.zeros(3, GAME)

@@ -38,6 +38,7 @@ class Curriculum:
     """A `Curriculum` is the weighted mixture of scenarios from which training games are sampled."""
 
     def __init__(self, scenarios: Sequence[Scenario]) -> None:
+        """Compile each scenario's rules, cut short to end at the first seat out or a turn limit."""
         # To win is to be the first out, so there is nothing to learn from playing on.
         cut_short = [
             replace(rules, play_on=False, max_turns=min(rules.max_turns, _LONGEST_GAME))

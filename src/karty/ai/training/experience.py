@@ -47,6 +47,7 @@ class Experience:
     """An `Experience` plays one batch of training games when made, and holds the decisions."""
 
     def __init__(self, weights: Weights, curriculum: Curriculum, rng: Generator) -> None:
+        """Play a batch of games from the curriculum with these weights, and keep the decisions."""
         network = np.frombuffer(bytearray(scoring.new_network(weights)), scoring.NETWORK)
         decisions = np.zeros(BATCH_DECISIONS, self_play.DECISION)
         self._rows = np.zeros((5 * BATCH_DECISIONS, scoring.FEATURES), np.int16)

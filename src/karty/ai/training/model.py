@@ -138,7 +138,7 @@ def _log_softmax(scores: Array, decision_of_row: Array) -> Array:
 
 
 def _sum_by_decision(values: Array, decision_of_row: Array) -> Array:
-    """Return, for each decision, the sum of the `values` of its rows."""
+    """Return, for each decision, the sum of `values`, which has one entry for each legal action."""
     return jax.ops.segment_sum(values, decision_of_row, MINIBATCH_DECISIONS)
 
 

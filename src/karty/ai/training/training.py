@@ -38,6 +38,10 @@ class Training:
     """A `Training` trains one network, resuming from the checkpoint beside `out` if it exists."""
 
     def __init__(self, preset: Rules, rules: Rules, settings: TrainingSettings, out: Path) -> None:
+        """Set up the training of a network for `rules`, whose weights will be saved at `out`.
+
+        `preset` is the game's standard rules. The weights file notes how `rules` differ from them.
+        """
         self._preset, self._rules, self._out = preset, rules, out
         self.checkpoint = TrainingCheckpoint.open(out, settings)
         self._curriculum = Curriculum.of(

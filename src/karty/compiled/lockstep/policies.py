@@ -27,7 +27,7 @@ class ArrayPolicy:
     """Whether the function is given the full observation, rather than the basic one."""
 
     def answers(self, observations: Observation) -> Numbers:
-        """Return the policy's action number for each row, without checking that it is legal."""
+        """Return the policy's action number for each observation, without checking legality."""
         count = len(observations["action_mask"])
         if self.is_batched:
             given = self.function(observations)
@@ -46,6 +46,7 @@ class PolicyError(Exception):
     """
 
     def __init__(self, player: int, table: int) -> None:
+        """Note the index of the player whose policy failed, and of the table where it did."""
         super().__init__(player, table)
         self.player, self.table = player, table
 
@@ -106,7 +107,7 @@ def action_numbers(given: object, count: int) -> Numbers:
 
 
 def are_illegal(actions: Numbers, masks: Numbers) -> Numbers:
-    """Return, for each row, whether its action is out of range or forbidden by its mask."""
+    """Return, for each action number, whether it is out of range or forbidden by its own mask."""
     count, width = masks.shape
     allowed = masks.take(np.arange(0, count * width, width) + actions, mode="clip")
     refused: Numbers = (actions < 0) | (actions >= width) | (allowed == 0)

@@ -30,7 +30,11 @@ def best_kernel(
     *,
     with_places: bool = False,
 ) -> Kernel:
-    """Return a `LockstepKernel` if these players allow one, or else the game's `usual` kernel."""
+    """Return a `LockstepKernel` if these players allow one, or else the one that `usual` makes.
+
+    `usual` makes the game's own kernel, which asks Python for one decision at a time. `with_places`
+    says whether the tally also sums the players' finishing places.
+    """
     found = {player: policy_of(strategy) for player, strategy in enumerate(strategies)}
     policies = {player: each for player, each in found.items() if each and each.is_batched}
     players = [None if player in policies else each for player, each in enumerate(strategies)]
@@ -42,7 +46,7 @@ def best_kernel(
 class LockstepKernel:
     """A `LockstepKernel` plays a batch's games side by side, for the sake of batched policies.
 
-    A batch whose games are recorded is passed to the game's usual kernel instead.
+    A batch whose games are recorded is passed to the game's own kernel instead.
     """
 
     fewest_games = 1024
@@ -55,6 +59,12 @@ class LockstepKernel:
         make_usual: Callable[[], Kernel],
         with_places: bool,
     ) -> None:
+        """Set up a kernel that plays on `tables`, with a batched policy for each outside player.
+
+        `policies` is keyed by the player's index. `make_usual` makes the game's own kernel, for
+        batches that are recorded. `with_places` says whether the tally also sums the players'
+        finishing places.
+        """
         self._tables, self._policies = tables, policies
         self._make_usual, self._with_places = make_usual, with_places
         # Compile now, so that all the time of `play` is spent playing.
@@ -64,7 +74,7 @@ class LockstepKernel:
 
     @cached_property
     def _usual(self) -> Kernel:
-        """Return the game's usual kernel, which is made on first use."""
+        """Return the game's own kernel, which plays recorded batches. It is made on first use."""
         return self._make_usual()
 
     def play(self, batch: KernelBatch) -> Tally:

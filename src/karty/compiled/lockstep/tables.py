@@ -37,7 +37,10 @@ class Tables(Protocol):
     """
 
     def deal(self, tables: Numbers, seed: int, games: Numbers, shuffled: bool) -> None:
-        """Start the games with these numbers at these tables, dealt as a simulation deals them."""
+        """Start the games with these numbers at these tables, dealt as a simulation deals them.
+
+        If `shuffled` is true, each game's players are seated in a random order.
+        """
 
     def act(self, tables: Numbers, actions: Numbers) -> None:
         """Take one action at each of these tables. The caller has checked that each is legal."""

@@ -34,6 +34,11 @@ class AskingRun:
         plan: Plan,
         request: KernelBatch,
     ) -> None:
+        """Set up the rounds that `request` names, between these players.
+
+        `setup` is the kernel's `SETUP` record of the rules and the players, and `plan` is the
+        optimal player's table of decisions.
+        """
         self._rules, self._setup, self._plan, self._request = rules, setup, plan, request
         self._seats = len(players)
         self._agents = [Agent(player) for player in players]

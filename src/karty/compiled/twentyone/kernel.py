@@ -30,6 +30,10 @@ class TwentyOneKernel:
     """
 
     def __init__(self, rules: Rules, players: Sequence[Player]) -> None:
+        """Set up rounds between these players under these rules, and compile the kernel.
+
+        The answers of each player that has a `DecisionMethod` are tabulated in advance.
+        """
         self._rules, self._players = rules, players
         self._seats = seats = len(players)
         hands = hands_under(rules)

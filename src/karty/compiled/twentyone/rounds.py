@@ -29,6 +29,7 @@ def play_rounds(
     """Play rounds in which the kernel decides for every seat, and add them to `counts`.
 
     `numbers` holds the first round's number, the step between numbers, and the number of rounds.
+    If `shuffled` is true, each round's players are seated in a random order.
     """
     first, step, rounds = numbers
     for done in range(0, rounds, ROUNDS):
@@ -44,7 +45,10 @@ def play_rounds(
 def begin_rounds(
     setup: Record, batch: Record, seed: Key, first: int, step: int, shuffled: bool
 ) -> None:
-    """Start a new round in every lane and seat its players. Lane 0 gets round number `first`."""
+    """Start a new round in every lane and seat its players, in a random order if `shuffled`.
+
+    Lane k gets round number `first + k * step`.
+    """
     for lane in range(ROUNDS):
         batch.keys[lane] = game_key(seed, first + lane * step)
         batch.dealt[lane] = batch.best[lane] = batch.leaders[lane] = batch.stands[lane] = 0

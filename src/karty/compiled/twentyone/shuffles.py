@@ -10,7 +10,7 @@ from karty.core.streams import DEALING, SEATING
 
 @inner
 def take_seats(batch: Record, seats: int, shuffled: bool) -> None:
-    """Fill `batch.order` with the player in each seat of each lane, shuffled if requested."""
+    """Fill `batch.order` with the player in each seat of each lane, at random if `shuffled`."""
     for seat in range(seats):
         for lane in range(ROUNDS):
             batch.order[seat, lane] = seat
@@ -23,7 +23,7 @@ def take_seats(batch: Record, seats: int, shuffled: bool) -> None:
 
 @inner
 def collect_cards(batch: Record, cards: Array) -> None:
-    """Reset every lane's deck to the unshuffled `cards`, and start its stream for dealing."""
+    """Reset every lane's deck to the unshuffled `cards`, and seed its random stream for dealing."""
     for place in range(CARDS):
         card = cards[place]
         for lane in range(ROUNDS):

@@ -22,7 +22,7 @@ Question = tuple[int, int, int, Key]
 def deal_rounds(
     setup: Record, batch: Record, progress: Record, seed: Key, first: int, step: int, shuffled: bool
 ) -> None:
-    """Seat the players and shuffle the whole deck in every lane."""
+    """Seat the players, at random if `shuffled`, and shuffle the whole deck in every lane."""
     begin_rounds(setup, batch, seed, first, step, shuffled)
     collect_cards(batch, setup.codes)
     for _ in range(CARDS):

@@ -48,6 +48,10 @@ class CoachingRun:
     def __init__(
         self, setting: ExperimentSetup, player: object, games: int | None, effort: float
     ) -> None:
+        """Check the arguments of `coach`, and load the player and its rivals, ready to play.
+
+        `effort` sets how long the judge spends on estimating the cost of each slip.
+        """
         self._setting = setting = setting.with_default_rival()
         judge_of(setting.game)
         check_recordable(setting.rules)
@@ -62,6 +66,7 @@ class CoachingRun:
 
     @property
     def has_result(self) -> bool:
+        """Return whether at least one game has been judged."""
         return bool(self._judged)
 
     def play(self, workers: Workers, progress: Progress | None = None) -> None:
@@ -95,6 +100,7 @@ class _CoachingBatch(NamedTuple):
 
     @property
     def games(self) -> int:
+        """Return the number of games that were played and judged in this batch."""
         return len(self.judged)
 
 
@@ -110,6 +116,7 @@ class _CoachingJob:
     tables = 1
 
     def load(self) -> "_LoadedCoachingJob":
+        """Create the players' strategies, and return the job ready to play and judge games."""
         return _LoadedCoachingJob(self.lineup.load(), self.effort)
 
 
@@ -120,6 +127,7 @@ class _LoadedCoachingJob:
     fewest_games = 1
 
     def __init__(self, table: LoadedLineup, effort: float) -> None:
+        """Set up the judging of the first player at `table`, with this effort for the judge."""
         self.job, self._table = _CoachingJob(table.job, effort), table
 
     def play(

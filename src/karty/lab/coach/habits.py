@@ -41,10 +41,12 @@ class Habit:
     unit: str
 
     def as_dict(self) -> dict[str, Any]:
+        """Return the habit and its examples as data for JSON, leaving out `unit`."""
         fields = {name: value for name, value in vars(self).items() if name != "unit"}
         return fields | {"examples": [example._asdict() for example in self.examples]}
 
     def __str__(self) -> str:
+        """Return a line like "demands the wrong suit: 1.2 times a game, about 3 points"."""
         times = f"{self.per_game:.{1 if self.per_game >= 0.95 else 2}f} times a {self.unit}"
         points = f"{100 * self.cost:.{0 if self.cost >= 0.02 else 1}f}"
         return f"{self.description}: {times}, about {points} points"

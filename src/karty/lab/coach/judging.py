@@ -55,6 +55,7 @@ class _PlayedMove(NamedTuple):
 
     @property
     def actions(self) -> tuple[str, ...]:
+        """Return the text of each action of this move, in the order played."""
         return tuple(str(each.action) for each in self.decisions)
 
 

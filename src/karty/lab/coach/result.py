@@ -31,11 +31,13 @@ class Advice(Displayed):
     seconds: float
 
     def as_dict(self) -> dict[str, Any]:
+        """Return the experiment's setup, the player's totals and its habits as data for JSON."""
         names = ("player", "games", "wins", "decisions", "seconds")
         habits = {"habits": [habit.as_dict() for habit in self.habits]}
         return self.setting.as_dict() | {name: getattr(self, name) for name in names} | habits
 
     def csv_rows(self) -> list[dict[str, Any]]:
+        """Return a CSV row for each habit, with its frequency, cost and advice."""
         return [{name: getattr(habit, name) for name in _COLUMNS} for habit in self.habits]
 
     def plot(self, path: PathLike) -> None:
@@ -55,6 +57,7 @@ class Advice(Displayed):
             figure.suptitle(f"The habits of {self.player}\n{self.setting.title(self.games)}")
 
     def _report(self) -> list[Block]:
+        """Return the report's blocks: a heading, a summary, and each habit with examples."""
         found = "Its habits, the costliest first:"
         if not self.habits:
             found = "No habit stands out from chance. More games (-n) may find small ones."

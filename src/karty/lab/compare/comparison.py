@@ -53,6 +53,11 @@ class ComparisonRun:
         margin: float,
         engine: str,
     ) -> None:
+        """Check the arguments of `compare`, and load a table for each seating of the players.
+
+        `most` is the most games to play. `margin` is the difference, in percentage points, within
+        which the two players count as equal.
+        """
         if isinstance(margin, bool) or not isinstance(margin, int | float) or not 0 <= margin < 100:
             raise InputError(f"The margin is in points, from 0 to below 100, not {quoted(margin)}.")
         self._setting, self._margin = setting, margin / 100
@@ -72,6 +77,7 @@ class ComparisonRun:
 
     @property
     def has_result(self) -> bool:
+        """Return whether at least one deal has been played at every table."""
         return self._test.deals > 0
 
     def play(self, workers: Workers, progress: Progress | None = None) -> None:

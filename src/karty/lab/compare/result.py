@@ -36,12 +36,14 @@ class Comparison(Displayed):
     seconds: float
 
     def as_dict(self) -> dict[str, Any]:
+        """Return the setup, both win rates, their difference and the verdict as data for JSON."""
         pairs = zip(self.names, self.rates, strict=True)
         players = [{"name": name, "rate": rate} for name, rate in pairs]
         fields = {name: getattr(self, name) for name in (*_FIELDS, "seconds")}
         return self.setting.as_dict() | {"players": players} | fields
 
     def csv_rows(self) -> list[dict[str, Any]]:
+        """Return a single CSV row, with the two names, their difference and the verdict."""
         fields = {name: getattr(self, name) for name in _FIELDS}
         return [
             {"first": self.names[0], "second": self.names[1], **fields, "seed": self.setting.seed}
@@ -72,11 +74,13 @@ class Comparison(Displayed):
             axes.spines[["top", "right"]].set_visible(False)
 
     def _report(self) -> list[Block]:
+        """Return the report's blocks: a heading, a table of the win rates, and the verdict."""
         rows = [[name, f"{rate:.2%}"] for name, rate in zip(self.names, self.rates, strict=True)]
         heading = self.setting.heading(self.games, self.seconds)
         return [heading, TextTable(["Player", "Rate"], rows), paragraph(self._verdict_text())]
 
     def _verdict_text(self) -> str:
+        """Return the verdict in sentences: who is better, that they are equal, or undecided."""
         first, second = self.names
         if self.verdict is Verdict.FIRST:
             return self._lead_text(first, second, self.difference, self.low, self.high)

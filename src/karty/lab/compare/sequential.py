@@ -44,6 +44,10 @@ class SequentialTest:
     """
 
     def __init__(self, scale: int, margin: float) -> None:
+        """Start a test of results that range from `-scale` to `scale`, with no deals yet.
+
+        The mean counts as near 0 once its whole interval is within `margin` of 0.
+        """
         self._scale, self._margin = scale, margin
         self._results = np.arange(-scale, scale + 1) / scale
         self._counts = np.zeros(len(self._results), np.int64)
@@ -75,10 +79,12 @@ class SequentialTest:
 
     @property
     def mean(self) -> float:
+        """Return the mean result of the deals so far, on a scale from -1 to 1."""
         return float(self._counts @ self._results) / max(self.deals, 1)
 
     @property
     def verdict(self) -> Verdict:
+        """Return the verdict that the deals so far support, which may be "undecided"."""
         return self._verdict(*self.interval())
 
     @property

@@ -121,6 +121,7 @@ class Journal:
 
 
 def _check_is_plain_file(path: Path) -> None:
+    """Raise `InputError` if the path exists and is not an ordinary file, such as a folder."""
     with explaining_file_errors("write", "record", path):
         if path.exists() and not path.is_file():
             raise InputError(f"A game is saved in an ordinary file, and {path} is not one.")

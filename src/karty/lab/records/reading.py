@@ -71,6 +71,7 @@ class _GameBeingRead:
     """A `_GameBeingRead` checks a game's header, and replays the game as its lines are read."""
 
     def __init__(self, header: Header) -> None:
+        """Check a record's header line, and deal the game that it describes."""
         self._header = header
         self._game = game = game_named(header.game)
         self._rules = game.rules.changed(header.rules)

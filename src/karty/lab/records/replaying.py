@@ -17,11 +17,13 @@ class RecordedShuffler:
     """A `RecordedShuffler` repeats a record's shuffles, and uses its `successor` once `is_live`."""
 
     def __init__(self, successor: Shuffler | None) -> None:
+        """Start with no recorded shuffles. `successor` shuffles once the replay has ended."""
         self.orders: deque[str] = deque()
         self.is_live = False
         self._successor = successor
 
     def shuffle(self, cards: list[Any], /) -> None:
+        """Put the cards in the next recorded order or, once live, let the successor shuffle."""
         if self._successor is not None:
             # The successor also shuffles during the replay, to keep its seeded stream in step.
             self._successor.shuffle(cards)
@@ -32,6 +34,7 @@ class RecordedShuffler:
         cards[:] = _arranged(cards, self.orders.popleft())
 
     def __copy__(self) -> "RecordedShuffler":
+        """Return an independent shuffler with the same shuffles still to come."""
         duplicate = RecordedShuffler(copy.copy(self._successor))
         duplicate.orders, duplicate.is_live = self.orders.copy(), self.is_live
         return duplicate
@@ -49,6 +52,10 @@ class Replay:
         deal: Iterable[str],
         successor: Shuffler | None = None,
     ) -> None:
+        """Start a game with the cards in the recorded order. `deal` has the opening shuffles.
+
+        `successor` supplies the shuffles after `go_live`, if the game is to be played on.
+        """
         self._seats = seats
         self._shuffler = RecordedShuffler(successor)
         self._shuffler.orders.extend(deal)

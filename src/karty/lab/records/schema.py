@@ -59,6 +59,7 @@ class RecordedResult(msgspec.Struct, forbid_unknown_fields=True):
 
     @classmethod
     def of(cls, outcome: Outcome) -> "RecordedResult":
+        """Return the result line that states this outcome of a game."""
         return cls(outcome.scores, outcome.places, outcome.turns, outcome.decisions)
 
 
@@ -69,6 +70,7 @@ class NotJsonError(InputError):
     """A `NotJsonError` reports a line that is not valid JSON, perhaps because it is truncated."""
 
     def __init__(self, reason: str, text: str = "") -> None:
+        """Make an error about the line `text`, and note whether that line looks truncated."""
         super().__init__(reason)
         self.may_be_cut = text.startswith("{") and (not text.endswith("}") or "truncated" in reason)
 

@@ -44,6 +44,7 @@ class BatchResult(NamedTuple):
 
     @property
     def games(self) -> int:
+        """Return the number of games in the batch's tally."""
         return self.tally.games
 
 
@@ -59,6 +60,7 @@ class Lineup:
     players: tuple[PlayerSpec, ...]
     seed: int
     shuffled: bool
+    """Whether each game's players are seated in a random order."""
     recorded: bool = False
     compiled: bool = False
     narrated: bool = False
@@ -71,13 +73,16 @@ class Lineup:
 
     @property
     def is_interactive(self) -> bool:
+        """Return whether any of the players asks a person for its moves."""
         return any(player.is_interactive for player in self.players)
 
     @property
     def needs_numba(self) -> bool:
+        """Return whether the games run on the compiled engine, so a worker must load Numba."""
         return self.compiled
 
     def load(self) -> "LoadedLineup":
+        """Create the players' strategies, and return the lineup ready to play."""
         return LoadedLineup(self, self.make_strategies())
 
     def make_strategies(self) -> list[object]:
@@ -91,6 +96,7 @@ class LoadedLineup:
     """A `LoadedLineup` is a lineup with its strategies, ready to play one batch after another."""
 
     def __init__(self, lineup: Lineup, strategies: Sequence[object]) -> None:
+        """Pair a lineup with its players' strategies, and wrap each strategy in an agent."""
         self.job = lineup
         self.agents = [lineup.game.agent(strategy) for strategy in strategies]
         # Seeding takes as long as a compiled game, so it is left out where it cannot matter.
@@ -127,6 +133,7 @@ class _BatchPlayer:
     """A `_BatchPlayer` plays one batch. Both engines call the same hooks around each game."""
 
     def __init__(self, loaded: LoadedLineup) -> None:
+        """Prepare to play one batch of games with this lineup's agents, on its engine."""
         self._lineup = lineup = loaded.job
         self._agents = loaded.agents
         self._kernel = loaded.kernel if lineup.compiled else None
@@ -158,6 +165,7 @@ class _BatchPlayer:
         return BatchResult(tally, "".join(self._records), seconds, fault, self._rows)
 
     def _play_in_python(self, games: range) -> Tally:
+        """Play the games with these numbers on the Python engine, and return their tally."""
         lineup, seats = self._lineup, len(self._agents)
         game, tally = lineup.game, Tally.empty(seats)
         for number in games:
@@ -191,6 +199,10 @@ class _BatchPlayer:
     def _play_on_kernel(
         self, kernel: Kernel, games: range, is_cancelled: Callable[[], bool]
     ) -> Tally:
+        """Play these games on the compiled engine, and return their tally.
+
+        A Python strategy's fault is raised as a `StrategyError`, as on the Python engine.
+        """
         lineup = self._lineup
         after_game = self._record if lineup.recorded else None
         rows = None if self._rows is None else self._rows.numbers

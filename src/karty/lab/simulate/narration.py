@@ -15,6 +15,7 @@ class Narrator:
     """A `Narrator` prints the events of one match to standard error."""
 
     def __init__(self, match: Match, rules: HouseRules, names: Sequence[str]) -> None:
+        """Prepare to print the match's events in English. `names` are in seat order."""
         self._words = Words(symbols=False).under(rules)
         self._match, self._names = match, names
         self._events_printed = 0
@@ -41,16 +42,20 @@ class NarratedAgent:
 
     @property
     def strategy(self) -> object:
+        """Return the wrapped agent's strategy."""
         return self.agent.strategy
 
     def start_game(self) -> None:
+        """Notify the wrapped agent that a new game begins."""
         self.agent.start_game()
 
     def decide(self, view: Any) -> Sequence[str]:
+        """Print the new events and this view, and then return the wrapped agent's move."""
         self.narrator.announce(view)
         return self.agent.decide(view)
 
     def hook(self, view: Any) -> str:
+        """Return the name of the wrapped strategy's method that decides in this view."""
         return self.agent.hook(view)
 
 

@@ -56,6 +56,7 @@ def plot_range(result: RangeScores, path: PathLike) -> None:
 
 
 def _rate_label(result: Scores) -> str:
+    """Return the label of the axis of rates, such as "Wins per game, with 95% intervals"."""
     return f"{score_word(result)} per {result.lineup.game.unit}, with 95% intervals"
 
 

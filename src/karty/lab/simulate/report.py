@@ -35,7 +35,7 @@ def table_report(result: TableScores) -> list[Block]:
 
 
 def range_report(result: RangeScores) -> list[Block]:
-    """Return the report on a range: a row for each value, and a verdict."""
+    """Return the report on a parameter or rule that varies: each value's results, and a verdict."""
     table = _by_rule(result) if result.sweep.is_rule else _by_variant(result)
     limit_note = _limit_note(result, sum(run.games for run in result.runs))
     heading = _heading(result, varied=result.sweep.name if result.sweep.is_rule else None)

@@ -19,6 +19,7 @@ class SimulationResult(Scores, Displayed):
     """A NumPy array with named columns and a row for each game, if `rows=True` was passed."""
 
     def as_dict(self) -> dict[str, Any]:
+        """Return the run's settings, its totals and each player's score as data for JSON."""
         return {
             "version": VERSION,
             "game": self.lineup.game.name,
@@ -42,9 +43,11 @@ class TableResult(TableScores, SimulationResult):
         return TableResult(self.lineup, self.tally + tally, seconds)
 
     def as_dict(self) -> dict[str, Any]:
+        """Return the result as data for JSON, with the total turns and each seat's win rate."""
         return super().as_dict() | {"turns": self.tally.turns, "by_seat": self.seat_rates}
 
     def csv_rows(self) -> list[dict[str, Any]]:
+        """Return a CSV row for each player, with its wins, its rate and the rate's interval."""
         return [
             {name: value for name, value in asdict(player).items() if name != "by_seat"}
             | {"games": self.games, "seed": self.seed, "engine": self.engine}
@@ -52,26 +55,30 @@ class TableResult(TableScores, SimulationResult):
         ]
 
     def plot(self, path: PathLike) -> None:
+        """Save a bar chart of each player's win rate, with its 95% confidence interval."""
         from karty.lab.simulate.plots import plot_table
 
         plot_table(self, path)
 
     def _report(self) -> list[Block]:
+        """Return the blocks of the printed report on each player's wins at this table."""
         return table_report(self)
 
 
 class RangeResult(RangeScores, SimulationResult):
-    """A `RangeResult` is the result of simulating one table for each value of a range."""
+    """A `RangeResult` is the result of one simulation for each value of a parameter or rule."""
 
     runs: Sequence[TableResult]
 
     def as_dict(self) -> dict[str, Any]:
+        """Return the result as data for JSON, with the values tried and each one's own result."""
         return super().as_dict() | {
             "range": {"name": self.sweep.name, "values": self.values},
             "runs": [run.as_dict() for run in self.runs],
         }
 
     def csv_rows(self) -> list[dict[str, Any]]:
+        """Return a CSV row for each value tried or, if a rule varies, each value and player."""
         if not self.sweep.is_rule:
             return [run.csv_rows()[self.sweep.player] for run in self.runs]
         return [
@@ -81,9 +88,11 @@ class RangeResult(RangeScores, SimulationResult):
         ]
 
     def plot(self, path: PathLike) -> None:
+        """Save a plot of each player's win rate against the parameter or rule that varies."""
         from karty.lab.simulate.plots import plot_range
 
         plot_range(self, path)
 
     def _report(self) -> list[Block]:
+        """Return the blocks of the printed report, which compares the values that were tried."""
         return range_report(self)

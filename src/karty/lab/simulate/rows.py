@@ -16,14 +16,18 @@ from karty.lab.text_table import text_cell
 
 
 class GameRows:
-    """`GameRows` holds a row of `numbers` for each game of a batch, as in `KernelBatch.rows`."""
+    """`GameRows` holds the result of each game of a batch, as one row of the array `numbers`.
+
+    The layout is that of `KernelBatch.rows`.
+    """
 
     def __init__(self, games: range, players: int) -> None:
+        """Allocate a zero-filled row of results for each of these games, for this many players."""
         self.games = games
         self.numbers: NDArray[np.int32] = empty_rows(len(games), players)
 
     def fill_row(self, number: int, outcome: Outcome, order: Sequence[int]) -> None:
-        """Fill the row of a game in which player `order[seat]` held each seat."""
+        """Store the outcome of game `number`, in which player `order[seat]` held each seat."""
         row = [outcome.turns, outcome.decisions, outcome.at_limit]
         for seat in sorted(range(len(order)), key=order.__getitem__):
             row += seat, outcome.scores[seat], outcome.places[seat]
@@ -39,7 +43,10 @@ class GameRows:
         return int.from_bytes(np.packbits(self.scores[:, player], bitorder="little"), "little")
 
     def labelled(self, names: Sequence[str], constants: Mapping[str, int]) -> NDArray[np.void]:
-        """Return the rows as a structured array for pandas, with a column for each constant."""
+        """Return the games' results as a structured array with named columns, for pandas.
+
+        Each of the `constants` adds a column that has the same value for every game.
+        """
         columns: dict[str, Any] = {"game": np.arange(self.games.start, self.games.stop)}
         columns |= constants
         numbers = iter(self.numbers.T)
@@ -55,37 +62,45 @@ class GameRows:
 
 
 class RowStore:
-    """A `RowStore` keeps a run's rows in memory."""
+    """A `RowStore` keeps a run's game-by-game results in memory."""
 
     def __init__(self) -> None:
         self._batches: list[NDArray[np.void]] = []
 
     def add(self, rows: GameRows, names: Sequence[str], constants: Mapping[str, int]) -> None:
+        """Keep a batch's game-by-game results, with the players' names and constant columns."""
         self._batches.append(rows.labelled(names, constants))
 
     def all(self) -> NDArray[np.void]:
-        """Return the rows of all the batches as one array."""
+        """Return the game-by-game results of all the batches as one array."""
         return np.concatenate(self._batches)
 
 
 class RowFile:
-    """A `RowFile` writes a run's rows to a CSV file, batch by batch."""
+    """A `RowFile` writes a run's game-by-game results to a CSV file, batch by batch."""
 
     def __init__(self, path: PathLike) -> None:
+        """Check that `path` ends in .csv. The file is opened only on entering the context."""
         if Path(path).suffix.lower() != ".csv":
             raise InputError(f"The file of rows {path} must end in .csv.")
         self._path = path
 
     def __enter__(self) -> Self:
+        """Open the CSV file for writing, replacing anything that it held."""
         with explaining_file_errors("write", "file of rows", self._path):
             self._file: TextIO = Path(self._path).open("w", encoding="utf-8", newline="")
         self._has_heading = False
         return self
 
     def __exit__(self, *_: object) -> None:
+        """Close the CSV file."""
         self._file.close()
 
     def add(self, rows: GameRows, names: Sequence[str], constants: Mapping[str, int]) -> None:
+        """Write a CSV line for each game of a batch, after the header if this is the first.
+
+        Each line also has the players' `names`, and a column for each of the `constants`.
+        """
         labelled = rows.labelled([text_cell(name) for name in names], constants)
         writer = csv.writer(self._file, lineterminator="\n")
         if not self._has_heading:

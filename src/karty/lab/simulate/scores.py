@@ -28,7 +28,10 @@ class PlayerScore:
 
 
 class Scores:
-    """`Scores` declares the figures that one table and a range of tables have in common."""
+    """`Scores` declares the figures that every simulation's result has.
+
+    A simulation plays either one table, or a table for each value of a parameter or rule.
+    """
 
     lineup: Lineup
     games: int
@@ -40,10 +43,12 @@ class Scores:
 
     @property
     def seed(self) -> int:
+        """Return the seed from which the simulation's games were dealt."""
         return self.lineup.seed
 
     @property
     def engine(self) -> str:
+        """Return the name of the engine that played the games: "compiled" or "python"."""
         return "compiled" if self.lineup.compiled else "python"
 
 
@@ -51,6 +56,7 @@ class TableScores(Scores):
     """`TableScores` computes the figures of one table of players from its tally."""
 
     def __init__(self, lineup: Lineup, tally: Tally, seconds: float) -> None:
+        """Compute each player's score from the tally of games that took `seconds` to play."""
         self.lineup, self.tally, self.seconds = lineup, tally, seconds
         self.games, self.decisions, self.at_limit = tally.games, tally.decisions, tally.at_limit
         self.players = [self._standing(player) for player in range(len(lineup.players))]
@@ -76,7 +82,7 @@ class TableScores(Scores):
 
 
 class RangeScores(Scores):
-    """`RangeScores` combines the figures of the tables of a range, one table for each value.
+    """`RangeScores` combines the figures of one run for each value of a parameter or rule.
 
     Its `players` hold one score from each run, which stands for that run's value.
     """

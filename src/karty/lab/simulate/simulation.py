@@ -91,6 +91,7 @@ class SimulationRun:
         players: Iterable[object],
         request: SimulationRequest,
     ) -> None:
+        """Check the rules, the players and the options, and load every table, ready to play."""
         self._numbers, self._record = request.numbers(), request.record
         self._sweep, setups = plan_tables(game, rules, listed_players(players))
         self._row_store: RowStore | None = None
@@ -125,10 +126,11 @@ class SimulationRun:
 
     @property
     def has_result(self) -> bool:
+        """Return whether at least one game has been played."""
         return self._results[0].games > 0
 
     def play(self, workers: Workers, progress: Progress | None = None) -> None:
-        """Play each table in turn, and write any records and rows as the batches arrive."""
+        """Play each table in turn, saving any records and per-game results as batches arrive."""
         size = len(self._numbers)
         with ExitStack() as files:
             out: TextIO | None = None
@@ -161,7 +163,7 @@ class SimulationRun:
         return result
 
     def _prepare_rows(self, wanted: bool | PathLike) -> None:
-        """Arrange to keep the rows in memory if `wanted` is True, or else in the file it names."""
+        """Arrange to keep per-game results in memory if `wanted` is True, or else in that file."""
         from karty.lab.simulate.rows import RowFile, RowStore
 
         if isinstance(wanted, bool):
@@ -179,7 +181,7 @@ class SimulationRun:
             yield from workers.play(table, numbers)
 
     def _keep_rows(self, place: int, batch: BatchResult, played: int) -> None:
-        """Store a batch's rows if the user wants them, and its wins for a range's paired test.
+        """Store a batch's per-game results if wanted, and its wins for a range's paired test.
 
         `place` is the table's index, and `played` is the number of its games before this batch.
         """

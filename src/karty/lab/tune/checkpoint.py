@@ -42,7 +42,7 @@ class TuningCheckpoint:
 
     @property
     def seed(self) -> int:
-        """Return the seed of the saved run, or else the setting's.
+        """Return the seed of the saved run, or else that of the experiment's setup.
 
         The two can differ only if the user gave no seed.
         """
@@ -65,6 +65,7 @@ class TuningCheckpoint:
                 write_atomically(self._file, msgspec.json.encode(self._saved))
 
     def discard(self) -> None:
+        """Delete the checkpoint's file, if there is one."""
         if self._file is not None:
             self._file.unlink(missing_ok=True)
 

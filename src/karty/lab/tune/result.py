@@ -47,6 +47,7 @@ class HoldoutTest(NamedTuple):
 
     @property
     def deals(self) -> int:
+        """Return the number of deals in the test. Both sets of values played each of them."""
         return sum(self)
 
     @property
@@ -66,6 +67,7 @@ class HoldoutTest(NamedTuple):
         return RateInterval((self.only_best - self.only_start) / self.deals, *interval)
 
     def _rate(self, wins: int) -> RateInterval:
+        """Return `wins` as a share of the test's deals, with its 95% Wilson interval."""
         return RateInterval(wins / self.deals, *wilson_interval(wins, self.deals))
 
 
@@ -107,6 +109,7 @@ class Tuned(Displayed):
         return "better" if gain.low > 0 else "worse" if gain.high < 0 else "chance"
 
     def as_dict(self) -> dict[str, Any]:
+        """Return the best and the starting values, their rates and the verdict as data for JSON."""
         return self.setting.as_dict() | {
             "best": self.best,
             "player": self.player,
@@ -121,6 +124,7 @@ class Tuned(Displayed):
         }
 
     def csv_rows(self) -> list[dict[str, Any]]:
+        """Return two CSV rows: the starting and the best values, each with its win rate."""
         return [
             {"values": which, **rate._asdict(), "games": self.test.deals, "seed": self.setting.seed}
             | {f"parameter_{name}": value for name, value in values.items()}
@@ -156,6 +160,7 @@ class Tuned(Displayed):
         return [("start", self.start, self.test.start), ("best", self.best, self.test.best)]
 
     def _report(self) -> list[Block]:
+        """Return the report's blocks: the values, their rates, a verdict and the tuned player."""
         values = [
             [name, str(span), str(self.start[name]), str(self.best[name])]
             for name, span in self.spans.items()

@@ -62,6 +62,7 @@ class Span(NamedTuple):
         return min(max(fraction, 0.0), 1.0)
 
     def __str__(self) -> str:
+        """Return the range as it is typed, such as "1..5"."""
         return f"{self.low}..{self.high}"
 
 

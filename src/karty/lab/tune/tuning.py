@@ -62,6 +62,11 @@ class TuningRun:
         engine: str,
         has_seed: bool,
     ) -> None:
+        """Check the arguments of `tune`, find the starting values, and load any checkpoint.
+
+        `games` is the budget for the whole run. `has_seed` says whether the user gave the seed. If
+        not, a resumed run takes the seed of its checkpoint.
+        """
         setting, spans = setting.with_default_rival(), read_spans(parameters)
         self._player, self._start = starting_point(setting, player, spans)
         self._spans = {
@@ -109,6 +114,7 @@ class TuningRun:
         )
 
     def result(self) -> Tuned:
+        """Return the best values and their test on fresh deals. `play` must have finished."""
         return self._result
 
     def _search(self, workers: Workers, count: Callable[[int], None]) -> Values:
@@ -165,7 +171,7 @@ class TuningRun:
         return [wins[key] / len(deals) for key in keys]
 
     def _panel(self, candidates: Sequence[Values]) -> LoadedPanel:
-        """Return a panel with one table for each candidate, at which it meets the rivals."""
+        """Return a table for each candidate and the rivals. All will play the same deals."""
         setting = self._setting
         tables = [[self._player.with_parameters(each), *setting.rivals] for each in candidates]
         lineups = [setting.lineup(table, shuffled=True) for table in tables]

@@ -71,11 +71,13 @@ class _ClusterExecutor(ThreadPoolExecutor):
     """
 
     def __init__(self, client: Any, threads: int) -> None:
+        """Set up an executor that keeps up to `threads` calls in flight through a Dask client."""
         super().__init__(threads)
         self._client = client
         self._is_closing = False
 
     def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        """Schedule a call of `work` on the cluster, and return a future of its result."""
         return super().submit(self._call, partial(work, *args, **kwargs))
 
     def close(self) -> None:

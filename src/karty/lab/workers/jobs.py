@@ -42,7 +42,8 @@ class LoadedJob(Protocol[BatchT_co]):
     """A `LoadedJob` is a job with its strategies, ready to play one batch after another."""
 
     @property
-    def job(self) -> Job[BatchT_co]: ...
+    def job(self) -> Job[BatchT_co]:
+        """Return the job that this was loaded from, which can be sent to a worker."""
 
     @property
     def is_all_compiled(self) -> bool:

@@ -30,6 +30,10 @@ class Pace:
     """A `Pace` chooses the size of each batch. Each game number is played at `tables` tables."""
 
     def __init__(self, games: range, tables: int, speed: Speed) -> None:
+        """Prepare to cut `games` into batches. Each game number is played at `tables` tables.
+
+        `speed` holds the timings so far, and is updated as batches are counted.
+        """
         self.speed = speed
         self.left = games
         self.fewest = 1

@@ -37,6 +37,7 @@ class Workers(ExitStack):
     """`Workers` plays games on all cores: threads run the kernel, and processes run Python code."""
 
     def __init__(self, jobs: int | None) -> None:
+        """Set up `jobs` workers, or one for each core if None. They start only when needed."""
         super().__init__()
         self.seconds = 0.0
         """The time spent playing so far, not counting compilation or the start of workers."""
@@ -51,6 +52,7 @@ class Workers(ExitStack):
         """The speed measured in an open-ended run, whose next job will be much like its last."""
 
     def __enter__(self) -> "Workers":
+        """Start the watchdog that warns of a stuck strategy, and return these workers."""
         self.enter_context(self._warning)
         return self
 
@@ -113,12 +115,14 @@ class Workers(ExitStack):
             yield batch
 
     def _thread_pool(self) -> Executor:
+        """Return the pool of threads for wholly compiled games, starting it on first use."""
         if self._threads is None:
             self._threads = self.enter_context(ThreadPoolExecutor(self._jobs))
             self.callback(self._is_cancelled.set)  # Before the pool waits for its threads.
         return self._threads
 
     def _process_pool(self) -> Executor:
+        """Return the pool of processes for games that run Python, starting it on first use."""
         if self._processes is None:
             folder = tempfile.TemporaryDirectory(prefix="karty-", ignore_cleanup_errors=True)
             self._warning.reports = Path(self.enter_context(folder))
@@ -150,7 +154,8 @@ class Runnable(Protocol[ResultT_co]):
     def has_result(self) -> bool:
         """Return whether enough games have been played to give a result."""
 
-    def result(self) -> ResultT_co: ...
+    def result(self) -> ResultT_co:
+        """Return the result of the games that `play` has played."""
 
 
 def run_here(prepare: Callable[[], Runnable[ResultT_co]], jobs: int | None) -> ResultT_co:

@@ -35,6 +35,7 @@ class Watchdog(ABC):
     """A `Watchdog` is a context manager that watches the entering thread for stalled user code."""
 
     def __enter__(self) -> Self:
+        """Start a background thread that polls the calling thread for stalled user code."""
         self._watched = threading.get_ident()
         self._call: FrameType | None = None
         self._since = 0.0
@@ -44,6 +45,7 @@ class Watchdog(ABC):
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        """Stop the background thread, and wait for it to end."""
         self._is_done.set()
         self._thread.join()
         self._call = None
@@ -77,12 +79,14 @@ class StallWarning(Watchdog):
     """
 
     def __init__(self) -> None:
+        """Set up a watchdog that has seen no stall, and has no folder of reports to read yet."""
         self.reports: Path | None = None
         """The folder in which each `StallReport` is written."""
         self._longest: Stall | None = None
         self._has_warned = False
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        """Stop watching and, if Ctrl-C interrupted a stalled strategy, print where it was."""
         longest = self._longest
         super().__exit__(kind)
         if kind is KeyboardInterrupt and longest:
@@ -91,6 +95,7 @@ class StallWarning(Watchdog):
             )
 
     def on_poll(self, stall: Stall | None) -> None:
+        """Find the longest stall here or in a worker, and warn once if it has lasted too long."""
         stalls = [stall] if stall else []
         try:
             for report in self.reports.iterdir() if self.reports else ():
@@ -110,13 +115,16 @@ class StallReport(Watchdog):
     """A `StallReport` describes a worker's stall in a file in `folder`, for as long as it lasts."""
 
     def __init__(self, folder: Path) -> None:
+        """Set up a watchdog that reports to a file in `folder`, named after this process's ID."""
         self._file = folder / str(os.getpid())
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        """Stop watching, and delete any report of a stall."""
         super().__exit__(kind)
         self.on_poll(None)
 
     def on_poll(self, stall: Stall | None) -> None:
+        """Write the stall to this worker's report file, or delete the file if there is no stall."""
         with suppress(OSError):  # The run may have ended.
             if stall:
                 self._file.write_text(json.dumps(stall))

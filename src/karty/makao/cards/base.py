@@ -35,6 +35,7 @@ class CardBase(PlayingCard):
         return super().__new__(_class_for(*arguments, **keywords) if is_plain_card else cls)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
+        """Refuse any change to a card. Setting a demand gets advice on how to make one."""
         if name in ("effect", "demand"):
             raise AttributeError(LOST_DEMAND)
         super().__setattr__(name, value)

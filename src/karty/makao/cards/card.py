@@ -35,6 +35,7 @@ class Card(CardBase, usual_for="any"):
     """The demand that the player made."""
 
     def __init__(self, rank: str, suit: str, rules: Rules | None = None) -> None:
+        """Make the card of this rank and suit, such as "2" and "H", for these or default rules."""
         super().__init__(parse_rank(rank), parse_suit(suit))
         self._set(rules=rules_or_default(rules))  # Plain assignment is refused on a card.
 
@@ -49,7 +50,7 @@ class Card(CardBase, usual_for="any"):
 
     @cached_property
     def function(self) -> Function:
-        """Return what this card does: what the house rules say, or else what is usual for it."""
+        """Return what this card does: what the house rules say, or else its default in Makao."""
         given = self.rules.given_function(self.rank, self.suit)
         return self.usual_function() if given is None else given
 

@@ -99,5 +99,6 @@ class Effect:
         return bool(hits or self.cancels or self.reverses or self.whos_next != 1)
 
     def __str__(self) -> str:
+        """Return the draws, waits, skips and demand as text, such as "draw 5", or "nothing"."""
         parts = {name: getattr(self, name) for name in ("draw", "wait", "skip", "rank", "suit")}
         return ", ".join(f"{name} {value}" for name, value in parts.items() if value) or "nothing"

@@ -17,6 +17,7 @@ class Two(Card, usual_for=Rank.TWO):
     """
 
     def usual_function(self) -> Function:
+        """Return a two's default function: the next player draws 2 cards."""
         return Function(draw=2)
 
 
@@ -24,6 +25,7 @@ class Three(Card, usual_for=Rank.THREE):
     """A three makes the next player draw 3 cards."""
 
     def usual_function(self) -> Function:
+        """Return a three's default function: the next player draws 3 cards."""
         return Function(draw=3)
 
 
@@ -31,6 +33,7 @@ class Four(Card, usual_for=Rank.FOUR):
     """A four makes the next player wait a turn."""
 
     def usual_function(self) -> Function:
+        """Return a four's default function: the next player waits one turn."""
         return Function(wait=1)
 
 
@@ -62,6 +65,7 @@ class Jack(Card, usual_for=Rank.JACK):
     """
 
     def usual_function(self) -> Function:
+        """Return a jack's default function: its player demands a rank."""
         return Function(ask_rank=True)
 
 
@@ -69,14 +73,18 @@ class Queen(Card, usual_for=Rank.QUEEN):
     """A queen goes on any card and any card goes on it, unless the rules make queens plain."""
 
     def usual_function(self) -> Function:
+        """Return a queen's default function: wild both ways, or none under `queen="plain"`."""
         is_wild = self.rules.queen == "wild"
         return Function(wild=is_wild, open=is_wild)
 
 
 class King(Card, usual_for=Rank.KING):
-    """The king of hearts makes the next player draw 5, and the king of spades the previous one.
+    """The king of hearts and the king of spades each make a player draw 5 cards.
 
-    The other two are ordinary cards, but under `plain_kings_cancel` they wipe out a king's penalty.
+    The king of hearts hits the next player. The king of spades hits the previous player, but under
+    `spade_king="forward"` it hits the next one.
+
+    The other two kings are ordinary, but under `plain_kings_cancel` they wipe out a king's penalty.
 
     >>> effect = King("K", "S").effect
     >>> effect.draw, effect.whos_next
@@ -84,6 +92,10 @@ class King(Card, usual_for=Rank.KING):
     """
 
     def usual_function(self) -> Function:
+        """Return a king's default function: a penalty of 5 for K♥ and K♠, and none otherwise.
+
+        The penalty of K♠ goes back to the previous player, except under `spade_king="forward"`.
+        """
         if self.suit is Suit.SPADES:
             return Function(draw=5, back=self.rules.spade_king != "forward")
         return Function(draw=5) if self.suit is Suit.HEARTS else Function()
@@ -103,4 +115,5 @@ class Ace(Card, usual_for=Rank.ACE):
     """An ace lets its player demand a suit."""
 
     def usual_function(self) -> Function:
+        """Return an ace's default function: its player demands a suit."""
         return Function(ask_suit=True)

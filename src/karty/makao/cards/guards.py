@@ -32,6 +32,7 @@ class AskingEffect(Effect):
     __slots__ = ()
 
     def __new__(cls, *arguments: Any, **keywords: Any) -> Any:
+        """Return a plain `Effect` instead. Only `of` makes an effect that refuses demands."""
         return Effect(*arguments, **keywords)  # `dataclasses.replace` must give a copy.
 
     @staticmethod
@@ -41,6 +42,7 @@ class AskingEffect(Effect):
         return effect
 
     def __setattr__(self, name: str, value: object) -> None:
+        """Set a field, but raise `InputError` on an attempt to demand a rank or a suit."""
         if name in ("rank", "suit") and value is not None:
             raise InputError(f"{LOST_DEMAND} To try a demand out, use card.effect.copy().")
         super().__setattr__(name, value)

@@ -27,6 +27,7 @@ class Joker(Card, usual_for="joker"):
     """The card that this joker stands for, or None while it is unnamed."""
 
     def __init__(self, rules: Rules | None = None) -> None:
+        """Make an unnamed joker, with no rank or suit, for these or the default rules."""
         self._set(rank=None, suit=None, code=JOKER, rules=rules_or_default(rules))
 
     @classmethod
@@ -67,4 +68,5 @@ class Joker(Card, usual_for="joker"):
         return (self._face,) if self._face else faces_for(self.rules)
 
     def __str__(self) -> str:
+        """Return "*" for an unnamed joker, or text such as "*7H" for a named one."""
         return f"*{self._face or ''}"

@@ -20,6 +20,7 @@ class Pack:
     """A `Pack` has one object for each card, which all the games under its rules share."""
 
     def __init__(self, rules: Rules) -> None:
+        """Make every card for these rules, and check and tabulate the cards' effects."""
         self.rules = rules
         self.faces = faces_for(rules)
         """One of each card that these rules play with, without the jokers."""

@@ -23,6 +23,7 @@ class _Explanation:
     """
 
     def __init__(self, rules: Rules, words: Words) -> None:
+        """Prepare to explain these rules in the language of the formatter `words`."""
         self._rules, self._words, self._pack = rules, words, pack_for(rules)
 
     def sections(self) -> list[Section]:

@@ -39,6 +39,7 @@ class KeyboardStrategy(Strategy):
     """The rules of the last question, for when `ask_rank` or `ask_suit` is given no cards."""
 
     def __init__(self, screen: Screen | None = None) -> None:
+        """Set up a person's seat that talks through `screen`, or else by `print` and `input`."""
         self._screen = screen
 
     def decide(self, view: View) -> list[Action]:
@@ -63,22 +64,27 @@ class KeyboardStrategy(Strategy):
         return move
 
     def best_move(self, cards: list[Card], effect: Effect, top: Card) -> list[Card]:
+        """Ask the person which cards to play, and return them, or `[]` for a pass."""
         return self._ask_for_cards(_one_seat_view(cards, effect, top, START))
 
     def play_drawn(self, card: Card, effect: Effect, top: Card) -> bool | Card:
+        """Ask the person whether to play the card just drawn. Return it if so, or else False."""
         played = self._ask_for_cards(
             _one_seat_view([card], effect, top, DRAWN)._replace(drawn=card)
         )
         return played[0] if played else False
 
     def ask_rank(self, cards: list[Card]) -> Rank | None:
+        """Return the rank that the person demands, or None. Ask unless it was already typed."""
         demand = self._ask_for_demand(lambda card: card.asks_rank, cards)
         return demand if isinstance(demand, Rank) else None
 
     def ask_suit(self, cards: list[Card]) -> Suit:
+        """Return the suit that the person demands. Ask unless it was already typed."""
         return Suit(str(self._ask_for_demand(lambda card: card.asks_suit, cards)))
 
     def start_game(self) -> None:
+        """Forget any demand that was typed in the last game and never made."""
         self._early_demand = None
 
     def _ask_for_cards(self, view: View) -> list[Card]:
@@ -129,6 +135,7 @@ class KeyboardAgent(Agent):
     strategy: KeyboardStrategy
 
     def decide(self, view: View) -> list[Action]:
+        """Ask the person at the keyboard for a move, and return it unchanged."""
         return self.strategy.decide(view)
 
 

@@ -86,6 +86,7 @@ class PlainMakaoScreen(PlainScreen):
     """
 
     def __init__(self) -> None:
+        """Set up a plain text screen that has printed no events yet."""
         self._printed: Sequence[Event] = ()
         """The events that have been printed already."""
 

@@ -23,6 +23,7 @@ class MovePrompt:
     """A `MovePrompt` asks a person for one move, again and again until the answer is legal."""
 
     def __init__(self, view: View, dialogue: Dialogue) -> None:
+        """Prepare to ask, through `dialogue`, for the move of the seat whose view this is."""
         assert view.seat is not None
         self._view, self._seat, self._turn = view, view.seat, turn_of(view)
         self._dialogue, self._words = dialogue, dialogue.words

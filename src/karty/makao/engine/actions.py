@@ -28,6 +28,7 @@ class Play(Action):
     """The code of the card that is played."""
 
     def __new__(cls, text: str, code: int) -> Self:
+        """Make the action with this text, such as "7H", that plays the card with this code."""
         action = super().__new__(cls, text)
         action.code = code
         return action
@@ -39,6 +40,7 @@ class Ask(Action):
     demand: Demand
 
     def __new__(cls, demand: Demand) -> Self:
+        """Make the action of this demand, with a text such as "ask:H", "ask:7" or "ask:none"."""
         action = super().__new__(cls, f"ask:{demand or 'none'}")
         action.demand = demand
         return action
@@ -52,6 +54,7 @@ class Call(Action):
     """The word before the colon in the action's text."""
 
     def __new__(cls, seat: int) -> Self:
+        """Make the call about this seat, with a text such as "makao:0" or "catch:1"."""
         action = super().__new__(cls, f"{cls.word}:{seat}")
         action.seat = seat
         return action
@@ -104,7 +107,10 @@ _BY_TEXT: dict[str, Action] = {
 
 
 def parse_action(text: str | Card) -> Action:
-    """Return the action that a text or a card stands for. Cards may be spelt in any usual way."""
+    """Return the action that a text or a card stands for.
+
+    A card may be spelt in any way that `parse_card` accepts, such as "QS" or "dama pik".
+    """
     if isinstance(text, str):
         return _BY_TEXT.get(text) or _parse_typed(text)
     if isinstance(text, Card):

@@ -21,6 +21,11 @@ class Board:
         stock: list[Card],
         pile: list[Card],
     ) -> None:
+        """Lay out these hands, stock and pile, with an empty history.
+
+        `stock` has its next card first, and `pile` has its top card last. `shuffler` shuffles the
+        pile into a new stock when one is needed.
+        """
         self.pack = pack
         """The cards that exist under these rules, wherever they lie."""
         self.hands = hands
@@ -62,6 +67,7 @@ class Board:
 
     @property
     def top(self) -> Card:
+        """Return the top card of the pile."""
         return self.pile[-1]
 
     @property

@@ -23,6 +23,10 @@ class Flow:
     """
 
     def __init__(self, board: Board, seat: int, effect: Effect, waits: list[int]) -> None:
+        """Start a game from this board, at the beginning of the turn of `seat`.
+
+        `effect` is what is pending, and `waits` has the turns that each seat must still wait.
+        """
         self.board = board
         self.rules = board.pack.rules
         self.seats = len(board.hands)

@@ -10,7 +10,8 @@ class EventLog(Protocol):
 
     def __len__(self) -> int: ...
 
-    def __getitem__(self, places: slice, /) -> list[Event]: ...
+    def __getitem__(self, places: slice, /) -> list[Event]:
+        """Return this slice of the game's events as a list."""
 
 
 class History:
@@ -19,6 +20,7 @@ class History:
     __slots__ = ("_length", "_log")
 
     def __init__(self, log: EventLog) -> None:
+        """Mark the events that the game's `log` holds at this moment, without copying them."""
         self._log, self._length = log, len(log)
 
     def since(self, start: int) -> tuple[Event, ...]:

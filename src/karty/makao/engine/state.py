@@ -43,6 +43,7 @@ class State:
     """
 
     def __init__(self, flow: Flow) -> None:
+        """Wrap a game in progress, to check each action. Users call `deal` or `from_position`."""
         self._flow = flow
 
     @classmethod
@@ -98,6 +99,7 @@ class State:
 
     @property
     def hands(self) -> list[list[Card]]:
+        """Return a copy of every seat's cards, in seat order."""
         return [hand.copy() for hand in self._flow.board.hands]
 
     @property
@@ -112,6 +114,7 @@ class State:
 
     @property
     def top(self) -> Card:
+        """Return the top card of the pile."""
         return self._flow.board.top
 
     @property
@@ -209,6 +212,7 @@ class State:
     __copy__ = copy
 
     def __deepcopy__(self, memo: object) -> Self:
+        """Return an independent copy of the game, as `copy` does."""
         return self.copy()
 
     def __repr__(self) -> str:

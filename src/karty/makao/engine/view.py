@@ -77,6 +77,10 @@ class View(NamedTuple):
         return [] if self.phase is None else turn_of(self).legal_actions()
 
     def __str__(self) -> str:
+        """Return the position in one line of text.
+
+        An example is "seat 0 holds 2H 3S; top card 7S; pending: nothing; hand sizes [2, 2]".
+        """
         hand = " ".join(map(str, sorted(self.hand))) or "no cards"
         drawn = f"; just drawn: {self.drawn}" if self.drawn else ""
         return (

@@ -58,6 +58,7 @@ class Wire:
     """
 
     def __init__(self, rules: Rules) -> None:
+        """Set up the encoding or decoding of one seat's views of a new game under these rules."""
         self._pack = pack_for(rules)
         self._card = self._pack.by_code.__getitem__
         self._log = EncodedEventLog(self._pack)
@@ -137,6 +138,7 @@ class EncodedEventLog:
     """An `EncodedEventLog` keeps a game's events as bytes, and decodes them only when read."""
 
     def __init__(self, pack: Pack) -> None:
+        """Start an empty log, whose card codes will be decoded as the cards of this pack."""
         self._pack = pack
         self._entries = bytearray()
         self._events: list[Event] = []
@@ -148,6 +150,7 @@ class EncodedEventLog:
         self._length = events_in_all
 
     def __len__(self) -> int:
+        """Return the number of events, including those not yet decoded."""
         return self._length
 
     def __getitem__(self, places: slice, /) -> list[Event]:

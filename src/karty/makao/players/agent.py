@@ -15,6 +15,7 @@ class Agent:
     """
 
     def __init__(self, player: Player) -> None:
+        """Set up an agent that asks this player for its moves on the engine's behalf."""
         self.player = player
         self.strategy = player.strategy
 
@@ -56,7 +57,10 @@ class Agent:
 
 
 def actions_for(cards: list[Card], turn: Turn) -> list[Action]:
-    """Return the actions that play these cards and make their demand. No cards pass or end."""
+    """Return the actions that play these cards and make their demand.
+
+    If `cards` is empty, the one action is `pass` at the start of a turn, and `end` later in it.
+    """
     if not cards:
         return [PASS if turn.phase is START else END]
     actions: list[Action] = [PLAYS[card.code] for card in cards]

@@ -26,6 +26,7 @@ class _LazyView:
     """This descriptor builds a strategy's view on first use, if no view has been set."""
 
     def __get__(self, strategy: "HasView | None", owner: type) -> View:
+        """Build the strategy's view, store it and return it. Outside a game, raise an error."""
         source = _sources.get(id(strategy))
         if strategy is None or source is None or (view := source()) is None:
             raise NoViewError(

@@ -32,6 +32,7 @@ class Player:
     """The strategy that takes this turn, if the player's own has handed the turn over."""
 
     def __init__(self, name: str, strategy: Strategy) -> None:
+        """Make a player with this name and an empty hand, whose moves `strategy` chooses."""
         if not isinstance(strategy, Strategy):
             advice = " Call the class to make one." if isinstance(strategy, type) else ""
             raise InputError(f"{quoted(strategy)} is not a Strategy.{advice}")

@@ -43,6 +43,7 @@ class RandomStrategy(Strategy):
         return self._rng().choice(rules.demandable_ranks)
 
     def ask_suit(self, cards: list[Card]) -> Suit:
+        """Return a random suit to demand."""
         return self._rng().choice(SUITS)
 
     def _may_play_nothing(self) -> bool:

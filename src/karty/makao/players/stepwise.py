@@ -37,10 +37,12 @@ class StepwiseStrategy(Strategy):
         return played[0] if played else False
 
     def ask_rank(self, cards: list[Card]) -> Rank | None:
+        """Return the rank that `choose` picks to demand, or None if it demands nothing."""
         demand = self._demand()
         return demand if isinstance(demand, Rank) else None
 
     def ask_suit(self, cards: list[Card]) -> Suit:
+        """Return the suit that `choose` picks to demand."""
         return Suit(str(self._demand()))
 
     def _demand(self) -> Demand:

@@ -29,6 +29,7 @@ class Hands:
     """
 
     def __init__(self, rules: Rules) -> None:
+        """Enumerate every hand that is not bust under these rules, and build the arrays."""
         deck = full_deck(rules)
         aces_differ = rules.soft_aces or rules.persian_eye
         traits = [(card.pips, aces_differ and card.rank == "A") for card in deck]
@@ -67,6 +68,7 @@ class Hands:
         self._by_code = self.codes[: self.bust].argsort()
 
     def __len__(self) -> int:
+        """Return how many hand numbers there are, including the one for every bust hand."""
         return self.bust + 1
 
     def number(self, cards: tuple[Card, ...]) -> int:

@@ -23,14 +23,14 @@ class Plan(NamedTuple):
 
     @classmethod
     def blank(cls, takes: Booleans, seats: int) -> Self:
-        """Return a plan that uses row 0 of `takes` everywhere, until `rows` is filled in."""
+        """Return a plan that always follows the first policy in `takes`, until `rows` is set."""
         rows = np.zeros((seats, BUST, seats), np.int32)
         return cls(np.ascontiguousarray(takes), rows, np.zeros(seats, np.bool_))
 
     def row(
         self, seat: int, best: int | Integers, leaders: int | Integers, last_hand: int | Integers
     ) -> Integers:
-        """Return the row of `takes` that this seat uses after the earlier seats' results.
+        """Return which policy (row of `takes`) the seat follows after earlier seats' results.
 
         `leaders` is the number of earlier seats that have the `best` total, and `last_hand` is the
         number of the previous seat's hand. Arrays of these give an array of rows.

@@ -22,6 +22,7 @@ class _AlwaysTakeStream(Stream):
     """This rigged random stream makes every coin toss come out as "take a card"."""
 
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
+        """Return 1 whatever the range, which a coin-tossing player reads as "take a card"."""
         return 1
 
 

@@ -152,7 +152,7 @@ def _merge_equal_keys(parts: Sequence[tuple[Integers, Floats]]) -> tuple[Integer
 
 
 def _plan_rows(seat: SolverSeat, positions: Positions) -> Integers:
-    """Return the row of its plan that the seat uses in each position."""
+    """Return which policy (row of its plan) the seat follows in each position."""
     # Only the second seat's plan depends on the previous hand, and for that seat the previous
     # hand is all the cards dealt so far.
     last_hand = seat.hands.with_codes(positions.dealt)

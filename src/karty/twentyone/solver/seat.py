@@ -18,6 +18,7 @@ class SolverSeat:
     """A `SolverSeat` gives the decisions of the player in one seat, for many positions at once."""
 
     def __init__(self, player: Player, rules: Rules, number: int, seats: int) -> None:
+        """Tabulate the decisions of the player in seat `number`, at a table of `seats` seats."""
         self.number = number
         self.hands = hands_under(rules)
         self._open_cards = rules.open_cards
@@ -32,9 +33,10 @@ class SolverSeat:
             self._plan.rows[number] = row_of_best.reshape(-1, 1)
 
     def plan_rows(self, best: Integers, leaders: Integers, last_hand: Integers) -> Integers:
-        """Return the row of this seat's plan for each result of the earlier seats.
+        """Return which policy (row of its plan) the seat follows in each situation.
 
-        The row sums up those results: given the same row and deck, the seat plays the same way.
+        The row sums up the results of the earlier seats: given the same row and deck, the seat
+        plays the same way.
         """
         return self._plan.row(self.number, best, leaders, last_hand)
 

@@ -246,4 +246,5 @@ def _card_of_action(view: View, action: str) -> Card | None:
 
 
 def _cards_as_text(cards: Iterable[Card]) -> str:
+    """Return the cards in notation, separated by spaces, as in "7H KS"."""
     return " ".join(map(str, cards))

@@ -38,6 +38,7 @@ def deal(game: Record, rules: Record) -> None:
 
 @inlined
 def put_under_stock(game: Record, card: int) -> None:
+    """Put a card at the bottom of the stock, where it stays out of the shuffle."""
     game.stock[game.stock_end] = card
     game.stock_end += 1
 

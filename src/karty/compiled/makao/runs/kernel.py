@@ -31,6 +31,7 @@ class MakaoKernel:
     """A `MakaoKernel` plays games of Makao between these strategies on the compiled engine."""
 
     def __init__(self, rules: Rules, strategies: Sequence[Strategy]) -> None:
+        """Set up games between these strategies under these rules, and compile the game loop."""
         self.rules, self.strategies = rules, strategies
         self.calls_python = not all(map(is_built_in, strategies))
         # Calling the compiled code directly skips Numba's check of the argument types.
@@ -46,6 +47,7 @@ class _UntracedRun:
     """An `_UntracedRun` plays one batch in which Python neither decides nor records."""
 
     def __init__(self, kernel: MakaoKernel, batch: KernelBatch) -> None:
+        """Write the rules, the players and the batch's games into a record for compiled code."""
         self._kernel, self._batch = kernel, batch
         self._players = len(kernel.strategies)
         self._record = SharedRecord(batch_loop.RUN)
@@ -81,6 +83,7 @@ class _TracedRun(_UntracedRun):
     """A `_TracedRun` plays one batch with a trace, which Python strategies and records need."""
 
     def __init__(self, kernel: MakaoKernel, batch: KernelBatch) -> None:
+        """Set up the batch with a reader of its trace, and a seat for each Python strategy."""
         super().__init__(kernel, batch)
         pack, fields = pack_for(kernel.rules), self._record.fields
         self._reader = GameReader(kernel.rules, self._players, fields["table"]["game"])

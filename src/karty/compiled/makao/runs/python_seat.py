@@ -34,6 +34,11 @@ class PythonSeat:
     def __init__(
         self, strategy: Strategy, pack: Pack, run: SharedRecord, reader: GameReader
     ) -> None:
+        """Connect a Python strategy to `run`, the record in which the kernel asks its questions.
+
+        `reader` builds the strategy's views. The kernel may answer in place of `ask_rank`,
+        `ask_suit` and `play_drawn` where the strategy does not override them.
+        """
         self.agent = Agent(Player(type(strategy).__name__, strategy))
         self._strategy, self._attributes = strategy, vars(strategy)
         self._reader, self._cards = reader, pack.by_code

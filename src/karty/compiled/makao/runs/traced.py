@@ -43,6 +43,7 @@ class TracedGame:
     """
 
     def __init__(self, game: Record, seats: int) -> None:
+        """Attach a new, empty trace to the compiled `game`, which has this many seats."""
         self._trace = SharedRecord(TRACE)
         game["trace"] = self._trace.address
         self.seen = memoryview(game["seen"].getfield(("i8", field_index("known"))))

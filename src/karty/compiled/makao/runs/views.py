@@ -47,6 +47,7 @@ class GameReader:
     """A `GameReader` presents the kernel's current game as the Python engine's objects."""
 
     def __init__(self, rules: Rules, seats: int, game: Record) -> None:
+        """Start tracing the compiled `game`, so that its views and actions can be read."""
         self._rules, self._game = rules, TracedGame(game, seats)
         self._streams = game["memories"]["rng"]
         self.start_game()

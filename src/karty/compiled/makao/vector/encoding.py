@@ -55,7 +55,7 @@ class MakaoEncoding:
         return row
 
     def _row_with_pile(self, pile: tuple[Card, ...]) -> bytearray:
-        """Return a new row in which only the pile's cards are counted.
+        """Return a new observation in which only the pile's cards are counted.
 
         If the pile has only grown since the last call, just the new cards are counted.
         """
@@ -105,7 +105,9 @@ class Policy(StepwiseStrategy):
     """A `Policy` lets a trained policy play as an ordinary strategy."""
 
     def __init__(self, choose: Callable[[View], str]) -> None:
+        """Set up a strategy from `choose`, a function that maps a view to an action's text."""
         self.chooser = choose
 
     def choose(self, view: View) -> Action:
+        """Return the action that the wrapped function chooses for this view."""
         return parse_action(self.chooser(view))

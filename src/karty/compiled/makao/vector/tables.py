@@ -23,6 +23,7 @@ class MakaoTables:
     """`MakaoTables` holds `count` compiled games. A None in `players` is an outside player."""
 
     def __init__(self, rules: Rules, players: Sequence[Strategy | None], count: int) -> None:
+        """Set up `count` tables with no game dealt. A None in `players` is played through `act`."""
         self.asked, self.seats = np.full(count, NOBODY), np.zeros(count, np.int64)
         self.results = empty_rows(count, len(players))
         self._rules = compile_rules(rules, len(players))
@@ -37,7 +38,10 @@ class MakaoTables:
         ]
 
     def deal(self, tables: Numbers, seed: int, games: Numbers, shuffled: bool) -> None:
-        """Start these games at these tables, and play each until an outside player must decide."""
+        """Start these games at these tables, and play each until an outside player must decide.
+
+        If `shuffled` is true, each game's players are seated in a random order.
+        """
         kept = self._tables, self._rules, self._orders, self.results
         _deal(*kept, self._players, tables, np.uint64(seed), games, shuffled)
         self.act(tables, np.full(len(tables), NO_ACTION))
@@ -68,7 +72,10 @@ def _deal(
     games: Array,
     shuffled: bool,
 ) -> None:
-    """Seat the players and deal a game at each `chosen` table. `games` has the games' numbers."""
+    """Seat the players and deal a game at each `chosen` table. `games` has the games' numbers.
+
+    If `shuffled` is true, each game's players are seated in a random order.
+    """
     rules = rules_array[0]
     for place in range(len(chosen)):
         number, key = chosen[place], game_key(seed, games[place])

@@ -1,4 +1,4 @@
-"""This module encodes twenty-one for learning agents: views as rows, and actions by number."""
+"""This module encodes twenty-one for learning agents: views as arrays, and actions by number."""
 
 from collections.abc import Callable, Sequence
 
@@ -57,7 +57,9 @@ class Policy(Player):
     """A `Policy` lets a trained policy play as an ordinary player."""
 
     def __init__(self, choose: Callable[[View], str]) -> None:
+        """Set up a player from `choose`, a function that maps a view to "take" or "stand"."""
         self.chooser = choose
 
     def wants_card(self, view: View) -> bool:
+        """Return whether the wrapped function chooses "take" for this view."""
         return self.chooser(view) == TAKE

@@ -31,6 +31,7 @@ class TwentyOneTables:
     """
 
     def __init__(self, rules: Rules, players: Sequence[Player], count: int) -> None:
+        """Set up `count` tables for these players, with no round dealt yet."""
         self.asked, self.seats = np.full(count, NOBODY), np.zeros(count, np.int64)
         self.results = empty_rows(count, len(players))
         kernel, batches = TwentyOneKernel(rules, players), -(-count // ROUNDS)
@@ -39,7 +40,10 @@ class TwentyOneTables:
         self._order = np.zeros(len(players), np.uint8)
 
     def deal(self, tables: Numbers, seed: int, games: Numbers, shuffled: bool) -> None:
-        """Start these rounds at these tables, and play each until an outside player must decide."""
+        """Start these rounds at these tables, and play each until an outside player must decide.
+
+        If `shuffled` is true, each round's players are seated in a random order.
+        """
         _deal(*self._rounds, self.results, self._order, tables, np.uint64(seed), games, shuffled)
         self.act(tables, np.full(len(tables), _NO_ACTION))
 
@@ -70,7 +74,10 @@ def _deal(
     games: Array,
     shuffled: bool,
 ) -> None:
-    """Seat the players and shuffle the deck at each `chosen` table, for the rounds in `games`."""
+    """Seat the players and shuffle the deck at each `chosen` table, for the rounds in `games`.
+
+    If `shuffled` is true, each round's players are seated in a random order.
+    """
     setup = setups[0]
     for place in range(len(chosen)):
         number = chosen[place]
