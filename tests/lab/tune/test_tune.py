@@ -3,7 +3,7 @@ import json
 import pytest
 
 import karty
-from karty.lab.setting import ExperimentSetup
+from karty.lab.experiment_setup import ExperimentSetup
 from karty.lab.tune import checkpoint
 from karty.lab.tune.tuning import TuningRun
 from karty.lab.workers.running import Workers
@@ -67,8 +67,8 @@ def test_a_gain_that_is_only_chance_is_called_so():
 
 def test_a_stopped_run_goes_on_and_ends_as_an_unbroken_one(bot):
     def run(progress):
-        setting = ExperimentSetup.read("oczko", None, None, "counting")
-        tuning = TuningRun(setting, bot, ["least=0..20"], 4000, "compiled", has_seed=False)
+        setup = ExperimentSetup.read("oczko", None, None, "counting")
+        tuning = TuningRun(setup, bot, ["least=0..20"], 4000, "compiled", has_seed=False)
         with Workers(1) as workers:
             tuning.play(workers, progress)
         return tuning
@@ -82,7 +82,7 @@ def test_a_stopped_run_goes_on_and_ends_as_an_unbroken_one(bot):
     (saved,) = checkpoint.cache_folder().glob("tune-*.json")
     stored = json.loads(saved.read_text())
     resumed = run(None).result()
-    assert (resumed.setting.seed, saved.exists()) == (stored["seed"], False)
+    assert (resumed.setup.seed, saved.exists()) == (stored["seed"], False)
     unbroken = karty.tune("oczko", bot, ["least=0..20"], 4000, stored["seed"], against="counting")
     assert (resumed.trials, resumed.test) == (unbroken.trials, unbroken.test)
 

@@ -77,11 +77,11 @@ def compare(
     They play the same deals from every seat, against each other or against the same rivals.
     """
     from karty.lab.compare.comparison import ComparisonRun
-    from karty.lab.setting import ExperimentSetup
+    from karty.lab.experiment_setup import ExperimentSetup
 
-    setting = ExperimentSetup.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
+    setup = ExperimentSetup.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
     Runner(jobs, cluster, output_format, plot).run(
-        "Comparing", lambda: ComparisonRun(setting, first, second, most, margin, engine)
+        "Comparing", lambda: ComparisonRun(setup, first, second, most, margin, engine)
     )
 
 
@@ -114,14 +114,14 @@ def tune(
     The best values found are then tested on fresh deals. If the search is stopped, run the same
     command again to resume it.
     """
-    from karty.lab.setting import ExperimentSetup
+    from karty.lab.experiment_setup import ExperimentSetup
     from karty.lab.tune.tuning import TuningRun
 
-    setting = ExperimentSetup.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
+    setup = ExperimentSetup.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
     runs: list[TuningRun] = []
 
     def prepare() -> "TuningRun":
-        runs.append(run := TuningRun(setting, player, parameters, games, engine, seed is not None))
+        runs.append(run := TuningRun(setup, player, parameters, games, engine, seed is not None))
         if run.checkpoint.is_kept:
             print_message("Resuming the search from where this command was stopped.")
         return run
@@ -165,9 +165,9 @@ def coach(
 ) -> None:
     """Judge a player's moves, and name its costliest habits."""
     from karty.lab.coach.coaching import CoachingRun
-    from karty.lab.setting import ExperimentSetup
+    from karty.lab.experiment_setup import ExperimentSetup
 
-    setting = ExperimentSetup.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
+    setup = ExperimentSetup.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
     Runner(jobs, cluster, output_format, plot).run(
-        "Coaching", lambda: CoachingRun(setting, player, games, effort)
+        "Coaching", lambda: CoachingRun(setup, player, games, effort)
     )

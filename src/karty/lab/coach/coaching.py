@@ -12,8 +12,8 @@ from karty.core.streams import GameStreams
 from karty.lab.coach.habits import checked_effort, significant_habits
 from karty.lab.coach.judging import JudgedGame, judge_game
 from karty.lab.coach.result import Advice
+from karty.lab.experiment_setup import ExperimentSetup
 from karty.lab.records import check_recordable, parse_records
-from karty.lab.setting import ExperimentSetup
 from karty.lab.simulate.engines import load_on_engine
 from karty.lab.simulate.lineup import Lineup, LoadedLineup
 from karty.lab.workers.running import Progress, Workers, run_here
@@ -38,26 +38,26 @@ def coach(
     The default is 300 games, or 1,000 rounds of twenty-one. `against` is a rival or a list of them.
     Players and `rules` are as for `simulate`.
     """
-    setting = ExperimentSetup.read(game, rules, seed, against)
-    return run_here(lambda: CoachingRun(setting, player, games, effort), jobs)
+    setup = ExperimentSetup.read(game, rules, seed, against)
+    return run_here(lambda: CoachingRun(setup, player, games, effort), jobs)
 
 
 class CoachingRun:
     """A `CoachingRun` checks the arguments of `coach`, plays its games and collects the advice."""
 
     def __init__(
-        self, setting: ExperimentSetup, player: object, games: int | None, effort: float
+        self, setup: ExperimentSetup, player: object, games: int | None, effort: float
     ) -> None:
         """Check the arguments of `coach`, and load the player and its rivals, ready to play.
 
         `effort` sets how long the judge spends on estimating the cost of each slip.
         """
-        self._setting = setting = setting.with_default_rival()
-        judge_of(setting.game)
-        check_recordable(setting.rules)
-        games = _DEFAULT_GAMES[setting.game.unit] if games is None else games
+        self._setup = setup = setup.with_default_rival()
+        judge_of(setup.game)
+        check_recordable(setup.rules)
+        games = _DEFAULT_GAMES[setup.game.unit] if games is None else games
         self._numbers = range(whole_number("The number of games", games, 1, _MOST_GAMES))
-        lineup = setting.lineup([setting.player(player), *setting.rivals], shuffled=True)
+        lineup = setup.lineup([setup.player(player), *setup.rivals], shuffled=True)
         (table,) = load_on_engine([replace(lineup, recorded=True)], "python", games)
         self._loaded_job = _LoadedCoachingJob(table, checked_effort(effort))
         self._name = lineup.players[0].name
@@ -81,12 +81,12 @@ class CoachingRun:
         """Return the advice that follows from the games judged so far."""
         judged = self._judged
         return Advice(
-            self._setting,
+            self._setup,
             self._name,
             games=len(judged),
             wins=self._wins,
             decisions=sum(game.decisions for game in judged),
-            habits=significant_habits(judged, self._setting.game.unit),
+            habits=significant_habits(judged, self._setup.game.unit),
             seconds=self._seconds,
         )
 

@@ -8,8 +8,8 @@ from karty.core.files import PathLike
 from karty.lab.coach.habits import Habit
 from karty.lab.coach.judging import Example
 from karty.lab.display import Block, Code, Displayed, paragraph
+from karty.lab.experiment_setup import ExperimentSetup
 from karty.lab.plots import BLUE, figure_saved_as
-from karty.lab.setting import ExperimentSetup
 from karty.text.words import Words, capitalised
 
 _EXAMPLES_SHOWN = 2
@@ -20,7 +20,7 @@ _COLUMNS = ("kind", "description", "count", "per_game", "cost", "error", "advice
 class Advice(Displayed):
     """`Advice` is the result of `coach`: a player's costliest habits, with examples of each."""
 
-    setting: ExperimentSetup
+    setup: ExperimentSetup
     player: str
     games: int
     wins: int
@@ -34,7 +34,7 @@ class Advice(Displayed):
         """Return the experiment's setup, the player's totals and its habits as data for JSON."""
         names = ("player", "games", "wins", "decisions", "seconds")
         habits = {"habits": [habit.as_dict() for habit in self.habits]}
-        return self.setting.as_dict() | {name: getattr(self, name) for name in names} | habits
+        return self.setup.as_dict() | {name: getattr(self, name) for name in names} | habits
 
     def csv_rows(self) -> list[dict[str, Any]]:
         """Return a CSV row for each habit, with its frequency, cost and advice."""
@@ -49,12 +49,12 @@ class Advice(Displayed):
             axes.barh(rows, costs, 0.6, xerr=errors, color=BLUE, capsize=4)
             axes.set_yticks(rows, [fill(habit.description, 28) for habit in habits])
             axes.invert_yaxis()
-            axes.set(xlabel=f"Points lost in a {self.setting.game.unit}, with 95% intervals")
+            axes.set(xlabel=f"Points lost in a {self.setup.game.unit}, with 95% intervals")
             axes.set_xlim(left=0)
             axes.spines[["top", "right"]].set_visible(False)
             if not habits:
                 axes.text(0.5, 0.5, "No habit stands out", ha="center", transform=axes.transAxes)
-            figure.suptitle(f"The habits of {self.player}\n{self.setting.title(self.games)}")
+            figure.suptitle(f"The habits of {self.player}\n{self.setup.title(self.games)}")
 
     def _report(self) -> list[Block]:
         """Return the report's blocks: a heading, a summary, and each habit with examples."""
@@ -62,10 +62,10 @@ class Advice(Displayed):
         if not self.habits:
             found = "No habit stands out from chance. More games (-n) may find small ones."
         summary = (
-            f"{self.player} won {self.wins:,} of {self.setting.units(self.games)}, "
+            f"{self.player} won {self.wins:,} of {self.setup.units(self.games)}, "
             f"and made {self.decisions:,} choices. {found}"
         )
-        blocks: list[Block] = [self.setting.heading(self.games, self.seconds), paragraph(summary)]
+        blocks: list[Block] = [self.setup.heading(self.games, self.seconds), paragraph(summary)]
         for number, habit in enumerate(self.habits, 1):
             blocks.append(paragraph(f"{number}. {capitalised(str(habit))}. {habit.advice}", "   "))
             blocks += map(_example_as_code, habit.examples[:_EXAMPLES_SHOWN])

@@ -11,8 +11,8 @@ from karty.core.options import HouseRules
 from karty.core.streams import MAX_GAME_NUMBER
 from karty.lab.compare.result import Comparison
 from karty.lab.compare.sequential import SequentialTest
+from karty.lab.experiment_setup import ExperimentSetup
 from karty.lab.panel import LoadedPanel, Scores
-from karty.lab.setting import ExperimentSetup
 from karty.lab.workers.running import Progress, Workers, run_here
 
 _TYPICAL_GAMES = 200_000
@@ -37,8 +37,8 @@ def compare(
     At most `games` games are played. The two meet each other, or each meets the rival or the list
     of rivals `against`. Players and `rules` are as for `simulate`.
     """
-    setting = ExperimentSetup.read(game, rules, seed, against)
-    return run_here(lambda: ComparisonRun(setting, first, second, games, margin, engine), jobs)
+    setup = ExperimentSetup.read(game, rules, seed, against)
+    return run_here(lambda: ComparisonRun(setup, first, second, games, margin, engine), jobs)
 
 
 class ComparisonRun:
@@ -46,7 +46,7 @@ class ComparisonRun:
 
     def __init__(
         self,
-        setting: ExperimentSetup,
+        setup: ExperimentSetup,
         first: object,
         second: object,
         most: int,
@@ -60,16 +60,16 @@ class ComparisonRun:
         """
         if isinstance(margin, bool) or not isinstance(margin, int | float) or not 0 <= margin < 100:
             raise InputError(f"The margin is in points, from 0 to below 100, not {quoted(margin)}.")
-        self._setting, self._margin = setting, margin / 100
-        self._players = one, other = with_distinct_names(map(setting.player, (first, second)))
-        if setting.rivals:
-            tables = _rotations([one, *setting.rivals]) + _rotations([other, *setting.rivals])
+        self._setup, self._margin = setup, margin / 100
+        self._players = one, other = with_distinct_names(map(setup.player, (first, second)))
+        if setup.rivals:
+            tables = _rotations([one, *setup.rivals]) + _rotations([other, *setup.rivals])
         else:
             tables = _rotations([one, other])
         self._tables, self._seats = len(tables), len(tables[0])
         most = whole_number("The number of games", most, self._tables, MAX_GAME_NUMBER)
         self._deals = range(most // self._tables)
-        lineups = [setting.lineup(table, shuffled=False) for table in tables]
+        lineups = [setup.lineup(table, shuffled=False) for table in tables]
         self._panel = LoadedPanel.of(lineups, engine, min(most, _TYPICAL_GAMES))
         self._test = SequentialTest(self._seats, self._margin)
         self._wins = np.zeros(2, np.int64)
@@ -99,7 +99,7 @@ class ComparisonRun:
         test, (low, high) = self._test, self._test.interval()
         rates = (self._wins / (test.deals * self._seats)).tolist()
         return Comparison(
-            self._setting,
+            self._setup,
             names=(self._players[0].name, self._players[1].name),
             rates=(rates[0], rates[1]),
             games=test.deals * self._tables,
@@ -119,7 +119,7 @@ class ComparisonRun:
         """Count the seats from which each player won each deal, indexed by player and deal."""
         seats = np.arange(self._seats)
         first = scores[:, seats, seats]
-        if self._setting.rivals:
+        if self._setup.rivals:
             second = scores[:, self._seats + seats, seats]
         else:
             second = scores[:, seats, 1 - seats]

@@ -6,8 +6,8 @@ from typing import Any
 from karty.core.files import PathLike
 from karty.lab.compare.sequential import Verdict
 from karty.lab.display import Block, Displayed, paragraph
+from karty.lab.experiment_setup import ExperimentSetup
 from karty.lab.plots import BLUE, figure_saved_as
-from karty.lab.setting import ExperimentSetup
 from karty.lab.text_table import TextTable
 
 _FIELDS = ("games", "deals", "difference", "low", "high", "verdict", "margin", "engine")
@@ -17,7 +17,7 @@ _FIELDS = ("games", "deals", "difference", "low", "high", "verdict", "margin", "
 class Comparison(Displayed):
     """A `Comparison` is the result of `compare`: two win rates, their difference and a verdict."""
 
-    setting: ExperimentSetup
+    setup: ExperimentSetup
     names: tuple[str, str]
     rates: tuple[float, float]
     games: int
@@ -40,13 +40,13 @@ class Comparison(Displayed):
         pairs = zip(self.names, self.rates, strict=True)
         players = [{"name": name, "rate": rate} for name, rate in pairs]
         fields = {name: getattr(self, name) for name in (*_FIELDS, "seconds")}
-        return self.setting.as_dict() | {"players": players} | fields
+        return self.setup.as_dict() | {"players": players} | fields
 
     def csv_rows(self) -> list[dict[str, Any]]:
         """Return a single CSV row, with the two names, their difference and the verdict."""
         fields = {name: getattr(self, name) for name in _FIELDS}
         return [
-            {"first": self.names[0], "second": self.names[1], **fields, "seed": self.setting.seed}
+            {"first": self.names[0], "second": self.names[1], **fields, "seed": self.setup.seed}
         ]
 
     def plot(self, path: PathLike) -> None:
@@ -64,8 +64,8 @@ class Comparison(Displayed):
             axes.plot(games, means, color=BLUE)
             last = [[means[-1] - lows[-1]], [highs[-1] - means[-1]]]
             axes.errorbar(games[-1], means[-1], last, fmt="o", color=BLUE, capsize=4)
-            axes.set(title=f"{' less '.join(self.names)}\n{self.setting.title(self.games)}")
-            axes.set(xscale="log", xlabel=f"{self.setting.game.unit.title()}s played")
+            axes.set(title=f"{' less '.join(self.names)}\n{self.setup.title(self.games)}")
+            axes.set(xscale="log", xlabel=f"{self.setup.game.unit.title()}s played")
             axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
             axes.xaxis.set_major_formatter("{x:,.0f}")
             axes.minorticks_off()
@@ -76,7 +76,7 @@ class Comparison(Displayed):
     def _report(self) -> list[Block]:
         """Return the report's blocks: a heading, a table of the win rates, and the verdict."""
         rows = [[name, f"{rate:.2%}"] for name, rate in zip(self.names, self.rates, strict=True)]
-        heading = self.setting.heading(self.games, self.seconds)
+        heading = self.setup.heading(self.games, self.seconds)
         return [heading, TextTable(["Player", "Rate"], rows), paragraph(self._verdict_text())]
 
     def _verdict_text(self) -> str:

@@ -9,7 +9,7 @@ import msgspec
 from karty.bots.specs import FilePlayer, GivenPlayer, PlayerSpec, TrainedPlayer
 from karty.compiled.cache import cache_folder
 from karty.core.files import write_atomically
-from karty.lab.setting import ExperimentSetup
+from karty.lab.experiment_setup import ExperimentSetup
 
 _FORMAT = 1
 
@@ -28,13 +28,13 @@ class TuningCheckpoint:
     It is only a cache: if its file is lost or damaged, the games are played again.
     """
 
-    def __init__(self, setting: ExperimentSetup, player: PlayerSpec, run_options: object) -> None:
+    def __init__(self, setup: ExperimentSetup, player: PlayerSpec, run_options: object) -> None:
         """Load the run's checkpoint, if it has one.
 
         `run_options` is plain data that holds everything else on which the games depend.
         """
-        self._file = _file_for(setting, player, run_options)
-        self._saved = _Saved(_FORMAT, setting.seed, {})
+        self._file = _file_for(setup, player, run_options)
+        self._saved = _Saved(_FORMAT, setup.seed, {})
         if self._file is not None:
             with suppress(OSError, msgspec.DecodeError):
                 saved = msgspec.json.decode(self._file.read_bytes(), type=_Saved)
@@ -70,17 +70,17 @@ class TuningCheckpoint:
             self._file.unlink(missing_ok=True)
 
 
-def _file_for(setting: ExperimentSetup, player: PlayerSpec, run_options: object) -> Path | None:
+def _file_for(setup: ExperimentSetup, player: PlayerSpec, run_options: object) -> Path | None:
     """Return the path of this run's checkpoint, or None if the run cannot have one.
 
     It cannot if there is no cache folder, or if a player is an object of a Python program, which
     another run could not recognise.
     """
-    players = [player, *setting.rivals]
+    players = [player, *setup.rivals]
     folder = cache_folder()
     if folder is None or any(isinstance(each, GivenPlayer) for each in players):
         return None
-    run = [setting.game.name, setting.rules.as_dict(), list(map(_identity, players)), run_options]
+    run = [setup.game.name, setup.rules.as_dict(), list(map(_identity, players)), run_options]
     digest = hashlib.sha256(ascii(run).encode()).hexdigest()
     return folder / f"tune-{digest[:24]}.json"
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from karty.core.files import PathLike
 from karty.lab.compare.result import points_text
 from karty.lab.display import Block, Code, Displayed, paragraph
+from karty.lab.experiment_setup import ExperimentSetup
 from karty.lab.plots import BLUE, figure_saved_as
-from karty.lab.setting import ExperimentSetup
 from karty.lab.statistics import paired_interval, wilson_interval
 from karty.lab.text_table import TextTable
 from karty.lab.tune.search_space import Span, Values
@@ -75,7 +75,7 @@ class HoldoutTest(NamedTuple):
 class Tuned(Displayed):
     """`Tuned` is the result of `tune`: the best values found, and how they did on fresh deals."""
 
-    setting: ExperimentSetup
+    setup: ExperimentSetup
     spans: dict[str, Span]
     best: Values
     player: str
@@ -110,7 +110,7 @@ class Tuned(Displayed):
 
     def as_dict(self) -> dict[str, Any]:
         """Return the best and the starting values, their rates and the verdict as data for JSON."""
-        return self.setting.as_dict() | {
+        return self.setup.as_dict() | {
             "best": self.best,
             "player": self.player,
             **self.test.best._asdict(),
@@ -126,7 +126,7 @@ class Tuned(Displayed):
     def csv_rows(self) -> list[dict[str, Any]]:
         """Return two CSV rows: the starting and the best values, each with its win rate."""
         return [
-            {"values": which, **rate._asdict(), "games": self.test.deals, "seed": self.setting.seed}
+            {"values": which, **rate._asdict(), "games": self.test.deals, "seed": self.setup.seed}
             | {f"parameter_{name}": value for name, value in values.items()}
             for which, values, rate in self._start_and_best()
         ]
@@ -153,7 +153,7 @@ class Tuned(Displayed):
             figure.colorbar(dots, ax=figure.axes, label="Generation")
             figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=2)
             figure.supylabel("Points above its generation's mean", fontsize="medium")
-            figure.suptitle(self.setting.title(self.games))
+            figure.suptitle(self.setup.title(self.games))
 
     def _start_and_best(self) -> list[tuple[str, Values, RateInterval]]:
         """Return a label, the values and the holdout win rate, for the start and for the best."""
@@ -170,7 +170,7 @@ class Tuned(Displayed):
             for which, _, (rate, low, high) in self._start_and_best()
         ]
         return [
-            self.setting.heading(self.games, self.seconds),
+            self.setup.heading(self.games, self.seconds),
             TextTable(["Parameter", "Range", "Start", "Best"], values),
             TextTable([f"On {self.test.deals:,} fresh deals", "Rate", "95% interval"], rates),
             paragraph(self._verdict_text()),

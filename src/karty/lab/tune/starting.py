@@ -6,13 +6,13 @@ from typing import Any
 from karty.bots.parameters import REQUIRED, Variant, defaults_of
 from karty.bots.specs import BuiltInPlayer, FilePlayer, ImportedPlayer, PlayerSpec
 from karty.core.errors import InputError
-from karty.lab.setting import ExperimentSetup
+from karty.lab.experiment_setup import ExperimentSetup
 from karty.lab.tune.search_space import Span, Values, is_number
 from karty.lab.workers.watchdog import StallWarning
 
 
 def starting_point(
-    setting: ExperimentSetup, given: object, spans: Mapping[str, Span]
+    setup: ExperimentSetup, given: object, spans: Mapping[str, Span]
 ) -> tuple[PlayerSpec, Values]:
     """Return the player to tune and the starting value of each parameter.
 
@@ -20,15 +20,15 @@ def starting_point(
     middle of the parameter's range.
     """
     middles = {name: span.value_at(0.5) for name, span in spans.items()}
-    if given in [built_in.name for built_in in setting.game.built_ins if built_in.needs_argument]:
+    if given in [built_in.name for built_in in setup.game.built_ins if built_in.needs_argument]:
         given = f"{given}:{next(iter(middles.values()))}"
-    player = setting.player(given)
+    player = setup.player(given)
     # Creating the strategy at both ends of the ranges catches a bad name or value before any game.
     for end in (0, 1):
         _make_strategy(
-            setting, player.with_parameters({name: span[end] for name, span in spans.items()})
+            setup, player.with_parameters({name: span[end] for name, span in spans.items()})
         )
-    current = _current_values(setting, player, middles)
+    current = _current_values(setup, player, middles)
     for name in spans:
         if isinstance(current.get(name), str):
             raise InputError(f"The parameter {name} is text, and only numbers can be tuned.")
@@ -36,22 +36,20 @@ def starting_point(
     return player, middles | own
 
 
-def _current_values(
-    setting: ExperimentSetup, player: PlayerSpec, middles: Values
-) -> dict[str, Any]:
+def _current_values(setup: ExperimentSetup, player: PlayerSpec, middles: Values) -> dict[str, Any]:
     """Return the player's parameter values: those in its PLAYER argument, or else its defaults."""
     if isinstance(player, BuiltInPlayer):
         return dict(zip("N", player.arguments, strict=False))
     # The class is known only from an instance, and its constructor may require some parameters.
-    defaults = defaults_of(type(_make_strategy(setting, player.with_parameters(middles))))
+    defaults = defaults_of(type(_make_strategy(setup, player.with_parameters(middles))))
     required = {name: value for name, value in middles.items() if defaults.get(name) is REQUIRED}
-    kind = type(_make_strategy(setting, player.with_parameters(required)))
+    kind = type(_make_strategy(setup, player.with_parameters(required)))
     if isinstance(player, FilePlayer | ImportedPlayer):
         return defaults_of(kind) | dict(Variant.parse(player.class_name).parameters)
     return defaults_of(kind)
 
 
-def _make_strategy(setting: ExperimentSetup, player: PlayerSpec) -> object:
+def _make_strategy(setup: ExperimentSetup, player: PlayerSpec) -> object:
     """Create the player's strategy, with a warning if the user's code gets stuck."""
     with StallWarning():
-        return setting.lineup([player, *setting.rivals], shuffled=True).make_strategies()[0]
+        return setup.lineup([player, *setup.rivals], shuffled=True).make_strategies()[0]

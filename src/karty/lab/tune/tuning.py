@@ -9,8 +9,8 @@ from karty.bots.parameters import parameters_text
 from karty.core.errors import whole_number
 from karty.core.options import HouseRules
 from karty.core.streams import MAX_GAME_NUMBER
+from karty.lab.experiment_setup import ExperimentSetup
 from karty.lab.panel import LoadedPanel
-from karty.lab.setting import ExperimentSetup
 from karty.lab.tune.checkpoint import TuningCheckpoint
 from karty.lab.tune.result import HoldoutTest, Trial, Tuned
 from karty.lab.tune.search_space import Span, Values, read_spans, values_at
@@ -40,8 +40,8 @@ def tune(
     `parameters` is as in `{"attack": (1, 5), "keep": (0.0, 2.0)}` or `["attack=1..5"]`.
     `against` is a rival or a list of them. Players and `rules` are as for `simulate`.
     """
-    setting, has_seed = ExperimentSetup.read(game, rules, seed, against), seed is not None
-    return run_here(lambda: TuningRun(setting, player, parameters, games, engine, has_seed), jobs)
+    setup, has_seed = ExperimentSetup.read(game, rules, seed, against), seed is not None
+    return run_here(lambda: TuningRun(setup, player, parameters, games, engine, has_seed), jobs)
 
 
 class TuningRun:
@@ -55,7 +55,7 @@ class TuningRun:
 
     def __init__(
         self,
-        setting: ExperimentSetup,
+        setup: ExperimentSetup,
         player: object,
         parameters: object,
         games: int,
@@ -67,8 +67,8 @@ class TuningRun:
         `games` is the budget for the whole run. `has_seed` says whether the user gave the seed. If
         not, a resumed run takes the seed of its checkpoint.
         """
-        setting, spans = setting.with_default_rival(), read_spans(parameters)
-        self._player, self._start = starting_point(setting, player, spans)
+        setup, spans = setup.with_default_rival(), read_spans(parameters)
+        self._player, self._start = starting_point(setup, player, spans)
         self._spans = {
             name: Span(*map(float, span)) if isinstance(self._start[name], float) else span
             for name, span in spans.items()
@@ -76,9 +76,9 @@ class TuningRun:
         self._population, self._generations = 6 + 2 * len(spans), 10 + 3 * len(spans)
         least = 10 * self._population * self._generations
         self._games = whole_number("The number of games", games, least, MAX_GAME_NUMBER // 2)
-        run_options = self._spans, self._games, setting.seed if has_seed else None
-        self.checkpoint = TuningCheckpoint(setting, self._player, run_options)
-        self._setting = replace(setting, seed=self.checkpoint.seed)
+        run_options = self._spans, self._games, setup.seed if has_seed else None
+        self.checkpoint = TuningCheckpoint(setup, self._player, run_options)
+        self._setup = replace(setup, seed=self.checkpoint.seed)
         self._engine = engine
         self._engine = self._panel([self._start]).engine
         self._played = 0
@@ -101,7 +101,7 @@ class TuningRun:
             count(2 * len(scores))
         self.checkpoint.discard()
         self._result = Tuned(
-            self._setting,
+            self._setup,
             self._spans,
             best,
             self._player.with_parameters(best).text,
@@ -129,7 +129,7 @@ class TuningRun:
             mean=np.array([span.fraction_of(self._start[name]) for name, span in spans.items()]),
             sigma=_INITIAL_SIGMA,
             bounds=np.array([[0.0, 1.0]] * len(spans)),
-            seed=self._setting.seed % 2**32,
+            seed=self._setup.seed % 2**32,
             population_size=self._population,
         )
         budget = int(self._games * (1 - _HOLDOUT_SHARE)) // self._generations
@@ -172,7 +172,7 @@ class TuningRun:
 
     def _panel(self, candidates: Sequence[Values]) -> LoadedPanel:
         """Return a table for each candidate and the rivals. All will play the same deals."""
-        setting = self._setting
-        tables = [[self._player.with_parameters(each), *setting.rivals] for each in candidates]
-        lineups = [setting.lineup(table, shuffled=True) for table in tables]
+        setup = self._setup
+        tables = [[self._player.with_parameters(each), *setup.rivals] for each in candidates]
+        lineups = [setup.lineup(table, shuffled=True) for table in tables]
         return LoadedPanel.of(lineups, self._engine, self._games)

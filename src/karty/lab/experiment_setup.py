@@ -34,12 +34,12 @@ class ExperimentSetup:
     def read(cls, game: str, rules: object, seed: int | None, against: object) -> Self:
         """Build a setup from the user's arguments. `against` is a player, several, or None."""
         definition = game_named(game)
-        setting = cls(definition, rules_for(definition, rules), seed_or_fresh(seed))
+        setup = cls(definition, rules_for(definition, rules), seed_or_fresh(seed))
         if against is None:
-            return setting
+            return setup
         is_several = isinstance(against, Iterable) and not isinstance(against, str)
         listed: Any = against if is_several else [against]
-        return replace(setting, rivals=tuple(map(setting.player, listed)))
+        return replace(setup, rivals=tuple(map(setup.player, listed)))
 
     def with_default_rival(self) -> Self:
         """Return this setup, with the game's default rival if the user named none."""
