@@ -83,7 +83,7 @@ def test_a_stopped_run_leaves_no_child_and_resumes(command, unbroken, tmp_path, 
     assert out == ""
     if how == "Ctrl-C":
         assert run.returncode == 130
-        assert "The same command goes on" in said
+        assert "Run the same command again to resume" in said
         assert "Traceback" not in said
     assert len(children) >= 3
     wait_until(lambda: all(map(is_gone, children)), 10)

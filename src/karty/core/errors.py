@@ -102,7 +102,7 @@ def needing_extra(feature: str, extra: str) -> Iterator[None]:
 
 
 def quoted(value: object) -> str:
-    """Return a short `repr` of a user's value for a message, with control characters escaped."""
+    """Return a short `repr` of a user's value, for use in a message."""
     try:
         text = repr(str(value) if isinstance(value, str) else value)
     except (ValueError, RecursionError):  # The value is too large or too deeply nested.

@@ -51,9 +51,9 @@ FAULTS = {
 }
 POSIX_FAULTS = {
     "abort": ("os.abort()", "crash", "brought its process down"),
-    "garbage": (to_every_pipe(r"b'f[[[\xff\n'"), "crash", "no answer"),
+    "garbage": (to_every_pipe(r"b'f[[[\xff\n'"), "crash", "stray data"),
     "forged move": (to_every_pipe(r"b'm|QH QH\n'"), "illegal", "illegal move"),
-    "endless reply": (to_every_pipe("b'm' * 2**20"), "crash", "no answer"),
+    "endless reply": (to_every_pipe("b'm' * 2**20"), "crash", "stray data"),
 }
 
 

@@ -16,7 +16,7 @@ ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 WIPE = "\x1b[2J\x1b[3J"
 PROMPTS = {
     "move": "Your move: |Twój ruch: ",
-    "enter": r"Enter (draws|waits): |Enter, by \w+: |(looking|your cards): ",
+    "enter": r"Enter to (draw|wait): |Enter, by \w+: |(looking|your cards): ",
     "drawn": r"(Play it|Zagrać)\? \S+ ",
     "rank": r"none\): |nic\)\? ",
     "suit": r"or S\): |pik\)\? ",

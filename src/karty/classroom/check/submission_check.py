@@ -146,7 +146,10 @@ class SubmissionCheck:
             self.warnings.append(f"it needs {short_list(needed)}. Hand them in together.")
 
     def _play_trial_games(self) -> None:
-        """Play the trial games, keep their faults, and warn of slow or borrowed moves."""
+        """Play the trial games, and keep their faults.
+
+        It also warns of slow moves, and of moves that the strategy left to a built-in player.
+        """
         limits = self._contest.limits
         with closing(self._new_seat()) as seat:
             if fault := load_fault(seat, self._contest):

@@ -110,9 +110,10 @@ def copy_work(source: Path, target: Path, allowance: Allowance) -> None:
 def unpack_inner_archives(
     folder: Path, allowance: Allowance, stays: Callable[[Path], bool]
 ) -> None:
-    """Replace each zip in a copy of some work with a folder of the same name and content.
+    """Replace the zips among a student's copied files with folders of the same name and content.
 
-    An archive for which `stays` returns true is left packed.
+    Unpacking stays within the size that `allowance` leaves, and stops at `_MOST_NESTED_ARCHIVES`
+    levels. An archive for which `stays` returns true is left packed.
     """
     for _ in range(_MOST_NESTED_ARCHIVES):
         for archive in [path for path in files_in(folder) if is_archive(path) and not stays(path)]:

@@ -232,7 +232,7 @@ def with_unique_names(entrants: Iterable[Entrant]) -> list[Entrant]:
 def _rename_namesakes(entrants: list[Entrant], notify: Callable[[str], None]) -> list[Entrant]:
     """Give the entrants unique names, and report the name under which each namesake is entered.
 
-    Built-in players keep their names.
+    If a student has the name of a built-in player, it is the student who is renamed.
     """
     order = sorted(range(len(entrants)), key=lambda at: entrants[at].is_student)
     renamed = dict(zip(order, with_unique_names(entrants[at] for at in order), strict=True))

@@ -62,7 +62,7 @@ def attach_view_source(strategy: HasView, source: ViewSource) -> None:
 
 
 def detach_view_source(strategy: HasView) -> None:
-    """Undo `attach_view_source`."""
+    """Stop building this strategy's view lazily, when it leaves a compiled table."""
     _sources.pop(id(strategy), None)
 
 
