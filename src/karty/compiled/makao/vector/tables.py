@@ -11,12 +11,16 @@ from karty.compiled.makao.game.compile_rules import compile_rules
 from karty.compiled.makao.game.layout import NO_ACTION, OVER
 from karty.compiled.makao.seats import table
 from karty.compiled.makao.seats.seating import seat_strategies
+from karty.compiled.makao.vector.prefetch import prefetch
 from karty.compiled.makao.vector.rows import ROW, basic_rows, write_mask, write_row
 from karty.compiled.result_rows import empty_rows
 from karty.compiled.result_writing import write_player
 from karty.compiled.streams import Key, game_key, seat_players
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import Rules
+
+_PREFETCH_DISTANCE = 2
+"""How many tables ahead of the one in hand the next is fetched from memory."""
 
 
 class MakaoTables:
@@ -105,6 +109,7 @@ def _act(
     """
     rules = rules_array[0]
     for place in range(len(chosen)):
+        prefetch(tables[chosen[min(place + _PREFETCH_DISTANCE, len(chosen) - 1)]])
         number, action = chosen[place], actions[place]
         seated = tables[number]
         while True:
@@ -136,6 +141,7 @@ def _observe(
     """
     rules = rules_array[0]
     for place in range(len(chosen)):
+        prefetch(tables[chosen[min(place + _PREFETCH_DISTANCE, len(chosen) - 1)]].game.seen)
         game = tables[chosen[place]].game
         seen = game.seen
         if seen.phase == OVER:
