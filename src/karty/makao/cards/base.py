@@ -3,8 +3,10 @@
 It makes `Card("2", "H")` return a `Two`, and lets a user's class write a short `can_follow`.
 """
 
+import copy
 import inspect
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, NoReturn, Self
 
 from karty.core.cards import PlayingCard
@@ -39,6 +41,19 @@ class CardBase(PlayingCard):
         if name in ("effect", "demand"):
             raise AttributeError(LOST_DEMAND)
         super().__setattr__(name, value)
+
+    def _copy_with(self, **changes: object) -> Self:
+        """Return a copy of this card in which some attributes are changed."""
+        key = tuple(changes.items())
+        if key not in self._copies:
+            self._copies[key] = card = copy.copy(self)
+            card._set(**changes)
+        return self._copies[key]
+
+    @cached_property
+    def _copies(self) -> dict[object, Self]:
+        """Return the copies made so far. They are kept, since copying a card is slow."""
+        return {}
 
     def _guarded(self, effect: Effect) -> Effect:
         """Make the effect refuse a strategy's demand, unless a subclass may still add to it."""

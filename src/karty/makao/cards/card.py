@@ -1,6 +1,5 @@
 """A card knows what it does, and what it may be played on. Both engines ask it for both."""
 
-import copy
 from functools import cached_property
 from typing import Self
 
@@ -97,9 +96,7 @@ class Card(CardBase, usual_for="any"):
 
     def demanding(self, demand: Demand) -> Self:
         """Return an equal card that carries this demand in its `effect`."""
-        card = copy.copy(self)
-        card._set(demand=demand, has_demanded=True)
-        return card
+        return self._copy_with(demand=demand, has_demanded=True)
 
     # What the card may be played on.
 

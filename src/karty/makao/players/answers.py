@@ -9,13 +9,18 @@ from karty.core.notation import parse_rank, parse_suit
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Demand
 
+_CARDS = "a list of cards from the hand ([] passes)"
+
 
 def as_cards(answer: object) -> Sequence[Card]:
     """Return the answer of `best_move` as a sequence of cards, or raise an error."""
     cards = [answer] if isinstance(answer, Card) else answer
-    if isinstance(cards, list | tuple) and all(isinstance(card, Card) for card in cards):
-        return cards
-    raise wrong_answer("best_move", answer, "a list of cards from the hand ([] passes)")
+    if not isinstance(cards, (list, tuple)):
+        raise wrong_answer("best_move", answer, _CARDS)
+    for card in cards:
+        if not isinstance(card, Card):
+            raise wrong_answer("best_move", answer, _CARDS)
+    return cards
 
 
 def as_demanded_rank(answer: object, allowed: Sequence[Demand]) -> Rank | None:
