@@ -43,21 +43,30 @@ def test_examples_in_the_docs(page, tmp_path, monkeypatch):
         elif kind == "python":
             exec(compile(block, str(page), "exec"), names)
         elif kind == "console":
-            for line in re.findall(r"^\$ karty (.*)", block, re.MULTILINE):
-                done = karty(*shlex.split(line, comments=True))
-                assert done.returncode == 0, f"karty {line}\n{done.stdout}{done.stderr}"
-                printed = done.stdout
+            for line in re.findall(r"^\$ (.*)", block, re.MULTILINE):
+                printed = output_of(*shlex.split(line, comments=True))
         elif kind == "output":
             assert is_excerpt(block, printed), f"The page shows\n{block}\nbut got\n{printed}"
 
 
+def output_of(program, *arguments):
+    if program == "cat":
+        return text_of(Path(*arguments))
+    assert program == "karty"
+    done = karty(*arguments, input="")
+    assert done.returncode == 0, f"karty {shlex.join(arguments)}\n{done.stdout}{done.stderr}"
+    return done.stdout
+
+
 def is_excerpt(shown, printed):
-    """Whether these are whole lines of the output, in order. A line of dots skips any number."""
+    """Whether these are whole lines of the output, in order. Three dots leave something out."""
     lines = [
-        r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line) + r" *\n"
+        r"(?:.*\n)*?"
+        if line.strip() == "..."
+        else re.escape(line).replace(r"\.\.\.", ".*") + r" *\n"
         for line in shown.splitlines()
     ]
-    return re.search("^" + "".join(lines), printed, re.MULTILINE) is not None
+    return re.search("^" + "".join(lines), f"{printed}\n", re.MULTILINE) is not None
 
 
 @pytest.mark.parametrize(

@@ -138,7 +138,7 @@ class Rules(HouseRules):
     max_turns: int = number(1000, "Turns after which the game ends", low=1, high=10**9)
     functions: str = text("Changes to what cards do, as in “7: skip; KS: none”", tidied_functions)
     usual_functions: bool = switch(
-        True, "Cards that the option functions does not name do what they usually do in Makao"
+        True, "Cards that are given no other function do what they usually do in Makao"
     )
     pack: int = choice("Cards in a deck; a deck of 32 has only the ranks from seven to ace", 52, 32)
     first_card: str = choice(
