@@ -64,7 +64,7 @@ def test_a_second_ctrl_c_ends_a_strategy_that_catches_it_for_ever(tmp_path):
             run.send_signal(signal.SIGINT)
         said = run.communicate(timeout=30)[1]
     assert run.returncode == 130
-    assert f"had caught Ctrl-C, and kept running.\n  At: {bot}, line" in said
+    assert f"caught Ctrl-C, and kept running.\n  At: {bot}, line" in said
     wait_until(lambda: is_gone(left))
 
 
@@ -96,7 +96,7 @@ def test_the_command_ends_whatever_a_strategy_left_running(tmp_path, jobs):
     assert (done.returncode, json.loads(done.stdout)["games"]) == (0, 4)
     left = [int(pid) for pid in re.findall(r"left (\d+)", done.stderr)]
     assert len(left) >= jobs
-    wait_until(lambda: all(is_gone(each) for each in psutil.process_iter() if each.pid in left), 10)
+    wait_until(lambda: all(is_gone(each) for each in psutil.process_iter() if each.pid in left))
 
 
 def test_a_breakpoint_stops_in_the_strategy(tmp_path):

@@ -80,9 +80,11 @@ class CtrlC:
 
         if self._was_pressed and (frames := users_frames(frame)):
             lines = describe_frames(StackSummary.extract(iter(frames)))
-            print_message(f"Interrupted. A strategy had caught Ctrl-C, and kept running.\n{lines}")
-            _end_child_processes(sparing=set())
-            _exit_now(INTERRUPTED)
+            try:
+                _end_child_processes(sparing=set())
+                print_message(f"Interrupted. A strategy caught Ctrl-C, and kept running.\n{lines}")
+            finally:  # Any error here would be caught by the strategy too.
+                _exit_now(INTERRUPTED)
         self._was_pressed = True
         raise KeyboardInterrupt
 
