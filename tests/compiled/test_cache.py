@@ -71,6 +71,12 @@ def test_plain_code_counts_only_by_the_constants_that_are_compiled_in(run):
     assert run(1, rules="BONUS, MALUS = 10, -5") == ("6", True, "")
 
 
+def test_a_constant_that_is_reached_in_several_steps_is_noticed(run):
+    rules = RULES + "\nimport enum\nKind = enum.IntEnum('Kind', dict(BIG={}), module=__name__)"
+    assert run("rules.Kind.BIG", rules=rules.format(3)) == ("3", True, "")
+    assert run("rules.Kind.BIG", rules=rules.format(4)) == ("4", True, "")
+
+
 def test_no_kernel_depends_on_the_text_of_a_plain_game_or_on_its_process():
     entry_points = {
         value

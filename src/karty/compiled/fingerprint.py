@@ -44,12 +44,15 @@ def ingredients(function: Callable[..., Any]) -> tuple[set[Path], list[Any]]:
 def _values_used_by(function: FunctionType) -> Iterator[object]:
     """Yield the globals that a function names, and the values that it has captured."""
     names = sorted(set(_names_in(function.__code__)))
-    for name in filter(function.__globals__.__contains__, names):
-        value = function.__globals__[name]
+    values = [function.__globals__[name] for name in names if name in function.__globals__]
+    opened = set()
+    for value in values:
         if not isinstance(value, ModuleType | type):
             yield value
-        elif _is_ours(value):  # The code may use any attribute that it names, as in `flow.apply`.
-            yield from (getattr(value, each) for each in names if hasattr(value, each))
+        elif _is_ours(value) and value not in opened:
+            # The code may use any attribute that it names, as in `flow.apply`, at any depth.
+            opened.add(value)
+            values += [getattr(value, name) for name in names if hasattr(value, name)]
     yield from (cell.cell_contents for cell in function.__closure__ or ())
     yield from function.__defaults__ or ()
 
