@@ -2,7 +2,7 @@
 
 import pytest
 
-from karty import StrategyError, pl
+from karty import StrategyError, pl, simulate
 from karty.catalogue import game_named
 from karty.twentyone import CountingPlayer, Game, LimitPlayer, RandomPlayer
 
@@ -76,3 +76,57 @@ def test_cards_deck_and_dealer():
     assert pl.Talia.generate(pl.OCZKO).cards_left == 52
     assert isinstance(pl.Rozdający().deal(), pl.Karta)
     assert pl.Rozdajacy is pl.Rozdający
+
+
+def public_names(kind):
+    return {name for name in dir(kind) if name[0] != "_"} - set(dir(tuple))
+
+
+def test_every_name_of_the_view_has_a_polish_form():
+    marked = pl.Widok(*(object() for _ in pl.Widok._fields))
+    for field in pl.Widok._fields:
+        polish = public_names(pl.Widok) - {field, "unseen", "best_so_far"}
+        polish -= {"niewidziane", "najlepszy_wynik"}
+        assert any(getattr(marked, name) is getattr(marked, field) for name in polish), field
+    hand, earlier = (pl.Karta("9", "H"),), (pl.Karta("A", "S"), pl.Karta("7", "D"))
+    widok = pl.Widok(1, 2, hand, 9, (earlier,), (18,), 1, pl.OCZKO, None)
+    assert (widok.oczka, widok.ręka, widok.reka, widok.najlepszy_wynik) == (9, hand, hand, 18)
+    assert (len(widok.niewidziane), widok.dozwolone_ruchy()) == (49, ["take", "stand"])
+    assert (widok.zasady.król, widok.zasady.as_, widok.zasady.otwarte_karty) == (4, 11, True)
+
+
+def test_the_deck_and_the_dealer_in_polish():
+    talia, rozdający = pl.Talia.utwórz(), pl.Rozdający()
+    talia.poloz(talia.daj(3)[1])
+    assert (talia.pokaż_wierzch(), talia.liczba_kart) == (pl.Karta.z_tekstu("2 karo"), 50)
+    assert (rozdający.daj_kartę().oczka, rozdający.talia.liczba_kart) == (2, 51)
+    rozdający.zbierz()
+    assert rozdający.liczba_kart == 52
+
+
+@pytest.mark.parametrize("engine", ["python", "compiled"])
+def test_a_player_with_a_name_a_polish_view_and_a_polish_start_plays(engine):
+    class Mój(pl.Gracz):
+        def __init__(self):
+            super().__init__("Ala")
+
+        def zacznij_gre(self):
+            self.limit = 16
+
+        def chce_karte(self, widok):
+            return widok.oczka < self.limit
+
+    def wins(player):
+        return (
+            simulate("oczko", [player, "counting"], 200, 1, jobs=1, engine=engine).players[0].wins
+        )
+
+    assert wins(Mój()) == wins("limit:16")
+    assert (Mój().name, pl.Krupier(imie="Ola").name, LimitPlayer(17, "Ela").imie) == (
+        ("Ala", "Ola", "Ela")
+    )
+
+
+def test_a_limit_is_not_taken_for_a_name():
+    with pytest.raises(TypeError, match="name must be text, not 17"):
+        pl.Krupier(17)

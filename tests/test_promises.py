@@ -33,7 +33,7 @@ NAMES = {
         SleepingPlayer TabulatedPlayer View solve""",
     "karty.pl": """BLACKJACK OCZKO Gra Gracz GraczLosowy GraczZLimitem GraczZliczajacy
         GraczZliczający Karta Krupier Limitowy Losowy Optymalny Ostrozny Ostrożny Rozdajacy
-        Rozdający Spiacy Talia Śpiący""",
+        Rozdający Spiacy Talia Widok Zasady Śpiący""",
     "karty.env": "as_player make make_single make_vector",
     "karty.text": "Words",
 }

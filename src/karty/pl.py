@@ -17,7 +17,9 @@ from karty.twentyone import (
     OptimalPlayer,
     Player,
     RandomPlayer,
+    Rules,
     SleepingPlayer,
+    View,
 )
 from karty.twentyone.game import PlayerT
 
@@ -41,6 +43,8 @@ __all__ = [
     "Rozdający",
     "Spiacy",
     "Talia",
+    "Widok",
+    "Zasady",
     "Śpiący",
 ]
 
@@ -57,6 +61,8 @@ Optymalny = OptimalPlayer
 Rozdający = Rozdajacy = Dealer
 Karta = Card
 Talia = Deck
+Widok = View
+Zasady = Rules
 
 
 class Gra(Game):

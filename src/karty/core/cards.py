@@ -4,6 +4,8 @@ from enum import StrEnum
 from functools import total_ordering
 from typing import NoReturn, Self
 
+from karty.core.wrong_names import correcting_wrong_names
+
 
 class Suit(StrEnum):
     """A `Suit` is one of the four suits. It is also a string, so `Suit.HEARTS == "H"`."""
@@ -69,6 +71,7 @@ def _rank_index(rank: str) -> int:
 
 
 @total_ordering
+@correcting_wrong_names
 class PlayingCard:
     """A `PlayingCard` has a rank and a suit, and cannot be changed once it is made.
 

@@ -8,9 +8,11 @@ from karty.core import deck
 from karty.core.cards import FACES, PlayingCard, Rank, Suit
 from karty.core.errors import NotationError
 from karty.core.notation import parse_card, parse_rank, parse_suit
+from karty.twentyone.polish import polish_names
 from karty.twentyone.rules import OCZKO, Rules
 
 
+@polish_names(pips="oczka", parse="z_tekstu")
 class Card(PlayingCard):
     """A `Card` is a playing card that knows its `pips`, the amount that it adds to a total.
 
@@ -32,14 +34,6 @@ class Card(PlayingCard):
         pictures = {"J": rules.jack, "Q": rules.queen, "K": rules.king, "A": rules.ace}
         self._set(pips=pictures.get(self.rank) or int(self.rank))
 
-    @property
-    def oczka(self) -> int:
-        """Return `pips` under its Polish name.
-
-        It is defined here, not in a subclass, because `karty.pl.Karta` is this same class.
-        """
-        return self.pips
-
     @classmethod
     def parse(cls, text: str, rules: Rules | None = None) -> Self:
         """Return the card that `text` names, such as "KH". A joker raises `NotationError`."""
@@ -49,6 +43,15 @@ class Card(PlayingCard):
         return cls(*name.face, rules)
 
 
+@polish_names(
+    generate="utwórz",
+    shuffle="tasuj",
+    give="daj",
+    append="połóż",
+    extend="dołóż",
+    show_top="pokaż_wierzch",
+    cards_left="liczba_kart",
+)
 class Deck(deck.Deck[Card]):
     """A `Deck` is an ordered stack of twenty-one cards.
 

@@ -3,9 +3,13 @@
 from karty.core.errors import InputError
 from karty.core.streams import GameStreams, Shuffler, seed_or_fresh
 from karty.twentyone.cards import Card, Deck, full_deck
+from karty.twentyone.polish import polish_names
 from karty.twentyone.rules import OCZKO, Rules
 
 
+@polish_names(
+    shuffle="tasuj", deal="daj_kartę", collect="zbierz", deck="talia", cards_left="liczba_kart"
+)
 class Dealer:
     """A `Dealer` shuffles one deck of 52 cards, deals them one by one, and collects them again.
 

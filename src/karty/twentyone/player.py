@@ -3,9 +3,10 @@
 from itertools import count
 from typing import Any, Self
 
-from karty.core.errors import missing_hook, yes_or_no
+from karty.core.errors import missing_hook, quoted, yes_or_no
 from karty.twentyone.view import STAND, TAKE, View
 
+_HOOK_NAMES = (("wants_card", "chce_karte"), ("start_game", "zacznij_gre"))
 _serial_numbers = count()
 
 
@@ -32,8 +33,12 @@ class Player:
         vars(player)["_serial_number"] = next(_serial_numbers)
         return player
 
-    def __init__(self) -> None:
-        """Reject any arguments, which `__new__` accepts only for the sake of subclasses."""
+    def __init__(self, name: str | None = None, *, imie: str | None = None) -> None:
+        """Keep the player's name, if it is given one, as `name` and as the Polish `imie`."""
+        if (name := imie if name is None else name) is not None:
+            if not isinstance(name, str):
+                raise TypeError(f"a player's name must be text, not {quoted(name)}")
+            vars(self).update(name=name, imie=name)
 
     def wants_card(self, view: View) -> bool:
         """Return True to take another card, or False to stand. Subclasses override this."""
@@ -47,23 +52,24 @@ class Player:
         raise missing_hook(self, "wants_card", "chce_karte")
 
     def __init_subclass__(cls, **options: Any) -> None:
-        """Make `wants_card` and `chce_karte` the same method if a subclass defines only one.
+        """Give a hook both its English and its Polish name, if a subclass defines only one.
 
         Otherwise a call by the other name would run the parent's method, and the subclass would
         play as its parent.
         """
         super().__init_subclass__(**options)
-        defined = vars(cls)
-        if "wants_card" in defined and "chce_karte" not in defined:
-            cls.chce_karte = defined["wants_card"]  # type: ignore[method-assign]
-        elif "chce_karte" in defined and "wants_card" not in defined:
-            cls.wants_card = defined["chce_karte"]  # type: ignore[method-assign]
+        for names in _HOOK_NAMES:
+            if len(defined := [vars(cls)[name] for name in names if name in vars(cls)]) == 1:
+                for name in names:
+                    setattr(cls, name, defined[0])
 
     def start_game(self) -> None:
         """Prepare for a new game. It is called before each game, and by default does nothing.
 
         Override it if the player must forget what it remembered from the last game.
         """
+
+    zacznij_gre = start_game
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"

@@ -23,8 +23,9 @@ class LimitPlayer(Player):
     [0.52, 0.34]
     """
 
-    def __init__(self, limit: int) -> None:
+    def __init__(self, limit: int, name: str | None = None) -> None:
         """Set up a player that stands once its total is `limit` or more."""
+        super().__init__(name)
         self.limit = whole_number("The limit", limit, LIMITS[0], LIMITS[-1])
 
     def wants_card(self, view: View) -> bool:

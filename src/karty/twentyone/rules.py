@@ -3,12 +3,22 @@
 from dataclasses import dataclass
 
 from karty.core.options import HouseRules, number, switch
+from karty.twentyone.polish import polish_names
 
 TWENTY_ONE = 21
 SEATS = range(1, 101)
 """The numbers of players that a table may have."""
 
 
+@polish_names(
+    jack="walet",
+    queen="dama",
+    king="król",
+    ace="as_",
+    open_cards="otwarte_karty",
+    soft_aces="miękkie_asy",
+    persian_eye="perskie_oczko",
+)
 @dataclass(frozen=True, kw_only=True)
 class Rules(HouseRules):
     """A `Rules` object holds the options of twenty-one. The defaults are those of Oczko.

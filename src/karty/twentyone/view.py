@@ -4,11 +4,26 @@ from typing import NamedTuple
 
 from karty.core.streams import Stream
 from karty.twentyone.cards import Card, full_deck
+from karty.twentyone.polish import polish_names
 from karty.twentyone.rules import TWENTY_ONE, Rules
 
 TAKE, STAND = "take", "stand"
 
 
+@polish_names(
+    seat="miejsce",
+    seats="liczba_miejsc",
+    hand="ręka",
+    total="oczka",
+    earlier_hands="wcześniejsze_ręce",
+    earlier_totals="wcześniejsze_oczka",
+    turn="czyja_kolej",
+    rules="zasady",
+    rng="los",
+    unseen="niewidziane",
+    best_so_far="najlepszy_wynik",
+    legal_actions="dozwolone_ruchy",
+)
 class View(NamedTuple):
     """A `View` is an immutable snapshot of the round, with nothing that the seat may not see.
 

@@ -12,12 +12,13 @@ from karty.classroom.intake.notebooks import place_in
 from karty.core.cards import RANKS, SUITS
 from karty.core.errors import NotationError
 from karty.core.notation import parse_rank, parse_suit
+from karty.core.wrong_names import RIGHT_NAMES
 
 _SPELLINGS = {"rank": RANKS, "suit": SUITS}
 _FACES_BY_NUMBER = {1: "A", 11: "J", 12: "Q", 13: "K", 14: "A"}
 _SYNONYMS = {
-    **dict.fromkeys(("color", "colour", "kolor"), "suit"),
-    **dict.fromkeys(("value", "figure", "face", "number", "figura", "wartosc"), "rank"),
+    **RIGHT_NAMES,
+    "face": "rank",
     **dict.fromkeys(("choose", "pick", "demand", "request", "select"), "ask"),
     **dict.fromkeys(("new", "begin", "reset"), "start"),
 }
