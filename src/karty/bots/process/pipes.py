@@ -27,7 +27,7 @@ class Pipes(Protocol):
         """Return how many of the bytes that were sent the process has surely not read."""
 
     def end_input(self) -> None:
-        """Close the process's standard input, so that it reads the end of the file."""
+        """Close the process's standard input, once all the data has been sent."""
 
     def close(self) -> None:
         """Close both pipes. The process must have ended."""
@@ -45,7 +45,7 @@ class _PollingPipes:
         """Wrap the pipes to a process's input and from its output, so that writes never block."""
         self._to_child, self._from_child = to_child, from_child
         self._out, self._in = to_child.fileno(), from_child.fileno()
-        self._unsent = b""
+        self._unsent, self._is_ending = b"", False
         os.set_blocking(self._out, False)
         self._poll = select.poll()
         self._poll.register(self._in, select.POLLIN)
@@ -59,6 +59,8 @@ class _PollingPipes:
             self._unsent = data
         except OSError:
             self._unsent = b""
+        if self._is_ending and not self._unsent:
+            self._to_child.close()
 
     def receive(self, seconds: float) -> bytes | None:
         """Send any leftover data, and return output: None if none is in time, `b""` at its end."""
@@ -80,9 +82,10 @@ class _PollingPipes:
         return int.from_bytes(fcntl.ioctl(self._out, termios.FIONREAD, bytes(4)), sys.byteorder)
 
     def end_input(self) -> None:
-        """Close the process's standard input, and drop any data that is still unsent."""
-        self._unsent = b""
-        self._to_child.close()
+        """Close the process's standard input now, or once `receive` has sent the rest."""
+        self._is_ending = True
+        if not self._unsent:
+            self._to_child.close()
 
     def close(self) -> None:
         """Close the pipes to and from the process."""
