@@ -2,7 +2,11 @@
 
 from typing import NamedTuple
 
+from karty.core.errors import InputError, whole_number
 from karty.core.faults import FaultKind, ReportedError
+
+_MOST_FAULTS = 10_000
+_LEAST_MEGABYTES = 64
 
 
 class Limits(NamedTuple):
@@ -19,6 +23,16 @@ class Limits(NamedTuple):
     """The most bytes that an entrant may print in one move."""
     faults: int = 5
     """The number of faults at which an entrant is disqualified."""
+
+    def check(self) -> None:
+        """Raise `InputError` if a limit is out of range."""
+        whole_number("The memory limit, in MB,", self.megabytes, _LEAST_MEGABYTES, 2**20)
+        whole_number("The number of faults that disqualify", self.faults, 1, _MOST_FAULTS)
+        for what, seconds in (("a move", self.move_seconds), ("loading", self.load_seconds)):
+            if not 0.001 <= seconds <= 3600:
+                raise InputError(
+                    f"The time for {what} must be from 0.001 to 3600 seconds, not {seconds:g}."
+                )
 
 
 class Fault(NamedTuple):

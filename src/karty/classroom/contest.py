@@ -8,14 +8,12 @@ from typing import Any
 from karty.bots.faults import Limits
 from karty.catalogue.definition import GameDefinition
 from karty.classroom.scale import Scale
-from karty.core.errors import InputError, whole_number
+from karty.core.errors import whole_number
 from karty.core.match import Match
 from karty.core.options import HouseRules
 from karty.core.streams import GameStreams
 
 _MOST_GAMES_EACH = 1_000_000
-_MOST_FAULTS = 10_000
-_LEAST_MEGABYTES = 64
 _SHORT_SEEDS = range(2**32)
 """The seeds that cannot be kept secret, because trying all of them takes only seconds."""
 
@@ -42,14 +40,7 @@ class Contest:
         whole_number("The number of games", self.games_each, 1, _MOST_GAMES_EACH)
         whole_number("The table size", self.table_size, 2, self.game.seats[-1])
         self.game.check_table(self.rules, self.table_size)
-        limits = self.limits
-        whole_number("The memory limit, in MB,", limits.megabytes, _LEAST_MEGABYTES, 2**20)
-        whole_number("The number of faults that disqualify", limits.faults, 1, _MOST_FAULTS)
-        for what, seconds in (("a move", limits.move_seconds), ("loading", limits.load_seconds)):
-            if not 0.001 <= seconds <= 3600:
-                raise InputError(
-                    f"The time for {what} must be from 0.001 to 3600 seconds, not {seconds:g}."
-                )
+        self.limits.check()
 
     def terms(self) -> dict[str, Any]:
         """Return the value of each term, under the flag or name by which a user knows it."""

@@ -22,10 +22,10 @@ _MOST_DIFFERENCES_LISTED = 10
 
 
 @contextmanager
-def locked_store(folder: Path) -> Iterator[tuple[Store, str]]:
-    """Create and lock a tournament's folder, and yield its store and a new scratch folder.
+def locked(folder: Path) -> Iterator[None]:
+    """Create a folder for results, and lock it so that no other run can use it meanwhile.
 
-    No other run can use the folder meanwhile. The lock is released even if the process is killed.
+    The lock is released even if the process is killed.
     """
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -36,6 +36,13 @@ def locked_store(folder: Path) -> Iterator[tuple[Store, str]]:
             stack.enter_context(FileLock(folder / file_names.LOCK, timeout=0))
         except Timeout:
             raise KartyError(f"Another run is writing to {folder}. Wait, or stop it.") from None
+        yield
+
+
+@contextmanager
+def locked_store(folder: Path) -> Iterator[tuple[Store, str]]:
+    """Create and lock a tournament's folder, and yield its store and a new scratch folder."""
+    with locked(folder), ExitStack() as stack:
         if not (folder / file_names.DATABASE).exists():
             check_nothing_is_overwritten(folder, file_names.RESULTS)
         store = stack.enter_context(Store.open(folder / file_names.DATABASE))
@@ -136,3 +143,9 @@ def check_nothing_is_overwritten(folder: Path, names: Iterable[str]) -> None:
             raise InputError(
                 f"{folder / name} exists, and would be overwritten. Move it, or give another --out."
             )
+
+
+def check_roster_is_safe(folder: Path, roster: Path | None) -> None:
+    """Refuse a roster that is the very file to which the folder's worksheet will be written."""
+    if roster and (folder / file_names.WORKSHEET).resolve() == roster.resolve():
+        raise InputError(f"The roster {roster} would be overwritten. Move it, or copy it.")

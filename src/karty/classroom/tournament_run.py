@@ -11,22 +11,21 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from karty.bots.process.sandbox import choose_sandbox
+from karty.bots.starters import all_starters
 from karty.classroom import file_names
 from karty.classroom.contest import Contest
 from karty.classroom.folder import (
     check_nothing_is_overwritten,
+    check_roster_is_safe,
     check_unchanged,
     is_of_old_format,
     locked_store,
     open_store,
 )
-from karty.classroom.grading.copies import find_copies
 from karty.classroom.grading.habits import HabitSearch, sample_games
-from karty.classroom.grading.matching import Matching
 from karty.classroom.grading.results import Results, StudentReview
-from karty.classroom.grading.roster import Roster
 from karty.classroom.grading.standings import Standing, Standings
-from karty.classroom.grading.worksheet import check_scale
+from karty.classroom.grading.worksheet import roster_for_grades
 from karty.classroom.intake.building import build_programs
 from karty.classroom.intake.entrant import Entrant, IntakeOptions
 from karty.classroom.intake.fingerprints import BUILT_IN
@@ -40,7 +39,7 @@ from karty.classroom.play.scoreboard import Scoreboard
 from karty.classroom.play.seat_cache import RunSettings, affordable_jobs
 from karty.classroom.play.store import FORMAT, Store
 from karty.classroom.reports.aliases import aliases_for
-from karty.classroom.reports.writing import write_results
+from karty.classroom.reports.tournament_files import write_results
 from karty.core.errors import InputError
 from karty.lab.workers.cluster import pool_or_cluster
 from karty.lab.workers.pool import job_count, result_of
@@ -89,7 +88,9 @@ class _TournamentRun(ExitStack):
         """
         request = self._request
         job_count(request.jobs)
-        self._roster = self._read_roster()
+        self._roster = roster_for_grades(
+            request.roster, request.intake.assignment, self._contest.game.title, self._contest.scale
+        )
         self._earlier = self._open_previous()
         private = [request.out, *filter(None, (request.previous, request.roster))]
         self._workspace = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="karty-")))
@@ -119,10 +120,10 @@ class _TournamentRun(ExitStack):
         self._store, scratch = self.enter_context(locked_store(request.out))
         if not (is_new := self._store.is_empty):
             self._prepare_to_resume()
-        self._check_roster_is_safe()
+        check_roster_is_safe(request.out, request.roster)
         jobs = request.jobs or affordable_jobs(len(self._entrants))
         self._entrants = self._move_snapshots(
-            build_programs(self._entrants, request.intake.build, self._sandbox, jobs), scratch
+            build_programs(self._entrants, self._sandbox, jobs), scratch
         )
         executor, threads = self.enter_context(pool_or_cluster(jobs, request.cluster))
         if is_new:
@@ -145,16 +146,6 @@ class _TournamentRun(ExitStack):
             self._notify("The games so far are stored. Run the same command again to resume.")
             raise
         return results
-
-    def _read_roster(self) -> Roster | None:
-        """Read the roster, if one is given, and check that its platform accepts the grades."""
-        request, contest = self._request, self._contest
-        if request.roster is None:
-            return None
-        roster = Roster.read(request.roster, request.intake.assignment, contest.game.title)
-        if contest.scale:
-            check_scale(roster, contest.scale)
-        return roster
 
     def _open_previous(self) -> Store | None:
         """Open the store of `--previous`, if given, and take its seed unless one was asked for."""
@@ -202,12 +193,6 @@ class _TournamentRun(ExitStack):
         by_name = {entrant.name: entrant for entrant in self._entrants}
         self._entrants = [by_name[name] for name in stored]
 
-    def _check_roster_is_safe(self) -> None:
-        """Refuse a roster that is the very file to which the worksheet will be written."""
-        worksheet, roster = self._request.out / file_names.WORKSHEET, self._request.roster
-        if roster and worksheet.resolve() == roster.resolve():
-            raise InputError(f"The roster {roster} would be overwritten. Move it, or copy it.")
-
     def _fingerprints(self) -> dict[str, str]:
         """Return the hash of each entrant's work, by the entrant's name."""
         return {entrant.name: entrant.fingerprint for entrant in self._entrants}
@@ -235,21 +220,17 @@ class _TournamentRun(ExitStack):
             HabitSearch(self._contest, each.number, samples[each.number]) for each in students
         ]
         futures = [executor.submit(search.run) for search in searches]
-        results.copies = find_copies(self._contest.game, [each.entrant for each in students])
+        results.sandboxed, results.not_entered = self._sandbox is not None, self._left_out
+        works = [each.entrant for each in sorted(students, key=lambda each: each.number)]
+        results.review_class(works, all_starters(self._contest.game), self._roster)
         for player, future in zip(students, futures, strict=True):
             game = self._game_to_show(player, samples[player.number])
             results.reviews[player.number] = StudentReview(result_of(future), game)
-        results.sandboxed, results.not_entered = self._sandbox is not None, self._left_out
         results.aliases = _aliases_in(self._store)
         if self._earlier:
             entrants = [Entrant(*each) for each in self._earlier.fingerprints().items()]
             earlier = Standings(self._earlier.contest(), entrants, self._earlier.scoreboard())
             results.standings.compare_with(earlier)
-        if self._roster:
-            in_order = sorted(students, key=lambda each: each.number)
-            works = [each.entrant for each in in_order]
-            results.matching = Matching(self._roster, works, self._left_out)
-            results.not_entered = self._left_out + results.matching.without_work
 
     def _game_to_show(self, player: Standing, sample: list[PlayedGame]) -> PlayedGame | None:
         """Choose the game for a student's feedback: that of their first fault, if they had one.

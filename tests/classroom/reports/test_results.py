@@ -15,8 +15,9 @@ from karty.classroom.play.referee import PlayedGame
 from karty.classroom.play.scoreboard import Scoreboard
 from karty.classroom.reports.aliases import aliases_for
 from karty.classroom.reports.pages import report_html
+from karty.classroom.reports.tournament_files import write_results
 from karty.classroom.reports.wording import results_text
-from karty.classroom.reports.writing import spreadsheet, write_results
+from karty.classroom.reports.writing import spreadsheet
 from karty.core.faults import FaultKind
 from tests.classroom.submissions import contest
 

@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 from textwrap import indent
@@ -17,7 +16,8 @@ from karty.classroom.intake.building import build_programs
 from karty.classroom.intake.entrant import IntakeOptions, LeftOut
 from karty.classroom.intake.reading import Intake
 from karty.classroom.phrases import counted, questions_text
-from karty.lab.workers.pool import job_count, result_of
+from karty.classroom.side_by_side import run_side_by_side
+from karty.lab.workers.pool import job_count
 
 GAMES_FOR_ONE_STUDENT, GAMES_FOR_EACH_OF_A_CLASS = 600, 30
 
@@ -81,22 +81,10 @@ def dry_run(
         terms = SeatSettings(contest.game, contest.rules, contest.limits, scratch, sandbox)
         checks = [
             SubmissionCheck(each, contest, sizes, terms)
-            for each in build_programs(entrants, options.build, sandbox, job_count(None))
+            for each in build_programs(entrants, sandbox, job_count(None))
         ]
-        _run_all(checks)
+        run_side_by_side(checks)
     if listed is None:
         return DryRun(checks, intake.left_out, [])
     matching = Matching(listed, entrants, intake.left_out)
     return DryRun(checks, intake.left_out + matching.absentees, matching.questions)
-
-
-def _run_all(checks: list[SubmissionCheck]) -> None:
-    """Run the checks in parallel threads, and cancel the rest on an error or an interrupt."""
-    threads = ThreadPoolExecutor(job_count(None))
-    try:
-        for future in [threads.submit(check.run) for check in checks]:
-            result_of(future)
-    finally:
-        for check in checks:
-            check.cancel()
-        threads.shutdown(cancel_futures=True)

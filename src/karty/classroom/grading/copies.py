@@ -9,15 +9,13 @@ import ast
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from karty.bots.sources import syntax_tree
-from karty.bots.starters import all_starters
-from karty.catalogue.definition import GameDefinition
 from karty.classroom.intake.choice import is_test_file
 from karty.classroom.intake.entrant import Entrant
 from karty.classroom.intake.files import files_in
@@ -105,8 +103,11 @@ class _Document:
         return Listing(self.file, [(line, number in marked) for number, line in lines])
 
 
-def find_copies(game: GameDefinition, entrants: Sequence[Entrant]) -> list[CopyGroup]:
-    """Return the groups of students whose code is suspiciously alike."""
+def find_copies(starters: Mapping[str, str], entrants: Sequence[Entrant]) -> list[CopyGroup]:
+    """Return the groups of students whose code is suspiciously alike.
+
+    `starters` holds the code that the students were given, by file name.
+    """
     students = [each for each in entrants if each.snapshot and each.origin]
     if len({each.origin for each in students}) < 2:
         return []
@@ -115,7 +116,7 @@ def find_copies(game: GameDefinition, entrants: Sequence[Entrant]) -> list[CopyG
     runs = {name: {run for each in work for run in each.runs} for name, work in works.items()}
     holders = Counter(run for own in runs.values() for run in own)
     given = {run for run, count in holders.items() if count > max(_MOST_WHO_COPY, len(runs) / 2)}
-    given.update(*(_Document(*starter).runs for starter in all_starters(game).items()))
+    given.update(*(_Document(*starter).runs for starter in starters.items()))
     own = {name: each - given for name, each in runs.items()}
     pairs = []
     for one, other in combinations(own, 2):

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from karty.classroom.grading.columns import NUMBER
@@ -15,7 +16,10 @@ from karty.text.plain import one_line
 
 _FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d\s.,()-]*$))")
 """The start of a spreadsheet formula. A signed number, such as a phone number, is not one."""
-_EARLIER_RESULT = re.compile(r"A rate of [\d.]+% in .*?\)\.( The rate is too near.*?\.)?")
+_EARLIER_RESULT = re.compile(
+    r"A rate of [\d.]+% in .*?\)\.( The rate is too near.*?\.)?"
+    r"|(Score|Wynik): [\d.,]+ \(\d+/\d+ (points|pkt)\)\."
+)
 """The sentence that karty put in a comment on an earlier run, which the new one replaces."""
 
 
@@ -24,6 +28,16 @@ class Mark(NamedTuple):
 
     grade: str | None
     comment: str
+
+
+def roster_for_grades(
+    path: Path | None, assignment: str | None, game: str, scale: Scale | None
+) -> Roster | None:
+    """Read the roster, if one is given, and check that its platform accepts the scale's grades."""
+    roster = None if path is None else Roster.read(path, assignment, game)
+    if roster and scale:
+        check_scale(roster, scale)
+    return roster
 
 
 def check_scale(roster: Roster, scale: Scale) -> None:

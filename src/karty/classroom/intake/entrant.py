@@ -51,6 +51,8 @@ class Entrant:
     """The file or folder from which the work was copied."""
     main_file: str | None = None
     """The file that `{file}` stands for, in work that `--build` and `--run` apply to."""
+    build: str | None = None
+    """The shell command that builds the program, if it needs building."""
     entered: tuple[object, ...] = ()
     """The details that the fingerprint covers besides the files, such as the chosen class."""
     doubt: str | None = None

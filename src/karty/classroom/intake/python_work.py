@@ -47,7 +47,7 @@ def python_entrant(snapshot: Path, file: str, variant: Variant) -> Entrant:
     if path != named:
         last_cell = CELL_HEADING.format(cells_of(source)[-1][0])
         source += last_cell + _import_line(named, path, variant)
-    elif variant.class_name and (root := _import_root(path, source, snapshot)):
+    elif variant.class_name and (root := import_root(path, source, snapshot)):
         path, source = root / "karty_entry.py", _import_line(path, root, variant)
     written = written_modules(source) if is_notebook(path.name) else {}
     modules = {key: text for key, text in find_sources(path, source).items() if key not in written}
@@ -92,7 +92,7 @@ def _doubt_about_data(snapshot: Path, folder: Path, code: str) -> str | None:
     return None
 
 
-def _import_root(path: Path, source: str, snapshot: Path) -> Path | None:
+def import_root(path: Path, source: str, snapshot: Path) -> Path | None:
     """Return the folder from which the file must be imported if it is in a package, else None."""
     above = [folder for folder in path.parents[1:] if folder.is_relative_to(snapshot)]
     roots = []

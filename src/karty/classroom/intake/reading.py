@@ -12,11 +12,9 @@ from karty.bots import specs
 from karty.catalogue.definition import GameDefinition
 from karty.classroom.file_names import DATABASE, RESULTS
 from karty.classroom.intake import files, platforms
-from karty.classroom.intake.classes import strategy_classes
 from karty.classroom.intake.entrant import Entrant, IntakeOptions, LeftOut
 from karty.classroom.intake.fingerprints import BUILT_IN
-from karty.classroom.intake.neighbours import is_data, needed_beside
-from karty.classroom.intake.notebooks import PYTHON, source_of, sources_to_search
+from karty.classroom.intake.neighbours import is_data
 from karty.classroom.intake.platforms import Delivery
 from karty.classroom.intake.snapshots import (
     FILE_MARK,
@@ -40,8 +38,12 @@ class Intake:
         options: IntakeOptions,
         workspace: Path,
         private: Sequence[Path] = (),
+        snapshots: Callable[[GameDefinition, IntakeOptions, Path], Snapshots] = Snapshots,
     ) -> None:
-        """Prepare to read work. `private` lists the teacher's own paths, which are never work."""
+        """Prepare to read work. `private` lists the teacher's own paths, which are never work.
+
+        `snapshots` makes the object that chooses what to enter from each student's files.
+        """
         if options.build and not options.run:
             raise InputError("--build needs --run, the command that starts what was built.")
         self.left_out: list[LeftOut] = []
@@ -49,7 +51,7 @@ class Intake:
         """Whether a class's work has been read. Such code is trusted less than the user's own."""
         self._game, self._options, self._workspace = game, options, workspace
         self._private = [path.resolve() for path in private]
-        self._snapshots = Snapshots(game, options, workspace)
+        self._snapshots = snapshots(game, options, workspace)
 
     def read(
         self, given: Iterable[object], notify: Callable[[str], None], *, is_check: bool = False
@@ -87,8 +89,8 @@ class Intake:
             return [self._snapshots.of_work(replace(Delivery.of(folder), is_loose=False))]
         if notify and not platforms.is_from_platform(students):
             notify(
-                f"{one_line(text)} is taken for a class, since it holds several strategies. "
-                "One student must hand in only one."
+                f"{one_line(text)} is taken for a class, since it holds several "
+                f"{self._snapshots.sought}. One student must hand in only one."
             )
         return self._read_class(students, text)
 
@@ -152,34 +154,34 @@ class Intake:
         return [self._snapshots.of_work(work, may_take) for work in works]
 
     def _needs(self, path: Path) -> Iterable[Path]:
-        """Return the neighbouring files that a loose Python file or notebook imports or names."""
+        """Return the neighbouring files that a loose file imports or names."""
         with suppress(InputError):
-            if path.suffix.lower() in PYTHON:
-                return needed_beside(path, source_of(path)).values()
+            if path.suffix.lower() in self._snapshots.suffixes:
+                return self._snapshots.neighbours(path).values()
         return ()
 
     def _is_shared(self, work: Delivery, needed: set[Path]) -> bool:
         """Return whether this is only a package or data that loose files use, and nobody's work."""
         is_used = not work.account and any(work.origin in path.parents for path in needed)
-        return is_used and not self._has_strategy(work.origin)
+        return is_used and not self._snapshots.holds_work(work.origin)
 
     def _is_work(self, delivery: Delivery, needed: set[Path]) -> bool:
         """Return whether a submission is a student's work, rather than a stray or helper file.
 
         A stray file is added to `left_out`. The tournament's own database and result files are
         dropped without being listed. So is a file in `needed`, the files that other files use,
-        unless it holds a strategy.
+        unless it holds work of its own.
         """
         path, suffix = delivery.origin, delivery.origin.suffix.lower()
         if not delivery.is_loose:
             return True
         if path.name in (DATABASE, *RESULTS) and path.parent.resolve() in self._private:
             return False
-        if path in needed and not self._has_strategy(path):
+        if path in needed and not self._snapshots.holds_work(path):
             return False
         if path.name.startswith(("test_", "conftest.")):
             reason = "Its name shows it to be a file of tests."
-        elif suffix in (*PYTHON, ".zip") or (
+        elif suffix in (*self._snapshots.suffixes, ".zip") or (
             self._options.run and suffix not in files.DOCUMENT_SUFFIXES
         ):
             return True
@@ -188,16 +190,6 @@ class Intake:
             reason += NEEDS_RUN * (suffix in OTHER_LANGUAGES)
         self.left_out.append(LeftOut(one_line(files.plain_name(path.name)), reason))
         return False
-
-    def _has_strategy(self, path: Path) -> bool:
-        """Return whether this file, or any file in this folder, holds a strategy class."""
-        sources: dict[str, str] = {}
-        with suppress(InputError):
-            for file in files.files_in(path) if path.is_dir() else [path]:
-                with suppress(InputError):
-                    if file.suffix.lower() in PYTHON:
-                        sources |= sources_to_search(str(file), source_of(file))
-        return bool(strategy_classes(sources, self._game.strategy_class))
 
     def _holds_a_class(self, folder: Path) -> bool:
         """Return whether the folder holds several students' work, rather than one student's."""
@@ -217,7 +209,7 @@ class Intake:
         archives = [
             path for path in entries if files.is_archive(path) and not is_data(path, folder)
         ]
-        holders = [path for path in entries if path in archives or self._has_strategy(path)]
+        holders = [path for path in entries if path in archives or self._snapshots.holds_work(path)]
         if len(holders) < 2 or any(path in packed for path in holders):
             return len(holders) > 1
         as_one = self._snapshots.of_work(Delivery.of(folder))

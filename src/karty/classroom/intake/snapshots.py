@@ -3,7 +3,7 @@
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -16,11 +16,12 @@ from karty.bots.sources import is_reserved
 from karty.bots.specs import FilePlayer, ImportedPlayer, PlayerSpec, ProgramPlayer
 from karty.catalogue.definition import GameDefinition
 from karty.classroom.intake import choice, files
+from karty.classroom.intake.building import shell_word
 from karty.classroom.intake.classes import strategy_classes
 from karty.classroom.intake.entrant import Entrant, IntakeOptions
 from karty.classroom.intake.fingerprints import UNUSABLE, file_digest, fingerprint
 from karty.classroom.intake.neighbours import is_data, needed_beside, needed_by_command
-from karty.classroom.intake.notebooks import PYTHON, source_of
+from karty.classroom.intake.notebooks import PYTHON, source_of, sources_to_search
 from karty.classroom.intake.platforms import Delivery, assignments_in
 from karty.classroom.intake.python_work import python_entrant, python_in
 from karty.core.errors import InputError
@@ -35,7 +36,15 @@ _MAY_HIDE_CODE = (*OTHER_LANGUAGES, ".7z", ".gz", ".rar", ".tar", ".tgz", ".zip"
 
 
 class Snapshots:
-    """`Snapshots` makes entrants, copying each one's files to its own folder in `workspace`."""
+    """`Snapshots` makes entrants, copying each one's files to its own folder in `workspace`.
+
+    This class looks for a strategy in the files. An exercise's subclass looks for a solution.
+    """
+
+    suffixes: tuple[str, ...] = PYTHON
+    """The suffixes of the files that can be entered without `--run`."""
+    sought = "strategies"
+    """What messages call the things that are looked for."""
 
     def __init__(self, game: GameDefinition, options: IntakeOptions, workspace: Path) -> None:
         """Prepare to copy students' work into `workspace`. `options` are the teacher's flags."""
@@ -86,6 +95,22 @@ class Snapshots:
         spec = replace(spec, command=tuple(command))
         return _entrant(spec, self._copy(parts), (command,), spec.name.removeprefix("run:"))
 
+    def neighbours(self, path: Path) -> dict[str, Path]:
+        """Return the files that a loose file with one of the `suffixes` needs, by relative path."""
+        return needed_beside(path, source_of(path))
+
+    def holds_work(self, path: Path) -> bool:
+        """Return whether this file, or any file in this folder, holds a strategy class."""
+        return bool(strategy_classes(dict(self._code_in(path)), self._game.strategy_class))
+
+    def _code_in(self, path: Path) -> Iterator[tuple[str, str]]:
+        """Yield the path and the code of this file, or of each readable file in this folder."""
+        with suppress(InputError):
+            for file in files.files_in(path) if path.is_dir() else [path]:
+                with suppress(InputError):
+                    if file.suffix.lower() in self.suffixes:
+                        yield from sources_to_search(str(file), source_of(file)).items()
+
     def _of_delivery(self, work: Delivery, may_take: Callable[[Path], bool]) -> Entrant:
         """Copy a student's submission and return its unnamed entrant, or raise `InputError`."""
         if not work.parts:
@@ -93,8 +118,8 @@ class Snapshots:
         if work.origin.is_dir() and (assignments := assignments_in(work.origin)):
             return self._of_assignments(work, assignments)
         parts, wanted = work.parts, self._options.file
-        if work.is_loose and work.origin.suffix.lower() in PYTHON:
-            beside = needed_beside(work.origin, source_of(work.origin))
+        if work.is_loose and work.origin.suffix.lower() in self.suffixes:
+            beside = self.neighbours(work.origin)
             parts = parts | {name: path for name, path in beside.items() if may_take(path)}
             wanted = f"{_escape_pattern(work.origin.name)}:{(wanted or '').partition(':')[2]}"
         return self._of_copy(self._copy(parts, unpacks=parts is work.parts), wanted)
@@ -137,16 +162,16 @@ class Snapshots:
     def _of_copy(self, snapshot: Path, wanted: str | None) -> Entrant:
         """Return the entrant chosen from a snapshot, or an unusable one that says what is wrong."""
         try:
-            return self._chosen_from(snapshot, wanted)
+            names = [path.relative_to(snapshot).as_posix() for path in files.files_in(snapshot)]
+            if not names:
+                raise InputError("The folder is empty.")
+            return self._chosen_from(snapshot, names, wanted)
         except InputError as error:
             refused = _unusable_from_error(error, snapshot)
             return replace(refused, fingerprint=fingerprint(snapshot), snapshot=str(snapshot))
 
-    def _chosen_from(self, snapshot: Path, wanted: str | None) -> Entrant:
-        """Choose the strategy or the program in a snapshot, and return its entrant."""
-        names = [path.relative_to(snapshot).as_posix() for path in files.files_in(snapshot)]
-        if not names:
-            raise InputError("The folder is empty.")
+    def _chosen_from(self, snapshot: Path, names: list[str], wanted: str | None) -> Entrant:
+        """Choose the strategy or the program among a snapshot's files, and return its entrant."""
         sources, errors = python_in(snapshot)
         classes = strategy_classes(sources, self._game.strategy_class)
         is_program = any(name.lower().endswith(OTHER_LANGUAGES) for name in names)
@@ -189,7 +214,8 @@ class Snapshots:
         entrant = _entrant(spec, snapshot, (command, build), shown)
         if not self._options.is_for_old_folder:
             _move_data_down(snapshot, root, names)
-        return replace(entrant, snapshot=str(snapshot / root), main_file=f"./{file}")
+        build = build and build.replace(FILE_MARK, shell_word(f"./{file}"))
+        return replace(entrant, snapshot=str(snapshot / root), main_file=f"./{file}", build=build)
 
     def _copy(self, parts: Mapping[str, Path], *, unpacks: bool = False) -> Path:
         """Copy `parts`, files and folders by their new paths, into a new snapshot, and return it.

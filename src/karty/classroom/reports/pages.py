@@ -1,21 +1,18 @@
-"""This module renders the HTML pages. Each needs no other file, no network and no script."""
+"""This module prepares what a tournament's pages show: their layout, axes and heat map."""
 
+from collections.abc import Callable
 from dataclasses import astuple
-from functools import cache
 from math import ceil, floor, log10
 from pathlib import Path
 from typing import NamedTuple
-
-import jinja2
 
 from karty.classroom import phrases
 from karty.classroom.grading.results import Results
 from karty.classroom.grading.standings import Standing, Standings
 from karty.classroom.play.scoreboard import Charge
 from karty.classroom.reports import wording
+from karty.classroom.reports.layout import Layout
 from karty.core.options import differences
-from karty.core.version import VERSION
-from karty.text.plain import printable
 from karty.text.shell import command
 from karty.text.words import Words
 
@@ -61,9 +58,8 @@ def report_html(results: Results, folder: Path) -> str:
     """Return the teacher's report as an HTML page."""
     standings = results.standings
     timed = [player for player in standings.players if player.timing.moves]
-    return render(
+    return tournament_layout(standings).render(
         "report",
-        standings,
         results=results,
         replay=command("karty", "replay", folder.absolute(), "--only", "K"),
         cell=lambda one, other: Cell(*astuple(standings.head_to_head(one, other))),
@@ -73,50 +69,33 @@ def report_html(results: Results, folder: Path) -> str:
     )
 
 
-def render(page: str, standings: Standings, **details: object) -> str:
-    """Render the template called `page`, with the values that all pages use and `details`."""
-    contest = standings.contest
-    return (
-        _environment()
-        .get_template(f"{page}.html.j2")
-        .render(
-            standings=standings,
-            contest=contest,
-            unit=contest.game.unit,
-            version=VERSION,
-            house_rules=differences(contest.rules, contest.game.rules),
-            rates=_rate_axis(standings.ranked),
-            **details,
-        )
-    )
-
-
-@cache
-def _environment() -> jinja2.Environment:
-    """Return the Jinja environment, with the filters that the templates use."""
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {
+def tournament_layout(standings: Standings) -> Layout:
+    """Return the layout of a tournament's pages, with the filters and values that they use."""
+    contest, limits = standings.contest, standings.contest.limits
+    rivals = ", ".join(each.name for each in standings.rivals)
+    house_rules = ", ".join(differences(contest.rules, contest.game.rules)) or "standard rules"
+    filters: dict[str, Callable[..., object]] = {
         "advice": phrases.advice,
-        "borrowing": phrases.borrowing_text,
         "by_cause": _by_cause,
-        "counted": phrases.counted,
         "duration": phrases.duration,
         "grade": wording.grade_text,
         "log": lambda seconds: log10(max(seconds, _QUICKEST_SECONDS)),
         "move": Words().move,
         "movement": wording.movement,
-        "percent": "{:.1%}".format,
         "possible_ranks": wording.possible_ranks,
-        "printable": printable,
         "result": wording.result_sentence,
     }
-    return environment
+    return Layout(
+        f"{contest.game.title} tournament",
+        f"Tables of {contest.table_size} · {f'against {rivals} · ' if rivals else ''}{house_rules}",
+        f"Limits for each entrant: {phrases.duration(limits.move_seconds)} a move, "
+        f"{phrases.duration(limits.load_seconds)} to load, {limits.megabytes} MB of memory.",
+        filters,
+        standings=standings,
+        contest=contest,
+        unit=contest.game.unit,
+        rates=_rate_axis(standings.ranked),
+    )
 
 
 def _rate_axis(ranked: list[Standing]) -> Axis:

@@ -1,6 +1,9 @@
 """This module puts a tournament's results into words, for the terminal and the HTML pages."""
 
-from karty.classroom.grading.results import Results
+from collections.abc import Mapping, Sequence
+
+from karty.classroom.grading.class_results import ClassResults
+from karty.classroom.grading.results import Results, why_unplayed
 from karty.classroom.grading.standings import Standing, Standings
 from karty.classroom.phrases import borrowing_text, counted, disqualification_text, questions_text
 from karty.lab.text_table import TextTable
@@ -32,10 +35,7 @@ def movement(player: Standing) -> str:
 
 def result_sentence(player: Standing, standings: Standings) -> str:
     """Return a sentence that gives a student their result, and names no classmate."""
-    if not player.games:
-        why = (
-            disqualification_text(player.charges) if player.disqualified else "had nobody to play."
-        )
+    if why := why_unplayed(player):
         return f"The strategy {why}"
     unit = standings.contest.game.unit
     return (
@@ -81,7 +81,7 @@ def shorten_name(name: str) -> str:
     return name if len(name) <= _WIDEST_NAME else f"{name[:half]}…{name[1 - half :]}"
 
 
-def questions(results: Results) -> list[str]:
+def questions(results: ClassResults) -> list[str]:
     """Return the paragraph above the ranking, if the teacher has anything to decide."""
     return [questions_text(to_decide)] if (to_decide := results.to_decide) else []
 
@@ -100,7 +100,6 @@ def notes(results: Results) -> list[str]:
         "* has handed in different work since the previous tournament.": standings.has_earlier,
         "Each interval holds its own entrant's true rate 19 times in 20, not all at once.": ranked,
     }
-    asked = {each.name for each in results.to_decide}
     entered = [each for each in standings.players if each.entrant.file]
     sections = {
         "Entered": [f"{each.name}: {each.entrant.entry}" for each in entered],
@@ -109,7 +108,7 @@ def notes(results: Results) -> list[str]:
             for each in out
             if each.charges[0].game is not None
         ],
-        "Left out": [f"{name}: {reason}" for name, reason in results.left_out if name not in asked],
+        "Left out": [f"{name}: {reason}" for name, reason in results.left_out_for_sure],
         "Faults of the rivals, which are wins for others": [
             f"{each.name}: {len(each.charges)}" for each in standings.rivals if each.charges
         ],
@@ -119,10 +118,15 @@ def notes(results: Results) -> list[str]:
         ],
     }
     paragraphs = ["\n".join(text for text, is_shown in marks.items() if is_shown)]
-    paragraphs += ["\n  ".join([f"{title}:", *lines]) for title, lines in sections.items() if lines]
+    paragraphs += titled_lists(sections)
     if not ranked:
         paragraphs[0] = "There is no ranking: too few entrants are left to fill a table."
     return paragraphs
+
+
+def titled_lists(sections: Mapping[str, Sequence[str]]) -> list[str]:
+    """Return a paragraph for each title that has any lines, with those lines indented under it."""
+    return ["\n  ".join([f"{title}:", *lines]) for title, lines in sections.items() if lines]
 
 
 def results_text(results: Results) -> str:

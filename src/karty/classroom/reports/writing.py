@@ -1,17 +1,17 @@
-"""This module writes the result files of a finished tournament into its folder."""
+"""This module writes the result files of a tournament, or of a class's exercise, into a folder."""
 
 import json
 import locale
 import re
+from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from karty.classroom import file_names
-from karty.classroom.grading.results import Results
-from karty.classroom.grading.roster import Student
+from karty.classroom.grading.class_results import ClassResults
 from karty.classroom.grading.worksheet import Mark, filled_worksheet
-from karty.classroom.reports.feedback import feedback_archive
-from karty.classroom.reports.pages import render, report_html
-from karty.classroom.reports.wording import result_sentence
+from karty.classroom.reports.archive import feedback_archive
+from karty.classroom.reports.layout import Layout
 from karty.core.errors import KartyError
 from karty.core.files import write_atomically
 from karty.lab.text_table import csv_text
@@ -19,51 +19,67 @@ from karty.lab.text_table import csv_text
 _FORMULA_AFTER_SEPARATOR = re.compile(r'(?<=[,;])(?=[\s"]*[=+\-@])')
 
 
-def write_results(results: Results, folder: Path) -> list[str]:
+class Feedback(NamedTuple):
+    """`Feedback` is all that one student is told about their work."""
+
+    comment: str
+    """The sentence that goes beside their grade in the worksheet."""
+    files: Mapping[str, str]
+    """The text of each of their own files, by its name."""
+
+
+def write_class_files(
+    folder: Path,
+    results: ClassResults,
+    layout: Layout,
+    report: str,
+    ranking: str,
+    feedback: Mapping[str, Feedback],
+) -> list[str]:
     """Write the result files into the folder, and return their names.
 
-    Some are written only if there are students, a roster, or signs of copying.
+    `report` and `ranking` are the pages for the teacher and for the class, and `feedback` is keyed
+    by the entrants' names. Some files are written only if there are students, a roster, or signs
+    of copying.
     """
-    standings = results.standings
     document = json.dumps(results.as_dict(), indent=2, ensure_ascii=False)
     files: dict[str, str | bytes] = {
         file_names.STANDINGS_JSON: f"{document}\n",
-        file_names.REPORT: report_html(results, folder),
+        file_names.REPORT: report,
         file_names.STANDINGS_CSV: spreadsheet(results, _decimal_mark()),
     }
-    if results.students:
-        files[file_names.CLASS_RANKING] = render("ranking", standings, aliases=results.aliases)
-        files[file_names.FEEDBACK] = feedback_archive(results)
+    if feedback:
+        files[file_names.CLASS_RANKING] = ranking
+        own_files = {name: each.files for name, each in feedback.items()}
+        files[file_names.FEEDBACK] = feedback_archive(results, own_files)
     if results.copies or results.borrowed:
-        files[file_names.COPIES] = render("copies", standings, results=results)
+        files[file_names.COPIES] = layout.render("copies", results=results)
     if results.matching:
-        files[file_names.WORKSHEET] = filled_worksheet(results.matching.roster, _marks(results))
+        marks = {
+            student: Mark(grade, feedback[entrant.name].comment)
+            for entrant, grade, _ in results.assessments
+            for student in results.members(entrant)
+            if not student.is_excused
+        }
+        files[file_names.WORKSHEET] = filled_worksheet(results.matching.roster, marks)
     for name, content in files.items():
         _write(folder / name, content)
     return list(files)
 
 
-def table_rows(results: Results) -> list[dict[str, object]]:
+def table_rows(results: ClassResults) -> list[dict[str, object]]:
     """Return a row of the results table for each entrant, and then for all who were not entered.
 
     The column `left_out` gives the reason for each who was left out.
     """
-    reasons, rows = dict(results.left_out), results.standings.rows()
-    rows += [dict.fromkeys(rows[0]) | {"name": name} for name, _ in results.not_entered]
-    return [row | {"left_out": None if row["games"] else reasons.get(row["name"])} for row in rows]
+    reasons, entered = dict(results.unloaded), results.rows()
+    return [row | {"left_out": reasons.get(row["name"])} for row in entered] + [
+        dict.fromkeys(entered[0]) | {"name": name, "left_out": reason}
+        for name, reason in results.not_entered
+    ]
 
 
-def _marks(results: Results) -> dict[Student, Mark]:
-    """Return the grade and the comment for each matched student who is not excused."""
-    return {
-        student: Mark(player.grade, result_sentence(player, results.standings))
-        for player in results.students
-        for student in results.members(player)
-        if not student.is_excused
-    }
-
-
-def spreadsheet(results: Results, decimal_mark: str) -> str:
+def spreadsheet(results: ClassResults, decimal_mark: str) -> str:
     """Return the standings as CSV in the form that Excel expects.
 
     The text is marked as UTF-8, and has semicolons between cells if decimals have commas.
@@ -101,6 +117,6 @@ def _write(path: Path, content: str | bytes) -> None:
         write_atomically(path, content)
     except OSError as error:
         raise KartyError(
-            f"Cannot write {path}: {error.strerror}. The games are safe: make room or close the "
+            f"Cannot write {path}: {error.strerror}. Nothing is lost: make room or close the "
             "file, and run the same command again."
         ) from error
