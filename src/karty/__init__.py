@@ -8,6 +8,9 @@ from karty.core.version import VERSION
 
 if TYPE_CHECKING:
     from karty.classroom.api import tournament
+    from karty.classroom.check.api import check
+    from karty.classroom.exercises.api import verify
+    from karty.classroom.exercises.makao.script import Script
     from karty.lab.coach.coaching import coach
     from karty.lab.compare.comparison import compare
     from karty.lab.simulate.simulation import simulate
@@ -18,12 +21,15 @@ __all__ = [
     "IllegalMoveError",
     "KartyError",
     "NotationError",
+    "Script",
     "StrategyError",
+    "check",
     "coach",
     "compare",
     "simulate",
     "tournament",
     "tune",
+    "verify",
 ]
 
 EXPERIMENTS = {
@@ -32,10 +38,14 @@ EXPERIMENTS = {
     "tune": "karty.lab.tune.tuning",
     "coach": "karty.lab.coach.coaching",
     "tournament": "karty.classroom.api",
+    "check": "karty.classroom.check.api",
+    "verify": "karty.classroom.exercises.api",
 }
 """The module that defines each experiment's function, by the function's name.
 
 Each module is imported on first use, so that importing a game stays quick.
 """
 
-__getattr__, __dir__ = lazy_exports(__name__, EXPERIMENTS)
+__getattr__, __dir__ = lazy_exports(
+    __name__, EXPERIMENTS | {"Script": "karty.classroom.exercises.makao.script"}
+)

@@ -3,7 +3,6 @@
 import html
 import os
 import re
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +21,7 @@ from karty.core.errors import whole_number
 from karty.core.files import PathLike
 from karty.core.options import HouseRules
 from karty.core.streams import MAX_SEED
-from karty.text.plain import printable
+from karty.text.console import print_to_stderr
 
 _LIMITS = Limits()
 
@@ -58,11 +57,6 @@ class TournamentResult:
         return f"{above}<p><b>{title}</b></p>{wording.ranking_table(standings).html()}{below}"
 
 
-def _print_to_stderr(text: str) -> None:
-    """Print a message to standard error at once, with unprintable characters made safe."""
-    print(printable(text), file=sys.stderr, flush=True)
-
-
 def tournament(
     game: str,
     entrants: PathLike | Iterable[PathLike],
@@ -87,7 +81,7 @@ def tournament(
     max_faults: int = _LIMITS.faults,
     jobs: int | None = None,
     cluster: str | None = None,
-    notify: Callable[[str], None] = _print_to_stderr,
+    notify: Callable[[str], None] = print_to_stderr,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> TournamentResult:
     """Rank a class and write the results to the folder `out`, or resume the tournament there.
@@ -98,8 +92,6 @@ def tournament(
     definition = game_named(game)
     if isinstance(seed, str) and re.fullmatch(r"[0-9]{1,20}", seed):  # JSON results may hold text.
         seed = int(seed)
-    if isinstance(grades, Mapping):
-        grades = "".join(f"{grade}={rate};" for grade, rate in grades.items())
     contest = Contest(
         definition,
         rules_for(definition, rules),

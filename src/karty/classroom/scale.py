@@ -1,6 +1,7 @@
 """This module turns win rates into grades, and spots rates that are too near a boundary."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
@@ -29,8 +30,13 @@ class Scale:
     steps: tuple[tuple[str, float], ...]
 
     @classmethod
-    def parse(cls, text: str) -> Self:
-        """Parse the text of `--grades`. With semicolons between grades, decimal commas work."""
+    def parse(cls, text: str | Mapping[object, float]) -> Self:
+        """Parse the text of `--grades`, or a mapping from each grade to its lowest rate.
+
+        With semicolons between grades, decimal commas work.
+        """
+        if isinstance(text, Mapping):
+            text = "".join(f"{grade}={rate};" for grade, rate in text.items())
         steps = []
         for part in filter(str.strip, text.split(";" if ";" in text else ",")):
             step = _STEP.fullmatch(part)

@@ -12,6 +12,7 @@ import typer
 
 from karty.cli.commands import (
     check,
+    exercises,
     experiments,
     new,
     play,
@@ -24,10 +25,10 @@ from karty.cli.commands import (
     train,
 )
 from karty.cli.leftovers import exiting_despite_threads
-from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT, print_message
+from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT
 from karty.core.errors import InputError, KartyError
 from karty.core.version import VERSION
-from karty.text.console import use_ascii_fallbacks
+from karty.text.console import print_to_stderr, use_ascii_fallbacks
 
 app = typer.Typer(
     add_completion=False,
@@ -46,6 +47,8 @@ app.command()(tournament.tournament)
 app.command()(play.play)
 app.command()(serve.serve)
 app.command()(replay.replay)
+app.command()(exercises.exercise)
+app.command()(exercises.verify)
 app.command()(new.new)
 app.command()(check.check)
 app.command()(reference.players)
@@ -101,5 +104,5 @@ def _run_command() -> None:
 
 def _exit_with_message(status: int, reason: str) -> NoReturn:
     """Print `reason` to standard error, and exit with this status."""
-    print_message(reason)
+    print_to_stderr(reason)
     sys.exit(status)

@@ -10,8 +10,9 @@ from traceback import StackSummary
 from types import FrameType
 from typing import NoReturn, Self
 
-from karty.cli.output import INTERRUPTED, print_message
+from karty.cli.output import INTERRUPTED
 from karty.core.tracebacks import describe_frames
+from karty.text.console import print_to_stderr
 
 _SECONDS_TO_FINISH = 2.0
 """The time that leftover threads get to finish before the process exits without them."""
@@ -82,7 +83,9 @@ class CtrlC:
             lines = describe_frames(StackSummary.extract(iter(frames)))
             try:
                 _end_child_processes(sparing=set())
-                print_message(f"Interrupted. A strategy caught Ctrl-C, and kept running.\n{lines}")
+                print_to_stderr(
+                    f"Interrupted. A strategy caught Ctrl-C, and kept running.\n{lines}"
+                )
             finally:  # Any error here would be caught by the strategy too.
                 _exit_now(INTERRUPTED)
         self._was_pressed = True

@@ -27,6 +27,13 @@ class Engine(StrEnum):
     COMPILED = "compiled"
 
 
+class Language(StrEnum):
+    """A `Language` is a value of `--lang`: English or Polish."""
+
+    EN = "en"
+    PL = "pl"
+
+
 GameArgument = Annotated[
     str,
     typer.Argument(metavar="GAME", help="makao, oczko, blackjack, crazy-eights, mau-mau or prsi."),
@@ -61,6 +68,14 @@ RulesOption = Annotated[
 ]
 FormatOption = Annotated[
     Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")
+]
+LanguageOption = Annotated[
+    Language | None,
+    typer.Option(
+        "--lang",
+        case_sensitive=False,
+        help="The language: English or Polish. By default that of your system's locale.",
+    ),
 ]
 JobsOption = Annotated[
     int | None,

@@ -6,16 +6,32 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
+from typing import Protocol
 
-from karty.text.plain import printable
+from karty.cli.options import Format
 
 FAILED, WRONG_INPUT, INTERRUPTED = 1, 2, 130
 """The exit statuses after a failure, after wrong usage or input, and after Ctrl-C."""
 
 
-def print_message(text: str) -> None:
-    """Print a message that is not part of the result, such as a warning, to standard error."""
-    print(printable(text), file=sys.stderr, flush=True)
+class Printable(Protocol):
+    """A `Printable` is a command's result, which can be printed in each of the formats."""
+
+    def as_dict(self) -> Mapping[str, object]:
+        """Return the document that `--format json` prints."""
+
+    def csv_rows(self) -> Iterable[Mapping[str, object]]:
+        """Return the rows that `--format csv` prints."""
+
+
+def print_result(result: Printable, output_format: Format) -> None:
+    """Print a command's result to standard output, in this format."""
+    if output_format is Format.JSON:
+        print_json(result.as_dict())
+    elif output_format is Format.CSV:
+        print_csv(result.csv_rows())
+    else:
+        print(result, flush=True)
 
 
 def print_json(document: object) -> None:

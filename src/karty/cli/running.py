@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from karty.cli.leftovers import CtrlC, ending_child_processes
 from karty.cli.options import Format
-from karty.cli.output import print_csv, print_json, print_message, prints_diverted, progress_bar
+from karty.cli.output import print_result, prints_diverted, progress_bar
+from karty.text.console import print_to_stderr
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -56,19 +57,14 @@ class Runner(NamedTuple):
                 run.play(workers, progress)
         except KeyboardInterrupt:
             if run.has_result:
-                print_message("Interrupted. This is the result of the games so far.")
+                print_to_stderr("Interrupted. This is the result of the games so far.")
                 self._show_result(run.result())
             raise
         self._show_result(run.result())
 
     def _show_result(self, result: "Displayed") -> None:
         """Print the result in the chosen format, and save its plot if `--plot` was given."""
-        if self.output_format is Format.JSON:
-            print_json(result.as_dict())
-        elif self.output_format is Format.CSV:
-            print_csv(result.csv_rows())
-        else:
-            print(result)
+        print_result(result, self.output_format)
         if self.plot is not None:
             with prints_diverted():  # A strategy may have left a thread that prints.
                 result.plot(self.plot)

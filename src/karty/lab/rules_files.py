@@ -1,5 +1,6 @@
-"""This module reads house rules from a TOML file and from `NAME=VALUE` flags."""
+"""This module reads house rules from a TOML file and from flags, and writes such a file."""
 
+import json
 import re
 import tomllib
 from collections.abc import Iterable
@@ -28,6 +29,12 @@ def read_rules(
     """Return the game's rules, changed first by the file's options and then by the flags."""
     options = {} if file is None else _file_options(game, file)
     return game.rules.changed(options | game.rules.read_options(map(_split_flag, flags)))
+
+
+def rules_file_text(game: GameDefinition, rules: HouseRules) -> str:
+    """Return the text of a rules file that sets every option of the game as `rules` do."""
+    entries = {"format": FORMAT, "game": game.name, **rules.as_dict()}
+    return "".join(f"{name} = {json.dumps(value)}\n" for name, value in entries.items())
 
 
 def _split_flag(flag: str) -> tuple[str, str]:

@@ -35,6 +35,11 @@ def locale_language() -> str:
     return "pl" if (chosen or "").lower().startswith(("pl", "polish")) else "en"
 
 
+def print_to_stderr(text: str) -> None:
+    """Print a message that is not part of a result, such as a warning, to standard error."""
+    print(printable(text), file=sys.stderr, flush=True)
+
+
 def console_safe(text: str) -> str:
     """Return `text` in a form that this console can show safely.
 

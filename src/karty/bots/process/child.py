@@ -124,6 +124,11 @@ class Child:
         """Return the output that has arrived after the last whole line that was read."""
         return self._unread
 
+    def take_unread(self) -> bytes:
+        """Remove and return the output that has arrived after the last whole line that was read."""
+        unread, self._unread = self._unread, b""
+        return unread
+
     def peek(self, seconds: float) -> bytes:
         """Return the unread output without consuming it. If there is none, wait up to `seconds`."""
         if not self._unread.strip():

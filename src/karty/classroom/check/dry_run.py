@@ -18,11 +18,12 @@ from karty.classroom.intake.reading import Intake
 from karty.classroom.phrases import counted, questions_text
 from karty.classroom.side_by_side import run_side_by_side
 from karty.lab.workers.pool import job_count
+from karty.text.plain import printable
 
 GAMES_FOR_ONE_STUDENT, GAMES_FOR_EACH_OF_A_CLASS = 600, 30
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class DryRun:
     """A `DryRun` holds what `karty check` found out about all the work that it was given."""
 
@@ -35,7 +36,11 @@ class DryRun:
         """Return whether every entrant is free of faults and mistakes."""
         return all(check.is_ready for check in self.checks)
 
-    def text(self) -> str:
+    def __repr__(self) -> str:
+        """Return the report, made safe for a terminal."""
+        return printable(self._text())
+
+    def _text(self) -> str:
         """Return the report: in full for a single entrant, or as a summary for a class."""
         if len(self.checks) == 1 and not (self.left_out or self.questions):
             return self.checks[0].text()
@@ -80,7 +85,7 @@ def dry_run(
         contest = replace(contest, games_each=usual if games is None else games)
         terms = SeatSettings(contest.game, contest.rules, contest.limits, scratch, sandbox)
         checks = [
-            SubmissionCheck(each, contest, sizes, terms)
+            SubmissionCheck(each, contest, sizes, terms, given)
             for each in build_programs(entrants, sandbox, job_count(None))
         ]
         run_side_by_side(checks)

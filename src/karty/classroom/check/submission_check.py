@@ -11,6 +11,7 @@ from karty.bots.faults import Fault
 from karty.bots.seats import LocalSeat, Seat, SeatSettings, Timing, seat_for
 from karty.bots.specs import FilePlayer, read_player
 from karty.classroom.check.mistakes import CodeMistake, find_mistakes
+from karty.classroom.check.own_classes import has_own_classes
 from karty.classroom.contest import Contest
 from karty.classroom.intake.choice import short_list
 from karty.classroom.intake.entrant import Entrant
@@ -22,6 +23,7 @@ from karty.classroom.play.referee import PlayedGame, play_game
 from karty.classroom.play.schedule import ROTATIONS_IN_A_BLOCK
 from karty.core.errors import InputError
 from karty.core.faults import FaultKind
+from karty.text.shell import command
 
 _USUAL_TABLE_SIZES = (2, 3, 4)
 _MOST_SECONDS = 20.0
@@ -40,12 +42,17 @@ class SubmissionCheck:
     """
 
     def __init__(
-        self, entrant: Entrant, contest: Contest, sizes: Sequence[int], terms: SeatSettings
+        self,
+        entrant: Entrant,
+        contest: Contest,
+        sizes: Sequence[int],
+        terms: SeatSettings,
+        given: str,
     ) -> None:
         """Set up a trial of one student's work against random rivals, or refuse a built-in.
 
         `sizes` lists the numbers of players to try it with, and `terms` holds the game, limits and
-        sandbox for the seats.
+        sandbox for the seats. `given` is what the user named to be checked.
         """
         if not entrant.is_student:
             raise InputError(f"{entrant.name} is built in. Name a strategy file, ending in .py.")
@@ -53,7 +60,7 @@ class SubmissionCheck:
         self.faults: list[tuple[PlayedGame | None, Fault]] = []
         self.mistakes: list[CodeMistake] = []
         self.warnings: list[str] = []
-        self._contest, self._terms = contest, terms
+        self._contest, self._terms, self._given = contest, terms, given
         self._tables = [replace(contest, table_size=size) for size in sizes]
         rival = read_player(contest.game, _RIVAL)
         self._rivals = [LocalSeat(rival, terms) for _ in range(max(sizes) - 1)]
@@ -65,9 +72,12 @@ class SubmissionCheck:
         """Read the entrant's code, play the trial games, and keep what is found."""
         if self.entrant.problem:
             self.faults.append((None, self.entrant.problem))
+        else:
+            self._read_code()
+            self._play_trial_games()
+        if not self._games:
+            self._look_for_own_classes()
             return
-        self._read_code()
-        self._play_trial_games()
         self._look_for_idling()
         if not self.faults:
             self._try_repeating()
@@ -144,6 +154,16 @@ class SubmissionCheck:
         beside = [each.name for each in files_in(Path(self.entrant.snapshot))]
         if origin.name in beside and (needed := [each for each in beside if each != origin.name]):
             self.warnings.append(f"it needs {short_list(needed)}. Hand them in together.")
+
+    def _look_for_own_classes(self) -> None:
+        """Point to `karty verify` if the work defines a game's classes rather than a strategy."""
+        entrant, game = self.entrant, self._contest.game
+        if entrant.snapshot and has_own_classes(Path(entrant.snapshot), game.strategy_class):
+            line = command("karty", "verify", game.name, self._given)
+            self.warnings.append(
+                "it seems to be a whole game with its own classes, rather than a strategy. "
+                f"To check those classes, run: {line}"
+            )
 
     def _play_trial_games(self) -> None:
         """Play the trial games, and keep their faults.

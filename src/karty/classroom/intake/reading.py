@@ -63,7 +63,7 @@ class Intake:
         """
         entrants: list[Entrant] = []
         for each in given:
-            text = _text_of(each)
+            text = path_text(each)
             if files.is_archive(Path(text)) or (is_check and self._is_folder(text)):
                 entrants += self._class_or_student(text, notify if is_check else None)
             elif self._is_folder(text):
@@ -96,7 +96,7 @@ class Intake:
 
     def player(self, given: object) -> Entrant:
         """Return the entrant that one PLAYER argument stands for."""
-        text = _text_of(given)
+        text = path_text(given)
         if Path(text).suffix and os.path.isfile(text):  # noqa: PTH113 (these never raise)
             return self._snapshots.of_work(Delivery.of(Path(text)), self._is_public)
         if text.endswith(("/", os.sep)) and not os.path.isdir(text):  # noqa: PTH112
@@ -243,7 +243,7 @@ def _check_count(entrants: int) -> None:
         raise InputError(f"A tournament has at most {MOST_ENTRANTS:,} entrants.")
 
 
-def _text_of(given: object) -> str:
+def path_text(given: object) -> str:
     """Return an ENTRANT argument as a string, and refuse anything but a string or a path."""
     if not isinstance(given, str | os.PathLike):
         raise InputError(

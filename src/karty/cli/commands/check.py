@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from karty.bots.faults import Limits
 from karty.cli.commands.tournament import (
     LIMITS,
     AssignmentOption,
@@ -18,8 +17,7 @@ from karty.cli.commands.tournament import (
     SandboxOption,
 )
 from karty.cli.options import GameArgument, RuleOption, RulesOption, SeedOption, game_and_rules
-from karty.cli.output import FAILED, print_message
-from karty.text.plain import printable
+from karty.cli.output import FAILED
 
 
 def check(
@@ -64,26 +62,26 @@ def check(
     It checks one strategy, or the work of a whole class. The exit status is 1 if a strategy fails
     in a game, or if a mistake is found in its code.
     """
-    from karty.classroom.check.dry_run import dry_run
-    from karty.classroom.check.submission_check import usual_table_sizes
-    from karty.classroom.contest import Contest
-    from karty.classroom.intake.entrant import IntakeOptions
-    from karty.core.streams import seed_or_fresh
+    from karty.classroom.check.api import check as check_work
 
     definition, rules = game_and_rules(game, rules_file, rule)
-    limits = Limits(move_time, load_time, memory)
-    size = 2 if table_size is None else table_size
-    contest = Contest(definition, rules, seed_or_fresh(seed), size, 1, limits)
-    found = dry_run(
-        contest,
+    found = check_work(
+        definition.name,
         work,
-        [size] if table_size else usual_table_sizes(contest),
-        print_message,
-        games=games,
-        options=IntakeOptions(file, assignment, build, run),
+        games,
+        seed,
+        rules=rules,
+        table_size=table_size,
         roster=roster,
-        sandbox_mode=sandbox and sandbox.value,
+        file=file,
+        assignment=assignment,
+        build=build,
+        run=run,
+        sandbox=sandbox and sandbox.value,
+        move_time=move_time,
+        load_time=load_time,
+        memory=memory,
     )
-    print(printable(found.text()))
+    print(found)
     if not found.is_clean:
         raise typer.Exit(FAILED)

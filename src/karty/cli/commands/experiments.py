@@ -18,8 +18,8 @@ from karty.cli.options import (
     SeedOption,
     game_and_rules,
 )
-from karty.cli.output import print_message
 from karty.cli.running import Runner
+from karty.text.console import print_to_stderr
 
 if TYPE_CHECKING:
     from karty.lab.tune.tuning import TuningRun
@@ -123,14 +123,14 @@ def tune(
     def prepare() -> "TuningRun":
         runs.append(run := TuningRun(setup, player, parameters, games, engine, seed is not None))
         if run.checkpoint.is_kept:
-            print_message("Resuming the search from where this command was stopped.")
+            print_to_stderr("Resuming the search from where this command was stopped.")
         return run
 
     try:
         Runner(jobs, cluster, output_format, plot).run("Tuning", prepare)
     except KeyboardInterrupt:
         if runs and runs[0].checkpoint.is_kept:
-            print_message("The search so far is saved. Run the same command again to resume it.")
+            print_to_stderr("The search so far is saved. Run the same command again to resume it.")
         raise
 
 

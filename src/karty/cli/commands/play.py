@@ -1,37 +1,19 @@
 """`karty play` runs a game against bots or friends in the terminal."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from karty.cli.options import RuleOption, RulesOption, SeedOption, game_and_rules
-from karty.cli.output import print_message
+from karty.cli.options import LanguageOption, RuleOption, RulesOption, SeedOption, game_and_rules
 from karty.core.errors import InputError
+from karty.text.console import print_to_stderr
 
 if TYPE_CHECKING:
     from karty.lab.records import Record
 
 _SLOWEST_PACE = 10
 """The largest value of `--pace`, in seconds."""
-
-
-class Language(StrEnum):
-    """A `Language` is a value of `--lang`: English or Polish."""
-
-    EN = "en"
-    PL = "pl"
-
-
-LanguageOption = Annotated[
-    Language | None,
-    typer.Option(
-        "--lang",
-        case_sensitive=False,
-        help="The language: English or Polish. By default that of your system's locale.",
-    ),
-]
 
 
 def play(
@@ -128,7 +110,7 @@ def _read_game_to_resume(path: Path) -> "Record":
     from karty.lab.records import read_records
 
     (last,) = deque(
-        read_records(path, warn=lambda text: print_message(f"Warning: {text}")), maxlen=1
+        read_records(path, warn=lambda text: print_to_stderr(f"Warning: {text}")), maxlen=1
     )
     if last.outcome is not None:
         raise InputError(f"The game in {path} is finished. See it with karty replay.")

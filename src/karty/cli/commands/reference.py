@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from karty.cli.commands.play import LanguageOption
 from karty.cli.options import (
     Format,
     FormatOption,
     GameArgument,
+    LanguageOption,
     RuleOption,
     RulesOption,
     game_and_rules,

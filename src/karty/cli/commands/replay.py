@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from karty.cli.commands.play import LanguageOption
-from karty.cli.output import print_message
+from karty.cli.options import LanguageOption
 from karty.core.errors import InputError
 from karty.core.files import write_new
+from karty.text.console import print_to_stderr
 
 if TYPE_CHECKING:
     from karty.lab.records import Record
@@ -97,4 +97,4 @@ def _read_games(source: Path, only: int | None) -> Iterator["Record"]:
         from karty.classroom.folder import read_game
 
         return iter([read_game(source, only)])
-    return read_records(source, only=only, warn=lambda text: print_message(f"Warning: {text}"))
+    return read_records(source, only=only, warn=lambda text: print_to_stderr(f"Warning: {text}"))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from karty.cli.output import print_message
+from karty.text.console import print_to_stderr
 
 
 def serve(
@@ -52,7 +52,7 @@ def serve(
         database = database or server.default_database()
         with closing(Storage(database)) as storage:
             print(*server.addresses(*listener.getsockname()[:2]), sep="\n", flush=True)
-            print_message(
+            print_to_stderr(
                 f"Open that address in a browser. Tables are kept in {database}. Ctrl-C stops."
             )
             server.run(listener, storage, own_bots)

@@ -21,9 +21,9 @@ from karty.cli.options import (
     SeedOption,
     game_and_rules,
 )
-from karty.cli.output import print_message
 from karty.cli.running import Runner
 from karty.core.errors import InputError
+from karty.text.console import print_to_stderr
 
 
 class SeatingOrder(StrEnum):
@@ -102,7 +102,7 @@ def simulate(
         )
         run = SimulationRun(definition, options, players, request)
         if only is not None and seed is None:
-            print_message(
+            print_to_stderr(
                 f"This is game {only} of a new run. "
                 "To repeat a game of an earlier run, give that run's --seed."
             )

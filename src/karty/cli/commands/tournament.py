@@ -18,7 +18,8 @@ from karty.cli.options import (
     SeedOption,
     game_and_rules,
 )
-from karty.cli.output import print_csv, print_json, print_message, progress_bar
+from karty.cli.output import print_result, progress_bar
+from karty.text.console import print_to_stderr
 
 LIMITS = Limits()
 """The default limits on an entrant's time, memory and faults."""
@@ -168,7 +169,6 @@ def tournament(
     Each strategy runs in a process of its own. If the tournament is stopped, run the same command
     again to resume it.
     """
-    from karty.classroom import file_names
     from karty.classroom.api import tournament as run_tournament
 
     definition, rules = game_and_rules(game, rules_file, rule)
@@ -196,15 +196,18 @@ def tournament(
             max_faults=max_faults,
             jobs=jobs,
             cluster=cluster,
-            notify=print_message,
+            notify=print_to_stderr,
             progress=progress,
         )
-    if output_format is Format.JSON:
-        print_json(result.as_dict())
-    elif output_format is Format.CSV:
-        print_csv(result.csv_rows())
-    else:
-        print(result, flush=True)
+    print_result(result, output_format)
+    name_result_files(result.files)
+
+
+def name_result_files(files: list[Path]) -> None:
+    """Tell the teacher what each of the result files is for, and in which order to upload them."""
+    from karty.classroom import file_names
+
+    paths = {path.name: path for path in files}
     purposes = {
         file_names.REPORT: "\nThe report is",
         file_names.COPIES: "The report on similar submissions, for you alone, is",
@@ -213,10 +216,10 @@ def tournament(
         file_names.CLASS_RANKING: "The ranking under aliases, for the class, is",
     }
     for name, purpose in purposes.items():
-        if out / name in result.files:
-            print_message(f"{purpose} {out / name}")
-    if {out / file_names.WORKSHEET, out / file_names.FEEDBACK} <= set(result.files):
-        print_message(
+        if name in paths:
+            print_to_stderr(f"{purpose} {paths[name]}")
+    if {file_names.WORKSHEET, file_names.FEEDBACK} <= paths.keys():
+        print_to_stderr(
             f"Upload {file_names.WORKSHEET} first, and {file_names.FEEDBACK} after it: Moodle "
             "skips the rows that have changed since the download, and feedback files change them."
         )

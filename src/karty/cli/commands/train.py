@@ -15,9 +15,10 @@ from karty.cli.options import (
     SeedOption,
     game_and_rules,
 )
-from karty.cli.output import print_csv, print_json, print_message, progress_bar
+from karty.cli.output import print_csv, print_json, progress_bar
 from karty.core.errors import InputError, needing_extra
 from karty.core.version import VERSION
+from karty.text.console import print_to_stderr
 
 if TYPE_CHECKING:
     from karty.ai.training.checkpoint import CurvePoint, TrainingCheckpoint
@@ -86,12 +87,16 @@ def train(
     training = Training(definition.rules, rules, settings, out)
     state = training.checkpoint
     resuming = f"; resuming after {state.seconds / 60:.1f} minutes" if state.seconds else ""
-    print_message(f"Training for {minutes:g} minutes in all, seed {state.settings.seed}{resuming}.")
+    print_to_stderr(
+        f"Training for {minutes:g} minutes in all, seed {state.settings.seed}{resuming}."
+    )
     try:
         with progress_bar("Seconds") as progress:
-            training.run(minutes * 60, progress, lambda point: print_message(_progress_line(point)))
+            training.run(
+                minutes * 60, progress, lambda point: print_to_stderr(_progress_line(point))
+            )
     except KeyboardInterrupt:
-        print_message("The training so far is saved. Run the same command again to resume it.")
+        print_to_stderr("The training so far is saved. Run the same command again to resume it.")
         raise
     _print_result(state, out, output_format)
     if plot is not None:

@@ -3,7 +3,6 @@
 from collections import Counter
 from pathlib import Path
 
-from karty.cli.output import print_message
 from karty.cli.playing.seats import resume_command
 from karty.cli.playing.terminal_game import TerminalGame, deal
 from karty.cli.playing.warm_up import WarmUp
@@ -12,6 +11,7 @@ from karty.core.errors import QuitError
 from karty.core.streams import GameStreams, seed_or_fresh
 from karty.lab.records import Record
 from karty.lab.records.journal import Journal
+from karty.text.console import print_to_stderr
 from karty.text.dialogue import NO, YES, Dialogue
 from karty.text.shell import command
 from karty.text.words import refusal
@@ -103,7 +103,7 @@ class GameSeries:
     def _report_fallback_file(self, path: Path, reason: str, fallback: Path) -> None:
         """Warn that `path` could not be written, and that the game is saved in `fallback`."""
         paths = {"path": str(path), "fallback": str(fallback)}
-        print_message(self._words.say("play.saved.moved", reason=reason, **paths))
+        print_to_stderr(self._words.say("play.saved.moved", reason=reason, **paths))
 
     def _report_where_saved(self) -> None:
         """Print the command that resumes or replays the saved game.
@@ -112,11 +112,11 @@ class GameSeries:
         """
         record, path, say = self._table.record, self._journal.path, self._words.say
         if self._journal.unsaved:
-            print_message(f"{say('play.saved.failed')}\n{self._journal.unsaved}")
+            print_to_stderr(f"{say('play.saved.failed')}\n{self._journal.unsaved}")
         elif record.outcome is None:
             line = resume_command(path, record.game, self._table.seats)
-            print_message(f"{say('play.saved.unfinished')}\n  {line}")
+            print_to_stderr(f"{say('play.saved.unfinished')}\n  {line}")
         else:
             only = ["--only", str(record.number)] if record.number else []
             line = command("karty", "replay", str(path), *only, "--analyse")
-            print_message(f"{say('play.saved.finished')}\n  {line}")
+            print_to_stderr(f"{say('play.saved.finished')}\n  {line}")

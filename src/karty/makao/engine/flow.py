@@ -65,8 +65,14 @@ class Flow:
     def deal(cls, rules: Rules, seats: int, shuffler: Shuffler) -> "Flow":
         """Deal a new game for this many seats, and return it ready for its first action."""
         rules.check_table(seats)
-        flow = cls(Board.deal(pack_for(rules), seats, shuffler), 0, Effect(), [0] * seats)
-        if rules.first_card == "any":  # The first card acts as if the last seat had played it.
+        return cls.begin(Board.deal(pack_for(rules), seats, shuffler))
+
+    @classmethod
+    def begin(cls, board: Board) -> "Flow":
+        """Return the game on a board that has just been dealt, ready for its first action."""
+        seats = len(board.hands)
+        flow = cls(board, 0, Effect(), [0] * seats)
+        if flow.rules.first_card == "any":  # That card acts as if the last seat had played it.
             flow._take_effect(flow.board.top)
             flow._hand_on(seats - 1)
         return flow

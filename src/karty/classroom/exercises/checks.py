@@ -1,0 +1,119 @@
+"""This module defines a check, the cases that it tries, and the result that a student is shown."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from karty.text.words import Words
+
+
+class Trait(NamedTuple):
+    """A `Trait` is one thing that is true of a case, such as that a queen is on top."""
+
+    code: str
+    """The code of the message that describes the trait."""
+    parameter: str = ""
+    value: str | int = ""
+    """The value of the message's one `parameter`, if it has one."""
+
+
+class Contrast(NamedTuple):
+    """A `Contrast` puts what a case expected beside what came."""
+
+    expected: str
+    actual: str
+
+
+@dataclass(kw_only=True, eq=False)
+class Case(ABC):
+    """A `Case` is one question for a student's work. It knows which answers are right."""
+
+    size: tuple[int, ...] = ()
+    """How hard the case is to read. A failure is shown by its smallest case."""
+    rule: str = ""
+    """The rule that this case tests, if that is narrower than the rule of its check."""
+    subject: str = ""
+    """The thing, such as one card, that is known to be wrong if this case fails."""
+    relies_on: Collection[str] = ()
+    """The subjects and the checks whose mistakes would make this case fail too."""
+    is_random: bool = False
+    """Whether correct work may answer differently each time."""
+
+    @abstractmethod
+    def accepts(self, answer: Any) -> bool:
+        """Return whether this answer is right."""
+
+    @abstractmethod
+    def situation(self, answer: Any, words: Words) -> str:
+        """Describe the case, as far as is needed to understand this wrong answer or fault."""
+
+    @abstractmethod
+    def expected(self, words: Words) -> str:
+        """Describe the right answer."""
+
+    @abstractmethod
+    def contrast(self, answer: Any, words: Words) -> Contrast:
+        """Describe where this wrong answer differs from a right one."""
+
+    def traits(self) -> Iterable[Trait]:
+        """Return what this case may have in common with other failures."""
+        return ()
+
+    def smaller(self, answer: Any) -> Iterable["Case"]:
+        """Return smaller cases that may show the same mistake as this wrong answer or fault."""
+        return ()
+
+
+@dataclass(frozen=True)
+class Check:
+    """A `Check` tries one part of the work. It earns all of its points, or none."""
+
+    name: str
+    points: int
+    rule: str
+    """The sentence that says what the work must do."""
+    make_cases: Callable[[], Iterable[Case]]
+    needs: Collection[str] = ()
+    """The names of the checks that must have passed, or else this one is skipped."""
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        """Return the cases, smallest first. They are made once, and serve a whole class."""
+        return sorted(self.make_cases(), key=lambda case: case.size)
+
+
+class Verdict(StrEnum):
+    """A `Verdict` is how a check ended."""
+
+    PASSED = "passed"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+
+
+class Remark(NamedTuple):
+    """A `Remark` is one entry of a check's message, such as the rule or the expected answer."""
+
+    label: str
+    text: str
+    is_code: bool = False
+    """Whether the text must be shown exactly as it is, and not wrapped."""
+
+
+class CheckResult(NamedTuple):
+    """A `CheckResult` says how one check ended for one student, and why."""
+
+    name: str
+    result: Verdict
+    points: int
+    """The points that the check is worth, whether or not they were earned."""
+    remarks: tuple[Remark, ...] = ()
+    mistake: str = ""
+    """One sentence on what is wrong, which is the same for students who made the same mistake."""
+
+    @property
+    def message(self) -> str:
+        """Return the remarks as plain text, with a line for each. It is empty after a pass."""
+        return "\n".join(f"{label}: {text}" if label else text for label, text, _ in self.remarks)

@@ -1,0 +1,70 @@
+"""This module makes the pages about a class's exercise, and writes them with the other files."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from karty.bots.faults import Limits
+from karty.classroom import file_names
+from karty.classroom.exercises.class_scores import ClassScores
+from karty.classroom.folder import check_nothing_is_overwritten, check_roster_is_safe
+from karty.classroom.intake.fingerprints import digest
+from karty.classroom.phrases import duration
+from karty.classroom.reports.aliases import aliases_for
+from karty.classroom.reports.layout import Layout
+from karty.classroom.reports.writing import Feedback, write_class_files
+from karty.core.errors import InputError
+from karty.core.version import VERSION
+
+
+def check_folder_is_free(folder: Path, roster: Path | None) -> None:
+    """Refuse a folder in which any file would be overwritten that `verify` did not write itself."""
+    check_roster_is_safe(folder, roster)
+    is_own = False
+    with suppress(OSError, ValueError, TypeError):
+        is_own = "mistakes" in json.loads((folder / file_names.STANDINGS_JSON).read_bytes())
+    if not is_own:
+        check_nothing_is_overwritten(folder, (*file_names.RESULTS, file_names.DATABASE))
+    if not roster and (folder / file_names.WORKSHEET).exists():
+        raise InputError(
+            f"The grades in {folder / file_names.WORKSHEET} would go out of date. "
+            "Give --roster again, move that file, or give another --out."
+        )
+
+
+def write_scores(scores: ClassScores, folder: Path, limits: Limits) -> list[Path]:
+    """Write the result files in place of those of any earlier run, and return their paths."""
+    exercise, say = scores.exercise, scores.exercise.words.say
+    # No student knows all the class's files, so none can work out a classmate's alias.
+    secret = int(digest(sorted(sheet.entrant.fingerprint for sheet in scores.sheets)), 16)
+    scores.aliases = aliases_for([sheet.entrant.name for sheet in scores.sheets], secret)
+    layout = Layout(
+        f"{exercise.game.title} exercise",
+        exercise.rules_text,
+        f"Limits for each student: {duration(limits.move_seconds)} a step, "
+        f"{duration(limits.load_seconds)} to start, {limits.megabytes} MB of memory.",
+        {},
+        scores=scores,
+        exercise=exercise,
+        say=say,
+    )
+    for_students = {
+        "title": say("exercise.title", game=exercise.game.title),
+        "language": exercise.words.language,
+        "footer": f"karty {VERSION}",
+    }
+    feedback = {
+        sheet.entrant.name: Feedback(
+            sheet.score_sentence,
+            {"feedback.html": layout.render("exercise_feedback", sheet=sheet, **for_students)},
+        )
+        for sheet in scores.sheets
+    }
+    report, ranking = (
+        layout.render("exercise_report"),
+        layout.render("exercise_ranking", **for_students),
+    )
+    names = write_class_files(folder, scores, layout, report, ranking, feedback)
+    if file_names.COPIES not in names:
+        (folder / file_names.COPIES).unlink(missing_ok=True)
+    return [folder / name for name in names]

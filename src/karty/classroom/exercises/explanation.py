@@ -1,0 +1,152 @@
+"""This module puts a failed or skipped check into words, in the student's language."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from karty.bots.faults import Fault, Limits
+from karty.classroom.exercises.checks import Case, Check, CheckResult, Remark, Trait, Verdict
+from karty.classroom.exercises.exercise import Runner
+from karty.classroom.exercises.own_frames import own_frames
+from karty.classroom.exercises.patterns import shared_traits
+from karty.core.faults import FaultKind
+from karty.text.plain import printable
+from karty.text.words import Words
+
+_MISSING = re.compile(r"name '(\w+)' is not defined|'(\w+)'(?: object)? has no attribute '(\w+)'")
+_NOT_WRITTEN = re.compile("NotImplementedError|UnsupportedOperationException|not written yet")
+_USUAL_SLIPS = {
+    "property": r"<method>|'(method|function)' object has no attribute",
+    "classmethod": r"generate\(\) (missing 1|takes 0)",
+    "arguments": r"takes \d+ positional arguments? but|missing \d+ required positional",
+    "no_return": r"^None$|'NoneType' object is not iterable",
+    "end_of_input": r"EOFError|NoSuchElementException: No line",
+}
+"""For the code of each hint, a pattern in a wrong answer or an error that calls for it."""
+
+
+class Failure(NamedTuple):
+    """A `Failure` is a case with the wrong answer that it got, which may be a `Fault`."""
+
+    case: Case
+    answer: Any
+    needs_history: bool = False
+    """Whether the case fails only after other cases."""
+    before: tuple[Case, ...] = ()
+    """The cases after which it fails, if they are known."""
+
+
+class Explainer:
+    """An `Explainer` makes the result, with its message, of each check that does not pass."""
+
+    def __init__(self, words: Words, limits: Limits) -> None:
+        """Prepare to write in the language of `words`, about work that ran under `limits`."""
+        self._words, self._limits = words, limits
+
+    def skipped(self, check: Check, cause: str) -> CheckResult:
+        """Return the result of a check that is skipped because the check `cause` failed."""
+        remark = Remark("", self._say("skipped", check=cause))
+        return CheckResult(check.name, Verdict.SKIPPED, check.points, (remark,))
+
+    def not_started(self, check: Check, fault: Fault) -> CheckResult:
+        """Return the result of the first check, for work that cannot be found or built."""
+        reason = self._fault_text(fault)
+        return self._failed(check, reason, [Remark("", reason), *self._traceback(fault)])
+
+    def failed(
+        self, check: Check, smallest: Failure, failures: Sequence[Failure], runner: Runner
+    ) -> CheckResult:
+        """Return the result of a failed check, explained by its `smallest` failure.
+
+        `failures` lists them all, or is empty if a fault kept some cases from being tried.
+        """
+        case, answer = smallest.case, smallest.answer
+        rule = case.rule or check.rule
+        if isinstance(answer, Fault):
+            if absence := self._absence(answer):
+                return self._failed(
+                    check, absence, [Remark("", absence), self._remark("rule", rule)]
+                )
+            expected, actual = case.expected(self._words), self._fault_text(answer)
+        else:
+            expected, actual = case.contrast(answer, self._words)
+        remarks = [
+            self._remark("rule", rule),
+            self._remark("case", case.situation(answer, self._words), is_code=True),
+            self._remark("expected", expected, is_code=True),
+            self._remark("actual", actual, is_code=not isinstance(answer, Fault)),
+            *(self._traceback(answer) if isinstance(answer, Fault) else ()),
+            self._remark("pattern", self._pattern(check, [each.case for each in failures])),
+        ]
+        remarks += self._hints(smallest, "\n".join([actual, *(each.text for each in remarks[4:])]))
+        if smallest.before or not smallest.needs_history:
+            line = runner.reproduction([*smallest.before, case])
+            remarks.append(self._remark("reproduction", line, is_code=True))
+        return self._failed(check, actual if isinstance(answer, Fault) else rule, remarks)
+
+    def _failed(self, check: Check, mistake: str, remarks: list[Remark]) -> CheckResult:
+        """Return a failed result with the remarks that are not empty, made safe to print."""
+        safe = tuple(each._replace(text=printable(each.text)) for each in remarks if each.text)
+        return CheckResult(check.name, Verdict.FAILED, check.points, safe, printable(mistake))
+
+    def _absence(self, fault: Fault) -> str | None:
+        """Return a sentence that says so, if the fault only shows that a part is not written."""
+        trace = own_frames(fault.traceback)
+        if fault.kind is not FaultKind.CRASH:
+            return None
+        if _NOT_WRITTEN.search(f"{fault.reason}\n{fault.traceback}"):
+            functions = re.findall(r'", line \d+, in (\w+)', trace)
+            return (
+                self._say("not_written", name=functions[-1])
+                if functions
+                else self._say("unfinished")
+            )
+        missing = _MISSING.search(fault.reason)
+        if missing and not trace and not re.search("'(method|function|NoneType)'", fault.reason):
+            return self._say("missing", name=".".join(filter(None, missing.groups())))
+        return None
+
+    def _fault_text(self, fault: Fault) -> str:
+        """Return a sentence that names the fault, with the limit that it broke."""
+        limits = self._limits
+        return self._say(
+            f"fault.{fault.kind}",
+            reason=fault.reason.removeprefix("raised "),
+            seconds=f"{limits.move_seconds:g}",
+            load_seconds=f"{limits.load_seconds:g}",
+            megabytes=limits.megabytes,
+            kilobytes=limits.printed_bytes // 1000,
+        )
+
+    def _traceback(self, fault: Fault) -> Iterator[Remark]:
+        """Yield the remark that shows where in the student's own code the fault happened."""
+        yield self._remark("traceback", own_frames(fault.traceback), is_code=True)
+
+    def _pattern(self, check: Check, failed: list[Case]) -> str:
+        """Say how many cases fail, and what they share. One failure needs no such sentence."""
+        if traits := shared_traits(failed, check.cases):
+            *others, last = map(self._trait_text, traits)
+            shared = self._words.say("common.and", first=", ".join(others), last=last)
+            return self._say("pattern", count=len(failed), traits=shared if others else last)
+        if len(failed) > 1:
+            return self._say("failure_count", count=len(failed), cases=len(check.cases))
+        return ""
+
+    def _trait_text(self, trait: Trait) -> str:
+        """Return the phrase that describes a trait, such as "a queen on top"."""
+        parameters = {trait.parameter: trait.value} if trait.parameter else {}
+        return self._words.say(trait.code, **parameters)
+
+    def _hints(self, failure: Failure, evidence: str) -> list[Remark]:
+        """Return a hint for each usual slip that the failure and its `evidence` point to."""
+        codes = [code for code, sign in _USUAL_SLIPS.items() if re.search(sign, evidence, re.M)]
+        codes = ["history"] if failure.needs_history else codes[:1]
+        return [self._remark("hint", self._say(f"hint.{code}")) for code in codes]
+
+    def _remark(self, label: str, text: str, *, is_code: bool = False) -> Remark:
+        """Return a remark with this text, under the label that has this code."""
+        return Remark(self._say(f"label.{label}"), text, is_code)
+
+    def _say(self, code: str, **parameters: str | int) -> str:
+        """Return the text with the key `exercise.<code>`, filled in with `parameters`."""
+        return self._words.say(f"exercise.{code}", **parameters)

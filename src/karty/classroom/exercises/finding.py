@@ -1,0 +1,70 @@
+"""This module holds what both games' exercises share in finding a solution among some files."""
+
+import ast
+from collections.abc import Mapping
+from pathlib import Path
+
+from karty.bots.sources import nodes_in
+from karty.catalogue.definition import GameDefinition
+from karty.classroom.exercises.exercise import Exercise
+from karty.classroom.intake.choice import DoubtError, is_named, is_test_file, short_list
+from karty.classroom.intake.entrant import IntakeOptions
+from karty.classroom.intake.snapshots import Snapshots
+from karty.core.errors import InputError
+
+_READY_MADE = ("karty.makao", "karty.twentyone", "karty.pl")
+"""The modules that hold the very classes which the exercises ask for."""
+
+
+class SolutionSnapshots(Snapshots):
+    """`SolutionSnapshots` makes entrants of solutions to an exercise, rather than of strategies."""
+
+    sought = "solutions"
+
+    def __init__(
+        self, exercise: Exercise, game: GameDefinition, options: IntakeOptions, workspace: Path
+    ) -> None:
+        """Prepare to copy solutions of this exercise into `workspace`."""
+        super().__init__(game, options, workspace)
+        self._exercise, self._say = exercise, exercise.words.say
+
+    def _candidates(self, sources: Mapping[str, str], wanted: str | None) -> list[str]:
+        """Return the files that may be the solution: those that `wanted` names, or else most.
+
+        Tests and unchanged skeletons are left out, unless there is nothing else.
+        """
+        file = (wanted or "").partition(":")[0]
+        names = [name for name in sources if file and is_named(name, file)] or list(sources)
+        names = [name for name in names if not is_test_file(name)] or names
+        return [name for name in names if not self._exercise.is_skeleton(sources[name])] or names
+
+    def _doubt(self, names: list[str]) -> DoubtError:
+        """Return the error for work in which each of these files could be the solution."""
+        return DoubtError(self._say("exercise.several", files=short_list(names), file=names[0]))
+
+    def _check_is_own_work(self, sources: Mapping[str, str], names: list[str]) -> None:
+        """Refuse Python code that imports karty's own games, unless `names` has its own `karty`."""
+        if any("karty" in (Path(name).stem, *Path(name).parent.parts) for name in names):
+            return
+        for file, source in sources.items():
+            for module in _READY_MADE:
+                if any(f"{each}.".startswith(f"{module}.") for each in _module_names(source)):
+                    raise InputError(
+                        self._say(
+                            "exercise.ready_made", file=file, module=module, game=self._game.name
+                        )
+                    )
+
+
+def _module_names(source: str) -> list[str]:
+    """Return the dotted names that the code imports, or holds in quotes and so may import."""
+    names = []
+    for node in nodes_in(source):
+        match node:
+            case ast.Import(aliases):
+                names += [alias.name for alias in aliases]
+            case ast.ImportFrom(module, aliases):
+                names += [f"{module}.{alias.name}" for alias in aliases]
+            case ast.Constant(str(text)):
+                names.append(text)
+    return names

@@ -1,0 +1,25 @@
+"""This module cuts a traceback, in Python or in Java, down to the student's own frames."""
+
+import re
+
+from karty.core.tracebacks import is_karty, is_library
+
+_PYTHON_FRAME = re.compile(r'^  File "(?P<file>[^"\n]*)", line .*\n?(?:    .*\n?)*', re.MULTILINE)
+_JAVA_LIBRARY_FRAME = re.compile(r"^\s+at (java|jdk)\.[\w.]+/.*\n?", re.MULTILINE)
+_PYTHON_HEADING = "Traceback (most recent call last):\n"
+
+
+def own_frames(trace: str) -> str:
+    """Return the traceback without the frames of karty, of libraries and of generated code.
+
+    The result is empty for a Python traceback with no frame of the student's. Any other text, such
+    as a compiler's messages, is kept.
+    """
+
+    def if_own(frame: re.Match[str]) -> str:
+        file = frame["file"]
+        return "" if file.startswith("<") or is_karty(file) or is_library(file) else frame[0]
+
+    kept = _JAVA_LIBRARY_FRAME.sub("", _PYTHON_FRAME.sub(if_own, trace))
+    is_foreign = _PYTHON_HEADING in trace and not _PYTHON_FRAME.search(kept)
+    return "" if is_foreign else kept.replace(_PYTHON_HEADING, "").strip("\n")

@@ -1,0 +1,150 @@
+"""This module has a student's program play rounds, and reads its answers.
+
+A run gets all its input at once, so a program may read to the end first, and need not flush.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from karty.bots.faults import Fault, FaultError, Limits, too_much_output
+from karty.bots.process.child import Child, LineTooLongError, ProcessLocation
+from karty.bots.process.python_process import FIXED_ENVIRONMENT
+from karty.bots.specs import ProgramPlayer
+from karty.classroom.exercises.exercise import Runner
+from karty.classroom.exercises.twentyone.rounds import Ending, RoundCase
+from karty.classroom.exercises.twentyone.toolchains import SourceProgram
+from karty.classroom.intake.entrant import Entrant
+from karty.core.errors import quoted
+from karty.core.faults import FaultKind
+from karty.text.shell import command
+from karty.text.words import Words
+
+_ENVIRONMENT = FIXED_ENVIRONMENT | {"PYTHONSAFEPATH": "", "PYTHONUTF8": "1"}
+_ROUNDS_IN_A_MOVES_TIME = 2000
+"""The repeats of a round for which the time of one more move is allowed, as output is buffered."""
+_MOST_ALLOWANCES_OF_OUTPUT = 100
+_NUMBER = re.compile(r"-?[0-9]{1,9}")
+_ERROR_LINE = re.compile(
+    r'^(?:Exception in thread "\w+" | +what\(\): +|(?=\w+(?:Error|Exception)\b))(.+)', re.M
+)
+_PATH_OF_THE_COPY = re.compile(r'(?<=File ")(?:/tmp/work|[^"\n]*[\\/]karty-\w+[\\/]tmp\w+)[\\/]')
+
+
+class ProgramRunner(Runner):
+    """A `ProgramRunner` starts one student's program afresh for each run of rounds."""
+
+    def __init__(
+        self, entrant: Entrant, limits: Limits, place: ProcessLocation, folder: Path, words: Words
+    ) -> None:
+        """Prepare to run the entrant's program, which the student has in `folder`."""
+        assert isinstance(entrant.spec, ProgramPlayer)
+        self._entrant, self._spec, self._folder = entrant, entrant.spec, folder
+        self._limits, self._place, self._words = limits, place, words
+        self._seconds_to_start = limits.load_seconds
+        """The time allowed for starting, which is cut down once a start has been timed."""
+
+    def run(self, cases: Sequence[Any]) -> Iterator[list[Ending]]:
+        """Yield each case's endings, or raise `FaultError` in place of the remaining ones."""
+        allowances = min(sum(case.repeats for case in cases), _MOST_ALLOWANCES_OF_OUTPUT)
+        limits = self._limits._replace(printed_bytes=self._limits.printed_bytes * allowances)
+        started = perf_counter()
+        child = Child(self._spec.command, limits, self._place, environment=_ENVIRONMENT)
+        try:
+            text = "".join("\n".join([*case.lines(), ""]) * case.repeats for case in cases)
+            child.pipes.send(text.encode())
+            child.pipes.end_input()
+            extra = self._seconds_to_start
+            for case in cases:
+                seconds = extra + limits.move_seconds * (
+                    1 + case.repeats // _ROUNDS_IN_A_MOVES_TIME
+                )
+                endings = [self._ending(child, case, seconds) for _ in range(case.repeats)]
+                if case.must_end and case is cases[-1]:
+                    self._check_end(child)
+                if self._seconds_to_start == limits.load_seconds:
+                    self._seconds_to_start = min(
+                        2 * (perf_counter() - started), limits.load_seconds
+                    )
+                extra = 0
+                yield endings
+        finally:
+            child.kill()
+
+    def reproduction(self, cases: Sequence[Any]) -> str:
+        """Return a command that builds the program if need be, and feeds it these rounds."""
+        lists = [f"*{case.lines()}" + f" * {case.repeats}" * (case.repeats > 1) for case in cases]
+        feeding = command("python", "-c", f"print({', '.join(lists)}, sep='\\n')")
+        if isinstance(self._spec, SourceProgram):
+            build, start = (
+                command(*words(self._folder)) for words in (self._spec.build, self._spec.start)
+            )
+        elif self._entrant.main_file:
+            build, start = self._entrant.build or "", command(*self._spec.command)
+        else:
+            build, start = "", self._spec.name.removeprefix("run:")
+        return f"{build} && " * bool(build) + f"{feeding} | {start}"
+
+    def _ending(self, child: Child, case: RoundCase, seconds: float) -> Ending:
+        """Read the two lines that answer one round."""
+        numbers = []
+        for name in Ending._fields:
+            line = self._line(child, seconds)
+            first, *rest = line.split() or [""]
+            if (
+                first != name
+                or len(rest) != len(case.players)
+                or not all(map(_NUMBER.fullmatch, rest))
+            ):
+                raise self._stray_output(
+                    child, "wrong_line", line=quoted(line), word=name, count=len(case.players)
+                )
+            numbers.append(tuple(map(int, rest)))
+        return Ending(*numbers)
+
+    def _line(self, child: Child, seconds: float) -> str:
+        """Return the program's next line that is not empty, or raise `FaultError`."""
+        try:
+            line = child.read_line(seconds)
+        except LineTooLongError:
+            raise FaultError(too_much_output(self._limits)) from None
+        except FaultError as error:
+            if error.fault.kind is not FaultKind.EXIT or not child.unread.strip():
+                raise FaultError(_tidied(error.fault)) from None
+            line = child.take_unread()  # The last line need not be ended.
+        if line is None:
+            raise FaultError(Fault(FaultKind.TIMEOUT, ""))
+        return line.decode("utf-8-sig", errors="replace").strip()
+
+    def _check_end(self, child: Child) -> None:
+        """Raise `FaultError` unless the program now ends, with no error and no further output."""
+        try:
+            line = self._line(child, self._limits.move_seconds)
+        except FaultError as error:
+            if error.fault.kind is not FaultKind.EXIT or child.wait():
+                raise
+        else:
+            raise self._stray_output(child, "extra_line", line=quoted(line))
+
+    def _stray_output(self, child: Child, code: str, **parameters: str | int) -> FaultError:
+        """Return the error for a line that is no answer, or for the flood of output it begins."""
+        printed, deadline = len(child.unread), perf_counter() + self._limits.move_seconds
+        with suppress(FaultError):
+            while printed <= self._limits.printed_bytes and perf_counter() < deadline:
+                if (chunk := child.pipes.receive(self._limits.move_seconds)) in (None, b""):
+                    break
+                printed += len(chunk or b"")
+        if printed > self._limits.printed_bytes:
+            return FaultError(too_much_output(self._limits))
+        reason = self._words.say(f"twentyone_exercise.{code}", **parameters)
+        return FaultError(Fault(FaultKind.ILLEGAL, reason))
+
+
+def _tidied(fault: Fault) -> Fault:
+    """Return the fault with its error's own words as its reason, and with short paths."""
+    errors = _ERROR_LINE.findall(fault.traceback) if fault.kind is FaultKind.CRASH else []
+    trace = _PATH_OF_THE_COPY.sub("", fault.traceback)
+    return fault._replace(reason=errors[-1] if errors else fault.reason, traceback=trace)
