@@ -3,12 +3,13 @@
 import os
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
 from karty.bots.faults import Limits
 from karty.bots.process.child import ProcessLocation
-from karty.bots.process.sandbox import choose_sandbox
+from karty.bots.process.sandbox import Sandbox, choose_sandbox
 from karty.catalogue import game_named, rules_for
 from karty.classroom.exercises.class_files import check_folder_is_free, write_scores
 from karty.classroom.exercises.class_scores import ClassScores
@@ -16,6 +17,7 @@ from karty.classroom.exercises.examiner import Examiner
 from karty.classroom.exercises.exercise import Exercise
 from karty.classroom.exercises.explanation import Explainer
 from karty.classroom.exercises.games import exercise_for
+from karty.classroom.exercises.handout import handed_out_rules
 from karty.classroom.exercises.scores import ScoreSheet
 from karty.classroom.folder import locked
 from karty.classroom.grading.worksheet import roster_for_grades
@@ -29,6 +31,7 @@ from karty.core.errors import InputError, whole_number
 from karty.core.files import PathLike
 from karty.core.options import HouseRules
 from karty.core.streams import MAX_SEED
+from karty.lab.rules_files import read_rules
 from karty.lab.workers.pool import job_count
 from karty.text.console import print_to_stderr
 
@@ -63,7 +66,11 @@ def verify(
     """
     definition, given = game_named(game), _existing(work)
     seed, limits = whole_number("The seed", seed, 0, MAX_SEED), Limits(move_time, load_time, memory)
-    exercise = exercise_for(definition, rules_for(definition, rules), lang, seed)
+    handed_out = None if rules is not None or out else handed_out_rules(_folder_of(given))
+    rules = read_rules(definition, handed_out) if handed_out else rules_for(definition, rules)
+    exercise = exercise_for(definition, rules, lang, seed)
+    if handed_out:
+        notify(exercise.words.say("exercise.own_rules", file=str(handed_out)))
     limits.check()
     folder, roster = (None if path is None else Path(path) for path in (out, roster))
     scale = None if grades is None else Scale.parse(grades)
@@ -87,9 +94,9 @@ def verify(
             check_folder_is_free(folder, roster)
         if is_class:
             notify(f"Checking the work of {counted(len(entrants), 'student')}.")
-        entrants = build_programs(entrants, isolation, job_count(jobs))
+        entrants = _built(exercise, entrants, isolation, job_count(jobs))
         place = ProcessLocation("", scratch, isolation)
-        sheets = _score(
+        sheets = score_all(
             exercise, entrants, limits, place, Path() if is_class else _folder_of(given), jobs
         )
         if not is_class:
@@ -104,7 +111,17 @@ def verify(
         return scores
 
 
-def _score(
+def _built(
+    exercise: Exercise, entrants: list[Entrant], sandbox: Sandbox | None, jobs: int
+) -> list[Entrant]:
+    """Build the entrants' programs, and use the time that this takes to make the checks' cases."""
+    with ThreadPoolExecutor(1) as meanwhile:
+        if any(each.build for each in entrants):
+            meanwhile.submit(lambda: [check.cases for check in exercise.checks])
+        return build_programs(entrants, sandbox, jobs)
+
+
+def score_all(
     exercise: Exercise,
     entrants: Sequence[Entrant],
     limits: Limits,
@@ -145,4 +162,6 @@ def _existing(work: object) -> str:
 def _folder_of(given: str) -> Path:
     """Return the folder in which one student has their files, as seen from the working folder."""
     path = Path(given)
-    return path if path.is_dir() else Path() if path.suffix.lower() == ".zip" else path.parent
+    if given.startswith("run:") or path.suffix.lower() == ".zip":
+        return Path()
+    return path if path.is_dir() else path.parent

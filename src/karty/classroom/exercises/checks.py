@@ -2,12 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from threading import Lock
 from typing import Any, NamedTuple
 
 from karty.text.words import Words
+
+_FEWEST_REPEATS = 100
+_MAKING_CASES = Lock()
+"""Several students are checked at once, but only one thread at a time may make cases."""
 
 
 class Trait(NamedTuple):
@@ -58,9 +62,18 @@ class Case(ABC):
     def contrast(self, answer: Any, words: Words) -> Contrast:
         """Describe where this wrong answer differs from a right one."""
 
+    def hint(self, answer: Any, words: Words) -> str:
+        """Return advice that only this kind of case can give on this wrong answer, or ""."""
+        is_constant = self.is_random and len(answer) > _FEWEST_REPEATS and len(set(answer)) == 1
+        return words.say("exercise.hint.same_choice") if is_constant else ""
+
     def traits(self) -> Iterable[Trait]:
         """Return what this case may have in common with other failures."""
         return ()
+
+    def size_of_failure(self, answer: Any) -> tuple[int, ...]:
+        """Return the size of the part of the case that leads up to this wrong answer or fault."""
+        return self.size
 
     def smaller(self, answer: Any) -> Iterable["Case"]:
         """Return smaller cases that may show the same mistake as this wrong answer or fault."""
@@ -78,11 +91,15 @@ class Check:
     make_cases: Callable[[], Iterable[Case]]
     needs: Collection[str] = ()
     """The names of the checks that must have passed, or else this one is skipped."""
+    _made: list[Case] = field(default_factory=list, init=False, repr=False)
 
-    @cached_property
+    @property
     def cases(self) -> list[Case]:
         """Return the cases, smallest first. They are made once, and serve a whole class."""
-        return sorted(self.make_cases(), key=lambda case: case.size)
+        with _MAKING_CASES:
+            if not self._made:
+                self._made.extend(sorted(self.make_cases(), key=lambda case: case.size))
+        return self._made
 
 
 class Verdict(StrEnum):

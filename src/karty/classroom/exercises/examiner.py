@@ -63,7 +63,8 @@ class Examiner:
         self._blame(check.name if own else causes[0], check, unproven)
         if not own:
             return self._explainer.skipped(check, causes[0])
-        smallest = self._smallest(own[0], check.cases)
+        first = min(own, key=lambda each: each.case.size_of_failure(each.answer))
+        smallest = self._smallest(first, check.cases)
         is_complete = not isinstance(answers[-1], Fault)
         return self._explainer.failed(check, smallest, own if is_complete else [], self._runner)
 

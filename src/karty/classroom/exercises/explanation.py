@@ -14,12 +14,13 @@ from karty.text.plain import printable
 from karty.text.words import Words
 
 _MISSING = re.compile(r"name '(\w+)' is not defined|'(\w+)'(?: object)? has no attribute '(\w+)'")
-_NOT_WRITTEN = re.compile("NotImplementedError|UnsupportedOperationException|not written yet")
+_NOT_WRITTEN = re.compile(r"(\w+)(?: is not written yet|(?<=NotImplementedError))")
 _USUAL_SLIPS = {
     "property": r"<method>|'(method|function)' object has no attribute",
     "classmethod": r"generate\(\) (missing 1|takes 0)",
     "arguments": r"takes \d+ positional arguments? but|missing \d+ required positional",
     "no_return": r"^None$|'NoneType' object is not iterable",
+    "pointers": r"Segmentation fault",
     "end_of_input": r"EOFError|NoSuchElementException: No line",
 }
 """For the code of each hint, a pattern in a wrong answer or an error that calls for it."""
@@ -63,10 +64,11 @@ class Explainer:
         case, answer = smallest.case, smallest.answer
         rule = case.rule or check.rule
         if isinstance(answer, Fault):
+            if re.match(r"(raised )?(Syntax|Indentation|Tab)Error", answer.reason):
+                return self.not_started(check, answer)
             if absence := self._absence(answer):
-                return self._failed(
-                    check, absence, [Remark("", absence), self._remark("rule", rule)]
-                )
+                stated = [Remark("", absence), self._remark("rule", rule)]
+                return self._failed(check, absence, stated)
             expected, actual = case.expected(self._words), self._fault_text(answer)
         else:
             expected, actual = case.contrast(answer, self._words)
@@ -78,7 +80,7 @@ class Explainer:
             *(self._traceback(answer) if isinstance(answer, Fault) else ()),
             self._remark("pattern", self._pattern(check, [each.case for each in failures])),
         ]
-        remarks += self._hints(smallest, "\n".join([actual, *(each.text for each in remarks[4:])]))
+        remarks.append(self._remark("hint", self._hint(smallest, actual)))
         if smallest.before or not smallest.needs_history:
             line = runner.reproduction([*smallest.before, case])
             remarks.append(self._remark("reproduction", line, is_code=True))
@@ -94,13 +96,10 @@ class Explainer:
         trace = own_frames(fault.traceback)
         if fault.kind is not FaultKind.CRASH:
             return None
-        if _NOT_WRITTEN.search(f"{fault.reason}\n{fault.traceback}"):
-            functions = re.findall(r'", line \d+, in (\w+)', trace)
-            return (
-                self._say("not_written", name=functions[-1])
-                if functions
-                else self._say("unfinished")
-            )
+        if unwritten := _NOT_WRITTEN.search(fault.reason):
+            places = re.findall(r'"(.*)", line (\d+), in (\w+)', trace)
+            name = "`{2}` ({0}:{1})".format(*places[-1]) if places else f"`{unwritten[1]}`"
+            return self._say("not_written", name=name)
         missing = _MISSING.search(fault.reason)
         if missing and not trace and not re.search("'(method|function|NoneType)'", fault.reason):
             return self._say("missing", name=".".join(filter(None, missing.groups())))
@@ -109,6 +108,8 @@ class Explainer:
     def _fault_text(self, fault: Fault) -> str:
         """Return a sentence that names the fault, with the limit that it broke."""
         limits = self._limits
+        if fault.reason.startswith("The build failed: it ended"):
+            return self._say("fault.build")
         return self._say(
             f"fault.{fault.kind}",
             reason=fault.reason.removeprefix("raised "),
@@ -129,7 +130,8 @@ class Explainer:
             shared = self._words.say("common.and", first=", ".join(others), last=last)
             return self._say("pattern", count=len(failed), traits=shared if others else last)
         if len(failed) > 1:
-            return self._say("failure_count", count=len(failed), cases=len(check.cases))
+            code = "all_fail" if len(failed) == len(check.cases) else "some_fail"
+            return self._say(code, count=len(failed), cases=len(check.cases))
         return ""
 
     def _trait_text(self, trait: Trait) -> str:
@@ -137,11 +139,15 @@ class Explainer:
         parameters = {trait.parameter: trait.value} if trait.parameter else {}
         return self._words.say(trait.code, **parameters)
 
-    def _hints(self, failure: Failure, evidence: str) -> list[Remark]:
-        """Return a hint for each usual slip that the failure and its `evidence` point to."""
-        codes = [code for code, sign in _USUAL_SLIPS.items() if re.search(sign, evidence, re.M)]
-        codes = ["history"] if failure.needs_history else codes[:1]
-        return [self._remark("hint", self._say(f"hint.{code}")) for code in codes]
+    def _hint(self, failure: Failure, actual: str) -> str:
+        """Return a hint if the failure, or the text of its answer, points to a usual slip."""
+        if failure.needs_history:
+            return self._say("hint.history")
+        for code, sign in _USUAL_SLIPS.items():
+            if re.search(sign, actual):
+                return self._say(f"hint.{code}")
+        is_fault = isinstance(failure.answer, Fault)
+        return "" if is_fault else failure.case.hint(failure.answer, self._words)
 
     def _remark(self, label: str, text: str, *, is_code: bool = False) -> Remark:
         """Return a remark with this text, under the label that has this code."""

@@ -1,14 +1,16 @@
 """This module holds what both games' exercises share in finding a solution among some files."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from karty.bots.sources import nodes_in
+from karty.catalogue import GAMES
 from karty.catalogue.definition import GameDefinition
 from karty.classroom.exercises.exercise import Exercise
 from karty.classroom.intake.choice import DoubtError, is_named, is_test_file, short_list
-from karty.classroom.intake.entrant import IntakeOptions
+from karty.classroom.intake.entrant import Entrant, IntakeOptions
+from karty.classroom.intake.files import listing
 from karty.classroom.intake.snapshots import Snapshots
 from karty.core.errors import InputError
 
@@ -28,32 +30,42 @@ class SolutionSnapshots(Snapshots):
         super().__init__(game, options, workspace)
         self._exercise, self._say = exercise, exercise.words.say
 
+    def _of_copy(self, snapshot: Path, wanted: str | None) -> Entrant:
+        """Return the entrant for a snapshot. A lone zip's name is left out of its files' paths."""
+        match listing(snapshot):
+            case [only] if only.is_dir() and only.suffix.lower() == ".zip":
+                snapshot = only
+        return super()._of_copy(snapshot, wanted)
+
     def _candidates(self, sources: Mapping[str, str], wanted: str | None) -> list[str]:
         """Return the files that may be the solution: those that `wanted` names, or else most.
 
-        Tests and unchanged skeletons are left out, unless there is nothing else.
+        Tests, unchanged skeletons and other games' files are left out, if there is anything else.
         """
         file = (wanted or "").partition(":")[0]
         names = [name for name in sources if file and is_named(name, file)] or list(sources)
-        names = [name for name in names if not is_test_file(name)] or names
-        return [name for name in names if not self._exercise.is_skeleton(sources[name])] or names
+        other_games = {game.name for game in GAMES} - {self._game.name}
+        reasons_to_pass_over: list[Callable[[str], bool]] = [
+            is_test_file,
+            lambda name: self._exercise.is_skeleton(sources[name]),
+            lambda name: Path(name).stem.lower() in other_games,
+        ]
+        for is_passed_over in reasons_to_pass_over:
+            names = [name for name in names if not is_passed_over(name)] or names
+        return names
 
     def _doubt(self, names: list[str]) -> DoubtError:
         """Return the error for work in which each of these files could be the solution."""
         return DoubtError(self._say("exercise.several", files=short_list(names), file=names[0]))
 
     def _check_is_own_work(self, sources: Mapping[str, str], names: list[str]) -> None:
-        """Refuse Python code that imports karty's own games, unless `names` has its own `karty`."""
-        if any("karty" in (Path(name).stem, *Path(name).parent.parts) for name in names):
-            return
-        for file, source in sources.items():
-            for module in _READY_MADE:
+        """Refuse Python code that imports karty's games, unless `names` has modules so called."""
+        for module in _READY_MADE:
+            is_own = any(module.replace(".", "/") in name for name in names)
+            for file, source in () if is_own else sources.items():
                 if any(f"{each}.".startswith(f"{module}.") for each in _module_names(source)):
-                    raise InputError(
-                        self._say(
-                            "exercise.ready_made", file=file, module=module, game=self._game.name
-                        )
-                    )
+                    blanks = {"file": file, "module": module, "game": self._game.name}
+                    raise InputError(self._say("exercise.ready_made", **blanks))
 
 
 def _module_names(source: str) -> list[str]:

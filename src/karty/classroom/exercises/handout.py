@@ -1,17 +1,21 @@
 """This module writes the files that a teacher hands out: the task, a skeleton, and any rules."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from karty.catalogue.explanation import explain
 from karty.classroom.exercises.exercise import Exercise
 from karty.classroom.exercises.rendering import render
 from karty.core.errors import InputError
-from karty.core.files import explaining_file_errors, write_new
+from karty.core.files import explaining_file_errors, read_text, write_new
 from karty.lab.rules_files import rules_file_text
 from karty.text.shell import command
 
 TASK, RULES = "README.md", "rules.toml"
+_HEADING_OF_THE_RULES = (
+    "# These are the rules of an exercise, by which karty verify checks the work.\n"
+)
 
 
 def write_handout(exercise: Exercise, folder: Path, programming_language: str) -> list[Path]:
@@ -27,6 +31,14 @@ def write_handout(exercise: Exercise, folder: Path, programming_language: str) -
     for path, text in files.items():
         write_new(path, "file", text)
     return list(files)
+
+
+def handed_out_rules(folder: Path) -> Path | None:
+    """Return the rules file that was written with a task, if the folder has one."""
+    with suppress(InputError):
+        if read_text(folder / RULES, "rules file").startswith(_HEADING_OF_THE_RULES):
+            return folder / RULES
+    return None
 
 
 def verify_command(exercise: Exercise, programming_language: str, folder: Path) -> str:
@@ -49,5 +61,7 @@ def _texts(exercise: Exercise, programming_language: str) -> dict[str, str]:
         statement=exercise.statement().strip(),
         verify=verify_command(exercise, programming_language, Path()),
     )
-    rules = {RULES: rules_file_text(game, exercise.rules)} if exercise.rules != game.rules else {}
-    return {TASK: task, name: skeleton, **rules}
+    files = {TASK: task, name: skeleton}
+    if exercise.rules != game.rules:
+        files[RULES] = _HEADING_OF_THE_RULES + rules_file_text(game, exercise.rules)
+    return files

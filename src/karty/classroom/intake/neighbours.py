@@ -54,7 +54,10 @@ def needed_by_command(command: Sequence[str], folder: Path) -> tuple[list[str], 
     for place, word in enumerate(command):
         path = folder / word
         is_found_on_path = place == 0 and Path(word).name == word
-        if os.path.isfile(f"{path}.class"):  # noqa: PTH113 (these never raise)
+        if place and command[place - 1] == "-m":  # Python is given a module's name, not a path.
+            modules = needed_beside(folder / "importer.py", f"import {word}, {word}.__main__")
+            files |= {file: name for name, file in modules.items()}
+        elif os.path.isfile(f"{path}.class"):  # noqa: PTH113 (these never raise)
             files |= {each: each.name for each in _java_classes(folder)}
         elif word and os.path.exists(path) and not is_found_on_path and not _is_installed(path):  # noqa: PTH110
             is_beneath = not Path(word).is_absolute() and ".." not in Path(word).parts

@@ -90,7 +90,7 @@ class Intake:
         if notify and not platforms.is_from_platform(students):
             notify(
                 f"{one_line(text)} is taken for a class, since it holds several "
-                f"{self._snapshots.sought}. One student must hand in only one."
+                f"{self._snapshots.sought}. One student must hand in only one, or name it."
             )
         return self._read_class(students, text)
 

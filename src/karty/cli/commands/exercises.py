@@ -125,7 +125,7 @@ def verify(
     result = verify_work(
         definition.name,
         work,
-        rules=rules,
+        rules=rules if rule or rules_file else None,
         lang=language or locale_language(),
         seed=seed,
         out=out,

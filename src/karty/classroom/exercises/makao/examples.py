@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from karty.classroom.exercises.checks import Check
+from karty.classroom.exercises.makao.effect_fields import fields_of
 from karty.classroom.exercises.makao.evaluation import ALL_CARDS, CARDS_BY_NAME
 from karty.classroom.exercises.makao.reference import Reference
 from karty.classroom.exercises.makao.scripted_games import GameTrial
-from karty.classroom.exercises.makao.trials import fields_of
 from karty.makao import Rules
 from karty.makao.cards.pack import pack_for
 
@@ -51,7 +51,7 @@ def _sessions(rules: Rules) -> Iterator[tuple[str, list[str]]]:
         [
             "effect = Effect()",
             *(f"effect.combine(card['{card}'].effect)" for card in (first, second)),
-            f"?{fields_of('effect')}",
+            f"?{', '.join(fields_of('effect'))}",
         ],
     )
     hand = ", ".join(f"card['{card}']" for card in (faces[1], faces[4], *faces[-12::5]))

@@ -9,10 +9,12 @@ from karty.bots.process.child import ProcessLocation
 from karty.catalogue.definition import GameDefinition
 from karty.classroom.exercises.checks import Case, Check
 from karty.classroom.exercises.exercise import Exercise
-from karty.classroom.exercises.makao.class_cases import ClassCases
+from karty.classroom.exercises.makao.card_cases import CardCases
+from karty.classroom.exercises.makao.deck_cases import DeckCases
 from karty.classroom.exercises.makao.examples import worked_examples
 from karty.classroom.exercises.makao.finding import ModuleSnapshots
 from karty.classroom.exercises.makao.game_cases import LONGEST_GAME_CHECKED, GameCases
+from karty.classroom.exercises.makao.player_cases import PlayerCases
 from karty.classroom.exercises.makao.rule_book import RuleBook
 from karty.classroom.exercises.makao.runner import ModuleRunner
 from karty.classroom.exercises.makao.strategy_cases import StrategyCases
@@ -104,32 +106,34 @@ class MakaoExercise(Exercise):
 
     def _class_checks(self) -> list[Check]:
         """Return the checks of everything but `deal` and `play_game`."""
-        cases = ClassCases(self.told_rules, self._book)
+        deck, cards = DeckCases(self.told_rules, self._book), CardCases(self.told_rules, self._book)
+        player = PlayerCases(self.told_rules, self._book)
         strategy = StrategyCases(self.told_rules, self._book, self.seed)
 
         def check(name: str, points: int, make: Callable[[], Iterable[Case]], *needs: str) -> Check:
             return Check(name, points, self._book.part(name.replace(".", "_")), make, needs)
 
-        return [
+        checks = [
             check("module.load", 0, lambda: [Trial("")]),
-            check("deck.generate", 5, cases.generating),
-            check("deck.give", 4, cases.giving, "deck.generate"),
-            check("deck.show_top", 2, cases.showing_top, "deck.give"),
-            check("deck.append", 2, cases.appending, "deck.give"),
-            check("deck.extend", 2, cases.extending, "deck.give"),
-            check("deck.cards_left", 2, cases.counting, "deck.give"),
-            check("effect.fields", 1, cases.setting_fields),
-            check("effect.empty", 1, cases.empty_effects, "effect.fields"),
-            check("card.effect", 8, cases.card_effects, "deck.generate", "effect.fields"),
-            check("effect.combine", 7, cases.combining, "effect.fields"),
-            check("card.can_follow", 16, cases.following, "deck.generate", "effect.fields"),
-            check("player.new", 1, cases.new_players),
-            check("player.take", 2, cases.taking, "player.new", "deck.generate"),
-            check("player.play", 4, cases.playing, "player.take", "effect.fields"),
+            check("deck.generate", 5, deck.generating),
+            check("deck.give", 4, deck.giving, "deck.generate"),
+            check("deck.show_top", 2, deck.showing_top, "deck.give"),
+            check("deck.append", 2, deck.appending, "deck.give"),
+            check("deck.extend", 2, deck.extending, "deck.give"),
+            check("deck.cards_left", 2, deck.counting, "deck.give"),
+            check("effect.fields", 1, cards.setting_fields),
+            check("effect.empty", 1, cards.empty_effects, "effect.fields"),
+            check("card.effect", 8, cards.card_effects, "deck.generate", "effect.fields"),
+            check("effect.combine", 7, cards.combining, "effect.fields"),
+            check("card.can_follow", 16, cards.following, "deck.generate", "effect.fields"),
+            check("player.new", 1, player.new_players),
+            check("player.take", 2, player.taking, "player.new", "deck.generate"),
+            check("player.play", 4, player.playing, "player.take", "effect.empty"),
             check("strategy.best_move", 4, strategy.legal_moves, "card.can_follow"),
             check("strategy.chances", 2, strategy.even_moves, "strategy.best_move"),
-            check("strategy.choices", 2, strategy.other_choices, "deck.generate", "effect.fields"),
+            check("strategy.choices", 2, strategy.other_choices, "deck.generate", "effect.empty"),
         ]
+        return [each for each in checks if self._book.hooks or each.name != "strategy.choices"]
 
     def _game_checks(self, needed: Collection[str]) -> list[Check]:
         """Return the checks of `deal`, of each stage of `play_game`, and of whole games."""

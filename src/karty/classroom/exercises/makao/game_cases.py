@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from random import Random
 
-from karty.classroom.exercises.checks import Trait
 from karty.classroom.exercises.makao.reference import Reference
 from karty.classroom.exercises.makao.rule_book import functions_of
 from karty.classroom.exercises.makao.scripted_games import (
@@ -14,6 +13,8 @@ from karty.classroom.exercises.makao.scripted_games import (
     game_trial,
     refereed,
 )
+from karty.classroom.exercises.makao.trials import trait
+from karty.core.cards import SUITS
 from karty.core.errors import InputError
 from karty.makao import Card, Rules
 from karty.makao.cards.pack import pack_for
@@ -64,9 +65,7 @@ class GameCases:
                 values,
                 evaluator.results(code, values),
                 size=(seats, len(turned), turned[0] not in self._pack.starters),
-                known_traits=[
-                    Trait("makao_exercise.trait.turned", "rank_name", str(turned[0].rank))
-                ],
+                known_traits=[trait("turned", "rank_name", str(turned[0].rank))],
             )
 
     def stage(self, name: str, functions: Collection[str]) -> Iterator[GameTrial]:
@@ -83,15 +82,21 @@ class GameCases:
             top = rng.choice(acting if name == "first_card" and acting else self._plain)
             stock = rng.randrange(4) if name == "reshuffle" else len(self._pack.faces)
             trial = self._short_game(rng, special, top, stock, 0 if name == "turns" else _PASSING)
-            if name == "reshuffle" or not trial.runs_out:
+            if name == "reshuffle" or trial.stock_left:
                 yield trial
 
     def to_the_limit(self) -> Iterator[GameTrial]:
-        """Yield games in which everyone passes until the limit of turns: a win, and a tie."""
+        """Yield games in which the players pass until the limit of turns: a win, and a tie."""
         top, *cards = map(str, self._plain)
         passes: list[list[str]] = [[] for _ in range(self._rules.max_turns + 1)]
         for hands in ([cards[:2], cards[2:3]], [cards[:1], cards[1:3], cards[3:4]]):
             yield refereed(self._rules, GameSetUp(hands, [], top, passes))
+        if self._rules.play_on:  # Two players go out, so the fewest cards do not decide.
+            suit = max(SUITS, key=[card.suit for card in self._plain].count)
+            top, *alike = (str(card) for card in self._plain if card.suit is suit)
+            others = [str(card) for card in self._plain if card.suit is not suit]
+            hands = [[name] for name in (*alike, *others)][:4]
+            yield refereed(self._rules, GameSetUp(hands, [], top, [*hands[:2], *passes]))
 
     def whole_games(self) -> Iterator[GameTrial]:
         """Yield games with every card: short ones whose stock runs out, and real deals."""

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from karty.makao import Card, Rules
 from karty.makao.cards.pack import pack_for
 from karty.makao.console.explanation import explain_rules
-from karty.text.words import Words, notation
+from karty.text.words import Words, capitalised, notation
 
 
 def functions_of(card: Card) -> set[str]:
@@ -34,6 +34,23 @@ class RuleBook:
         """Prepare to state these rules in the language of `words`."""
         self._rules, self._words, self._pack = rules, words, pack_for(rules)
 
+    @property
+    def hooks(self) -> list[str]:
+        """Return a strategy's methods, besides `best_move`, that a game under these rules calls."""
+        rules, cards = self._rules, self._pack.faces
+        can_save = rules.first_card_saves and any(card.is_battle for card in cards)
+        is_called = {
+            "play_drawn": can_save or (rules.play_drawn and rules.draw_limit == 1),
+            "ask_rank": any(card.asks_rank for card in cards),
+            "ask_suit": any(card.asks_suit for card in cards),
+        }
+        return [hook for hook in is_called if is_called[hook]]
+
+    def left_to_the_loop(self) -> str:
+        """Return a sentence on the cards that do what no field of an effect holds, or ""."""
+        cards = self._cards(lambda card: functions_of(card) & {"skips", "reversing", "cancelling"})
+        return self._say("no_effect.loop", any_of=cards) if cards else ""
+
     def part(self, name: str) -> str:
         """Return what one class, method or function of the interface must do."""
         rules = self._rules
@@ -57,6 +74,8 @@ class RuleBook:
                 for paragraph in section.paragraphs
                 if str(card) in paragraph.cards
             )
+        if functions_of(card) and not card.demands:
+            return self.left_to_the_loop()
         return self._say("no_effect.demand" if card.demands else "no_effect.other")
 
     def fitting(self) -> dict[str, str]:
@@ -97,12 +116,16 @@ class RuleBook:
         """Return what `play_game` must do, for each stage of its checks under these rules."""
         rules = self._rules
         drawing = "several" if rules.draw_limit > 1 else "play" if rules.play_drawn else "keep"
+        reaching = f"wait_reaches.{rules.waiting_players}"
         clauses = {
             "turns": ["turns", "play_on" if rules.play_on else "first_out"],
             "drawing": [f"drawing.{drawing}"],
             "penalties": ["penalty.saves" if rules.first_card_saves else "penalty.whole"],
             "going_back": ["back", f"after_back.{rules.spade_king == 'back-resume'}"],
-            "waits": [f"waits.{rules.waits_add}", f"wait_reaches.{rules.waiting_players}"],
+            "waits": [
+                *["waits.replaced"] * (not rules.waits_add),
+                *(["waits.long", reaching] if self._can_wait_long else ["waits.short"]),
+            ],
             "rank_demands": ["ask_rank", f"rank_lasts.{rules.jack_lasts}"],
             "suit_demands": ["ask_suit", f"suit_lasts.{rules.ace_lasts}"],
             "skips": ["skip"],
@@ -111,21 +134,29 @@ class RuleBook:
             "waiting_players": [f"waiting_players.{rules.waiting_players}"],
             "first_card": ["first_card"],
             "reshuffle": [f"reshuffle.{rules.reshuffle}", "no_cards"],
-            "limit": ["limit"],
+            "limit": ["limit.play_on" if rules.play_on else "limit.first_out"],
         }
         sentences = {}
         for stage in filter(self._has_stage, clauses):
             cards = self._cards(lambda card, stage=stage: stage in functions_of(card))  # type: ignore[misc]
             blanks = {"any_of": cards, "most": rules.draw_limit, "turns": rules.max_turns}
             parts = [self._say(f"loop.{code.lower()}", **blanks) for code in clauses[stage]]  # type: ignore[arg-type]
-            sentences[stage] = "; ".join(parts) + "."
+            sentences[stage] = capitalised("; ".join(parts) + ".")
         return sentences
+
+    @property
+    def _can_wait_long(self) -> bool:
+        """Return whether a player can be made to wait for more than the turn in which they pass."""
+        longest = max(card.effect.wait for card in self._pack.faces)
+        return longest > 1 or (longest == 1 and self._rules.waits_add)
 
     def _has_stage(self, stage: str) -> bool:
         """Return whether the rule of this stage can come into play."""
         functions = set().union(*map(functions_of, self._pack.faces))
         if stage == "waiting_players":
-            return bool(functions & {"waits", "skips"}) and "penalties" in functions
+            hitting = {card.rank for card in self._pack.faces if card.is_battle}
+            skips_too = any(card.effect.skip and card.rank in hitting for card in self._pack.faces)
+            return bool(hitting) and (self._can_wait_long or skips_too)
         if stage == "first_card":
             return any(map(functions_of, self._pack.starters)) and self._rules.first_card == "any"
         return stage in {"turns", "drawing", "reshuffle", "limit", *functions}

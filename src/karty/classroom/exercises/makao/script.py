@@ -146,6 +146,11 @@ def name_of(card: Any) -> str:
     return "".join((card.rank, card.suit))
 
 
+def by_rank(names: Iterable[str]) -> list[str]:
+    """Return the names of some cards, sorted by rank and then by suit."""
+    return sorted(names, key=lambda name: _ORDER.get(name, -1))
+
+
 def shown(value: Any) -> str:
     """Return a value as the text by which it is compared, whatever classes the student wrote."""
     if isinstance(value, Call):
@@ -178,7 +183,7 @@ def _listed(values: Iterable[Any]) -> str:
 
 def _sorted(cards: Iterable[Any]) -> str:
     """Return the cards in brackets, by rank, since the order within a hand is the student's own."""
-    return f"[{', '.join(sorted(map(shown, cards), key=lambda name: _ORDER.get(name, -1)))}]"
+    return f"[{', '.join(by_rank(map(shown, cards)))}]"
 
 
 def _as_answer_to(hook: str, answer: Any, hand: Any) -> Any:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from karty.bots.faults import Fault
 from karty.classroom.exercises.checks import Contrast
 from karty.classroom.exercises.makao.reference import Reference
-from karty.classroom.exercises.makao.script import Script
+from karty.classroom.exercises.makao.script import Script, by_rank
 from karty.classroom.exercises.makao.trials import Trial
 from karty.core.cards import SUITS
 from karty.core.errors import KartyError
@@ -74,24 +74,34 @@ class GameTrial(ScriptTrial):
 
     rules: Rules
     set_up: GameSetUp
-    runs_out: bool
-    """Whether the stock runs out in this game."""
+    stock_left: int
+    """The number of the stock's cards that are never drawn."""
 
     def situation(self, answer: Any, words: Words) -> str:
         """Return the position, and the last questions that were still right."""
         hands, stock, top, _ = self.set_up
-        listed = [f"[{', '.join(cards)}]" for cards in (*hands, stock)]
+        listed = [f"[{', '.join(cards)}]" for cards in (*map(by_rank, hands), stock)]
         lines = [f"hands = {', '.join(listed[:-1])}; stock = {listed[-1]}; top = {top}"]
         earlier = [] if isinstance(answer, Fault) else self.right[: self._agreeing(answer)]
-        lines += ["..."] * (len(earlier) > _MOST_EARLIER_CALLS) + earlier[-_MOST_EARLIER_CALLS:]
-        return "\n".join(lines)
+        if (hidden := len(earlier) - _MOST_EARLIER_CALLS) > 0:
+            lines.append(words.say("makao_exercise.earlier_calls", count=hidden))
+        return "\n".join(lines + earlier[-_MOST_EARLIER_CALLS:])
+
+    def printing(self) -> str:
+        """Return the code that prints the notes, with a long run of passes written in short."""
+        passes: list[list[str]] = [[]] * max(len(self.set_up.answers), _MOST_EARLIER_CALLS)
+        return super().printing().replace(str(passes), f"[[]] * {len(passes)}")
+
+    def size_of_failure(self, answer: Any) -> tuple[int, ...]:
+        """Return the game's size, in which only the answers before the mistake are counted."""
+        if isinstance(answer, Fault):
+            return self.size
+        earlier = self.right[: self._agreeing(answer)]
+        return sum(note.startswith("seat") for note in earlier), *self.size[1:]
 
     def smaller(self, answer: Any) -> Iterator["GameTrial"]:
         """Yield the legal games that are shorter, begin later, or have fewer cards or seats."""
-        asked = len(self.set_up.answers)
-        if not isinstance(answer, Fault):
-            earlier = self.right[: self._agreeing(answer)]
-            asked = sum(note.startswith("seat") for note in earlier)
+        asked, *_ = self.size_of_failure(answer)
         if asked < len(self.set_up.answers):
             set_ups = [self.set_up._replace(answers=self.set_up.answers[:asked])]
         else:
@@ -99,7 +109,7 @@ class GameTrial(ScriptTrial):
         for set_up in set_ups:
             with suppress(KartyError):  # An answer has become illegal.
                 trial = refereed(self.rules, set_up)
-                if trial.size < self.size and (self.runs_out or not trial.runs_out):
+                if trial.size < self.size and (trial.stock_left or not self.stock_left):
                     yield trial
 
     def _shorter(self) -> Iterator[GameSetUp]:
@@ -114,12 +124,14 @@ class GameTrial(ScriptTrial):
                 yield _set_up_from(reference.flow, answers[start:])
 
     def _with_fewer_cards(self) -> Iterator[GameSetUp]:
-        """Yield the game without the end of its stock, a seat, or cards that are never played."""
+        """Yield the game without the end of its stock, a played card, a seat or spare cards."""
         set_up, (hands, stock, _, answers) = self.set_up, self.set_up
         played = {name for each in answers if isinstance(each, list) for name in each}
-        for length in range(len(stock)):
-            if length < _MOST_STARTS_TRIED or length == len(stock) // 2:
-                yield set_up._replace(stock=stock[:length])
+        yield set_up._replace(stock=stock[: len(stock) - max(self.stock_left - 1, 1)])
+        for name in sorted(played):
+            shorter = [_without(name, each) for each in answers if each != [name]]
+            if all(left := [_without(name, hand) for hand in hands]):
+                yield set_up._replace(hands=left, answers=shorter)
         for seat, hand in enumerate(hands):
             before, after = hands[:seat], hands[seat + 1 :]
             if len(hands) > 2:
@@ -191,8 +203,13 @@ def game_trial(set_up: GameSetUp, calls: Sequence[str], flow: Flow) -> GameTrial
         size=(len(set_up.answers), len(set_up.hands), cards),
         rules=flow.rules,
         set_up=set_up,
-        runs_out=is_reshuffled or not flow.board.stock,
+        stock_left=0 if is_reshuffled else len(flow.board.stock),
     )
+
+
+def _without(name: str, answer: Any) -> Any:
+    """Return a list of cards without this one. Any other answer is returned as it is."""
+    return [each for each in answer if each != name] if isinstance(answer, list) else answer
 
 
 def _set_up_from(flow: Flow, answers: list[Any]) -> GameSetUp:

@@ -3,15 +3,10 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from karty.classroom.exercises.makao.effect_fields import EffectFields
 from karty.classroom.exercises.makao.rule_book import RuleBook
 from karty.classroom.exercises.makao.script import shown
-from karty.classroom.exercises.makao.trials import (
-    EMPTY,
-    RandomTrial,
-    Trial,
-    cards_in,
-    making_effect,
-)
+from karty.classroom.exercises.makao.trials import RandomTrial, Trial, cards_in
 from karty.core.cards import SUITS
 from karty.makao import Card, Effect, Rules, legal_cards
 from karty.makao.cards.pack import pack_for
@@ -20,7 +15,7 @@ from karty.makao.engine.legality import may_stop
 _POSITIONS, _TRIES_IN_A_POSITION = 300, 8
 _TRIES = 3000
 """The number of choices that a test of frequencies counts."""
-_STRATEGY = "strategy = RandomStrategy()"
+_NOTHING = EffectFields()
 _MOVE = f"strategy.best_move({cards_in(0)}, effect, card[{{1}}])"
 
 
@@ -46,15 +41,9 @@ class StrategyCases:
             effect = Effect(top.effect.draw, top.effect.wait)
             effect.demand(rng.choice(top.demands or [None]))
             moves = [shown(move) for move in _moves(hand, effect, top)] or ["[]"]
-            fields = (
-                effect.draw,
-                effect.wait,
-                1,
-                *(each and str(each) for each in (effect.rank, effect.suit)),
-            )
             yield RandomTrial(
-                _repeating(_MOVE, _TRIES_IN_A_POSITION),
-                (_names(hand), str(top), fields),
+                _repeating(_MOVE, _TRIES_IN_A_POSITION, EffectFields.of(effect)),
+                (_names(hand), str(top)),
                 chances=dict.fromkeys(moves),
                 size=(len(hand), bool(effect)),
             )
@@ -70,7 +59,7 @@ class StrategyCases:
         for choices in (strangers[:2], [*twins, strangers[0]]):
             yield RandomTrial(
                 _repeating(f"{_MOVE}[0]", _TRIES),
-                (_names([*misfits, *choices]), str(top), EMPTY),
+                (_names([*misfits, *choices]), str(top)),
                 chances=dict.fromkeys(_names(choices), 1 / len(choices)),
             )
 
@@ -85,18 +74,20 @@ class StrategyCases:
                 (True, False),
             ),
         }
-        for hook, (call, choices) in hooks.items():
+        for hook in self._book.hooks:
+            call, choices = hooks[hook]
             yield RandomTrial(
                 _repeating(call, _TRIES),
-                (card, top, EMPTY),
+                (card, top),
                 chances=dict.fromkeys(map(shown, choices), 1 / len(choices)),
                 rule=self._book.part(f"random_{hook}"),
             )
 
 
-def _repeating(call: str, times: int) -> str:
-    """Return a trial's code that makes this call many times, with the effect in its third blank."""
-    return f"{_STRATEGY}; {making_effect('effect', 2)}; *[{call} for _ in range({times})]"
+def _repeating(call: str, times: int, effect: EffectFields = _NOTHING) -> str:
+    """Return a trial's code that makes this call many times, with this effect pending."""
+    making = [effect.code("effect")] if "effect" in call else []
+    return "; ".join(["strategy = RandomStrategy()", *making, f"*[{call} for _ in range({times})]"])
 
 
 def _names(cards: Sequence[Card]) -> list[str]:

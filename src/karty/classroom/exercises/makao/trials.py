@@ -1,7 +1,6 @@
 """This module defines the kinds of case of the Makao exercise, each a line of Python to run."""
 
 import re
-from ast import literal_eval
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,35 +11,20 @@ from karty.classroom.exercises.frequencies import frequency_contrast, unlikely_o
 from karty.classroom.intake.choice import short_list
 from karty.text.words import Words
 
-_ALL_FIELDS = re.compile(r"(\w+) = Effect\(\); \1\.draw, [^=]*= \((.*?)\)")
+HAND = "player.hand"
+"""The label of the one result in which the order of the cards is the student's own."""
 _CARD_BY_NAME = re.compile(r"card\['(\w+)'\]")
 _CARDS_BY_NAME = re.compile(r"\[card\[name\] for name in (\[.*?\])\]")
-FIELDS = ("draw", "wait", "whos_next", "rank", "suit")
-EMPTY = (0, 0, 1, None, None)
-"""The values of an effect's `FIELDS` when it does nothing."""
 
 
-def fields_of(variable: str) -> str:
-    """Return the code that lists the five fields of the effect in this variable."""
-    return ", ".join(f"{variable}.{name}" for name in FIELDS)
-
-
-def making_effect(variable: str, blank: int) -> str:
-    """Return the code that makes an effect, and sets its five fields from a trial's blank."""
-    return f"{variable} = Effect(); {fields_of(variable)} = {{{blank}}}"
+def trait(name: str, parameter: str = "", value: str | int = "") -> Trait:
+    """Return the trait whose message has the key `makao_exercise.trait.<name>`."""
+    return Trait(f"makao_exercise.trait.{name}", parameter, value)
 
 
 def cards_in(blank: int) -> str:
     """Return the code for a new list of the cards whose names fill a trial's blank."""
     return f"[card[name] for name in {{{blank}}}]"
-
-
-def effect_text(values: Sequence[object]) -> str:
-    """Return an effect's five fields in short, as in `Effect(draw=2)`."""
-    given = zip(FIELDS, values, EMPTY, strict=True)
-    return (
-        f"Effect({', '.join(f'{name}={each!r}' for name, each, usual in given if each != usual)})"
-    )
 
 
 @dataclass(eq=False)
@@ -66,18 +50,17 @@ class Trial(Case):
     def printing(self) -> str:
         """Return the code, changed to print its results."""
         statements, separator, results = self.line.rpartition("; ")
+        if self.labels:
+            results = f"f'{', '.join(f'{{{label} = }}' for label in self.labels)}'"
         return f"{statements}{separator}print({results})" if results else ""
 
     def accepts(self, answer: list[str]) -> bool:
         """Return whether these results are the right ones."""
-        return answer == self.right
+        return answer == self.right or (HAND in self.labels and not self._wrong_places(answer))
 
     def situation(self, answer: Any, words: Words) -> str:
         """Return the code in short, a statement on each line, and without results with labels."""
-        text = _ALL_FIELDS.sub(
-            lambda made: f"{made[1]} = {effect_text(literal_eval(made[2]))}", self.line
-        )
-        text = _CARDS_BY_NAME.sub(lambda names: names[1].replace("'", ""), text)
+        text = _CARDS_BY_NAME.sub(lambda names: names[1].replace("'", ""), self.line)
         lines = _CARD_BY_NAME.sub(r"\1", text).split("; ")
         return "\n".join(lines[:-1] if self.labels else lines)
 
@@ -87,12 +70,22 @@ class Trial(Case):
 
     def contrast(self, answer: list[str], words: Words) -> Contrast:
         """Put the right results beside those that came, and leave out any that agree."""
-        wrong = [at for at, each in enumerate(self.right) if answer[at : at + 1] != [each]]
+        wrong = self._wrong_places(answer)
         return Contrast(self._text(self.right, wrong), self._text(answer, wrong))
 
     def traits(self) -> Iterable[Trait]:
         """Return the traits that the trial was given."""
         return self.known_traits
+
+    def _wrong_places(self, answer: list[str]) -> list[int]:
+        """Return the places of the results that are wrong or missing."""
+
+        def compared(results: list[str], at: int) -> list[str]:
+            text = "".join(results[at : at + 1])
+            return sorted(re.split(r"\b", text)) if HAND in self.labels[at : at + 1] else [text]
+
+        places = range(len(self.right))
+        return [at for at in places if compared(answer, at) != compared(self.right, at)]
 
     def _text(self, results: list[str], places: Iterable[int]) -> str:
         """Return the results at these places, each after its label if it has one."""
@@ -139,6 +132,11 @@ class RandomTrial(Trial):
         """Return whether each choice is allowed, and came up about as often as it should."""
         is_allowed = bool(answer) and set(answer) <= self.chances.keys()
         return is_allowed and not (self._counted and unlikely_outcomes(self._counted, answer))
+
+    def printing(self) -> str:
+        """Return the code, changed to print how often each choice is made."""
+        statements, _, choices = self.line.rpartition("; *")
+        return f"{statements}; import collections; print(collections.Counter(map(str, {choices})))"
 
     def situation(self, answer: Any, words: Words) -> str:
         """Return the code that makes one choice."""

@@ -34,8 +34,13 @@ class RoundCases:
         self._numbers = [card for card in table.cards if card.rank.isdigit()]
 
     def any_answer(self) -> list[RoundCase]:
-        """Return a round that is played twice, in which only the form of the answer counts."""
-        return [self._reaching([15, 20], judged=Judged.FORM, repeats=2)]
+        """Return a round that is played once, and then twice, where only the form counts."""
+        return [self._reaching([15, 20], judged=Judged.FORM, repeats=count) for count in (1, 2)]
+
+    def first_cards(self) -> Iterator[RoundCase]:
+        """Yield rounds in which a player takes just the first card, a plain number."""
+        for card in self._numbers_worth([7, 3, 9, 5, 8, 6]):
+            yield self._table.round(["limit:1"], [card], relies_on=())
 
     def odd_input(self) -> list[RoundCase]:
         """Return a round among lines that must be ignored, and one after which the input ends."""
@@ -58,7 +63,7 @@ class RoundCases:
 
     def busts(self) -> Iterator[RoundCase]:
         """Yield rounds in which a player who wants more cards passes 21, but never has 21."""
-        for total, limit in product(range(TWENTY_ONE + 1, TWENTY_ONE + 9), (21, 40)):
+        for total, limit in product(range(TWENTY_ONE + 1, TWENTY_ONE + 9), (21, 40, 100)):
             yield self._table.round(
                 [f"limit:{limit}"], self._numbers_first(self._adding_up_to(total))
             )
@@ -98,8 +103,14 @@ class RoundCases:
             players = [f"limit:{rng.randint(17, 22)}" for _ in range(40)]
             deck = rng.sample(self._table.cards, len(self._table.cards))
             seats = sum(map(bool, self._table.round(players, deck).hands))
-            for later in (0, 1, 2):
-                yield self._table.round(players[: seats + later], deck, judged=Judged.ALL)
+            kind = rng.choice([each for each in self._players if each != "limit"])
+            for last, later in ((0, []), (0, players[:2]), (0, [kind]), (1, [kind, kind])):
+                yield self._table.round(
+                    players[: seats - last] + later,
+                    deck,
+                    judged=Judged.ALL,
+                    relies_on=[f"player.{kind}"] * last,
+                )
 
     def player(self, name: str) -> Iterator[RoundCase]:
         """Yield rounds that test a player with no chance in it: alone, and after other seats."""

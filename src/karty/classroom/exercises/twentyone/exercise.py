@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
 
 from karty.bots.faults import Limits
@@ -46,8 +47,9 @@ class TwentyOneExercise(Exercise):
         cases, check = self._cases, self._check
         checks = [
             check("program.answers", 0, cases.any_answer),
-            check("card.pips", 8, cases.pips),
-            check("player.limit", self._players["limit"], cases.limits),
+            check("deck.order", 2, cases.first_cards),
+            check("card.pips", 6, cases.pips, "deck.order"),
+            check("player.limit", self._players["limit"], cases.limits, "deck.order"),
             check("program.input", 4, cases.odd_input, "player.limit"),
             check("round.bust", 4, cases.busts, "player.limit"),
             check("round.twenty_one", 3, cases.at_twenty_one, "round.bust"),
@@ -84,7 +86,7 @@ class TwentyOneExercise(Exercise):
         self, entrant: Entrant, limits: Limits, place: ProcessLocation, folder: Path
     ) -> ProgramRunner:
         """Return a runner for this student's program."""
-        return ProgramRunner(entrant, limits, place, folder, self.words)
+        return ProgramRunner(self, entrant, limits, place, folder)
 
     def skeleton(self, programming_language: str) -> tuple[str, str]:
         """Return the name and the text of the program from which a student starts."""
@@ -124,7 +126,7 @@ class TwentyOneExercise(Exercise):
         return [usages[name] for name in self._players]
 
     def _examples(self) -> list[RoundCase]:
-        """Return rounds with one right answer: with all the players, a tie, and a bust."""
+        """Return rounds with one right answer: with all the players, a tie, a bust, and so on."""
         rounds = [
             case
             for case in self._cases.shuffled()
@@ -134,4 +136,10 @@ class TwentyOneExercise(Exercise):
         varied = max(rounds, key=lambda case: len({name.split(":")[0] for name in case.players}))
         tied = max(rounds, key=lambda case: sum(case.ending.points) > 1)
         bust = max(rounds, key=lambda case: max(case.ending.totals) > TWENTY_ONE)
-        return list(dict.fromkeys([varied, tied, bust]))
+        # An ace shows its special rule in a round whose total is not the sum of its pips.
+        aces = (
+            case
+            for case in self._cases.aces()
+            if sum(card.pips for card in case.dealt) != case.ending.totals[0]
+        )
+        return list(dict.fromkeys([varied, tied, bust, *islice(aces, 1)]))

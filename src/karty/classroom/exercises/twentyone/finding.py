@@ -5,11 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from karty.bots.sources import find_sources
+from karty.bots.specs import ProgramPlayer
 from karty.classroom.exercises.finding import SolutionSnapshots
 from karty.classroom.exercises.twentyone.toolchains import (
     HEADERS,
     LANGUAGES,
     SourceProgram,
+    can_start,
     has_main,
     language_of,
 )
@@ -19,11 +21,14 @@ from karty.classroom.intake.entrant import Entrant
 from karty.classroom.intake.files import listing
 from karty.classroom.intake.fingerprints import fingerprint
 from karty.classroom.intake.notebooks import source_of
-from karty.classroom.intake.snapshots import NEEDS_RUN
+from karty.classroom.intake.python_work import python_in
+from karty.classroom.intake.snapshots import NEEDS_RUN, OTHER_LANGUAGES
 from karty.core.errors import InputError
 from karty.text.plain import one_line
 
 _KNOWS_GO = re.compile(r"""["']go\b""")
+_BUILT = re.compile(r"(^|/)CMakeFiles/")
+"""CMake leaves programs of its own in this folder."""
 _ENCODING_LINE = re.compile(r"\A((?:.*\n)?[ \t]*#).*coding[:=].*")
 _PUBLIC_CLASS = re.compile(r"^public +(?:\w+ +)*?(?:class|record|enum|interface) +(\w+)", re.M)
 
@@ -48,78 +53,57 @@ class ProgramSnapshots(SolutionSnapshots):
         return parts
 
     def holds_work(self, path: Path) -> bool:
-        """Return whether this file, or any file in this folder, looks like a program's start."""
-        return any(
-            _KNOWS_GO.search(source) if language_of(name) == "python" else has_main(name, source)
-            for name, source in self._code_in(path)
-        )
+        """Return whether this file, or this folder, holds a program that knows the word `go`."""
+        sources = dict(self._code_in(path))
+        knows_go = any(map(_KNOWS_GO.search, sources.values()))
+        return knows_go and any(can_start(*each) for each in sources.items())
+
+    def of_command(self, spec: ProgramPlayer) -> Entrant:
+        """Return the entrant for `run:COMMAND`, or refuse it if it imports karty's own game."""
+        entrant = super().of_command(spec)
+        sources, _ = python_in(Path(entrant.snapshot))
+        self._check_is_own_work(sources, list(sources))
+        return entrant
 
     def _chosen_from(self, snapshot: Path, names: list[str], wanted: str | None) -> Entrant:
         """Return the entrant for the program among a snapshot's files."""
         code = [name for name in names if language_of(name) or name.lower().endswith(HEADERS)]
-        sources = {name: source_of(snapshot / name) for name in code}
+        sources = {name: source_of(snapshot / name) for name in code if not _BUILT.search(name)}
+        outside_tests = {name: text for name, text in sources.items() if not is_test_file(name)}
+        self._check_is_own_work(outside_tests, names)
         if self._options.run:
-            self._check_is_own_work(
-                {name: sources[name] for name in code if not is_test_file(name)}, names
-            )
             return self._of_program(snapshot, names, wanted)
-        main = self._main_file(snapshot, sources, names, wanted)
-        if language_of(main) == "python":
-            self._check_is_own_work(
-                {main: sources[main], **find_sources(snapshot / main, sources[main])}, names
-            )
-        used = {
-            name: text for name, text in sources.items() if name == main or not is_test_file(name)
-        }
-        saved = {name: _save_as_tools_expect(snapshot, name, text) for name, text in used.items()}
-        program = SourceProgram.of(saved[main], {saved[name]: text for name, text in used.items()})
-        return Entrant(
-            "",
-            fingerprint(snapshot),
-            program,
-            snapshot=str(snapshot),
-            file=one_line(main),
-            build=" ".join(map(shell_word, program.build(Path()))) or None,
+        if not (starts := {name: text for name, text in sources.items() if can_start(name, text)}):
+            reason = self._say("twentyone_exercise.no_program", files=short_list(names))
+            raise InputError(reason + NEEDS_RUN * any(n.endswith(OTHER_LANGUAGES) for n in names))
+        main = self._main_file(
+            snapshot, {name: starts[name] for name in self._candidates(starts, wanted)}
         )
+        used = outside_tests | {main: sources[main]}
+        saved = {name: _save_as_tools_expect(snapshot, name, text) for name, text in used.items()}
+        program = SourceProgram.of(
+            snapshot, saved[main], {saved[name]: used[name] for name in used}
+        )
+        build = " ".join(map(shell_word, program.build(Path()))) or None
+        mark, file = fingerprint(snapshot), one_line(main)
+        return Entrant("", mark, program, snapshot=str(snapshot), file=file, build=build)
 
-    def _main_file(
-        self, snapshot: Path, sources: dict[str, str], names: list[str], wanted: str | None
-    ) -> str:
-        """Return the one file in which a program starts, or raise `InputError`."""
-        starts = {
-            name: text
-            for name, text in sources.items()
-            if has_main(name, text) or language_of(name) == "python"
-        }
-        candidates = self._candidates(starts, wanted)
-        imported = {
-            name: find_sources(snapshot / name, sources[name]).values()
-            if language_of(name) == "python"
-            else ()
-            for name in candidates
+    def _main_file(self, snapshot: Path, candidates: dict[str, str]) -> str:
+        """Return the one of these files in which the program starts, or raise `DoubtError`.
+
+        It is imported by none of the others and, if that leaves several, it knows the word `go`.
+        """
+        reached = {
+            name: {source, *find_sources(snapshot / name, source).values()}
+            for name, source in candidates.items()
         }
         roots = [
-            name
-            for name in candidates
-            if not any(
-                sources[name] in imported[other]
-                for other in candidates
-                if sources[other] != sources[name]
-            )
-        ] or candidates
-        knowing = [
-            name
-            for name in roots
-            if has_main(name, sources[name])
-            or any(map(_KNOWS_GO.search, (sources[name], *imported[name])))
+            name for name in reached if not any(reached[name] < each for each in reached.values())
         ]
-        if not roots:
-            raise InputError(
-                self._say("twentyone_exercise.no_program", files=short_list(names)) + NEEDS_RUN
-            )
-        if len({sources[name] for name in knowing or roots}) > 1:
-            raise self._doubt(knowing or roots)
-        return (knowing or roots)[0]
+        roots = [name for name in roots if any(map(_KNOWS_GO.search, reached[name]))] or roots
+        if len({candidates[name] for name in roots}) > 1:
+            raise self._doubt(roots)
+        return roots[0]
 
 
 def _save_as_tools_expect(snapshot: Path, name: str, source: str) -> str:

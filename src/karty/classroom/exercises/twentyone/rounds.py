@@ -94,11 +94,10 @@ class RoundCase(Case):
         """Return the round's input, with the deck cut short after the cards that matter."""
         whole, shown = f"deck {notation(self.deck)}", self.deck[: len(self.dealt) + 1]
         short = f"deck {notation(shown)} ..." if len(shown) < len(self.deck) else whole
-        return "\n".join(
-            short if line == whole else line
-            for line in self.lines()
-            if line != "go" or self.has_unknown_lines
-        )
+        lines = [short if line == whole else line for line in self.lines()]
+        if self.repeats > 1:
+            lines.append(words.say("twentyone_exercise.repeated", count=self.repeats))
+        return "\n".join(lines)
 
     def expected(self, words: Words) -> str:
         """Return the right answer, or the possible ones."""
@@ -112,6 +111,22 @@ class RoundCase(Case):
         if impossible := [ending for ending in seen if ending not in chances]:
             return Contrast(self.expected(words), _text(impossible[0]))
         return frequency_contrast(chances, seen, _text, words)
+
+    def hint(self, answer: list[Ending], words: Words) -> str:
+        """Show the working of a counting player, at the first total at which it went wrong."""
+        totals = zip(self.ending.totals, answer[0].totals, strict=True)
+        seat = next((seat for seat, (right, came) in enumerate(totals) if right != came), None)
+        if self.is_random or seat is None or self.players[seat] != "counting":
+            return super().hint(answer, words)
+        rules, hand = self.table.rules, self.hands[seat]
+        sums = [total_of(hand[:count], rules) for count in range(len(hand))]
+        taken = sums.index(answer[0].totals[seat]) if answer[0].totals[seat] in sums else len(hand)
+        earlier = [card for each in self.hands[:seat] for card in each] if rules.open_cards else []
+        pips = [card.pips for card in _without(self.deck, [*earlier, *hand[:taken]])]
+        total, mean = total_of(hand[:taken], rules), f"{sum(pips)}/{len(pips)}"
+        code = "takes" if taken < len(hand) else "stands"
+        is_asked = pips and total <= TWENTY_ONE
+        return words.say(f"twentyone_exercise.{code}", total=total, mean=mean) if is_asked else ""
 
     def traits(self) -> Iterator[Trait]:
         """Yield the ranks that are dealt, the kinds of player, and what marks the ending."""

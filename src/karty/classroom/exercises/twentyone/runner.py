@@ -14,23 +14,24 @@ from karty.bots.faults import Fault, FaultError, Limits, too_much_output
 from karty.bots.process.child import Child, LineTooLongError, ProcessLocation
 from karty.bots.process.python_process import FIXED_ENVIRONMENT
 from karty.bots.specs import ProgramPlayer
-from karty.classroom.exercises.exercise import Runner
-from karty.classroom.exercises.twentyone.rounds import Ending, RoundCase
+from karty.classroom.exercises.exercise import Exercise, Runner
+from karty.classroom.exercises.twentyone.rounds import FEWEST_ROUNDS_COUNTED, Ending, RoundCase
 from karty.classroom.exercises.twentyone.toolchains import SourceProgram
 from karty.classroom.intake.entrant import Entrant
 from karty.core.errors import quoted
 from karty.core.faults import FaultKind
 from karty.text.shell import command
-from karty.text.words import Words
 
 _ENVIRONMENT = FIXED_ENVIRONMENT | {"PYTHONSAFEPATH": "", "PYTHONUTF8": "1"}
 _ROUNDS_IN_A_MOVES_TIME = 2000
 """The repeats of a round for which the time of one more move is allowed, as output is buffered."""
 _MOST_ALLOWANCES_OF_OUTPUT = 100
-_NUMBER = re.compile(r"-?[0-9]{1,9}")
-_ERROR_LINE = re.compile(
-    r'^(?:Exception in thread "\w+" | +what\(\): +|(?=\w+(?:Error|Exception)\b))(.+)', re.M
+_COUNTING_LINES = command(
+    "python", "-c", "import collections, sys; print(collections.Counter(sys.stdin))"
 )
+_NUMBER = re.compile(r"-?[0-9]{1,9}")
+_CPP_ERROR = re.compile(r"terminate called after throwing an instance of '(.*)'\s+what\(\): +")
+_ERROR_LINE = re.compile(r'^(?:Exception in thread "\w+" |(?=std::|\w+Error\b))(.+)', re.MULTILINE)
 _PATH_OF_THE_COPY = re.compile(r'(?<=File ")(?:/tmp/work|[^"\n]*[\\/]karty-\w+[\\/]tmp\w+)[\\/]')
 
 
@@ -38,39 +39,60 @@ class ProgramRunner(Runner):
     """A `ProgramRunner` starts one student's program afresh for each run of rounds."""
 
     def __init__(
-        self, entrant: Entrant, limits: Limits, place: ProcessLocation, folder: Path, words: Words
+        self,
+        exercise: Exercise,
+        entrant: Entrant,
+        limits: Limits,
+        place: ProcessLocation,
+        folder: Path,
     ) -> None:
         """Prepare to run the entrant's program, which the student has in `folder`."""
         assert isinstance(entrant.spec, ProgramPlayer)
         self._entrant, self._spec, self._folder = entrant, entrant.spec, folder
-        self._limits, self._place, self._words = limits, place, words
+        self._limits, self._place, self._words = limits, place, exercise.words
+        self._checks: Sequence[Any] = exercise.checks
+        self._right_answers: dict[RoundCase, list[Ending]] | None = None
+        self._has_started = False
         self._seconds_to_start = limits.load_seconds
         """The time allowed for starting, which is cut down once a start has been timed."""
 
     def run(self, cases: Sequence[Any]) -> Iterator[list[Ending]]:
-        """Yield each case's endings, or raise `FaultError` in place of the remaining ones."""
+        """Yield each case's endings, or raise `FaultError` in place of the remaining ones.
+
+        Starting a program is slow. So once it has been seen to start, it plays the rounds of all
+        the checks in one run, and it is started again only for a check that went wrong there.
+        """
+        if self._has_started and self._right_answers is None:
+            self._right_answers = {}
+            everything = [
+                case for check in self._checks for case in check.cases if not case.must_end
+            ]
+            with suppress(FaultError):
+                for case, answer in zip(everything, self._play(everything), strict=True):
+                    if case.accepts(answer):
+                        self._right_answers[case] = answer
+        known = self._right_answers or {}
+        return (known[case] for case in cases) if known.keys() >= set(cases) else self._play(cases)
+
+    def _play(self, cases: Sequence[Any]) -> Iterator[list[Ending]]:
+        """Start the program, give it all these rounds, and yield each case's endings."""
         allowances = min(sum(case.repeats for case in cases), _MOST_ALLOWANCES_OF_OUTPUT)
         limits = self._limits._replace(printed_bytes=self._limits.printed_bytes * allowances)
-        started = perf_counter()
+        started, extra = perf_counter(), self._seconds_to_start
         child = Child(self._spec.command, limits, self._place, environment=_ENVIRONMENT)
         try:
             text = "".join("\n".join([*case.lines(), ""]) * case.repeats for case in cases)
             child.pipes.send(text.encode())
             child.pipes.end_input()
-            extra = self._seconds_to_start
             for case in cases:
-                seconds = extra + limits.move_seconds * (
-                    1 + case.repeats // _ROUNDS_IN_A_MOVES_TIME
-                )
+                moves = 1 + case.repeats // _ROUNDS_IN_A_MOVES_TIME
+                seconds, extra = extra + moves * limits.move_seconds, 0
                 endings = [self._ending(child, case, seconds) for _ in range(case.repeats)]
                 if case.must_end and case is cases[-1]:
                     self._check_end(child)
-                if self._seconds_to_start == limits.load_seconds:
-                    self._seconds_to_start = min(
-                        2 * (perf_counter() - started), limits.load_seconds
-                    )
-                extra = 0
+                self._seconds_to_start = min(2 * (perf_counter() - started), self._seconds_to_start)
                 yield endings
+            self._has_started = True
         finally:
             child.kill()
 
@@ -86,7 +108,8 @@ class ProgramRunner(Runner):
             build, start = self._entrant.build or "", command(*self._spec.command)
         else:
             build, start = "", self._spec.name.removeprefix("run:")
-        return f"{build} && " * bool(build) + f"{feeding} | {start}"
+        counting = [_COUNTING_LINES] * (cases[-1].repeats >= FEWEST_ROUNDS_COUNTED)
+        return f"{build} && " * bool(build) + " | ".join([feeding, start, *counting])
 
     def _ending(self, child: Child, case: RoundCase, seconds: float) -> Ending:
         """Read the two lines that answer one round."""
@@ -94,14 +117,11 @@ class ProgramRunner(Runner):
         for name in Ending._fields:
             line = self._line(child, seconds)
             first, *rest = line.split() or [""]
-            if (
-                first != name
-                or len(rest) != len(case.players)
-                or not all(map(_NUMBER.fullmatch, rest))
-            ):
-                raise self._stray_output(
-                    child, "wrong_line", line=quoted(line), word=name, count=len(case.players)
-                )
+            is_right = len(rest) == len(case.players) and all(map(_NUMBER.fullmatch, rest))
+            if first != name or not is_right:
+                code = "wrong_numbers" if first == name else "wrong_line"
+                blanks: dict[str, Any] = {"line": quoted(line), "word": name}
+                raise self._stray_output(child, code, count=len(case.players), **blanks)
             numbers.append(tuple(map(int, rest)))
         return Ending(*numbers)
 
@@ -113,7 +133,7 @@ class ProgramRunner(Runner):
             raise FaultError(too_much_output(self._limits)) from None
         except FaultError as error:
             if error.fault.kind is not FaultKind.EXIT or not child.unread.strip():
-                raise FaultError(_tidied(error.fault)) from None
+                raise FaultError(self._tidied(error.fault)) from None
             line = child.take_unread()  # The last line need not be ended.
         if line is None:
             raise FaultError(Fault(FaultKind.TIMEOUT, ""))
@@ -124,6 +144,8 @@ class ProgramRunner(Runner):
         try:
             line = self._line(child, self._limits.move_seconds)
         except FaultError as error:
+            if error.fault.kind is FaultKind.TIMEOUT:
+                raise self._illegal("never_ends") from None
             if error.fault.kind is not FaultKind.EXIT or child.wait():
                 raise
         else:
@@ -132,19 +154,26 @@ class ProgramRunner(Runner):
     def _stray_output(self, child: Child, code: str, **parameters: str | int) -> FaultError:
         """Return the error for a line that is no answer, or for the flood of output it begins."""
         printed, deadline = len(child.unread), perf_counter() + self._limits.move_seconds
-        with suppress(FaultError):
-            while printed <= self._limits.printed_bytes and perf_counter() < deadline:
-                if (chunk := child.pipes.receive(self._limits.move_seconds)) in (None, b""):
-                    break
-                printed += len(chunk or b"")
+        while printed <= self._limits.printed_bytes and perf_counter() < deadline:
+            if not (chunk := child.pipes.receive(self._limits.move_seconds)):
+                break
+            printed += len(chunk)
         if printed > self._limits.printed_bytes:
             return FaultError(too_much_output(self._limits))
+        return self._illegal(code, **parameters)
+
+    def _illegal(self, code: str, **parameters: str | int) -> FaultError:
+        """Return the error for a breach of the protocol, which the message with this code names."""
         reason = self._words.say(f"twentyone_exercise.{code}", **parameters)
         return FaultError(Fault(FaultKind.ILLEGAL, reason))
 
-
-def _tidied(fault: Fault) -> Fault:
-    """Return the fault with its error's own words as its reason, and with short paths."""
-    errors = _ERROR_LINE.findall(fault.traceback) if fault.kind is FaultKind.CRASH else []
-    trace = _PATH_OF_THE_COPY.sub("", fault.traceback)
-    return fault._replace(reason=errors[-1] if errors else fault.reason, traceback=trace)
+    def _tidied(self, fault: Fault) -> Fault:
+        """Return the fault with its error's own words as its reason, and with short paths."""
+        trace = _PATH_OF_THE_COPY.sub("", fault.traceback)
+        if errors := _ERROR_LINE.findall(_CPP_ERROR.sub(r"\1: ", trace)):
+            reason = errors[-1]
+        elif status := re.search(r"status (\d+)", fault.reason):
+            reason = self._words.say("twentyone_exercise.status", status=status[1])
+        else:
+            reason = fault.reason.rpartition(": ")[2]
+        return fault._replace(reason=reason, traceback=trace)
