@@ -2,15 +2,17 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from operator import attrgetter
 from pathlib import Path
 
 from karty.bots.faults import Limits
 from karty.bots.process.child import ProcessLocation
-from karty.bots.process.sandbox import Sandbox, choose_sandbox
+from karty.bots.process.sandbox import choose_sandbox
 from karty.catalogue import game_named, rules_for
+from karty.classroom.exercises.checks import Check
 from karty.classroom.exercises.class_files import check_folder_is_free, write_scores
 from karty.classroom.exercises.class_scores import ClassScores
 from karty.classroom.exercises.examiner import Examiner
@@ -94,7 +96,9 @@ def verify(
             check_folder_is_free(folder, roster)
         if is_class:
             notify(f"Checking the work of {counted(len(entrants), 'student')}.")
-        entrants = _built(exercise, entrants, isolation, job_count(jobs))
+        if any(each.build for each in entrants):
+            stack.enter_context(_making_cases(exercise.checks))
+        entrants = build_programs(entrants, isolation, job_count(jobs))
         place = ProcessLocation("", scratch, isolation)
         sheets = score_all(
             exercise, entrants, limits, place, Path() if is_class else _folder_of(given), jobs
@@ -111,14 +115,16 @@ def verify(
         return scores
 
 
-def _built(
-    exercise: Exercise, entrants: list[Entrant], sandbox: Sandbox | None, jobs: int
-) -> list[Entrant]:
-    """Build the entrants' programs, and use the time that this takes to make the checks' cases."""
-    with ThreadPoolExecutor(1) as meanwhile:
-        if any(each.build for each in entrants):
-            meanwhile.submit(lambda: [check.cases for check in exercise.checks])
-        return build_programs(entrants, sandbox, jobs)
+@contextmanager
+def _making_cases(checks: Sequence[Check]) -> Iterator[None]:
+    """Make the checks' cases ahead, in a thread, while this block waits for a compiler."""
+    maker = ThreadPoolExecutor(1)
+    try:
+        for check in checks:
+            maker.submit(attrgetter("cases"), check)
+        yield
+    finally:
+        maker.shutdown(cancel_futures=True)
 
 
 def score_all(

@@ -96,9 +96,9 @@ class Check:
     @property
     def cases(self) -> list[Case]:
         """Return the cases, smallest first. They are made once, and serve a whole class."""
-        with _MAKING_CASES:
-            if not self._made:
-                self._made.extend(sorted(self.make_cases(), key=lambda case: case.size))
+        if not self._made:
+            with _MAKING_CASES:  # Another thread may have made them while this one waited.
+                self._made[:] = self._made or sorted(self.make_cases(), key=lambda case: case.size)
         return self._made
 
 

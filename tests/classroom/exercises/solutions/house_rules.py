@@ -247,6 +247,8 @@ def play_game(players, stock, pile, shuffle):
                     effect.combine(card.effect)
                 move[-1].make_demand(player, effect)
         seat = (seat + effect.whos_next) % len(players)
+    if finished:
+        return finished[0]
     fewest = min(len(player.hand) for player in players)
     best = [player for player in players if len(player.hand) == fewest]
     return best[0] if len(best) == 1 else None

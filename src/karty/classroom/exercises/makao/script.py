@@ -1,10 +1,12 @@
 """A `Script` plays prepared answers through a student's own classes, and notes each question."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from zlib import crc32
 
 from karty.core.cards import CODES, RANKS, SUITS
+from karty.core.errors import InputError, quoted
 
 _ORDER = {f"{rank}{suit}": code for (rank, suit), code in CODES.items()}
 
@@ -42,16 +44,19 @@ class Script:
         self.calls: list[Call] = []
         """Each question so far, with its answer."""
         self._names, self._answers = names, iter(answers)
-        self._unused: list[Any] = []
+        self._unused: dict[str, list[Any]] = defaultdict(list)
 
     def cards(self, text: str) -> list[Any]:
         """Return the cards that the text names, as in "7H 9C". A repeated name gets a new card."""
         cards = []
         for name in text.split():
-            if name not in map(name_of, self._unused):
+            if not self._unused[name]:
                 deck = self._names["Deck"].generate()
-                self._unused += deck.give(deck.cards_left)
-            cards.append(self._unused.pop(list(map(name_of, self._unused)).index(name)))
+                for card in deck.give(deck.cards_left):
+                    self._unused[name_of(card)].append(card)
+            if not self._unused[name]:
+                raise InputError(f"Deck.generate() has no card called {quoted(name)}.")
+            cards.append(self._unused[name].pop())
         return cards
 
     def strategy(self, seat: int = 0) -> Any:
