@@ -38,6 +38,9 @@ def check(source, folder):
     assert "Wygrywają" in karty("play oczko sleeper -n 1 --lang pl --record game.jsonl", "n\n")
     karty("tournament makao class random -n 20 --out results --sandbox off")
     assert "<style>" in Path("results/report.html").read_text(encoding="utf-8")
+    karty("exercise oczko task --lang pl")
+    assert "play_round" in karty("verify oczko task --lang pl", "", 1)
+    assert not list(folder.glob("env/**/solutions")), "The model solutions are in the wheel."
     assert 'pip install ".[cluster]"' in karty("simulate oczko random --cluster 127.0.0.1:1", "", 2)
     check_server(scripts / "karty")
 

@@ -28,7 +28,6 @@ from universalmutator.mutator import mutants_regexp
 
 from karty.bots.faults import Limits
 from karty.bots.process.child import ProcessLocation
-from karty.bots.sources import syntax_tree
 from karty.catalogue import game_named
 from karty.classroom.exercises.api import score_all
 from karty.classroom.exercises.games import exercise_for
@@ -67,7 +66,13 @@ def mutants_of(file, sample, seed):
         changes = sorted({each[:2] for each in mutants_regexp(lines, rules, ignorePatterns=[])})
     random.Random(seed).shuffle(changes)
     texts = ((at, new, "".join([*lines[: at - 1], new, *lines[at:]])) for at, new in changes)
-    return [each for each in texts if file.suffix != ".py" or syntax_tree(each[2])][:sample]
+    return [each for each in texts if file.suffix != ".py" or compiles(each[2])][:sample]
+
+
+def compiles(source):
+    with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
+        return bool(compile(source, "mutant", "exec"))
+    return False
 
 
 @cache

@@ -44,17 +44,18 @@ def test_examples_in_the_docs(page, tmp_path, monkeypatch):
             exec(compile(block, str(page), "exec"), names)
         elif kind == "console":
             for line in re.findall(r"^\$ (.*)", block, re.MULTILINE):
-                printed = output_of(*shlex.split(line, comments=True))
+                status = int(line.endswith("# exit status 1"))
+                printed = output_of(*shlex.split(line, comments=True), status=status)
         elif kind == "output":
             assert is_excerpt(block, printed), f"The page shows\n{block}\nbut got\n{printed}"
 
 
-def output_of(program, *arguments):
+def output_of(program, *arguments, status):
     if program == "cat":
         return text_of(Path(*arguments))
     assert program == "karty"
     done = karty(*arguments, input="")
-    assert done.returncode == 0, f"karty {shlex.join(arguments)}\n{done.stdout}{done.stderr}"
+    assert done.returncode == status, f"karty {shlex.join(arguments)}\n{done.stdout}{done.stderr}"
     return done.stdout
 
 

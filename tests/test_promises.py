@@ -21,8 +21,8 @@ from karty.makao import State
 from tests.cli import running
 
 NAMES = {
-    "karty": "IllegalMoveError KartyError NotationError StrategyError simulate "
-    "coach compare tournament tune",
+    "karty": "IllegalMoveError KartyError NotationError Script StrategyError simulate "
+    "check coach compare tournament tune verify",
     "karty.makao": """CRAZY_EIGHTS MAU_MAU PRSI
         Ace Card Deck Effect ExpertStrategy Five Four Game HeuristicStrategy Human
         Jack Joker King LearnedStrategy MasterStrategy Player Queen
@@ -50,6 +50,12 @@ ARGUMENTS = {
     "karty:tournament": """game entrants out games seed rules table_size against grades roster
         previous file assignment build run sandbox move_time load_time memory max_faults jobs
         cluster notify progress""",
+    "karty:check": """game work games seed rules table_size roster file assignment build run sandbox
+        move_time load_time memory notify""",
+    "karty:verify": """game work rules lang seed out grades roster file assignment build run sandbox
+        move_time load_time memory jobs notify""",
+    "karty:Script": "names answers",
+    "karty:Script.play": "self hands stock top",
     "karty.makao:MasterStrategy.__init__": "self play_outs",
     "karty.makao:Game": "rules seed",
     "karty.makao:State.from_position": "hands top stock rules seat effect waits seed",
@@ -77,6 +83,9 @@ FLAGS = {
     "play": "-n --rounds --seat --name --rule --rules --seed --record --resume --lang --pace",
     "serve": "--host --port --database --bot",
     "replay": "--only --seat --step --analyse --format --record --lang",
+    "exercise": "--lang --language --rule --rules",
+    "verify": """--lang --rule --rules --out --grades --roster --file --assignment --build --run
+        --sandbox --move-time --load-time --memory --seed --jobs --format""",
     "new": "",
     "check": """-n --table-size --move-time --load-time --memory --seed --rule --rules --roster
         --file --assignment --build --run --sandbox""",

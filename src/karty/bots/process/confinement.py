@@ -86,8 +86,8 @@ class FakeConsole(io.RawIOBase):
 
     def __init__(self, limits: Limits, abort: Abort) -> None:
         """Set up a console that calls `abort` with a fault on any read, or on too much output."""
-        self.printed = 0
-        """The number of bytes printed since this count was last reset to 0."""
+        self.allowance = limits.printed_bytes
+        """The number of bytes that may still be printed."""
         self._limits = limits
         self._abort = abort
         self._tail = b""
@@ -122,8 +122,8 @@ class FakeConsole(io.RawIOBase):
     def write(self, data: Any) -> int:
         """Keep the end of the output, and abort with a fault if too much has been printed."""
         self._tail = (self._tail + data[-_PRINTED_BYTES_KEPT:])[-_PRINTED_BYTES_KEPT:]
-        self.printed += len(data)
-        if self.printed > self._limits.printed_bytes:
+        self.allowance -= len(data)
+        if self.allowance < 0:
             self._abort(too_much_output(self._limits))
         return len(data)
 

@@ -58,9 +58,10 @@ class WorkerLink:
         """Write one line to the worker."""
         os.write(self._replies, reply + b"\n")
 
-    def begin_task(self) -> None:
-        """Note that the user's code is about to run, and reset the counts of output and of time."""
-        self._console.printed, self._busy_since = 0, perf_counter()
+    def begin_task(self, allowances: int = 1) -> None:
+        """Note that the user's code is about to run, and may print so many times the limit."""
+        self._console.allowance = allowances * self._limits.printed_bytes
+        self._busy_since = perf_counter()
 
     def end_task(self, reply: bytes) -> None:
         """Send the reply that completes a request."""

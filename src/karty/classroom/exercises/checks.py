@@ -1,7 +1,7 @@
 """This module defines a check, the cases that it tries, and the result that a student is shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from threading import Lock
@@ -9,9 +9,20 @@ from typing import Any, NamedTuple
 
 from karty.text.words import Words
 
+MOST_ALLOWANCES_OF_OUTPUT = 100
+_REPEATS_IN_AN_ALLOWANCE_OF_TIME = 1000
 _FEWEST_REPEATS = 100
+_MOST_CHOICES_LISTED = 8
 _MAKING_CASES = Lock()
 """Several students are checked at once, but only one thread at a time may make cases."""
+
+
+def one_of(choices: Sequence[str], words: Words) -> str:
+    """Return the only right answer, or list the first few of several."""
+    listed = ", ".join(choices[:_MOST_CHOICES_LISTED]) + ", ..." * (
+        len(choices) > _MOST_CHOICES_LISTED
+    )
+    return words.say("exercise.one_of", choices=listed) if choices[1:] else listed
 
 
 class Trait(NamedTuple):
@@ -45,6 +56,18 @@ class Case(ABC):
     """The subjects and the checks whose mistakes would make this case fail too."""
     is_random: bool = False
     """Whether correct work may answer differently each time."""
+    repeats: int = 1
+    """The number of calls, turns or rounds that the case is made of."""
+
+    @property
+    def allowances_of_time(self) -> int:
+        """Return how many times the limit for one call or round this case may take."""
+        return 1 + self.repeats // _REPEATS_IN_AN_ALLOWANCE_OF_TIME
+
+    @property
+    def allowances_of_output(self) -> int:
+        """Return how many times the limit for one call or round this case may print."""
+        return min(self.repeats, MOST_ALLOWANCES_OF_OUTPUT)
 
     @abstractmethod
     def accepts(self, answer: Any) -> bool:
@@ -102,8 +125,8 @@ class Check:
         return self._made
 
 
-class Verdict(StrEnum):
-    """A `Verdict` is how a check ended."""
+class CheckOutcome(StrEnum):
+    """A `CheckOutcome` is how a check ended."""
 
     PASSED = "passed"
     FAILED = "failed"
@@ -123,7 +146,7 @@ class CheckResult(NamedTuple):
     """A `CheckResult` says how one check ended for one student, and why."""
 
     name: str
-    result: Verdict
+    result: CheckOutcome
     points: int
     """The points that the check is worth, whether or not they were earned."""
     remarks: tuple[Remark, ...] = ()

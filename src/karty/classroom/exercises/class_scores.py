@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from karty.classroom.exercises.checks import CheckResult, Verdict
+from karty.classroom.exercises.checks import CheckOutcome, CheckResult
 from karty.classroom.exercises.exercise import Exercise
 from karty.classroom.exercises.scores import ScoreSheet, terms_of
 from karty.classroom.grading.class_results import Assessment, ClassResults
@@ -50,7 +50,7 @@ class ClassScores(ClassResults):
     def assessments(self) -> list[Assessment]:
         """Return each student's grade, with the reason if their work did not start."""
         return [
-            Assessment(sheet.entrant, self.grade(sheet), why and f"did not start: {why}")
+            Assessment(sheet.entrant, self.grade(sheet), why and f"did not start. {why}")
             for sheet in self.sheets
             for why in [sheet.why_not_started]
         ]
@@ -71,9 +71,10 @@ class ClassScores(ClassResults):
     def mistakes(self) -> list[CommonMistake]:
         """Return the class's mistakes, the commonest first."""
         alike: dict[tuple[str, str], list[tuple[CheckResult, str]]] = defaultdict(list)
-        for sheet in self.checked:
-            for check in sheet.failures:
-                alike[check.name, check.mistake].append((check, sheet.entrant.name))
+        for place in range(len(self.exercise.checks)):
+            for sheet in self.checked:
+                if (check := sheet.checks[place]).result is CheckOutcome.FAILED:
+                    alike[check.name, check.mistake].append((check, sheet.entrant.name))
         found = [
             CommonMistake(each[0][0], sorted(name for _, name in each)) for each in alike.values()
         ]
@@ -89,7 +90,7 @@ class ClassScores(ClassResults):
         better = sum(other.points > sheet.points for other in self.sheets)
         return None if sheet.why_not_started else 1 + better
 
-    def tally(self, place: int) -> Counter[Verdict]:
+    def tally(self, place: int) -> Counter[CheckOutcome]:
         """Count how the check at this place in the list ended, among the work that started."""
         return Counter(sheet.checks[place].result for sheet in self.checked)
 

@@ -5,8 +5,8 @@ from contextlib import closing
 from typing import Any
 
 from karty.bots.faults import Fault, FaultError
-from karty.classroom.exercises.checks import Case, Check, CheckResult, Verdict
-from karty.classroom.exercises.exercise import Exercise, Runner
+from karty.classroom.exercises.checks import Case, Check, CheckOutcome, CheckResult
+from karty.classroom.exercises.exercise import Exercise, WorkRunner
 from karty.classroom.exercises.explanation import Explainer, Failure
 from karty.core.faults import FaultKind
 
@@ -18,7 +18,7 @@ _LIMITS_OF_ONE_CASE = (FaultKind.TIMEOUT, FaultKind.OUTPUT)
 class Examiner:
     """An `Examiner` finds the result of each check for one piece of work."""
 
-    def __init__(self, exercise: Exercise, work: Runner | Fault, explainer: Explainer) -> None:
+    def __init__(self, exercise: Exercise, work: WorkRunner | Fault, explainer: Explainer) -> None:
         """Prepare to check `work`, which is a fault if it could not be found or built."""
         self.results: list[CheckResult] = []
         self._exercise, self._work, self._explainer = exercise, work, explainer
@@ -56,7 +56,7 @@ class Examiner:
         answers = self._answers(check.cases)
         failures = _failures(check.cases, answers)
         if not failures:
-            return CheckResult(check.name, Verdict.PASSED, check.points)
+            return CheckResult(check.name, CheckOutcome.PASSED, check.points)
         causes = [self._cause_among(each.case.relies_on) for each in failures]
         own = [each for each, cause in zip(failures, causes, strict=True) if not cause]
         unproven = [*(each.case for each in failures), *check.cases[len(answers) :]]

@@ -17,8 +17,8 @@ from karty.text.catalogues import LANGUAGES
 from karty.text.words import Words
 
 
-class Runner(ABC):
-    """A `Runner` puts cases to one student's work, which runs in another process."""
+class WorkRunner(ABC):
+    """A `WorkRunner` puts cases to one student's work, which runs in another process."""
 
     @abstractmethod
     def run(self, cases: Sequence[Case]) -> Iterator[Any]:
@@ -59,7 +59,7 @@ class Exercise(ABC):
     @abstractmethod
     def runner(
         self, entrant: Entrant, limits: Limits, place: ProcessLocation, folder: Path
-    ) -> Runner:
+    ) -> WorkRunner:
         """Return a runner for this work. `folder` is where the student has the same files."""
 
     @abstractmethod

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from textwrap import dedent
 from typing import Any, NamedTuple
 
 from karty.bots.faults import Fault, Limits
-from karty.classroom.exercises.checks import Case, Check, CheckResult, Remark, Trait, Verdict
-from karty.classroom.exercises.exercise import Runner
+from karty.classroom.exercises.checks import Case, Check, CheckOutcome, CheckResult, Remark, Trait
+from karty.classroom.exercises.exercise import WorkRunner
 from karty.classroom.exercises.own_frames import own_frames
 from karty.classroom.exercises.patterns import shared_traits
 from karty.core.faults import FaultKind
@@ -47,7 +48,7 @@ class Explainer:
     def skipped(self, check: Check, cause: str) -> CheckResult:
         """Return the result of a check that is skipped because the check `cause` failed."""
         remark = Remark("", self._say("skipped", check=cause))
-        return CheckResult(check.name, Verdict.SKIPPED, check.points, (remark,))
+        return CheckResult(check.name, CheckOutcome.SKIPPED, check.points, (remark,))
 
     def not_started(self, check: Check, fault: Fault) -> CheckResult:
         """Return the result of the first check, for work that cannot be found or built."""
@@ -55,7 +56,7 @@ class Explainer:
         return self._failed(check, reason, [Remark("", reason), *self._traceback(fault)])
 
     def failed(
-        self, check: Check, smallest: Failure, failures: Sequence[Failure], runner: Runner
+        self, check: Check, smallest: Failure, failures: Sequence[Failure], runner: WorkRunner
     ) -> CheckResult:
         """Return the result of a failed check, explained by its `smallest` failure.
 
@@ -84,12 +85,13 @@ class Explainer:
         if smallest.before or not smallest.needs_history:
             line = runner.reproduction([*smallest.before, case])
             remarks.append(self._remark("reproduction", line, is_code=True))
-        return self._failed(check, actual if isinstance(answer, Fault) else rule, remarks)
+        # The first check, which earns nothing, only starts the work, and its rule says little.
+        return self._failed(check, rule if check.points else actual, remarks)
 
     def _failed(self, check: Check, mistake: str, remarks: list[Remark]) -> CheckResult:
         """Return a failed result with the remarks that are not empty, made safe to print."""
         safe = tuple(each._replace(text=printable(each.text)) for each in remarks if each.text)
-        return CheckResult(check.name, Verdict.FAILED, check.points, safe, printable(mistake))
+        return CheckResult(check.name, CheckOutcome.FAILED, check.points, safe, printable(mistake))
 
     def _absence(self, fault: Fault) -> str | None:
         """Return a sentence that says so, if the fault only shows that a part is not written."""
@@ -121,7 +123,8 @@ class Explainer:
 
     def _traceback(self, fault: Fault) -> Iterator[Remark]:
         """Yield the remark that shows where in the student's own code the fault happened."""
-        yield self._remark("traceback", own_frames(fault.traceback), is_code=True)
+        frames = own_frames(fault.traceback).removesuffix(fault.reason.removeprefix("raised "))
+        yield self._remark("traceback", dedent(frames).rstrip(), is_code=True)
 
     def _pattern(self, check: Check, failed: list[Case]) -> str:
         """Say how many cases fail, and what they share. One failure needs no such sentence."""

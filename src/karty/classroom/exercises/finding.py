@@ -4,15 +4,17 @@ import ast
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from karty.bots.sources import nodes_in
+from karty.bots.sources import Sources, find_sources, import_words, nodes_in, read_module
 from karty.catalogue import GAMES
 from karty.catalogue.definition import GameDefinition
 from karty.classroom.exercises.exercise import Exercise
 from karty.classroom.intake.choice import DoubtError, is_named, is_test_file, short_list
 from karty.classroom.intake.entrant import Entrant, IntakeOptions
 from karty.classroom.intake.files import listing
+from karty.classroom.intake.notebooks import source_of
 from karty.classroom.intake.snapshots import Snapshots
 from karty.core.errors import InputError
+from karty.core.tracebacks import is_karty
 
 _READY_MADE = ("karty.makao", "karty.twentyone", "karty.pl")
 """The modules that hold the very classes which the exercises ask for."""
@@ -29,6 +31,11 @@ class SolutionSnapshots(Snapshots):
         """Prepare to copy solutions of this exercise into `workspace`."""
         super().__init__(game, options, workspace)
         self._exercise, self._say = exercise, exercise.words.say
+
+    def neighbours(self, path: Path) -> dict[str, Path]:
+        """Return the files that a loose Python file needs, with any `karty` of its own."""
+        modules = own_modules(path, source_of(path))
+        return super().neighbours(path) | {name: path.parent / name for name in modules}
 
     def _of_copy(self, snapshot: Path, wanted: str | None) -> Entrant:
         """Return the entrant for a snapshot. A lone zip's name is left out of its files' paths."""
@@ -66,6 +73,20 @@ class SolutionSnapshots(Snapshots):
                 if any(f"{each}.".startswith(f"{module}.") for each in _module_names(source)):
                     blanks = {"file": file, "module": module, "game": self._game.name}
                     raise InputError(self._say("exercise.ready_made", **blanks))
+
+
+def own_modules(path: Path, source: str) -> Sources:
+    """Return the text of each module that a file imports from its folder, as `find_sources` does.
+
+    A solution needs nothing of this library, so it may have its own `karty`: Polish for "cards".
+    """
+    modules, folder = find_sources(path, source), path.parent
+    if any("karty" in import_words(text) for text in (source, *modules.values())):
+        for file in (*folder.glob("karty.py"), *folder.glob("karty/**/*.py")):
+            if not is_karty(str(file.resolve())):
+                text = modules[file.relative_to(folder).as_posix()] = read_module(file)
+                modules |= find_sources(path, text)
+    return modules
 
 
 def _module_names(source: str) -> list[str]:

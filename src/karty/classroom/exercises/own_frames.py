@@ -6,6 +6,7 @@ from karty.core.tracebacks import is_karty, is_library
 
 _PYTHON_FRAME = re.compile(r'^  File "(?P<file>[^"\n]*)", line .*\n?(?:    .*\n?)*', re.MULTILINE)
 _JAVA_LIBRARY_FRAME = re.compile(r"^\s+at (java|jdk)\.[\w.]+/.*\n?", re.MULTILINE)
+_UNDERLINING = re.compile(r"^ +[~^]+\n", re.MULTILINE)
 _PYTHON_HEADING = "Traceback (most recent call last):\n"
 
 
@@ -18,7 +19,8 @@ def own_frames(trace: str) -> str:
 
     def if_own(frame: re.Match[str]) -> str:
         file = frame["file"]
-        return "" if file.startswith("<") or is_karty(file) or is_library(file) else frame[0]
+        is_own = not (file.startswith("<") or is_karty(file) or is_library(file))
+        return _UNDERLINING.sub("", frame[0]) if is_own else ""
 
     kept = _JAVA_LIBRARY_FRAME.sub("", _PYTHON_FRAME.sub(if_own, trace))
     is_foreign = _PYTHON_HEADING in trace and not _PYTHON_FRAME.search(kept)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from textwrap import fill, indent
 from typing import Any
 
-from karty.classroom.exercises.checks import CheckResult, Verdict
+from karty.classroom.exercises.checks import CheckOutcome, CheckResult
 from karty.classroom.exercises.exercise import Exercise
 from karty.classroom.grading.class_results import seed_for_json
 from karty.classroom.intake.entrant import Entrant
@@ -36,7 +36,7 @@ class ScoreSheet:
     @property
     def points(self) -> int:
         """Return the points of the checks that passed."""
-        return sum(check.points for check in self.checks if check.result is Verdict.PASSED)
+        return sum(check.points for check in self.checks if check.result is CheckOutcome.PASSED)
 
     @property
     def score(self) -> float:
@@ -46,7 +46,7 @@ class ScoreSheet:
     @property
     def failures(self) -> list[CheckResult]:
         """Return the checks that failed."""
-        return [check for check in self.checks if check.result is Verdict.FAILED]
+        return [check for check in self.checks if check.result is CheckOutcome.FAILED]
 
     @property
     def why_not_started(self) -> str | None:
@@ -94,12 +94,12 @@ class ScoreSheet:
 
     def _list_lines(self) -> Iterator[str]:
         """Yield a line for each check, with its result and its points."""
-        labels = {each: self.exercise.words.say(f"exercise.result.{each}") for each in Verdict}
+        labels = {each: self.exercise.words.say(f"exercise.result.{each}") for each in CheckOutcome}
         label_width = max(map(len, labels.values()))
         name_width = max(len(check.name) for check in self.checks)
         for name, result, points, remarks, _ in self.checks:
-            earned = f"{points if result is Verdict.PASSED else 0}/{points}"
-            note = remarks[0].text if result is Verdict.SKIPPED else ""
+            earned = f"{points if result is CheckOutcome.PASSED else 0}/{points}"
+            note = remarks[0].text if result is CheckOutcome.SKIPPED else ""
             line = f"{labels[result]:{label_width}}  {name:{name_width}}  {earned:>5}  {note}"
             yield line.rstrip()
 

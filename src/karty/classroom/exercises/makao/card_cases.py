@@ -8,7 +8,7 @@ from typing import Any
 from karty.classroom.exercises.checks import Trait
 from karty.classroom.exercises.makao.effect_fields import EffectFields, fields_of
 from karty.classroom.exercises.makao.trial_maker import TrialMaker
-from karty.classroom.exercises.makao.trials import Trial, trait
+from karty.classroom.exercises.makao.trials import CodeTrial, trait
 from karty.core.cards import SUITS
 from karty.makao import Card
 from karty.text.words import Words
@@ -18,7 +18,7 @@ _CAN_FOLLOW = "card[{0}].can_follow(card[{1}], effect)"
 
 
 @dataclass(eq=False, kw_only=True)
-class FollowTrial(Trial):
+class FollowTrial(CodeTrial):
     """A `FollowTrial` asks whether one card may follow another, with some effect pending."""
 
     effect: EffectFields
@@ -46,16 +46,16 @@ class FollowTrial(Trial):
 class CardCases(TrialMaker):
     """`CardCases` makes the trials of `Effect` and of the cards."""
 
-    def setting_fields(self) -> list[Trial]:
+    def setting_fields(self) -> list[CodeTrial]:
         """Return the trial that makes an effect, sets its fields, and reads them back."""
         return [self._trial(_ALL_SET.code("effect"), labels=fields_of("effect"))]
 
-    def empty_effects(self) -> Iterator[Trial]:
+    def empty_effects(self) -> Iterator[CodeTrial]:
         """Yield the trials of a new effect, which must not share its fields with another."""
         for code in ("effect = Effect()", f"{_ALL_SET.code('other')}; effect = Effect()"):
             yield self._trial(code, labels=fields_of("effect"))
 
-    def card_effects(self) -> Iterator[Trial]:
+    def card_effects(self) -> Iterator[CodeTrial]:
         """Yield a trial of each card's `effect`."""
         for card in self._faces:
             yield self._trial(
@@ -71,7 +71,7 @@ class CardCases(TrialMaker):
                 ],
             )
 
-    def combining(self) -> Iterator[Trial]:
+    def combining(self) -> Iterator[CodeTrial]:
         """Yield trials of `combine`, with each field set in neither effect, in one, or in both."""
         pending = _effects(draws=(0, 2), waits=(0, 1), rank="7", suit="H")
         for effect, other in product(pending, _effects((0, 5), (0, 3), "9", "S") + pending[1:]):
@@ -87,7 +87,7 @@ class CardCases(TrialMaker):
                     known_traits=traits,
                 )
 
-    def following(self) -> Iterator[Trial]:
+    def following(self) -> Iterator[CodeTrial]:
         """Yield a trial of `can_follow` for every pair of cards, under each pending effect."""
         rules, names = self._book.fitting(), [str(card) for card in self._faces]
         for number, effect in enumerate(self._pending_effects()):

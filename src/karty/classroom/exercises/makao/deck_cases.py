@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from karty.classroom.exercises.makao.trial_maker import TrialMaker
-from karty.classroom.exercises.makao.trials import PackTrial, Trial, cards_in
+from karty.classroom.exercises.makao.trials import CodeTrial, PackTrial, cards_in
 from karty.makao.cards.pack import pack_for
 
 _DECK = f"deck = Deck({cards_in(0)})"
@@ -13,11 +13,11 @@ _DECK = f"deck = Deck({cards_in(0)})"
 class DeckCases(TrialMaker):
     """`DeckCases` makes the trials of each of a deck's methods."""
 
-    def generating(self) -> list[Trial]:
+    def generating(self) -> list[CodeTrial]:
         """Return the trial of `Deck.generate`."""
         return [PackTrial("*pack", (), self._evaluator.results("*pack", ()))]
 
-    def giving(self) -> Iterator[Trial]:
+    def giving(self) -> Iterator[CodeTrial]:
         """Yield the trials of `Deck(cards)` and `give`, which all other uses of a deck rely on."""
         for cards in self._decks():
             for count in range(len(cards) + 1):
@@ -31,7 +31,7 @@ class DeckCases(TrialMaker):
         yield self._trial(apart, self._some[:1], self._some[1:2], size=(9,), rule=rule)
         yield self._trial(fresh, total, size=(10,), rule=rule)
 
-    def showing_top(self) -> Iterator[Trial]:
+    def showing_top(self) -> Iterator[CodeTrial]:
         """Yield the trials of `show_top`, which must leave the deck as it is."""
         for cards in filter(None, self._decks()):
             yield self._trial(f"{_DECK}; deck.show_top()", cards)
@@ -39,13 +39,13 @@ class DeckCases(TrialMaker):
             if cards[1:]:
                 yield self._trial(f"{_DECK}; deck.give(1); deck.show_top()", cards)
 
-    def appending(self) -> Iterator[Trial]:
+    def appending(self) -> Iterator[CodeTrial]:
         """Yield the trials of `append`."""
         for cards in self._decks():
             code = f"{_DECK}; deck.append(card[{{1}}]); deck.give({{2}})"
             yield self._trial(code, cards, self._some[-1], len(cards) + 1)
 
-    def extending(self) -> Iterator[Trial]:
+    def extending(self) -> Iterator[CodeTrial]:
         """Yield the trials of `extend`, which may well call `append`."""
         for cards, count in product(self._decks(), (1, 2, 0, 3)):
             code = f"{_DECK}; deck.extend({cards_in(1)}); deck.give({{2}})"
@@ -54,7 +54,7 @@ class DeckCases(TrialMaker):
         code = f"deck = Deck([]); cards = {cards_in(0)}; deck.extend(cards); cards"
         yield self._trial(code, self._some[:2], size=(1,), rule=self._book.part("list_unchanged"))
 
-    def counting(self) -> Iterator[Trial]:
+    def counting(self) -> Iterator[CodeTrial]:
         """Yield the trials of `cards_left`, on a new deck and after each of its methods."""
         for cards in self._decks():
             yield self._trial(f"{_DECK}; deck.cards_left", cards)

@@ -18,7 +18,7 @@ from karty.classroom.exercises.makao.player_cases import PlayerCases
 from karty.classroom.exercises.makao.rule_book import RuleBook
 from karty.classroom.exercises.makao.runner import ModuleRunner
 from karty.classroom.exercises.makao.strategy_cases import StrategyCases
-from karty.classroom.exercises.makao.trials import Trial
+from karty.classroom.exercises.makao.trials import CodeTrial
 from karty.classroom.exercises.rendering import render
 from karty.classroom.intake.entrant import Entrant, IntakeOptions
 from karty.core.errors import InputError
@@ -114,7 +114,7 @@ class MakaoExercise(Exercise):
             return Check(name, points, self._book.part(name.replace(".", "_")), make, needs)
 
         checks = [
-            check("module.load", 0, lambda: [Trial("")]),
+            check("module.load", 0, lambda: [CodeTrial("")]),
             check("deck.generate", 5, deck.generating),
             check("deck.give", 4, deck.giving, "deck.generate"),
             check("deck.show_top", 2, deck.showing_top, "deck.give"),

@@ -4,9 +4,8 @@ import re
 from pathlib import Path
 
 from karty.bots.parameters import Variant
-from karty.bots.sources import find_sources
 from karty.bots.specs import FilePlayer, ProgramPlayer
-from karty.classroom.exercises.finding import SolutionSnapshots
+from karty.classroom.exercises.finding import SolutionSnapshots, own_modules
 from karty.classroom.exercises.makao.evaluation import INTERFACE
 from karty.classroom.intake.choice import DoubtError, short_list
 from karty.classroom.intake.entrant import Entrant
@@ -55,7 +54,7 @@ class ModuleSnapshots(SolutionSnapshots):
 
 def _parts_reached(snapshot: Path, name: str, source: str) -> set[tuple[str, str]]:
     """Return the interface's names that a file defines or may import, each with its file's code."""
-    modules = find_sources(snapshot / name, source)
+    modules = own_modules(snapshot / name, source)
     return {
         (part, text) for text in (source, *modules.values()) for part in _DEFINITION.findall(text)
     }

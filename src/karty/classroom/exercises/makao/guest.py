@@ -19,6 +19,8 @@ ANSWERS, LAST_ANSWERS = b"n", b"l"
 
 The process survives that exception, unlike any other fault.
 """
+TrialRequest = tuple[str, Any, int]
+"""A trial's code, the values for its blanks, and how many times the limit it may print."""
 _SECONDS_BETWEEN_REPLIES = 0.05
 _MOST_TEXTS_IN_A_REPLY = 500
 
@@ -53,7 +55,7 @@ def serve() -> NoReturn:
 
 
 def _answer(
-    link: WorkerLink, evaluator: Evaluator, seed: int, prelude: str, trials: list[tuple[str, Any]]
+    link: WorkerLink, evaluator: Evaluator, seed: int, prelude: str, trials: list[TrialRequest]
 ) -> None:
     """Run the prelude and then each trial, and send the answers as they come."""
     seed_libraries(seed)
@@ -62,11 +64,11 @@ def _answer(
     try:
         link.begin_task()
         evaluator.prepare(prelude)
-        for code, values in trials:
+        for code, values, allowances in trials:
             if texts > _MOST_TEXTS_IN_A_REPLY or perf_counter() > due:
                 link.end_task(ANSWERS + json.dumps(unsent).encode())
                 unsent, texts, due = [], 0, perf_counter() + _SECONDS_BETWEEN_REPLIES
-            link.begin_task()
+            link.begin_task(allowances)
             unsent.append(evaluator.results(code, values))
             texts += len(unsent[-1])
     except MemoryError:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from karty.classroom.exercises.makao.effect_fields import EffectFields
 from karty.classroom.exercises.makao.trial_maker import TrialMaker
-from karty.classroom.exercises.makao.trials import HAND, Trial, cards_in
+from karty.classroom.exercises.makao.trials import HAND, CodeTrial, cards_in
 
 _STRATEGY = "karty.Script(globals()).strategy()"
 _TAKING = f"player = Player('Ala', {_STRATEGY}); player.take({cards_in(0)})"
@@ -13,13 +13,13 @@ _TAKING = f"player = Player('Ala', {_STRATEGY}); player.take({cards_in(0)})"
 class PlayerCases(TrialMaker):
     """`PlayerCases` makes the trials of a player's attributes and methods."""
 
-    def new_players(self) -> list[Trial]:
+    def new_players(self) -> list[CodeTrial]:
         """Return the trial of a new player's attributes."""
         code = f"strategy = {_STRATEGY}; player = Player('Ala', strategy)"
         labels = ["player.name", "player.strategy is strategy", "player.hand"]
         return [self._trial(code, labels=labels)]
 
-    def taking(self) -> Iterator[Trial]:
+    def taking(self) -> Iterator[CodeTrial]:
         """Yield the trials of `take`."""
         some, rule = self._some, self._book.part("separate")
         code = f"other = Player('Ola', {_STRATEGY}); {_TAKING}; other.hand"
@@ -29,7 +29,7 @@ class PlayerCases(TrialMaker):
             code = f"{_TAKING}; player.take({cards_in(1)})"
             yield self._trial(code, some[:count], some[-2:], labels=[HAND])
 
-    def playing(self) -> Iterator[Trial]:
+    def playing(self) -> Iterator[CodeTrial]:
         """Yield the trials of `play`, in which a script gives the strategy's answer."""
         # karty's own player would go on to make a demand, which here is left to the game's loop.
         other, *_, first, second, third, top = (str(c) for c in self._faces if not c.demands)

@@ -16,10 +16,10 @@ from karty.bots.process.child import ProcessLocation
 from karty.bots.process.python_process import GARBLED_REPLY, PythonProcess
 from karty.bots.sources import is_reserved
 from karty.bots.specs import FilePlayer
-from karty.classroom.exercises.exercise import Runner
+from karty.classroom.exercises.exercise import WorkRunner
 from karty.classroom.exercises.makao import guest
 from karty.classroom.exercises.makao.evaluation import ALL_CARDS, CARDS_BY_NAME
-from karty.classroom.exercises.makao.trials import Trial
+from karty.classroom.exercises.makao.trials import CodeTrial
 from karty.classroom.intake.entrant import Entrant
 from karty.text.shell import command
 
@@ -27,7 +27,7 @@ _CARD = re.compile(r"\w+|Card\(.*")
 """This matches the text of whatever has a rank or a suit, even a wrong one."""
 
 
-class ModuleRunner(Runner):
+class ModuleRunner(WorkRunner):
     """A `ModuleRunner` runs trials on one student's module, and restarts its process as needed."""
 
     def __init__(
@@ -50,7 +50,10 @@ class ModuleRunner(Runner):
 
     def run(self, cases: Sequence[Any]) -> Iterator[list[str]]:
         """Yield the results of each trial, or raise `FaultError` in place of the remaining ones."""
-        return self._ask(self._prelude(cases), [(each.code, each.values) for each in cases])
+        trials = [(each.code, each.values, each.allowances_of_output) for each in cases]
+        return self._ask(
+            self._prelude(cases), trials, max(each.allowances_of_time for each in cases)
+        )
 
     def reproduction(self, cases: Sequence[Any]) -> str:
         """Return a command that imports the student's module, and prints these trials' results.
@@ -78,7 +81,7 @@ class ModuleRunner(Runner):
         else:
             yield f"import runpy; globals().update(runpy.run_path({self._file.as_posix()!r}))"
 
-    def _prelude(self, trials: Sequence[Trial]) -> str:
+    def _prelude(self, trials: Sequence[CodeTrial]) -> str:
         """Return the code that gets the cards which these trials refer to, if they refer to any."""
         codes = {each.code for each in trials}
         if any("card[" in code for code in codes):
@@ -114,18 +117,23 @@ class ModuleRunner(Runner):
     def _results_or_nothing(self, code: str) -> list[str]:
         """Return the results of one line of code, or none if it causes a fault."""
         with suppress(FaultError):
-            (results,) = self._ask("", [(code, ())])
+            (results,) = self._ask("", [(code, (), 1)], 1)
             return results
         return []
 
-    def _ask(self, prelude: str, trials: list[tuple[str, Any]]) -> Iterator[list[str]]:
-        """Send the trials to the process, which is started if need be, and yield its answers."""
+    def _ask(
+        self, prelude: str, trials: list[guest.TrialRequest], moves: int
+    ) -> Iterator[list[str]]:
+        """Send the trials to the process, which is started if need be, and yield its answers.
+
+        Each answer may take the time of this many `moves`.
+        """
         unanswered, survives = len(trials), False
         try:
             process = self._process or self._start()
             process.child.pipes.send(protocol.framed((self._seed, prelude, trials)))
             while unanswered:
-                reply = process.next_reply(self._limits.move_seconds, "")
+                reply = process.next_reply(moves * self._limits.move_seconds, "")
                 answers, survives = _answers_in(reply, unanswered), reply[:1] == guest.LAST_ANSWERS
                 unanswered -= len(answers)
                 yield from answers

@@ -11,8 +11,8 @@ from karty.core.errors import InputError, quoted
 _ORDER = {f"{rank}{suit}": code for (rank, suit), code in CODES.items()}
 
 
-class Call(str):
-    """A `Call` is one line of a script's notes, such as a question with its answer."""
+class ScriptNote(str):
+    """A `ScriptNote` is one line of a script's notes, such as a question with its answer."""
 
     __repr__ = str.__str__
 
@@ -41,7 +41,7 @@ class Script:
 
     def __init__(self, names: Mapping[str, Any], answers: Iterable[Any] = ()) -> None:
         """Prepare to use the classes in `names`, such as `globals()`, and to give these answers."""
-        self.calls: list[Call] = []
+        self.calls: list[ScriptNote] = []
         """Each question so far, with its answer."""
         self._names, self._answers = names, iter(answers)
         self._unused: dict[str, list[Any]] = defaultdict(list)
@@ -80,7 +80,7 @@ class Script:
 
         return Scripted()
 
-    def deal(self, seats: int, stock: str) -> list[Call]:
+    def deal(self, seats: int, stock: str) -> list[ScriptNote]:
         """Call `deal` with these cards in the stock, and return where the cards then lie."""
         players = self._players([""] * seats)
         decks = {"stock": self._deck(stock), "pile": self._deck("")}
@@ -90,7 +90,7 @@ class Script:
             self._note(f"{name} = {_listed(deck.give(deck.cards_left))}")
         return self.calls
 
-    def play(self, hands: Sequence[str], stock: str, top: str) -> list[Call]:
+    def play(self, hands: Sequence[str], stock: str, top: str) -> list[ScriptNote]:
         """Call `play_game` on this position, until it returns or the answers end."""
         players, decks = self._players(hands), (self._deck(stock), self._deck(top))
         try:
@@ -143,7 +143,7 @@ class Script:
 
     def _note(self, line: str) -> None:
         """Add a line to the notes."""
-        self.calls.append(Call(line))
+        self.calls.append(ScriptNote(line))
 
 
 def name_of(card: Any) -> str:
@@ -158,7 +158,7 @@ def by_rank(names: Iterable[str]) -> list[str]:
 
 def shown(value: Any) -> str:
     """Return a value as the text by which it is compared, whatever classes the student wrote."""
-    if isinstance(value, Call):
+    if isinstance(value, ScriptNote):
         return str.__str__(value)
     if isinstance(value, str):
         return repr(str.__str__(value))  # A member of an enum counts as its text.

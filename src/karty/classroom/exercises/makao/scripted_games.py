@@ -11,7 +11,7 @@ from karty.bots.faults import Fault
 from karty.classroom.exercises.checks import Contrast
 from karty.classroom.exercises.makao.reference import Reference
 from karty.classroom.exercises.makao.script import Script, by_rank
-from karty.classroom.exercises.makao.trials import Trial
+from karty.classroom.exercises.makao.trials import CodeTrial
 from karty.core.cards import SUITS
 from karty.core.errors import KartyError
 from karty.makao import Card, Effect, Rules, legal_cards
@@ -38,7 +38,7 @@ class GameSetUp(NamedTuple):
 
 
 @dataclass(eq=False)
-class ScriptTrial(Trial):
+class ScriptTrial(CodeTrial):
     """A `ScriptTrial` has a script's notes for its results, and shows where they first differ."""
 
     def printing(self) -> str:
@@ -201,6 +201,7 @@ def game_trial(set_up: GameSetUp, calls: Sequence[str], flow: Flow) -> GameTrial
         (*set_up.texts(), set_up.answers),
         list(calls),
         size=(len(set_up.answers), len(set_up.hands), cards),
+        repeats=len(calls),
         rules=flow.rules,
         set_up=set_up,
         stock_left=0 if is_reshuffled else len(flow.board.stock),

@@ -6,7 +6,7 @@ from random import Random
 from karty.classroom.exercises.makao.effect_fields import EffectFields
 from karty.classroom.exercises.makao.rule_book import RuleBook
 from karty.classroom.exercises.makao.script import shown
-from karty.classroom.exercises.makao.trials import RandomTrial, Trial, cards_in
+from karty.classroom.exercises.makao.trials import CodeTrial, RandomTrial, cards_in
 from karty.core.cards import SUITS
 from karty.makao import Card, Effect, Rules, legal_cards
 from karty.makao.cards.pack import pack_for
@@ -27,9 +27,9 @@ class StrategyCases:
         self._rules, self._book, self._seed = rules, book, seed
         self._faces = pack_for(rules).faces
 
-    def legal_moves(self) -> Iterator[Trial]:
+    def legal_moves(self) -> Iterator[CodeTrial]:
         """Yield trials in which each move must be legal, and a pass must be forced."""
-        yield Trial(
+        yield CodeTrial(
             "isinstance(RandomStrategy(), Strategy)", (), ["True"], rule=self._book.part("subclass")
         )
         rng = Random(self._seed)
@@ -45,10 +45,11 @@ class StrategyCases:
                 _repeating(_MOVE, _TRIES_IN_A_POSITION, EffectFields.of(effect)),
                 (_names(hand), str(top)),
                 chances=dict.fromkeys(moves),
+                repeats=_TRIES_IN_A_POSITION,
                 size=(len(hand), bool(effect)),
             )
 
-    def even_moves(self) -> Iterator[Trial]:
+    def even_moves(self) -> Iterator[CodeTrial]:
         """Yield trials in which each card that fits must open the move equally often."""
         top = min(pack_for(self._rules).starters, key=lambda card: (card.takes_anything, card))
         cards = [card for card in self._faces if card != top]
@@ -61,9 +62,10 @@ class StrategyCases:
                 _repeating(f"{_MOVE}[0]", _TRIES),
                 (_names([*misfits, *choices]), str(top)),
                 chances=dict.fromkeys(_names(choices), 1 / len(choices)),
+                repeats=_TRIES,
             )
 
-    def other_choices(self) -> Iterator[Trial]:
+    def other_choices(self) -> Iterator[CodeTrial]:
         """Yield trials of the demands, and of playing a drawn card."""
         card, top = _names(self._faces[:2])
         hooks: dict[str, tuple[str, Sequence[object]]] = {
@@ -80,6 +82,7 @@ class StrategyCases:
                 _repeating(call, _TRIES),
                 (card, top),
                 chances=dict.fromkeys(map(shown, choices), 1 / len(choices)),
+                repeats=_TRIES,
                 rule=self._book.part(f"random_{hook}"),
             )
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from karty.classroom.exercises.makao.reference import Reference
 from karty.classroom.exercises.makao.rule_book import RuleBook
-from karty.classroom.exercises.makao.trials import Trial
+from karty.classroom.exercises.makao.trials import CodeTrial
 from karty.makao import Rules
 from karty.makao.cards.pack import pack_for
 
@@ -22,10 +22,10 @@ class TrialMaker:
 
     def _trial(
         self, code: str, *values: object, labels: Sequence[str] = (), **details: Any
-    ) -> Trial:
+    ) -> CodeTrial:
         """Return a trial of this code and these values, with the right results worked out.
 
         If `labels` are given, they are the results, and `code` has only the statements.
         """
         code = f"{code}; {', '.join(labels)}" if labels else code
-        return Trial(code, values, self._evaluator.results(code, values), labels, **details)
+        return CodeTrial(code, values, self._evaluator.results(code, values), labels, **details)

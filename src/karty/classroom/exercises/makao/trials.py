@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from karty.classroom.exercises.checks import Case, Contrast, Trait
+from karty.classroom.exercises.checks import Case, Contrast, Trait, one_of
 from karty.classroom.exercises.frequencies import frequency_contrast, unlikely_outcomes
 from karty.classroom.intake.choice import short_list
 from karty.text.words import Words
@@ -28,8 +28,8 @@ def cards_in(blank: int) -> str:
 
 
 @dataclass(eq=False)
-class Trial(Case):
-    """A `Trial` is a line of Python with blanks, the values for them, and the right results.
+class CodeTrial(Case):
+    """A `CodeTrial` is a line of Python with blanks, the values for them, and the right results.
 
     The line is statements and then results, as in `deck = Deck({0}); deck.cards_left`.
     """
@@ -93,7 +93,7 @@ class Trial(Case):
         return ", ".join(labels[at] + results[at] for at in places if at < len(results))
 
 
-class PackTrial(Trial):
+class PackTrial(CodeTrial):
     """A `PackTrial` lists the cards of a new deck, which may lie in any order."""
 
     def accepts(self, answer: list[str]) -> bool:
@@ -121,7 +121,7 @@ class PackTrial(Trial):
 
 
 @dataclass(eq=False)
-class RandomTrial(Trial):
+class RandomTrial(CodeTrial):
     """A `RandomTrial` has a random choice made many times. Each result is one choice."""
 
     chances: Mapping[str, float | None] = field(default_factory=dict)
@@ -144,10 +144,7 @@ class RandomTrial(Trial):
 
     def expected(self, words: Words) -> str:
         """Return the choices that are allowed."""
-        choices = list(self.chances)
-        return (
-            words.say("exercise.one_of", choices=short_list(choices)) if choices[1:] else choices[0]
-        )
+        return one_of(list(self.chances), words)
 
     def contrast(self, answer: list[str], words: Words) -> Contrast:
         """Show a choice that is not allowed or, if there is none, one with a wrong frequency."""

@@ -4,9 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from karty.bots.sources import find_sources
 from karty.bots.specs import ProgramPlayer
-from karty.classroom.exercises.finding import SolutionSnapshots
+from karty.classroom.exercises.finding import SolutionSnapshots, own_modules
 from karty.classroom.exercises.twentyone.toolchains import (
     HEADERS,
     LANGUAGES,
@@ -94,7 +93,7 @@ class ProgramSnapshots(SolutionSnapshots):
         It is imported by none of the others and, if that leaves several, it knows the word `go`.
         """
         reached = {
-            name: {source, *find_sources(snapshot / name, source).values()}
+            name: {source, *own_modules(snapshot / name, source).values()}
             for name, source in candidates.items()
         }
         roots = [

@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 
 from karty.bots.specs import read_player
 from karty.catalogue.definition import GameDefinition
-from karty.classroom.exercises.checks import Case, Contrast, Trait
+from karty.classroom.exercises.checks import Case, Contrast, Trait, one_of
 from karty.classroom.exercises.frequencies import frequency_contrast, unlikely_outcomes
-from karty.classroom.intake.choice import short_list
 from karty.text.words import Words, notation
 from karty.twentyone import Card, Rules
 from karty.twentyone.cards import full_deck, total_of
@@ -59,7 +58,6 @@ class RoundCase(Case):
     hands: Sequence[Sequence[Card]]
     """The seats' cards, in the ending that uses the most."""
     judged: Judged = Judged.TOTALS
-    repeats: int = 1
     has_unknown_lines: bool = False
     must_end: bool = False
     """Whether the program must then end by itself, without an error or any further output."""
@@ -102,8 +100,7 @@ class RoundCase(Case):
     def expected(self, words: Words) -> str:
         """Return the right answer, or the possible ones."""
         chances = self.chances if self.judged is Judged.FORM else self._judged_parts([])[0]
-        texts = [_text(ending) for ending in sorted(chances)]
-        return words.say("exercise.one_of", choices=short_list(texts)) if texts[1:] else texts[0]
+        return one_of([_text(ending) for ending in sorted(chances)], words)
 
     def contrast(self, answer: list[Ending], words: Words) -> Contrast:
         """Show an ending that is impossible or, if there is none, one with a wrong frequency."""

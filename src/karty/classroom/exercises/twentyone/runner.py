@@ -14,7 +14,8 @@ from karty.bots.faults import Fault, FaultError, Limits, too_much_output
 from karty.bots.process.child import Child, LineTooLongError, ProcessLocation
 from karty.bots.process.python_process import FIXED_ENVIRONMENT
 from karty.bots.specs import ProgramPlayer
-from karty.classroom.exercises.exercise import Exercise, Runner
+from karty.classroom.exercises.checks import MOST_ALLOWANCES_OF_OUTPUT
+from karty.classroom.exercises.exercise import Exercise, WorkRunner
 from karty.classroom.exercises.twentyone.rounds import FEWEST_ROUNDS_COUNTED, Ending, RoundCase
 from karty.classroom.exercises.twentyone.toolchains import SourceProgram
 from karty.classroom.intake.entrant import Entrant
@@ -23,9 +24,6 @@ from karty.core.faults import FaultKind
 from karty.text.shell import command
 
 _ENVIRONMENT = FIXED_ENVIRONMENT | {"PYTHONSAFEPATH": "", "PYTHONUTF8": "1"}
-_ROUNDS_IN_A_MOVES_TIME = 2000
-"""The repeats of a round for which the time of one more move is allowed, as output is buffered."""
-_MOST_ALLOWANCES_OF_OUTPUT = 100
 _COUNTING_LINES = command(
     "python", "-c", "import collections, sys; print(collections.Counter(sys.stdin))"
 )
@@ -35,7 +33,7 @@ _ERROR_LINE = re.compile(r'^(?:Exception in thread "\w+" |(?=std::|\w+Error\b))(
 _PATH_OF_THE_COPY = re.compile(r'(?<=File ")(?:/tmp/work|[^"\n]*[\\/]karty-\w+[\\/]tmp\w+)[\\/]')
 
 
-class ProgramRunner(Runner):
+class ProgramRunner(WorkRunner):
     """A `ProgramRunner` starts one student's program afresh for each run of rounds."""
 
     def __init__(
@@ -76,7 +74,7 @@ class ProgramRunner(Runner):
 
     def _play(self, cases: Sequence[Any]) -> Iterator[list[Ending]]:
         """Start the program, give it all these rounds, and yield each case's endings."""
-        allowances = min(sum(case.repeats for case in cases), _MOST_ALLOWANCES_OF_OUTPUT)
+        allowances = min(sum(case.repeats for case in cases), MOST_ALLOWANCES_OF_OUTPUT)
         limits = self._limits._replace(printed_bytes=self._limits.printed_bytes * allowances)
         started, extra = perf_counter(), self._seconds_to_start
         child = Child(self._spec.command, limits, self._place, environment=_ENVIRONMENT)
@@ -85,8 +83,7 @@ class ProgramRunner(Runner):
             child.pipes.send(text.encode())
             child.pipes.end_input()
             for case in cases:
-                moves = 1 + case.repeats // _ROUNDS_IN_A_MOVES_TIME
-                seconds, extra = extra + moves * limits.move_seconds, 0
+                seconds, extra = extra + case.allowances_of_time * limits.move_seconds, 0
                 endings = [self._ending(child, case, seconds) for _ in range(case.repeats)]
                 if case.must_end and case is cases[-1]:
                     self._check_end(child)
