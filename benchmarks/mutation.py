@@ -133,8 +133,11 @@ def differ(right, other):
     return right != other
 
 
-def judge(name, sample, seed=1):
-    """Return the mutants of a solution that compile, each with the two verdicts."""
+def judge(name, sample, seed=1, *, is_quick=False):
+    """Return the mutants of a solution that compile, each with the two verdicts.
+
+    With `is_quick`, a mutant that is caught is taken to behave differently, without comparing.
+    """
     file, game = SOLUTIONS / name, game_named(GAMES[name])
     exercise, jobs = exercise_for(game, game.rules, "en"), job_count(None)
     changes = [(0, "", file.read_text(encoding="utf-8")), *mutants_of(file, sample, seed)]
@@ -150,10 +153,13 @@ def judge(name, sample, seed=1):
         ]
         works, place = [each for each, _ in built], ProcessLocation("", scratch)
         original, *sheets = score_all(exercise, works, Limits(load_seconds=3), place, Path(), jobs)
-        right = list(behaviour_of(game.name, original.entrant))
+        compared = [sheet for sheet in sheets if sheet.score == 1 or not is_quick]
+        right = list(behaviour_of(game.name, original.entrant)) if compared else ["status 0"]
         assert (original.score, "status 0" in right) == (1, True)
 
         def is_different(sheet):
+            if sheet not in compared:
+                return True
             with closing(behaviour_of(game.name, sheet.entrant)) as lines, suppress(ValueError):
                 return any(differ(*pair) for pair in zip_longest(right, lines, fillvalue=""))
             return True

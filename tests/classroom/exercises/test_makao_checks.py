@@ -151,9 +151,9 @@ def test_a_crash_shows_only_the_students_frames(tmp_path):
         ("x = bytearray(2**30)", "512 MB"),
     ],
 )
-@pytest.mark.parametrize("check", ["module.load", "card.effect"])
+@pytest.mark.parametrize("check", ["module.load", "deck.show_top"])
 def test_a_broken_limit_is_named(tmp_path, code, said, check):
-    old = "import random" if check == "module.load" else "        return Effect(draw=3)"
+    old = "import random" if check == "module.load" else "        return self.cards[0]"
     new = f"{old}\n{code}" if check == "module.load" else f"        {code}"
     limits = {"load_seconds" if check == "module.load" else "move_seconds": 0.3}
     sheet = checked(tmp_path, old, new, **limits if "pass" in code else {})
@@ -162,12 +162,13 @@ def test_a_broken_limit_is_named(tmp_path, code, said, check):
     assert (sheet.score > 0) == (check != "module.load")
 
 
-def test_printing_in_each_call_is_no_flood(tmp_path):
+def test_printing_in_each_call_and_a_cards_own_attributes_do_no_harm(tmp_path):
     talkative = (
         "    def matches(self, top):\n",
         "    def matches(self, top):\n        print(self, top, 'x' * 50)\n",
     )
-    assert checked(tmp_path, *talkative).score == 1
+    like_an_effect = ("class Card:\n", "class Card:\n    draw = wait = whos_next = 0\n")
+    assert checked(tmp_path, *talkative, *like_an_effect).score == 1
 
 
 CARDS, _, REST = RIGHT.partition("class Deck:")

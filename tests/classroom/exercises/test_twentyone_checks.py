@@ -45,7 +45,7 @@ def checked(folder, *changes, **limits):
             "total <= self.limit",
             "player.limit",
             "a limit that is met exactly",
-            "totals 4",
+            "totals 2",
         ),
         (
             "while total <= TARGET and",
@@ -219,3 +219,8 @@ def test_a_command_runs_in_a_copy_of_its_files(tmp_path, monkeypatch, command):
 def test_karty_may_not_play_for_the_student(tmp_path):
     sheet = checked(tmp_path, "import sys", "import sys\nfrom karty.pl import Gra")
     assert "imports karty.pl" in sheet.why_not_started
+
+
+def test_many_slowish_rounds_do_not_drag_a_check_out(tmp_path, monkeypatch):
+    monkeypatch.setattr("karty.classroom.exercises.deadline._LOADS_IN_A_CHECK", 0)
+    assert "took more than 0 s together" in checked(tmp_path).why_not_started

@@ -17,7 +17,6 @@ from karty.classroom.exercises.class_files import check_folder_is_free, write_sc
 from karty.classroom.exercises.class_scores import ClassScores
 from karty.classroom.exercises.examiner import Examiner
 from karty.classroom.exercises.exercise import Exercise
-from karty.classroom.exercises.explanation import Explainer
 from karty.classroom.exercises.games import exercise_for
 from karty.classroom.exercises.handout import handed_out_rules
 from karty.classroom.exercises.scores import ScoreSheet
@@ -136,13 +135,12 @@ def score_all(
     jobs: int | None,
 ) -> list[ScoreSheet]:
     """Run the checks on each entrant's work, several at a time, and return their score sheets."""
-    explainer = Explainer(exercise.words, limits)
     examiners = [
         Examiner(
             exercise,
             each.problem
             or exercise.runner(each, limits, place._replace(files=each.snapshot), folder),
-            explainer,
+            limits,
         )
         for each in entrants
     ]

@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from contextlib import closing
 from typing import Any
 
-from karty.bots.faults import Fault, FaultError
+from karty.bots.faults import Fault, FaultError, Limits
 from karty.classroom.exercises.checks import Case, Check, CheckOutcome, CheckResult
+from karty.classroom.exercises.deadline import TOO_SLOW, Deadline, seconds_for_a_check
 from karty.classroom.exercises.exercise import Exercise, WorkRunner
 from karty.classroom.exercises.explanation import Explainer, Failure
 from karty.core.faults import FaultKind
@@ -18,12 +19,14 @@ _LIMITS_OF_ONE_CASE = (FaultKind.TIMEOUT, FaultKind.OUTPUT)
 class Examiner:
     """An `Examiner` finds the result of each check for one piece of work."""
 
-    def __init__(self, exercise: Exercise, work: WorkRunner | Fault, explainer: Explainer) -> None:
+    def __init__(self, exercise: Exercise, work: WorkRunner | Fault, limits: Limits) -> None:
         """Prepare to check `work`, which is a fault if it could not be found or built."""
         self.results: list[CheckResult] = []
-        self._exercise, self._work, self._explainer = exercise, work, explainer
+        self._exercise, self._work, self._limits = exercise, work, limits
+        self._explainer = Explainer(exercise.words, limits)
         self._to_blame: dict[str, str] = {}
         """The failed check that accounts for each check or subject that cannot be relied on."""
+        self._deadline = Deadline(0)
         self._is_cancelled = False
 
     def run(self) -> None:
@@ -53,18 +56,20 @@ class Examiner:
         if cause := self._cause_among(needs):
             self._blame(cause, check, ())
             return self._explainer.skipped(check, cause)
-        answers = self._answers(check.cases)
-        failures = _failures(check.cases, answers)
+        cases = check.cases
+        self._deadline = Deadline(seconds_for_a_check(self._limits))
+        answers = self._answers(cases)
+        failures = _failures(cases, answers)
         if not failures:
             return CheckResult(check.name, CheckOutcome.PASSED, check.points)
         causes = [self._cause_among(each.case.relies_on) for each in failures]
         own = [each for each, cause in zip(failures, causes, strict=True) if not cause]
-        unproven = [*(each.case for each in failures), *check.cases[len(answers) :]]
+        unproven = [*(each.case for each in failures), *cases[len(answers) :]]
         self._blame(check.name if own else causes[0], check, unproven)
         if not own:
             return self._explainer.skipped(check, causes[0])
         first = min(own, key=lambda each: each.case.size_of_failure(each.answer))
-        smallest = self._smallest(first, check.cases)
+        smallest = self._smallest(first, cases)
         is_complete = not isinstance(answers[-1], Fault)
         return self._explainer.failed(check, smallest, own if is_complete else [], self._runner)
 
@@ -84,13 +89,13 @@ class Examiner:
         """
         answers: list[Any] = []
         try:
-            for answer in self._runner.run(cases):
+            for answer in self._runner.run(cases, self._deadline):
                 answers.append(answer)
             return answers
         except FaultError as error:
             fault = error.fault
-        if len(cases) == 1:
-            return [fault]
+        if len(cases) == 1 or fault is TOO_SLOW:
+            return [*answers, fault]
         answered, length = len(answers), 1
         while len(answers) < len(cases):
             answers += self._answers(cases[len(answers) : len(answers) + length])
@@ -108,6 +113,7 @@ class Examiner:
         case, answer = failure.case, failure.answer
         if case.is_random or (isinstance(answer, Fault) and answer.kind is not FaultKind.CRASH):
             return failure
+        self._deadline = Deadline(seconds_for_a_check(self._limits))
         if self._fresh_failure([case]):
             return self._shrunk(failure)
         for before in (cases[cases.index(case) - 1], case):
@@ -126,7 +132,7 @@ class Examiner:
         for _ in range(_MOST_SHRINKING_STEPS):
             cases = sorted(failure.case.smaller(failure.answer), key=lambda case: case.size)
             found = _failures(cases, self._answers(cases)) if cases else []
-            if not found or self._is_cancelled:
+            if not found or found[0].answer is TOO_SLOW or self._is_cancelled:
                 break
             failure = found[0]
         return failure

@@ -10,6 +10,7 @@ from karty.bots.faults import Limits
 from karty.bots.process.child import ProcessLocation
 from karty.catalogue.definition import GameDefinition
 from karty.classroom.exercises.checks import Case, Check
+from karty.classroom.exercises.deadline import Deadline
 from karty.classroom.intake.entrant import Entrant, IntakeOptions
 from karty.classroom.intake.snapshots import Snapshots
 from karty.core.options import HouseRules, differences
@@ -21,7 +22,7 @@ class WorkRunner(ABC):
     """A `WorkRunner` puts cases to one student's work, which runs in another process."""
 
     @abstractmethod
-    def run(self, cases: Sequence[Case]) -> Iterator[Any]:
+    def run(self, cases: Sequence[Case], deadline: Deadline) -> Iterator[Any]:
         """Yield the answer to each case, or raise `FaultError` in place of the remaining ones.
 
         The first unanswered case need not be the one that caused the fault.
@@ -73,7 +74,8 @@ class Exercise(ABC):
     @property
     def told_rules(self) -> HouseRules:
         """Return the rules that the task explains, without any that a program can ignore."""
-        return self.rules  # type: ignore[no-any-return]
+        rules: HouseRules = self.rules
+        return rules
 
     @property
     def total_points(self) -> int:

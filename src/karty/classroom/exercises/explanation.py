@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from karty.bots.faults import Fault, Limits
 from karty.classroom.exercises.checks import Case, Check, CheckOutcome, CheckResult, Remark, Trait
+from karty.classroom.exercises.deadline import TOO_SLOW, seconds_for_a_check
 from karty.classroom.exercises.exercise import WorkRunner
 from karty.classroom.exercises.own_frames import own_frames
 from karty.classroom.exercises.patterns import shared_traits
@@ -67,9 +68,8 @@ class Explainer:
         if isinstance(answer, Fault):
             if re.match(r"(raised )?(Syntax|Indentation|Tab)Error", answer.reason):
                 return self.not_started(check, answer)
-            if absence := self._absence(answer):
-                stated = [Remark("", absence), self._remark("rule", rule)]
-                return self._failed(check, absence, stated)
+            if cause := self._cause_in_any_case(answer):
+                return self._failed(check, cause, [Remark("", cause), self._remark("rule", rule)])
             expected, actual = case.expected(self._words), self._fault_text(answer)
         else:
             expected, actual = case.contrast(answer, self._words)
@@ -93,9 +93,11 @@ class Explainer:
         safe = tuple(each._replace(text=printable(each.text)) for each in remarks if each.text)
         return CheckResult(check.name, CheckOutcome.FAILED, check.points, safe, printable(mistake))
 
-    def _absence(self, fault: Fault) -> str | None:
-        """Return a sentence that says so, if the fault only shows that a part is not written."""
+    def _cause_in_any_case(self, fault: Fault) -> str | None:
+        """Name the fault if no one case is to blame: a part is slow, missing or not written."""
         trace = own_frames(fault.traceback)
+        if fault is TOO_SLOW:
+            return self._say("too_slow", seconds=f"{seconds_for_a_check(self._limits):g}")
         if fault.kind is not FaultKind.CRASH:
             return None
         if unwritten := _NOT_WRITTEN.search(fault.reason):

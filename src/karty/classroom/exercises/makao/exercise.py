@@ -144,14 +144,11 @@ class MakaoExercise(Exercise):
             points, earlier = _STAGES[stage]
             needs = [f"game.{each}" for each in earlier if each in rules] or needed
             functions = {stage, *earlier} - {"turns", "drawing"}
-            if stage != "limit":
-                checks.append(
-                    Check(
-                        f"game.{stage}", points, rule, partial(games.stage, stage, functions), needs
-                    )
-                )
-            elif self.rules.max_turns <= LONGEST_GAME_CHECKED:
-                checks.append(Check("game.limit", points, rule, games.to_the_limit, needs))
+            make = (
+                games.to_the_limit if stage == "limit" else partial(games.stage, stage, functions)
+            )
+            if stage != "limit" or self.rules.max_turns <= LONGEST_GAME_CHECKED:
+                checks.append(Check(f"game.{stage}", points, rule, make, needs))
         stages = [each.name for each in checks if each.name not in ("game.deal", "game.limit")]
         return [
             *checks,

@@ -38,9 +38,8 @@ class ModuleSnapshots(SolutionSnapshots):
             raise InputError(self._say("makao_exercise.no_module", files=short_list(names)))
         widest = [name for name in parts if not any(parts[name] < each for each in parts.values())]
         if len({frozenset(parts[name]) for name in widest}) > 1:
-            if len({each for name in widest for each in parts[name]}) == len(
-                {part for name in widest for part, _ in parts[name]}
-            ):
+            definitions = set().union(*(parts[name] for name in widest))
+            if len(definitions) == len({part for part, _ in definitions}):
                 raise DoubtError(self._say("makao_exercise.scattered", files=short_list(widest)))
             raise self._doubt(widest)
         # Of the files that reach the same parts, one may only start a game, or lack some names.

@@ -65,7 +65,7 @@ def _answer(
         link.begin_task()
         evaluator.prepare(prelude)
         for code, values, allowances in trials:
-            if texts > _MOST_TEXTS_IN_A_REPLY or perf_counter() > due:
+            if unsent and (texts > _MOST_TEXTS_IN_A_REPLY or perf_counter() > due):
                 link.end_task(ANSWERS + json.dumps(unsent).encode())
                 unsent, texts, due = [], 0, perf_counter() + _SECONDS_BETWEEN_REPLIES
             link.begin_task(allowances)

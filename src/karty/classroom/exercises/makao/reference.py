@@ -28,8 +28,14 @@ class Reference:
             def generate(cls, _: Rules | None = None) -> Self:
                 return super().generate(rules)
 
-        self.names = {"Effect": Effect, "Deck": DeckUnderRules, "Strategy": Strategy}
-        self.names |= {"Player": Player, "deal": self.deal, "play_game": self.play_game}  # type: ignore[dict-item]
+        self.names: dict[str, Any] = {
+            "Effect": Effect,
+            "Deck": DeckUnderRules,
+            "Strategy": Strategy,
+            "Player": Player,
+            "deal": self.deal,
+            "play_game": self.play_game,
+        }
 
     def evaluator(self) -> Evaluator:
         """Return an evaluator that runs trials on these classes."""

@@ -4,6 +4,7 @@ The task, the skeleton and the message of a failed check all use these sentences
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from karty.makao import Card, Rules
 from karty.makao.cards.pack import pack_for
@@ -138,9 +139,9 @@ class RuleBook:
         }
         sentences = {}
         for stage in filter(self._has_stage, clauses):
-            cards = self._cards(lambda card, stage=stage: stage in functions_of(card))  # type: ignore[misc]
-            blanks = {"any_of": cards, "most": rules.draw_limit, "turns": rules.max_turns}
-            parts = [self._say(f"loop.{code.lower()}", **blanks) for code in clauses[stage]]  # type: ignore[arg-type]
+            cards = notation(card for card in self._pack.faces if stage in functions_of(card))
+            say = partial(self._say, any_of=cards, most=rules.draw_limit, turns=rules.max_turns)
+            parts = [say(f"loop.{code.lower()}") for code in clauses[stage]]
             sentences[stage] = capitalised("; ".join(parts) + ".")
         return sentences
 

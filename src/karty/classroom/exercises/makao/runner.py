@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +16,13 @@ from karty.bots.process.child import ProcessLocation
 from karty.bots.process.python_process import GARBLED_REPLY, PythonProcess
 from karty.bots.sources import is_reserved
 from karty.bots.specs import FilePlayer
+from karty.classroom.exercises.deadline import Deadline
 from karty.classroom.exercises.exercise import WorkRunner
 from karty.classroom.exercises.makao import guest
 from karty.classroom.exercises.makao.evaluation import ALL_CARDS, CARDS_BY_NAME
 from karty.classroom.exercises.makao.trials import CodeTrial
 from karty.classroom.intake.entrant import Entrant
+from karty.core.faults import FaultKind
 from karty.text.shell import command
 
 _CARD = re.compile(r"\w+|Card\(.*")
@@ -47,13 +49,13 @@ class ModuleRunner(WorkRunner):
         self._spec, self._limits, self._place = entrant.spec, limits, place
         self._file, self._pack, self._seed = folder / (entrant.file or ""), pack, seed
         self._process: PythonProcess | None = None
+        self._all_cards = ""
 
-    def run(self, cases: Sequence[Any]) -> Iterator[list[str]]:
+    def run(self, cases: Sequence[Any], deadline: Deadline) -> Iterator[list[str]]:
         """Yield the results of each trial, or raise `FaultError` in place of the remaining ones."""
         trials = [(each.code, each.values, each.allowances_of_output) for each in cases]
-        return self._ask(
-            self._prelude(cases), trials, max(each.allowances_of_time for each in cases)
-        )
+        moves = max(each.allowances_of_time for each in cases)
+        return self._ask(self._prelude(cases), trials, moves, deadline)
 
     def reproduction(self, cases: Sequence[Any]) -> str:
         """Return a command that imports the student's module, and prints these trials' results.
@@ -84,12 +86,13 @@ class ModuleRunner(WorkRunner):
     def _prelude(self, trials: Sequence[CodeTrial]) -> str:
         """Return the code that gets the cards which these trials refer to, if they refer to any."""
         codes = {each.code for each in trials}
-        if any("card[" in code for code in codes):
-            return f"{self._all_cards}; {CARDS_BY_NAME}"
-        return self._all_cards if "*pack" in codes else ""
+        uses_names = any("card[" in code for code in codes)
+        if not (uses_names or "*pack" in codes):
+            return ""
+        self._all_cards = self._all_cards or self._find_all_cards()
+        return f"{self._all_cards}; {CARDS_BY_NAME}" if uses_names else self._all_cards
 
-    @cached_property
-    def _all_cards(self) -> str:
+    def _find_all_cards(self) -> str:
         """Return code that takes all the cards out of the student's deck, into the list `pack`.
 
         If `give` or `cards_left` is wrong or missing, another way is found, so that the cards can
@@ -117,12 +120,12 @@ class ModuleRunner(WorkRunner):
     def _results_or_nothing(self, code: str) -> list[str]:
         """Return the results of one line of code, or none if it causes a fault."""
         with suppress(FaultError):
-            (results,) = self._ask("", [(code, (), 1)], 1)
+            (results,) = self._ask("", [(code, (), 1)], 1, Deadline(inf))
             return results
         return []
 
     def _ask(
-        self, prelude: str, trials: list[guest.TrialRequest], moves: int
+        self, prelude: str, trials: list[guest.TrialRequest], moves: int, deadline: Deadline
     ) -> Iterator[list[str]]:
         """Send the trials to the process, which is started if need be, and yield its answers.
 
@@ -136,9 +139,10 @@ class ModuleRunner(WorkRunner):
                 reply = process.next_reply(moves * self._limits.move_seconds, "")
                 answers, survives = _answers_in(reply, unanswered), reply[:1] == guest.LAST_ANSWERS
                 unanswered -= len(answers)
+                deadline.check()
                 yield from answers
-        except FaultError:
-            if not survives:
+        except FaultError as error:
+            if not survives or error.fault.kind is FaultKind.TIMEOUT:
                 self.close()
             raise
 
@@ -148,17 +152,8 @@ class ModuleRunner(WorkRunner):
         process = self._process = PythonProcess(guest.__name__, limits, self._place)
         process.await_start()
         folder = str(Path(spec.path).parent)
-        request = protocol.LoadRequest(
-            "",
-            {},
-            (*limits,),
-            spec.path,
-            spec.source,
-            None,
-            folder,
-            spec.modules,
-            spec.working_folder,
-        )
+        code = (spec.path, spec.source, None, folder, spec.modules, spec.working_folder)
+        request = protocol.LoadRequest("", {}, (*limits,), *code)
         if process.exchange(tuple(request), limits.load_seconds, "to load") != protocol.READY:
             raise FaultError(GARBLED_REPLY)
         return process

@@ -158,6 +158,9 @@ def by_rank(names: Iterable[str]) -> list[str]:
 
 def shown(value: Any) -> str:
     """Return a value as the text by which it is compared, whatever classes the student wrote."""
+    rank, suit = getattr(value, "rank", None), getattr(value, "suit", None)
+    if isinstance(rank, str) and isinstance(suit, str):
+        return name_of(value)
     if isinstance(value, ScriptNote):
         return str.__str__(value)
     if isinstance(value, str):
@@ -168,15 +171,11 @@ def shown(value: Any) -> str:
         return int.__repr__(value)
     if isinstance(value, list):
         return _listed(value)
-    if hasattr(value, "draw"):
+    if hasattr(value, "draw") and not hasattr(value, "can_follow"):
         fields = {name: getattr(value, name, None) for name in ("draw", "wait", "rank", "suit")}
-        return (
-            f"Effect({', '.join(f'{name}={shown(each)}' for name, each in fields.items() if each)})"
-        )
+        given = (f"{name}={shown(each)}" for name, each in fields.items() if each)
+        return f"Effect({', '.join(given)})"
     if hasattr(value, "rank") or hasattr(value, "suit"):
-        rank, suit = getattr(value, "rank", None), getattr(value, "suit", None)
-        if isinstance(rank, str) and isinstance(suit, str):
-            return name_of(value)
         return f"Card(rank={shown(rank)}, suit={shown(suit)})"
     return f"<{type(value).__name__}>"
 

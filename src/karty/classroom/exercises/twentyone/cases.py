@@ -54,7 +54,7 @@ class RoundCases:
     def limits(self) -> Iterator[RoundCase]:
         """Yield rounds in which a limit is missed by one, met exactly, or passed."""
         for limit in range(TWENTY_ONE + 1):
-            for total in range(max(limit - 2, 2), min(limit + 2, TWENTY_ONE + 1)):
+            for total in range(max(limit - 2, 2), min(limit + 3, TWENTY_ONE + 1)):
                 case = self._table.round(
                     [f"limit:{limit}"], self._numbers_first(self._adding_up_to(total))
                 )

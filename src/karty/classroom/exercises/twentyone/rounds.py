@@ -1,6 +1,6 @@
 """This module defines a round as a case, and has the engine work out how it can end."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -22,7 +22,7 @@ from karty.twentyone.view import STAND, TAKE
 RANDOM_PLAYERS = ("random", "coin")
 FEWEST_ROUNDS_COUNTED = 200
 """The number of repeats from which a case also tests how often each ending comes up."""
-_UNKNOWN_LINES = ("karty 1", "note go players deck", "going on", "decks 1")
+_UNKNOWN_LINES = ("karty 1", "note go players deck", "round 1", "seed 7")
 _SIDES_OF_A_COIN: list[Any] = [SimpleNamespace(randrange=lambda _, n=n: n) for n in (0, 1)]
 
 
@@ -164,9 +164,9 @@ class RoundCase(Case):
             totals = () if self.judged is Judged.FORM else ending.totals
             return Ending(totals, ending.points if self.judged is Judged.ALL else ())
 
-        chances: Counter[Ending] = Counter()
+        chances: dict[Ending, float] = defaultdict(float)
         for ending, chance in self.chances.items():
-            chances[part(ending)] += chance  # type: ignore[assignment]
+            chances[part(ending)] += chance
         return dict(chances), list(map(part, answer))
 
 
@@ -188,19 +188,19 @@ class StackedTable:
         ends = list(
             self._ends(State(self.rules, len(players), SimpleNamespace(shuffle=stack)), players, 1)
         )
-        chances: dict[Ending, float] = {}
+        chances: dict[Ending, float] = defaultdict(float)
         for state, chance in ends:
             ending = Ending(
                 tuple(total_of(hand, self.rules) for hand in state.hands), state.outcome().scores
             )
-            chances[ending] = chances.get(ending, 0) + chance
+            chances[ending] += chance
         hands = max((state.hands for state, _ in ends), key=lambda hands: sum(map(len, hands)))
         dealt = [card for hand in hands for card in hand]
         return RoundCase(
             table=self,
             players=players,
             deck=deck,
-            chances=chances,
+            chances=dict(chances),
             hands=hands,
             size=(len(chances) > 1, len(players), len(dealt)),
             is_random=any(name in RANDOM_PLAYERS for name in players),

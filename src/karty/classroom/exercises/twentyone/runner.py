@@ -15,6 +15,7 @@ from karty.bots.process.child import Child, LineTooLongError, ProcessLocation
 from karty.bots.process.python_process import FIXED_ENVIRONMENT
 from karty.bots.specs import ProgramPlayer
 from karty.classroom.exercises.checks import MOST_ALLOWANCES_OF_OUTPUT
+from karty.classroom.exercises.deadline import Deadline
 from karty.classroom.exercises.exercise import Exercise, WorkRunner
 from karty.classroom.exercises.twentyone.rounds import FEWEST_ROUNDS_COUNTED, Ending, RoundCase
 from karty.classroom.exercises.twentyone.toolchains import SourceProgram
@@ -54,25 +55,29 @@ class ProgramRunner(WorkRunner):
         self._seconds_to_start = limits.load_seconds
         """The time allowed for starting, which is cut down once a start has been timed."""
 
-    def run(self, cases: Sequence[Any]) -> Iterator[list[Ending]]:
+    def run(self, cases: Sequence[Any], deadline: Deadline) -> Iterator[list[Ending]]:
         """Yield each case's endings, or raise `FaultError` in place of the remaining ones.
 
         Starting a program is slow. So once it has been seen to start, it plays the rounds of all
         the checks in one run, and it is started again only for a check that went wrong there.
         """
         if self._has_started and self._right_answers is None:
-            self._right_answers = {}
-            everything = [
-                case for check in self._checks for case in check.cases if not case.must_end
-            ]
-            with suppress(FaultError):
-                for case, answer in zip(everything, self._play(everything), strict=True):
-                    if case.accepts(answer):
-                        self._right_answers[case] = answer
+            self._right_answers = dict(self._right_in_one_run())
         known = self._right_answers or {}
-        return (known[case] for case in cases) if known.keys() >= set(cases) else self._play(cases)
+        if known.keys() >= set(cases):
+            return (known[case] for case in cases)
+        return self._play(cases, deadline)
 
-    def _play(self, cases: Sequence[Any]) -> Iterator[list[Ending]]:
+    def _right_in_one_run(self) -> Iterator[tuple[RoundCase, list[Ending]]]:
+        """Have all the checks' rounds played, and yield each case that is answered rightly."""
+        cases = [case for check in self._checks for case in check.cases if not case.must_end]
+        answers = self._play(cases, Deadline(self._limits.load_seconds))
+        with suppress(FaultError):
+            yield from (
+                each for each in zip(cases, answers, strict=True) if each[0].accepts(each[1])
+            )
+
+    def _play(self, cases: Sequence[Any], deadline: Deadline) -> Iterator[list[Ending]]:
         """Start the program, give it all these rounds, and yield each case's endings."""
         allowances = min(sum(case.repeats for case in cases), MOST_ALLOWANCES_OF_OUTPUT)
         limits = self._limits._replace(printed_bytes=self._limits.printed_bytes * allowances)
@@ -84,7 +89,10 @@ class ProgramRunner(WorkRunner):
             child.pipes.end_input()
             for case in cases:
                 seconds, extra = extra + case.allowances_of_time * limits.move_seconds, 0
-                endings = [self._ending(child, case, seconds) for _ in range(case.repeats)]
+                endings = []
+                for _ in range(case.repeats):
+                    endings.append(self._ending(child, case, seconds))
+                    deadline.check()
                 if case.must_end and case is cases[-1]:
                     self._check_end(child)
                 self._seconds_to_start = min(2 * (perf_counter() - started), self._seconds_to_start)
