@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from karty.lab.workers.pool import job_count
 from tests.compile_kernels import compile_kernels
 
 
@@ -17,3 +18,8 @@ def pytest_sessionstart(session):
 def own_search_path(monkeypatch):
     """A `module:Class` player adds its working folder, whose files a later test must not find."""
     monkeypatch.setattr(sys, "path", sys.path.copy())
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Many tests wait for a browser, a server or a time limit, so an extra worker pays."""
+    return job_count(None) + 1

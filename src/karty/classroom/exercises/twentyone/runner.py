@@ -141,6 +141,8 @@ class ProgramRunner(WorkRunner):
                 raise FaultError(self._tidied(error.fault)) from None
             line = child.take_unread()  # The last line need not be ended.
         if line is None:
+            if not self._has_started:  # It has had its time to start, and need not get it again.
+                self._seconds_to_start = min(self._seconds_to_start, self._limits.move_seconds)
             raise FaultError(Fault(FaultKind.TIMEOUT, ""))
         return line.decode("utf-8-sig", errors="replace").strip()
 
