@@ -121,6 +121,12 @@ def test_a_game_is_shrunk_to_the_turns_and_cards_that_matter(tmp_path):
     assert len(questions) <= 3
 
 
+def test_two_waiting_seats_in_a_row_are_both_passed_over(tmp_path):
+    slip = ("while self.waits[self.seat]:", "if self.waits[self.seat]:")
+    write(tmp_path, {"makao.py": solution("enums.py", *slip)})
+    assert only_failure(sheet_of(exercise("makao"), tmp_path)).name == "game.waits"
+
+
 def test_a_missing_part_stops_no_other(tmp_path):
     sheet = checked(tmp_path, "def give(", "def take(", "class Player:", "class Gamer:")
     assert {check.name: check.mistake for check in sheet.failures} == {

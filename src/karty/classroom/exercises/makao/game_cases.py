@@ -1,6 +1,8 @@
 """This module makes the trials of `deal` and `play_game`, in stages that add one rule each."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from itertools import cycle, islice
 from random import Random
 
 from karty.classroom.exercises.makao.reference import Reference
@@ -15,7 +17,7 @@ from karty.classroom.exercises.makao.scripted_games import (
 )
 from karty.classroom.exercises.makao.trials import trait
 from karty.core.cards import SUITS
-from karty.core.errors import InputError
+from karty.core.errors import IllegalMoveError, InputError
 from karty.makao import Card, Rules
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.board import Board
@@ -84,6 +86,8 @@ class GameCases:
             trial = self._short_game(rng, special, top, stock, 0 if name == "turns" else _PASSING)
             if name == "reshuffle" or trial.stock_left:
                 yield trial
+        if name == "waits":
+            yield from self._neighbours_waiting(special)
 
     def to_the_limit(self) -> Iterator[GameTrial]:
         """Yield games in which the players pass until the limit of turns: a win, and a tie."""
@@ -112,6 +116,22 @@ class GameCases:
                 self._rules, rng, set(self._pack.faces), _ANSWERS_IN_A_WHOLE_GAME, 0.05
             )
             yield _improvised(script, board.hands, list(board.stock), board.top)
+
+    def _neighbours_waiting(self, waiting: list[Card]) -> Iterator[GameTrial]:
+        """Yield the game in which two seats in a row are passed over, if the rules allow it.
+
+        It takes more cards that make a player wait than one deck has, so it seldom comes by chance.
+        """
+        alike = [card for card in waiting if card.rank is waiting[0].rank]
+        names = [str(card) for card in islice(cycle(alike), 6)]
+        tops = [card for card in self._plain if alike and alike[0].can_follow(card)]
+        for top in tops[:1]:
+            spare = [str(card) for card in self._plain if card != top]
+            hands = [names[:3] + spare[:1], spare[1:2], names[3:5] + spare[2:3]]
+            # The last of the names is drawn, and fits, so that its player is sure to be asked.
+            stock, answers = names[5:] + spare[3:6], [names[:3], [], names[3:5], [], [], False]
+            with suppress(IllegalMoveError):
+                yield refereed(self._rules, GameSetUp(hands, stock, str(top), answers))
 
     def _short_game(
         self, rng: Random, special: list[Card], top: Card, stock_size: int, passing: float
