@@ -85,7 +85,7 @@ def rounds_for(game):
         players = rng.choices(kinds, k=rng.randint(1, 30 if number % 10 == 0 else 5))
         lean = rng.choice((0, 0, 0.02, -0.02))
         deck = sorted(CARDS, key=lambda card: rng.random() + lean * CARDS.index(card))
-        fixed.append(f"hello\nplayers {' '.join(players)}\ndeck {' '.join(deck)}\ngo\n")
+        fixed.append(f"players {' '.join(players)}\ndeck {' '.join(deck)}\na 1\nhello\nz 2\ngo\n")
     repeated = [
         f"players {chance}\ndeck {' '.join(dict.fromkeys([*start.split(), *CARDS]))}\ngo\n" * TRIES
         for start in ("5H 6H 10H", "10H 10S")

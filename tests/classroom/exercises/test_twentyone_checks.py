@@ -78,6 +78,13 @@ def checked(folder, *changes, **limits):
         ("total < TARGET and random", "random", "player.random", "Got: totals 23", "totals 23"),
         ("< 0.5", "< 0.4", "player.random", "in about", "Counter"),
         ("random.random() <", "random.Random(1).random() <", "player.random", "seeded", "4000"),
+        (
+            'case ["deck", *names]:',
+            'case [word, *names] if word <= "deck":',
+            "program.input",
+            "about this round",
+            "Error",
+        ),
         (*ASKS_FIRST, "round.empty_deck", "ZeroDivisionError", "ZeroDivisionError"),
         (
             "    main()",

@@ -22,7 +22,7 @@ from karty.twentyone.view import STAND, TAKE
 RANDOM_PLAYERS = ("random", "coin")
 FEWEST_ROUNDS_COUNTED = 200
 """The number of repeats from which a case also tests how often each ending comes up."""
-_UNKNOWN_LINES = ("karty 1", "note go players deck", "round 1", "seed 7")
+_UNKNOWN_LINES = ("about this round", "note go players deck", "version 1")
 _SIDES_OF_A_COIN: list[Any] = [SimpleNamespace(randrange=lambda _, n=n: n) for n in (0, 1)]
 
 
@@ -75,12 +75,10 @@ class RoundCase(Case):
 
     def lines(self) -> list[str]:
         """Return the lines of input for playing this round once."""
-        lines = [f"players {notation(self.players)}", f"deck {notation(self.deck)}", "go"]
+        players, deck = f"players {notation(self.players)}", f"deck {notation(self.deck)}"
         if self.has_unknown_lines:
-            return [
-                line for pair in zip(_UNKNOWN_LINES, [*lines, "bye"], strict=True) for line in pair
-            ]
-        return lines
+            return ["karty 1", players, deck, *_UNKNOWN_LINES, "go", "bye"]
+        return [players, deck, "go"]
 
     def accepts(self, answer: list[Ending]) -> bool:
         """Return whether each ending is possible and, among many, not too common or rare."""
