@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from textwrap import TextWrapper
 from typing import Any, NamedTuple
 
 from karty.classroom.exercises.checks import CheckOutcome, CheckResult
@@ -19,6 +20,7 @@ from karty.lab.text_table import TextTable
 from karty.text.plain import printable
 
 _MOST_MISTAKES_PRINTED = 5
+_wrapped = TextWrapper(77, subsequent_indent="    ", break_on_hyphens=False).fill
 
 
 class CommonMistake(NamedTuple):
@@ -128,7 +130,7 @@ class ClassScores(ClassResults):
         )
         notes = {
             "Commonest mistakes": [
-                f"{counted(len(students), 'student')}, {example.name}: {example.mistake}"
+                _wrapped(f"{counted(len(students), 'student')}, {example.name}: {example.mistake}")
                 for example, students in self.mistakes[:_MOST_MISTAKES_PRINTED]
             ],
             "Left out": [f"{name}: {reason}" for name, reason in self.left_out_for_sure],
