@@ -9,15 +9,13 @@ from karty.catalogue import GAMES
 from karty.catalogue.definition import GameDefinition
 from karty.classroom.exercises.exercise import Exercise
 from karty.classroom.intake.choice import DoubtError, is_named, is_test_file, short_list
+from karty.classroom.intake.classes import GAME_MODULES
 from karty.classroom.intake.entrant import Entrant, IntakeOptions
 from karty.classroom.intake.files import listing
 from karty.classroom.intake.notebooks import source_of
 from karty.classroom.intake.snapshots import Snapshots
 from karty.core.errors import InputError
 from karty.core.tracebacks import is_karty
-
-_READY_MADE = ("karty.makao", "karty.twentyone", "karty.pl")
-"""The modules that hold the very classes which the exercises ask for."""
 
 
 class SolutionSnapshots(Snapshots):
@@ -67,7 +65,7 @@ class SolutionSnapshots(Snapshots):
 
     def _check_is_own_work(self, sources: Mapping[str, str], names: list[str]) -> None:
         """Refuse Python code that imports karty's games, unless `names` has modules so called."""
-        for module in _READY_MADE:
+        for module in GAME_MODULES:
             is_own = any(module.replace(".", "/") in name for name in names)
             for file, source in () if is_own else sources.items():
                 if any(f"{each}.".startswith(f"{module}.") for each in _module_names(source)):

@@ -9,7 +9,8 @@ from pathlib import PurePosixPath
 
 from karty.bots.sources import syntax_tree
 
-_PUBLIC_MODULES = ("karty.makao", "karty.twentyone", "karty.pl")
+GAME_MODULES = ("karty.makao", "karty.twentyone", "karty.pl")
+"""The public modules that hold the classes of karty's games."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +111,7 @@ def _bases(node: ast.ClassDef, tree: ast.Module) -> Iterator[str]:
 def _library_class(dotted: str, base: type) -> type | None:
     """Return the class of karty's with this dotted name if it derives from `base`, else None."""
     module, _, name = dotted.rpartition(".")
-    for public in _PUBLIC_MODULES:
+    for public in GAME_MODULES:
         if f"{module}.".startswith(f"{public}."):
             kind = getattr(import_module(public), name, None)
             return kind if isinstance(kind, type) and issubclass(kind, base) else None

@@ -13,6 +13,7 @@ from typing import Any
 from karty.bots.faults import Fault, FaultError, Limits, too_much_output
 from karty.bots.process.child import Child, LineTooLongError, ProcessLocation
 from karty.bots.process.python_process import FIXED_ENVIRONMENT
+from karty.bots.process.sandbox import WORKING_FOLDER
 from karty.bots.specs import ProgramPlayer
 from karty.classroom.exercises.checks import MOST_ALLOWANCES_OF_OUTPUT
 from karty.classroom.exercises.deadline import Deadline
@@ -31,7 +32,9 @@ _COUNTING_LINES = command(
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 _CPP_ERROR = re.compile(r"terminate called after throwing an instance of '(.*)'\s+what\(\): +")
 _ERROR_LINE = re.compile(r'^(?:Exception in thread "\w+" |(?=std::|\w+Error\b))(.+)', re.MULTILINE)
-_PATH_OF_THE_COPY = re.compile(r'(?<=File ")(?:/tmp/work|[^"\n]*[\\/]karty-\w+[\\/]tmp\w+)[\\/]')
+_PATH_OF_THE_COPY = re.compile(
+    rf'(?<=File ")(?:{WORKING_FOLDER}|[^"\n]*[\\/]karty-\w+[\\/]tmp\w+)[\\/]'
+)
 
 
 class ProgramRunner(WorkRunner):
