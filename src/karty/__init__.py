@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from karty.classroom.exercises.makao.script import Script
     from karty.lab.coach.coaching import coach
     from karty.lab.compare.comparison import compare
+    from karty.lab.rank.ranking_run import rank
     from karty.lab.simulate.simulation import simulate
     from karty.lab.tune.tuning import tune
 
@@ -26,6 +27,7 @@ __all__ = [
     "check",
     "coach",
     "compare",
+    "rank",
     "simulate",
     "tournament",
     "tune",
@@ -35,6 +37,7 @@ __all__ = [
 EXPERIMENTS = {
     "simulate": "karty.lab.simulate.simulation",
     "compare": "karty.lab.compare.comparison",
+    "rank": "karty.lab.rank.ranking_run",
     "tune": "karty.lab.tune.tuning",
     "coach": "karty.lab.coach.coaching",
     "tournament": "karty.classroom.api",

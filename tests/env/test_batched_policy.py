@@ -92,7 +92,7 @@ def test_a_fault_names_the_player_and_the_game():
     player = as_player("makao", policy, batched=True)
     with pytest.raises(karty.StrategyError, match=r"^Policy.*104 \(ask:none\)") as caught:
         simulated("makao", ["heuristic", POLICY], player, 200)
-    number = int(str(caught.value).rpartition("--only ")[2])
+    number = int(str(caught.value).rpartition("only=")[2])
     with pytest.raises(karty.StrategyError):
         simulated("makao", ["heuristic", POLICY], player, 1, only=number, engine="python")
 

@@ -64,6 +64,7 @@ def test_both_engines_return_the_same(game, opponents, rules, observation, monke
         assert data_equivalence(one, other, exact=True), step
         assert one[0] in compiled.observation_space
     assert any(step[2].any() for step in returned[1:])
+    assert compiled.render() == in_python.render()
 
 
 @pytest.mark.parametrize(
@@ -94,11 +95,24 @@ def test_gymnasiums_checker(game):
     check_env(make_single(game))
 
 
-def test_it_can_be_registered_with_gymnasium():
-    spec = gymnasium.envs.registration.EnvSpec("Makao-v0", "karty.env:make_single")
-    env = gymnasium.make(spec, game="makao")
+@pytest.mark.parametrize("name", ["Makao", "CrazyEights", "Oczko"])
+def test_gymnasium_makes_it_by_name(name):
+    env = gymnasium.make(f"karty/{name}-v0", opponents=["random"] * 2, render_mode="ansi")
     observation, _ = env.reset(seed=1)
     assert (env.get_wrapper_attr("action_masks")() == observation["action_mask"]).all()
+    many = gymnasium.make_vec(f"karty/{name}-v0", 3, opponents=["random"] * 2, render_mode="ansi")
+    observations, _ = many.reset(seed=1)
+    assert (many.engine, len(many.render()), many.render()[0]) == ("compiled", 3, env.render())
+    assert (observations["observation"][0] == observation["observation"]).all()
+
+
+def test_the_human_render_mode_prints_each_position(capsys):
+    env = make_single("oczko", ["limit:17"], seating="fixed", render_mode="human")
+    env.reset(seed=1)
+    env.step(env.actions.index("stand"))
+    assert capsys.readouterr().out == (
+        "seat 0 of 2 holds no cards, total 0\nlegal: take stand\ngame over: scores [0, 1]\n"
+    )
 
 
 @pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])

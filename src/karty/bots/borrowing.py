@@ -10,7 +10,7 @@ from karty.core.match import Agent
 
 OWN = "own"
 """The name recorded in place of a built-in player's when a strategy made the choice itself."""
-MAIN_HOOKS = ("best_move", "wants_card", "chce_karte")
+MAIN_HOOKS = ("best_move", "choose", "wants_card", "chce_karte")
 """The names of the methods in which a strategy makes its main choice."""
 _DECLINING_ACTIONS = ("pass", "stand")
 
@@ -80,6 +80,9 @@ def _was_followed(built_in: _BuiltInAnswer, view: Any, move: Sequence[str]) -> b
 
     An answer for another position, as in a strategy's own play-outs, does not count.
     """
+    if isinstance(built_in.answer, str):  # A stepwise player is given a view, and names an action.
+        keys = [each.key for each in built_in.arguments if isinstance(each, type(view))]
+        return built_in.answer == move[0] and view.key in keys
     position = getattr(view, "top", view)
     if not any(type(each) is type(position) and each == position for each in built_in.arguments):
         return False

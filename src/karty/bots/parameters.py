@@ -62,7 +62,7 @@ def read_parameters(text: str) -> dict[str, Value]:
         if re.fullmatch(r"[-+0-9. ]*[0-9] *\.\.[-+0-9. ]*", value):
             raise InputError(
                 f"The range {quoted(pair)} cannot be used here. "
-                "The commands simulate and tournament take one range of "
+                "Only simulate, rank and tournament take a range of "
                 f"whole numbers, as in {name}=1..5, and tune takes any ranges after the player."
             )
         parameters[name] = read_value(value)

@@ -23,7 +23,7 @@ from karty.bots.parameters import Parameters, Variant
 from karty.bots.ranges import player_range
 from karty.bots.sources import Sources, find_sources, may_use_random
 from karty.catalogue.definition import BuiltIn, GameDefinition
-from karty.core.errors import InputError, quoted, unknown_name_error, whole_number
+from karty.core.errors import InputError, quoted, unknown_name_error
 from karty.core.files import PathLike, read_bytes, read_text
 from karty.text.plain import one_line
 
@@ -297,16 +297,8 @@ def expand_range(given: Sequence[object]) -> tuple[int | None, list[list[object]
 
 def _built_in_player(built_in: BuiltIn, argument: str | None) -> BuiltInPlayer:
     """Return the spec of a built-in player, after checking the number that follows its name."""
-    name, allowed = built_in.name, built_in.argument
-    if argument is None and not built_in.needs_argument:
-        return BuiltInPlayer(name, built_in, ())
-    if allowed is None:
-        raise InputError(f"The player {name} takes no argument: write just {name}.")
-    if argument is None:
-        raise InputError(f"The player {name} needs a number: write {name}:N.")
-    typed = int(argument) if re.fullmatch(r"[0-9]{1,20}", argument) else argument
-    value = whole_number(f"The N of {name}:N", typed, allowed[0], allowed[-1])
-    return BuiltInPlayer(f"{name}:{value}", built_in, (value,))
+    arguments = built_in.read_arguments(argument)
+    return BuiltInPlayer(":".join([built_in.name, *map(str, arguments)]), built_in, arguments)
 
 
 def _given_player(game: GameDefinition, given: object) -> GivenPlayer:

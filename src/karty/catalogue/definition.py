@@ -1,12 +1,13 @@
 """This module defines the protocols through which the rest of karty uses any game."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from karty.ai.judge.habits import HabitNamer
-from karty.compiled.batch import Kernel
-from karty.core.errors import InputError
+from karty.compiled.batch import EngineCosts, Kernel
+from karty.core.errors import InputError, whole_number
 from karty.core.match import Agent, Encoding, Estimate, Match, Wire
 from karty.core.options import HouseRules
 from karty.core.streams import Shuffler
@@ -43,16 +44,21 @@ class BuiltIn:
         """Return the first line of the docstring of the player's class."""
         return (self.make.__doc__ or "").partition("\n")[0]
 
+    def read_arguments(self, typed: str | None) -> tuple[int, ...]:
+        """Check the N of `name:N`, if one was typed, and return the arguments of `make`."""
+        name, allowed = self.name, self.argument
+        if typed is None and not self.needs_argument:
+            return ()
+        if allowed is None:
+            raise InputError(f"The player {name} takes no argument: write just {name}.")
+        if typed is None:
+            raise InputError(f"The player {name} needs a number: write {name}:N.")
+        number = int(typed) if re.fullmatch(r"[0-9]{1,20}", typed) else typed
+        return (whole_number(f"The N of {name}:N", number, allowed[0], allowed[-1]),)
+
 
 class Compiler(Protocol):
     """A `Compiler` gives access to a game's kernel. Only its `kernel` method may load Numba."""
-
-    @property
-    def module(self) -> str:
-        """Return the name of the module that holds the kernel's entry point.
-
-        It is used to find out whether the kernel has already been compiled.
-        """
 
     def refusal(self, rules: Any, strategies: Sequence[Any]) -> str | None:
         """Return the reason why the kernel cannot play this table, or None if it can."""
@@ -60,8 +66,11 @@ class Compiler(Protocol):
     def calls_python(self, strategies: Sequence[Any]) -> bool:
         """Return whether the kernel must stop to let any of these players decide in Python."""
 
-    def python_seconds(self, seats: int) -> float:
-        """Estimate a game's seconds on the Python engine, to judge whether compiling pays off."""
+    def costs(self, strategies: Sequence[Any], *, is_recorded: bool) -> EngineCosts:
+        """Estimate what the kernel saves and costs at this table, to judge whether it pays off.
+
+        A recorded game saves less, because only the Python engine can write the record.
+        """
 
     def kernel(self, rules: Any, strategies: Sequence[Any]) -> Kernel:
         """Return a kernel that plays games between these strategies under these rules."""
@@ -91,6 +100,9 @@ class GameDefinition(Protocol):
     Three parts are optional, and are None if the game lacks them: `compiler`, `judge` and
     `encoding`.
     """
+
+    def __hash__(self) -> int:
+        """Return a hash, so that a game can be the key of a cache."""
 
     @property
     def name(self) -> str:
@@ -134,6 +146,12 @@ class GameDefinition(Protocol):
     def check_table(self, rules: Any, seats: int) -> None:
         """Raise `InputError` if this number of players cannot play under these rules."""
 
+    def why_overridden(self, rules: Any, name: str, seats: int | None = None) -> str | None:
+        """Return why the other rules keep the option `name` from taking effect, or None.
+
+        With `seats`, an option that does not apply at a table of that size gets a reason too.
+        """
+
     def explain(self, rules: Any, words: Words) -> Sequence[Section]:
         """Return a full explanation of these rules in the language of `words`, the aim first."""
 
@@ -151,6 +169,9 @@ class GameDefinition(Protocol):
 
         Each process needs its own, and each one serves one seat of one game.
         """
+
+    def warm_up(self) -> None:
+        """Load all the compiled code that a searching strategy needs, compiling it on first use."""
 
     @property
     def compiler(self) -> Compiler | None:
@@ -177,9 +198,3 @@ def encoding_of(game: GameDefinition) -> Encoding:
     if game.encoding is None:
         raise InputError(f"There is no learning environment for {game.name}.")
     return game.encoding
-
-
-def warm_up(game: GameDefinition) -> None:
-    """Load or compile the search that the game's judge uses, if the game has a judge."""
-    if game.judge is not None:
-        game.judge.warm_up()

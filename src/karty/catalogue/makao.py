@@ -1,23 +1,30 @@
 """This module defines the catalogue's entry for Makao and the games related to it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from karty.ai.judge.makao.human import Human
 from karty.ai.judge.makao.judge import MakaoJudge
 from karty.ai.network.learned import LearnedStrategy
-from karty.ai.search.analysis import PLAY_OUTS
+from karty.ai.search.analysis import PLAY_OUTS, share_won
 from karty.ai.search.expert import ExpertStrategy
 from karty.ai.search.master import MasterStrategy
+from karty.catalogue.compiled_players import checked_games, players_by_seat
 from karty.catalogue.definition import BuiltIn
 from karty.compiled.makao.compiler import MakaoCompiler
 from karty.compiled.makao.vector.encoding import MakaoEncoding
 from karty.core.errors import check_seats
+from karty.core.positions import check_on_turn
 from karty.core.streams import Shuffler
+from karty.makao.cards.card import Card
 from karty.makao.console.explanation import explain_rules
 from karty.makao.console.keyboard import agent_for
+from karty.makao.engine.actions import parse_action
 from karty.makao.engine.flow import Flow
 from karty.makao.engine.state import State
+from karty.makao.engine.view import View, turn_of
 from karty.makao.engine.wire import Wire
+from karty.makao.overriding import why_overridden
 from karty.makao.players.agent import Agent
 from karty.makao.players.heuristic import HeuristicStrategy
 from karty.makao.players.player import Player
@@ -77,6 +84,10 @@ class Makao:
         """Return a full explanation of these rules in the language of `words`, the aim first."""
         return explain_rules(rules, words)
 
+    def why_overridden(self, rules: Rules, name: str, seats: int | None = None) -> str | None:
+        """Return why the other rules keep the option `name` from taking effect, or None."""
+        return why_overridden(rules, name, seats)
+
     def check_table(self, rules: Rules, seats: int) -> None:
         """Raise `InputError` if this number of players cannot play under these rules."""
         check_seats(self.title, seats, self.seats)
@@ -97,3 +108,33 @@ class Makao:
     def wire(self, rules: Rules) -> Wire:
         """Return an encoder and decoder of views, for a strategy in another process."""
         return Wire(rules)
+
+    def warm_up(self) -> None:
+        """Load all the compiled code that a searching strategy needs, compiling it on first use."""
+        self.judge.warm_up()
+
+
+def play_out(
+    view: View,
+    action: str | Card,
+    games: int,
+    *,
+    policy: str = "heuristic",
+    rivals: str | Sequence[str] | None = None,
+) -> float:
+    """Return the share of `games` games that the view's seat wins after taking this action.
+
+    Each game guesses the hidden cards from the view alone, and all the actions of one view meet the
+    same guesses. The compiled player `policy` then plays for the seat. `rivals` names one player
+    for all the other seats, or one for each in seat order; by default they play as `policy` does.
+
+    >>> view = State.from_position(hands=["7H 7S", "9H"], top="5H", stock="5D 6D").view(0)
+    >>> play_out(view, "7H", 100)
+    1.0
+    """
+    check_on_turn(view, View)
+    assert view.seat is not None
+    legal = parse_action(action)
+    turn_of(view).check(legal)
+    players = players_by_seat(Makao(), view.seat, len(view.hand_sizes), policy, rivals)
+    return share_won(view, legal, checked_games(games), players)

@@ -1,21 +1,25 @@
 """This module defines the catalogue's entry for Oczko and Blackjack."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from karty.ai.judge.twentyone.human import HumanPlayer
 from karty.ai.judge.twentyone.judge import TwentyOneJudge
+from karty.catalogue.compiled_players import checked_games, players_by_seat
 from karty.catalogue.definition import BuiltIn
 from karty.compiled.twentyone.compiler import TwentyOneCompiler
 from karty.compiled.twentyone.vector.encoding import TwentyOneEncoding
 from karty.core.errors import check_seats
+from karty.core.positions import check_on_turn
 from karty.core.streams import Shuffler
 from karty.text.sections import Section
 from karty.text.words import Words
 from karty.twentyone import players
 from karty.twentyone.explanation import explain_rules
 from karty.twentyone.player import Agent, Player
-from karty.twentyone.rules import SEATS, Rules
+from karty.twentyone.rules import OCZKO, SEATS, Rules
 from karty.twentyone.state import State
+from karty.twentyone.view import TAKE, View, check_action
 from karty.twentyone.wire import Wire
 
 _STARTER = '''\
@@ -71,6 +75,10 @@ class TwentyOne:
         """Return a full explanation of these rules in the language of `words`, the aim first."""
         return explain_rules(rules, words)
 
+    def why_overridden(self, rules: Rules, name: str, seats: int | None = None) -> str | None:
+        """Return None, because no option of twenty-one overrides another."""
+        return None
+
     def check_table(self, rules: Rules, seats: int) -> None:
         """Raise `InputError` if this number of players cannot play twenty-one."""
         check_seats(self.title, seats, SEATS)
@@ -90,3 +98,38 @@ class TwentyOne:
     def wire(self, rules: Rules) -> Wire:
         """Return an encoder and decoder of views, for a player in another process."""
         return Wire(rules)
+
+    def warm_up(self) -> None:
+        """Load all the compiled code that a searching strategy needs, compiling it on first use."""
+        play_out(State.from_position([""], rules=self.rules, seats=2).view(0), TAKE, 1)
+
+
+def play_out(
+    view: View,
+    action: str,
+    games: int,
+    *,
+    policy: str = "optimal",
+    rivals: str | Sequence[str] | None = None,
+) -> float:
+    """Return the share of `games` rounds in which the view's seat scores after taking this action.
+
+    Each round shuffles the cards that the seat has not seen, and both actions of one view meet the
+    same shuffles. The compiled player `policy` then plays for the seat. `rivals` names one player
+    for all the other seats, or one for each in seat order; by default they play as `policy` does.
+
+    >>> view = State.from_position(["10H 8S", "10C 9D"]).view(1)
+    >>> play_out(view, "stand", 100)
+    1.0
+    """
+    check_on_turn(view, View)
+    assert view.seat is not None
+    check_action(action)
+    players = players_by_seat(_ANY_PRESET, view.seat, view.seats, policy, rivals)
+    from karty.compiled.twentyone.play_outs import share_won  # This loads Numba.
+
+    return share_won(view, action, checked_games(games), players)
+
+
+_ANY_PRESET = TwentyOne("oczko", OCZKO)
+"""An entry from which to take the built-in players, which are the same in every preset."""

@@ -8,6 +8,7 @@ from typing import Any
 from karty.bots.faults import Limits
 from karty.catalogue.definition import GameDefinition
 from karty.classroom.scale import Scale
+from karty.core.advice import option
 from karty.core.errors import whole_number
 from karty.core.match import Match
 from karty.core.options import HouseRules
@@ -48,15 +49,15 @@ class Contest:
         return {
             "the game": self.game.name,
             **{f"the rule {name}": value for name, value in self.rules.as_dict().items()},
-            "--seed": self.seed,
-            "--table-size": self.table_size,
-            "-n": self.games_each,
-            "--move-time": limits.move_seconds,
-            "--load-time": limits.load_seconds,
-            "--memory": limits.megabytes,
-            "--max-faults": limits.faults,
-            "the number of --against": self.rivals,
-            "--grades": str(self.scale or "not given"),
+            option("--seed"): self.seed,
+            option("--table-size"): self.table_size,
+            option("-n"): self.games_each,
+            option("--move-time"): limits.move_seconds,
+            option("--load-time"): limits.load_seconds,
+            option("--memory"): limits.megabytes,
+            option("--max-faults"): limits.faults,
+            f"the number of {option('--against')}": self.rivals,
+            option("--grades"): str(self.scale or "not given"),
         }
 
     def differences_from(self, earlier: "Contest") -> dict[str, tuple[Any, Any]]:

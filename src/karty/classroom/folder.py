@@ -13,6 +13,7 @@ from karty.classroom import file_names
 from karty.classroom.contest import Contest
 from karty.classroom.play.referee import record_of
 from karty.classroom.play.store import Store
+from karty.core.advice import option
 from karty.core.errors import IllegalMoveError, InputError, KartyError, whole_number
 from karty.core.options import value_text
 from karty.core.streams import MAX_GAME_NUMBER
@@ -65,7 +66,8 @@ def check_unchanged(
     if begun.rivals == asked.rivals and begun.rivals:
         rivals = [list(each)[-begun.rivals :] for each in (entered, fingerprints)]
         if rivals[0] != rivals[1]:
-            differences.append("--against was {}, and is now {}".format(*map(" ".join, rivals)))
+            before, after = map(" ".join, rivals)
+            differences.append(f"{option('--against')} was {before}, and is now {after}")
     for name in {**entered, **fingerprints}:
         if name not in entered:
             differences.append(f"the entrant {name} is new")
@@ -80,7 +82,8 @@ def check_unchanged(
         raise InputError(
             "The folder holds a different tournament, and is left as it is:\n  "
             + "\n  ".join(listed)
-            + "\nUndo these changes to resume it, or give another --out to begin a new one."
+            + "\nUndo these changes to resume it, "
+            + f"or give another {option('--out')} to begin a new one."
         )
 
 
@@ -127,7 +130,7 @@ def _why_not_played(store: Store, number: int) -> str:
     if number < scoreboard.next_game:
         return (
             f"Game {number} was not played: one of its entrants had been disqualified, "
-            "or its number is from the --previous tournament."
+            f"or its number is from the {option('--previous')} tournament."
         )
     if not scoreboard.games:
         return "The tournament has no games."
@@ -141,7 +144,8 @@ def check_nothing_is_overwritten(folder: Path, names: Iterable[str]) -> None:
     for name in names:
         if (folder / name).exists():
             raise InputError(
-                f"{folder / name} exists, and would be overwritten. Move it, or give another --out."
+                f"{folder / name} exists, and would be overwritten. "
+                f"Move it, or give another {option('--out')}."
             )
 
 

@@ -40,6 +40,7 @@ from karty.classroom.play.seat_cache import RunSettings, affordable_jobs
 from karty.classroom.play.store import FORMAT, Store
 from karty.classroom.reports.aliases import aliases_for
 from karty.classroom.reports.tournament_files import write_results
+from karty.core.advice import option
 from karty.core.errors import InputError
 from karty.lab.workers.cluster import pool_or_cluster
 from karty.lab.workers.pool import job_count, result_of
@@ -153,13 +154,15 @@ class _TournamentRun(ExitStack):
         if request.previous is None:
             return None
         if request.previous.resolve() == request.out.resolve():
-            raise InputError("--previous and --out must be different folders.")
+            raise InputError(
+                f"{option('--previous')} and {option('--out')} must be different folders."
+            )
         earlier = self.enter_context(open_store(request.previous))
         contest = earlier.contest()
         if contest.game != self._contest.game:
             raise InputError(
                 f"{request.previous} is a tournament of {contest.game.name}. "
-                f"--previous must be a tournament of {self._contest.game.name}."
+                f"{option('--previous')} must be a tournament of {self._contest.game.name}."
             )
         # The seed of an older folder can be worked out from a student's feedback.
         if not request.has_seed and not contest.is_of_old_format:
@@ -187,7 +190,7 @@ class _TournamentRun(ExitStack):
         if self._store.format < FORMAT:
             self._notify(
                 "An earlier karty began this tournament, and its games stay as they were played. "
-                "Give another --out to play them all as karty does now."
+                f"Give another {option('--out')} to play them all as karty does now."
             )
             self._store.upgrade()
         by_name = {entrant.name: entrant for entrant in self._entrants}

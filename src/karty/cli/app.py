@@ -26,6 +26,7 @@ from karty.cli.commands import (
 )
 from karty.cli.leftovers import exiting_despite_threads
 from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT
+from karty.core.advice import naming_flags
 from karty.core.errors import InputError, KartyError
 from karty.core.version import VERSION
 from karty.text.console import print_to_stderr, use_ascii_fallbacks
@@ -39,6 +40,7 @@ app = typer.Typer(
 )
 app.command()(simulate.simulate)
 app.command()(experiments.compare)
+app.command()(experiments.rank)
 app.command()(experiments.tune)
 app.command()(experiments.coach)
 app.command()(train.train)
@@ -64,11 +66,13 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def _karty(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
     """Play Makao, Oczko and Blackjack, and find out which strategy is best."""
+    context.with_resource(naming_flags())
 
 
 def main() -> None:

@@ -94,8 +94,8 @@ EngineOption = Annotated[
     typer.Option(
         "--engine",
         case_sensitive=False,
-        help="The engine that plays the games. auto uses the compiled one if it can, and if "
-        "the run is long enough to repay the compiling.",
+        help="The engine that plays the games. It changes only the time, and auto picks the "
+        "quicker one.",
     ),
 ]
 PlotOption = Annotated[

@@ -32,7 +32,7 @@ class Runner(NamedTuple):
         """
         from karty.lab.plots import check_plot_path
         from karty.lab.workers.cluster import cluster_executor
-        from karty.lab.workers.running import Workers
+        from karty.lab.workers.running import INTERRUPTED_NOTICE, Workers
 
         if self.plot is not None:
             check_plot_path(self.plot)
@@ -57,7 +57,7 @@ class Runner(NamedTuple):
                 run.play(workers, progress)
         except KeyboardInterrupt:
             if run.has_result:
-                print_to_stderr("Interrupted. This is the result of the games so far.")
+                print_to_stderr(INTERRUPTED_NOTICE)
                 self._show_result(run.result())
             raise
         self._show_result(run.result())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from karty.core.match import Match, SeatView
 from karty.core.tally import Tally
@@ -34,6 +34,22 @@ class KernelBatch:
     """
     rows: Any = None
     """The array from `result_rows.empty_rows` to fill, if results are wanted game by game."""
+
+
+class EngineCosts(NamedTuple):
+    """`EngineCosts` estimates, in seconds, what the kernel saves at one table and what it costs."""
+
+    per_game: float
+    """The time that the kernel saves in each game, apart from its decisions."""
+    per_decision: float
+    compiling: tuple[tuple[str, float], ...]
+    """Each module whose compiled code the table needs, with the time to compile it."""
+    needs_numba: bool = False
+    """Whether a player loads Numba even on the Python engine."""
+
+    def saving(self, decisions: float) -> float:
+        """Return the time that the kernel saves in a game of this many decisions."""
+        return self.per_game + self.per_decision * decisions
 
 
 class SeatError(Exception):

@@ -1,11 +1,12 @@
 """This module defines the interfaces through which code can run a game without knowing which."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple, Protocol
 
 from karty.core.cards import PlayingCard
 from karty.core.message import Message
+from karty.core.options import HouseRules
 from karty.core.streams import Stream
 
 
@@ -74,6 +75,14 @@ class Event(Protocol):
 class SeatView(Protocol):
     """A `SeatView` holds all that one seat may know. `str()` gives the position in one line."""
 
+    @property
+    def key(self) -> Hashable:
+        """Return a value that is equal for two views exactly if they hold the same facts."""
+
+    @property
+    def is_on_turn(self) -> bool:
+        """Return whether the seat has to act."""
+
     def legal_actions(self) -> Sequence[str]:
         """Return the actions that the seat may take, or none if it is not on turn.
 
@@ -83,6 +92,10 @@ class SeatView(Protocol):
 
 class Match(Protocol):
     """A `Match` holds the whole state of one game, and changes it as actions are applied."""
+
+    @property
+    def rules(self) -> HouseRules:
+        """Return the house rules of the game."""
 
     @property
     def seat(self) -> int:
@@ -126,6 +139,9 @@ class Match(Protocol):
 
     def copy(self) -> "Match":
         """Return a copy of the game that can be played on without changing this one."""
+
+    def resumed(self) -> "Match":
+        """Return a copy of the game that is ready for other players to go on with."""
 
 
 class Agent(Protocol):

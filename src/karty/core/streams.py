@@ -5,8 +5,9 @@ the game's number and the stream's purpose. `karty.compiled.streams` repeats thi
 compiled engine. Changing it changes every deal, which no release may do.
 """
 
+import copy
 import os
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Hashable, MutableSequence, Sequence
 from typing import Any, Protocol, TypeVar
 
 from karty.core.errors import InputError, quoted, whole_number
@@ -40,15 +41,24 @@ class Shuffler(Protocol):
 class Stream:
     """A `Stream` generates random numbers, and has the everyday methods of `random.Random`."""
 
-    __slots__ = ("_state",)
+    __slots__ = ("_branches", "_state")
 
     def __init__(self, state: int) -> None:
         """Start a random number generator from this 64-bit state."""
         self._state = state
+        self._branches: dict[int, int] | None = None
+        """The first state of each stream that `branch` has given, by the hash of its label."""
 
     def __copy__(self) -> "Stream":
         """Return an independent generator that will give the same numbers as this one."""
-        return Stream(self._state)
+        duplicate = Stream(self._state)
+        duplicate._branches = copy.copy(self._branches)
+        return duplicate
+
+    @property
+    def state(self) -> int:
+        """Return the 64 bits from which the generator's next numbers follow."""
+        return self._state
 
     def __eq__(self, other: object) -> bool:
         return self._state == other._state if isinstance(other, Stream) else NotImplemented
@@ -101,6 +111,16 @@ class Stream:
             other = place + (bits * (count - place) >> 32)
             items[place], items[other] = items[other], items[place]
         self._state = state
+
+    def branch(self, label: Hashable) -> "Stream":
+        """Return a new generator that is seeded from this one the first time `label` is given.
+
+        Asking again with an equal label gives the same numbers again.
+        """
+        self._branches, name = self._branches or {}, hash(label)
+        if name not in self._branches:
+            self._branches[name] = self.randrange(MAX_SEED)
+        return Stream(self._branches[name])
 
 
 class GameStreams:

@@ -1,12 +1,14 @@
 """This package offers each game as a Gymnasium or PettingZoo environment.
 
-It also turns a trained policy into an ordinary player, with `as_player`.
+It also turns a trained policy into an ordinary player, with `as_player`. Importing it registers the
+games with Gymnasium, under ids such as "karty/Makao-v0".
 """
 
 from collections.abc import Iterable, Mapping
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from karty.catalogue import game_named, rules_for
+from karty.catalogue import GAMES, game_named, rules_for
 from karty.core.errors import needing_extra
 from karty.core.options import HouseRules
 from karty.env.observing import Observer, as_player
@@ -50,6 +52,7 @@ def make_vector(
     seating: str = "shuffled",
     illegal: str = "raise",
     autoreset_mode: "AutoresetMode | str" = "NextStep",
+    render_mode: str | None = None,
 ) -> "VectorEnvironment":
     """Return a Gymnasium `VectorEnv` in which one learning agent plays `num_envs` games at once.
 
@@ -61,7 +64,9 @@ def make_vector(
 
     definition = game_named(game)
     observer, rules = Observer(definition, observation), rules_for(definition, rules)
-    return VectorEnvironment(observer, rules, opponents, num_envs, seating, illegal, autoreset_mode)
+    return VectorEnvironment(
+        observer, rules, opponents, num_envs, seating, illegal, autoreset_mode, render_mode
+    )
 
 
 def make_single(
@@ -72,6 +77,7 @@ def make_single(
     observation: str = "full",
     seating: str = "shuffled",
     illegal: str = "warn",
+    render_mode: str | None = None,
 ) -> "SingleEnvironment":
     """Return a Gymnasium `Env` that plays one game at a time.
 
@@ -79,7 +85,26 @@ def make_single(
     Gymnasium's environment checker ignores the action mask.
     """
     options = {"observation": observation, "seating": seating, "illegal": illegal}
-    vector = make_vector(game, 1, opponents, rules, autoreset_mode="Disabled", **options)
+    vector = make_vector(
+        game, 1, opponents, rules, autoreset_mode="Disabled", render_mode=render_mode, **options
+    )
     from karty.env.single import SingleEnvironment
 
     return SingleEnvironment(vector)
+
+
+def _register_with_gymnasium() -> None:
+    """Let `gymnasium.make` and `gymnasium.make_vec` build the environments of every game."""
+    import gymnasium
+
+    for game in GAMES:
+        gymnasium.register(
+            f"karty/{game.name.title().replace('-', '')}-v0",
+            entry_point="karty.env:make_single",
+            vector_entry_point="karty.env:make_vector",
+            kwargs={"game": game.name},
+        )
+
+
+if find_spec("gymnasium"):
+    _register_with_gymnasium()

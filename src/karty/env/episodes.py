@@ -15,11 +15,13 @@ from karty.compiled.lockstep.policies import (
 from karty.compiled.lockstep.tables import NOBODY, Numbers, Observation
 from karty.compiled.result_rows import AT_LIMIT, SCORES, SEATS
 from karty.core.errors import InputError
+from karty.core.match import Match
 from karty.core.options import HouseRules
 from karty.core.referee import listed_players, strategy_error
 from karty.core.streams import GameStreams, seed_or_fresh
 from karty.env.observing import Observer
 from karty.env.python_tables import PythonTables
+from karty.env.rendering import describe
 
 _SELF = "self"
 _MOST_PROCESSES = 64
@@ -105,6 +107,20 @@ class Episodes:
             self._tables.deal(tables, self._seed, self.games[tables], self._shuffled)
             self._play_opponent_policies()
             tables = tables[self._tables.asked[tables] == NOBODY]
+
+    def resume(self, tables: Numbers, match: Match) -> None:
+        """Start the next game at each of these tables from a position, with the learner on turn.
+
+        The opponents follow the learner round the table, in the order in which they were given.
+        """
+        order = [(seat - match.seat) % self.seat_count for seat in range(self.seat_count)]
+        self.games[tables] += len(self.games)
+        self._tables.resume(tables, self._seed, self.games[tables], match, order)
+        self._play_opponent_policies()
+
+    def describe(self) -> tuple[str, ...]:
+        """Return each table's position as text."""
+        return tuple(describe(self._tables, table) for table in range(len(self.games)))
 
     def act(self, tables: Numbers, actions: Numbers) -> None:
         """Take the learner's action at each of these tables, and then play the opponents."""

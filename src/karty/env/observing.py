@@ -3,7 +3,7 @@
 Training and play both use it, so a policy sees the same observations in each.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, cast
 
 import numpy as np
@@ -17,7 +17,6 @@ from karty.core.errors import InputError, quoted, unknown_name_error, whole_numb
 from karty.core.match import SeatView
 
 _LAYOUTS = ("basic", "full")
-_INTEGER_TYPES = (int, np.int64)
 _INT8 = np.dtype(np.int8)
 
 
@@ -32,25 +31,23 @@ class Observer:
         self.encoding = encoding = cast(LockstepEncoding, encoding_of(game))
         self.actions = encoding.actions
         self._encode = encoding.observe_fully if self.is_full else encoding.observe
-        self._by_number: dict[object, str] = dict(enumerate(self.actions))
         self._numbers = {action: number for number, action in enumerate(self.actions)}
 
-    def observe(self, view: SeatView, legal: Sequence[str] | None = None) -> Observation:
-        """Return the view's `observation` and `action_mask` arrays in a dict.
-
-        A caller that already has the view's legal actions can pass them as `legal` to save time.
-        """
+    def observe(self, view: SeatView) -> Observation:
+        """Return the view's `observation` and `action_mask` arrays in a dict."""
         mask, numbers = bytearray(len(self.actions)), self._numbers
-        for action in view.legal_actions() if legal is None else legal:
+        for action in view.legal_actions():
             mask[numbers[action]] = 1
         row = self._encode(view)
         return {"observation": frombuffer(row, _INT8), "action_mask": frombuffer(mask, _INT8)}
 
+    def number(self, given: object) -> int:
+        """Return an action's number as an `int`, or raise `InputError` if no action has it."""
+        return whole_number("An action", given, 0, len(self.actions) - 1)
+
     def action(self, number: object) -> str:
         """Return the action with this number, or raise `InputError` if there is no such action."""
-        if type(number) in _INTEGER_TYPES and (action := self._by_number.get(number)):
-            return action
-        return self.actions[whole_number("An action", number, 0, len(self.actions) - 1)]
+        return self.actions[self.number(number)]
 
 
 class _ViewPolicy(ArrayPolicy):

@@ -1,4 +1,4 @@
-"""This module runs a vector environment's games on the Python engine.
+"""This module runs an environment's games on the Python engine.
 
 It is used when the kernel cannot play an opponent or a custom card.
 """
@@ -15,7 +15,7 @@ from karty.catalogue.definition import GameDefinition
 from karty.compiled.lockstep.tables import NOBODY, Numbers, Observation
 from karty.compiled.result_rows import PLACES, SCORES, SEATS, empty_rows
 from karty.core.errors import InputError
-from karty.core.match import Agent, Match
+from karty.core.match import Agent, Match, SeatView
 from karty.core.options import HouseRules
 from karty.core.referee import Referee, start_game, strategy_error
 from karty.core.streams import GameStreams
@@ -69,13 +69,16 @@ class PythonTables:
                 order = (
                     streams.seating(self._seat_count) if shuffled else list(range(self._seat_count))
                 )
-                self.results[table, SEATS] = np.argsort(order)
                 match = self._game.start(self._rules, self._seat_count, streams.dealing())
-                self._seed_random(f"{seed} {number}")
-                self._referees[table] = _OpponentsReferee(
-                    match, order, self._opponents[table], streams
-                )
-                self._play_opponents(table)
+                self._start(table, match, order, streams)
+
+    def resume(
+        self, tables: Numbers, seed: int, games: Numbers, match: Match, order: Sequence[int]
+    ) -> None:
+        """Start these games from a copy of `match`, with player `order[seat]` in each seat."""
+        with self._preserving_random_state():
+            for table, number in zip(tables.tolist(), games.tolist(), strict=True):
+                self._start(table, match.resumed(), order, GameStreams(seed, number))
 
     def act(self, tables: Numbers, actions: Numbers) -> None:
         """Take an outside player's action at each of these tables, and then play the opponents."""
@@ -94,6 +97,18 @@ class PythonTables:
             for table, seat in zip(tables.tolist(), seats.tolist(), strict=True)
         ]
         return {name: np.stack([each[name] for each in seen]) for name in seen[0]}
+
+    def view(self, table: int) -> SeatView:
+        """Return the view of the seat on turn at this table."""
+        match = self._referees[table].match
+        return match.view(match.seat)
+
+    def _start(self, table: int, match: Match, order: Sequence[int], streams: GameStreams) -> None:
+        """Seat the players of this table in `match`, and play until an outside player must act."""
+        self.results[table, SEATS] = np.argsort(order)
+        self._seed_random(f"{streams.seed} {streams.number}")
+        self._referees[table] = _OpponentsReferee(match, order, self._opponents[table], streams)
+        self._play_opponents(table)
 
     def _play_opponents(self, table: int) -> None:
         """Play a table's opponents, then store who must act next or, at the end, the result."""
@@ -118,11 +133,12 @@ class PythonTables:
     @contextmanager
     def _preserving_random_state(self) -> Iterator[None]:
         """Restore the state of Python's `random` module when the block ends."""
-        callers_state = random.getstate()
+        callers_state = self._uses_random and random.getstate()
         try:
             yield
         finally:
-            random.setstate(callers_state)
+            if callers_state:
+                random.setstate(callers_state)
 
 
 class _OpponentsReferee(Referee):

@@ -7,6 +7,7 @@ from gymnasium import Env
 from karty.compiled.lockstep.policies import row_of
 from karty.compiled.lockstep.tables import Numbers, Observation
 from karty.core.errors import whole_number
+from karty.env.rendering import RENDER_METADATA
 from karty.env.vector import Info, VectorEnvironment
 
 
@@ -18,7 +19,7 @@ class SingleEnvironment(Env[Observation, Any]):
 
     def __init__(self, vector: VectorEnvironment) -> None:
         """Present a vector environment of one game, without autoreset, as a Gymnasium `Env`."""
-        self._vector = vector
+        self._vector, self.metadata, self.render_mode = vector, RENDER_METADATA, vector.render_mode
         self.actions, self.engine = vector.actions, vector.engine
         self.observation_space = vector.single_observation_space
         self.action_space = vector.single_action_space
@@ -26,8 +27,11 @@ class SingleEnvironment(Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        """Deal the next game, or the first of `seed`, and return its observation and info."""
-        observations, info = self._vector.reset(seed=seed)
+        """Deal the next game, or the first of `seed`, and return its observation and info.
+
+        With `options["state"]`, the game starts from that position, with the learner on turn.
+        """
+        observations, info = self._vector.reset(seed=seed, options=options)
         super().reset(seed=None if seed is None else int(seed))
         return row_of(observations, 0), _unbatch_info(info)
 
@@ -45,6 +49,11 @@ class SingleEnvironment(Env[Observation, Any]):
             False,
             _unbatch_info(info),
         )
+
+    def render(self) -> str | None:
+        """Return the position as the learner sees it, or print it in "human" render mode."""
+        texts = self._vector.render()
+        return texts[0] if texts else None
 
     def action_masks(self) -> Numbers:
         """Return the last observation's `action_mask` as booleans."""

@@ -17,6 +17,8 @@ from karty.core.options import HouseRules
 from karty.core.streams import seed_or_fresh
 from karty.env.episodes import Episodes
 from karty.env.observing import Observer
+from karty.env.options import starting_position
+from karty.env.rendering import RENDER_METADATA, checked_render_mode
 from karty.env.spaces import observation_space
 from karty.lab.simulate.engines import one_of
 
@@ -40,12 +42,13 @@ class VectorEnvironment(VectorEnv[Observation, Any, Numbers]):
         seating: str,
         illegal: str,
         autoreset_mode: object,
+        render_mode: str | None,
     ) -> None:
         """Set up `num_envs` games side by side, in which the learner plays against `opponents`.
 
         `seating` is "shuffled" for a new order of seats in each game, or "fixed". `illegal` says
         what an illegal action does: "raise" or "warn". `autoreset_mode` names one of Gymnasium's
-        modes of resetting finished games.
+        modes of resetting finished games. `render_mode` is "ansi", "human" or None.
         """
         self.num_envs = whole_number("num_envs", num_envs, 1, MOST_ENVS)
         self._autoreset = _autoreset_mode(autoreset_mode)
@@ -54,7 +57,9 @@ class VectorEnvironment(VectorEnv[Observation, Any, Numbers]):
         )
         shuffled = one_of("seating", seating, "shuffled", "fixed") == "shuffled"
         self._episodes = episodes = Episodes(observer, rules, opponents, self.num_envs, shuffled)
-        self.metadata = {"autoreset_mode": self._autoreset, "render_modes": []}
+        self.metadata = {"autoreset_mode": self._autoreset, **RENDER_METADATA}
+        self.render_mode = checked_render_mode(render_mode)
+        self._observer, self._rules = observer, rules
         self.engine = episodes.engine
         self.actions = tuple(map(str, observer.actions))
         """The text of each action, indexed by the action's number."""
@@ -69,7 +74,12 @@ class VectorEnvironment(VectorEnv[Observation, Any, Numbers]):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        """Deal the next game in every sub-environment, or in those of `options["reset_mask"]`."""
+        """Deal the next game in every sub-environment, or in those of `options["reset_mask"]`.
+
+        With `options["state"]`, those games start from that position, with the learner on turn.
+        """
+        seats = self._episodes.seat_count
+        position = starting_position(options, self._observer, self._rules, seats, "reset_mask")
         envs = self._envs_to_reset(options or {})
         if seed is not None:
             seed = seed_or_fresh(seed)
@@ -81,7 +91,10 @@ class VectorEnvironment(VectorEnv[Observation, Any, Numbers]):
             super().reset(seed=seed)
             self._episodes.restart(seed)
         self._masks = None
-        self._episodes.deal(envs)
+        if position is None:
+            self._episodes.deal(envs)
+        else:
+            self._episodes.resume(envs, position)
         return self._observe(), self._seat_and_game_info()
 
     def step(self, actions: object) -> tuple[Observation, Numbers, Numbers, Numbers, Info]:
@@ -119,6 +132,18 @@ class VectorEnvironment(VectorEnv[Observation, Any, Numbers]):
         rewards = scores[self._all_envs, acting_seats]
         return self._observe(), rewards, terminated, np.zeros(self.num_envs, bool), info
 
+    def render(self) -> tuple[str, ...] | None:
+        """Describe each game as its learner sees it, or its scores if it is over.
+
+        The texts are printed in "human" render mode, and returned otherwise.
+        """
+        self._current_masks()
+        texts = self._episodes.describe()
+        if self.render_mode != "human":
+            return texts
+        print(*texts, sep="\n")
+        return None
+
     def action_masks(self) -> Numbers:
         """Return the last observation's `action_mask` as booleans."""
         return self._current_masks().astype(bool)
@@ -139,6 +164,8 @@ class VectorEnvironment(VectorEnv[Observation, Any, Numbers]):
         # A finished game ignores its action, and an empty mask would break a masked softmax.
         observations["action_mask"][self._episodes.are_over] = 1
         self._masks = observations["action_mask"].copy()
+        if self.render_mode == "human":
+            self.render()
         return observations
 
     def _final_observations(self, ended: Numbers) -> Numbers:

@@ -1,4 +1,4 @@
-"""This module holds the inputs that `compare`, `tune` and `coach` have in common."""
+"""This module holds the inputs that `compare`, `rank`, `tune` and `coach` have in common."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -8,14 +8,15 @@ from karty.bots.ranges import player_range
 from karty.bots.specs import PlayerSpec, read_player, with_distinct_names
 from karty.catalogue import game_named, rules_for
 from karty.catalogue.definition import GameDefinition
+from karty.core.advice import operation
 from karty.core.errors import InputError, quoted
 from karty.core.options import HouseRules, differences
 from karty.core.streams import seed_or_fresh
 from karty.core.version import VERSION
 from karty.lab.display import paragraph
 from karty.lab.simulate.lineup import Lineup
+from karty.lab.simulate.repeating import RepeatAdvice
 from karty.lab.simulate.report import house_rules
-from karty.text.shell import command
 
 _DEFAULT_RIVALS = ("heuristic", "optimal")
 """Strong, fast built-in players. The first one that a game has is its default rival."""
@@ -52,7 +53,7 @@ class ExperimentSetup:
         if player_range(given):
             raise InputError(
                 f"{quoted(given)} is a range, and one player is needed here. "
-                "Name one value, or use karty simulate."
+                f"Name one value, or use {operation('simulate')}."
             )
         spec = read_player(self.game, given)
         if spec.is_interactive:
@@ -69,8 +70,8 @@ class ExperimentSetup:
         """
         self.game.check_table(self.rules, len(players))
         named = tuple(with_distinct_names(players))
-        command = self._command(players, shuffled)
-        return Lineup(self.game, self.rules, named, self.seed, shuffled, command=command)
+        advice = RepeatAdvice.for_table(self.game, self.rules, players, shuffled)
+        return Lineup(self.game, self.rules, named, self.seed, shuffled, repeat_advice=advice)
 
     def units(self, count: int) -> str:
         """Return a count of games or rounds as text, such as "1,000 games"."""
@@ -96,15 +97,3 @@ class ExperimentSetup:
             "seed": self.seed,
             "against": [rival.name for rival in self.rivals],
         }
-
-    def _command(self, players: Sequence[PlayerSpec], shuffled: bool) -> str:
-        """Return the `karty simulate` command that plays the same games as this table.
-
-        When a strategy fails, the error shows this command so that the user can repeat the game.
-        `shuffled` says whether each game's players are seated in a random order.
-        """
-        words = ["karty", "simulate", self.game.name, *[player.text for player in players]]
-        for rule in differences(self.rules, self.game.rules):
-            words += "--rule", rule
-        words += () if shuffled else ("--seating", "fixed")
-        return command(*words)

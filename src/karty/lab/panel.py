@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from karty.core.streams import MAX_GAME_NUMBER
-from karty.lab.simulate.engines import load_on_engine
+from karty.lab.simulate.engines import EngineChoice
 from karty.lab.simulate.lineup import Lineup, LoadedLineup
 from karty.lab.workers.running import Workers
 
@@ -21,6 +21,7 @@ class PanelBatch(NamedTuple):
     """A `PanelBatch` holds the scores of a batch of deals, and the time that they took."""
 
     scores: Scores
+    decisions: int
     seconds: float
 
     @property
@@ -57,32 +58,26 @@ class LoadedPanel:
 
     def __init__(self, tables: Sequence[LoadedLineup]) -> None:
         """Combine loaded tables of players into one job that plays each deal at all of them."""
-        self.job = Panel(tuple(table.job for table in tables))
-        self.is_all_compiled = all(table.is_all_compiled for table in tables)
-        self.engine = "compiled" if self.job.needs_numba else "python"
         self._tables = tables
+
+    @property
+    def job(self) -> Panel:
+        """Return the tables as data that can be sent to a worker."""
+        return Panel(tuple(table.job for table in self._tables))
+
+    @property
+    def is_all_compiled(self) -> bool:
+        """Return whether the games run no Python code, so threads can play them in parallel."""
+        return all(table.is_all_compiled for table in self._tables)
 
     @property
     def fewest_games(self) -> int:
         """Return the smallest batch size at which every table plays efficiently."""
         return max(table.fewest_games for table in self._tables)
 
-    @classmethod
-    def of(cls, lineups: Sequence[Lineup], engine: str, games: int) -> Self:
-        """Load the lineups as tables that will all play the same deals.
-
-        The "auto" engine is chosen for about `games` games in total.
-        """
-        with_rows = [replace(lineup, rows_until=MAX_GAME_NUMBER) for lineup in lineups]
-        return cls(load_on_engine(with_rows, engine, games))
-
-    def scores(self, workers: Workers, deals: range) -> Iterator[Scores]:
-        """Play the deals on the workers, and yield the scores of each batch in order."""
-        return (batch.scores for batch in workers.play(self, deals, is_open_ended=True))
-
     def play(self, games: range, is_cancelled: Callable[[], bool] = lambda: False) -> PanelBatch:
         """Play these deals at every table. If a strategy fails, its error is raised."""
-        started = perf_counter()
+        started, decisions = perf_counter(), 0
         scores = np.zeros((len(games), len(self._tables), len(self._tables[0].agents)), np.int8)
         for place, table in enumerate(self._tables):
             batch = table.play(games, is_cancelled)
@@ -90,4 +85,25 @@ class LoadedPanel:
                 raise batch.fault
             assert batch.rows is not None
             scores[:, place] = batch.rows.scores
-        return PanelBatch(scores, perf_counter() - started)
+            decisions += batch.decisions
+        return PanelBatch(scores, decisions, perf_counter() - started)
+
+
+class PanelRun:
+    """A `PanelRun` plays deals at the tables of a panel, on the engine that a run has chosen."""
+
+    def __init__(self, lineups: Sequence[Lineup], engine: EngineChoice) -> None:
+        """Load the lineups as tables that will all play the same deals."""
+        self._engine = engine
+        with_rows = [replace(lineup, rows_until=MAX_GAME_NUMBER) for lineup in lineups]
+        self._panel = LoadedPanel(engine.load(with_rows))
+
+    def scores(
+        self, workers: Workers, deals: range, games_left: Callable[[], int]
+    ) -> Iterator[Scores]:
+        """Play the deals on the workers, and yield the scores of each batch in order.
+
+        `games_left` forecasts how many games the whole run has still to play.
+        """
+        batches = self._engine.play(workers, self._panel, deals, games_left, is_open_ended=True)
+        return (batch.scores for batch in batches)

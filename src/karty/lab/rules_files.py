@@ -3,13 +3,16 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from karty.bots.ranges import value_range
+from karty.catalogue import overridden_options, rules_for
 from karty.catalogue.definition import GameDefinition
 from karty.core.errors import InputError, quoted
 from karty.core.files import PathLike, read_text
 from karty.core.options import HouseRules, normalised_name
+from karty.text.console import print_to_stderr
 
 FORMAT = 1
 _DEEPEST_NESTING = 20
@@ -27,8 +30,33 @@ def read_rules(
     game: GameDefinition, file: PathLike | None = None, flags: Iterable[str] = ()
 ) -> HouseRules:
     """Return the game's rules, changed first by the file's options and then by the flags."""
-    options = {} if file is None else _file_options(game, file)
-    return game.rules.changed(options | game.rules.read_options(map(_split_flag, flags)))
+    saved = saved_options(game, file)
+    rules = rules_for(game, typed_options(game, flags), saved)
+    warn_of_overridden(game, rules, saved)
+    return rules
+
+
+def typed_options(game: GameDefinition, flags: Iterable[str]) -> dict[str, str]:
+    """Return the values of `NAME=VALUE` flags by the option's name. A value may yet be a range."""
+    typed: dict[str, str] = {}
+    for name, value in map(_split_flag, flags):
+        option = game.rules.option(name)
+        earlier = typed.setdefault(option.name, value)
+        is_range = value_range(name, value) or value_range(name, earlier)
+        if earlier != value and (is_range or option.read(earlier) != option.read(value)):
+            raise InputError(f"The option {option.name} is given twice, with two values.")
+    return typed
+
+
+def warn_of_overridden(game: GameDefinition, rules: HouseRules, saved: Mapping[str, Any]) -> None:
+    """Say which of a file's `saved` options are overridden in `rules`.
+
+    They are not refused as a flag would be, because a file that has opened once must always open.
+    """
+    usual = game.rules.as_dict()
+    names = [name for name, value in saved.items() if usual[name] != value == getattr(rules, name)]
+    for problem in overridden_options(game, rules, names):
+        print_to_stderr(f"In the rules file, {problem}")
 
 
 def rules_file_text(game: GameDefinition, rules: HouseRules) -> str:
@@ -45,8 +73,10 @@ def _split_flag(flag: str) -> tuple[str, str]:
     return name, value.strip().strip("\"'")
 
 
-def _file_options(game: GameDefinition, path: PathLike) -> dict[str, Any]:
-    """Read a rules file, and return its checked options by name."""
+def saved_options(game: GameDefinition, path: PathLike | None) -> dict[str, Any]:
+    """Read a rules file, if one is given, and return its checked options by name."""
+    if path is None:
+        return {}
     text = read_text(path, "rules file")
     try:
         texts = {option.name for option in game.rules.options() if option.tidy}

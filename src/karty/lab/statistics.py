@@ -3,7 +3,7 @@
 from math import sqrt
 from statistics import NormalDist
 
-_Z_95 = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
@@ -13,8 +13,8 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     """
     if not games:
         return 0.0, 1.0
-    spread = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
-    centre, scale = wins + _Z_95**2 / 2, games + _Z_95**2
+    spread = Z_95 * sqrt(wins * (games - wins) / games + Z_95**2 / 4)
+    centre, scale = wins + Z_95**2 / 2, games + Z_95**2
     low = (centre - spread) / scale if wins else 0.0
     high = (centre + spread) / scale if wins < games else 1.0
     return low, high
@@ -44,5 +44,5 @@ def paired_interval(only_first: int, only_second: int, games: int) -> tuple[floa
     1 to each (Bonett and Price's adjustment) keeps the interval accurate for small counts.
     """
     first, second = (only_first + 1) / (games + 2), (only_second + 1) / (games + 2)
-    spread = _Z_95 * sqrt((first + second - (first - second) ** 2) / (games + 2))
+    spread = Z_95 * sqrt((first + second - (first - second) ** 2) / (games + 2))
     return max(-1.0, first - second - spread), min(1.0, first - second + spread)

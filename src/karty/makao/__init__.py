@@ -19,6 +19,7 @@ from karty.makao.game import Game
 from karty.makao.players.heuristic import HeuristicStrategy
 from karty.makao.players.player import Player
 from karty.makao.players.random import RandomStrategy
+from karty.makao.players.stepwise import StepwiseStrategy
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import CRAZY_EIGHTS, MAU_MAU, PRSI, Rules
 
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from karty.ai.search.expert import ExpertStrategy
     from karty.ai.search.master import MasterStrategy
     from karty.ai.search.sampling import sample_state
+    from karty.catalogue.makao import play_out
 
 __all__ = [
     "CRAZY_EIGHTS",
@@ -55,6 +57,7 @@ __all__ = [
     "Rank",
     "Rules",
     "State",
+    "StepwiseStrategy",
     "Strategy",
     "Suit",
     "Three",
@@ -62,11 +65,12 @@ __all__ = [
     "View",
     "analyse",
     "legal_cards",
+    "play_out",
     "sample_state",
 ]
 
-# The strong bots, and the hints that a person gets, belong to `karty.ai`, which builds on this
-# package. They are offered here, but imported only when they are first used.
+# The strong bots, the search and the hints that a person gets all build on this package. They are
+# offered here, but imported only when they are first used.
 __getattr__, __dir__ = lazy_exports(
     __name__,
     {
@@ -75,6 +79,7 @@ __getattr__, __dir__ = lazy_exports(
         "LearnedStrategy": "karty.ai.network.learned",
         "MasterStrategy": "karty.ai.search.master",
         "analyse": "karty.ai.search.analysis",
+        "play_out": "karty.catalogue.makao",
         "sample_state": "karty.ai.search.sampling",
     },
 )

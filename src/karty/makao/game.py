@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from karty.core.positions import checked_position
 from karty.core.referee import check_players, listed_players, play_to_end, start_game
 from karty.core.streams import GameStreams, seed_or_fresh
 from karty.makao.console.keyboard import agent_for
@@ -41,12 +42,18 @@ class Game:
         self.seed = seed_or_fresh(seed)
         self._games_played = 0
 
-    def play(self, players: Iterable[Player]) -> GameResult:
-        """Play the next game with the players seated in this order, and return its result."""
+    def play(self, players: Iterable[Player], state: State | None = None) -> GameResult:
+        """Play the next game with the players seated in this order, and return its result.
+
+        With a `state`, the game goes on from a copy of it instead of being dealt.
+        """
         seated = listed_players(players)
         check_players(seated, Player)
         streams = GameStreams(self.seed, self._games_played)
-        state = State(Flow.deal(self.rules, len(seated), streams.dealing()))
+        if state is None:
+            state = State(Flow.deal(self.rules, len(seated), streams.dealing()))
+        else:
+            state = checked_position(state, State, self.rules, len(seated)).resumed()
         self._games_played += 1
         agents = [agent_for(player) for player in seated]
         names = [player.name for player in seated]

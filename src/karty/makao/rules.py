@@ -1,9 +1,9 @@
 """This module defines the house rules of Makao, and the presets for three related games."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Any
 from zlib import crc32
 
 from karty.core.cards import RANKS, SUITS, PlayingCard, Rank, Suit
@@ -197,15 +197,14 @@ class Rules(HouseRules):
         """
         return crc32(repr(self.as_dict()).encode())
 
-    def changed(self, changes: Mapping[str, object]) -> Self:
-        """Return these rules with some options changed, which may be given as people type them.
+    @classmethod
+    def read_options(cls, typed: Iterable[tuple[str, object]]) -> dict[str, Any]:
+        """Convert (name, value) pairs, as people type them, into a dict of checked options.
 
         A new `hand_size` also holds for two players, unless `hand_size_for_two` is given with it.
         """
-        options = self.read_options(changes.items())
-        if "hand_size" in options:
-            options.setdefault("hand_size_for_two", 0)
-        return replace(self, **options) if options else self
+        options = super().read_options(typed)
+        return {"hand_size_for_two": 0} | options if "hand_size" in options else options
 
     @cached_property
     def ranks(self) -> tuple[Rank, ...]:

@@ -19,11 +19,14 @@ from karty.twentyone.players import (
 )
 from karty.twentyone.rules import BLACKJACK, OCZKO, Rules
 from karty.twentyone.solver.odds import solve
+from karty.twentyone.state import State
+from karty.twentyone.stepwise import StepwiseStrategy
 from karty.twentyone.tabulated import TabulatedPlayer
 from karty.twentyone.view import View
 
 if TYPE_CHECKING:
     from karty.ai.judge.twentyone.human import HumanPlayer
+    from karty.catalogue.twentyone import play_out
 
 __all__ = [
     "BLACKJACK",
@@ -43,10 +46,17 @@ __all__ = [
     "RandomPlayer",
     "Rules",
     "SleepingPlayer",
+    "State",
+    "StepwiseStrategy",
     "TabulatedPlayer",
     "View",
+    "play_out",
     "solve",
 ]
 
-# `HumanPlayer` is imported lazily: its hints come from `karty.ai`, which imports this package.
-__getattr__, __dir__ = lazy_exports(__name__, {"HumanPlayer": "karty.ai.judge.twentyone.human"})
+# The search, and the hints that a person gets, build on this package. They are offered here, but
+# imported only when they are first used.
+__getattr__, __dir__ = lazy_exports(
+    __name__,
+    {"HumanPlayer": "karty.ai.judge.twentyone.human", "play_out": "karty.catalogue.twentyone"},
+)

@@ -7,7 +7,7 @@ from typing import Self
 from karty.core import deck
 from karty.core.cards import FACES, PlayingCard, Rank, Suit
 from karty.core.errors import NotationError
-from karty.core.notation import parse_card, parse_rank, parse_suit
+from karty.core.notation import CardName, parse_card, parse_rank, parse_suit
 from karty.twentyone.polish import polish_names
 from karty.twentyone.rules import OCZKO, Rules
 
@@ -37,9 +37,13 @@ class Card(PlayingCard):
     @classmethod
     def parse(cls, text: str, rules: Rules | None = None) -> Self:
         """Return the card that `text` names, such as "KH". A joker raises `NotationError`."""
-        name = parse_card(text)
+        return cls.named(parse_card(text), rules)
+
+    @classmethod
+    def named(cls, name: CardName, rules: Rules | None = None) -> Self:
+        """Return the card that has this name. A joker raises `NotationError`."""
         if name.face is None or name.is_joker:
-            raise NotationError("Twenty-one is played without jokers.", text)
+            raise NotationError("Twenty-one is played without jokers.", "*")
         return cls(*name.face, rules)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Set
 from typing import TypeVar
 
-from karty.core.errors import InputError, check_seats, quoted, whole_number
+from karty.core.errors import check_seats, whole_number
+from karty.core.positions import checked_position
 from karty.core.referee import (
     check_player_type,
     check_players,
@@ -13,7 +14,7 @@ from karty.core.referee import (
 )
 from karty.core.streams import MAX_GAME_NUMBER, GameStreams, seed_or_fresh
 from karty.twentyone.player import Agent, Player, creation_order
-from karty.twentyone.rules import OCZKO, SEATS, Rules
+from karty.twentyone.rules import OCZKO, SEATS, Rules, check_rules
 from karty.twentyone.state import State
 
 PlayerT = TypeVar("PlayerT", bound=Player)
@@ -36,14 +37,19 @@ class Game:
         self.seed = seed_or_fresh(seed)
         self._rounds_played = 0
 
-    def play(self, players: Iterable[PlayerT], rounds: int = 1) -> dict[PlayerT, int]:
+    def play(
+        self, players: Iterable[PlayerT], rounds: int = 1, state: State | None = None
+    ) -> dict[PlayerT, int]:
         """Play a game of this many rounds and return each player's points.
 
         Players sit in the order given. A set has no order, so its players sit in the order in which
-        they were created. Each further call plays a new game, with new shuffles.
+        they were created. Each further call plays a new game, with new shuffles. With a `state`,
+        the first round goes on from a copy of it instead of being dealt.
         """
         seated = in_seat_order(players)
         check_players(seated, Player)
+        if state is not None:
+            checked_position(state, State, self.rules, len(seated))
         first = self._rounds_played
         self._rounds_played += whole_number("The number of rounds", rounds, 0, MAX_GAME_NUMBER)
         agents = [Agent(player) for player in seated]
@@ -52,16 +58,13 @@ class Game:
         start_game(agents, names, GameStreams(self.seed, first))
         for number in range(first, self._rounds_played):
             streams = GameStreams(self.seed, number)
-            state = State(self.rules, len(seated), streams.dealing())
-            for seat, score in enumerate(play_to_end(state, agents, names, streams).scores):
+            if state is not None and number == first:
+                match = state.resumed()
+            else:
+                match = State(self.rules, len(seated), streams.dealing())
+            for seat, score in enumerate(play_to_end(match, agents, names, streams).scores):
                 points[seat] += score
         return dict(zip(seated, points, strict=True))
-
-
-def check_rules(rules: object) -> None:
-    """Raise `InputError` unless `rules` is a twenty-one `Rules` object."""
-    if not isinstance(rules, Rules):
-        raise InputError(f"The rules must be OCZKO, BLACKJACK or a Rules, not {quoted(rules)}.")
 
 
 def in_seat_order(players: Iterable[PlayerT]) -> list[PlayerT]:

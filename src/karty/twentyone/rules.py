@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from karty.core.errors import InputError, quoted
 from karty.core.options import HouseRules, number, switch
 from karty.twentyone.polish import polish_names
 
@@ -50,3 +51,9 @@ class Rules(HouseRules):
 
 OCZKO = Rules()
 BLACKJACK = Rules(jack=10, queen=10, king=10, open_cards=False)
+
+
+def check_rules(rules: object) -> None:
+    """Raise `InputError` unless `rules` is a twenty-one `Rules` object."""
+    if not isinstance(rules, Rules):
+        raise InputError(f"The rules must be OCZKO, BLACKJACK or a Rules, not {quoted(rules)}.")

@@ -2,16 +2,18 @@
 
 import copy
 from collections.abc import Container, Sequence
+from typing import Self
 
-from karty.core.errors import NotationError, check_seats, quoted, whole_number
+from karty.core.errors import InputError, check_seats, whole_number
 from karty.core.match import LogEntry, Outcome, Shuffle, places_by
-from karty.core.streams import Shuffler, Stream
+from karty.core.streams import GameStreams, Shuffler, Stream, seed_or_fresh
 from karty.text.words import refusal
 from karty.twentyone.cards import Card, total_of
 from karty.twentyone.dealer import Dealer
 from karty.twentyone.events import Event, with_closed_cards
-from karty.twentyone.rules import SEATS, TWENTY_ONE, Rules
-from karty.twentyone.view import STAND, TAKE, View
+from karty.twentyone.position import Cards, StackedDeck, read_hands
+from karty.twentyone.rules import OCZKO, SEATS, TWENTY_ONE, Rules, check_rules
+from karty.twentyone.view import STAND, TAKE, View, check_action
 
 
 class State:
@@ -45,6 +47,50 @@ class State:
         self._events: list[Event] = []
         self._start_round()
 
+    @classmethod
+    def from_position(
+        cls,
+        hands: Sequence[Cards],
+        deck: Cards = "",
+        rules: Rules = OCZKO,
+        *,
+        seats: int | None = None,
+        seed: int = 0,
+    ) -> Self:
+        """Return a round in which the first seats have taken `hands`, and the last of them acts.
+
+        `deck` lists the next cards, and `seed` shuffles the others under them. `seats` is by
+        default the number of hands.
+
+        >>> state = State.from_position(["10H 8S", "9C"], deck="KD", seats=3)
+        >>> state.apply("take")
+        >>> print(state.view(1))
+        seat 1 of 3 holds 9C KD, total 13; earlier totals [18]
+        """
+        check_rules(rules)
+        *held, next_cards = read_hands(hands, deck, rules)
+        count = len(held) if seats is None else seats
+        seats = whole_number("The number of seats", count, len(held), SEATS[-1])
+        named = [card for cards in (*held, next_cards) for card in cards]
+        state = cls(rules, seats, StackedDeck(named, GameStreams(seed_or_fresh(seed)).dealing()))
+        for seat, hand in enumerate(held):
+            is_last = seat == len(held) - 1
+            for action in [TAKE] * len(hand) + [STAND] * (not is_last):
+                if state.seat == seat and not state.is_over:
+                    state.apply(action)
+            is_on_turn = state.seat == seat and not state.is_over
+            if state.hands[seat] != hand or (is_last and not is_on_turn):
+                raise InputError(
+                    f"No round reaches this position: the turn of seat {seat} would have ended, "
+                    "at a total above 21 or with the deck's last card."
+                )
+        return state
+
+    @property
+    def deck(self) -> list[Card]:
+        """Return the cards that are left to take in this round, with the next card first."""
+        return list(self._dealer.deck)
+
     @property
     def hands(self) -> list[tuple[Card, ...]]:
         """Return every seat's cards in the current round, including those that are hidden."""
@@ -60,8 +106,7 @@ class State:
 
         If `by` is given, it must be that seat. An action that is refused changes nothing.
         """
-        if action not in (TAKE, STAND):
-            raise NotationError(f"{quoted(action)} is not an action: write take or stand.", action)
+        check_action(action)
         if self.is_over:
             raise refusal("common.refusal.over")
         if by is not None and by != self.seat:
@@ -123,6 +168,8 @@ class State:
         for name in ("log", "_shuffler", "_dealer", "_points", "_events"):
             setattr(clone, name, copy.copy(getattr(self, name)))
         return clone
+
+    resumed = copy
 
     def _start_round(self) -> None:
         """Shuffle the deck, empty every hand and give the turn to seat 0."""

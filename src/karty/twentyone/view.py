@@ -1,13 +1,21 @@
 """This module defines `View`, which holds all that one seat of twenty-one may know."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
+from karty.core.errors import NotationError, quoted
 from karty.core.streams import Stream
 from karty.twentyone.cards import Card, full_deck
 from karty.twentyone.polish import polish_names
 from karty.twentyone.rules import TWENTY_ONE, Rules
 
 TAKE, STAND = "take", "stand"
+
+
+def check_action(action: object) -> None:
+    """Raise `NotationError` unless this is `take` or `stand`."""
+    if action not in (TAKE, STAND):
+        raise NotationError(f"{quoted(action)} is not an action: write take or stand.", str(action))
 
 
 @polish_names(
@@ -22,6 +30,7 @@ TAKE, STAND = "take", "stand"
     rng="los",
     unseen="niewidziane",
     best_so_far="najlepszy_wynik",
+    key="klucz",
     legal_actions="dozwolone_ruchy",
 )
 class View(NamedTuple):
@@ -60,9 +69,22 @@ class View(NamedTuple):
         """Return the highest of `earlier_totals` that is not above 21, or 0 if there is none."""
         return max([total for total in self.earlier_totals if total <= TWENTY_ONE], default=0)
 
+    @property
+    def key(self) -> Hashable:
+        """Return a dictionary key that is equal for two views exactly if they hold the same facts.
+
+        It names the seat's *information set*. The `rng` is left out.
+        """
+        return self.rules, self.seats, self.seat, self.turn, self.hand, self.earlier_hands
+
+    @property
+    def is_on_turn(self) -> bool:
+        """Return whether this seat has to act."""
+        return self.turn is not None and self.turn == self.seat
+
     def legal_actions(self) -> list[str]:
         """Return `take` and `stand` if this seat is on turn, and otherwise no actions."""
-        return [TAKE, STAND] if self.turn is not None and self.turn == self.seat else []
+        return [TAKE, STAND] if self.is_on_turn else []
 
     def __str__(self) -> str:
         """Return a line such as "seat 1 of 2 holds 9H, total 9; earlier totals [18]"."""

@@ -162,6 +162,13 @@ def test_any_file_that_differs_makes_the_work_new(tmp_path, name):
     assert after["ala"].wins > before["ala"].wins == 0
 
 
+STEPWISE = """from karty.makao import *
+class Bot(StepwiseStrategy):
+    def choose(self, view):
+        return {}
+"""
+
+
 def test_the_share_of_moves_that_built_ins_chose_is_measured(tmp_path):
     elsewhere = "HeuristicStrategy().best_move([], effect, Card('7', 'H') if top.rank != '7' else"
     files = {
@@ -171,6 +178,10 @@ def test_the_share_of_moves_that_built_ins_chose_is_measured(tmp_path):
         "asks.py": strategy("return list(HeuristicStrategy().best_move(cards, effect, top=top))"),
         "heir.py": "from karty.makao import *\nclass Bot(HeuristicStrategy): pass",
         "at_times.py": strategy(f"if len(cards) % 2: return RandomStrategy()\n{FIRST_FIT}"),
+        "steps.py": STEPWISE.format("LearnedStrategy().choose(view)"),
+        "search.py": STEPWISE.format(
+            "max(view.legal_actions(), key=lambda a: play_out(view, a, 9))"
+        ),
         "own.py": strategy(f"{elsewhere} Card('8', 'H'))\nreturn []"),
     }
     shares = {name: each.timing.borrowed for name, each in played(tmp_path, files).items()}
@@ -178,6 +189,8 @@ def test_the_share_of_moves_that_built_ins_chose_is_measured(tmp_path):
     assert shares == {
         "direct": {"RandomStrategy": 1},
         **{name: {"HeuristicStrategy": 1} for name in ("dotted", "helper", "asks", "heir")},
+        "steps": {"LearnedStrategy": 1},
+        "search": {},
         "own": {},
     }
     assert {name: each.timing.borrowed for name, each in played(tmp_path, {}).items()}["heir"]

@@ -92,6 +92,28 @@ def test_a_stopped_run_goes_on_and_ends_as_an_unbroken_one(bot):
     assert run(None).result().trials[0].rate > 0
 
 
+def test_an_interrupted_run_prints_the_best_values_so_far(capsys):
+    class Interrupted(Player):
+        rounds = 0
+
+        def __init__(self, least=5):
+            self.least = least
+
+        def start_game(self):
+            Interrupted.rounds += 1
+            if Interrupted.rounds > 2500:
+                raise KeyboardInterrupt
+
+        def wants_card(self, view):
+            return view.total < self.least
+
+    with pytest.raises(KeyboardInterrupt):
+        karty.tune("oczko", Interrupted, ["least=0..20"], 4000, 1, against="counting", jobs=1)
+    said = " ".join(capsys.readouterr().out.split())
+    assert "best values after 10 of 13 generations. They have not been tested" in said
+    assert 12 < int(said.rpartition("Interrupted:least=")[2]) < 20
+
+
 @pytest.mark.parametrize(
     ("parameters", "reason"),
     [

@@ -1,23 +1,28 @@
-"""This module offers users the Monte Carlo search of `expert`, as the function `analyse`."""
+"""This module offers the Monte Carlo search of `expert`, for `analyse` and for `play_out`."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from karty.ai.search.going_out import with_wins_first
-from karty.ai.search.sampling import check_on_turn
 from karty.compiled.makao.limits import check_compilable
 from karty.core.errors import whole_number
 from karty.core.match import Estimate
+from karty.core.positions import check_on_turn
 from karty.makao.engine.actions import ASKS, END, PLAYS, Action
 from karty.makao.engine.turn import DEMAND
 from karty.makao.engine.view import View
 from karty.makao.players.heuristic import HeuristicStrategy
+from karty.makao.players.random import RandomStrategy
 from karty.makao.players.stepwise import whole_move
+from karty.makao.players.strategy import Strategy
 
 if TYPE_CHECKING:
     from karty.ai.search.play_outs import PlayOuts
 
 PLAY_OUTS = range(1, 10**7 + 1)
 """The allowed numbers of play-outs for one search."""
+_LONGEST_GAME = 10_000
+"""The turns after which a user's play-out ends, however high `max_turns` is."""
 
 
 def analyse(view: View, play_outs: int = 20_000) -> list[Estimate]:
@@ -50,9 +55,29 @@ def _next_action(view: View) -> Action:
 
 
 def search_from(view: View) -> "PlayOuts":
-    """Return a `PlayOuts` that searches from this position. The first call loads Numba."""
-    check_on_turn(view)
+    """Return the search of `expert` from this position, in which `heuristic` plays for the seat.
+
+    Nothing is known of the rivals, so they play at random in even deals, and well in odd ones.
+    """
+    check_on_turn(view, View)
+    seats, well, blindly = range(len(view.hand_sizes)), HeuristicStrategy(), RandomStrategy()
+    against_random = [well if seat == view.seat else blindly for seat in seats]
+    return _play_outs_class(view)(view, against_random, [well] * len(seats))
+
+
+def share_won(view: View, action: Action, games: int, players: Sequence[Strategy]) -> float:
+    """Return the share of `games` games that the view's seat wins after this legal action.
+
+    `players` holds a compiled player for each seat. Each call with this view meets the same deals.
+    """
+    repeatable = view._replace(rng=view.rng.branch(view.key))
+    search = _play_outs_class(view)(repeatable, players, turns=_LONGEST_GAME)
+    return search.wins([action], games)[0] / games
+
+
+def _play_outs_class(view: View) -> type["PlayOuts"]:
+    """Load Numba and return `PlayOuts`, or raise an error if the rules cannot be compiled."""
     check_compilable(view.rules, "Search")
     from karty.ai.search.play_outs import PlayOuts
 
-    return PlayOuts(view)
+    return PlayOuts

@@ -8,13 +8,14 @@ place is always known.
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import takewhile
 
 from karty.core.streams import Stream
 from karty.makao.cards.card import Card
 from karty.makao.cards.codes import JOKER
 from karty.makao.cards.effect import Effect
-from karty.makao.cards.pack import pack_for
+from karty.makao.cards.pack import Pack, pack_for
 from karty.makao.engine.events import Event
 from karty.makao.engine.legality import legal_cards
 from karty.makao.engine.view import View, initial_hand_sizes
@@ -124,7 +125,7 @@ class _CardTracker:
                 for _ in range(event.count):
                     self._stock.pop().slots.append(Slot(seat))
             case "pass" | "wait" if event.top is not None and seat != self._view.seat:
-                self._note_pass(event, event.top)
+                self._note_pass(event)
             case "bury":
                 self.pools[0].cards.remove(event.cards[0].code)
                 self.pools.append(Pool([event.cards[0].code]))
@@ -151,11 +152,9 @@ class _CardTracker:
                 self._swap_into(self.pools[:1], code)
             self.pools[0].cards.remove(code)
 
-    def _note_pass(self, event: Event, top: Card) -> None:
+    def _note_pass(self, event: Event) -> None:
         """Mark the cards that would have fitted as unlikely to be held by the seat that passed."""
-        effect = Effect.demanding(event.demand)
-        effect.draw, effect.wait = (event.count, 0) if event.kind == "pass" else (0, event.count)
-        fitting = sum(1 << card.code for card in legal_cards(self._pack.faces, effect, top))
+        fitting = _fitting_cards(self._pack, event)
         for pool in self.pools:
             for slot in pool.slots:
                 if slot.seat == event.seat:
@@ -188,6 +187,15 @@ class _CardTracker:
         pool.cards[pool.cards.index(given)] = code
         holder.cards[holder.cards.index(code)] = given
         return pool
+
+
+@lru_cache(maxsize=2**12)
+def _fitting_cards(pack: Pack, passed: Event) -> int:
+    """Return, as a bit mask, the cards that would have fitted when a seat made this pass."""
+    assert passed.top is not None
+    effect = Effect.demanding(passed.demand)
+    effect.draw, effect.wait = (passed.count, 0) if passed.kind == "pass" else (0, passed.count)
+    return sum(1 << card.code for card in legal_cards(pack.faces, effect, passed.top))
 
 
 def _first_stock_size(view: View) -> int:

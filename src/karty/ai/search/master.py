@@ -70,7 +70,7 @@ def search_with_network(
     view: View, opinions: list[Opinion], play_outs: int, depth: int
 ) -> list["RankedAction"]:
     """Rank these actions, best first, by short play-outs in which the network plays every seat."""
-    from karty.ai.search.play_outs import NetworkPolicy, PlayOuts  # These load Numba.
+    from karty.ai.search.play_outs import PlayOuts  # These load Numba.
     from karty.ai.search.race import race
 
-    return race(PlayOuts(view, NetworkPolicy(NETWORK._plug_in(), depth)), opinions, play_outs)
+    return race(PlayOuts(view, [NETWORK] * len(view.hand_sizes), depth=depth), opinions, play_outs)

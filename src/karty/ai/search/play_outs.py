@@ -1,11 +1,9 @@
 """A position is played out many times here, over deals that agree with what one seat has seen.
 
-The play-outs follow one of two policies: the simple bots, or the network. Importing this module
-loads Numba.
+Importing this module loads Numba.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,21 +13,21 @@ from karty.ai.search.dealing import deal_hidden, hidden_cards, is_ahead
 from karty.compiled.jit import Array, Record, entry_point, inlined, pasted
 from karty.compiled.makao.game import flow
 from karty.compiled.makao.game.compile_rules import compile_rules
-from karty.compiled.makao.game.layout import ACTION_NUMBERS, GAME, NO_CARD, OVER
+from karty.compiled.makao.game.layout import ACTION_NUMBERS, GAME, MOST_SEATS, NO_CARD, OVER
 from karty.compiled.makao.runs.observing import observation_of
 from karty.compiled.makao.runs.views import fill_observation
-from karty.compiled.makao.seats import heuristic, random
-from karty.compiled.makao.seats.seating import PlugIn
-from karty.compiled.memory import call_plug_in
+from karty.compiled.makao.seats.seating import seat_strategies
+from karty.compiled.makao.seats.table import SEAT, compiled_choice
 from karty.compiled.streams import Key, derive
 from karty.core.streams import MAX_SEED
 from karty.makao.engine.actions import Action
 from karty.makao.engine.view import View
+from karty.makao.players.strategy import Strategy
 
 WIN = 2**12
 """The whole number that stands for a chance of 1."""
-_LONGEST_PLAY_OUT = 300
-"""The most turns in a play-out. The shortest hand then counts as the winner."""
+_USUAL_TURNS = 300
+"""The most turns in a play-out of karty's own bots."""
 _DEALS_AT_ONCE = 2**14
 """The most deals whose results `wins` holds in memory."""
 _STEPS_A_LOGIT, _LARGEST_LOGIT = 256, 8
@@ -37,36 +35,33 @@ _LOGITS = np.arange(-_LARGEST_LOGIT * _STEPS_A_LOGIT, _LARGEST_LOGIT * _STEPS_A_
 _CHANCES = np.rint(WIN / (1 + np.exp(-_LOGITS / _STEPS_A_LOGIT))).astype(np.int64)
 """A table of the logistic function, in parts of `WIN`."""
 
-_Policy = tuple[int, int, int]
-"""A policy as compiled code takes it: the addresses of a network's code and data, and a depth."""
-_SIMPLE_BOTS: _Policy = (0, 0, 0)
-
-
-class NetworkPolicy(NamedTuple):
-    """Under this policy the network plays every seat for a while, and then estimates the chance."""
-
-    network: PlugIn
-    depth: int
-    """The number of choices, after this turn, that the searching seat reaches in a play-out."""
-
 
 class PlayOuts:
     """`PlayOuts` samples the hidden cards of one position, and plays actions out on those deals.
 
-    With no `policy`, the simple bots play until a seat goes out. All chance comes from `view.rng`.
+    All chance comes from `view.rng`.
     """
 
-    def __init__(self, view: View, policy: NetworkPolicy | None = None) -> None:
-        """Prepare to simulate games from this view, played by `policy` or by the simple bots."""
-        self._policy = policy
+    def __init__(
+        self, view: View, *tables: Sequence[Strategy], turns: int = _USUAL_TURNS, depth: int = 0
+    ) -> None:
+        """Prepare to simulate games from this view. Each of `tables` has a player for each seat.
+
+        The players must be compiled ones, and the tables take the deals in turn. A play-out stops
+        when a seat goes out, or after `turns` turns, when the shortest hand counts as the winner.
+        With a `depth`, it stops at that choice of the searching seat after this turn, and the
+        network that plays the seat estimates the chance.
+        """
         self._rules = compile_rules(view.rules, len(view.hand_sizes))
+        self._seats, self._limits = np.zeros((len(tables), MOST_SEATS), SEAT), (turns, depth)
+        self._plug_ins = list(map(seat_strategies, self._seats, tables))
         self._games = np.zeros(3, GAME)
         """The position, the position with its hidden cards dealt, and the play-out under way."""
         start = self._games[0]
-        if policy is None:
-            fill_observation(start["seen"], view)
-        else:  # Only the network uses the knowledge that comes from the history.
+        if any(self._plug_ins):  # Only a network uses the knowledge that comes from the history.
             start["seen"], start["keeps_knowledge"] = observation_of(view)[0], True
+        else:
+            fill_observation(start["seen"], view)
         self._hidden = hidden_cards(hidden_pools(view))
         self._key = np.uint64(view.rng.randrange(MAX_SEED))
         self._deals_used = 0
@@ -78,12 +73,9 @@ class PlayOuts:
         """
         numbers = np.array([ACTION_NUMBERS[action] for action in actions], np.int64)
         chances = np.zeros((len(actions), deals), np.int64)
-        policy = _SIMPLE_BOTS
-        if self._policy is not None:
-            network, depth = self._policy
-            policy = network.function, network.data.address, depth
         first, self._deals_used = self._deals_used, self._deals_used + deals
-        _sample(chances, self._games, self._rules, self._hidden, numbers, policy, self._key, first)
+        position = self._games, self._rules, self._hidden
+        _sample(chances, *position, numbers, self._seats, self._limits, self._key, first)
         return chances
 
     def wins(self, actions: Sequence[Action], deals: int) -> list[int]:
@@ -101,7 +93,8 @@ def _sample(
     rule_books: Array,
     hidden: Array,
     actions: Array,
-    policy: _Policy,
+    tables: Array,
+    limits: tuple[int, int],
     key: Key,
     first: int,
 ) -> None:
@@ -109,48 +102,32 @@ def _sample(
     start, rules = games[0].seen, rule_books[0]
     for column in range(chances.shape[1]):
         deal = first + column
+        seats = tables[deal % len(tables)]
         games[1] = games[0]
         deal_hidden(games[1], rules, hidden, derive(key, deal))
         for row in range(len(actions)):
             games[2] = games[1]
-            chances[row, column] = _play_out(games[2], rules, start, actions[row], policy, deal)
+            chances[row, column] = _play_out(games[2], rules, start, actions[row], seats, limits)
 
 
 @pasted
 def _play_out(
-    game: Record, rules: Record, start: Record, action: int, policy: _Policy, deal: int
+    game: Record, rules: Record, start: Record, action: int, seats: Array, limits: tuple[int, int]
 ) -> int:
-    """Take the action, play on by the policy, and return the searching seat's chance to win."""
+    """Take the action, let the `seats` play on, and return the searching seat's chance to win."""
     seen = game.seen
-    choose, address, choices_left = policy
+    turns, choices_left = limits
     game.memories[seen.seat].run_ends_on = NO_CARD
     while True:
         flow.apply(game, rules, action)
-        is_long = seen.turns > start.turns + _LONGEST_PLAY_OUT
-        if seen.phase == OVER or seen.out > start.out or is_long:
+        if seen.phase == OVER or seen.out > start.out or seen.turns > start.turns + turns:
             return WIN * is_ahead(seen, rules, start)
-        if not choose:
-            action = _choose_as_simple_bot(game, rules, start.seat, deal)
-            continue
-        action = call_plug_in(choose, seen, rules, address)
-        network = scoring.network_at(address)
-        # The network has learnt its chances only where it had a choice.
-        choices_left -= seen.seat == start.seat and seen.turns > start.turns and network.count > 1
-        if not choices_left:
-            return _chance_of(network.outputs[network.best, scoring.CHANCE])
-
-
-@inlined
-def _choose_as_simple_bot(game: Record, rules: Record, searching_seat: int, deal: int) -> int:
-    """Return the action of `heuristic` or of `random`, for the seat on turn.
-
-    Nothing is known of the rivals, so they play well in odd deals, and at random in even ones.
-    """
-    seen = game.seen
-    memory = game.memories[seen.seat]
-    if deal % 2 or seen.seat == searching_seat:
-        return heuristic.choose(seen, rules, memory)
-    return random.choose(seen, rules, memory, False)
+        action = compiled_choice(seats[seen.seat], game, rules)
+        if choices_left and seen.seat == start.seat and seen.turns > start.turns:
+            network = scoring.network_at(seats[seen.seat].data)
+            choices_left -= network.count > 1  # It has learnt its chances only where it chose.
+            if not choices_left:
+                return _chance_of(network.outputs[network.best, scoring.CHANCE])
 
 
 @inlined

@@ -19,7 +19,6 @@ from karty.bots.process.fork_server import ForkServer, can_fork
 from karty.bots.process.worker_link import WorkerLink, seed_libraries
 from karty.bots.sources import import_words, top_level_imports
 from karty.catalogue import game_named
-from karty.catalogue.definition import warm_up
 from karty.core.match import Agent
 from karty.core.streams import Stream
 
@@ -119,7 +118,7 @@ class Guest:
     def _warm_up(self) -> None:
         """Load the game's compiled search, so that no timed move has to wait for it."""
         self._is_warm = True
-        warm_up(self._game)
+        self._game.warm_up()
 
     def _answer(self, reply: bytes) -> None:
         """Send the reply that completes a request, after loading the search if it is in use."""

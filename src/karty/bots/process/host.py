@@ -6,7 +6,7 @@ from karty.bots.faults import FaultError, Limits
 from karty.bots.process import guest, protocol
 from karty.bots.process.child import ProcessLocation
 from karty.bots.process.python_process import GARBLED_REPLY, PythonProcess
-from karty.catalogue.definition import GameDefinition, warm_up
+from karty.catalogue.definition import GameDefinition
 from karty.compiled.cache import cache_folder
 
 # Importing the guest here too leaves its bytecode cached, which a sandbox cannot write.
@@ -90,7 +90,7 @@ class GuestProcess(PythonProcess):
 
     def _cached_kernels(self) -> dict[str, bytes]:
         """Compile the search, and return the cache's files if a sandbox needs them sent."""
-        warm_up(self._game)
+        self._game.warm_up()
         folder = cache_folder() if self._is_sandboxed else None
         if folder is None:
             return {}

@@ -14,6 +14,7 @@ from functools import cache
 from pathlib import Path
 
 from karty.bots.process import remedies
+from karty.core.advice import option
 from karty.core.errors import KartyError, unknown_name_error
 from karty.core.files import MEGABYTE
 from karty.core.tracebacks import is_library
@@ -143,7 +144,8 @@ def choose_sandbox(
     if mode == "required" or (mode is None and is_class):
         raise KartyError(
             f"The sandbox is required, but is not available, so nothing was run.\n{obstacle}\n"
-            "If you trust all of this code, --sandbox off runs it with your own rights."
+            f"If you trust all of this code, {option('--sandbox', 'off')} runs it with your "
+            "own rights."
         )
     return None, f"The sandbox is off, so the entrants' code runs with your rights. {obstacle}"
 

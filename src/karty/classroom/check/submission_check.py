@@ -21,6 +21,7 @@ from karty.classroom.phrases import advice, borrowing_text, counted, duration, s
 from karty.classroom.play.batch import load_fault
 from karty.classroom.play.referee import PlayedGame, play_game
 from karty.classroom.play.schedule import ROTATIONS_IN_A_BLOCK
+from karty.core.advice import names_flags
 from karty.core.errors import InputError
 from karty.core.faults import FaultKind
 from karty.text.shell import command
@@ -160,6 +161,8 @@ class SubmissionCheck:
         entrant, game = self.entrant, self._contest.game
         if entrant.snapshot and has_own_classes(Path(entrant.snapshot), game.strategy_class):
             line = command("karty", "verify", game.name, self._given)
+            if not names_flags():
+                line = f"karty.verify({game.name!r}, {str(self._given)!r})"
             self.warnings.append(
                 "it seems to be a whole game with its own classes, rather than a strategy. "
                 f"To check those classes, run: {line}"

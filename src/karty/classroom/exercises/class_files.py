@@ -13,6 +13,7 @@ from karty.classroom.phrases import duration
 from karty.classroom.reports.aliases import aliases_for
 from karty.classroom.reports.layout import Layout
 from karty.classroom.reports.writing import Feedback, write_class_files
+from karty.core.advice import option
 from karty.core.errors import InputError
 from karty.core.version import VERSION
 
@@ -28,7 +29,7 @@ def check_folder_is_free(folder: Path, roster: Path | None) -> None:
     if not roster and (folder / file_names.WORKSHEET).exists():
         raise InputError(
             f"The grades in {folder / file_names.WORKSHEET} would go out of date. "
-            "Give --roster again, move that file, or give another --out."
+            f"Give {option('--roster')} again, move that file, or give another {option('--out')}."
         )
 
 

@@ -14,6 +14,7 @@ from karty.classroom.intake.entrant import Entrant, IntakeOptions
 from karty.classroom.intake.files import listing
 from karty.classroom.intake.notebooks import source_of
 from karty.classroom.intake.snapshots import Snapshots
+from karty.core.advice import option
 from karty.core.errors import InputError
 from karty.core.tracebacks import is_karty
 
@@ -61,7 +62,8 @@ class SolutionSnapshots(Snapshots):
 
     def _doubt(self, names: list[str]) -> DoubtError:
         """Return the error for work in which each of these files could be the solution."""
-        return DoubtError(self._say("exercise.several", files=short_list(names), file=names[0]))
+        named = option("--file", names[0])
+        return DoubtError(self._say("exercise.several", files=short_list(names), named=named))
 
     def _check_is_own_work(self, sources: Mapping[str, str], names: list[str]) -> None:
         """Refuse Python code that imports karty's games, unless `names` has modules so called."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from karty.classroom.grading.names import words_of
 from karty.classroom.grading.tables import Rows
 from karty.classroom.intake.entrant import Platform
+from karty.core.advice import option
 from karty.core.errors import InputError
 from karty.text.plain import one_line
 
@@ -77,7 +78,7 @@ def gradebook_columns(
     if len(named) != 1:
         raise InputError(
             f"The roster has columns for {', '.join(by_title)}. Say which one is to be filled in, "
-            "with --assignment NAME."
+            f"with {option('--assignment', 'NAME')}."
         )
     return by_title[named[0]]
 

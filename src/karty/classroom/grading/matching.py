@@ -20,12 +20,12 @@ from karty.classroom.grading.names import (
 from karty.classroom.grading.roster import Roster, Student
 from karty.classroom.intake.choice import short_list
 from karty.classroom.intake.entrant import Entrant, LeftOut, Platform
+from karty.core.advice import option
 
 ItemT = TypeVar("ItemT")
 
 _BY_HAND = "or enter the grade by hand."
 _RENAME = f"Make the name on the roster and on the work the same, and run this again; {_BY_HAND}"
-_OWN_LIST = f"Give the platform's own list for this assignment as --roster; {_BY_HAND}"
 
 
 class ItemToDecide(NamedTuple):
@@ -128,19 +128,21 @@ class Matching:
             if len(holders) == 1 and not has_better_name:
                 stray = short_list(sorted(self._misnumbered))
                 doubt = f"the ids cannot be trusted, since that of {stray} leads to another name."
-                return _Claim(suspects, f"{doubt} Fix that name on the roster. {_OWN_LIST}")
-            return _Claim(suspects, f"its id, {work.id}, and its name do not agree. {_OWN_LIST}")
+                return _Claim(suspects, f"{doubt} Fix that name on the roster. {_own_list()}")
+            return _Claim(suspects, f"its id, {work.id}, and its name do not agree. {_own_list()}")
         login = (work.account.login if work.account else name).lower()
         if holders := self._by_other_id[login]:
             is_a_name = work.account and work.account.platform is Platform.VPL
             agree = is_part_or_whole(name, holders[0].name) if is_a_name else not named
             if len(holders) == 1 and (agree or holders[0] in named or holders[0].name in login):
                 return _Claim(holders)
-            return _Claim([*holders, *named], f"its login and its name do not agree. {_OWN_LIST}")
+            return _Claim([*holders, *named], f"its login and its name do not agree. {_own_list()}")
         if len(named) > 1:
-            return _Claim(named, f"several have this name, and no id tells them apart. {_OWN_LIST}")
+            return _Claim(
+                named, f"several have this name, and no id tells them apart. {_own_list()}"
+            )
         if named and work.account and work.account.login and named[0].login:
-            return _Claim(named, f"the roster has another login for this name. {_OWN_LIST}")
+            return _Claim(named, f"the roster has another login for this name. {_own_list()}")
         if named:
             return _Claim(named, is_by_name=True)
         return _Claim(similar, f"the names are not quite the same. {_RENAME}")
@@ -172,7 +174,7 @@ class Matching:
                 if longer := [each for each in without_work if own < set(words_of(each.name))]:
                     both = [*claim.students, *longer]
                     names = " or ".join(each.name for each in both)
-                    claims[name] = _Claim(both, f"its name could stand for {names}. {_OWN_LIST}")
+                    claims[name] = _Claim(both, f"its name could stand for {names}. {_own_list()}")
 
     def _settle(self, student: Student) -> None:
         """Record the student as matched to one work, as doubtful with a reason, or as absent."""
@@ -184,7 +186,7 @@ class Matching:
             self.doubtful[student] = (
                 "Several works may be this student's: "
                 f"{short_list([each.name for each in works])}. "
-                f"Keep only the one that is meant, and give another --out; {_BY_HAND}"
+                f"Keep only the one that is meant, and give another {option('--out')}; {_BY_HAND}"
             )
         elif works:
             names, why = short_list([each.name for each in works]), claims[works[0].name].doubt
@@ -264,3 +266,8 @@ def _index(
 def _name_on(work: Entrant) -> str:
     """Return the name that the platform gives for the work's author, or else the entrant's name."""
     return work.account.name if work.account else work.name
+
+
+def _own_list() -> str:
+    """Return the advice for work whose student the roster cannot tell."""
+    return f"Give the platform's own list for this assignment as {option('--roster')}; {_BY_HAND}"

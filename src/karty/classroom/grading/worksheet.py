@@ -11,6 +11,7 @@ from karty.classroom.grading.columns import NUMBER
 from karty.classroom.grading.roster import Roster, Student
 from karty.classroom.intake.entrant import Platform
 from karty.classroom.scale import Scale
+from karty.core.advice import option
 from karty.core.errors import InputError
 from karty.text.plain import one_line
 
@@ -54,7 +55,7 @@ def check_scale(roster: Roster, scale: Scale) -> None:
         if not is_taken:
             raise InputError(
                 f"Moodle would skip the grade {grade}, since this assignment takes {allowed}. "
-                "Change --grades, or the assignment's settings."
+                f"Change {option('--grades')}, or the assignment's settings."
             )
 
 

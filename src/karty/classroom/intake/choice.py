@@ -10,6 +10,7 @@ from karty.bots.notebook import EXPERIMENTS
 from karty.bots.sources import nodes_in
 from karty.catalogue.definition import GameDefinition
 from karty.classroom.intake.classes import Candidate, strategy_classes
+from karty.core.advice import option
 from karty.core.errors import InputError
 
 _TEST_FILE = re.compile(
@@ -109,7 +110,7 @@ def _narrow_to_one(
     if len({(each.name, sources[each.file].strip()) for each in candidates}) > 1:
         raise DoubtError(
             f"Several could be the strategy: {short_list(list(map(str, candidates)))}. "
-            f"Keep one, or name one, as in --file {candidates[0]}."
+            f"Keep one, or name one, as in {option('--file', str(candidates[0]))}."
         )
     return candidates[0]
 

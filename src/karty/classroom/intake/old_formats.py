@@ -21,6 +21,7 @@ from karty.classroom.intake.files import files_in, plain_name
 from karty.classroom.intake.fingerprints import UNUSABLE, digest, file_digest, file_digests
 from karty.classroom.intake.python_work import python_entrant, python_in
 from karty.classroom.intake.snapshots import module_files, unusable
+from karty.core.advice import option
 from karty.core.errors import InputError
 from karty.core.files import read_text
 from karty.text.plain import one_line
@@ -29,8 +30,6 @@ _FORMAT_2 = "2:"
 _UNHASHED_IN_FORMAT_2 = re.compile(r".*\.(log|ipynb)|(.*[/_.-])?logs?([_.-][^/]*|\d*)\.txt", re.I)
 _QUOTED_FILE_NAME = re.compile(r"""["'](\w[\w -]{0,100}\.\w{1,10})["']""")
 _MOST_LOGS = 3
-_TOO_LATE = "It could not be read when this tournament began. Give another --out to enter it."
-_PLAY_ANEW = "Give another --out to grade it anew."
 
 
 def match_stored_entrants(
@@ -53,24 +52,26 @@ def match_stored_entrants(
         if name := next((each for each in names or garbled if unclaimed[each] in versions), None):
             then = versions[unclaimed[name]]
             if then.file != entrant.file or then.class_name != entrant.class_name:
-                doubt = f"An earlier karty chose {then.entry}, but this one would not. {_PLAY_ANEW}"
+                doubt = (
+                    f"An earlier karty chose {then.entry}, but this one would not. {_play_anew()}"
+                )
                 then = replace(then, doubt=doubt)
         elif entrant.is_student and names and all(unclaimed[each] == UNUSABLE for each in names):
-            name, late = names[0], unusable("", _TOO_LATE).problem
+            name, late = names[0], unusable("", _too_late()).problem
             then = entrant if entrant.problem else replace(entrant, spec=None, problem=late)
         elif is_format_2 and names and _has_notebook(entrant):
             # The stored hash covers statements that only that release could pick out.
-            doubt = f"An earlier karty ran only a part of this notebook. {_PLAY_ANEW}"
+            doubt = f"An earlier karty ran only a part of this notebook. {_play_anew()}"
             name, then = names[0], replace(entrant, doubt=doubt)
         elif not (is_format_2 or names or _was_readable(entrant)):
-            left_out.append(LeftOut(entrant.name, _TOO_LATE))
+            left_out.append(LeftOut(entrant.name, _too_late()))
             continue
         else:
             unclaimed.pop(entrant.name, None)
             found.append(entrant)
             continue
         found.append(replace(then, name=name, fingerprint=unclaimed.pop(name)))
-    found += [unusable(name, _TOO_LATE) for name, mark in unclaimed.items() if mark == UNUSABLE]
+    found += [unusable(name, _too_late()) for name, mark in unclaimed.items() if mark == UNUSABLE]
     return found, left_out
 
 
@@ -164,3 +165,13 @@ def _versions_of_file(
         for dropped in range(min(len(data), _MOST_LOGS if len(data) < 20 else 1) + 1):
             for kept in combinations(data, len(data) - dropped):
                 yield digest([source, class_name, sorted(helpers.items()), *kept]), then
+
+
+def _too_late() -> str:
+    """Return the reason for leaving out work that an earlier karty could not read."""
+    return f"It could not be read when this tournament began. {_play_anew()}"
+
+
+def _play_anew() -> str:
+    """Return the advice for work that can be graded only in a new tournament."""
+    return f"Give another {option('--out')} to grade it anew."

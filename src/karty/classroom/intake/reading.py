@@ -18,10 +18,11 @@ from karty.classroom.intake.neighbours import is_data
 from karty.classroom.intake.platforms import Delivery
 from karty.classroom.intake.snapshots import (
     FILE_MARK,
-    NEEDS_RUN,
     OTHER_LANGUAGES,
     Snapshots,
+    advice_on_programs,
 )
+from karty.core.advice import option
 from karty.core.errors import InputError, quoted
 from karty.text.plain import one_line
 
@@ -45,7 +46,10 @@ class Intake:
         `snapshots` makes the object that chooses what to enter from each student's files.
         """
         if options.build and not options.run:
-            raise InputError("--build needs --run, the command that starts what was built.")
+            raise InputError(
+                f"{option('--build')} needs {option('--run')}, "
+                "the command that starts what was built."
+            )
         self.left_out: list[LeftOut] = []
         self.has_class = False
         """Whether a class's work has been read. Such code is trusted less than the user's own."""
@@ -141,7 +145,8 @@ class Intake:
         if not works:
             has_programs = any(path.suffix.lower() in OTHER_LANGUAGES for path in loose)
             raise InputError(
-                f"{shown} holds no .py file, nor a student's folder.{NEEDS_RUN * has_programs}"
+                f"{shown} holds no .py file, nor a student's folder."
+                f"{advice_on_programs() * has_programs}"
             )
         works = [each for each in works if not self._is_shared(each, needed)]
         taken = {path for work in works for path in (work.origin, *work.parts.values())}
@@ -187,7 +192,7 @@ class Intake:
             return True
         else:
             reason = "It is not a .py file, a notebook or a zip."
-            reason += NEEDS_RUN * (suffix in OTHER_LANGUAGES)
+            reason += advice_on_programs() * (suffix in OTHER_LANGUAGES)
         self.left_out.append(LeftOut(one_line(files.plain_name(path.name)), reason))
         return False
 

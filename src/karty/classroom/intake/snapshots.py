@@ -24,13 +24,13 @@ from karty.classroom.intake.neighbours import is_data, needed_beside, needed_by_
 from karty.classroom.intake.notebooks import PYTHON, source_of, sources_to_search
 from karty.classroom.intake.platforms import Delivery, assignments_in
 from karty.classroom.intake.python_work import python_entrant, python_in
+from karty.core.advice import option
 from karty.core.errors import InputError
 from karty.core.faults import FaultKind
 from karty.core.tracebacks import is_library
 from karty.text.plain import one_line
 
 FILE_MARK = "{file}"
-NEEDS_RUN = " A program in another language needs --run, and perhaps --build."
 OTHER_LANGUAGES = (".java", ".cpp", ".cc", ".c", ".st", ".cs", ".rs", ".go", ".kt")
 _MAY_HIDE_CODE = (*OTHER_LANGUAGES, ".7z", ".gz", ".rar", ".tar", ".tgz", ".zip")
 
@@ -155,7 +155,7 @@ class Snapshots:
         if len(likely) > 1:
             raise choice.DoubtError(
                 f"Several assignments could be meant: {choice.short_list(list(assignments))}. "
-                "Name one with --assignment."
+                f"Name one with {option('--assignment')}."
             )
         return (likely or found)[0]
 
@@ -183,7 +183,7 @@ class Snapshots:
         if not sources:
             raise InputError(
                 f"The work holds no .py file or notebook, only {choice.short_list(names)}."
-                + NEEDS_RUN * is_program
+                + advice_on_programs() * is_program
             )
         unread = chain(errors, (name for name in names if _may_hide_code(snapshot / name)))
         chosen = choice.choose_strategy(self._game, sources, wanted, unread)
@@ -198,7 +198,8 @@ class Snapshots:
         named = [name for name in names if wanted and choice.is_named(name, wanted)]
         if len(named) > 1:
             raise choice.DoubtError(
-                f"Several files match --file: {choice.short_list(named)}. Give more of the path."
+                f"Several files match {option('--file')}: {choice.short_list(named)}. "
+                "Give more of the path."
             )
         if named and wanted:
             root = Path(named[0]).parents[len(Path(wanted).parts) - 1]
@@ -207,7 +208,9 @@ class Snapshots:
         main = named or names
         run, build = self._options.run or "", self._options.build
         if len(main) > 1 and FILE_MARK in f"{run} {build}":
-            raise choice.DoubtError(f"{FILE_MARK} could be {choice.short_list(main)}. Give --file.")
+            raise choice.DoubtError(
+                f"{FILE_MARK} could be {choice.short_list(main)}. Give {option('--file')}."
+            )
         file = Path(main[0]).relative_to(root).as_posix()
         command = tuple(word.replace(FILE_MARK, f"./{file}") for word in split_command(run))
         spec, shown = ProgramPlayer("", command, ""), one_line(choice.short_list(main))
@@ -295,3 +298,9 @@ def _escape_pattern(name: str) -> str:
     return "".join(
         f"[{mark}]" if mark in "*?[" else "?" if mark in ":\\" else mark for mark in name
     )
+
+
+def advice_on_programs() -> str:
+    """Return a sentence, after a space, that says how to enter work in another language."""
+    run, build = option("--run"), option("--build")
+    return f" A program in another language needs {run}, and perhaps {build}."

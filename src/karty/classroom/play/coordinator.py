@@ -19,6 +19,7 @@ from karty.classroom.play.schedule import Matchup
 from karty.classroom.play.scoreboard import Charge
 from karty.classroom.play.seat_cache import RunSettings
 from karty.classroom.play.store import Store
+from karty.core.advice import option
 from karty.core.errors import KartyError
 from karty.lab.workers.pool import in_order, result_of
 
@@ -82,7 +83,7 @@ class Coordinator:
             raise KartyError(
                 f"The rival {self._entrants[rival].name} "
                 f"{disqualification_text(self.scoreboard.charges[rival])}\n"
-                "No result against it can count. Fix it, and give another --out."
+                f"No result against it can count. Fix it, and give another {option('--out')}."
             )
 
     def _check_loading(self) -> None:

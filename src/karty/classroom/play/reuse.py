@@ -9,6 +9,7 @@ from karty.classroom.play.meetings import Group
 from karty.classroom.play.referee import PlayedGame
 from karty.classroom.play.schedule import Matchup
 from karty.classroom.play.store import Store
+from karty.core.advice import option
 
 _WITHOUT_EFFECT_ON_A_GAME = ("-n", "--grades", "--max-faults")
 
@@ -17,7 +18,8 @@ def obstacles_to_reuse(earlier: Contest, now: Contest) -> list[str]:
     """Return the names of the changed terms that prevent the reuse of the earlier games."""
     if earlier.is_of_old_format:
         return ["the release of karty"]
-    return [term for term in now.differences_from(earlier) if term not in _WITHOUT_EFFECT_ON_A_GAME]
+    harmless = list(map(option, _WITHOUT_EFFECT_ON_A_GAME))
+    return [term for term in now.differences_from(earlier) if term not in harmless]
 
 
 def reuse_games(earlier: Store, store: Store, planned: Sequence[Matchup]) -> int:

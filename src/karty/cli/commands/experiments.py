@@ -1,4 +1,4 @@
-"""This module defines the commands `karty compare`, `karty tune` and `karty coach`."""
+"""This module defines the commands `compare`, `rank`, `tune` and `coach`."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +12,7 @@ from karty.cli.options import (
     FormatOption,
     GameArgument,
     JobsOption,
+    PlayersArgument,
     PlotOption,
     RuleOption,
     RulesOption,
@@ -82,6 +83,42 @@ def compare(
     setup = ExperimentSetup.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
     Runner(jobs, cluster, output_format, plot).run(
         "Comparing", lambda: ComparisonRun(setup, first, second, most, margin, engine)
+    )
+
+
+def rank(
+    game: GameArgument,
+    players: PlayersArgument,
+    games: Annotated[
+        int,
+        typer.Option("-n", metavar="GAMES", help="The number of games or rounds for each pair."),
+    ] = 10_000,
+    table_size: Annotated[
+        int,
+        typer.Option(
+            metavar="N", help="The number of seats. The two players of a pair take alternate ones."
+        ),
+    ] = 2,
+    seed: SeedOption = None,
+    rule: RuleOption = None,
+    rules_file: RulesOption = None,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
+    engine: EngineOption = Engine.AUTO,
+    output_format: FormatOption = Format.TABLE,
+    plot: PlotOption = None,
+) -> None:
+    """Rate several players on the Elo scale.
+
+    Each pair plays the same deals from both sides. A range, as in limit:12..20 or
+    bot.py:attack=1..5, enters one player for each value.
+    """
+    from karty.lab.experiment_setup import ExperimentSetup
+    from karty.lab.rank.ranking_run import RankingRun
+
+    setup = ExperimentSetup.read(game, game_and_rules(game, rules_file, rule)[1], seed, None)
+    Runner(jobs, cluster, output_format, plot).run(
+        "Ranking", lambda: RankingRun(setup, players, games, table_size, engine)
     )
 
 

@@ -19,10 +19,8 @@ from karty.cli.options import (
     RuleOption,
     RulesOption,
     SeedOption,
-    game_and_rules,
 )
 from karty.cli.running import Runner
-from karty.core.errors import InputError
 from karty.text.console import print_to_stderr
 
 
@@ -82,25 +80,18 @@ def simulate(
     One player, parameter or house rule may be a range, as in limit:12..20, bot.py:attack=1..5
     or --rule hand_size=4..7.
     """
-    from karty.bots.ranges import value_range
+    from karty.catalogue import game_named
+    from karty.lab.rules_files import saved_options, typed_options
     from karty.lab.simulate.simulation import SimulationRequest, SimulationRun
 
-    pairs = [(flag, *flag.partition("=")[::2]) for flag in rule or ()]
-    ranges = {flag: found for flag, name, value in pairs if (found := value_range(name, value))}
-    plain = [flag for flag in rule or () if flag not in ranges]
-    definition, rules = game_and_rules(game, rules_file, plain)
-    options: dict[str, object] = {**rules.as_dict()}
-    for found in ranges.values():
-        option = rules.option(found.name)
-        if sum(rules.option(name) == option for _, name, _ in pairs) > 1:
-            raise InputError(f"The option {option.name} is given twice, with two values.")
-        options[option.name] = found.values
+    definition = game_named(game)
+    saved, typed = saved_options(definition, rules_file), typed_options(definition, rule or ())
 
     def prepare() -> SimulationRun:
         request = SimulationRequest(
             games, seed, seating, engine, only, record, rows or False, moves
         )
-        run = SimulationRun(definition, options, players, request)
+        run = SimulationRun(definition, typed, players, request, saved)
         if only is not None and seed is None:
             print_to_stderr(
                 f"This is game {only} of a new run. "

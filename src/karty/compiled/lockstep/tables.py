@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
-from karty.core.match import Encoding, Match
+from karty.core.match import Encoding, Match, SeatView
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -42,13 +42,27 @@ class Tables(Protocol):
         If `shuffled` is true, each game's players are seated in a random order.
         """
 
+    def resume(
+        self, tables: Numbers, seed: int, games: Numbers, match: Any, order: Sequence[int]
+    ) -> None:
+        """Start these games from a copy of `match`, with player `order[seat]` in each seat.
+
+        An outside player must be on turn in it.
+        """
+
     def act(self, tables: Numbers, actions: Numbers) -> None:
         """Take one action at each of these tables. The caller has checked that each is legal."""
 
     def observe(self, tables: Numbers, seats: Numbers, is_full: bool) -> Observation:
         """Return new arrays of what these seats see at these tables.
 
-        Each seat must be the one on turn, unless its game is over.
+        The action mask of a seat that is not on turn is all zeros.
+        """
+
+    def view(self, table: int) -> SeatView:
+        """Return the position of the seat on turn at this table, to describe or check an action.
+
+        The view may lack the game's history.
         """
 
 
@@ -57,6 +71,13 @@ class LockstepEncoding(Encoding, Protocol):
 
     def observe_fully(self, view: Any) -> bytearray:
         """Return the view's full observation, whose length is the same for any number of seats."""
+
+    @property
+    def state_class(self) -> type[Match]:
+        """Return the class of the positions from which a table can `resume`."""
+
+    def check(self, view: Any, action: str) -> None:
+        """Raise an error that gives the reason, if the view's seat may not take this action."""
 
     def take(self, match: Match, action: str) -> None:
         """Apply an outside player's action, and make any call that bots make automatically."""

@@ -9,7 +9,7 @@ from karty.compiled.jit import Record
 from karty.compiled.twentyone.layout import BATCH, PROGRESS, ROUNDS, record
 from karty.compiled.twentyone.rounds import count_rounds
 from karty.compiled.twentyone.steps import Question, deal_rounds, questions
-from karty.core.errors import QuitError
+from karty.core.errors import QuitError, yes_or_no
 from karty.core.referee import STRATEGY_FAULTS
 from karty.core.streams import GameStreams, Stream
 from karty.twentyone.cards import Card, full_deck, total_of
@@ -21,6 +21,9 @@ from karty.twentyone.state import State
 from karty.twentyone.view import STAND, TAKE, View
 
 Cards = tuple[Card, ...]
+
+_new_tuple = tuple.__new__
+"""This makes a view from a tuple of its fields, in half the time that calling `View` takes."""
 
 
 class AskingRun:
@@ -49,6 +52,7 @@ class AskingRun:
         # A memoryview reads one number several times as fast as NumPy does.
         self._starts = memoryview(self._progress["starts"])
         self._totals = memoryview(self._batch["totals"])
+        self._ahead = memoryview(self._progress["ahead"])
 
     def play(self, counts: Record) -> int:
         """Play the rounds, add their results to `counts`, and return how many were finished."""
@@ -73,56 +77,64 @@ class AskingRun:
         stops = questions(self._setup.base, self._plan, batch.base, progress.base, self._reply)
         orders = batch["order"][: self._seats].T.tolist()
         decks = self._cards[progress["codes"]].tolist()
+        before_game, after_game = request.before_game, request.after_game
         for lane, number in enumerate(numbers):
             try:
-                if request.is_cancelled():
-                    return lane
-                request.before_game(number, orders[lane])
-                if not self._play_round(stops, lane, orders[lane], tuple(decks[lane])):
+                before_game(number, order := orders[lane])
+                if not self._play_round(stops, lane, order, tuple(decks[lane])):
                     return lane
             except Exception:
-                self._report(lane, number)
+                if after_game is not None:
+                    after_game(self._replayed(lane, number))
                 raise
-            self._report(lane, number)
+            if after_game is not None:
+                after_game(self._replayed(lane, number))
         return len(numbers)
 
     def _play_round(
         self, stops: Iterator[Question], lane: int, order: list[int], deck: Cards
     ) -> bool:
-        """Put each question of a round to its player. Return False if the run is cancelled."""
-        rules, seats, reply = self._rules, self._seats, self._reply
-        is_cancelled = self._request.is_cancelled
+        """Have the Python players play their turns of a round. Return False if it is cancelled."""
+        rules, seats = self._rules, self._seats
         hands: tuple[Cards, ...] = ()
         totals: tuple[int, ...] = ()
-        on_turn = None
-        for seat, dealt, total, stream in stops:
+        for seat, first, most, stream in stops:
             if seat == seats:
                 break
-            if is_cancelled():
+            if self._request.is_cancelled():
                 return False
-            if seat != on_turn:
-                on_turn, first = seat, dealt
-                agent, rng = self._agents[order[seat]], Stream(stream)
-                if rules.open_cards:
-                    for earlier in range(len(hands), seat):
-                        hand = deck[self._starts[lane, earlier] : self._starts[lane, earlier + 1]]
-                        kept = self._totals[earlier, lane]
-                        hands += (hand,)
-                        # The kernel stores every total above 21 as `BUST`.
-                        totals += (total_of(hand, rules) if kept == BUST else kept,)
-            view = View(seat, seats, deck[first:dealt], total, hands, totals, seat, rules, rng)
+            if seat and rules.open_cards:
+                hands, totals = self._earlier_turns(lane, seat, deck)
+            agent, rng, end = self._agents[order[seat]], Stream(stream), first
             try:
-                reply[0] = agent.wants_card(view)
+                for total in self._ahead[:most]:
+                    fields = seat, seats, deck[first:end], total, hands, totals, seat, rules, rng
+                    answer = agent.strategy.wants_card(view := _new_tuple(View, fields))
+                    if answer is not True and not yes_or_no(agent.hook(view), answer):
+                        break
+                    end += 1
             except QuitError:
                 raise
             except STRATEGY_FAULTS as fault:
+                self._batch["dealt"][lane] = end
                 raise SeatError(seat, view, agent.hook(view)) from fault
+            self._reply[0] = end - first
         return True
 
-    def _report(self, lane: int, number: int) -> None:
-        """Pass the round in this lane to `after_game`, if the batch has one."""
-        if self._request.after_game is not None:
-            self._request.after_game(self._replayed(lane, number))
+    def _earlier_turns(
+        self, lane: int, seat: int, deck: Cards
+    ) -> tuple[tuple[Cards, ...], tuple[int, ...]]:
+        """Return the hands and the totals of the seats before this one."""
+        hands: tuple[Cards, ...] = ()
+        totals: tuple[int, ...] = ()
+        first = 0
+        for earlier in range(seat):
+            end, total = self._starts[lane, earlier + 1], self._totals[earlier, lane]
+            hands += (hand := deck[first:end],)
+            # The kernel stores every total above 21 as `BUST`.
+            totals += (total_of(hand, self._rules) if total == BUST else total,)
+            first = end
+        return hands, totals
 
     def _replayed(self, lane: int, number: int) -> State:
         """Return this lane's round replayed on the Python engine, as far as it has been played."""

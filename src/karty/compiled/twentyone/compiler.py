@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from karty.compiled.batch import Kernel
+from karty.compiled.batch import EngineCosts, Kernel
 from karty.compiled.twentyone.methods import kernel_methods
 from karty.compiled.twentyone.vector.encoding import TwentyOneEncoding
 from karty.twentyone.keyboard import KeyboardPlayer
@@ -12,8 +12,6 @@ from karty.twentyone.rules import Rules
 
 class TwentyOneCompiler:
     """`TwentyOneCompiler` implements the catalogue's `Compiler` protocol for twenty-one."""
-
-    module = "karty.compiled.twentyone.rounds"
 
     def refusal(self, rules: Rules, strategies: Sequence[Player]) -> str | None:
         """Return the reason why the kernel cannot play this table, or None if it can."""
@@ -25,9 +23,9 @@ class TwentyOneCompiler:
         """Return whether any of these players has to decide in Python."""
         return None in kernel_methods(strategies)
 
-    def python_seconds(self, seats: int) -> float:
-        """Estimate how many seconds one round takes on the Python engine."""
-        return 40e-6 + 20e-6 * seats
+    def costs(self, strategies: Sequence[Player], *, is_recorded: bool) -> EngineCosts:
+        """Estimate what the kernel saves and costs at this table, to judge whether it pays off."""
+        return EngineCosts(0, 0, ())
 
     def kernel(self, rules: Rules, strategies: Sequence[Player]) -> Kernel:
         """Return a kernel that plays rounds between these players under these rules."""

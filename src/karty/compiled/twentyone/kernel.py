@@ -15,6 +15,7 @@ from karty.core.tally import Tally
 from karty.twentyone.method import DecisionMethod
 from karty.twentyone.planning.hands import BUST, hands_under
 from karty.twentyone.planning.optimal import plan_for
+from karty.twentyone.planning.plan import Plan
 from karty.twentyone.player import Player
 from karty.twentyone.rules import Rules
 from karty.twentyone.solver.answers import answer_table
@@ -30,34 +31,11 @@ class TwentyOneKernel:
     """
 
     def __init__(self, rules: Rules, players: Sequence[Player]) -> None:
-        """Set up rounds between these players under these rules, and compile the kernel.
-
-        The answers of each player that has a `DecisionMethod` are tabulated in advance.
-        """
+        """Set up rounds between these players under these rules, and compile the kernel."""
         self._rules, self._players = rules, players
-        self._seats = seats = len(players)
-        hands = hands_under(rules)
-        methods = kernel_methods(players)
-        self._calls_python = None in methods
-        self.setup = record(
-            SETUP,
-            seats=seats,
-            open_cards=rules.open_cards,
-            deck=hands.kind_of,
-            codes=range(CARDS),
-            deck_pips=hands.pips @ hands.in_deck,
-            pips=hands.pips,
-            after=hands.after,
-            totals=hands.totals,
-            too_high=(hands.after == hands.bust) @ hands.in_deck,
-            methods=[ASKED if method is None else method for method in methods],
-        )
-        for number, player in enumerate(players):
-            if methods[number] is not None:
-                takes = answer_table(player, rules, seats) @ (1 << np.arange(BUST))
-                self.setup["takes"][number, :seats] = takes
-        # With no optimal player the plan is never read, so a cheap one for one seat will do.
-        self.plan = plan_for(rules, seats if DecisionMethod.OPTIMAL in methods else 1)
+        self._seats = len(players)
+        self._calls_python = None in kernel_methods(players)
+        self.setup, self.plan = kernel_setup(rules, players)
         # Compile now, so that all the time of `play` is spent playing.
         self.play(KernelBatch(0, range(0), shuffled=False))
 
@@ -94,3 +72,31 @@ class TwentyOneKernel:
             numbers = games.start, games.step, len(games)
             play_rounds(self.setup, self.plan, batch, counts, seed, numbers, request.shuffled)
         return len(request.games)
+
+
+def kernel_setup(rules: Rules, players: Sequence[Player]) -> tuple[Record, Plan]:
+    """Return the `SETUP` record of these rules and players, and the optimal player's plan.
+
+    The answers of each player that has a `DecisionMethod` are tabulated in advance.
+    """
+    hands, seats = hands_under(rules), len(players)
+    methods = kernel_methods(players)
+    setup = record(
+        SETUP,
+        seats=seats,
+        open_cards=rules.open_cards,
+        deck=hands.kind_of,
+        codes=range(CARDS),
+        deck_pips=hands.pips @ hands.in_deck,
+        pips=hands.pips,
+        after=hands.after,
+        totals=hands.totals,
+        too_high=(hands.after == hands.bust) @ hands.in_deck,
+        methods=[ASKED if method is None else method for method in methods],
+    )
+    for number, player in enumerate(players):
+        if methods[number] is not None:
+            takes = answer_table(player, rules, seats) @ (1 << np.arange(BUST))
+            setup["takes"][number, :seats] = takes
+    # With no optimal player the plan is never read, so a cheap one for one seat will do.
+    return setup, plan_for(rules, seats if DecisionMethod.OPTIMAL in methods else 1)

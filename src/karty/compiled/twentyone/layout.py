@@ -66,6 +66,7 @@ PROGRESS = np.dtype(
         ("seat", np.uint8, ROUNDS),  # the seat on turn, or the number of seats at the round's end
         ("hand", np.uint16, ROUNDS),  # the hand of the seat on turn
         ("starts", np.uint8, (ROUNDS, _SEATS + 1)),  # the place in the deck where each turn began
+        ("ahead", np.uint8, CARDS),  # the totals that the asked seat would have, card by card
     ],
     align=True,
 )

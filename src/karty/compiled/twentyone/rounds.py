@@ -36,8 +36,8 @@ def play_rounds(
         begin_rounds(setup, batch, seed, first + done * step, step, shuffled)
         collect_cards(batch, setup.deck)
         for seat in range(setup.seats):
-            _play_turns(setup, plan, batch, np.uint64(seat))
-            _note_totals(batch, batch.totals[seat])
+            play_turns(setup, plan, batch, np.uint64(seat))
+            note_totals(batch, batch.totals[seat])
         count_rounds(batch, counts, setup.seats, min(ROUNDS, rounds - done))
 
 
@@ -56,14 +56,14 @@ def begin_rounds(
 
 
 @inner
-def _play_turns(setup: Record, plan: Plan, batch: Record, seat: np.uint64) -> None:
+def play_turns(setup: Record, plan: Plan, batch: Record, seat: np.uint64) -> None:
     """Play this seat's whole turn in every lane of the batch."""
     for lane in range(ROUNDS):
         keep_hand(setup, batch, lane, seat, play_turn(setup, plan, batch, lane, seat))
 
 
 @inner
-def _note_totals(batch: Record, totals: Array) -> None:
+def note_totals(batch: Record, totals: Array) -> None:
     """Update every lane's best total and leaders with one seat's final `totals`."""
     for lane in range(ROUNDS):
         note_total(batch, lane, totals[lane])

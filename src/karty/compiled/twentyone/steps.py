@@ -15,7 +15,8 @@ from karty.twentyone.planning.hands import BUST, EMPTY
 from karty.twentyone.planning.plan import Plan
 
 Question = tuple[int, int, int, Key]
-"""The seat on turn, the number of cards dealt, the seat's total, and its stream's first state."""
+"""A turn for Python to play: the seat, the cards dealt before it, the most cards that it can take,
+and the first state of its random stream."""
 
 
 @entry_point
@@ -38,10 +39,10 @@ def deal_rounds(
 def questions(
     setup: Array, plan: Plan, batch: Array, progress: Array, reply: Array
 ) -> Iterator[Question]:
-    """Play the dealt rounds in order, and yield a `Question` whenever Python must decide.
+    """Play the dealt rounds in order, and yield a `Question` for each turn that Python must play.
 
-    The caller puts each answer in `reply[0]`. A question to the seat after the last one marks the
-    end of a round.
+    `progress.ahead` then holds the seat's total before each card that it could take. The caller
+    puts in `reply[0]` how many it took. A question to the seat after the last one ends a round.
 
     This is a generator because resuming one costs a fraction of what Numba takes to pass these
     arguments again. Each record comes in an array of one: a generator would keep a copy of a bare
@@ -50,7 +51,9 @@ def questions(
     for lane in range(ROUNDS):
         while advance(setup[0], plan, batch[0], progress[0], lane):
             yield _question(setup[0], batch[0], progress[0], lane)
-            answer(setup[0], batch[0], progress[0], lane, reply[0] != 0)
+            for _ in range(reply[0]):
+                answer(setup[0], batch[0], progress[0], lane, True)
+            answer(setup[0], batch[0], progress[0], lane, False)
         yield _question(setup[0], batch[0], progress[0], lane)
 
 
@@ -89,7 +92,11 @@ def _end_turn(setup: Record, batch: Record, progress: Record, lane: int) -> None
 
 @inner
 def _question(setup: Record, batch: Record, progress: Record, lane: int) -> Question:
-    """Return the `Question` for the seat on turn in this lane."""
-    seat = progress.seat[lane]
-    stream = derive(batch.keys[lane], FIRST_SEAT + seat)
-    return seat, batch.dealt[lane], setup.totals[progress.hand[lane]], stream
+    """Return the `Question` for the seat on turn in this lane, and fill in `progress.ahead`."""
+    seat, first = progress.seat[lane], batch.dealt[lane]
+    hand, most = np.uint16(EMPTY), 0
+    while first + most < CARDS and setup.totals[hand] != BUST:
+        progress.ahead[most] = setup.totals[hand]
+        hand = setup.after[hand, batch.deck[first + most, lane]]
+        most += 1
+    return seat, first, most, derive(batch.keys[lane], FIRST_SEAT + seat)

@@ -25,7 +25,7 @@ def play_turn(setup: Record, plan: Plan, batch: Record, lane: int, seat: np.uint
     if setup.methods[player] == DecisionMethod.TABLE and first <= CARDS - _QUICK_CARDS:
         hand = _take_quickly(setup, batch, lane, takes)
     if takes >> setup.totals[hand] & 1:
-        hand = _take_one_by_one(setup, plan, batch, lane, seat, takes, hand, first)
+        hand = take_one_by_one(setup, plan, batch, lane, seat, hand, first)
     return hand
 
 
@@ -82,22 +82,21 @@ def _take_quickly(setup: Record, batch: Record, lane: int, takes: int) -> np.uin
 
 
 @inlined
-def _take_one_by_one(
+def take_one_by_one(
     setup: Record,
     plan: Plan,
     batch: Record,
     lane: int,
     seat: np.uint64,
-    takes: int,
     hand: np.uint16,
     first: int,
 ) -> np.uint16:
     """Play the rest of a turn card by card, by any `DecisionMethod`, and return the final hand.
 
-    `takes` is the set of totals on which the player may take a card. `first` is the index in the
-    deck at which the turn began.
+    `first` is the index in the deck at which the turn began.
     """
-    method = setup.methods[batch.order[seat, lane]]
+    player = batch.order[seat, lane]
+    method, takes = setup.methods[player], setup.takes[player, seat, batch.best[lane]]
     coin = derive(batch.keys[lane], FIRST_SEAT + int(seat))
     while batch.dealt[lane] < CARDS and takes >> setup.totals[hand] & 1:
         seen = range(0 if setup.open_cards else first, batch.dealt[lane])

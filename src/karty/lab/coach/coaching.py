@@ -14,7 +14,7 @@ from karty.lab.coach.judging import JudgedGame, judge_game
 from karty.lab.coach.result import Advice
 from karty.lab.experiment_setup import ExperimentSetup
 from karty.lab.records import check_recordable, parse_records
-from karty.lab.simulate.engines import load_on_engine
+from karty.lab.simulate.engines import EngineChoice
 from karty.lab.simulate.lineup import Lineup, LoadedLineup
 from karty.lab.workers.running import Progress, Workers, run_here
 
@@ -58,7 +58,7 @@ class CoachingRun:
         games = _DEFAULT_GAMES[setup.game.unit] if games is None else games
         self._numbers = range(whole_number("The number of games", games, 1, _MOST_GAMES))
         lineup = setup.lineup([setup.player(player), *setup.rivals], shuffled=True)
-        (table,) = load_on_engine([replace(lineup, recorded=True)], "python", games)
+        (table,) = EngineChoice("python").load([replace(lineup, recorded=True)])
         self._loaded_job = _LoadedCoachingJob(table, checked_effort(effort))
         self._name = lineup.players[0].name
         self._judged: list[JudgedGame] = []

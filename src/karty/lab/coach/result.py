@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from textwrap import fill
 from typing import Any
 
+from karty.core.advice import option
 from karty.core.files import PathLike
 from karty.lab.coach.habits import Habit
 from karty.lab.coach.judging import Example
@@ -60,7 +61,9 @@ class Advice(Displayed):
         """Return the report's blocks: a heading, a summary, and each habit with examples."""
         found = "Its habits, the costliest first:"
         if not self.habits:
-            found = "No habit stands out from chance. More games (-n) may find small ones."
+            found = (
+                f"No habit stands out from chance. More games ({option('-n')}) may find small ones."
+            )
         summary = (
             f"{self.player} won {self.wins:,} of {self.setup.units(self.games)}, "
             f"and made {self.decisions:,} choices. {found}"

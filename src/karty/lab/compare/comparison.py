@@ -12,11 +12,9 @@ from karty.core.streams import MAX_GAME_NUMBER
 from karty.lab.compare.result import Comparison
 from karty.lab.compare.sequential import SequentialTest
 from karty.lab.experiment_setup import ExperimentSetup
-from karty.lab.panel import LoadedPanel, Scores
+from karty.lab.panel import PanelRun, Scores
+from karty.lab.simulate.engines import EngineChoice
 from karty.lab.workers.running import Progress, Workers, run_here
-
-_TYPICAL_GAMES = 200_000
-"""Roughly the games that a few comparisons of close players take. The engine is chosen for it."""
 
 
 def compare(
@@ -70,7 +68,8 @@ class ComparisonRun:
         most = whole_number("The number of games", most, self._tables, MAX_GAME_NUMBER)
         self._deals = range(most // self._tables)
         lineups = [setup.lineup(table, shuffled=False) for table in tables]
-        self._panel = LoadedPanel.of(lineups, engine, min(most, _TYPICAL_GAMES))
+        self._engine = EngineChoice(engine)
+        self._panel = PanelRun(lineups, self._engine)
         self._test = SequentialTest(self._seats, self._margin)
         self._wins = np.zeros(2, np.int64)
         self._seconds = 0.0
@@ -83,7 +82,7 @@ class ComparisonRun:
     def play(self, workers: Workers, progress: Progress | None = None) -> None:
         """Play deals until the test reaches a verdict, or the limit of games is reached."""
         test = self._test
-        for scores in self._panel.scores(workers, self._deals):
+        for scores in self._panel.scores(workers, self._deals, self._games_left):
             wins = self._wins_by_deal(scores)
             taken = test.add(wins[0] - wins[1])
             self._wins += wins[:, :taken].sum(axis=1)
@@ -91,8 +90,8 @@ class ComparisonRun:
             if test.is_decided:
                 return
             if progress:
-                needed = min(len(self._deals), int(test.deals_needed()))
-                progress(test.deals * self._tables, needed * self._tables)
+                played = test.deals * self._tables
+                progress(played, played + self._games_left())
 
     def result(self) -> Comparison:
         """Return the comparison of the players on the deals played so far."""
@@ -111,9 +110,14 @@ class ComparisonRun:
             margin=self._margin,
             have_differed=test.has_differed,
             looks=[*test.looks, (test.deals, test.mean, low, high)],
-            engine=self._panel.engine,
+            engine=self._engine.name,
             seconds=self._seconds,
         )
+
+    def _games_left(self) -> int:
+        """Forecast how many more games a verdict needs, at all the tables."""
+        needed = min(len(self._deals), int(self._test.deals_needed()))
+        return (needed - self._test.deals) * self._tables
 
     def _wins_by_deal(self, scores: Scores) -> NDArray[np.int64]:
         """Count the seats from which each player won each deal, indexed by player and deal."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from karty.core.advice import option
 from karty.core.files import PathLike
 from karty.lab.compare.sequential import Verdict
 from karty.lab.display import Block, Displayed, paragraph
@@ -93,7 +94,7 @@ class Comparison(Displayed):
             return f"{first} and {second} are within {margin} of each other: {figures}.{same}"
         return (
             f"Undecided between {first} and {second}: {figures}.{same} "
-            "Allow more games with -n, or a wider --margin."
+            f"Allow more games with {option('-n')}, or a wider {option('--margin')}."
         )
 
     def _lead_text(self, better: str, worse: str, lead: float, low: float, high: float) -> str:

@@ -97,7 +97,7 @@ class SequentialTest:
         return self._lower_bound(self._counts), -self._lower_bound(self._counts[::-1])
 
     def deals_needed(self) -> float:
-        """Return a rough forecast of the total deals that a verdict needs, for a progress bar."""
+        """Return a rough forecast of the total deals that a verdict needs."""
         if not self.looks:
             return _FIRST_LOOK
         deals, mean, low, high = self.looks[-1]

@@ -1,32 +1,117 @@
-"""This module chooses between the Python engine and the compiled engine for a run."""
+"""This module chooses between the Python engine and the compiled engine for a run.
 
-from collections.abc import Sequence
-from dataclasses import replace
+Both play the same games, so a run may begin on one and end on the other. With "auto" it begins on
+the Python engine, whose first games show how long the games are. It moves to the kernel as soon as
+the games that are left would repay starting that.
+"""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol, TypeVar
 
 from karty.compiled.cache import is_warm
 from karty.core.errors import InputError, unknown_name_error
 from karty.lab.simulate.lineup import Lineup, LoadedLineup
+from karty.lab.workers.jobs import LoadedJob, PlayedBatch
+from karty.lab.workers.running import WORTH_A_POOL_SECONDS, Workers
 from karty.lab.workers.watchdog import StallWarning
 
-_LOADING_SECONDS = 0.7
-"""The time that it takes to load a kernel that is already in the cache."""
-_COMPILING_SECONDS = 8.0
-"""A low estimate of the time to compile a kernel, since that is done once for all later runs."""
+_NUMBA_SECONDS = 0.5
+"""The time that it takes to load Numba."""
+_CACHED_KERNEL_SECONDS = 0.1
+"""The time that it takes to load a kernel from the cache, and to make its tables."""
+_FIRST_TRIAL = 8
+"""The number of games that are played on the Python engine before their length is judged."""
+_TRIAL_GROWTH = 3
+"""How many times as many games as so far are played before the choice is made again."""
 
 
-def load_on_engine(lineups: Sequence[Lineup], engine: str, games: int) -> list[LoadedLineup]:
-    """Create the strategies, and load every lineup on the same engine.
+class CountedBatch(PlayedBatch, Protocol):
+    """A `CountedBatch` is a played batch that also tells how much work its games were."""
 
-    If `engine` is "auto", the choice depends on `games`, the total at all tables.
-    """
-    engine = one_of("engine", engine, "auto", "python", "compiled")
-    with StallWarning():
-        strategies = [lineup.make_strategies() for lineup in lineups]
-    compiled = _should_use_kernel(lineups, strategies, engine, games)
-    return [
-        LoadedLineup(replace(lineup, compiled=compiled), made)
-        for lineup, made in zip(lineups, strategies, strict=True)
-    ]
+    @property
+    def decisions(self) -> int:
+        """Return the number of decisions in the batch's games, at all tables."""
+
+
+BatchT = TypeVar("BatchT", bound=CountedBatch)
+
+
+class EngineChoice:
+    """An `EngineChoice` loads the tables of one run, and keeps them all on the quicker engine."""
+
+    def __init__(self, engine: str) -> None:
+        """Start from the user's choice: "auto", "python" or "compiled"."""
+        self._engine = one_of("engine", engine, "auto", "python", "compiled")
+        self._tables: list[LoadedLineup] = []
+        self._games = self._decisions = 0
+
+    @property
+    def name(self) -> str:
+        """Return "compiled" if the kernel plays the run, or has taken it over, or else "python"."""
+        return "compiled" if self._engine == "compiled" else "python"
+
+    def load(self, lineups: Sequence[Lineup]) -> list[LoadedLineup]:
+        """Create the strategies of the run's next tables, and return the tables ready to play.
+
+        Raise `InputError` if the user asked for the compiled engine, and it cannot play them.
+        """
+        with StallWarning():
+            self._tables = [lineup.load() for lineup in lineups]
+        refusal = next(filter(None, map(_refusal, self._tables)), None)
+        if refusal and self._engine == "compiled":
+            raise InputError(f"The compiled engine cannot play this table: {refusal}.")
+        if refusal:
+            self._engine = "python"
+        elif self._engine == "compiled":
+            self._use_kernel()
+        return self._tables
+
+    def play(
+        self,
+        workers: Workers,
+        loaded: LoadedJob[BatchT],
+        numbers: range,
+        games_left: Callable[[], int],
+        *,
+        is_open_ended: bool = False,
+    ) -> Iterator[BatchT]:
+        """Play the games with these numbers, as `Workers.play` does, and yield the batches.
+
+        `games_left` forecasts how many games the whole run has still to play, at all its tables.
+        """
+        while numbers and self._engine == "auto":
+            if self._is_kernel_quicker(games_left(), workers.jobs):
+                self._use_kernel()
+                break
+            size = max(1, (_TRIAL_GROWTH * self._games or _FIRST_TRIAL) // loaded.job.tables)
+            trial, numbers = numbers[:size], numbers[size:]
+            for batch in workers.play(loaded, trial, is_open_ended=True):
+                self._games += batch.games * loaded.job.tables
+                self._decisions += batch.decisions
+                yield batch
+        if numbers:
+            yield from workers.play(loaded, numbers, is_open_ended=is_open_ended)
+
+    def _use_kernel(self) -> None:
+        """Have the kernel play all the run's further games."""
+        self._engine = "compiled"
+        for table in self._tables:
+            table.move_to_kernel()
+
+    def _is_kernel_quicker(self, games: int, jobs: int) -> bool:
+        """Return whether the kernel would save more time in this many games than it takes to start.
+
+        The estimate counts decisions and not seconds, so a busy machine makes the same choice.
+        """
+        costs = [table.costs() for table in self._tables]
+        decisions = self._decisions / self._games if self._games else 1
+        saved = games * sum(each.saving(decisions) for each in costs) / len(costs)
+        saved = min(saved, WORTH_A_POOL_SECONDS + saved / jobs)  # Python can use all the cores.
+        to_compile = {module: seconds for each in costs for module, seconds in each.compiling}
+        start = sum(seconds for module, seconds in to_compile.items() if not is_warm(module))
+        has_numba = "numba" in sys.modules or any(each.needs_numba for each in costs)
+        return saved > start + _CACHED_KERNEL_SECONDS + _NUMBA_SECONDS * (not has_numba)
 
 
 def one_of(what: str, given: str, *choices: str) -> str:
@@ -36,30 +121,11 @@ def one_of(what: str, given: str, *choices: str) -> str:
     return str(given).lower()
 
 
-def _should_use_kernel(
-    lineups: Sequence[Lineup], strategies: list[list[object]], engine: str, games: int
-) -> bool:
-    """Return whether to use the compiled engine, and raise an error if a request for it fails.
-
-    For "auto", the kernel is used if the games would take longer in Python than starting it does.
-    """
-    first = lineups[0]
-    if (compiler := first.game.compiler) is None:
-        if engine == "compiled":
-            raise InputError(f"There is no compiled engine for {first.game.name}.")
-        return False
-    refusals = map(compiler.refusal, [lineup.rules for lineup in lineups], strategies)
-    refusal = next(filter(None, refusals), None)
-    if first.narrated:
-        refusal = "only the Python engine can print the moves as they are made"
-    if engine == "compiled" and refusal:
-        raise InputError(f"The compiled engine cannot play this table: {refusal}.")
-    if engine != "auto":
-        return engine == "compiled"
-    # Only the Python engine makes records, so it would have to replay every compiled game.
-    if refusal or first.recorded:
-        return False
-    in_python = games * compiler.python_seconds(len(first.players))
-    if in_python < _LOADING_SECONDS:
-        return False
-    return in_python > _COMPILING_SECONDS or is_warm(compiler.module)
+def _refusal(table: LoadedLineup) -> str | None:
+    """Return the reason why the kernel cannot play this table, or None if it can."""
+    lineup = table.job
+    if lineup.game.compiler is None:
+        return f"there is no compiled engine for {lineup.game.name}"
+    if lineup.narrated:
+        return "only the Python engine can print the moves as they are made"
+    return lineup.game.compiler.refusal(lineup.rules, table.strategies)

@@ -4,14 +4,14 @@ import random
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from karty.bots.specs import PlayerSpec
 from karty.catalogue.definition import GameDefinition
-from karty.compiled.batch import Kernel, KernelBatch, SeatError
+from karty.compiled.batch import EngineCosts, Kernel, KernelBatch, SeatError
 from karty.core.errors import StrategyError
 from karty.core.match import Match, Outcome
 from karty.core.options import HouseRules
@@ -20,6 +20,7 @@ from karty.core.streams import MAX_GAME_NUMBER, GameStreams
 from karty.core.tally import Tally
 from karty.lab.records import Record
 from karty.lab.simulate.narration import NarratedAgent, Narrator
+from karty.lab.simulate.repeating import RepeatAdvice
 
 if TYPE_CHECKING:
     from karty.lab.simulate.rows import GameRows
@@ -47,6 +48,11 @@ class BatchResult(NamedTuple):
         """Return the number of games in the batch's tally."""
         return self.tally.games
 
+    @property
+    def decisions(self) -> int:
+        """Return the number of decisions in the batch's games."""
+        return self.tally.decisions
+
 
 @dataclass(frozen=True)
 class Lineup:
@@ -66,8 +72,7 @@ class Lineup:
     narrated: bool = False
     rows_until: int = 0
     """The game number below which a batch must begin to return a row of results for each game."""
-    command: str = ""
-    """The command that simulates this table, for a run that another command started."""
+    repeat_advice: RepeatAdvice = field(default_factory=RepeatAdvice)
 
     tables = 1
 
@@ -83,13 +88,9 @@ class Lineup:
 
     def load(self) -> "LoadedLineup":
         """Create the players' strategies, and return the lineup ready to play."""
-        return LoadedLineup(self, self.make_strategies())
-
-    def make_strategies(self) -> list[object]:
-        """Create each player's strategy, with `random` seeded so that the result is repeatable."""
         with _running_users_code():
-            random.seed(self.seed << 64 | _LOADING_GAME_NUMBER)
-            return [player.make(self.game) for player in self.players]
+            random.seed(self.seed << 64 | _LOADING_GAME_NUMBER)  # A constructor may draw from it.
+            return LoadedLineup(self, [player.make(self.game) for player in self.players])
 
 
 class LoadedLineup:
@@ -101,21 +102,30 @@ class LoadedLineup:
         self.agents = [lineup.game.agent(strategy) for strategy in strategies]
         # Seeding takes as long as a compiled game, so it is left out where it cannot matter.
         self.seeds_random = any(player.may_use_random for player in lineup.players)
-        self._strategies = strategies
+        self.strategies = strategies
 
-    @cached_property
+    def move_to_kernel(self) -> None:
+        """Have the compiled engine play this table's further games."""
+        self.job = replace(self.job, compiled=True)
+
+    def costs(self) -> EngineCosts:
+        """Estimate what the compiled engine saves and costs at this table."""
+        assert self.job.game.compiler is not None
+        return self.job.game.compiler.costs(self.strategies, is_recorded=self.job.recorded)
+
+    @property
     def is_all_compiled(self) -> bool:
         """Return whether the games run no Python code, so threads can play them in parallel."""
         lineup, compiler = self.job, self.job.game.compiler
         if compiler is None or not lineup.compiled or lineup.recorded:
             return False
-        return not compiler.calls_python(self._strategies)
+        return not compiler.calls_python(self.strategies)
 
     @cached_property
     def kernel(self) -> Kernel:
         """Return the compiled engine for these rules and strategies, built on first use."""
         assert self.job.game.compiler is not None
-        return self.job.game.compiler.kernel(self.job.rules, self._strategies)
+        return self.job.game.compiler.kernel(self.job.rules, self.strategies)
 
     @property
     def fewest_games(self) -> int:
@@ -157,7 +167,7 @@ class _BatchPlayer:
             else:
                 tally = self._play_on_kernel(self._kernel, games, is_cancelled)
         except StrategyError as error:
-            again = f"{lineup.command} --seed {lineup.seed} --only {self._number}".lstrip()
+            again = lineup.repeat_advice.for_game(lineup.seed, self._number)
             tally = Tally.empty(len(self._agents))
             fault = StrategyError(f"{error}\n  To play just this one: {again}")
             fault.__cause__ = error.__cause__

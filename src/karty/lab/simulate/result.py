@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any
 
 from karty.core.files import PathLike
-from karty.core.tally import Tally
 from karty.core.version import VERSION
 from karty.lab.display import Block, Displayed
 from karty.lab.simulate.report import range_report, table_report
@@ -37,10 +36,6 @@ class SimulationResult(Scores, Displayed):
 
 class TableResult(TableScores, SimulationResult):
     """A `TableResult` is the result of simulating one table of players."""
-
-    def with_batch(self, tally: Tally, seconds: float) -> "TableResult":
-        """Return a new result with a batch's tally added. `seconds` is the total time so far."""
-        return TableResult(self.lineup, self.tally + tally, seconds)
 
     def as_dict(self) -> dict[str, Any]:
         """Return the result as data for JSON, with the total turns and each seat's win rate."""

@@ -48,7 +48,7 @@ class Scores:
 
     @property
     def engine(self) -> str:
-        """Return the name of the engine that played the games: "compiled" or "python"."""
+        """Return the name of the engine that finished the run: "compiled" or "python"."""
         return "compiled" if self.lineup.compiled else "python"
 
 
@@ -102,6 +102,11 @@ class RangeScores(Scores):
                 replace(player, name=f"{sweep.name}={value}")
                 for player, value in zip(self.players, self.values, strict=True)
             ]
+
+    @property
+    def engine(self) -> str:
+        """Return the name of the engine that played the last games: "compiled" or "python"."""
+        return self.runs[-1].engine
 
     def discordant_wins(self, first: int, second: int) -> tuple[float, float]:
         """Return how many deals were won only in the `first` run, and only in the `second`.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TextIO
 from karty.bots.specs import read_players
 from karty.catalogue import game_named
 from karty.catalogue.definition import GameDefinition
+from karty.core.advice import option
 from karty.core.errors import InputError, whole_number
 from karty.core.files import PathLike
 from karty.core.options import HouseRules
@@ -16,7 +17,8 @@ from karty.core.streams import MAX_GAME_NUMBER, seed_or_fresh
 from karty.core.tally import Tally
 from karty.lab.records import check_recordable
 from karty.lab.records.run_file import open_for_run
-from karty.lab.simulate.engines import load_on_engine, one_of
+from karty.lab.rules_files import warn_of_overridden
+from karty.lab.simulate.engines import EngineChoice, one_of
 from karty.lab.simulate.lineup import BatchResult, Lineup, LoadedLineup
 from karty.lab.simulate.result import RangeResult, SimulationResult, TableResult
 from karty.lab.simulate.scores import PAIRED_GAMES
@@ -72,7 +74,10 @@ class SimulationRequest:
         count = whole_number("The number of games", self.games, 1, MAX_GAME_NUMBER)
         if self.only is None:
             if self.moves:
-                raise InputError("--moves shows one game. Name it, as in --seed 1 --only 0.")
+                raise InputError(
+                    f"{option('--moves')} shows one game. "
+                    f"Name it, as with {option('--seed', 1)} and {option('--only', 0)}."
+                )
             return range(count)
         first = whole_number("The number of the game", self.only, 0, MAX_GAME_NUMBER)
         return range(first, first + 1)
@@ -90,10 +95,15 @@ class SimulationRun:
         rules: object,
         players: Iterable[object],
         request: SimulationRequest,
+        saved: Mapping[str, object] = {},
     ) -> None:
-        """Check the rules, the players and the options, and load every table, ready to play."""
+        """Check the rules, the players and the options, and load every table, ready to play.
+
+        `saved` holds the options of a rules file, which `rules` may change.
+        """
         self._numbers, self._record = request.numbers(), request.record
-        self._sweep, setups = plan_tables(game, rules, listed_players(players))
+        self._sweep, setups = plan_tables(game, rules, listed_players(players), saved)
+        warn_of_overridden(game, setups[0][0], saved)
         self._row_store: RowStore | None = None
         self._row_file: RowFile | None = None
         if request.rows:
@@ -119,7 +129,8 @@ class SimulationRun:
                     rows_until=self._numbers.stop if request.rows else paired_until,
                 )
             )
-        self._tables = load_on_engine(lineups, request.engine, len(lineups) * len(self._numbers))
+        self._engine = EngineChoice(request.engine)
+        self._tables = self._engine.load(lineups)
         nothing = Tally.empty(len(lineups[0].players))
         self._results = [TableResult(table.job, nothing, 0.0) for table in self._tables]
         self._early_wins = [0] * len(lineups)
@@ -140,14 +151,15 @@ class SimulationRun:
                 files.enter_context(self._row_file)
             for place, result in enumerate(self._results):
                 earlier = workers.seconds
-                for batch in self._batches(workers, self._tables[place]):
+                for batch in self._batches(workers, table := self._tables[place]):
                     if out is not None:
                         out.write(batch.records)
                         out.flush()  # A second Ctrl-C may end the process at once.
                     if batch.fault is not None:
                         raise batch.fault
                     self._keep_rows(place, batch, result.games)
-                    result = result.with_batch(batch.tally, workers.seconds - earlier)
+                    tally, seconds = result.tally + batch.tally, workers.seconds - earlier
+                    result = TableResult(table.job, tally, seconds)
                     self._results[place] = result
                     if progress:
                         progress(place * size + result.games, len(self._results) * size)
@@ -178,7 +190,11 @@ class SimulationRun:
         """
         cut = max(0, table.job.rows_until - self._numbers.start)
         for numbers in filter(None, (self._numbers[:cut], self._numbers[cut:])):
-            yield from workers.play(table, numbers)
+            yield from self._engine.play(workers, table, numbers, self._games_left)
+
+    def _games_left(self) -> int:
+        """Return the number of games that are still to be played, at all the tables."""
+        return sum(len(self._numbers) - result.games for result in self._results)
 
     def _keep_rows(self, place: int, batch: BatchResult, played: int) -> None:
         """Store a batch's per-game results if wanted, and its wins for a range's paired test.

@@ -30,9 +30,12 @@ Setup = tuple[HouseRules, list[object]]
 
 
 def plan_tables(
-    game: GameDefinition, rules: object, players: Sequence[object]
+    game: GameDefinition, rules: object, players: Sequence[object], saved: Mapping[str, object]
 ) -> tuple[Sweep | None, list[Setup]]:
-    """Return the sweep, or None if there is no range, and each table's rules and players."""
+    """Return the sweep, or None if there is no range, and each table's rules and players.
+
+    `saved` holds the options of a rules file, which `rules` may change.
+    """
     place, tables = expand_range(players)
     options = rules if isinstance(rules, Mapping) else {}
     ranges: list[TextRange] = list(filter(None, map(value_range, options, options.values())))
@@ -41,8 +44,11 @@ def plan_tables(
     if ranges:
         given, values = ranges[0].name, ranges[0].values
         sweep = Sweep(game.rules.option(given).name, values, 0, is_rule=True)
-        return sweep, [(rules_for(game, {**options, given: each}), tables[0]) for each in values]
-    setups = [(rules_for(game, rules), table) for table in tables]
+        varied = [rules_for(game, {**options, given: each}, saved) for each in values]
+        if reason := game.why_overridden(varied[-1], sweep.name, len(players)):
+            raise InputError(f"Every {sweep.name} would give the same games, since {reason}.")
+        return sweep, [(each, tables[0]) for each in varied]
+    setups = [(rules_for(game, rules, saved), table) for table in tables]
     if place is None or (ranged := player_range(players[place])) is None:
         return None, setups
     return Sweep(ranged.name, ranged.values, place, is_rule=False), setups

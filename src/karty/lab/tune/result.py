@@ -1,29 +1,15 @@
-"""This module presents the result of tuning as data, in words and as a plot."""
+"""This module presents the result of tuning, with its test on fresh deals."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from statistics import fmean
 from typing import Any, NamedTuple
 
-from karty.core.files import PathLike
+from karty.core.advice import option
 from karty.lab.compare.result import points_text
-from karty.lab.display import Block, Code, Displayed, paragraph
-from karty.lab.experiment_setup import ExperimentSetup
-from karty.lab.plots import BLUE, figure_saved_as
+from karty.lab.display import Block, paragraph
 from karty.lab.statistics import paired_interval, wilson_interval
 from karty.lab.text_table import TextTable
-from karty.lab.tune.search_space import Span, Values
-from karty.text.plain import one_line
-
-_PLOTS_IN_A_ROW = 3
-
-
-class Trial(NamedTuple):
-    """A `Trial` holds one candidate's parameter values and its win rate during the search."""
-
-    generation: int
-    values: Values
-    rate: float
+from karty.lab.tune.found import FoundValues
+from karty.lab.tune.search_space import Values
 
 
 class RateInterval(NamedTuple):
@@ -72,20 +58,10 @@ class HoldoutTest(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Tuned(Displayed):
+class Tuned(FoundValues):
     """`Tuned` is the result of `tune`: the best values found, and how they did on fresh deals."""
 
-    setup: ExperimentSetup
-    spans: dict[str, Span]
-    best: Values
-    player: str
-    """The PLAYER argument that names the strategy with the `best` values."""
-    start: Values
     test: HoldoutTest
-    trials: list[Trial]
-    games: int
-    engine: str
-    seconds: float
 
     @property
     def rate(self) -> float:
@@ -110,17 +86,12 @@ class Tuned(Displayed):
 
     def as_dict(self) -> dict[str, Any]:
         """Return the best and the starting values, their rates and the verdict as data for JSON."""
-        return self.setup.as_dict() | {
-            "best": self.best,
-            "player": self.player,
+        return super().as_dict() | {
             **self.test.best._asdict(),
             "start": {"values": self.start, **self.test.start._asdict()},
             "gain": self.test.gain._asdict(),
             "verdict": self.verdict,
-            "games": self.games,
             "fresh_deals": self.test.deals,
-            "engine": self.engine,
-            "seconds": self.seconds,
         }
 
     def csv_rows(self) -> list[dict[str, Any]]:
@@ -131,50 +102,19 @@ class Tuned(Displayed):
             for which, values, rate in self._start_and_best()
         ]
 
-    def plot(self, path: PathLike) -> None:
-        """Save a plot for each parameter, of each candidate's lead over its generation's mean."""
-        by_generation = defaultdict(list)
-        for trial in self.trials:
-            by_generation[trial.generation].append(trial.rate)
-        leads = [100 * (each.rate - fmean(by_generation[each.generation])) for each in self.trials]
-        generations = [trial.generation + 1 for trial in self.trials]
-        columns = min(len(self.spans), _PLOTS_IN_A_ROW)
-        rows = -(-len(self.spans) // columns)
-        with figure_saved_as(path, max(7, 3.5 * columns), 1 + 3 * rows) as figure:
-            for place, name in enumerate(self.spans, 1):
-                axes = figure.add_subplot(rows, columns, place)
-                values = [trial.values[name] for trial in self.trials]
-                dots = axes.scatter(values, leads, s=14, c=generations, cmap="viridis_r")
-                axes.axvline(self.start[name], color="0.4", linestyle="--", label="Start")
-                axes.axvline(self.best[name], color=BLUE, label="Best")
-                axes.locator_params("x", integer=self.spans[name].is_whole)
-                axes.set(xlabel=name)
-                axes.spines[["top", "right"]].set_visible(False)
-            figure.colorbar(dots, ax=figure.axes, label="Generation")
-            figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=2)
-            figure.supylabel("Points above its generation's mean", fontsize="medium")
-            figure.suptitle(self.setup.title(self.games))
-
     def _start_and_best(self) -> list[tuple[str, Values, RateInterval]]:
         """Return a label, the values and the holdout win rate, for the start and for the best."""
         return [("start", self.start, self.test.start), ("best", self.best, self.test.best)]
 
-    def _report(self) -> list[Block]:
-        """Return the report's blocks: the values, their rates, a verdict and the tuned player."""
-        values = [
-            [name, str(span), str(self.start[name]), str(self.best[name])]
-            for name, span in self.spans.items()
-        ]
+    def _assessment(self) -> list[Block]:
+        """Return the blocks that give both rates on the fresh deals, and the verdict."""
         rates = [
             [which.title(), f"{rate:.2%}", f"{low:.2%} to {high:.2%}"]
             for which, _, (rate, low, high) in self._start_and_best()
         ]
         return [
-            self.setup.heading(self.games, self.seconds),
-            TextTable(["Parameter", "Range", "Start", "Best"], values),
             TextTable([f"On {self.test.deals:,} fresh deals", "Rate", "95% interval"], rates),
             paragraph(self._verdict_text()),
-            Code(one_line(self.player)),
         ]
 
     def _verdict_text(self) -> str:
@@ -190,5 +130,5 @@ class Tuned(Displayed):
             return f"Keep the starting values. Those that the search found did worse, by {gain}:"
         return (
             f"The gain may be only chance: {gain}. "
-            "More games (-n) may find better values than these:"
+            f"More games ({option('-n')}) may find better values than these:"
         )

@@ -6,6 +6,7 @@ from numbers import Integral, Real
 from typing import NamedTuple, Self
 
 from karty.bots.parameters import read_value
+from karty.core.advice import names_flags
 from karty.core.errors import InputError, quoted
 
 Values = dict[str, int | float]
@@ -102,8 +103,8 @@ def _split(text: str) -> tuple[str, str]:
     """Split `NAME=LOW..HIGH` into the name and the text of the range."""
     name, equals, ends = text.partition("=")
     if not equals:
+        advice = " Each rival needs an --against of its own." * names_flags()
         raise InputError(
-            f"A parameter to tune is written NAME=LOW..HIGH, not {quoted(text)}. "
-            "Each rival needs an --against of its own."
+            f"A parameter to tune is written NAME=LOW..HIGH, not {quoted(text)}.{advice}"
         )
     return name.strip(), ends

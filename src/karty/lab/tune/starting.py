@@ -52,4 +52,4 @@ def _current_values(setup: ExperimentSetup, player: PlayerSpec, middles: Values)
 def _make_strategy(setup: ExperimentSetup, player: PlayerSpec) -> object:
     """Create the player's strategy, with a warning if the user's code gets stuck."""
     with StallWarning():
-        return setup.lineup([player, *setup.rivals], shuffled=True).make_strategies()[0]
+        return setup.lineup([player, *setup.rivals], shuffled=True).load().strategies[0]

@@ -10,9 +10,11 @@ from karty.core.errors import whole_number
 from karty.core.options import HouseRules
 from karty.core.streams import MAX_GAME_NUMBER
 from karty.lab.experiment_setup import ExperimentSetup
-from karty.lab.panel import LoadedPanel
+from karty.lab.panel import PanelRun
+from karty.lab.simulate.engines import EngineChoice
 from karty.lab.tune.checkpoint import TuningCheckpoint
-from karty.lab.tune.result import HoldoutTest, Trial, Tuned
+from karty.lab.tune.found import FoundValues, Trial
+from karty.lab.tune.result import HoldoutTest, Tuned
 from karty.lab.tune.search_space import Span, Values, read_spans, values_at
 from karty.lab.tune.starting import starting_point
 from karty.lab.workers.running import Progress, Workers, run_here
@@ -41,7 +43,9 @@ def tune(
     `against` is a rival or a list of them. Players and `rules` are as for `simulate`.
     """
     setup, has_seed = ExperimentSetup.read(game, rules, seed, against), seed is not None
-    return run_here(lambda: TuningRun(setup, player, parameters, games, engine, has_seed), jobs)
+    result = run_here(lambda: TuningRun(setup, player, parameters, games, engine, has_seed), jobs)
+    assert isinstance(result, Tuned)
+    return result
 
 
 class TuningRun:
@@ -50,8 +54,8 @@ class TuningRun:
     All candidates of a generation play the same deals, and each generation plays new ones.
     """
 
-    has_result = False
-    """An interrupted run has no result, because its values have not been tested on fresh deals."""
+    has_result = True
+    """Even an interrupted run has a result, which is the best values so far."""
 
     def __init__(
         self,
@@ -79,46 +83,51 @@ class TuningRun:
         run_options = self._spans, self._games, setup.seed if has_seed else None
         self.checkpoint = TuningCheckpoint(setup, self._player, run_options)
         self._setup = replace(setup, seed=self.checkpoint.seed)
-        self._engine = engine
-        self._engine = self._panel([self._start]).engine
-        self._played = 0
+        self._engine = EngineChoice(engine)
+        self._panel([self._start])  # A table that cannot be loaded is refused before any game.
+        self._best = self._start
+        self._test: HoldoutTest | None = None
+        self._played, self._seconds = 0, 0.0
         self._trials: list[Trial] = []
 
     def play(self, workers: Workers, progress: Progress | None = None) -> None:
         """Search for the best values, then compare them with the starting values on fresh deals."""
 
         def count(games: int) -> None:
-            self._played += games
+            self._played, self._seconds = self._played + games, workers.seconds
             if progress:
                 progress(self._played, self._games)
 
-        best = self._search(workers, count)
+        self._search(workers, count)
         # Each set of values gets half of the remaining games, on deals that the search never uses.
         deals = range(self._games, self._games + (self._games - self._played) // 2)
         outcomes = np.zeros(4, np.int64)
-        for scores in self._panel([best, self._start]).scores(workers, deals):
+        for scores in self._panel([self._best, self._start]).scores(
+            workers, deals, self._games_left
+        ):
             outcomes += np.bincount(2 * scores[:, 0, 0] + scores[:, 1, 0], minlength=4)
             count(2 * len(scores))
+        self._test = HoldoutTest(*outcomes.tolist())
         self.checkpoint.discard()
-        self._result = Tuned(
+
+    def result(self) -> FoundValues:
+        """Return the best values so far, with their test on fresh deals if that has been played."""
+        found = FoundValues(
             self._setup,
             self._spans,
-            best,
-            self._player.with_parameters(best).text,
+            self._best,
+            self._player.with_parameters(self._best).text,
             self._start,
-            HoldoutTest(*outcomes.tolist()),
             self._trials,
+            self._generations,
             self._played,
-            self._engine,
-            workers.seconds,
+            self._engine.name,
+            self._seconds,
         )
+        return found if self._test is None else Tuned(**vars(found), test=self._test)
 
-    def result(self) -> Tuned:
-        """Return the best values and their test on fresh deals. `play` must have finished."""
-        return self._result
-
-    def _search(self, workers: Workers, count: Callable[[int], None]) -> Values:
-        """Run CMA-ES, and return the values at the mean of its final distribution.
+    def _search(self, workers: Workers, count: Callable[[int], None]) -> None:
+        """Run CMA-ES, and keep the values at the mean of its latest distribution as the best.
 
         `count` is called with the number of games in each batch that is played.
         """
@@ -138,8 +147,8 @@ class TuningRun:
             candidates = [values_at(spans, point) for point in points]
             rates = self._rates(workers, candidates, generation, budget, count)
             optimiser.tell([(point, -rate) for point, rate in zip(points, rates, strict=True)])
-        # The mean averages out the noise, whereas the top candidate is mostly the luckiest one.
-        return values_at(spans, np.clip(optimiser.mean, 0, 1))
+            # The mean averages out the noise, whereas the top candidate is mostly the luckiest.
+            self._best = values_at(spans, np.clip(optimiser.mean, 0, 1))
 
     def _rates(
         self,
@@ -160,7 +169,9 @@ class TuningRun:
             count(len(deals) * len(distinct))
         else:
             totals = np.zeros(len(distinct), np.int64)
-            for scores in self._panel(list(distinct.values())).scores(workers, deals):
+            for scores in self._panel(list(distinct.values())).scores(
+                workers, deals, self._games_left
+            ):
                 totals += scores[:, :, 0].sum(axis=0)
                 count(len(scores) * len(distinct))
             wins.update(zip(distinct, totals.tolist(), strict=True))
@@ -170,9 +181,13 @@ class TuningRun:
         ]
         return [wins[key] / len(deals) for key in keys]
 
-    def _panel(self, candidates: Sequence[Values]) -> LoadedPanel:
+    def _panel(self, candidates: Sequence[Values]) -> PanelRun:
         """Return a table for each candidate and the rivals. All will play the same deals."""
         setup = self._setup
         tables = [[self._player.with_parameters(each), *setup.rivals] for each in candidates]
         lineups = [setup.lineup(table, shuffled=True) for table in tables]
-        return LoadedPanel.of(lineups, self._engine, self._games)
+        return PanelRun(lineups, self._engine)
+
+    def _games_left(self) -> int:
+        """Return the number of games that are left of the budget."""
+        return self._games - self._played

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, TypeVar
 from uuid import uuid4
 
+from karty.core.advice import option
 from karty.core.errors import InputError, KartyError, needing_extra, quoted
 from karty.core.version import VERSION
 from karty.lab.workers.pool import job_count, process_pool
@@ -41,7 +42,7 @@ def cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
 
     If a worker is lost, the scheduler gives its batches to another.
     """
-    with needing_extra("--cluster", "cluster"):
+    with needing_extra(option("--cluster"), "cluster"):
         import distributed
         from distributed.comm.core import CommClosedError
     # Errors are reported once, below, so Dask's own tracebacks are silenced.

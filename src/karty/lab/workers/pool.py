@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
+from karty.core.advice import option
 from karty.core.errors import StrategyError, whole_number
 
 BatchT = TypeVar("BatchT")
@@ -46,7 +47,7 @@ def process_pool(jobs: int) -> Iterator[Executor]:
     except BrokenExecutor as error:
         raise StrategyError(
             "A worker process died: a strategy may have ended it, or used up the memory. "
-            "Run with --jobs 1 to see more."
+            f"Run with {option('--jobs', 1)} to see more."
         ) from error
     finally:
         pool.shutdown(kill_workers=True)

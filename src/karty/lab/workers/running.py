@@ -14,6 +14,7 @@ from typing import Any, Protocol, TypeVar
 from uuid import UUID, uuid4
 
 from karty.bots.imports import withdraw_proxies
+from karty.core.advice import option
 from karty.core.errors import InputError
 from karty.lab.workers.jobs import Job, LoadedJob, PlayedBatch
 from karty.lab.workers.pacing import Pace, Speed
@@ -25,9 +26,11 @@ ResultT_co = TypeVar("ResultT_co", covariant=True)
 Progress = Callable[[int, int], None]
 """A function that is called with the number of games played so far, and the total."""
 
+INTERRUPTED_NOTICE = "Interrupted. This is the result of the games so far."
+
 _TRIAL_SECONDS = 0.2
 """The time for which games are timed in this process before a pool is considered."""
-_WORTH_A_POOL_SECONDS = 1.5
+WORTH_A_POOL_SECONDS = 1.5
 """The remaining playing time above which starting a process pool pays off."""
 _WORTH_A_POOL_OF_KERNELS_SECONDS = 4.0
 """The same threshold for compiled games. It is higher, since each process must load Numba."""
@@ -42,7 +45,7 @@ class Workers(ExitStack):
         self.seconds = 0.0
         """The time spent playing so far, not counting compilation or the start of workers."""
         self._requested_jobs = jobs
-        self._jobs = job_count(jobs)
+        self.jobs = job_count(jobs)
         self._cluster: Executor | None = None
         self._threads: Executor | None = None
         self._processes: Executor | None = None
@@ -58,7 +61,7 @@ class Workers(ExitStack):
 
     def use(self, executor: Executor, jobs: int) -> None:
         """Play every game on this executor, which runs `jobs` batches at once."""
-        self._cluster, self._jobs = executor, jobs
+        self._cluster, self.jobs = executor, jobs
 
     def play(
         self, loaded: LoadedJob[BatchT], games: range, *, is_open_ended: bool = False
@@ -71,7 +74,7 @@ class Workers(ExitStack):
         if self._cluster is not None:
             yield from self._play_on(self._cluster, _SentJob.of(loaded.job).play, pace)
             return
-        is_shared = self._jobs > 1 and len(games) > 1
+        is_shared = self.jobs > 1 and len(games) > 1
         sent = self._pickled_job(loaded.job) if is_shared and not loaded.is_all_compiled else None
         loaded.play(range(0))  # The kernel is compiled once, here; processes find it in the cache.
         pace.fewest = loaded.fewest_games
@@ -99,17 +102,17 @@ class Workers(ExitStack):
     def _is_worth_a_pool(self, job: Job[Any], pace: Pace, is_open_ended: bool) -> bool:
         """Return whether the run is likely to last long enough to repay starting processes."""
         if is_open_ended:  # A run that has lasted this long is likely to last as long again.
-            return self.seconds > _WORTH_A_POOL_SECONDS
-        worth = _WORTH_A_POOL_OF_KERNELS_SECONDS if job.needs_numba else _WORTH_A_POOL_SECONDS
+            return self.seconds > WORTH_A_POOL_SECONDS
+        worth = _WORTH_A_POOL_OF_KERNELS_SECONDS if job.needs_numba else WORTH_A_POOL_SECONDS
         return pace.speed.seconds > _TRIAL_SECONDS and pace.seconds_left > worth
 
     def _play_on(
         self, executor: Executor, play: Callable[[range], BatchT], pace: Pace
     ) -> Iterator[BatchT]:
         """Warm up the executor's workers, then play the remaining games and yield each batch."""
-        list(in_order(executor, play, [range(0)] * self._jobs, self._jobs))
+        list(in_order(executor, play, [range(0)] * self.jobs, self.jobs))
         started = perf_counter() - self.seconds
-        for batch in in_order(executor, play, pace.batches(self._jobs), 3 * self._jobs):
+        for batch in in_order(executor, play, pace.batches(self.jobs), 3 * self.jobs):
             pace.count_batch(batch)
             self.seconds = perf_counter() - started
             yield batch
@@ -117,7 +120,7 @@ class Workers(ExitStack):
     def _thread_pool(self) -> Executor:
         """Return the pool of threads for wholly compiled games, starting it on first use."""
         if self._threads is None:
-            self._threads = self.enter_context(ThreadPoolExecutor(self._jobs))
+            self._threads = self.enter_context(ThreadPoolExecutor(self.jobs))
             self.callback(self._is_cancelled.set)  # Before the pool waits for its threads.
         return self._threads
 
@@ -126,7 +129,7 @@ class Workers(ExitStack):
         if self._processes is None:
             folder = tempfile.TemporaryDirectory(prefix="karty-", ignore_cleanup_errors=True)
             self._warning.reports = Path(self.enter_context(folder))
-            self._processes = self.enter_context(process_pool(self._jobs))
+            self._processes = self.enter_context(process_pool(self.jobs))
         return self._processes
 
     def _pickled_job(self, job: Job[Any]) -> "_SentJob | None":
@@ -163,10 +166,20 @@ def run_here(prepare: Callable[[], Runnable[ResultT_co]], jobs: int | None) -> R
     try:
         run = prepare()
         with Workers(jobs) as workers:
-            run.play(workers)
+            _play_or_show(run, workers)
     finally:
         withdraw_proxies()
     return run.result()
+
+
+def _play_or_show(run: Runnable[object], workers: Workers) -> None:
+    """Play the run. If it is interrupted, print its result so far, which would else be lost."""
+    try:
+        run.play(workers)
+    except KeyboardInterrupt:
+        if run.has_result:
+            print(INTERRUPTED_NOTICE, run.result(), sep="\n", flush=True)
+        raise
 
 
 @dataclass(frozen=True)
@@ -185,7 +198,8 @@ class _SentJob:
             return cls(cloudpickle.dumps(job))
         except (pickle.PicklingError, TypeError, ValueError, RecursionError) as error:
             raise InputError(
-                f"The players cannot be sent to other processes ({error}). Use jobs=1."
+                f"The players cannot be sent to other processes ({error}). "
+                f"Use {option('--jobs', 1)}."
             ) from error
 
     def play(self, games: range, reports: Path | None = None) -> Any:

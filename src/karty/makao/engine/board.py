@@ -39,7 +39,7 @@ class Board:
         """Every action and every shuffle, from which the game can be replayed."""
         self.drawn: dict[int, list[Card]] = {}
         """The cards of each draw, by the index of that draw in `events`."""
-        self._shuffler = shuffler
+        self.shuffler = shuffler
 
     @classmethod
     def deal(cls, pack: Pack, seats: int, shuffler: Shuffler) -> "Board":
@@ -104,16 +104,16 @@ class Board:
         """Return a board that can be played on without changing this one."""
         duplicate = copy.copy(self)
         duplicate.hands = [hand.copy() for hand in self.hands]
-        for name in ("stock", "pile", "events", "log", "drawn", "_shuffler"):
+        for name in ("stock", "pile", "events", "log", "drawn", "shuffler"):
             setattr(duplicate, name, copy.copy(getattr(self, name)))
         return duplicate
 
     def _reshuffle(self) -> None:
         """Shuffle all of the pile but its top card, and make those cards the stock."""
         # The cards are sorted first, so that the new stock does not depend on the pile's order.
-        cards = sorted(card.held for card in self.pile[:-1])
+        cards = sorted(self.pack.by_code[card.held.code] for card in self.pile[:-1])
         del self.pile[:-1]
         self.events.append(Event("reshuffle", cards=tuple(cards)))
-        self._shuffler.shuffle(cards)
+        self.shuffler.shuffle(cards)
         self.log.append(Shuffle(tuple(cards)))
         self.stock = deque(cards)

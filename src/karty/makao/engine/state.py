@@ -1,16 +1,18 @@
 """`State` is the public state machine of Makao, for games, puzzles, tests and search."""
 
+import copy
 from collections.abc import Container, Sequence
 from typing import Self
 
 from karty.core.errors import InputError, whole_number
 from karty.core.match import LogEntry, Outcome, places_by
-from karty.core.streams import GameStreams, Stream, seed_or_fresh
+from karty.core.streams import GameStreams, Shuffler, Stream, seed_or_fresh
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
 from karty.makao.engine.actions import (
     END,
+    MAKAO_CALLS,
     Action,
     Call,
     Catch,
@@ -133,6 +135,11 @@ class State:
         return list(self._flow.out)
 
     @property
+    def shuffler(self) -> Shuffler:
+        """Return a copy of the source of the game's further shuffles."""
+        return copy.copy(self._flow.board.shuffler)
+
+    @property
     def log(self) -> Sequence[LogEntry]:
         """Return every action and shuffle so far, from which the game can be replayed."""
         return tuple(self._flow.board.log)
@@ -208,6 +215,16 @@ class State:
     def copy(self) -> Self:
         """Return a game that can be played on without changing this one."""
         return type(self)(self._flow.copy())
+
+    def resumed(self) -> Self:
+        """Return a copy of the game that is ready for other players to go on with.
+
+        "Makao" is said for each seat that owes it, since `legal_actions` never lists that call.
+        """
+        flow = self._flow.copy()
+        for seat in flow.catchable:
+            flow.say_makao(MAKAO_CALLS[seat])
+        return type(self)(flow)
 
     __copy__ = copy
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
-from karty.makao.engine.actions import ASKS, END, PASS, PLAYS, Action, Ask, Play, SayMakao
+from karty.makao.engine.actions import ASKS, END, PASS, PLAYS, Action, Ask, Call, Play, SayMakao
 from karty.makao.engine.legality import distinct_plays, legal_cards, may_stop
 from karty.makao.engine.refusals import cannot_follow, cannot_join, refuse, wrong_demand
 from karty.makao.rules import Rules
@@ -101,6 +101,8 @@ class Turn(NamedTuple):
                 raise refuse("no_demand_due")
             if action.demand not in self.top.demands:
                 raise wrong_demand(self.top)
+        elif isinstance(action, Call):
+            raise refuse("call_alone", action=action)
         elif self.phase is DEMAND:
             raise refuse("demand_due")
         elif action is PASS:

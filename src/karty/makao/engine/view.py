@@ -1,5 +1,6 @@
 """A view is all that one seat may know of a game of Makao."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from karty.core.streams import Stream
@@ -72,6 +73,23 @@ class View(NamedTuple):
         """Return all the events of the game so far. They are the same for every seat."""
         return self.past.since(0)
 
+    @property
+    def key(self) -> Hashable:
+        """Return a dictionary key that is equal for two views exactly if they hold the same facts.
+
+        It names the seat's *information set*. The `rng` and the order of the hand are left out.
+        """
+        known: dict[str, object] = self._asdict()
+        del known["rng"]
+        known |= {"hand": tuple(sorted(self.hand)), "effect": repr(self.effect)}
+        known["past"] = self.history
+        return tuple(known.values())
+
+    @property
+    def is_on_turn(self) -> bool:
+        """Return whether this seat has to act."""
+        return self.phase is not None
+
     def legal_actions(self) -> list[Action]:
         """Return the actions that this seat may take, or none if it is not on turn."""
         return [] if self.phase is None else turn_of(self).legal_actions()
@@ -90,9 +108,13 @@ class View(NamedTuple):
 
 
 def turn_of(view: View) -> Turn:
-    """Return the `Turn` that says what this view's seat may do. The seat must be on turn."""
+    """Return the `Turn` that says what this view's seat may do. The seat must be on turn.
+
+    The turn has its own effect, so it stays true if a strategy changes `view.effect`.
+    """
     assert view.phase is not None
-    return Turn(view.rules, view.hand, view.top, view.effect, view.phase, view.played, view.drawn)
+    effect = view.effect.copy()
+    return Turn(view.rules, view.hand, view.top, effect, view.phase, view.played, view.drawn)
 
 
 def initial_hand_sizes(view: View) -> list[int]:

@@ -164,9 +164,9 @@ class EncodedEventLog:
                 self._events.append(Event("reshuffle", cards=tuple(went_back)))
                 went_back.clear()
             else:
-                self._events.append(
-                    _decode_event(self._pack, count, ENTRY_KINDS[kind], seat, code, demand)
-                )
+                # Equal events are separate objects, as they are on the Python engine.
+                alike = _decode_event(self._pack, count, ENTRY_KINDS[kind], seat, code, demand)
+                self._events.append(Event._make(alike))
         return self._events[places]
 
 

@@ -6,6 +6,7 @@ from karty.makao.engine.turn import DEMAND, FURTHER, START, Turn
 from karty.makao.engine.view import View, turn_of
 from karty.makao.players.lazy_view import set_view
 from karty.makao.players.player import Player
+from karty.makao.players.stepwise import StepwiseStrategy, leaves_to_choose
 
 
 class Agent:
@@ -38,22 +39,32 @@ class Agent:
 
     def answer(self, turn: Turn) -> list[Action]:
         """Ask the player the question for this phase of the turn, and return the actions chosen."""
-        player, effect = self.player, turn.effect.copy()
+        player, effect = self.player, turn.effect
         player.hand = list(turn.hand)
         if turn.phase is DEMAND:
             return [ASKS[player.demand(turn.top)]]
         if turn.phase is FURTHER:
-            # Someone else began this turn, so end it, or add the third card that no-pairs requires.
-            return turn.legal_actions()[-1:]
+            return self._finish_move(turn)
         if turn.drawn is not None:
             return actions_for(player.play_drawn(turn.drawn, turn.top, effect), turn)
         return actions_for(player.play(turn.top, effect), turn)
 
     def hook(self, view: View) -> str:
         """Return the name of the strategy's method that decides in this view, for error reports."""
+        hook = "best_move" if view.drawn is None else "play_drawn"
         if view.phase is DEMAND:
-            return "ask_rank" if view.top.asks_rank else "ask_suit"
-        return "best_move" if view.drawn is None else "play_drawn"
+            hook = "ask_rank" if view.top.asks_rank else "ask_suit"
+        return "choose" if leaves_to_choose(self.strategy, hook) else hook
+
+    def _finish_move(self, turn: Turn) -> list[Action]:
+        """Return the rest of a move that someone else began.
+
+        Only a `StepwiseStrategy` can be asked for that. For any other, the move ends, or gets the
+        third card that no-pairs requires.
+        """
+        if isinstance(self.strategy, StepwiseStrategy):
+            return self.strategy.plan_move()
+        return turn.legal_actions()[-1:]
 
 
 def actions_for(cards: list[Card], turn: Turn) -> list[Action]:

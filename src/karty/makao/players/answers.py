@@ -8,6 +8,7 @@ from karty.core.errors import NotationError, wrong_answer
 from karty.core.notation import parse_rank, parse_suit
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Demand
+from karty.makao.engine.actions import Action, parse_action
 
 _CARDS = "a list of cards from the hand ([] passes)"
 
@@ -21,6 +22,14 @@ def as_cards(answer: object) -> Sequence[Card]:
         if not isinstance(card, Card):
             raise wrong_answer("best_move", answer, _CARDS)
     return cards
+
+
+def as_action(answer: object) -> Action:
+    """Return the answer of `choose` as an action, which may yet be illegal, or raise an error."""
+    if isinstance(answer, str | Card):
+        with suppress(NotationError):
+            return parse_action(answer)
+    raise wrong_answer("choose", answer, "one of view.legal_actions()")
 
 
 def as_demanded_rank(answer: object, allowed: Sequence[Demand]) -> Rank | None:

@@ -51,7 +51,8 @@ class Player:
         """
         if effect is None:
             effect = Effect()
-        return self.carry_out(self.strategy.best_move(self.hand.copy(), effect, top), top, effect)
+        answer = self.strategy.best_move(self.hand.copy(), effect.copy(), top)
+        return self.carry_out(answer, top, effect)
 
     def carry_out(self, answer: object, top: Card, effect: Effect) -> list[Card]:
         """Play what `best_move` answered. If that is another strategy, ask it for the move."""
@@ -60,12 +61,12 @@ class Player:
             if not isinstance(answer, Strategy):
                 return self._lay_down(answers.as_cards(answer), top, effect)
             self._stand_in = answer
-            answer = self._strategy_on_turn().best_move(self.hand.copy(), effect, top)
+            answer = self._strategy_on_turn().best_move(self.hand.copy(), effect.copy(), top)
         raise AnswerError("best_move", "hands the turn from strategy to strategy without end.")
 
     def play_drawn(self, card: Card, top: Card, effect: Effect) -> list[Card]:
         """Play the card that was just drawn into the hand, if the strategy wants to."""
-        answer = self._strategy_on_turn().play_drawn(card, effect, top)
+        answer = self._strategy_on_turn().play_drawn(card, effect.copy(), top)
         if isinstance(answer, Card):
             return self._lay_down([answer], top, effect)
         return self._lay_down([card] if yes_or_no("play_drawn", answer) else [], top, effect)

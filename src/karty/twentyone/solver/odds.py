@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from karty.core.advice import operation
 from karty.core.errors import InputError
-from karty.twentyone.game import check_rules, in_seat_order
+from karty.twentyone.game import in_seat_order
 from karty.twentyone.method import method_of
 from karty.twentyone.player import Player
-from karty.twentyone.rules import Rules
+from karty.twentyone.rules import Rules, check_rules
 
 _MOST_SEATS = 3
 """The most seats that a table may have to be solved exactly."""
@@ -16,7 +17,6 @@ _MOST_HANDS = 3000
 
 This limit keeps the work to about a minute at worst.
 """
-_SIMULATE_INSTEAD = "Use karty simulate instead."
 
 
 class Odds(NamedTuple):
@@ -64,11 +64,14 @@ def solvable_players(rules: Rules, players: Iterable[Player]) -> list[Player]:
         if method_of(player) is None:
             raise InputError(
                 f"This table cannot be solved: {type(player).__name__} is neither a built-in "
-                f"player nor a TabulatedPlayer that leaves wants_card as it is. {_SIMULATE_INSTEAD}"
+                f"player nor a TabulatedPlayer that leaves wants_card as it is. "
+                f"Use {operation('simulate')} instead."
             )
     return seated
 
 
 def _too_large(reason: str) -> InputError:
     """Return the error for a table that is too large to solve for this reason."""
-    return InputError(f"This table is too large to solve: {reason}. {_SIMULATE_INSTEAD}")
+    return InputError(
+        f"This table is too large to solve: {reason}. Use {operation('simulate')} instead."
+    )

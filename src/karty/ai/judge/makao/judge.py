@@ -7,8 +7,8 @@ from karty.ai.judge.makao.habits import MakaoHabitNamer
 from karty.ai.search.analysis import analyse
 from karty.ai.search.going_out import ways_out, with_wins_first
 from karty.ai.search.master import NETWORK, ranked_opinions, search_with_network
-from karty.ai.search.sampling import check_on_turn
 from karty.core.match import Estimate
+from karty.core.positions import check_on_turn
 from karty.makao.engine.actions import Action
 from karty.makao.engine.state import State
 from karty.makao.engine.view import View
@@ -42,7 +42,7 @@ def judge(view: View, play_outs: int) -> list[Estimate]:
 
     With no play-outs, the chances are the network's own.
     """
-    check_on_turn(view)
+    check_on_turn(view, View)
     opinions = ranked_opinions(view)
     ranked: Sequence[tuple[Action, float, float]]
     if play_outs or len(opinions) == 1:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from karty.ai.judge.twentyone.habits import TwentyOneHabitNamer
-from karty.core.errors import InputError
 from karty.core.match import Estimate
+from karty.core.positions import check_on_turn
 from karty.core.streams import Stream
 from karty.twentyone.cards import Card, total_of
 from karty.twentyone.players import OptimalPlayer
@@ -42,10 +42,7 @@ def analyse(view: View, effort: float = 1.0) -> list[Estimate]:
     Both actions are played out on the same random deals, with every seat playing as the optimal
     player does from then on. The action that the optimal player would choose comes first.
     """
-    if not view.legal_actions():
-        raise InputError(
-            "The judge needs the view of the seat on turn, in a game that is not over."
-        )
+    check_on_turn(view, View)
     wins = dict.fromkeys((TAKE, STAND) if _OPTIMAL.wants_card(view) else (STAND, TAKE), 0)
     deals, deck = (
         max(_FEWEST_DEALS, int(effort * _TURNS_PLAYED_OUT) // view.seats),

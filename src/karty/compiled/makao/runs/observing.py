@@ -1,14 +1,12 @@
 """This module converts a view into the kernel's observation, with what its history reveals."""
 
-from itertools import pairwise
-
 import numpy as np
 
-from karty.compiled.jit import Array, Record, entry_point
+from karty.compiled.jit import Array, entry_point
 from karty.compiled.makao.game import flow, knowledge
-from karty.compiled.makao.game.compile_rules import compile_rules, mask_of
+from karty.compiled.makao.game.compile_rules import compile_rules
 from karty.compiled.makao.game.layout import DEMANDS, OBSERVATION
-from karty.compiled.makao.runs.views import fill_observation
+from karty.compiled.makao.runs.views import card_sets, fill_observation
 from karty.makao.cards.codes import NAMED_JOKERS
 from karty.makao.engine.view import View, initial_hand_sizes
 
@@ -23,7 +21,9 @@ def observation_of(view: View) -> Array:
     seen["sizes"][:seats] = initial_hand_sizes(view)
     _learn_from_events(observations, compile_rules(view.rules, seats), _informative_events(view))
     fill_observation(seen, view)
-    _count_pile(seen["known"], view)
+    known = seen["known"]
+    known["pile"], known["pile_doubles"], known["pile_jokers"] = card_sets(view.pile)
+    known["pile_size"] = len(view.pile)
     return observations
 
 
@@ -39,14 +39,6 @@ def _informative_events(view: View) -> Array:
         for card in [cards[0] if cards else top]
     ]
     return np.array(rows, np.int64).reshape(-1, 5)
-
-
-def _count_pile(known: Record, view: View) -> None:
-    """Fill in the fields of a `KNOWLEDGE` record that describe the pile, from the view."""
-    naturals = sorted(card for card in view.pile if not card.is_joker)
-    known["pile"], known["pile_size"] = mask_of(naturals), len(view.pile)
-    known["pile_doubles"] = mask_of(one for one, other in pairwise(naturals) if one == other)
-    known["pile_jokers"] = len(view.pile) - len(naturals)
 
 
 @entry_point

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from karty.compiled.jit import Record
 from karty.compiled.makao.game.compile_rules import mask_of
 from karty.compiled.makao.game.layout import ACTION_NUMBERS, PASS
-from karty.compiled.makao.runs.batch_loop import HAND, HAS_EFFECT, SEAT, TOP
+from karty.compiled.makao.runs.batch_loop import HAND, HAS_EFFECT, TOP
 from karty.compiled.makao.runs.views import GameReader
 from karty.compiled.memory import SharedRecord
 from karty.makao.cards.card import Card
@@ -66,10 +65,9 @@ class PythonSeat:
         after a `Game`.
         """
         self._attributes = vars(self._strategy)
-        has_set_a_hook = not _HOOKS_WITH_DEFAULTS.isdisjoint(self._attributes)
-        self._uses_fast_path = self._may_use_fast_path and not (is_last or has_set_a_hook)
-        if not self._uses_fast_path:
-            self._disable_default_answers(self._table["seats"][seat])
+        self._seat, self._uses_fast_path = seat, True
+        if is_last or self._has_own_hook() or not self._may_use_fast_path:
+            self._leave_fast_path()
 
     def open_turn(self, question_end: int) -> int:
         """Ask the strategy for its move at the start of a turn, and return the first action.
@@ -78,24 +76,25 @@ class PythonSeat:
         """
         if not self._uses_fast_path:
             return self.answer()
-        question, cards = self._question, self._cards
-        self._attributes.pop("view", None)
+        question, cards, attributes = self._question, self._cards, self._attributes
+        attributes.pop("view", None)
         effect = self._reader.effect() if question[HAS_EFFECT] else Effect()
         codes = question[HAND:question_end]
         move: Any = self._strategy.best_move(
             [cards[code] for code in codes], effect, cards[question[TOP]]
         )
+        if attributes and self._has_own_hook():
+            self._leave_fast_path()
+            return self._carry_out(move)
         if type(move) is not list:
-            return self._carry_out(move, effect)
+            return self._carry_out(move)
         if not move:
             return PASS
         if len(move) == 1 and (action := self._plain_plays.get(id(move[0]))) is not None:
             return action
-        return (
-            self._play_rank(move, codes)
-            if self._is_one_rank(move, codes)
-            else self._carry_out(move, effect)
-        )
+        if self._is_one_rank(move, codes):
+            return self._play_rank(move, codes)
+        return self._carry_out(move)
 
     def answer(self) -> int:
         """Ask the strategy any question by way of a full view, and return its first action."""
@@ -130,14 +129,14 @@ class PythonSeat:
             actions.append(ACTION_NUMBERS[ASKS[player.demand(move[-1])]])
         return self._submit(actions)
 
-    def _carry_out(self, move: object, effect: Effect) -> int:
+    def _carry_out(self, move: object) -> int:
         """Handle any answer of `best_move` as the Python engine does. Return its first action."""
         turn, player = turn_of(self._reader.view()), self.agent.player
         player.hand = list(turn.hand)
-        cards = player.carry_out(move, turn.top, effect)
+        cards = player.carry_out(move, turn.top, turn.effect)
         if isinstance(move, Strategy):
-            self._may_use_fast_path = self._uses_fast_path = False
-            self._disable_default_answers(self._table["seats"][self._question[SEAT]])
+            self._may_use_fast_path = False
+            self._leave_fast_path()
         return self._check_and_submit(actions_for(cards, turn), turn)
 
     def _check_and_submit(self, actions: list[Action], turn: Turn) -> int:
@@ -157,9 +156,15 @@ class PythonSeat:
         self._move_bounds[0], self._move_bounds[1] = 1, len(actions)
         return actions[0]
 
-    def _disable_default_answers(self, seat: Record) -> None:
-        """Stop the kernel from making demands and playing drawn cards on this seat's behalf."""
+    def _leave_fast_path(self) -> None:
+        """Have the strategy asked every question for the rest of this game, with a full view."""
+        self._uses_fast_path = False
+        seat = self._table["seats"][self._seat]
         seat["usual_demands"] = seat["plays_drawn"] = 0
+
+    def _has_own_hook(self) -> bool:
+        """Return whether the strategy has set on itself a hook that the kernel would answer."""
+        return not _HOOKS_WITH_DEFAULTS.isdisjoint(self._attributes)
 
     def _overrides(self, hook: str) -> bool:
         """Return whether the strategy's class overrides this method of `Strategy`."""

@@ -1,5 +1,6 @@
 """This module converts between the kernel's observation and Python's view, in both directions."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from karty.compiled.jit import Record
@@ -7,6 +8,7 @@ from karty.compiled.makao.game.compile_rules import mask_of
 from karty.compiled.makao.game.layout import DEMANDS, NO_CARD
 from karty.compiled.makao.runs.traced import TracedGame, field_index
 from karty.core.streams import Stream
+from karty.makao.cards.card import Card
 from karty.makao.cards.codes import NAMED_JOKERS
 from karty.makao.cards.effect import Effect
 from karty.makao.engine.actions import TURN_ACTIONS, Action
@@ -15,18 +17,34 @@ from karty.makao.engine.view import COUNTERS, View, turn_of
 from karty.makao.engine.wire import Wire
 from karty.makao.rules import Rules
 
+EFFECT_FIELDS = ("draw", "wait", "whos_next", "rank", "suit", "skip")
 _PHASES = tuple(Phase)
 _SEAT, _EFFECT = field_index("seat"), slice(field_index("draw"), field_index("skip") + 1)
 _DEMANDS: tuple[Any, ...] = DEMANDS
+
+
+def card_sets(cards: Iterable[Card]) -> tuple[int, int, int]:
+    """Return the set of these cards, the set of those that come twice, and the count of jokers."""
+    once = twice = jokers = 0
+    for card in cards:
+        if card.is_joker:
+            jokers += 1
+        else:
+            twice |= once & 1 << card.code
+            once |= 1 << card.code
+    return once, twice, jokers
+
+
+def effect_from(draw: int, wait: int, whos_next: int, rank: int, suit: int, skip: int) -> Effect:
+    """Return the pending effect that an observation's `EFFECT_FIELDS` stand for."""
+    return Effect(draw, wait, whos_next, _DEMANDS[rank], _DEMANDS[suit], False, skip)
 
 
 def fill_observation(seen: Record, view: View) -> None:
     """Fill in an `OBSERVATION` record, except for `known`, from the view of the seat on turn."""
     assert view.phase is not None
     effect, seats = view.effect, len(view.hand_sizes)
-    naturals = [card for card in view.hand if not card.is_joker]
-    seen["hand"], seen["jokers"] = mask_of(naturals), len(view.hand) - len(naturals)
-    seen["doubles"] = mask_of(card for card in naturals if naturals.count(card) > 1)
+    seen["hand"], seen["doubles"], seen["jokers"] = card_sets(view.hand)
     seen["seat"], seen["phase"] = view.seat, _PHASES.index(view.phase)
     seen["played"], seen["out"] = len(view.played), len(view.out)
     seen["drawn"] = NO_CARD if view.drawn is None else view.drawn.code
@@ -61,8 +79,7 @@ class GameReader:
 
     def effect(self) -> Effect:
         """Return the pending effect."""
-        draw, wait, whos_next, rank, suit, skip = self._game.seen[_EFFECT].tolist()
-        return Effect(draw, wait, whos_next, _DEMANDS[rank], _DEMANDS[suit], False, skip)
+        return effect_from(*self._game.seen[_EFFECT].tolist())
 
     def view(self) -> View:
         """Return the view of the seat on turn."""

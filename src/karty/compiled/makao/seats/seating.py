@@ -34,17 +34,17 @@ def seat_strategies(seats: Array, strategies: Sequence[Strategy]) -> list[PlugIn
     """Fill in a `table.SEAT` record for each strategy, and return the plug-ins among them.
 
     The seats point into the plug-ins' memory, so keep the plug-ins for as long as the seats are
-    used.
+    used. Seats that hold the same strategy share one plug-in.
     """
-    plug_ins = []
+    plug_ins: dict[int, PlugIn] = {}
     for seat, strategy in zip(seats, strategies, strict=False):
         if not is_built_in(strategy):
             seat["holder"] = table.STRATEGY
         elif type(strategy) in _HOLDER_BY_CLASS:
             seat["holder"] = _HOLDER_BY_CLASS[type(strategy)]
         else:
-            plug_in: PlugIn = getattr(strategy, PLUG_IN_HOOK)()
+            plug_in = plug_ins.get(id(strategy)) or getattr(strategy, PLUG_IN_HOOK)()
             seat["holder"], seat["function"] = table.PLUG_IN, plug_in.function
             seat["data"] = plug_in.data.address
-            plug_ins.append(plug_in)
-    return plug_ins
+            plug_ins[id(strategy)] = plug_in
+    return list(plug_ins.values())

@@ -76,18 +76,24 @@ def play_until_question(table: Record, rules: Record, action: int) -> int:
 
 
 @inlined
+def compiled_choice(seat: Record, game: Record, rules: Record) -> int:
+    """Return the action of the compiled player that `seat`, a `SEAT` record, describes."""
+    seen = game.seen
+    memory = game.memories[seen.seat]
+    if seat.holder <= ANY_ACTION:
+        return random.choose(seen, rules, memory, seat.holder == ANY_ACTION)
+    if seat.holder == HEURISTIC:
+        return heuristic.choose(seen, rules, memory)
+    return int(call_plug_in(seat.function, seen, rules, seat.data))
+
+
+@inlined
 def _choose(table: Record, rules: Record) -> int:
     """Return the action of the seat on turn, or `NO_ACTION` if the kernel cannot decide for it."""
-    seen = table.game.seen
-    holder, memory = table.seats[seen.seat].holder, table.game.memories[seen.seat]
-    if holder <= ANY_ACTION:
-        return random.choose(seen, rules, memory, holder == ANY_ACTION)
-    if holder == HEURISTIC:
-        return heuristic.choose(seen, rules, memory)
-    if holder == PLUG_IN:
-        seat = table.seats[seen.seat]
-        return int(call_plug_in(seat.function, seen, rules, seat.data))
-    return _next_strategy_action(table, rules) if holder == STRATEGY else NO_ACTION
+    seat = table.seats[table.game.seen.seat]
+    if seat.holder <= PLUG_IN:
+        return compiled_choice(seat, table.game, rules)
+    return _next_strategy_action(table, rules) if seat.holder == STRATEGY else NO_ACTION
 
 
 @inner

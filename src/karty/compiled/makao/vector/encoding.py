@@ -8,10 +8,10 @@ from karty.compiled.makao.vector.layout import STARTS
 from karty.core.match import LARGEST_FEATURE, Match
 from karty.makao.cards.card import Card
 from karty.makao.cards.codes import JOKER, NAMED_JOKERS
-from karty.makao.engine.actions import ASKS, MAKAO_CALLS, TURN_ACTIONS, Action, parse_action
+from karty.makao.engine.actions import ASKS, MAKAO_CALLS, TURN_ACTIONS, parse_action
 from karty.makao.engine.state import State
 from karty.makao.engine.turn import Phase
-from karty.makao.engine.view import View
+from karty.makao.engine.view import View, turn_of
 from karty.makao.players.stepwise import StepwiseStrategy
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import Rules
@@ -27,6 +27,7 @@ class MakaoEncoding:
     """`MakaoEncoding` is Makao's `LockstepEncoding`. docs/learning.md describes its layouts."""
 
     actions = TURN_ACTIONS
+    state_class = State
     _last: tuple[tuple[Card, ...], bytearray] = (), bytearray(_NUMBERS)
     """The pile that was counted last, and the row that holds its counts."""
 
@@ -74,6 +75,10 @@ class MakaoEncoding:
 
         return row_of(view)
 
+    def check(self, view: View, action: str) -> None:
+        """Raise an error that gives the reason, if the view's seat may not take this action."""
+        turn_of(view).check(parse_action(action))
+
     def take(self, match: Match, action: str) -> None:
         """Apply an agent's action, and say "makao" for it if its turn ends with one card left.
 
@@ -108,6 +113,6 @@ class Policy(StepwiseStrategy):
         """Set up a strategy from `choose`, a function that maps a view to an action's text."""
         self.chooser = choose
 
-    def choose(self, view: View) -> Action:
+    def choose(self, view: View) -> str:
         """Return the action that the wrapped function chooses for this view."""
-        return parse_action(self.chooser(view))
+        return self.chooser(view)

@@ -4,18 +4,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from karty.compiled.jit import Array, entry_point, inner
+from karty.compiled.jit import Array, Record, entry_point, inlined, inner
 from karty.compiled.lockstep.tables import NOBODY, Numbers, Observation
 from karty.compiled.makao.game import flow, places
 from karty.compiled.makao.game.compile_rules import compile_rules
 from karty.compiled.makao.game.layout import NO_ACTION, OVER
 from karty.compiled.makao.seats import table
 from karty.compiled.makao.seats.seating import seat_strategies
+from karty.compiled.makao.vector.positions import fill_game, position_in
 from karty.compiled.makao.vector.prefetch import prefetch
-from karty.compiled.makao.vector.rows import ROW, basic_rows, write_mask, write_row
-from karty.compiled.result_rows import empty_rows
+from karty.compiled.makao.vector.rows import ROW, basic_columns, write_mask, write_row
+from karty.compiled.result_rows import SEATS, empty_rows
 from karty.compiled.result_writing import write_player
 from karty.compiled.streams import Key, game_key, seat_players
+from karty.core.streams import GameStreams
+from karty.makao.engine.state import State
+from karty.makao.engine.view import View
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import Rules
 
@@ -30,7 +34,8 @@ class MakaoTables:
         """Set up `count` tables with no game dealt. A None in `players` is played through `act`."""
         self.asked, self.seats = np.full(count, NOBODY), np.zeros(count, np.int64)
         self.results = empty_rows(count, len(players))
-        self._rules = compile_rules(rules, len(players))
+        self._house_rules, self._rules = rules, compile_rules(rules, len(players))
+        self._basic_columns: Numbers = basic_columns(len(players))
         self._tables = np.zeros(count, table.TABLE)
         self._orders = np.zeros((count, len(players)), np.uint8)
         self._players = np.zeros(len(players), table.SEAT)
@@ -50,6 +55,20 @@ class MakaoTables:
         _deal(*kept, self._players, tables, np.uint64(seed), games, shuffled)
         self.act(tables, np.full(len(tables), NO_ACTION))
 
+    def resume(
+        self, tables: Numbers, seed: int, games: Numbers, match: State, order: Sequence[int]
+    ) -> None:
+        """Start these games from a copy of `match`, with player `order[seat]` in each seat."""
+        start, seats = np.zeros(1, table.TABLE)[0], range(len(order))
+        fill_game(start["game"], match.resumed())
+        start["seats"][seats] = self._players[list(order)]
+        self._tables[tables], self._orders[tables] = start, order
+        self.results[tables, SEATS] = np.argsort(order)
+        streams = self._tables["game"]["memories"]["rng"]
+        for number, game in zip(tables.tolist(), games.tolist(), strict=True):
+            streams[number, seats] = [GameStreams(seed, game).seat(seat).state for seat in seats]
+        self.act(tables, np.full(len(tables), NO_ACTION))
+
     def act(self, tables: Numbers, actions: Numbers) -> None:
         """Take one legal action at each table, and play on until an outside player must decide."""
         kept = self._tables, self._rules, self._orders, self.results
@@ -60,8 +79,13 @@ class MakaoTables:
         rows = np.empty((len(tables), ROW.itemsize), np.int8)
         masks = np.empty((len(tables), NO_ACTION), np.int8)
         _observe(self._tables, self._rules, tables, seats, rows, rows.ravel().view(ROW), masks)
-        shown = rows if is_full else basic_rows(rows, len(self._players))
+        shown = rows if is_full else rows.take(self._basic_columns, axis=1)
         return {"observation": shown, "action_mask": masks}
+
+    def view(self, table: int) -> View:
+        """Return the position of the seat on turn at this table, without the game's history."""
+        seen = self._tables[table]["game"]["seen"]
+        return position_in(seen, self._house_rules, len(self._players))
 
 
 @entry_point
@@ -144,14 +168,21 @@ def _observe(
         prefetch(tables[chosen[min(place + _PREFETCH_DISTANCE, len(chosen) - 1)]].game.seen)
         game = tables[chosen[place]].game
         seen = game.seen
-        if seen.phase == OVER:
-            seen.seat = seat = seats[place]
-            seen.hand, seen.doubles = game.hands[seat], game.doubles[seat]
-            seen.jokers = game.jokers[seat]
+        on_turn, phase = seen.seat, seen.phase
+        _look_from(game, seats[place], phase if seats[place] == on_turn else OVER)
         _clear(numbers[place])
         _clear(masks[place])
         write_row(rows[place], seen, rules)
         write_mask(masks[place], seen, rules)
+        _look_from(game, on_turn, phase)
+
+
+@inlined
+def _look_from(game: Record, seat: int, phase: int) -> None:
+    """Make `game.seen` the observation of this seat. `OVER` is the phase of one not on turn."""
+    seen = game.seen
+    seen.seat, seen.phase = seat, phase
+    seen.hand, seen.doubles, seen.jokers = game.hands[seat], game.doubles[seat], game.jokers[seat]
 
 
 @inner

@@ -9,13 +9,16 @@ from karty.core.cards import SUITS
 from karty.core.match import Match
 from karty.twentyone.player import Player
 from karty.twentyone.rules import Rules
-from karty.twentyone.view import STAND, TAKE, View
+from karty.twentyone.state import State
+from karty.twentyone.stepwise import StepwiseStrategy
+from karty.twentyone.view import STAND, TAKE, View, check_action
 
 
 class TwentyOneEncoding:
     """This is twenty-one's `LockstepEncoding`. docs/learning.md describes its layouts."""
 
     actions = (STAND, TAKE)
+    state_class = State
 
     def observe(self, view: View) -> bytearray:
         """Return the view's basic observation, as a row of small numbers."""
@@ -35,6 +38,10 @@ class TwentyOneEncoding:
         seat, leaders = view.seat or 0, view.earlier_totals.count(view.best_so_far)
         return self.observe(view)[:SEAT] + bytes([seat, view.seats - 1 - seat, leaders])
 
+    def check(self, view: View, action: str) -> None:
+        """Raise an error unless this is `take` or `stand`, which are both always legal."""
+        check_action(action)
+
     def take(self, match: Match, action: str) -> None:
         """Apply an agent's action to the match."""
         match.apply(action)
@@ -53,13 +60,13 @@ class TwentyOneEncoding:
         return Policy(choose)
 
 
-class Policy(Player):
+class Policy(StepwiseStrategy):
     """A `Policy` lets a trained policy play as an ordinary player."""
 
     def __init__(self, choose: Callable[[View], str]) -> None:
         """Set up a player from `choose`, a function that maps a view to "take" or "stand"."""
         self.chooser = choose
 
-    def wants_card(self, view: View) -> bool:
-        """Return whether the wrapped function chooses "take" for this view."""
-        return self.chooser(view) == TAKE
+    def choose(self, view: View) -> str:
+        """Return the action that the wrapped function chooses for this view."""
+        return self.chooser(view)

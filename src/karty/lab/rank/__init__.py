@@ -1,0 +1,1 @@
+"""This package implements `karty rank`, which rates several players against each other."""

@@ -1,0 +1,28 @@
+"""This module lets a player of twenty-one be written as a choice among the legal actions."""
+
+from karty.core.errors import missing_hook, wrong_answer
+from karty.twentyone.player import Player
+from karty.twentyone.view import STAND, TAKE, View
+
+
+class StepwiseStrategy(Player):
+    """A `StepwiseStrategy` has one method, `choose`, as its namesake in Makao has.
+
+    >>> from karty.twentyone import State
+    >>> class Timid(StepwiseStrategy):
+    ...     def choose(self, view):
+    ...         return "stand" if view.hand else "take"
+    >>> Timid().wants_card(State.from_position(["2H"]).view(0))
+    False
+    """
+
+    def choose(self, view: View) -> str:
+        """Return the action to take, which must be one of `view.legal_actions()`."""
+        raise missing_hook(self, "choose")
+
+    def wants_card(self, view: View) -> bool:
+        """Return whether `choose` takes a card."""
+        action = self.choose(view)
+        if action not in (TAKE, STAND):
+            raise wrong_answer("choose", action, '"take" or "stand"')
+        return action == TAKE

@@ -1,0 +1,78 @@
+"""An option that a user sets takes effect, or is refused with the reason."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+import karty
+from karty.catalogue import GAMES, game_named, rules_for
+from karty.cli.app import app
+from karty.lab.rules_files import read_rules
+from karty.makao import Card, Effect
+
+
+def run(line):
+    done = CliRunner().invoke(app, [*line.split(), "-n", "20", "--seed", "1", "--format", "json"])
+    if done.exception:
+        raise done.exception
+    return json.loads(done.stdout)
+
+
+@pytest.mark.parametrize("saved", ["", "hand_size_for_two = 7"])
+def test_a_range_of_hand_sizes_holds_for_two_players(tmp_path, saved):
+    (tmp_path / "rules.toml").write_text(saved)
+    table = f"simulate crazy-eights heuristic random --rules {tmp_path / 'rules.toml'} --rule"
+    turns = [each["turns"] for each in run(f"{table} hand_size=4..6")["runs"]]
+    assert turns == [run(f"{table} hand_size={size}")["turns"] for size in (4, 5, 6)]
+    assert len(set(turns)) == 3
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("makao --rule hand_size=4..6 --rule hand_size_for_two=7", "hand_size_for_two=7 cards"),
+        ("makao random --rule hand_size_for_two=4..6", "the table has 3 seats"),
+        ("makao --rule hand_size=4..6 --rule Hand-Size=5", "given twice"),
+        ("prsi --rule one_deck_seats=2", "Add decks=automatic"),
+        ("prsi --rule queen=plain", "queen=plain has no effect"),
+        ("mau-mau --rule queen=wild", "'Q: wild, open'"),
+        ("mau-mau --rule five_cancels=true", "a pack of 32 has no 5"),
+        ("crazy-eights --rule spade_king=forward", "spade_king=forward has no effect"),
+        ("makao --rule functions=K:skip --rule plain_kings_cancel=true", "has no effect"),
+    ],
+)
+def test_an_option_that_would_be_overridden_is_refused(line, reason):
+    with pytest.raises(karty.KartyError, match=reason):
+        run(f"simulate {line} random random")
+
+
+@pytest.mark.parametrize(
+    "game", [each for each in GAMES if each.area == "makao"], ids=lambda game: game.name
+)
+@pytest.mark.parametrize(
+    ("option", "holds"),
+    [
+        ({"queen": "wild"}, lambda card: card("QH").is_wild),
+        ({"queen": "plain"}, lambda card: not card("QH").function),
+        ({"five_cancels": True}, lambda card: card("5H").can_follow(card("7H"), Effect(draw=2))),
+        ({"plain_kings_cancel": True}, lambda card: card("KD").effect.cancels),
+        ({"spade_king": "back"}, lambda card: card("KS").effect.whos_next == -1),
+        ({"spade_king": "forward"}, lambda card: card("KS").is_battle),
+    ],
+)
+def test_an_option_about_a_card_is_accepted_exactly_if_the_card_follows_it(game, option, holds):
+    rules = game.rules.changed(option)
+    if holds(lambda text: Card.parse(text, rules)):
+        assert rules_for(game, option) == rules
+    else:
+        with pytest.raises(karty.KartyError, match="has no effect"):
+            rules_for(game, option)
+
+
+def test_stored_rules_still_open(tmp_path, capsys):
+    game = game_named("prsi")
+    assert rules_for(game, game.rules.as_dict()) == game.rules
+    (tmp_path / "rules.toml").write_text('queen = "plain"\nspade_king = "back"')
+    assert read_rules(game, tmp_path / "rules.toml").queen == "plain"
+    assert capsys.readouterr().err.count("has no effect") == 1
