@@ -13,7 +13,9 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 from commands import measure
 
@@ -45,7 +47,7 @@ from karty.catalogue import game_named
 
 engine, rounds, *names = sys.argv[1:]
 exec(game_named("oczko").starter)
-players = [MyPlayer if name == "starter" else name for name in names]
+players = [MyPlayer if name == "class" else name for name in names]
 karty.simulate("oczko", players, 10, 1, jobs=1, engine=engine)
 started = time.process_time()
 karty.simulate("oczko", players, int(rounds), 1, jobs=1, engine=engine)
@@ -66,18 +68,26 @@ def solve(_):
 
 
 def player(arguments):
-    runs = {
-        "starter, compiled": ("compiled", 50_000, "starter", None),
-        "limit:16, compiled": ("compiled", 10_000_000, "limit:16", None),
-    }
-    if arguments.baseline:
-        runs["starter, baseline"] = ("compiled", 50_000, "starter", arguments.baseline)
-        runs["limit:16, baseline"] = ("compiled", 10_000_000, "limit:16", arguments.baseline)
-    turns = [[seconds_a_round(*run) for run in runs.values()] for _ in range(arguments.repeats)]
-    best = dict(zip(runs, map(min, zip(*turns, strict=True)), strict=True))
-    for name, seconds in best.items():
-        print(f"{name:20} {1 / seconds:12,.0f} rounds/s {seconds * 1e6:9.3f} µs")
-    print(f"In the starter's own method: {starters_seconds() / best['starter, compiled']:.0%}")
+    """A class may use the `random` module, which is seeded for each round. The file cannot."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "starter.py")
+        file.write_text(game_named("oczko").starter)
+        firsts = {
+            "file": (50_000, file),
+            "class": (50_000, "class"),
+            "limit:16": (10**7, "limit:16"),
+        }
+        sources = {"now": None} | ({"baseline": arguments.baseline} if arguments.baseline else {})
+        runs = {
+            (first, version): ("compiled", *table, source)
+            for first, table in firsts.items()
+            for version, source in sources.items()
+        }
+        turns = [[seconds_a_round(*run) for run in runs.values()] for _ in range(arguments.repeats)]
+    own = min(starters_seconds() for _ in range(arguments.repeats))
+    for (first, version), *times in zip(runs, *turns, strict=True):
+        share = f"{own / min(times):4.0%} in its own method" * (first != "limit:16")
+        print(f"{first:9}{version:9}{1 / min(times):12,.0f} rounds/s {share}")
 
 
 def seconds_a_round(engine, rounds, first, source):

@@ -1,6 +1,6 @@
 """This module plays compiled rounds that must stop for Python, to ask a player or to record."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from karty.compiled.batch import KernelBatch, SeatError
 from karty.compiled.jit import Record
 from karty.compiled.twentyone.layout import BATCH, PROGRESS, ROUNDS, record
 from karty.compiled.twentyone.rounds import count_rounds
-from karty.compiled.twentyone.steps import Question, deal_rounds, questions
+from karty.compiled.twentyone.steps import deal_rounds, questions
 from karty.core.errors import QuitError, yes_or_no
 from karty.core.referee import STRATEGY_FAULTS
 from karty.core.streams import GameStreams, Stream
@@ -81,8 +81,13 @@ class AskingRun:
         for lane, number in enumerate(numbers):
             try:
                 before_game(number, order := orders[lane])
-                if not self._play_round(stops, lane, order, tuple(decks[lane])):
-                    return lane
+                for seat, reach, stream in stops:
+                    if seat == self._seats:
+                        break
+                    if request.is_cancelled():
+                        return lane
+                    cards = tuple(decks[lane][:reach])
+                    self._play_turn(self._agents[order[seat]], lane, seat, cards, stream)
             except Exception:
                 if after_game is not None:
                     after_game(self._replayed(lane, number))
@@ -91,46 +96,39 @@ class AskingRun:
                 after_game(self._replayed(lane, number))
         return len(numbers)
 
-    def _play_round(
-        self, stops: Iterator[Question], lane: int, order: list[int], deck: Cards
-    ) -> bool:
-        """Have the Python players play their turns of a round. Return False if it is cancelled."""
-        rules, seats = self._rules, self._seats
-        hands: tuple[Cards, ...] = ()
-        totals: tuple[int, ...] = ()
-        for seat, first, most, stream in stops:
-            if seat == seats:
-                break
-            if self._request.is_cancelled():
-                return False
-            if seat and rules.open_cards:
-                hands, totals = self._earlier_turns(lane, seat, deck)
-            agent, rng, end = self._agents[order[seat]], Stream(stream), first
-            try:
-                for total in self._ahead[:most]:
-                    fields = seat, seats, deck[first:end], total, hands, totals, seat, rules, rng
-                    answer = agent.strategy.wants_card(view := _new_tuple(View, fields))
-                    if answer is not True and not yes_or_no(agent.hook(view), answer):
-                        break
-                    end += 1
-            except QuitError:
-                raise
-            except STRATEGY_FAULTS as fault:
-                self._batch["dealt"][lane] = end
-                raise SeatError(seat, view, agent.hook(view)) from fault
-            self._reply[0] = end - first
-        return True
+    def _play_turn(self, agent: Agent, lane: int, seat: int, cards: Cards, stream: int) -> None:
+        """Ask a Python player until it stands or its turn ends, and tell the kernel.
 
-    def _earlier_turns(
-        self, lane: int, seat: int, deck: Cards
+        `cards` is the top of the deck, as far as this turn can reach.
+        """
+        rules, seats, rng = self._rules, self._seats, Stream(stream)
+        hands, totals = self._shown_turns(lane, seat if rules.open_cards else 0, cards)
+        first = end = self._starts[lane, seat]
+        player = agent.strategy
+        try:
+            for total in self._ahead[: len(cards) - first]:
+                fields = seat, seats, cards[first:end], total, hands, totals, seat, rules, rng
+                answer = player.wants_card(view := _new_tuple(View, fields))
+                if answer is not True and not yes_or_no(agent.hook(view), answer):
+                    break
+                end += 1
+        except QuitError:
+            raise
+        except STRATEGY_FAULTS as fault:
+            self._batch["dealt"][lane] = end
+            raise SeatError(seat, view, agent.hook(view)) from fault
+        self._reply[0] = end - first
+
+    def _shown_turns(
+        self, lane: int, seats: int, cards: Cards
     ) -> tuple[tuple[Cards, ...], tuple[int, ...]]:
-        """Return the hands and the totals of the seats before this one."""
+        """Return the hands and the totals of this many first seats, who took from these `cards`."""
         hands: tuple[Cards, ...] = ()
         totals: tuple[int, ...] = ()
         first = 0
-        for earlier in range(seat):
-            end, total = self._starts[lane, earlier + 1], self._totals[earlier, lane]
-            hands += (hand := deck[first:end],)
+        for seat in range(seats):
+            end, total = self._starts[lane, seat + 1], self._totals[seat, lane]
+            hands += (hand := cards[first:end],)
             # The kernel stores every total above 21 as `BUST`.
             totals += (total_of(hand, self._rules) if total == BUST else total,)
             first = end

@@ -14,9 +14,8 @@ from karty.core.streams import FIRST_SEAT
 from karty.twentyone.planning.hands import BUST, EMPTY
 from karty.twentyone.planning.plan import Plan
 
-Question = tuple[int, int, int, Key]
-"""A turn for Python to play: the seat, the cards dealt before it, the most cards that it can take,
-and the first state of its random stream."""
+Question = tuple[int, int, Key]
+"""A turn for Python to play: the seat, how deep into the deck it can reach, and its stream."""
 
 
 @entry_point
@@ -99,4 +98,4 @@ def _question(setup: Record, batch: Record, progress: Record, lane: int) -> Ques
         progress.ahead[most] = setup.totals[hand]
         hand = setup.after[hand, batch.deck[first + most, lane]]
         most += 1
-    return seat, first, most, derive(batch.keys[lane], FIRST_SEAT + seat)
+    return seat, first + most, derive(batch.keys[lane], FIRST_SEAT + seat)

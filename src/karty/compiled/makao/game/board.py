@@ -4,10 +4,13 @@ The pile is not stored. It is needed only when the stock is empty, and then it c
 card that is not in a hand.
 """
 
+import numpy as np
+
 from karty.compiled import bits
+from karty.compiled.branches import rarely
 from karty.compiled.jit import Record, inlined, inner
 from karty.compiled.makao.game import knowledge, trace
-from karty.compiled.makao.game.layout import FACE_COUNT, JOKER, NO_CARD
+from karty.compiled.makao.game.layout import JOKER, NO_CARD
 from karty.compiled.streams import advanced, scaled
 
 
@@ -29,7 +32,7 @@ def deal(game: Record, rules: Record) -> None:
             if rules.starters >> card & 1:
                 seen.top, seen.top_is_joker = card, False
                 trace.note_top(game, trace.TURN_UP, trace.NO_SEAT)
-                if game.keeps_knowledge:
+                if rarely(game.keeps_knowledge):
                     knowledge.start(seen)
                 return
             put_under_stock(game, card)
@@ -48,7 +51,7 @@ def give(game: Record, seat: int, card: int) -> None:
     """Add a card to this seat's hand."""
     trace.note_given(game, seat, card)
     game.seen.sizes[seat] += 1
-    if card == JOKER:
+    if rarely(card == JOKER):
         game.jokers[seat] += 1
     else:
         game.doubles[seat] |= game.hands[seat] & 1 << card
@@ -61,13 +64,13 @@ def play(game: Record, seat: int, card: int, as_joker: bool) -> None:
     seen = game.seen
     seen.sizes[seat] -= 1
     seen.top, seen.top_is_joker = card, as_joker
-    if as_joker:
+    if rarely(as_joker):
         game.jokers[seat] -= 1
     else:
         game.hands[seat] ^= 1 << card & ~game.doubles[seat]
         game.doubles[seat] &= ~(1 << card)
     trace.note_top(game, trace.PLAY, seat)
-    if game.keeps_knowledge:
+    if rarely(game.keeps_knowledge):
         knowledge.learn_play(seen, seat)
 
 
@@ -77,7 +80,7 @@ def draw_one(game: Record, rules: Record, seat: int, is_first: bool) -> int:
 
     `is_first` says that the card begins a new draw event in the trace.
     """
-    if is_stock_empty(game) and not _reshuffle(game, rules):
+    if rarely(is_stock_empty(game)) and not _reshuffle(game, rules):
         return NO_CARD
     card = _take_from_stock(game)
     give(game, seat, card)
@@ -86,7 +89,7 @@ def draw_one(game: Record, rules: Record, seat: int, is_first: bool) -> int:
     return card
 
 
-@inner
+@inlined
 def draw(game: Record, rules: Record, seat: int, count: int) -> None:
     """Draw `count` cards for this seat, or as many as are left."""
     for drawn in range(count):
@@ -97,7 +100,7 @@ def draw(game: Record, rules: Record, seat: int, count: int) -> None:
 @inlined
 def restock(game: Record, rules: Record) -> None:
     """Reshuffle the pile into an empty stock, if the rules say that this is done at once."""
-    if rules.restocks and is_stock_empty(game):
+    if rarely(is_stock_empty(game)) and rules.restocks:
         _reshuffle(game, rules)
 
 
@@ -138,8 +141,9 @@ def _take_from_stock(game: Record) -> int:
     if place + 1 < game.unshuffled_end:
         game.dealing = advanced(game.dealing)
         other += scaled(game.dealing, game.unshuffled_end - place)
-    card: int = game.stock[other]
-    game.stock[other] = game.stock[place]
+    picked = np.uint64(other)  # An unsigned index spares Numba's test for a negative one.
+    card: int = game.stock[picked]
+    game.stock[picked] = game.stock[np.uint64(place)]
     return card + 0  # Adding 0 widens it to `int64`, like every other number here.
 
 
@@ -164,10 +168,14 @@ def _reshuffle(game: Record, rules: Record) -> bool:
         twice |= once & game.hands[seat] | game.doubles[seat]
         once |= game.hands[seat]
         jokers -= game.jokers[seat]
-    size = 0
-    for card in range(bits.lowest(rules.faces), FACE_COUNT):
+    # These are the cards of which the pile holds a copy, and those of which it holds two.
+    piled = rules.faces & ~(twice if rules.decks == 2 else once)
+    doubled, size = ~once if rules.decks == 2 else 0, 0
+    while piled:
+        card = bits.lowest(piled)
+        piled &= piled - 1
         game.stock[size] = game.stock[size + 1] = card
-        size += rules.decks - (once >> card & 1) - (twice >> card & 1)
+        size += 1 + (doubled >> card & 1)
     for _ in range(jokers):
         game.stock[size] = JOKER
         size += 1

@@ -70,7 +70,8 @@ def _sets_of_cards(rules: Rules) -> dict[str, object]:
         """Return a true value if the card's effect needs `flow._take_rare_effect`."""
         effect = pack.effects[card.code]
         replaces_wait = effect.wait and not rules.waits_add
-        return effect.skip or effect.reverses or effect.rank or effect.suit or replaces_wait
+        changes_order = effect.skip or effect.reverses or effect.whos_next != 1
+        return changes_order or effect.rank or effect.suit or replaces_wait
 
     pack = pack_for(rules)
     tests: dict[str, Callable[[Card], object]] = {

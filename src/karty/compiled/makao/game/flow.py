@@ -5,6 +5,9 @@ play. A step that can end the turn returns the seat from which play passes on, o
 there is no turn to pass on yet.
 """
 
+import numpy as np
+
+from karty.compiled.branches import rarely
 from karty.compiled.jit import Record, inlined, inner, pasted
 from karty.compiled.makao.game import board, knowledge, trace
 from karty.compiled.makao.game.layout import (
@@ -76,7 +79,8 @@ def may_stop(rules: Record, played: int) -> bool:
 def fitting(seen: Record, rules: Record) -> int:
     """Return the set of cards that may open a turn, given the top card and the pending effect."""
     demand = seen.rank if seen.rank else seen.suit
-    cards: int = rules.fits[WAIT if seen.wait else PENALTY if seen.draw else demand, seen.top]
+    situation = WAIT if seen.wait else PENALTY if seen.draw else demand
+    cards: int = rules.fits[np.uint64(situation), seen.top]
     return cards
 
 
@@ -87,10 +91,10 @@ def _play(game: Record, rules: Record, card: int, as_joker: bool) -> int:
     seat = seen.last_player = seen.seat
     board.play(game, seat, card, as_joker)
     seen.played += 1
-    _take_effect(game, rules, card)
-    if not seen.sizes[seat] and _go_out(game, rules):
+    _take_effect(game, rules, seen.top)
+    if rarely(not seen.sizes[seat]) and _go_out(game, rules):
         return _GOES_ON
-    further = rules.joins[int(seen.rank != 0), card]
+    further = rules.joins[int(seen.rank != 0), seen.top]
     _offer(game, further)
     if (seen.playable | seen.joker_names) and seen.drawn == NO_CARD:
         joiners = board.count_among(seen.hand, seen.doubles, further) + seen.jokers
@@ -105,23 +109,24 @@ def _take_effect(game: Record, rules: Record, card: int) -> None:
     """Combine this card's effect with the effect that is pending."""
     seen = game.seen
     seen.suit = 0
-    if rules.cancels[card]:
+    if rarely(rules.cancels[card]):
         seen.draw = seen.wait = 0
     seen.draw += rules.draw[card]
     seen.wait += rules.wait[card]
-    seen.whos_next = rules.whos_next[card]
-    if rules.rare_cards >> card & 1:
+    seen.whos_next = 1
+    if rarely(rules.rare_cards >> card & 1):
         _take_rare_effect(game, rules, card)
 
 
-@inner
+@inlined
 def _take_rare_effect(game: Record, rules: Record, card: int) -> None:
-    """Apply a card's skip, reversal, fixed demand, or wait that replaces the pending one.
+    """Apply a card's skip, change of direction, fixed demand, or wait that replaces another.
 
     This is separate from `_take_effect`, so that games without such cards are not slowed down.
     """
     seen = game.seen
     seen.skip += rules.skip[card]
+    seen.whos_next = rules.whos_next[card]
     if rules.wait[card] and not rules.waits_add:
         seen.wait = rules.wait[card]
     if rules.reverses[card]:
@@ -180,9 +185,9 @@ def _pass(game: Record, rules: Record) -> int:
     """
     seen = game.seen
     seat: int = seen.seat
-    if game.keeps_knowledge:
+    if rarely(game.keeps_knowledge):
         knowledge.learn_pass(seen, rules, seat, fitting(seen, rules))
-    if seen.wait:
+    if rarely(seen.wait):
         _take_wait(game, seat, trace.top_code(seen))
         seen.waits[seat] -= 1
         return seat
@@ -202,7 +207,7 @@ def _pass(game: Record, rules: Record) -> int:
     return _keep_drawn(game, rules)
 
 
-@inner
+@inlined
 def _count_draw(game: Record, rules: Record) -> int:
     """Count one drawn card, under rules that allow several draws in a turn.
 
@@ -255,7 +260,7 @@ def _end_turn(game: Record, rules: Record, seat: int) -> None:
     """End the turn and pass play on from this seat, or end the game at the limit of turns."""
     seen = game.seen
     seen.turns += 1
-    if seen.turns >= rules.max_turns:
+    if rarely(seen.turns >= rules.max_turns):
         trace.note_seat(game, trace.TIME_UP, trace.NO_SEAT)
         seen.phase, game.is_at_limit = OVER, True
         return
@@ -269,13 +274,13 @@ def _hand_on(game: Record, rules: Record, seat: int) -> None:
     """Give the turn to the next seat after this one that can move."""
     seen = game.seen
     seat = _neighbour(seen, rules, seat)
-    while seen.skip | seen.waits[seat] | seen.finished[seat]:
+    while rarely(seen.skip | seen.waits[seat] | seen.finished[seat]):
         seat = _neighbour(seen, rules, _pass_over(game, rules, seat))
     seen.seat, seen.phase, seen.played, seen.drawn, seen.draws = seat, START, 0, NO_CARD, 0
     _offer(game, fitting(seen, rules))
 
 
-@inner
+@inlined
 def _pass_over(game: Record, rules: Record, seat: int) -> int:
     """Pass over a seat that waits, is skipped or has finished. Return the seat to pass on from.
 
@@ -313,7 +318,8 @@ def _offer(game: Record, cards: int) -> None:
 @inlined
 def _neighbour(seen: Record, rules: Record, seat: int) -> int:
     """Return the seat that follows this one, given the direction of play and `whos_next`."""
-    return rules.seat_at[MOST_SEATS + seat + seen.whos_next * seen.direction] + 0  # type: ignore[no-any-return]
+    place = MOST_SEATS + seat + seen.whos_next * seen.direction
+    return rules.seat_at[np.uint64(place)] + 0  # type: ignore[no-any-return]
 
 
 @inlined
@@ -332,7 +338,7 @@ def _start_demand(seen: Record, rules: Record) -> None:
 @inlined
 def _age_demand(seen: Record) -> None:
     """Take one turn off the current demand, and lift the demand if that was its last turn."""
-    holds = seen.demand_turns != 1
-    seen.rank *= holds
-    seen.suit *= holds
-    seen.demand_turns -= seen.demand_turns > 0
+    if seen.demand_turns:
+        seen.demand_turns -= 1
+        if not seen.demand_turns:
+            seen.rank = seen.suit = 0

@@ -48,11 +48,11 @@ RULES = np.dtype(
         *[(name, np.int32, FACE_COUNT) for name in ("draw", "wait", "whos_next", "skip")],
         *[(name, np.int8, FACE_COUNT) for name in ("cancels", "reverses", "rank", "suit")],
         # `seat_at[MOST_SEATS + n]` is `n % seats`, also for a negative `n`.
-        ("seat_at", np.int8, 3 * MOST_SEATS),
+        ("seat_at", np.uint8, 3 * MOST_SEATS),
         ("pack", np.uint8, MOST_CARDS),  # the code of every card, before the shuffle
         *int64_fields("pack_size seats hand_size decks jokers max_turns draw_limit"),
         # These are sets of cards. `faces` are all but the jokers, and `starters` may start the
-        # pile. `rare_cards` do more than add to draws and waits, cancel them or send the turn back.
+        # pile. `rare_cards` do more than add to draws and waits, or cancel them.
         # `wild_cards` go on anything, and anything goes on `open_cards`.
         *int64_fields("faces starters rare_cards ordinary_cards battle_cards attacking_cards"),
         *int64_fields("rank_askers suit_askers wild_cards open_cards wait_cards cancel_cards"),
@@ -88,8 +88,12 @@ OBSERVATION = np.dtype(
     [
         *int64_fields("hand doubles jokers"),  # the cards held at least once, and those held twice
         *int64_fields("playable joker_names"),  # the legal cards, and the legal names for a joker
-        # `played` counts this turn's cards, `drawn` is a card, and `out` counts the finished seats.
-        *int64_fields("seat phase played drawn top top_is_joker out"),
+        # `seat` and `top` are unsigned, which spares Numba's test for a negative index. Alignment
+        # still gives each of them eight bytes.
+        ("seat", np.uint8),
+        *int64_fields("phase played drawn"),  # `played` counts this turn's cards
+        ("top", np.uint8),
+        *int64_fields("top_is_joker out"),  # `out` counts the finished seats
         *int64_fields("draw wait whos_next rank suit skip"),  # the pending effect
         *int64_fields(" ".join(COUNTERS)),
         ("sizes", np.int64, MOST_SEATS),  # the number of cards in each hand

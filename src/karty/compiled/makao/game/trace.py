@@ -6,6 +6,7 @@ nothing, except for `note_action`, which must not be called.
 
 import numpy as np
 
+from karty.compiled.branches import rarely
 from karty.compiled.jit import Record, inlined, inner
 from karty.compiled.makao.game.layout import (
     JOKER,
@@ -57,7 +58,7 @@ trace_at = record_finder(TRACE)
 @inlined
 def note(game: Record, kind: int, seat: int, card: int, count: int, demand: int) -> None:
     """Add an event to the game's trace, if it keeps one."""
-    if game.trace:
+    if rarely(game.trace):
         _add_entry(trace_at(game.trace), kind, seat, card, count, demand)
 
 
@@ -70,7 +71,7 @@ def note_seat(game: Record, kind: int, seat: int) -> None:
 @inlined
 def note_deal(game: Record) -> None:
     """Empty the game's trace, ready for a new deal."""
-    if game.trace:
+    if rarely(game.trace):
         trace = trace_at(game.trace)
         trace.pile_size = trace.entry_count = trace.action_count = trace.event_count = 0
         trace.caller = NO_SEAT
@@ -79,28 +80,28 @@ def note_deal(game: Record) -> None:
 @inlined
 def note_given(game: Record, seat: int, card: int) -> None:
     """Append a card to the seat's hand in the trace. Call this before the hand's size grows."""
-    if game.trace:
+    if rarely(game.trace):
         trace_at(game.trace).hands[seat, game.seen.sizes[seat]] = card
 
 
 @inlined
 def note_drawn(game: Record, seat: int, is_first: bool) -> None:
     """Log that the seat has drawn one card. `is_first` starts a new draw event."""
-    if game.trace:
+    if rarely(game.trace):
         _count_drawn(trace_at(game.trace), seat, is_first)
 
 
 @inlined
 def note_top(game: Record, kind: int, seat: int) -> None:
     """Log the new top card, after it was turned up or has left the hand of `seat`."""
-    if game.trace:
+    if rarely(game.trace):
         _put_on_pile(trace_at(game.trace), game.seen, kind, seat)
 
 
 @inlined
 def note_reshuffle(game: Record) -> None:
     """Log a reshuffle with each card that went back, and leave only the top card in the pile."""
-    if game.trace:
+    if rarely(game.trace):
         trace = trace_at(game.trace)
         for place in range(game.stock_end):
             _add_entry(trace, WENT_BACK, NO_SEAT, game.stock[place] + 0, 0, 0)

@@ -90,7 +90,7 @@ def whole_ranks(hand: int) -> int:
     return ranks_in(hand) * FIRST_RANK_CARDS
 
 
-@inner
+@inlined
 def _start_run(seen: Record, rules: Record, memory: Record) -> int:
     """Score every candidate move, and return the first action of the best one.
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from karty.compiled.branches import rarely
 from karty.compiled.jit import Record, inlined, inner, pasted
 from karty.compiled.makao.game import flow, trace
 from karty.compiled.makao.game.layout import (
@@ -69,7 +70,7 @@ def play_until_question(table: Record, rules: Record, action: int) -> int:
             if action == NO_ACTION:
                 return QUESTION
         flow.apply(game, rules, action)
-        if game.trace and not trace.note_action(game, rules, action):
+        if rarely(game.trace) and not trace.note_action(game, rules, action):
             break
         action = NO_ACTION
     return PAUSED

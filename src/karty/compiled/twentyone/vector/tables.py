@@ -227,7 +227,7 @@ def _write_cards(
 
     Return the number of earlier seats that show the best total.
     """
-    on_turn = progress.seat[lane] + 0
+    on_turn = progress.seat[lane] + 0  # Adding 0 widens it to `int64`, like `seat`.
     finished = min(seat, on_turn)
     first = progress.starts[lane, finished]
     if seat < on_turn:
