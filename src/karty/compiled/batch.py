@@ -42,8 +42,8 @@ class EngineCosts(NamedTuple):
     per_game: float
     """The time that the kernel saves in each game, apart from its decisions."""
     per_decision: float
-    compiling: tuple[tuple[str, float], ...]
-    """Each module whose compiled code the table needs, with the time to compile it."""
+    compiling: tuple[str, float]
+    """The module that holds the table's compiled code, and the time to compile that."""
     needs_numba: bool = False
     """Whether a player loads Numba even on the Python engine."""
 

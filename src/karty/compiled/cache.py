@@ -27,7 +27,7 @@ def cache_folder() -> Path | None:
 def is_warm(module: str) -> bool:
     """Return whether the cache holds compiled code of this module, without loading Numba."""
     folder = cache_folder()
-    return folder is not None and any(folder.rglob(f"{module.rpartition('.')[2]}.*.nbi"))
+    return folder is not None and any((folder / module).glob("*/*.nbi"))
 
 
 def _private_temporary_folder(name: str) -> Path | None:

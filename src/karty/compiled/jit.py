@@ -72,7 +72,8 @@ def _cache_for(function: Callable[..., Any]) -> Any:
     if folder is None:
         return NullCache()
     # Numba reads `CACHE_DIR` when a cache is made. It is then restored for other users of Numba.
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    users_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder / function.__module__)
     try:
         return _KernelCache(function)
     finally:

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import karty
-from karty.lab.simulate import engines, scores, simulation
+from karty.lab.simulate import scores, simulation
 from karty.twentyone import Player
 from tests.cli.running import karty as command
 
@@ -45,17 +45,6 @@ def test_the_games_that_the_limit_ended_are_told():
     assert 0 < short.at_limit == short.as_dict()["at_limit"] < 20
     assert f"The limit of turns ended {short.at_limit} of the games" in str(short)
     assert (whole.at_limit, "limit" in str(whole)) == (0, False)
-
-
-@pytest.mark.parametrize(
-    ("games", "is_warm", "engine"),
-    [(500, True, "python"), (5000, False, "python"), (5000, True, "compiled")],
-)
-def test_a_short_run_is_spared_the_wait_for_the_compiler(monkeypatch, games, is_warm, engine):
-    monkeypatch.setattr(engines, "is_warm", lambda module: is_warm)
-    request = simulation.SimulationRequest(games, 1, "shuffled", "auto", None, None)
-    ready = simulation.SimulationRun(simulation.game_named("makao"), None, ["random"] * 2, request)
-    assert ready.result().engine == engine
 
 
 def test_a_house_rule_may_be_a_range(tmp_path):

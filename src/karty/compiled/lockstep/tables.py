@@ -1,6 +1,6 @@
 """These protocols describe what a game offers to code that plays many tables of it at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
 from karty.core.match import Encoding, Match, SeatView
@@ -87,3 +87,13 @@ class LockstepEncoding(Encoding, Protocol):
 
         A None in `players` stands for an outside player.
         """
+
+
+def plays_in_lockstep(
+    strategies: Sequence[Any], calls_python: Callable[[Sequence[Any]], bool]
+) -> bool:
+    """Return whether some of these players are batched policies, and the others are compiled."""
+    others = [
+        each for each in strategies if not getattr(getattr(each, "chooser", None), "is_batched", 0)
+    ]
+    return len(others) < len(strategies) and not calls_python(others)

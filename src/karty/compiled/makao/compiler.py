@@ -1,21 +1,27 @@
 """This module gives access to compiled Makao. It loads Numba only when a kernel is requested."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from karty.compiled.batch import EngineCosts, Kernel
-from karty.compiled.makao.limits import is_built_in, why_not_compiled
+from karty.compiled.lockstep.tables import plays_in_lockstep
+from karty.compiled.makao.limits import PLUG_IN_HOOK, is_built_in, why_not_compiled
 from karty.compiled.makao.vector.encoding import MakaoEncoding
 from karty.makao.console.keyboard import KeyboardStrategy
+from karty.makao.players.heuristic import HeuristicStrategy
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import Rules
 
-_GAME_SECONDS = 100e-6
-_DECISION_SECONDS = 30e-6
-_NETWORK_DECISION_SECONDS = 400e-6
-_POLICY_DECISION_SECONDS = 100e-6
-_RECORDED_DECISION_SECONDS = 10e-6
-_BATCH_LOOP = "karty.compiled.makao.runs.batch_loop", 13.0
-_VECTOR_TABLES = "karty.compiled.makao.vector.tables", 15.0
+# These are the seconds that the Python engine spends and the kernel saves, on a usual machine.
+_GAME = 60e-6
+_DECISION = 28e-6
+_DECISION_OF_HEURISTIC = 60e-6
+_DECISION_OF_A_NETWORK = 320e-6
+_DECISION_OF_A_BATCHED_POLICY = 100e-6
+_REPLAYED_DECISION = 8e-6
+"""The seconds that the kernel loses again, if the Python engine must replay a decision."""
+_BATCH_LOOP = "karty.compiled.makao.runs.batch_loop", 14.0
+_VECTOR_TABLES = "karty.compiled.makao.vector.tables", 13.0
 
 
 class MakaoCompiler:
@@ -33,7 +39,14 @@ class MakaoCompiler:
 
     def costs(self, strategies: Sequence[Strategy], *, is_recorded: bool) -> EngineCosts:
         """Estimate what the kernel saves and costs at this table, to judge whether it pays off."""
-        return EngineCosts(0, 0, ())
+        is_batched = not is_recorded and plays_in_lockstep(strategies, self.calls_python)
+        per_decision = fmean(_decision_seconds(each, is_batched) for each in strategies)
+        return EngineCosts(
+            0 if is_recorded else _GAME,
+            per_decision - _REPLAYED_DECISION * is_recorded,
+            _VECTOR_TABLES if is_batched else _BATCH_LOOP,
+            needs_numba=any(hasattr(each, PLUG_IN_HOOK) for each in strategies),
+        )
 
     def kernel(self, rules: Rules, strategies: Sequence[Strategy]) -> Kernel:
         """Return a kernel that plays games between these strategies under these rules."""
@@ -43,3 +56,12 @@ class MakaoCompiler:
         return best_kernel(
             MakaoKernel, MakaoEncoding(), rules, strategies, with_places=rules.play_on
         )
+
+
+def _decision_seconds(strategy: Strategy, is_batched: bool) -> float:
+    """Estimate the time that the kernel saves on one decision of this strategy."""
+    if not is_built_in(strategy):
+        return _DECISION_OF_A_BATCHED_POLICY if is_batched else _DECISION
+    if hasattr(strategy, PLUG_IN_HOOK):
+        return _DECISION_OF_A_NETWORK
+    return _DECISION_OF_HEURISTIC if isinstance(strategy, HeuristicStrategy) else _DECISION

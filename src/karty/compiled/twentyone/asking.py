@@ -6,8 +6,8 @@ import numpy as np
 
 from karty.compiled.batch import KernelBatch, SeatError
 from karty.compiled.jit import Record
+from karty.compiled.twentyone.counting import count_rounds
 from karty.compiled.twentyone.layout import BATCH, PROGRESS, ROUNDS, record
-from karty.compiled.twentyone.rounds import count_rounds
 from karty.compiled.twentyone.steps import deal_rounds, questions
 from karty.core.errors import QuitError, yes_or_no
 from karty.core.referee import STRATEGY_FAULTS

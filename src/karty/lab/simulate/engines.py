@@ -16,7 +16,7 @@ from karty.lab.workers.jobs import LoadedJob, PlayedBatch
 from karty.lab.workers.running import WORTH_A_POOL_SECONDS, Workers
 from karty.lab.workers.watchdog import StallWarning
 
-_NUMBA_SECONDS = 0.5
+_NUMBA_SECONDS = 0.7
 """The time that it takes to load Numba."""
 _CACHED_KERNEL_SECONDS = 0.1
 """The time that it takes to load a kernel from the cache, and to make its tables."""
@@ -108,8 +108,8 @@ class EngineChoice:
         decisions = self._decisions / self._games if self._games else 1
         saved = games * sum(each.saving(decisions) for each in costs) / len(costs)
         saved = min(saved, WORTH_A_POOL_SECONDS + saved / jobs)  # Python can use all the cores.
-        to_compile = {module: seconds for each in costs for module, seconds in each.compiling}
-        start = sum(seconds for module, seconds in to_compile.items() if not is_warm(module))
+        kernels = {each.compiling for each in costs}
+        start = sum(seconds for module, seconds in kernels if not is_warm(module))
         has_numba = "numba" in sys.modules or any(each.needs_numba for each in costs)
         return saved > start + _CACHED_KERNEL_SECONDS + _NUMBA_SECONDS * (not has_numba)
 

@@ -10,9 +10,9 @@ from karty.compiled.lockstep.tables import NOBODY, Numbers, Observation
 from karty.compiled.result_rows import SEATS, empty_rows
 from karty.compiled.result_writing import write_player
 from karty.compiled.streams import Key, advanced, derive, game_key, scaled, seat_players
+from karty.compiled.twentyone.counting import write_result
 from karty.compiled.twentyone.kernel import kernel_setup
 from karty.compiled.twentyone.layout import BATCH, CARDS, PROGRESS, ROUNDS
-from karty.compiled.twentyone.rounds import write_result
 from karty.compiled.twentyone.steps import advance, answer
 from karty.compiled.twentyone.vector import layout
 from karty.core.cards import SUITS
