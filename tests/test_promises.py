@@ -22,15 +22,15 @@ from tests.cli import running
 
 NAMES = {
     "karty": "IllegalMoveError KartyError NotationError Script StrategyError simulate "
-    "check coach compare tournament tune verify",
+    "check coach compare rank tournament tune verify",
     "karty.makao": """CRAZY_EIGHTS MAU_MAU PRSI
         Ace Card Deck Effect ExpertStrategy Five Four Game HeuristicStrategy Human
         Jack Joker King LearnedStrategy MasterStrategy Player Queen
-        RandomStrategy Rank Rules State Strategy Suit Three Two View
-        analyse legal_cards sample_state""",
+        RandomStrategy Rank Rules State StepwiseStrategy Strategy Suit Three Two View
+        analyse legal_cards play_out sample_state""",
     "karty.twentyone": """BLACKJACK OCZKO Card CautiousPlayer CoinPlayer CountingPlayer Croupier
         Dealer Deck Game HumanPlayer LimitPlayer OptimalPlayer Player RandomPlayer Rules
-        SleepingPlayer TabulatedPlayer View solve""",
+        SleepingPlayer State StepwiseStrategy TabulatedPlayer View play_out solve""",
     "karty.pl": """BLACKJACK OCZKO Gra Gracz GraczLosowy GraczZLimitem GraczZliczajacy
         GraczZliczający Karta Krupier Limitowy Losowy Optymalny Ostrozny Ostrożny Rozdajacy
         Rozdający Spiacy Talia Widok Zasady Śpiący""",
@@ -41,10 +41,11 @@ ARGUMENTS = {
     "karty:simulate": "game players games seed rules seating jobs engine only record rows moves",
     "karty.env:make": "game seats rules render_mode observation",
     "karty.env:as_player": "game policy observation batched",
-    "karty.env:make_single": "game opponents rules observation seating illegal",
+    "karty.env:make_single": "game opponents rules observation seating illegal render_mode",
     "karty.env:make_vector": """game num_envs opponents rules observation seating illegal
-        autoreset_mode""",
+        autoreset_mode render_mode""",
     "karty:compare": "game first second games seed against margin rules jobs engine",
+    "karty:rank": "game players games seed table_size rules jobs engine",
     "karty:tune": "game player parameters games seed against rules jobs engine",
     "karty:coach": "game player games seed against effort rules jobs",
     "karty:tournament": """game entrants out games seed rules table_size against grades roster
@@ -59,12 +60,16 @@ ARGUMENTS = {
     "karty.makao:MasterStrategy.__init__": "self play_outs",
     "karty.makao:Game": "rules seed",
     "karty.makao:State.from_position": "hands top stock rules seat effect waits seed",
+    "karty.makao:Game.play": "self players state",
+    "karty.makao:play_out": "view action games policy rivals",
     "karty.makao:State.deal": "seats rules seed",
     "karty.makao:legal_cards": "cards effect top played",
     "karty.makao:analyse": "view play_outs",
     "karty.makao:ExpertStrategy.__init__": "self play_outs",
     "karty.twentyone:Game": "rules seed",
-    "karty.twentyone:Game.play": "self players rounds",
+    "karty.twentyone:Game.play": "self players rounds state",
+    "karty.twentyone:State.from_position": "hands deck rules seats seed",
+    "karty.twentyone:play_out": "view action games policy rivals",
     "karty.twentyone:solve": "rules players",
     "karty.pl:Gra.gra_z_graczami": "self gracze liczba_tur",
 }
@@ -73,6 +78,7 @@ FLAGS = {
         --record --only --moves --rows""",
     "compare": """--against --margin -n --seed --rule --rules --jobs --cluster --engine --format
         --plot""",
+    "rank": "-n --table-size --seed --rule --rules --jobs --cluster --engine --format --plot",
     "tune": "--against -n --seed --rule --rules --jobs --cluster --engine --format --plot",
     "coach": "--against -n --effort --seed --rule --rules --jobs --cluster --format --plot",
     "train": "--out --minutes --seats --other-rules --seed --rule --rules --format --plot",
@@ -125,6 +131,12 @@ JSON_FIELDS = [
         """version game rules seed against players games deals difference low high verdict margin
         engine seconds""",
         ("players", "name rate"),
+    ),
+    (
+        "rank oczko coin random -n 20",
+        """version game rules seed table_size games deals engine seconds cycle upsets players
+        head_to_head""",
+        ("players", "name rating low high rate"),
     ),
     (
         "coach oczko coin -n 60 --seed 1",

@@ -66,13 +66,13 @@ def test_a_win_against_the_ratings_is_told_from_a_circle():
 def test_ties_of_twenty_one_count_as_a_half():
     first, second = (solve(OCZKO, map(LimitPlayer, pair)) for pair in [(17, 19), (19, 17)])
     lead = (first[0].rate - first[1].rate + second[1].rate - second[0].rate) / 2
-    result = karty.rank("oczko", ["limit:19", "limit:17"], 400_000, seed=1)
+    result = karty.rank("oczko", ["limit:19", "limit:17"], 4_000_000, seed=1)
     best, games = result.players[0], result.head_to_head["limit:17"]["limit:19"]
     assert best.name == "limit:17"
-    assert best.rate == pytest.approx(0.5 + lead / 2, abs=0.002)
+    assert best.rate == pytest.approx(0.5 + lead / 2, abs=0.0005)
     assert best.low < 200 * log10((1 + lead) / (1 - lead)) < best.high
-    assert games.ties > 40_000 < games.losses
-    assert games.wins + games.ties + games.losses == games.games == 400_000
+    assert games.ties > 400_000 < games.losses
+    assert games.wins + games.ties + games.losses == games.games == 4_000_000
 
 
 @pytest.mark.parametrize("size", [2, 3, 4])
