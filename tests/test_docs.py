@@ -35,6 +35,7 @@ def test_examples_in_the_docs(page, tmp_path, monkeypatch):
         pytest.skip(obstacle)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # Other tests keep the cores busy already.
     names = {"__name__": "__main__"}
     printed = ""
     for kind, block in BLOCK.findall(text_of(page)):
@@ -123,7 +124,7 @@ def test_the_table_of_options_is_what_the_rules_say(page, games):
     [
         ("twentyone_player.py", [], "Gambler(): 1285 points"),
         ("makao_strategy.py", [], "Patient is really ahead"),
-        ("function_card.py", [], "python engine"),
+        ("function_card.py", [], "heuristic is really ahead"),
         ("game_loop.py", [], "la wins"),
         ("train_policy.py", ["600"], "Policy is really ahead"),
     ],

@@ -73,9 +73,9 @@ def test_the_size_of_the_pieces_changes_nothing(monkeypatch):
 @pytest.mark.parametrize(
     ("rules", "players", "reason"),
     [
-        (OCZKO, seat("coin " * 4), "too large.*4 seats.*karty simulate"),
-        (Rules(jack=1, soft_aces=True), seat("coin " * 3), "too large.*hands.*karty simulate"),
-        (OCZKO, [Croupier(), Player()], "Player is neither.*TabulatedPlayer.*karty simulate"),
+        (OCZKO, seat("coin " * 4), "too large.*4 seats.*karty.simulate"),
+        (Rules(jack=1, soft_aces=True), seat("coin " * 3), "too large.*hands.*karty.simulate"),
+        (OCZKO, [Croupier(), Player()], "Player is neither.*TabulatedPlayer.*karty.simulate"),
         (OCZKO, [], "1 to 100 players, not 0"),
         (OCZKO, ["limit:17"], "'limit:17' is not a Player"),
         (OCZKO, LimitPlayer(17), "must be a list, not"),

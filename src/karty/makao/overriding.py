@@ -5,12 +5,12 @@ from karty.makao.functions import Function
 from karty.makao.rules import Rules
 
 _CARDS_OF_OPTION = {
-    "queen": (Rank.QUEEN, SUITS, "Q: wild, open"),
-    "spade_king": (Rank.KING, (Suit.SPADES,), "KS: draw 5, back"),
-    "plain_kings_cancel": (Rank.KING, (Suit.DIAMONDS, Suit.CLUBS), "KD: cancel; KC: cancel"),
-    "five_cancels": (Rank.FIVE, SUITS, "5: cancel"),
+    "queen": (Rank.QUEEN, SUITS),
+    "spade_king": (Rank.KING, (Suit.SPADES,)),
+    "plain_kings_cancel": (Rank.KING, (Suit.DIAMONDS, Suit.CLUBS)),
+    "five_cancels": (Rank.FIVE, SUITS),
 }
-"""For each option that adjusts some cards: their rank and suits, and a `functions` like it."""
+"""The rank and the suits of the cards that each of these options adjusts."""
 
 
 def why_overridden(rules: Rules, name: str, seats: int | None = None) -> str | None:
@@ -29,18 +29,14 @@ def why_overridden(rules: Rules, name: str, seats: int | None = None) -> str | N
 
 def _why_cards_ignore(rules: Rules, name: str) -> str | None:
     """Return why the cards that the option `name` is about do not follow it, or None."""
-    rank, suits, example = _CARDS_OF_OPTION[name]
+    rank, suits = _CARDS_OF_OPTION[name]
     given = [rules.given_function(rank, suit) for suit in suits]
     if getattr(rules, name) is False or (rules.usual_functions and None in given):
         return None
     if rank not in rules.ranks:
         return f"a pack of {rules.pack} has no {rank}"
     asked = Function(wild=True, open=True) if rules.queen == "wild" else Function()
-    is_as_asked = name == "queen" and all((each or Function()) == asked for each in given)
-    return (
-        None
-        if is_as_asked
-        else (
-            f"here only the option functions says what that card does. Add to it, as in {example!r}"
-        )
-    )
+    if name == "queen" and all((each or Function()) == asked for each in given):
+        return None
+    cause = f"functions={rules.functions!r}" if None not in given else "usual_functions=false"
+    return f"{cause} decides what that card does. Give the card its function in functions instead"

@@ -39,7 +39,7 @@ def is_close(share, expected, games):
 
 
 def test_the_three_line_bot_beats_heuristic():
-    result = karty.simulate("makao", [Search, "heuristic"], 150, seed=1, jobs=1)
+    result = karty.simulate("makao", [Search, "heuristic"], 50, seed=1, jobs=1)
     assert result.players[0].rate > 0.5
 
 

@@ -111,7 +111,7 @@ def test_the_games_of_unchanged_entrants_are_reused(tmp_path, rivals):
         reused = store.tables()[0].first_game
     assert read_game(tmp_path / "second", reused) == read_game(tmp_path / "first", reused)
     hold(replace(OCZKO, seed=9), entrants[1:], tmp_path / "third", **later | {"has_seed": True})
-    assert "No earlier game can be reused, since these differ: --seed." in notes
+    assert "No earlier game can be reused, since these differ: `seed`." in notes
 
 
 ORIGINAL = """

@@ -250,7 +250,7 @@ def test_file_settles_a_doubt_and_leaves_the_others_alone(entered):
     ("work", "reason"),
     [
         ({"ala/bot.zip": b"PK"}, "Cannot unpack bot.zip"),
-        ({"ala/Bot.java": ""}, "only Bot.java. A program in another language needs --run"),
+        ({"ala/Bot.java": ""}, "only Bot.java. A program in another language needs `run`"),
         (
             {"ala/a.py": BOT, "ala/b.py": OTHER},
             "Several could be the strategy: a.py:Bot, b.py:Bot.",

@@ -134,9 +134,9 @@ def test_too_few_left_gives_the_faults_and_no_ranking(tmp_path):
     ("terms", "entrants", "said"),
     [
         (contest("oczko", rules={"ace": 1}), LIMITS, "the rule ace was 11, and is now 1"),
-        (contest("oczko", seed=2), LIMITS, "--seed was 1, and is now 2"),
-        (contest("oczko", games=21), LIMITS, "-n was 20, and is now 21"),
-        (contest("oczko", move_seconds=2), LIMITS, "--move-time was 1.0, and is now 2"),
+        (contest("oczko", seed=2), LIMITS, "`seed` was 1, and is now 2"),
+        (contest("oczko", games=21), LIMITS, "`games` was 20, and is now 21"),
+        (contest("oczko", move_seconds=2), LIMITS, "`move_time` was 1.0, and is now 2"),
         (contest("blackjack"), LIMITS, "the game was oczko, and is now blackjack"),
         (contest("oczko"), LIMITS[1:], "the entrant limit:14 is missing"),
         (contest("oczko"), [*LIMITS, "coin"], "the entrant coin is new"),

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import karty
+from karty.core.advice import naming_flags
 from karty.lab.compare.sequential import SequentialTest
 from karty.twentyone import OCZKO, LimitPlayer, Player, solve
 from tests.cli.running import karty as command
@@ -84,8 +85,11 @@ def test_a_fault_names_the_simulation_that_repeats_it():
         def wants_card(self, view):
             return 1 / (view.seat - 1) > 0
 
-    again = "simulate oczko coin Broken --rule jack=5 --seating fixed --seed 7 --only 0"
+    again = r"\['coin', Broken\], rules={'jack': 5}, seating='fixed', seed=7, only=0\)"
     with pytest.raises(karty.StrategyError, match=again):
+        karty.compare("oczko", Broken, "coin", 10, 7, rules={"jack": 5})
+    again = "simulate oczko coin Broken --rule jack=5 --seating fixed --seed 7 --only 0"
+    with naming_flags(), pytest.raises(karty.StrategyError, match=again):
         karty.compare("oczko", Broken, "coin", 10, 7, rules={"jack": 5})
 
 

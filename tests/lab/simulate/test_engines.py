@@ -44,15 +44,15 @@ def test_the_quicker_engine_finishes_the_run(monkeypatch, players, games, is_cac
 def test_long_games_are_noticed_and_no_game_is_played_twice(monkeypatch):
     monkeypatch.setattr(engines, "is_warm", lambda module: False)
     passer = Passer()
-    result = karty.simulate("makao", [passer, Passer()], 500, 1, jobs=1, rows=True)
-    assert (result.engine, passer.games) == ("compiled", 500)
-    assert list(result.rows["game"]) == list(range(500))
+    result = karty.simulate("makao", [passer, Passer()], 800, 1, jobs=1, rows=True)
+    assert (result.engine, passer.games) == ("compiled", 800)
+    assert list(result.rows["game"]) == list(range(800))
 
 
 def test_a_comparison_that_is_soon_decided_compiles_nothing(monkeypatch):
     monkeypatch.setattr(engines, "is_warm", lambda module: False)
     assert karty.compare("oczko", "limit:17", "coin", seed=1, jobs=1).engine == "python"
-    assert karty.compare("oczko", "limit:17", "limit:18", seed=1, margin=0.1).engine == "compiled"
+    assert karty.compare("oczko", "limit:17", "limit:17", seed=1, margin=0).engine == "compiled"
 
 
 def test_the_cache_tells_kernels_apart_by_their_whole_name():

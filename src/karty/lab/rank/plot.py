@@ -28,6 +28,7 @@ def plot_ranking(
         left.errorbar(elo, rows, xerr=np.subtract(highs, elo), fmt="o", color=BLUE, capsize=4)
         left.set_yticks(rows, [f"{row + 1}. {name}" for row, name in enumerate(names)])
         left.set(xlabel="Elo rating, with its 95% interval")
+        left.locator_params("x", nbins=6)
         left.grid(alpha=0.3)
         left.spines[["top", "right"]].set_visible(False)
         reach = max(0.05, float(np.nanmax(scores)) - 0.5)
