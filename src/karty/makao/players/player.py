@@ -7,6 +7,7 @@ from karty.makao.cards.card import Card
 from karty.makao.cards.deck import Deck
 from karty.makao.cards.effect import Demand, Effect
 from karty.makao.cards.faces import faces_for
+from karty.makao.cards.guards import check_top_and_effect
 from karty.makao.cards.joker import Joker
 from karty.makao.engine.legality import legal_cards
 from karty.makao.engine.refusals import refuse
@@ -49,6 +50,7 @@ class Player:
 
         A last jack or ace carries the player's demand in its `effect`, unless it empties the hand.
         """
+        check_top_and_effect(top, effect)
         if effect is None:
             effect = Effect()
         answer = self.strategy.best_move(self.hand.copy(), effect.copy(), top)

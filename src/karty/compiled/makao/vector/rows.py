@@ -36,9 +36,9 @@ _BITS_AS_BYTES = np.array(
 """For each 8-bit value, the `int64` whose eight bytes are that value's eight bits."""
 
 
-def basic_columns(seats: int) -> Array:
-    """Return the indices in the full observation of the numbers that make up the basic one."""
-    return np.r_[: _SIZES + seats, _WAITS : _WAITS + seats]
+def basic_rows(full: Array, seats: int) -> Array:
+    """Return the basic observations, cut out of these rows of full observations."""
+    return np.concatenate((full[:, : _SIZES + seats], full[:, _WAITS : _WAITS + seats]), axis=1)
 
 
 def row_of(view: View) -> bytearray:

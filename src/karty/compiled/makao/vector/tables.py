@@ -13,7 +13,7 @@ from karty.compiled.makao.seats import table
 from karty.compiled.makao.seats.seating import seat_strategies
 from karty.compiled.makao.vector.positions import fill_game, position_in
 from karty.compiled.makao.vector.prefetch import prefetch
-from karty.compiled.makao.vector.rows import ROW, basic_columns, write_mask, write_row
+from karty.compiled.makao.vector.rows import ROW, basic_rows, write_mask, write_row
 from karty.compiled.result_rows import SEATS, empty_rows
 from karty.compiled.result_writing import write_player
 from karty.compiled.streams import Key, game_key, seat_players
@@ -35,7 +35,6 @@ class MakaoTables:
         self.asked, self.seats = np.full(count, NOBODY), np.zeros(count, np.int64)
         self.results = empty_rows(count, len(players))
         self._house_rules, self._rules = rules, compile_rules(rules, len(players))
-        self._basic_columns: Numbers = basic_columns(len(players))
         self._tables = np.zeros(count, table.TABLE)
         self._orders = np.zeros((count, len(players)), np.uint8)
         self._players = np.zeros(len(players), table.SEAT)
@@ -79,7 +78,7 @@ class MakaoTables:
         rows = np.empty((len(tables), ROW.itemsize), np.int8)
         masks = np.empty((len(tables), NO_ACTION), np.int8)
         _observe(self._tables, self._rules, tables, seats, rows, rows.ravel().view(ROW), masks)
-        shown = rows if is_full else rows.take(self._basic_columns, axis=1)
+        shown = rows if is_full else basic_rows(rows, len(self._players))
         return {"observation": shown, "action_mask": masks}
 
     def view(self, table: int) -> View:
