@@ -1,3 +1,4 @@
+import os
 import signal
 import sys
 
@@ -8,6 +9,8 @@ from tests.compile_kernels import compile_kernels
 
 
 def pytest_sessionstart(session):
+    # Each of the hundreds of commands that the tests run would start threads that only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if session.config.getoption("numprocesses", None):

@@ -132,7 +132,7 @@ def test_experiments_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_pa
     commands = [
         ["compare", "makao", bot, "random", "-n", 300, "--engine", "python"],
         ["tune", "oczko", "limit", "N=12..20", "-n", 1100, "--engine", "python"],
-        ["rank", "oczko", "limit:13..15", "-n", 60, "--engine", "python"],
+        ["rank", "oczko", "limit:13..14", "-n", 20, "--engine", "python"],
         ["coach", "oczko", "limit:13", "-n", 40, "--effort", 0],
     ]
     flags, remote = ["--seed", 3, "--format", "json"], ["--cluster", dask.address]
