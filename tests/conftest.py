@@ -23,6 +23,11 @@ def own_search_path(monkeypatch):
     monkeypatch.setattr(sys, "path", sys.path.copy())
 
 
+def pytest_collection_modifyitems(items):
+    """The manual's pages are long tests. Run last, they would leave the other workers idle."""
+    items.sort(key=lambda item: item.path.name != "test_docs.py")
+
+
 def pytest_xdist_auto_num_workers(config):
     """Many tests wait for a browser, a server or a time limit, so an extra worker pays."""
     return job_count(None) + 1

@@ -1,15 +1,20 @@
 """An option that a user sets takes effect, or is refused with the reason."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from typer.testing import CliRunner
 
 import karty
+from karty.bots.specs import read_player
 from karty.catalogue import GAMES, game_named, rules_for
 from karty.cli.app import app
+from karty.core.options import changes_from
 from karty.lab.rules_files import read_rules
+from karty.lab.simulate.repeating import RepeatAdvice
 from karty.makao import Card, Effect
+from tests.makao.tables import random_table
 
 
 def run(line):
@@ -76,3 +81,31 @@ def test_stored_rules_still_open(tmp_path, capsys):
     (tmp_path / "rules.toml").write_text('queen = "plain"\nspade_king = "back"')
     assert read_rules(game, tmp_path / "rules.toml").queen == "plain"
     assert capsys.readouterr().err.count("has no effect") == 1
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_advice_to_repeat_a_game_names_rules_that_give_the_same_games(seed):
+    game, names = game_named("crazy-eights"), ["heuristic", "random"]
+    rules = replace(random_table(seed)[0], hand_size_for_two=game.rules.hand_size_for_two)
+    players = [read_player(game, name) for name in names]
+    call = RepeatAdvice.for_table(game, rules, players, shuffled=True).table
+    repeated = eval(f"{call}games=200, seed=1, engine='compiled')")
+    played = karty.simulate(game.name, names, 200, 1, rules=rules, engine="compiled")
+    assert repeated.tally == played.tally
+
+
+def test_an_option_that_is_said_to_have_no_effect_has_none():
+    def tally(rules, seats):
+        players = ["heuristic"] + ["random"] * (seats - 1)
+        return karty.simulate(
+            "makao", players, 100, 1, rules=rules, engine="compiled", jobs=1
+        ).tally
+
+    game, refused = game_named("makao"), set()
+    for rules, seats in map(random_table, range(120)):
+        for name in changes_from(rules, game.rules):
+            if game.why_overridden(rules, name):
+                refused.add(name)
+                without = replace(rules, **{name: getattr(game.rules, name)})
+                assert tally(rules, seats) == tally(without, seats), (name, rules)
+    assert refused >= {"spade_king", "five_cancels", "plain_kings_cancel", "one_deck_seats"}

@@ -158,13 +158,22 @@ class HouseRules:
         return None
 
 
+def changes_from(rules: HouseRules, usual: HouseRules) -> dict[str, Value]:
+    """Return the options that `usual.changed` must be given to make `rules`."""
+    wanted = rules.as_dict()
+    differing = {name: value for name, value in wanted.items() if value != getattr(usual, name)}
+    # Setting one option can reset another, which must then be given too.
+    reset = usual.read_options(differing.items())
+    return {
+        name: value
+        for name, value in wanted.items()
+        if name in differing or reset.get(name, value) != value
+    }
+
+
 def differences(rules: HouseRules, usual: HouseRules) -> list[str]:
-    """Return `name=value` for each option in which `rules` differ from the baseline `usual`."""
-    return [
-        f"{name}={value_text(value)}"
-        for name, value in rules.as_dict().items()
-        if value != getattr(usual, name)
-    ]
+    """Return `name=value` for each option that must be set to turn `usual` into `rules`."""
+    return [f"{name}={value_text(value)}" for name, value in changes_from(rules, usual).items()]
 
 
 def normalised_name(text: str) -> str:

@@ -1,7 +1,7 @@
 """Some house rules have no say once others are set. This module finds out which, and why."""
 
 from karty.core.cards import SUITS, Rank, Suit
-from karty.makao.functions import Function
+from karty.makao.functions import Function, read_entries
 from karty.makao.rules import Rules
 
 _CARDS_OF_OPTION = {
@@ -24,7 +24,14 @@ def why_overridden(rules: Rules, name: str, seats: int | None = None) -> str | N
         return f"the table has {seats} seats"
     if name == "one_deck_seats" and rules.decks != "automatic":
         return f"decks={rules.decks} fixes the number of decks. Add decks=automatic"
+    if name == "spade_king" and rules.spade_king != "forward" and _gives_back(rules):
+        return None  # The option says where play resumes after any card that sends a penalty back.
     return _why_cards_ignore(rules, name) if name in _CARDS_OF_OPTION else None
+
+
+def _gives_back(rules: Rules) -> bool:
+    """Return whether the option `functions` has any card send the turn back."""
+    return any(entry.function.back for entry in read_entries(rules.functions))
 
 
 def _why_cards_ignore(rules: Rules, name: str) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from karty.bots.specs import GivenPlayer, PlayerSpec
 from karty.catalogue.definition import GameDefinition
 from karty.core.advice import names_flags
-from karty.core.options import HouseRules, differences
+from karty.core.options import HouseRules, changes_from, value_text
 from karty.text.shell import command
 
 
@@ -24,16 +24,19 @@ class RepeatAdvice:
         cls, game: GameDefinition, rules: HouseRules, players: Sequence[PlayerSpec], shuffled: bool
     ) -> "RepeatAdvice":
         """Return the advice for a table of an experiment, which `simulate` can repeat."""
+        changed = {
+            name: value
+            for name, value in changes_from(rules, game.rules).items()
+            if not game.why_overridden(rules, name)  # It would be refused, and changes nothing.
+        }
         if names_flags():
             words = ["karty", "simulate", game.name, *[player.text for player in players]]
-            for rule in differences(rules, game.rules):
-                words += "--rule", rule
+            for name, value in changed.items():
+                words += "--rule", f"{name}={value_text(value)}"
             return cls(command(*words, *(() if shuffled else ("--seating", "fixed"))) + " ")
         named = [
             each.text if isinstance(each, GivenPlayer) else repr(each.text) for each in players
         ]
-        usual = game.rules.as_dict()
-        changed = {name: value for name, value in rules.as_dict().items() if value != usual[name]}
         keywords = f"rules={changed}, " * bool(changed) + "seating='fixed', " * (not shuffled)
         return cls(f"karty.simulate({game.name!r}, [{', '.join(named)}], {keywords}")
 
