@@ -103,3 +103,19 @@ def test_a_position_that_cannot_be_used_is_named(build):
             env.reset(options=options)
     with pytest.warns(UserWarning, match="Unknown option of reset 'position'"):
         env.reset(options={"position": over})
+
+
+def test_a_call_out_of_order_or_of_the_wrong_kind_gets_a_reason():
+    env, single = make("oczko"), make_single("oczko")
+    with pytest.raises(karty.KartyError, match="call reset"):
+        env.last()
+    env.reset(seed=1)
+    with pytest.raises(karty.KartyError, match="Unknown agent 0"):
+        env.observe(0)
+    for _ in env.agent_iter():
+        env.step(None if env.last()[2] else 0)
+    with pytest.raises(karty.KartyError, match="over for every agent"):
+        env.step(None)
+    single.reset(seed=1)
+    with pytest.raises(karty.KartyError, match="must be a whole number"):
+        single.step(np.array([1]))

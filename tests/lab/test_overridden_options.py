@@ -45,6 +45,10 @@ def test_a_range_of_hand_sizes_holds_for_two_players(tmp_path, saved):
         ("mau-mau --rule five_cancels=true", "a pack of 32 has no 5"),
         ("crazy-eights --rule spade_king=forward", "spade_king=forward has no effect"),
         ("makao --rule functions=K:skip --rule plain_kings_cancel=true", "has no effect"),
+        ("makao --rule pack=32 --rule five_cancels=true", "a pack of 32 has no 5"),
+        ("mau-mau --rule jack_lasts=next", "no card of this game demands a rank"),
+        ("crazy-eights --rule answer=any", "no card of this game gives a penalty"),
+        ("makao --rule call=none --rule makao_penalty=3", "nobody is ever caught"),
     ],
 )
 def test_an_option_that_would_be_overridden_is_refused(line, reason):
@@ -108,4 +112,4 @@ def test_an_option_that_is_said_to_have_no_effect_has_none():
                 refused.add(name)
                 without = replace(rules, **{name: getattr(game.rules, name)})
                 assert tally(rules, seats) == tally(without, seats), (name, rules)
-    assert refused >= {"spade_king", "five_cancels", "plain_kings_cancel", "one_deck_seats"}
+    assert refused >= {"spade_king", "one_deck_seats", "jack_lasts", "answer", "waiting_players"}

@@ -12,7 +12,8 @@ from types import ModuleType
 
 from karty.bots.imports import SeatModules, withdraw_proxies
 from karty.bots.parameters import Parameters, Variant, parameters_text, split_parameters
-from karty.core.errors import InputError, quoted, unknown_name_error
+from karty.catalogue import GAMES
+from karty.core.errors import InputError, public_name, quoted, unknown_name_error
 from karty.core.referee import STRATEGY_FAULTS
 from karty.core.tracebacks import describe_user_frames, error_summary, is_karty
 
@@ -119,6 +120,16 @@ def _name_clash_advice(fault: BaseException, folder: Path) -> str:
     return ""
 
 
+def _other_game_advice(module: ModuleType) -> str:
+    """Return a sentence if the module, which has no strategy for this game, has one for another."""
+    for kind in vars(module).values():
+        if isinstance(kind, type) and kind.__module__ == module.__name__:
+            for game in GAMES:
+                if issubclass(kind, game.strategy_class):
+                    return f" Its class {kind.__name__} plays {game.title}."
+    return ""
+
+
 def _pick_strategy(module: ModuleType, where: str, name: str | None, base: type) -> object:
     """Return the module's strategy class or object of this name or, with no name, its only one.
 
@@ -144,9 +155,9 @@ def _pick_strategy(module: ModuleType, where: str, name: str | None, base: type)
         each: key for key, each in objects.items() if type(each).__name__ == _POLICY_CLASS_NAME
     }
     if not final:
-        package = ".".join(base.__module__.split(".")[:2])  # Users import `base` from here.
         raise InputError(
-            f"{where} holds no strategy: it needs a class derived from {package}.{base.__name__}."
+            f"{where} holds no strategy: it needs a class derived from {public_name(base)}."
+            + _other_game_advice(module)
         )
     if len(final) > 1:
         names = list(final.values())

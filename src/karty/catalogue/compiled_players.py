@@ -28,8 +28,8 @@ def players_by_seat(
     names = list(rivals) if isinstance(rivals, list | tuple) else [rivals] * (seats - 1)
     if len(names) != seats - 1:
         raise InputError(
-            f"rivals must name one player, or one for each of the {seats - 1} other seats, "
-            f"not {len(names)}."
+            "rivals must be one name, or a list with a name for each other seat: "
+            f"{seats - 1} at this table, not {len(names)}."
         )
     names.insert(seat, policy)
     for name in names:

@@ -24,7 +24,7 @@ from karty.makao.engine.flow import Flow
 from karty.makao.engine.state import State
 from karty.makao.engine.view import View, turn_of
 from karty.makao.engine.wire import Wire
-from karty.makao.overriding import why_overridden
+from karty.makao.overriding import why_never_applied, why_overridden
 from karty.makao.players.agent import Agent
 from karty.makao.players.heuristic import HeuristicStrategy
 from karty.makao.players.player import Player
@@ -86,7 +86,9 @@ class Makao:
 
     def why_overridden(self, rules: Rules, name: str, seats: int | None = None) -> str | None:
         """Return why the other rules keep the option `name` from taking effect, or None."""
-        return why_overridden(rules, name, seats)
+        is_changed = getattr(rules, name) != getattr(self.rules, name)
+        idle = why_never_applied(rules, name) if is_changed else None
+        return why_overridden(rules, name, seats) or idle
 
     def check_table(self, rules: Rules, seats: int) -> None:
         """Raise `InputError` if this number of players cannot play under these rules."""

@@ -110,6 +110,11 @@ def quoted(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 3]}..."
 
 
+def public_name(kind: type) -> str:
+    """Return the name by which users import a game's class, such as "karty.makao.State"."""
+    return ".".join([*kind.__module__.split(".")[:2], kind.__name__])
+
+
 def unknown_name_error(what: str, given: object, known: Iterable[str]) -> InputError:
     """Return the error for a name that is not among those `known`, suggesting the nearest one."""
     from difflib import get_close_matches
@@ -130,7 +135,11 @@ def whole_number(what: str, value: object, low: int, high: int) -> int:
     Both bounds are allowed. Any other value raises an `InputError` whose message begins with
     `what`.
     """
-    if not isinstance(value, bool) and hasattr(value, "__index__"):
+    if (
+        not isinstance(value, bool)
+        and hasattr(value, "__index__")
+        and not getattr(value, "ndim", 0)
+    ):
         number: int = value.__index__()
         if low <= number <= high:
             return number
@@ -168,7 +177,22 @@ def missing_hook(strategy: object, *names: str) -> AnswerError:
     near = [(found, name) for name in names for found in get_close_matches(name, own, n=1)]
     found, name = near[0] if near else (None, names[0])
     advice = f" Rename {found} to {name}." if found else ""
+    if "choose" in own and not found:
+        advice = " To have choose called, derive the class from StepwiseStrategy."
     return AnswerError(name, f"is not defined in {type(strategy).__name__}.{advice}")
+
+
+def check_choose_decides(kind: type, stepwise: type, hooks: Iterable[str]) -> None:
+    """Raise `InputError` if a class defines `choose`, but has its own version of one of `hooks`.
+
+    `stepwise` is the base class whose `hooks` pass their questions to `choose`.
+    """
+    for hook in hooks:
+        if "choose" in vars(kind) and getattr(kind, hook) is not getattr(stepwise, hook):
+            raise InputError(
+                f"{kind.__name__} has both choose and {hook}, and {hook} would decide in place of "
+                "choose. Delete one of them."
+            )
 
 
 def wrong_answer(hook: str, answer: object, expected: str) -> AnswerError:

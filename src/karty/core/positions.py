@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from karty.core.errors import InputError, quoted
+from karty.core.errors import InputError, public_name, quoted
 from karty.core.match import Match, SeatView
 from karty.core.options import HouseRules, differences
 
@@ -12,7 +12,7 @@ MatchT = TypeVar("MatchT", bound=Match)
 def checked_position(state: object, kind: type[MatchT], rules: HouseRules, seats: int) -> MatchT:
     """Return `state`, or raise `InputError` unless it is a `kind` with these rules and seats."""
     if not isinstance(state, kind):
-        raise InputError(f"A position must be a {_public_name(kind)}, not {quoted(state)}.")
+        raise InputError(f"A position must be a {public_name(kind)}, not {_named(state, kind)}.")
     if len(state.hands) != seats:
         raise InputError(f"The state has {len(state.hands)} seats, and the table has {seats}.")
     if state.rules != rules:
@@ -27,12 +27,13 @@ def check_on_turn(view: object, kind: type[SeatView]) -> None:
     """Raise `InputError` unless `view` is a `kind`, of the seat on turn in an unfinished game."""
     if not isinstance(view, kind):
         raise InputError(
-            f"Give a {_public_name(kind)}, such as state.view(state.seat), not {quoted(view)}."
+            f"Give a {public_name(kind)}, such as state.view(state.seat), not {_named(view, kind)}."
         )
     if not view.is_on_turn:
         raise InputError("This needs the view of the seat on turn, in a game that is not over.")
 
 
-def _public_name(kind: type) -> str:
-    """Return the name by which users import a game's class, such as "karty.makao.State"."""
-    return ".".join([*kind.__module__.split(".")[:2], kind.__name__])
+def _named(given: object, wanted: type) -> str:
+    """Name a wrong argument. The other game's class of the same name is named in full."""
+    is_namesake = type(given).__name__ == wanted.__name__
+    return f"a {public_name(type(given))}" if is_namesake else quoted(given)

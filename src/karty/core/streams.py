@@ -159,6 +159,13 @@ class GameStreams:
         return order
 
 
+def stream_for_view(rng: Stream | int | None) -> Stream:
+    """Return the stream that a view offers: `rng` itself, one from this seed, or a fixed one."""
+    if isinstance(rng, Stream):
+        return rng
+    return Stream(0) if rng is None else GameStreams(seed_or_fresh(rng)).seat(0)
+
+
 def seed_or_fresh(seed: int | None) -> int:
     """Check and return the user's seed or, given None, make one that is short enough to retype."""
     if seed is None:

@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 from karty.catalogue.definition import GameDefinition
 from karty.compiled.lockstep.tables import NOBODY, Numbers, Observation
 from karty.compiled.result_rows import SCORES
-from karty.core.errors import InputError, whole_number
+from karty.core.errors import InputError, unknown_name_error, whole_number
 from karty.core.match import LARGEST_FEATURE
 from karty.core.options import HouseRules
 from karty.core.streams import seed_or_fresh
@@ -66,6 +66,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """The number of the episode's game, as an array of one. It is −1 before any `reset`."""
         self._action = np.zeros(1, np.int64)
         self._agent_on_turn: str | None = None
+        self.agent_selection = self.possible_agents[0]
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """Return the Gymnasium space of this agent's observations, with their action masks."""
@@ -102,8 +103,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         """Return the agent's observation and action mask. The mask is all zeros out of turn."""
         if agent == self._agent_on_turn:
             seen = self._seen_on_turn
-        else:
+        elif agent in self.possible_agents:
             seen = self._observe_seats([self.possible_agents.index(agent)])
+        else:
+            raise unknown_name_error("agent", agent, self.possible_agents)
         return {
             "observation": seen["observation"][0].copy(),
             "action_mask": seen["action_mask"][0].copy(),
@@ -121,6 +124,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         """
         if self._agent_on_turn is None:
             self._require_game()
+            if not self.agents:
+                raise InputError("The episode is over for every agent: call reset().")
             self._was_dead_step(action)
             return
         self._action[0] = number = self._observer.number(action)

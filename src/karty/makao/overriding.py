@@ -1,6 +1,7 @@
 """Some house rules have no say once others are set. This module finds out which, and why."""
 
 from karty.core.cards import SUITS, Rank, Suit
+from karty.makao.cards.faces import faces_for
 from karty.makao.functions import Function, read_entries
 from karty.makao.rules import Rules
 
@@ -11,6 +12,29 @@ _CARDS_OF_OPTION = {
     "five_cancels": (Rank.FIVE, SUITS),
 }
 """The rank and the suits of the cards that each of these options adjusts."""
+
+
+_FUNCTIONS_OF_OPTION = {
+    "jack_lasts": ("demands a rank", ("ask_rank",)),
+    "jack_asks": ("demands a rank", ("ask_rank",)),
+    "ace_lasts": ("demands a suit", ("ask_suit",)),
+    "answer": ("gives a penalty", ("draw",)),
+    "first_card_saves": ("gives a penalty", ("draw",)),
+    "waits_add": ("makes a player wait", ("wait",)),
+    "waiting_players": ("makes a player wait or be skipped", ("wait", "skip")),
+}
+"""What some card must do for each of these options to apply: in words, and as `Function` fields."""
+
+
+def why_never_applied(rules: Rules, name: str) -> str | None:
+    """Return why no game under these rules comes to what the option `name` is about, or None."""
+    if name == "makao_penalty" and rules.makao_penalty and not rules.has_call:
+        return "with call=none nobody is ever caught. Add call=makao"
+    if name not in _FUNCTIONS_OF_OPTION or rules.cards:  # A user's card class can do anything.
+        return None
+    words, fields = _FUNCTIONS_OF_OPTION[name]
+    is_used = any(getattr(card.function, field) for card in faces_for(rules) for field in fields)
+    return None if is_used else f"no card of this game {words}"
 
 
 def why_overridden(rules: Rules, name: str, seats: int | None = None) -> str | None:
@@ -38,10 +62,12 @@ def _why_cards_ignore(rules: Rules, name: str) -> str | None:
     """Return why the cards that the option `name` is about do not follow it, or None."""
     rank, suits = _CARDS_OF_OPTION[name]
     given = [rules.given_function(rank, suit) for suit in suits]
-    if getattr(rules, name) is False or (rules.usual_functions and None in given):
+    if getattr(rules, name) is False:
         return None
     if rank not in rules.ranks:
         return f"a pack of {rules.pack} has no {rank}"
+    if rules.usual_functions and None in given:
+        return None
     asked = Function(wild=True, open=True) if rules.queen == "wild" else Function()
     if name == "queen" and all((each or Function()) == asked for each in given):
         return None

@@ -6,7 +6,7 @@ from typing import Self
 
 from karty.core.errors import InputError, check_seats, whole_number
 from karty.core.match import LogEntry, Outcome, Shuffle, places_by
-from karty.core.streams import GameStreams, Shuffler, Stream, seed_or_fresh
+from karty.core.streams import GameStreams, Shuffler, Stream, seed_or_fresh, stream_for_view
 from karty.text.words import refusal
 from karty.twentyone.cards import Card, total_of
 from karty.twentyone.dealer import Dealer
@@ -124,10 +124,10 @@ class State:
             raise refusal("common.refusal.one_move")
         self.apply(actions[0], by)
 
-    def view(self, seat: int | None, rng: Stream | None = None) -> View:
+    def view(self, seat: int | None, rng: Stream | int | None = None) -> View:
         """Return all that `seat` may know about the round. A `seat` of None is a spectator.
 
-        `rng` is the source of random numbers that the view offers to the player.
+        `rng` is the source of random numbers that the view offers, or a seed for one.
         """
         if seat == self.seat and not self.is_over:
             hand, total = self._hand, self._total
@@ -145,7 +145,7 @@ class State:
             self._finished_totals[shown],
             None if self.is_over else self.seat,
             self.rules,
-            rng or Stream(0),
+            stream_for_view(rng),
         )
 
     def events(self, seen_by: Container[int], start: int = 0) -> list[Event]:
@@ -170,6 +170,9 @@ class State:
         return clone
 
     resumed = copy
+
+    def __repr__(self) -> str:
+        return f"<State: {self.view(None if self.is_over else self.seat)}>"
 
     def _start_round(self) -> None:
         """Shuffle the deck, empty every hand and give the turn to seat 0."""

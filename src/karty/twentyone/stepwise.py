@@ -1,6 +1,8 @@
 """This module lets a player of twenty-one be written as a choice among the legal actions."""
 
-from karty.core.errors import missing_hook, wrong_answer
+from typing import Any
+
+from karty.core.errors import check_choose_decides, missing_hook, wrong_answer
 from karty.twentyone.player import Player
 from karty.twentyone.view import STAND, TAKE, View
 
@@ -15,6 +17,11 @@ class StepwiseStrategy(Player):
     >>> Timid().wants_card(State.from_position(["2H"]).view(0))
     False
     """
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Refuse a class whose `choose` would be passed over for its `wants_card`."""
+        check_choose_decides(cls, StepwiseStrategy, ("wants_card", "chce_karte"))
+        super().__init_subclass__(**options)
 
     def choose(self, view: View) -> str:
         """Return the action to take, which must be one of `view.legal_actions()`."""

@@ -105,7 +105,7 @@ def test_the_hidden_cards_do_not_matter():
         ("7H", 0, {}, "number of games"),
         ("7H", 5, {"policy": "expert"}, "Choose from: random, heuristic, learned"),
         ("7H", 5, {"rivals": Search()}, "takes a player's name"),
-        ("7H", 5, {"rivals": ["random"] * 2}, "each of the 1 other seats"),
+        ("7H", 5, {"rivals": ["random"] * 2}, "1 at this table, not 2"),
     ],
 )
 def test_bad_arguments_are_explained(action, games, players, reason):
@@ -206,3 +206,72 @@ def test_a_misspelt_choose_is_named():
 
     with pytest.raises(karty.StrategyError, match="Rename chose to choose"):
         karty.simulate("makao", [Typo, "random"], 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "hook"),
+    [
+        (makao, "best_move"),
+        (makao, "ask_suit"),
+        (twentyone, "wants_card"),
+        (twentyone, "chce_karte"),
+    ],
+)
+def test_a_hook_that_would_hide_choose_is_refused(game, hook):
+    methods = {"choose": lambda self, view: "pass", hook: lambda *_: False}
+    with pytest.raises(karty.KartyError, match=f"Old has both choose and {hook}"):
+        type("Old", (game.StepwiseStrategy,), methods)
+
+
+def test_choose_under_the_wrong_base_class_is_named():
+    class Early(makao.Strategy):
+        def choose(self, view):
+            return "pass"
+
+    with pytest.raises(karty.StrategyError, match="derive the class from StepwiseStrategy"):
+        karty.simulate("makao", [Early, "random"], 1)
+
+
+def test_cards_that_choose_did_not_pick_get_the_usual_demands():
+    def best_move(self, cards, effect, top):
+        return [card for card in cards if card.can_follow(top, effect)][:1]
+
+    hooks = {"best_move": best_move, "play_drawn": makao.Strategy.play_drawn}
+    stepwise, plain = (
+        karty.simulate("makao", [type("Own", (base,), hooks), "random"], 30, 1, jobs=1).tally
+        for base in (Search, makao.Strategy)
+    )
+    assert stepwise == plain
+
+
+def test_an_illegal_step_is_shown_after_the_steps_before_it_and_self_view_keeps_up():
+    class Forgetful(StepwiseStrategy):
+        def choose(self, view):
+            assert self.view is view
+            return "pass" if view.played else "JH"
+
+    strategy = Forgetful()
+    strategy.view = start = State.from_position(["JH 9C", "5C"], "7H").view(0)
+    with pytest.raises(karty.KartyError, match=r"demand.* \(choose returned pass after JH\)"):
+        strategy.plan_move()
+    assert strategy.view is start
+
+
+@pytest.mark.parametrize(
+    ("game", "state", "action"),
+    [
+        (makao, State.deal(2, seed=1), "pass"),
+        (twentyone, twentyone.State.from_position(["10H 4S"], seats=3), "take"),
+    ],
+)
+def test_a_view_with_a_seed_gives_an_independent_repeat(game, state, action):
+    shares = [game.play_out(state.view(0, rng=seed), action, 5000) for seed in (1, 2, 3, 1)]
+    assert len(set(shares)) == 3
+    assert shares[0] == shares[3]
+
+
+def test_a_file_or_a_view_of_the_other_game_is_named():
+    with pytest.raises(karty.KartyError, match="Its class Patient plays Makao"):
+        karty.simulate("oczko", ["examples/makao_strategy.py", "random"], 1)
+    with pytest.raises(karty.KartyError, match=r"not a karty\.twentyone\.View"):
+        play_out(twentyone.State.from_position(["2H"]).view(0), "pass", 1)

@@ -108,6 +108,16 @@ def test_a_player_that_never_scores_has_a_finite_rating_and_a_remark():
     assert "may be far wider" in " ".join(str(result).split())
 
 
+def test_a_player_that_beats_all_but_is_not_first_is_named():
+    result = karty.rank("oczko", ["limit:12..20"], 100_000, seed=1)
+    first = result.players[0].name
+    assert first != "limit:18"
+    assert all(games.rate > 0.5 for games in result.head_to_head["limit:18"].values())
+    assert "limit:18 outscores every other player" in str(result)
+    assert result.upsets[0][1] == first
+    assert max(map(len, str(result).splitlines()[1:])) <= 80
+
+
 def test_a_real_circle_is_reported():
     class Signalling(Player):
         """Shows in the first seat which hand it is, and knows in the second whom it beats."""

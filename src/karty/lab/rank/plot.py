@@ -9,6 +9,7 @@ from karty.core.files import PathLike
 from karty.lab.plots import BLUE, figure_saved_as
 
 _CELL_INCHES = 0.45
+_LETTER_INCHES = 0.09
 _DARK_FROM = 0.6
 """The share of the colour scale, from its middle, beyond which a cell needs white digits."""
 
@@ -23,7 +24,8 @@ def plot_ranking(
     names, elo, highs = zip(*ratings, strict=True)
     rows, scores = range(len(names)), np.array(rates, float)
     side = max(2.0, _CELL_INCHES * len(names))
-    with figure_saved_as(path, 6 + side, 1.3 + side) as figure:
+    labels = _LETTER_INCHES * max(map(len, names))
+    with figure_saved_as(path, 5 + labels + side, 1.3 + side) as figure:
         left, right = figure.subplots(1, 2, sharey=True, width_ratios=[3.5, side])
         left.errorbar(elo, rows, xerr=np.subtract(highs, elo), fmt="o", color=BLUE, capsize=4)
         left.set_yticks(rows, [f"{row + 1}. {name}" for row, name in enumerate(names)])

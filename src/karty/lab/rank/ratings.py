@@ -5,7 +5,7 @@ rival does in their games.
 """
 
 from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from itertools import combinations, pairwise
 from math import log
 
 import numpy as np
@@ -68,9 +68,20 @@ class Ratings:
         return []
 
     def upsets(self) -> list[tuple[int, int]]:
-        """Return each (winner, loser) in which a player clearly beats one that is rated higher."""
-        place = self.order.index
-        return [(won, lost) for won, lost in self._clear_wins if place(won) > place(lost)]
+        """Return each (winner, loser) in which a player clearly beats one that is rated higher.
+
+        The upsets of the best players come first.
+        """
+        pairs = combinations(self.order, 2)
+        return [(lower, upper) for upper, lower in pairs if (lower, upper) in self._clear_wins]
+
+    def unbeaten_below_the_top(self) -> int | None:
+        """Return a player that outscores every rival, and clearly the first, yet is not first."""
+        points = self._results.points()
+        outscored = (points > points.T).sum(axis=1)
+        player = int(outscored.argmax())
+        beats_all = outscored[player] == len(points) - 1
+        return player if beats_all and (player, self.order[0]) in self._clear_wins else None
 
     def unbounded_gaps(self) -> list[int]:
         """Return each number of leading players against whom no other player has scored at all.

@@ -14,6 +14,7 @@ from karty.lab.rank.round_robin import RoundRobin
 from karty.lab.text_table import TextTable
 
 _MOST_PAIRS_NAMED = 5
+_MOST_RIVALS_IN_A_TABLE = 8
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,8 @@ class Ranking(Displayed):
         self.upsets = [[names[each] for each in pair] for pair in ratings.upsets()]
         self._close = [[names[each] for each in pair] for pair in ratings.close_neighbours()]
         self._unbounded_gaps = ratings.unbounded_gaps()
+        unbeaten = ratings.unbeaten_below_the_top()
+        self._unbeaten = None if unbeaten is None else names[unbeaten]
 
     def as_dict(self) -> dict[str, Any]:
         """Return the setup, the ratings and each pair's results as data for JSON."""
@@ -117,22 +120,34 @@ class Ranking(Displayed):
                 places, map(astuple, self.players), strict=True
             )
         ]
-        scores = [
-            [place, name, *("" if rate is None else f"{rate:.1%}" for rate in row)]
-            for place, name, row in zip(places, self.head_to_head, self.rates(), strict=True)
-        ]
         return [
             self.setup.heading(self.games, self.seconds),
             TextTable(["", "Player", "Elo", "95% interval", "Score"], ratings, text_columns=2),
-            TextTable(["", "Score against", *places], scores, text_columns=2),
+            *self._score_tables(places),
             *map(paragraph, self._remarks()),
         ]
+
+    def _score_tables(self, places: Sequence[str]) -> Iterator[TextTable]:
+        """Yield the matrix of scores, a few columns at a time so that it fits a terminal."""
+        cells = [["" if rate is None else f"{rate:.1%}" for rate in row] for row in self.rates()]
+        for first in range(0, len(places), _MOST_RIVALS_IN_A_TABLE):
+            rivals = slice(first, first + _MOST_RIVALS_IN_A_TABLE)
+            rows = [
+                [place, name, *row[rivals]]
+                for place, name, row in zip(places, self.head_to_head, cells, strict=True)
+            ]
+            yield TextTable(["", "Score against", *places[rivals]], rows, text_columns=2)
 
     def _remarks(self) -> Iterator[str]:
         """Yield the paragraphs that say what was played, and how far the ratings can be trusted."""
         seats = f" at {self.table_size} seats, in alternate ones" * (self.table_size > 2)
         each_pair = self.setup.units(2 * self.deals)
         yield f"Each pair played {each_pair}{seats}. A tie counts as half a win."
+        if self._unbeaten is not None:
+            yield (
+                f"{self._unbeaten} outscores every other player in their own games. It is not "
+                f"rated first, since {self.players[0].name} scores more against the whole field."
+            )
         if self.cycle:
             circle = zip(self.cycle, [*self.cycle[1:], self.cycle[0]], strict=True)
             wins = ", ".join(f"{winner} beats {loser}" for winner, loser in circle)

@@ -6,7 +6,7 @@ from typing import Self
 
 from karty.core.errors import InputError, whole_number
 from karty.core.match import LogEntry, Outcome, places_by
-from karty.core.streams import GameStreams, Shuffler, Stream, seed_or_fresh
+from karty.core.streams import GameStreams, Shuffler, Stream, seed_or_fresh, stream_for_view
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
 from karty.makao.cards.pack import pack_for
@@ -185,11 +185,14 @@ class State:
         if move.call and not flow.is_over:
             flow.say_makao(move.call)
 
-    def view(self, seat: int | None, rng: Stream | None = None) -> View:
-        """Return all that this seat may know. None gives a spectator's view."""
+    def view(self, seat: int | None, rng: Stream | int | None = None) -> View:
+        """Return all that this seat may know. A `seat` of None gives a spectator's view.
+
+        `rng` is the source of random numbers that the view offers, or a seed for one.
+        """
         if seat is not None:
             seat = whole_number("A seat", seat, 0, self._flow.seats - 1)
-        return view_of(self._flow, seat, rng or Stream(0))
+        return view_of(self._flow, seat, stream_for_view(rng))
 
     def events(self, seen_by: Container[int], start: int = 0) -> list[Event]:
         """Return the events from index `start` on, showing what the seats in `seen_by` drew."""
