@@ -27,10 +27,9 @@ def lowest(_typing: Any, mask: Any) -> Any:
 @inlined
 def nth_member(mask: int, place: int) -> int:
     """Return the set's member at index `place`, counting from 0 in ascending order."""
-    # The first steps avoid branches, which the processor could not predict for a random index.
-    mask &= mask - (place > 0)
-    mask &= mask - (place > 1)
-    mask &= mask - (place > 2)
-    for _ in range(3, place):
+    found = mask
+    # The loop mostly takes the same four steps, since the processor cannot predict a random index.
+    for step in range(1, max(place, 4) + 1):
         mask &= mask - 1
-    return lowest(mask)  # type: ignore[no-any-return]
+        found = mask if step == place else found
+    return lowest(found)  # type: ignore[no-any-return]

@@ -41,5 +41,5 @@ def plot_ranking(
             right.text(column, row, f"{100 * score:.0f}", ha="center", va="center", color=ink)
         right.set_xticks(rows, [str(row + 1) for row in rows])
         right.set(xlabel="The rival's place")
-        figure.colorbar(cells, label="Score against that rival", format=PercentFormatter(1, 0))
+        figure.colorbar(cells, label="Score against that rival", format=PercentFormatter(1))
         figure.suptitle(title)

@@ -88,11 +88,11 @@ OBSERVATION = np.dtype(
     [
         *int64_fields("hand doubles jokers"),  # the cards held at least once, and those held twice
         *int64_fields("playable joker_names"),  # the legal cards, and the legal names for a joker
-        # `seat` and `top` are unsigned, which spares Numba's test for a negative index. Alignment
-        # still gives each of them eight bytes.
-        ("seat", np.uint8),
+        # `seat` and `top` are unsigned, which spares Numba's test for a negative index. A single
+        # byte would be slower to read back. Alignment still gives each of them eight bytes.
+        ("seat", np.uint32),
         *int64_fields("phase played drawn"),  # `played` counts this turn's cards
-        ("top", np.uint8),
+        ("top", np.uint32),
         *int64_fields("top_is_joker out"),  # `out` counts the finished seats
         *int64_fields("draw wait whos_next rank suit skip"),  # the pending effect
         *int64_fields(" ".join(COUNTERS)),
