@@ -12,8 +12,6 @@ _CARDS_OF_OPTION = {
     "five_cancels": (Rank.FIVE, SUITS),
 }
 """The rank and the suits of the cards that each of these options adjusts."""
-
-
 _FUNCTIONS_OF_OPTION = {
     "jack_lasts": ("demands a rank", ("ask_rank",)),
     "jack_asks": ("demands a rank", ("ask_rank",)),

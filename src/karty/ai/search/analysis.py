@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from karty.ai.search.going_out import with_wins_first
-from karty.compiled.makao.limits import check_compilable
 from karty.core.errors import whole_number
 from karty.core.match import Estimate
 from karty.core.positions import check_on_turn
@@ -59,10 +58,12 @@ def search_from(view: View) -> "PlayOuts":
 
     Nothing is known of the rivals, so they play at random in even deals, and well in odd ones.
     """
+    from karty.ai.search.play_outs import PlayOuts  # This loads Numba.
+
     check_on_turn(view, View)
     seats, well, blindly = range(len(view.hand_sizes)), HeuristicStrategy(), RandomStrategy()
     against_random = [well if seat == view.seat else blindly for seat in seats]
-    return _play_outs_class(view)(view, against_random, [well] * len(seats))
+    return PlayOuts(view, against_random, [well] * len(seats))
 
 
 def share_won(view: View, action: Action, games: int, players: Sequence[Strategy]) -> float:
@@ -70,14 +71,8 @@ def share_won(view: View, action: Action, games: int, players: Sequence[Strategy
 
     `players` holds a compiled player for each seat. Each call with this view meets the same deals.
     """
+    from karty.ai.search.play_outs import PlayOuts  # This loads Numba.
+
     repeatable = view._replace(rng=view.rng.branch(view.key))
-    search = _play_outs_class(view)(repeatable, players, turns=_LONGEST_GAME)
+    search = PlayOuts(repeatable, players, turns=_LONGEST_GAME)
     return search.wins([action], games)[0] / games
-
-
-def _play_outs_class(view: View) -> type["PlayOuts"]:
-    """Load Numba and return `PlayOuts`, or raise an error if the rules cannot be compiled."""
-    check_compilable(view.rules, "Search")
-    from karty.ai.search.play_outs import PlayOuts
-
-    return PlayOuts

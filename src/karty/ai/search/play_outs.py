@@ -14,6 +14,7 @@ from karty.compiled.jit import Array, Record, entry_point, inlined, pasted
 from karty.compiled.makao.game import flow
 from karty.compiled.makao.game.compile_rules import compile_rules
 from karty.compiled.makao.game.layout import ACTION_NUMBERS, GAME, MOST_SEATS, NO_CARD, OVER
+from karty.compiled.makao.limits import check_compilable
 from karty.compiled.makao.runs.observing import observation_of
 from karty.compiled.makao.runs.views import fill_observation
 from karty.compiled.makao.seats.seating import seat_strategies
@@ -52,6 +53,7 @@ class PlayOuts:
         With a `depth`, it stops at that choice of the searching seat after this turn, and the
         network that plays the seat estimates the chance.
         """
+        check_compilable(view.rules, "Search")
         self._rules = compile_rules(view.rules, len(view.hand_sizes))
         self._seats, self._limits = np.zeros((len(tables), MOST_SEATS), SEAT), (turns, depth)
         self._plug_ins = list(map(seat_strategies, self._seats, tables))

@@ -92,7 +92,10 @@ class LockstepEncoding(Encoding, Protocol):
 def plays_in_lockstep(
     strategies: Sequence[Any], calls_python: Callable[[Sequence[Any]], bool]
 ) -> bool:
-    """Return whether some of these players are batched policies, and the others are compiled."""
+    """Return whether some of these players are batched policies, and the others are compiled.
+
+    Unlike `policies.policy_of`, this loads no NumPy, so a short run can ask it.
+    """
     others = [
         each for each in strategies if not getattr(getattr(each, "chooser", None), "is_batched", 0)
     ]
