@@ -8,7 +8,7 @@ compiled engine. Changing it changes every deal, which no release may do.
 import copy
 import os
 from collections.abc import Hashable, MutableSequence, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 from karty.core.errors import InputError, quoted, whole_number
 
@@ -161,8 +161,8 @@ class GameStreams:
 
 def stream_for_view(rng: Stream | int | None) -> Stream:
     """Return the stream that a view offers: `rng` itself, one from this seed, or a fixed one."""
-    if isinstance(rng, Stream):
-        return rng
+    if hasattr(rng, "randrange"):  # Another generator with this method may stand in for a stream.
+        return cast(Stream, rng)
     return Stream(0) if rng is None else GameStreams(seed_or_fresh(rng)).seat(0)
 
 
