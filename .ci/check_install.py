@@ -1,6 +1,6 @@
 """Install karty into an empty environment outside the checkout, and use it as a newcomer would.
 
-Run: python .ci/check_install.py WHEEL_OR_URL
+Run: python .ci/check_install.py CHECKOUT_OR_WHEEL_OR_URL
 """
 
 import json

@@ -14,7 +14,7 @@ from karty.catalogue import game_named
 
 def searches():
     for name in ("makao", "oczko"):
-        game_named(name).judge.warm_up()
+        game_named(name).warm_up()
     karty.env.make_vector("makao", 1).reset()
 
 

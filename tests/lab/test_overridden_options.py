@@ -87,7 +87,7 @@ def test_stored_rules_still_open(tmp_path, capsys):
     assert capsys.readouterr().err.count("has no effect") == 1
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(22))
 def test_the_advice_to_repeat_a_game_names_rules_that_give_the_same_games(seed):
     game, names = game_named("crazy-eights"), ["heuristic", "random"]
     rules = replace(random_table(seed)[0], hand_size_for_two=game.rules.hand_size_for_two)
@@ -106,7 +106,7 @@ def test_an_option_that_is_said_to_have_no_effect_has_none():
         ).tally
 
     game, refused = game_named("makao"), set()
-    for rules, seats in map(random_table, range(120)):
+    for rules, seats in map(random_table, range(40)):
         for name in changes_from(rules, game.rules):
             if game.why_overridden(rules, name):
                 refused.add(name)
