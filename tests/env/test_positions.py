@@ -117,5 +117,6 @@ def test_a_call_out_of_order_or_of_the_wrong_kind_gets_a_reason():
     with pytest.raises(karty.KartyError, match="over for every agent"):
         env.step(None)
     single.reset(seed=1)
-    with pytest.raises(karty.KartyError, match="must be a whole number"):
-        single.step(np.array([1]))
+    for action in (np.array([1]), np.array(0.5)):
+        with pytest.raises(karty.KartyError, match="must be a whole number"):
+            single.step(action)

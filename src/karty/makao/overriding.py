@@ -2,7 +2,7 @@
 
 from karty.core.cards import SUITS, Rank, Suit
 from karty.makao.cards.faces import faces_for
-from karty.makao.functions import Function, read_entries
+from karty.makao.functions import Function
 from karty.makao.rules import Rules
 
 _CARDS_OF_OPTION = {
@@ -31,8 +31,7 @@ def why_never_applied(rules: Rules, name: str) -> str | None:
     if name not in _FUNCTIONS_OF_OPTION or rules.cards:  # A user's card class can do anything.
         return None
     words, fields = _FUNCTIONS_OF_OPTION[name]
-    is_used = any(getattr(card.function, field) for card in faces_for(rules) for field in fields)
-    return None if is_used else f"no card of this game {words}"
+    return None if _some_card_has(rules, *fields) else f"no card of this game {words}"
 
 
 def why_overridden(rules: Rules, name: str, seats: int | None = None) -> str | None:
@@ -46,14 +45,14 @@ def why_overridden(rules: Rules, name: str, seats: int | None = None) -> str | N
         return f"the table has {seats} seats"
     if name == "one_deck_seats" and rules.decks != "automatic":
         return f"decks={rules.decks} fixes the number of decks. Add decks=automatic"
-    if name == "spade_king" and rules.spade_king != "forward" and _gives_back(rules):
+    if name == "spade_king" and rules.spade_king != "forward" and _some_card_has(rules, "back"):
         return None  # The option says where play resumes after any card that sends a penalty back.
     return _why_cards_ignore(rules, name) if name in _CARDS_OF_OPTION else None
 
 
-def _gives_back(rules: Rules) -> bool:
-    """Return whether the option `functions` has any card send the turn back."""
-    return any(entry.function.back for entry in read_entries(rules.functions))
+def _some_card_has(rules: Rules, *fields: str) -> bool:
+    """Return whether the `Function` of some card in the pack has one of these fields set."""
+    return any(getattr(card.function, field) for card in faces_for(rules) for field in fields)
 
 
 def _why_cards_ignore(rules: Rules, name: str) -> str | None:

@@ -3,7 +3,8 @@
 from itertools import count
 from typing import Any, Self
 
-from karty.core.errors import missing_hook, quoted, yes_or_no
+from karty.core.errors import quoted
+from karty.core.hooks import missing_hook, yes_or_no
 from karty.twentyone.view import STAND, TAKE, View
 
 _HOOK_NAMES = (("wants_card", "chce_karte"), ("start_game", "zacznij_gre"))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from karty.core.errors import check_choose_decides, missing_hook, wrong_answer
+from karty.core.hooks import check_choose_decides, missing_hook, wrong_answer
 from karty.twentyone.player import Player
 from karty.twentyone.view import STAND, TAKE, View
 

@@ -1,6 +1,6 @@
 """This module defines the base class of players whose answers can be stored in a table."""
 
-from karty.core.errors import missing_hook, yes_or_no
+from karty.core.hooks import missing_hook, yes_or_no
 from karty.twentyone.player import Player
 from karty.twentyone.view import View
 

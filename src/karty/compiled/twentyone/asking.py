@@ -9,7 +9,8 @@ from karty.compiled.jit import Record
 from karty.compiled.twentyone.counting import count_rounds
 from karty.compiled.twentyone.layout import BATCH, PROGRESS, ROUNDS, record
 from karty.compiled.twentyone.steps import deal_rounds, questions
-from karty.core.errors import QuitError, yes_or_no
+from karty.core.errors import QuitError
+from karty.core.hooks import yes_or_no
 from karty.core.referee import STRATEGY_FAULTS
 from karty.core.streams import GameStreams, Stream
 from karty.twentyone.cards import Card, full_deck, total_of

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from karty.core.cards import Rank, Suit
-from karty.core.errors import NotationError, wrong_answer
+from karty.core.errors import NotationError
+from karty.core.hooks import wrong_answer
 from karty.core.notation import parse_rank, parse_suit
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Demand

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from karty.core.errors import AnswerError, InputError, quoted, yes_or_no
+from karty.core.errors import AnswerError, InputError, quoted
+from karty.core.hooks import yes_or_no
 from karty.makao.cards.card import Card
 from karty.makao.cards.deck import Deck
 from karty.makao.cards.effect import Demand, Effect

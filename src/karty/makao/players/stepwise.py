@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from karty.core.cards import Rank, Suit
-from karty.core.errors import IllegalMoveError, check_choose_decides, missing_hook
+from karty.core.errors import IllegalMoveError
+from karty.core.hooks import check_choose_decides, missing_hook
 from karty.core.streams import Stream
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from karty.core.cards import SUITS, Rank, Suit
-from karty.core.errors import missing_hook
+from karty.core.hooks import missing_hook
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Effect
 from karty.makao.players.lazy_view import HasView

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from karty.core.errors import StrategyError, yes_or_no
+from karty.core.errors import StrategyError
+from karty.core.hooks import yes_or_no
 from karty.core.referee import STRATEGY_FAULTS, describe_fault
 from karty.core.streams import Stream
 from karty.twentyone.method import DecisionMethod, method_of
