@@ -12,14 +12,17 @@ import jax
 import msgspec
 import numpy as np
 
+from karty.ai.network.weights import Weights
+from karty.ai.training import DEFAULT_TURN_COST, ITSELF
 from karty.ai.training.model import Model
 from karty.core.errors import InputError
 from karty.core.files import explaining_file_errors, read_bytes, write_atomically
 from karty.core.options import Value
 from karty.core.streams import seed_or_fresh
 
-FORMAT = 1
+FORMAT = 2
 _MOST_MEGABYTES = 20
+_WORDS_FOR_SETTINGS = {"against": "rivals", "start": "starting weights"}
 
 
 class TrainingSettings(msgspec.Struct, frozen=True):
@@ -30,6 +33,16 @@ class TrainingSettings(msgspec.Struct, frozen=True):
     seats: tuple[int, ...]
     other_rules: bool
     seed: int | None
+    against: tuple[str, ...] = ()
+    """The rivals as they were typed, or none for the default ones."""
+    start: str = msgspec.field(default="", name="from")
+    """The player whose weights the training starts from, or nothing for random weights."""
+    turn_cost: float = DEFAULT_TURN_COST
+
+    @property
+    def yardstick(self) -> str:
+        """Return the name of the rival against which the learning curve is measured."""
+        return next((name for name in self.against if name != ITSELF), "heuristic")
 
 
 class CurvePoint(msgspec.Struct, frozen=True):
@@ -38,7 +51,7 @@ class CurvePoint(msgspec.Struct, frozen=True):
     minutes: float
     games: int
     rate: float
-    """The win rate against `heuristic`."""
+    """The win rate against the run's first rival, which is `heuristic` by default."""
 
 
 class _CheckpointFile(msgspec.Struct):
@@ -68,11 +81,12 @@ class TrainingCheckpoint:
     curve: list[CurvePoint] = field(default_factory=list)
 
     @classmethod
-    def open(cls, out: Path, settings: TrainingSettings) -> Self:
+    def open(cls, out: Path, settings: TrainingSettings, start: Weights | None) -> Self:
         """Load the checkpoint beside the weights file `out`, or else create and save a new one.
 
         If `settings` has no seed, the stored seed is used, or a fresh one for a new checkpoint. A
-        weights file that has no checkpoint is never overwritten.
+        new network has the weights `start`, or else random ones. A weights file that has no
+        checkpoint is never overwritten.
         """
         path = out.with_name(f"{out.name}.checkpoint")
         if path.exists():
@@ -81,7 +95,8 @@ class TrainingCheckpoint:
             if out.exists():
                 raise FileExistsError
         settings = msgspec.structs.replace(settings, seed=seed_or_fresh(settings.seed))
-        new = cls(path, settings, Model.untrained(np.random.default_rng(settings.seed)))
+        model = Model.untrained(np.random.default_rng(settings.seed))
+        new = cls(path, settings, model.with_weights(start) if start else model)
         new.save()
         return new
 
@@ -99,10 +114,11 @@ class TrainingCheckpoint:
         try:
             content = read_bytes(path, "checkpoint", _MOST_MEGABYTES)
             file = msgspec.msgpack.decode(content, type=_CheckpointFile)
-            if file.format != FORMAT or file.checksum != crc32(b"".join(file.arrays)):
+            if file.format not in (1, FORMAT) or file.checksum != crc32(b"".join(file.arrays)):
                 raise ValueError
+            # The critic of format 1 had inputs for fewer rivals. The new ones start at zero.
             arrays = [
-                np.frombuffer(data, leaf.dtype).reshape(leaf.shape)
+                np.frombuffer(data.ljust(leaf.nbytes, b"\0"), leaf.dtype).reshape(leaf.shape)
                 for data, leaf in zip(file.arrays, leaves, strict=True)
             ]
         except (ValueError, RecursionError):
@@ -112,8 +128,9 @@ class TrainingCheckpoint:
             ) from None
         for name, value in msgspec.structs.asdict(settings).items():
             if value not in (None, getattr(file.settings, name)):
+                what = _WORDS_FOR_SETTINGS.get(name, name.replace("_", " "))
                 raise InputError(
-                    f"The training saved in {path} differs in its {name.replace('_', ' ')} from "
+                    f"The training saved in {path} differs in its {what} from "
                     "this command, and was left unchanged. Use the original options to resume it, "
                     "or give another --out to begin anew."
                 )

@@ -18,8 +18,6 @@ BATCH_DECISIONS = 2**15
 """The most decisions that are collected in one iteration of training."""
 MINIBATCH_ROWS, MINIBATCH_DECISIONS = 6144, 2048
 """The fixed numbers of feature rows and of decisions to which a minibatch is padded."""
-_DISCOUNT = 0.999
-"""The discount factor per decision. Of two equally likely wins, it favours the quicker."""
 _GAE_LAMBDA = 0.7
 """The lambda of generalised advantage estimation."""
 
@@ -40,6 +38,10 @@ class Minibatch(NamedTuple):
     log_probabilities: Array
     advantages: Array
     returns: Array
+    """The critic's targets: the worth of the win, which falls by the turn cost at each turn."""
+    chances: Array
+    """The targets for the network's own estimate of its chance to win, which no turn cost lowers."""
+    is_self_play: Array
     loss_weights: Array
 
 
@@ -52,13 +54,14 @@ class Experience:
         decisions = np.zeros(BATCH_DECISIONS, self_play.DECISION)
         self._rows = np.zeros((5 * BATCH_DECISIONS, scoring.FEATURES), np.int16)
         self.critic_inputs = np.zeros((BATCH_DECISIONS, self_play.CRITIC_INPUT_SIZE), np.int16)
-        rule_books, setups = curriculum.sample(rng, games=BATCH_DECISIONS // 4)
+        setups = curriculum.sample(rng, games=BATCH_DECISIONS // 4)
         # The seed is above any that a user is likely to type, so a user's run gets other deals.
         seed = rng.integers(2**63, 2**64, dtype=np.uint64)
         self.games, count = self_play.play(
             np.zeros(1, TABLE),
             network,
-            rule_books,
+            curriculum.rule_books,
+            curriculum.league.seats,
             setups,
             seed,
             decisions,
@@ -68,14 +71,16 @@ class Experience:
         )
         self._decisions, self._rng = decisions[:count], rng
 
-    def minibatches(self, values: Array) -> Iterator[Minibatch]:
+    def minibatches(self, values: Array, turn_cost: float) -> Iterator[Minibatch]:
         """Yield the decisions in random order as minibatches, leaving out a small remainder.
 
-        `values` holds the critic's estimate of the chance to win before each decision.
+        `values` holds the critic's estimate before each decision. `turn_cost` is the share of its
+        worth that a win loses with each round of the table.
         """
-        decisions = self._decisions
-        advantages, returns = np.zeros((2, len(decisions)), np.float32)
-        _estimate_advantages(decisions, values, advantages, returns)
+        decisions, values = self._decisions, values[: len(self._decisions)]
+        returns = _lambda_returns(decisions, values, 1 - turn_cost)
+        chances = _lambda_returns(decisions, decisions["chance"], 1.0)
+        advantages = returns - values
         advantages /= advantages.std() + 1e-6 if len(advantages) else 1
         order = self._rng.permutation(len(decisions))
         while len(order):
@@ -85,9 +90,11 @@ class Experience:
             if is_small_remainder:
                 return
             taken, order = order[:size], order[size:]
-            yield self._minibatch(taken, advantages[taken], returns[taken])
+            yield self._minibatch(taken, advantages[taken], returns[taken], chances[taken])
 
-    def _minibatch(self, taken: Array, advantages: Array, returns: Array) -> Minibatch:
+    def _minibatch(
+        self, taken: Array, advantages: Array, returns: Array, chances: Array
+    ) -> Minibatch:
         """Return the padded minibatch of the decisions whose indices are in `taken`."""
         decisions = self._decisions[taken]
         decision_of_row = np.repeat(np.arange(len(taken), dtype=np.int32), decisions["rows"])
@@ -103,6 +110,8 @@ class Experience:
             _padded(decisions["log_probability"]),
             _padded(advantages),
             _padded(returns),
+            _padded(chances),
+            _padded(decisions["is_self_play"]),
             _padded(np.full(len(taken), 1 / len(taken), np.float32)),
         )
 
@@ -112,19 +121,23 @@ def _padded(values: Array, size: int = MINIBATCH_DECISIONS, filler: int = 0) -> 
     return np.concatenate([values, np.full(size - len(values), filler, values.dtype)])
 
 
-@entry_point
-def _estimate_advantages(
-    decisions: Array, values: Array, advantages: Array, returns: Array
-) -> None:
-    """Fill `advantages` and `returns` for each decision, by generalised advantage estimation.
+def _lambda_returns(decisions: Array, estimates: Array, discount: float) -> Array:
+    """Return each decision's λ-return, which blends the game's result with later `estimates`.
 
-    `values` holds the critic's estimates. Only the advantages are discounted, so the returns remain
-    plain chances to win.
+    A λ-return less the critic's value is the generalised advantage estimate.
     """
+    returns = np.zeros(len(decisions), np.float32)
+    _fill_lambda_returns(returns, decisions, np.array(estimates), discount)
+    return returns
+
+
+@entry_point
+def _fill_lambda_returns(
+    returns: Array, decisions: Array, estimates: Array, discount: float
+) -> None:
+    """Fill `returns` from the last decision back, with this `discount` for each round."""
     for place in range(len(decisions) - 1, -1, -1):
-        later = decisions[place].next
-        returns[place] = target = decisions[place].reward
+        later, worth = decisions[place].next, decisions[place].reward
         if later != self_play.NO_DECISION:
-            returns[place] = values[later] + _GAE_LAMBDA * (returns[later] - values[later])
-            target = _DISCOUNT * (values[later] + _GAE_LAMBDA * advantages[later])
-        advantages[place] = target - values[place]
+            worth = estimates[later] + _GAE_LAMBDA * (returns[later] - estimates[later])
+        returns[place] = worth * discount ** decisions[place].rounds

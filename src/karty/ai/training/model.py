@@ -1,7 +1,7 @@
 """This module holds the floating-point network, its critic, and the PPO step that trains both.
 
 PPO is proximal policy optimisation. The critic is a second network, used only in training, which
-estimates a position's chance to win.
+estimates a position's value: the chance to win, lowered by the cost of the turns still to come.
 """
 
 from itertools import pairwise
@@ -15,13 +15,15 @@ import optax
 from karty.ai.network import features, scoring
 from karty.ai.network.weights import SIZES, Weights
 from karty.ai.training.experience import MINIBATCH_DECISIONS, Minibatch
-from karty.ai.training.self_play import AGAINST_ITSELF, CRITIC_INPUT_SIZE
+from karty.ai.training.self_play import CRITIC_INPUT_SIZE
 from karty.compiled.jit import Array
 
 Layers = list[tuple[Array, Array]]
 """The weights and biases of each layer of a network."""
 
 _CRITIC_SIZES = (CRITIC_INPUT_SIZE, 96, 32, 1)
+_INPUT_UNITS = (features.UNIT, scoring.HIDDEN_UNIT, scoring.HIDDEN_UNIT)
+"""The integer that stands for 1 in the inputs of each layer of the quantised network."""
 _CLIP_RANGE = 0.2
 """PPO's epsilon: the distance from 1 at which a ratio of probabilities is clipped."""
 _CHANCE_LOSS_WEIGHT = 2.0
@@ -49,20 +51,31 @@ class Model(NamedTuple):
         network[2][0][0, scoring.SCORE] = -_PASS_HANDICAP
         return cls(network, critic, _OPTIMISER.init((network, critic)))
 
+    def with_weights(self, weights: Weights) -> "Model":
+        """Return this model with the policy network of a trained bot. The critic stays as it is."""
+        stored = np.frombuffer(weights.numbers, scoring.LAYERS)[0]
+        network = [
+            (
+                stored[f"weights{number}"].T.astype("f4") / scoring.WEIGHT_UNIT,
+                stored[f"biases{number}"].astype("f4") / (input_unit * scoring.WEIGHT_UNIT),
+            )
+            for number, input_unit in enumerate(_INPUT_UNITS)
+        ]
+        return self._replace(network=network)
+
     def weights(self, recipe: str = "") -> Weights:
         """Return the policy network quantised to the integer weights that `learned` plays with."""
-        layers, input_unit = np.zeros(1, scoring.LAYERS), features.UNIT
+        layers = np.zeros(1, scoring.LAYERS)
         for number, (weights, biases) in enumerate(self.network):
             whole = np.rint(np.asarray(weights).T * scoring.WEIGHT_UNIT)
             layers[f"weights{number}"] = whole.clip(-(2**15) + 1, 2**15 - 1)
             layers[f"biases{number}"] = np.rint(
-                np.asarray(biases) * input_unit * scoring.WEIGHT_UNIT
+                np.asarray(biases) * _INPUT_UNITS[number] * scoring.WEIGHT_UNIT
             )
-            input_unit = scoring.HIDDEN_UNIT
         return Weights(layers.tobytes(), recipe)
 
     def values(self, critic_inputs: Array) -> Array:
-        """Return the critic's estimate of the chance to win for each row of `critic_inputs`."""
+        """Return the critic's estimate of the value for each row of `critic_inputs`."""
         return np.asarray(_values(self.critic, critic_inputs))
 
 
@@ -85,7 +98,7 @@ def ppo_step(
 def _loss(layers: tuple[Layers, Layers], minibatch: Minibatch, entropy_coefficient: float) -> Array:
     """Return the loss of the network and the critic in `layers`, averaged over a minibatch.
 
-    The loss is the two networks' errors in the chance to win, less PPO's clipped objective and the
+    The loss is the two networks' errors in their estimates, less PPO's clipped objective and the
     entropy bonus.
     """
     outputs = _outputs(layers[0], minibatch.rows)
@@ -102,9 +115,9 @@ def _loss(layers: tuple[Layers, Layers], minibatch: Minibatch, entropy_coefficie
         jnp.exp(log_probabilities) * log_probabilities, minibatch.decision_of_row
     )
     cross_entropy = optax.sigmoid_binary_cross_entropy
-    chance_loss = cross_entropy(outputs[minibatch.chosen_rows, scoring.CHANCE], minibatch.returns)
+    chance_loss = cross_entropy(outputs[minibatch.chosen_rows, scoring.CHANCE], minibatch.chances)
     # The network estimates its chances against an equal, so only games against itself count.
-    chance_loss *= minibatch.critic_inputs[:, AGAINST_ITSELF] > 0
+    chance_loss *= minibatch.is_self_play
     critic_loss = cross_entropy(
         _outputs(layers[1], minibatch.critic_inputs)[:, 0], minibatch.returns
     )
@@ -116,7 +129,7 @@ def _loss(layers: tuple[Layers, Layers], minibatch: Minibatch, entropy_coefficie
 
 @jax.jit
 def _values(critic: Layers, critic_inputs: Array) -> Array:
-    """Return the critic's chance to win for each row of inputs, as a JAX array."""
+    """Return the critic's value for each row of inputs, as a JAX array."""
     return jax.nn.sigmoid(_outputs(critic, critic_inputs)[:, 0])
 
 

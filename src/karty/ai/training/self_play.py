@@ -13,18 +13,22 @@ from karty.compiled.makao.seats.heuristic import whole_ranks
 from karty.compiled.memory import write_tuple
 from karty.compiled.streams import Key, advanced, game_key, scaled
 
-CRITIC_INPUT_SIZE = scoring.FEATURES + HAND_FEATURES + 13
-"""The number of the critic's inputs: the position, and the next rival's hand and kind of bot."""
-AGAINST_ITSELF = CRITIC_INPUT_SIZE - 1
-"""The index of the critic's input that says whether the network also plays the rivals."""
+MOST_RIVALS = 14
+_FIRST_RIVAL_FLAG = scoring.FEATURES + HAND_FEATURES + 11
+CRITIC_INPUT_SIZE = _FIRST_RIVAL_FLAG + MOST_RIVALS
+"""The number of the critic's inputs: the position, the next rival's hand, and which rival plays."""
 NO_DECISION = -1
 
 DECISION = np.dtype(
     [
         *[(name, np.int32) for name in ("first_row", "rows", "chosen")],
         ("next", np.int32),  # the same seat's next decision in the game
+        ("turn", np.int32),  # the number of turns that had been played
+        ("rounds", np.float32),  # the rounds of the table until the next decision, or the win
         ("log_probability", np.float32),  # the log-probability of the chosen action
+        ("chance", np.float32),  # the network's own estimate of its chance to win
         ("reward", np.float32),  # 1 for the winner's last decision, and otherwise 0
+        ("is_self_play", np.int32),  # whether the network plays every seat
     ]
 )
 """The record of one decision by the network.
@@ -35,14 +39,11 @@ chosen action among them.
 GAME_SETUP = np.dtype(
     [
         ("rules", np.int64),  # the index of the game's rules in `rule_books`
-        ("holders", np.int64, MOST_SEATS),  # each seat's player; `table.OUTSIDE` is the network
-        ("rewards_at_limit", np.int64),  # whether a win at the limit of turns is rewarded
+        ("seat", np.int64),  # the network's seat
+        ("rival", np.int64),  # the index in `rivals` of the player in all the other seats
     ]
 )
-"""The record of who plays one training game, and under which rules.
-
-A win at the limit of turns is rewarded only if the limit is the rules' own, and not the trainer's.
-"""
+"""The record of who plays one training game, and under which rules."""
 
 _RANDOM_RESOLUTION = 2**30
 """The number of equally likely values that the random draw for an action can take."""
@@ -53,6 +54,7 @@ def play(
     tables: Array,
     networks: Array,
     rule_books: Array,
+    rivals: Array,
     setups: Array,
     seed: Key,
     decisions: Array,
@@ -62,9 +64,10 @@ def play(
 ) -> tuple[int, int]:
     """Play a training game for each of `setups`, stopping early if the output arrays fill up.
 
-    Each of the network's choices is recorded in `decisions`, with its actions' features in `rows`
-    and the critic's input in `critic_inputs`. `last_decisions` is working memory. Return the number
-    of finished games and the number of decisions in them.
+    `rivals` holds a `table.SEAT` for each rival. Each of the network's choices is recorded in
+    `decisions`, with its actions' features in `rows` and the critic's input in `critic_inputs`.
+    `last_decisions` is working memory. Return the number of finished games and the number of
+    decisions in them.
     """
     seated, network = tables[0], networks[0]
     game = seated.game
@@ -74,7 +77,8 @@ def play(
         setup, count_before = setups[number], count
         rules = rule_books[setup.rules]
         for seat in range(rules.seats):
-            seated.seats[seat].holder, last_decisions[seat] = setup.holders[seat], NO_DECISION
+            seated.seats[seat], last_decisions[seat] = rivals[setup.rival], NO_DECISION
+        seated.seats[setup.seat].holder = table.OUTSIDE
         flow.deal(game, rules, game_key(seed, number))
         action = NO_ACTION
         while True:
@@ -90,16 +94,24 @@ def play(
             if count == len(decisions) or row_count + network.count > len(rows):
                 return number, count_before
             action = _sample_action(game, rules, network, decisions[count], rows, row_count)
-            _write_critic_input(critic_inputs[count], seated, rules, network)
+            decisions[count].is_self_play = rivals[setup.rival].holder == table.OUTSIDE
+            _write_critic_input(critic_inputs[count], game, rules, network)
+            critic_inputs[count, _FIRST_RIVAL_FLAG + setup.rival] = features.UNIT
             if last_decisions[game.seen.seat] != NO_DECISION:
-                decisions[last_decisions[game.seen.seat]].next = count
+                _conclude(decisions[last_decisions[game.seen.seat]], game, rules, count, 0)
             last_decisions[game.seen.seat] = count
             count, row_count = count + 1, row_count + network.count
         winner = places.winner(game.seen, rules)
-        is_rewarded = winner != places.NOBODY and (setup.rewards_at_limit or not game.is_at_limit)
-        if is_rewarded and last_decisions[winner] != NO_DECISION:
-            decisions[last_decisions[winner]].reward = 1
+        if winner != places.NOBODY and last_decisions[winner] != NO_DECISION:
+            _conclude(decisions[last_decisions[winner]], game, rules, NO_DECISION, 1)
     return len(setups), count
+
+
+@inlined
+def _conclude(decision: Record, game: Record, rules: Record, later: int, reward: int) -> None:
+    """Record what a decision has led to by now: the same seat's decision `later`, or a reward."""
+    decision.next, decision.reward = later, reward
+    decision.rounds = (game.seen.turns - decision.turn) / rules.seats
 
 
 @inner
@@ -123,7 +135,9 @@ def _sample_action(
         chosen += 1
     decision.first_row, decision.rows, decision.chosen = first_row, network.count, chosen
     decision.log_probability = np.log(_softmax_weight(network, chosen, best) / total)
-    decision.next, decision.reward = NO_DECISION, 0
+    logit = network.outputs[chosen, scoring.CHANCE] / scoring.OUTPUT_UNIT
+    decision.chance, decision.turn = 1 / (1 + np.exp(-logit)), game.seen.turns
+    _conclude(decision, game, rules, NO_DECISION, 0)
     return int(network.actions[chosen])
 
 
@@ -135,13 +149,12 @@ def _softmax_weight(network: Record, place: int, best: int) -> float:
 
 
 @inner
-def _write_critic_input(row: Array, seated: Record, rules: Record, network: Record) -> None:
+def _write_critic_input(row: Array, game: Record, rules: Record, network: Record) -> None:
     """Write into `row` the critic's input for the current position.
 
-    It has the position's features, the next rival's hidden hand, how the two hands match up, and
-    which kind of bot the rival is.
+    It has the position's features, the next rival's hidden hand, and how the two hands match up.
     """
-    game, seen, after = seated.game, seated.game.seen, network.after
+    seen, after = game.seen, network.after
     for feature in range(features.PASS_FEATURE):
         row[feature] = network.rows[0, feature]
     afterstate.predict(after, seen, rules, NO_ACTION)
@@ -164,7 +177,5 @@ def _write_critic_input(row: Array, seated: Record, rules: Record, network: Reco
         flag(theirs >> seen.top & 1 != 0),
         flag(seen.hand & rules.ordinary_cards & ~whole_ranks(hand) != 0),
         flag(hand & rules.ordinary_cards & ~whole_ranks(seen.hand) != 0),
-        flag(seated.seats[rival].holder == table.RANDOM),
-        flag(seated.seats[rival].holder == table.OUTSIDE),
     )
     write_tuple(row, scoring.FEATURES + HAND_FEATURES, matchup)

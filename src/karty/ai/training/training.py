@@ -1,6 +1,7 @@
 """This module runs `karty train`: it repeats self-play and PPO updates, and saves the progress."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from time import monotonic
@@ -16,12 +17,14 @@ from karty.ai.training.checkpoint import (
 )
 from karty.ai.training.curriculum import Curriculum
 from karty.ai.training.experience import Experience
+from karty.ai.training.league import League
 from karty.ai.training.model import ppo_step
 from karty.compiled.batch import KernelBatch
 from karty.compiled.makao.compiler import MakaoCompiler
 from karty.core.options import differences
 from karty.core.version import VERSION
-from karty.makao import HeuristicStrategy
+from karty.makao.players.heuristic import HeuristicStrategy
+from karty.makao.players.strategy import Strategy
 from karty.makao.rules import Rules
 
 _LEARNING_RATE = 1.2e-3
@@ -37,16 +40,33 @@ _TEST_GAMES = 10_000
 class Training:
     """A `Training` trains one network, resuming from the checkpoint beside `out` if it exists."""
 
-    def __init__(self, preset: Rules, rules: Rules, settings: TrainingSettings, out: Path) -> None:
+    def __init__(
+        self,
+        preset: Rules,
+        rules: Rules,
+        settings: TrainingSettings,
+        out: Path,
+        players: Mapping[str, Strategy],
+    ) -> None:
         """Set up the training of a network for `rules`, whose weights will be saved at `out`.
 
         `preset` is the game's standard rules. The weights file notes how `rules` differ from them.
+        `players` holds the compiled player for each name in `settings`.
         """
         self._preset, self._rules, self._out = preset, rules, out
-        self.checkpoint = TrainingCheckpoint.open(out, settings)
-        self._curriculum = Curriculum.of(
-            rules, settings.seats, with_other_rules=settings.other_rules
+        shares = Counter(settings.against)
+        league = (
+            League([players.get(name) for name in shares], list(shares.values()))
+            if shares
+            else League.for_beginners()
         )
+        self._curriculum = Curriculum.of(
+            rules, settings.seats, league, with_other_rules=settings.other_rules
+        )
+        self._yardstick = players.get(settings.yardstick) or HeuristicStrategy()
+        start = players.get(settings.start)
+        weights = start.weights if isinstance(start, LearnedStrategy) else None
+        self.checkpoint = TrainingCheckpoint.open(out, settings, weights)
 
     def run(
         self,
@@ -97,19 +117,20 @@ class Training:
             + (_FIRST_ENTROPY_COEFFICIENT - _LAST_ENTROPY_COEFFICIENT) * share_left
         )
         model = state.model
-        for minibatch in experience.minibatches(model.values(experience.critic_inputs)):
+        values = model.values(experience.critic_inputs)
+        for minibatch in experience.minibatches(values, state.settings.turn_cost):
             model = ppo_step(model, minibatch, _LEARNING_RATE * share_left, entropy_coefficient)
         state.model = model
         state.games += experience.games
 
     def _evaluate(self) -> CurvePoint:
-        """Measure the win rate against `heuristic`, and return it as a point of the curve.
+        """Measure the win rate against the first rival, and return it as a point of the curve.
 
         The games are played at the smallest table, and always on the same sequence of deals.
         """
         state = self.checkpoint
         bot = LearnedStrategy.from_bytes(state.model.weights().encode(), str(self._out))
-        rivals = [HeuristicStrategy() for _ in range(min(state.settings.seats) - 1)]
+        rivals = [self._yardstick] * (min(state.settings.seats) - 1)
         kernel = MakaoCompiler().kernel(self._rules, [bot, *rivals])
         games = min(_TEST_GAMES, 100 * int(state.seconds + 1))
         tally = kernel.play(KernelBatch(0, range(games), shuffled=True))
@@ -122,6 +143,9 @@ class Training:
         recipe = (
             f"karty {VERSION}; {state.settings.game}; {rules}"
             f"{' and others' if state.settings.other_rules else ''}; seed {state.settings.seed}; "
+            f"from {state.settings.start or 'random weights'}; "
+            f"against {', '.join(state.settings.against) or 'the default rivals'}; "
+            f"turn cost {state.settings.turn_cost:g}; "
             f"{state.games:,} games in {state.seconds / 60:.1f} minutes"
         )
         state.save()

@@ -1,10 +1,12 @@
 """`karty train` trains a neural network to play Makao or a related game."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from karty.ai.training import DEFAULT_TURN_COST, ITSELF
 from karty.cli.options import (
     Format,
     FormatOption,
@@ -16,12 +18,15 @@ from karty.cli.options import (
     game_and_rules,
 )
 from karty.cli.output import print_csv, print_json, progress_bar
-from karty.core.errors import InputError, needing_extra
+from karty.core.errors import InputError, needing_extra, quoted
 from karty.core.version import VERSION
 from karty.text.console import print_to_stderr
 
 if TYPE_CHECKING:
     from karty.ai.training.checkpoint import CurvePoint, TrainingCheckpoint
+    from karty.ai.training.training import Training
+    from karty.catalogue.makao import Makao
+    from karty.makao.players.strategy import Strategy
 
 _MOST_MINUTES = 100_000
 
@@ -51,6 +56,29 @@ def train(
             "--other-rules", help="Also train on random house rules and on related games."
         ),
     ] = False,
+    against: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PLAYER",
+            help=f"A rival to train against, or {ITSELF}. Each one given gets an equal share of the "
+            f"games. By default heuristic, random and {ITSELF}.",
+        ),
+    ] = None,
+    start: Annotated[
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="PLAYER",
+            help="Start from the weights of brisk, learned or learned:FILE, not from random ones.",
+        ),
+    ] = None,
+    turn_cost: Annotated[
+        float,
+        typer.Option(
+            metavar="X",
+            help="The share of its worth that a win loses with each of the bot's turns.",
+        ),
+    ] = DEFAULT_TURN_COST,
     seed: SeedOption = None,
     rule: RuleOption = None,
     rules_file: RulesOption = None,
@@ -63,6 +91,7 @@ def train(
     resume it.
     """
     from karty.catalogue.makao import Makao
+    from karty.core.locks import acquire_lock
     from karty.lab.plots import check_plot_path
     from karty.makao.rules import Rules
 
@@ -74,6 +103,10 @@ def train(
         )
     if not 0 < minutes <= _MOST_MINUTES:
         raise InputError(f"The minutes must be above 0 and at most {_MOST_MINUTES:,}.")
+    if not 0 <= turn_cost < 1:
+        raise InputError("The turn cost must be at least 0 and below 1, such as 0.015.")
+    rivals = tuple(ITSELF if each.strip().lower() == ITSELF else each for each in against or ())
+    players = _compiled_players(definition, rivals, start)
     for size in seats or definition.seats[:1]:
         definition.check_table(rules, size)
     if plot is not None:
@@ -83,31 +116,74 @@ def train(
         from karty.ai.training.training import Training
 
     sizes = tuple(sorted(set(seats or definition.seats)))
-    settings = TrainingSettings(definition.name, rules.as_dict(), sizes, other_rules, seed)
-    training = Training(definition.rules, rules, settings, out)
+    settings = TrainingSettings(
+        definition.name, rules.as_dict(), sizes, other_rules, seed, rivals, start or "", turn_cost
+    )
+    lock = acquire_lock(out, "weights file", "karty train")
+    try:
+        training = Training(definition.rules, rules, settings, out, players)
+        _run(training, minutes)
+    finally:
+        lock.release()
+    _print_result(training.checkpoint, out, output_format)
+    if plot is not None:
+        _plot_curve(training.checkpoint, plot)
+
+
+def _compiled_players(
+    game: "Makao", rivals: Sequence[str], start: str | None
+) -> dict[str, "Strategy"]:
+    """Return by name the rivals and the player to start from, after checking that they can serve."""
+    from karty.ai.network.learned import LearnedStrategy
+    from karty.bots.specs import BuiltInPlayer, read_player
+    from karty.makao.players.strategy import Strategy
+
+    def compiled(name: str) -> Strategy | None:
+        """Return the player of this name, or None if the kernel cannot decide for it."""
+        spec = read_player(game, name)
+        player = spec.make(game) if isinstance(spec, BuiltInPlayer) else None
+        is_compiled = isinstance(player, Strategy) and not game.compiler.calls_python([player])
+        return player if is_compiled else None
+
+    players = {}
+    for name in (each for each in rivals if each != ITSELF):
+        if (rival := compiled(name)) is None:
+            raise InputError(
+                f"Training plays millions of games, and {quoted(name)} is too slow for that. "
+                f"Choose from: {ITSELF}, random, heuristic, brisk, learned, learned:FILE."
+            )
+        players[name] = rival
+    if start is not None:
+        if not isinstance(network := compiled(start), LearnedStrategy):
+            raise InputError(
+                f"{quoted(start)} has no weights to start from. "
+                "Choose from: brisk, learned, learned:FILE."
+            )
+        players[start] = network
+    return players
+
+
+def _run(training: "Training", minutes: float) -> None:
+    """Train until these minutes are reached, and report the progress meanwhile."""
     state = training.checkpoint
     resuming = f"; resuming after {state.seconds / 60:.1f} minutes" if state.seconds else ""
     print_to_stderr(
         f"Training for {minutes:g} minutes in all, seed {state.settings.seed}{resuming}."
     )
+
+    def report(point: "CurvePoint") -> None:
+        """Print one point of the learning curve."""
+        print_to_stderr(
+            f"{point.minutes:6.1f} min {point.games:12,} games  "
+            f"wins {point.rate:.1%} against {state.settings.yardstick}"
+        )
+
     try:
         with progress_bar("Seconds") as progress:
-            training.run(
-                minutes * 60, progress, lambda point: print_to_stderr(_progress_line(point))
-            )
+            training.run(minutes * 60, progress, report)
     except KeyboardInterrupt:
         print_to_stderr("The training so far is saved. Run the same command again to resume it.")
         raise
-    _print_result(state, out, output_format)
-    if plot is not None:
-        _plot_curve(state, plot)
-
-
-def _progress_line(point: "CurvePoint") -> str:
-    """Return the line that reports one point of the learning curve during training."""
-    return (
-        f"{point.minutes:6.1f} min {point.games:12,} games  wins {point.rate:.1%} against heuristic"
-    )
 
 
 def _print_result(state: "TrainingCheckpoint", out: Path, output_format: Format) -> None:
@@ -121,22 +197,23 @@ def _print_result(state: "TrainingCheckpoint", out: Path, output_format: Format)
     elif output_format is Format.CSV:
         print_csv(curve)
     else:
-        rate = f" It wins {state.curve[-1].rate:.1%} against heuristic." if state.curve else ""
+        rival = state.settings.yardstick
+        rate = f" It wins {state.curve[-1].rate:.1%} against {rival}." if state.curve else ""
         print(f"The bot has played {state.games:,} games.{rate}\nUse it as the player {player}")
 
 
 def _plot_curve(state: "TrainingCheckpoint", path: Path) -> None:
-    """Save a plot of the win rate against `heuristic` over the training time to `path`."""
+    """Save a plot of the win rate against the first rival over the training time to `path`."""
     from matplotlib.ticker import PercentFormatter
 
     from karty.lab.plots import figure_saved_as
 
-    seats = min(state.settings.seats)
+    seats, rival = min(state.settings.seats), state.settings.yardstick
     with figure_saved_as(path, 7, 4.2) as figure:
         axes = figure.subplots()
         axes.plot([each.minutes for each in state.curve], [each.rate for each in state.curve], "o-")
-        axes.axhline(1 / seats, color="grey", linestyle="--", label="As good as heuristic")
-        axes.set(xlabel="Minutes of training", ylabel=f"Wins against heuristic, {seats} seats")
+        axes.axhline(1 / seats, color="grey", linestyle="--", label=f"As good as {rival}")
+        axes.set(xlabel="Minutes of training", ylabel=f"Wins against {rival}, {seats} seats")
         axes.set(title=f"Learning {state.settings.game}, {state.games:,} games", xlim=(0, None))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.legend(frameon=False)

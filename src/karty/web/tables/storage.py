@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-from filelock import FileLock, Timeout
 
 from karty.core.errors import InputError
 from karty.core.files import explaining_file_errors
+from karty.core.locks import acquire_lock
 from karty.web.limits import RefusalError
 from karty.web.tables.seating import Seating
 
@@ -47,15 +47,11 @@ class Storage:
 
     def __init__(self, path: Path) -> None:
         """Open or create the database at `path`, or raise `InputError` if another server has it."""
-        self._lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
         with explaining_file_errors("write", "database", path):
             # The database holds the hidden cards, so only its owner may read it.
             path.touch(mode=0o600)
             path.open("ab").close()
-            try:
-                self._lock.acquire()
-            except Timeout:
-                raise InputError(f"Another karty serve is using the database {path}.") from None
+        self._lock = acquire_lock(path, "database", "karty serve")
         try:
             self._database = _connect(path)
         except InputError:
