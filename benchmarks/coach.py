@@ -1,8 +1,12 @@
-"""Whether the coach's advice works: each ordinary strategy follows that of its first habit.
+"""This script measures whether the coach's advice works on three ordinary strategies.
 
-Each rule below is the advice's sentence, taken literally and laid over the strategy's own move.
+    python benchmarks/coach.py                 follow each of a strategy's first three habits
+    python benchmarks/coach.py long_rank ...   follow the advice on these habits instead
+
+`Follower` takes the sentence of advice literally, and lays it over the strategy's own move.
 """
 
+import argparse
 import time
 from itertools import permutations
 
@@ -11,22 +15,29 @@ from strategies.first_fit import Bot
 from strategies.loops import Petle
 
 import karty
-from karty.makao import legal_cards
+from karty.ai.judge.makao.habit_kinds import NEARLY_OUT
+from karty.makao import legal_cards, play_out
 
-SORTS = {
+ROLES = {
     "wild_cards": lambda card: card.goes_on_anything,
     "battle_cards": lambda card: card.is_battle,
     "waits": lambda card: bool(card.effect.wait or card.effect.skip),
     "rank_demands": lambda card: card.asks_rank,
     "suit_demands": lambda card: card.asks_suit,
 }
+HABITS = [
+    *("keeps_same_rank", "wrong_top", "wrong_suit", "short_rank", "long_rank", "spares_rival"),
+    *("opens_for_rival", "never_draws", "answers_always", "wastes_wild_cards", "wastes_waits"),
+    *[f"{verb}_{role}" for verb in ("spends", "piles", "hoards") for role in ROLES],
+]
+SEED = 2
 
 
-def sort_of(card):
-    return next((name for name, is_one in SORTS.items() if is_one(card)), None)
+def role_of(card):
+    return next((name for name, is_one in ROLES.items() if is_one(card)), None)
 
 
-def rank_of(first, cards):
+def same_rank(first, cards):
     return [first, *[card for card in cards if card.rank == first.rank and card != first]]
 
 
@@ -36,8 +47,12 @@ def ending_on_longest_suit(move, fitting, cards):
     return list(max(orders, key=lambda order: suits.count(order[-1].suit)))
 
 
+def passing_wins_more(view, card):
+    return play_out(view, view.legal_actions()[-1], 500) > play_out(view, card, 500)
+
+
 class Follower:
-    """Put before a strategy's class, it corrects one habit of that class's."""
+    """Put before a strategy's class, `Follower` corrects one habit of that class."""
 
     habit = ""
 
@@ -48,47 +63,89 @@ class Follower:
         move, fitting = own_move(cards.copy()), legal_cards(cards, effect, top)
         if not move:
             return move
+        wanted = self.first_cards(move[0], fitting, cards, effect, top)
+        if wanted and move[0] not in wanted:
+            ranks = {card.rank for card in wanted}
+            move = own_move([card for card in cards if card not in fitting or card.rank in ranks])
         if self.habit == "keeps_same_rank":
-            return rank_of(move[0], cards)
+            return same_rank(move[0], cards)
         if self.habit == "wrong_top":
             return ending_on_longest_suit(move, fitting, cards)
-        wanted = self.wanted(move[0], fitting, cards)
-        if not wanted or move[0] in wanted:
-            return move
-        ranks = {card.rank for card in wanted}
-        return own_move([card for card in cards if card not in fitting or card.rank in ranks])
+        if self.habit == f"piles_{role_of(move[0])}" and len(move) < len(cards):
+            return move[:1]
+        return [] if self.rather_passes(move, effect, top) else move
 
-    def wanted(self, first, fitting, cards):
-        """The cards that the advice would have it start with."""
-        verb, _, sort = self.habit.partition("_")
+    def play_drawn(self, card, effect, top):
+        return not self.rather_passes([card], effect, top)
+
+    def first_cards(self, first, fitting, cards, effect, top):
+        """Return the cards that the advice would have the move start with, if it names any."""
+        verb, _, role = self.habit.partition("_")
+        alike = [card for card in fitting if role_of(card) == role_of(first)]
+        suits = [card.suit for card in cards]
         if verb in ("spends", "hoards"):
-            return [card for card in fitting if (sort_of(card) == sort) == (verb == "hoards")]
+            return [card for card in fitting if (role_of(card) == role) == (verb == "hoards")]
         if self.habit == "long_rank":
-            alike = [card for card in fitting if sort_of(card) == sort_of(first)]
-            return [card for card in alike if len(rank_of(card, cards)) == 1]
-        if self.habit == "spares_rival":
-            is_urgent = self.view.hand_sizes[1 - self.view.seat] <= 2
-            attacks = [card for card in fitting if sort_of(card) in ("battle_cards", "waits")]
-            return attacks if is_urgent else []
-        raise NotImplementedError(f"Write the rule that follows the advice on {self.habit}.")
+            return [card for card in alike if len(same_rank(card, cards)) == 1]
+        if self.habit == "short_rank":
+            return [max(alike, key=lambda card: len(same_rank(card, cards)))]
+        if self.habit == "wrong_suit":
+            return [max(alike, key=lambda card: suits.count(card.suit))]
+        if self.habit == "spares_rival" and self.rival_cards <= NEARLY_OUT:
+            return [card for card in fitting if role_of(card) in ("battle_cards", "waits")]
+        if verb in ("opens", "wastes"):
+            return [card for card in fitting if not self.rather_passes([card], effect, top)]
+        return []
+
+    def rather_passes(self, move, effect, top):
+        """Return whether the advice is to pass instead of making this move."""
+        held, last = len(self.view.hand), move[-1]
+        if self.habit == "answers_always":
+            return effect.wait == 1 and held >= 5 and self.rival_cards > NEARLY_OUT
+        if effect.draw or effect.wait or len(move) == held:
+            return False
+        if self.habit == "opens_for_rival":
+            return last.takes_anything and self.rival_cards <= NEARLY_OUT
+        if self.habit == "never_draws":
+            return self.rival_cards <= NEARLY_OUT and passing_wins_more(self.view, move[0])
+        return self.habit == f"wastes_{role_of(last)}" and held >= 6 and self.rival_cards > 1
+
+    @property
+    def rival_cards(self):
+        return self.view.hand_sizes[1 - self.view.seat]
 
 
 def coached(player):
+    """Print the habits that the coach finds in a player, and return their names."""
     started = time.perf_counter()
-    advice = karty.coach("makao", player, seed=1)
+    advice = karty.coach("makao", player, seed=1, jobs=1)
     seconds = time.perf_counter() - started
     print(f"{advice.player}, {advice.games} games in {seconds:.0f} s: {len(advice.habits)} habits")
     for habit in advice.habits:
         print(f"  {habit}")
-    return advice.habits
+    return [habit.kind for habit in advice.habits]
+
+
+def against_heuristic(player, games):
+    """Return the statistics of a player's games against `heuristic`, always on the same deals."""
+    return karty.simulate("makao", [player, "heuristic"], games, SEED).players[0]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("habits", nargs="*", metavar="HABIT")
+    parser.add_argument("-n", type=int, default=100_000, help="games for each win rate")
+    arguments = parser.parse_args()
+    for strategy in (Bot, Petle, Licznik):
+        habits = arguments.habits or coached(strategy)[:3]
+        before = against_heuristic(strategy, arguments.n)
+        print(f"  As it is: {before.rate:.1%} ± {(before.high - before.low) * 50:.1f}")
+        for habit in habits:
+            assert habit in HABITS, f"Write the rule that follows the advice on {habit}."
+            follower = type("Follower", (Follower, strategy), {"habit": habit})
+            gain = against_heuristic(follower, arguments.n).rate - before.rate
+            print(f"  Following {habit}: {100 * gain:+.1f} points", flush=True)
 
 
 if __name__ == "__main__":
-    coached("learned")
-    for strategy in (Bot, Petle, Licznik):
-        follower = type("Follower", (Follower, strategy), {"habit": coached(strategy)[0].kind})
-        found = karty.compare("makao", follower, strategy, seed=2, against="heuristic", margin=0.2)
-        print(
-            f"  Following the first: {100 * found.difference:+.1f} points ({100 * found.low:+.1f} "
-            f"to {100 * found.high:+.1f}), verdict {found.verdict}, {found.games:,} games"
-        )
+    main()

@@ -1,8 +1,8 @@
-"""This script measures `learned`'s habits, the judge's calibration and variants of `master`.
+"""This script measures the networks' habits, the judge's calibration and variants of `master`.
 
-All games have two seats and the default rules.
+All games have the default rules.
 
-python benchmarks/network.py habits         compare learned's habits with heuristic's
+python benchmarks/network.py habits         compare the habits of learned, brisk and heuristic
 python benchmarks/network.py calibration    compare the judge's chances with real results
 python benchmarks/network.py searches       play master at several depths against learned
 """
@@ -12,21 +12,28 @@ import random
 from collections import Counter, defaultdict
 from statistics import fmean
 
+from strategies.counter import Licznik
+from strategies.first_fit import Bot
+from strategies.loops import Petle
+
 import karty
-from karty.ai.judge.makao.judge import judge
 from karty.catalogue.makao import Makao
 from karty.core.streams import GameStreams
-from karty.makao import HeuristicStrategy, LearnedStrategy, MasterStrategy, State
+from karty.makao import BriskStrategy, HeuristicStrategy, LearnedStrategy, MasterStrategy, State
 
 SEED = 20_000_003
-PLAY_OUTS, HALF_THE_PACK = 400, 26
+ORDINARY_PLAYERS = [HeuristicStrategy, Licznik, Petle, Bot]
+SHARE_JUDGED = 0.06
 KINDS = {"2 3": "A 2 or 3", "4": "A 4", "5 6 7 8 9 10": "5 to 10", "J": "A jack", "Q": "A queen"}
 KINDS |= {"A": "An ace"}
 
 
 def decisions_of_game(strategies, number):
     """Play game `number`, and yield each decision's view, the move chosen, and the live state."""
-    state, agents = State.deal(2, seed=SEED + number), list(map(Makao().agent, strategies))
+    state, agents = (
+        State.deal(len(strategies), seed=SEED + number),
+        list(map(Makao().agent, strategies)),
+    )
     rng = GameStreams(SEED, number).seat(0)
     while not state.is_over:
         view = state.view(state.seat, rng)
@@ -61,9 +68,9 @@ def situations(view, move):
 
 
 def habits(games):
-    """Print how often `learned` and `heuristic` show each habit when they play `heuristic`."""
+    """Print how often each of three bots shows each habit when it plays `heuristic`."""
     shares = defaultdict(dict)
-    for strategy in (LearnedStrategy(), HeuristicStrategy()):
+    for strategy in (LearnedStrategy(), BriskStrategy(), HeuristicStrategy()):
         could, did = Counter(), Counter()
         for number in range(games):
             seated = [strategy, HeuristicStrategy()][:: 1 if number % 2 else -1]
@@ -81,28 +88,42 @@ def habits(games):
         print(f"{habit:52}", shares[habit])
 
 
-def calibration(games):
-    """Print the judge's predicted chances beside the real win rates of `learned` against itself.
+def judged_positions(seats, games):
+    """Yield, for a random few of the choices in games among ordinary players, three values.
 
-    Only two positions of each game are judged, so that the cases are nearly independent.
+    They are the judge's chance for its best move, its chance for the move that was played, and
+    whether the seat won in the end. Every choice is equally likely to be picked, however long its
+    game turns out to be.
     """
-    cases_by_band, long_games = defaultdict(list), 0
     for number in range(games):
-        decisions = list(decisions_of_game([LearnedStrategy(), LearnedStrategy()], number))
-        long_games += LearnedStrategy().falls_back_to_heuristic(decisions[-1][0])
-        choices = [view for view, _, _ in decisions if len(view.legal_actions()) > 1]
-        for view in random.Random(number).sample(choices, min(2, len(choices))):
-            has_won = decisions[-1][2].out[:1] == [view.seat]
-            chance = judge(view, PLAY_OUTS)[0].chance
-            is_hoarded = sum(view.hand_sizes) > HALF_THE_PACK
-            cases_by_band[is_hoarded, min(int(chance * 5), 4)].append((chance, has_won))
-    print(f"{long_games / games:.0%} of the games were left to heuristic to finish")
-    print("Hands hold over half the pack, band, cases, predicted chance, share won")
-    for (is_hoarded, band), cases in sorted(cases_by_band.items()):
-        chance, won = map(fmean, zip(*cases, strict=True))
-        print(
-            f"{is_hoarded!s:6}{band * 20}-{band * 20 + 20}% {len(cases):6} {chance:.1%} {won:.1%}"
-        )
+        random.seed(number)
+        table = [kind() for kind in random.choices(ORDINARY_PLAYERS, k=seats)]
+        judged = []
+        for view, move, state in decisions_of_game(table, number):  # noqa: B007
+            if len(view.legal_actions()) > 1 and random.random() < SHARE_JUDGED:
+                estimates = Makao.judge.hint(view).estimates
+                played = next(each for each in estimates if each.action == move[0])
+                judged.append((estimates[0].chance, played.chance, view.seat))
+        yield from ((best, played, state.out[:1] == [seat]) for best, played, seat in judged)
+
+
+def calibration(games):
+    """Print the judge's chances beside the share of games that were won, in bands of 20 points."""
+    for seats in (2, 4):
+        best, played, won = zip(*judged_positions(seats, games), strict=True)
+        for name, chances in (("the best move", best), ("the move played", played)):
+            print(f"{seats} seats, {name}: band, cases, mean chance, share won")
+            for band in range(5):
+                cases = [
+                    case
+                    for case in zip(chances, won, strict=True)
+                    if min(case[0] // 0.2, 4) == band
+                ]
+                if cases:
+                    chance, share = map(fmean, zip(*cases, strict=True))
+                    print(
+                        f"  {band * 20}-{band * 20 + 20}% {len(cases):6} {chance:.1%} {share:.1%}"
+                    )
 
 
 def searches(games):

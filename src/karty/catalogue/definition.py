@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from karty.ai.judge.habits import HabitNamer
+from karty.ai.judge.judge import Judge
 from karty.compiled.batch import EngineCosts, Kernel
 from karty.core.errors import InputError, whole_number
-from karty.core.match import Agent, Encoding, Estimate, Match, Wire
+from karty.core.match import Agent, Encoding, Match, Wire
 from karty.core.options import HouseRules
 from karty.core.streams import Shuffler
 from karty.text.sections import Section
@@ -74,24 +74,6 @@ class Compiler(Protocol):
 
     def kernel(self, rules: Any, strategies: Sequence[Any]) -> Kernel:
         """Return a kernel that plays games between these strategies under these rules."""
-
-
-class Judge(Protocol):
-    """A `Judge` rates each legal action, for hints and reviews. It may load Numba."""
-
-    def analyse(self, view: Any, effort: float = 1.0) -> Sequence[Estimate]:
-        """Return an estimate for each legal action of the seat on turn, best first.
-
-        Random numbers come from the view's `rng`. An `effort` of 1 takes about a fifth of a second,
-        and 0 gives the quickest judgement.
-        """
-
-    def warm_up(self) -> None:
-        """Load all that `analyse` and the strongest bots need, compiling it on first use."""
-
-    @property
-    def habits(self) -> HabitNamer:
-        """Return the object that sorts a player's mistakes into named habits."""
 
 
 class GameDefinition(Protocol):

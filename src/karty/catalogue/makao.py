@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from karty.ai.judge.makao.human import Human
 from karty.ai.judge.makao.judge import MakaoJudge
-from karty.ai.network.learned import LearnedStrategy
+from karty.ai.network.learned import BriskStrategy, LearnedStrategy
 from karty.ai.search.analysis import PLAY_OUTS, share_won
 from karty.ai.search.expert import ExpertStrategy
-from karty.ai.search.master import MasterStrategy
+from karty.ai.search.master import BriskMasterStrategy, MasterStrategy
 from karty.catalogue.compiled_players import checked_games, players_by_seat
 from karty.catalogue.definition import BuiltIn
 from karty.compiled.makao.compiler import MakaoCompiler
@@ -70,6 +70,8 @@ class Makao:
         BuiltIn("random", RandomStrategy),
         BuiltIn("heuristic", HeuristicStrategy),
         BuiltIn("expert", ExpertStrategy, PLAY_OUTS),
+        BuiltIn("brisk", BriskStrategy),
+        BuiltIn("brisk-master", BriskMasterStrategy, PLAY_OUTS),
         BuiltIn("learned", LearnedStrategy, load=LearnedStrategy.from_bytes),
         BuiltIn("master", MasterStrategy, PLAY_OUTS),
         BuiltIn("human", Human, interactive=True),

@@ -44,6 +44,13 @@ class Estimate(NamedTuple):
         return cls(action, move, wins / tries, (smoothed * (1 - smoothed) / tries) ** 0.5)
 
 
+class Hint(NamedTuple):
+    """A `Hint` ranks the legal actions of a position, and says why the first is the best."""
+
+    estimates: Sequence[Estimate]
+    reason: Message
+
+
 class Shuffle(NamedTuple):
     """A `Shuffle` records the order of the cards after a shuffle, first card first."""
 

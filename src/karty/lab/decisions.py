@@ -1,6 +1,7 @@
 """The decisions of a recorded game are extracted here, for reviews and the coach to judge."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
+from math import hypot
 from typing import NamedTuple
 
 from karty.core.match import Estimate, Match, SeatView
@@ -21,6 +22,11 @@ class ActionComparison(NamedTuple):
     def cost(self) -> float:
         """Return the chance to win that was given away."""
         return self.better.chance - self.played.chance
+
+    @property
+    def error(self) -> float:
+        """Return the standard error of the cost."""
+        return hypot(self.played.error, self.better.error)
 
 
 class Decision(NamedTuple):

@@ -25,10 +25,10 @@ from karty.makao.rules import CRAZY_EIGHTS, MAU_MAU, PRSI, Rules
 
 if TYPE_CHECKING:
     from karty.ai.judge.makao.human import Human
-    from karty.ai.network.learned import LearnedStrategy
+    from karty.ai.network.learned import BriskStrategy, LearnedStrategy
     from karty.ai.search.analysis import analyse
     from karty.ai.search.expert import ExpertStrategy
-    from karty.ai.search.master import MasterStrategy
+    from karty.ai.search.master import BriskMasterStrategy, MasterStrategy
     from karty.ai.search.sampling import sample_state
     from karty.catalogue.makao import play_out
 
@@ -37,6 +37,8 @@ __all__ = [
     "MAU_MAU",
     "PRSI",
     "Ace",
+    "BriskMasterStrategy",
+    "BriskStrategy",
     "Card",
     "Deck",
     "Effect",
@@ -74,6 +76,8 @@ __all__ = [
 __getattr__, __dir__ = lazy_exports(
     __name__,
     {
+        "BriskMasterStrategy": "karty.ai.search.master",
+        "BriskStrategy": "karty.ai.network.learned",
         "ExpertStrategy": "karty.ai.search.expert",
         "Human": "karty.ai.judge.makao.human",
         "LearnedStrategy": "karty.ai.network.learned",

@@ -1,11 +1,11 @@
 """This module asks a person for a move in any game, and handles `help`, `hint` and `quit`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from karty.core.errors import IllegalMoveError, InputError, QuitError
-from karty.core.match import Estimate
+from karty.core.match import Estimate, Hint
 from karty.core.notation import tidy, without_accents
 from karty.core.options import HouseRules
 from karty.text.console import console_safe, console_words, wrap_columns
@@ -137,13 +137,15 @@ def help_text(words: Words, rules: Iterable[Section], examples: Iterable[str]) -
     return "\n".join([rules_text(rules), "", heading, *typing, commands])
 
 
-def hint_text(words: Words, area: str, estimates: Sequence[Estimate]) -> str:
-    """Return the reply to `hint`: the best few moves, each with the figure that ranks it."""
+def hint_text(words: Words, area: str, hint: Hint) -> str:
+    """Return the reply to `hint`: the best few moves with their figures, and why the first wins."""
     lines = [
         f"  {words.move(estimate.move)}\t{ranking_figure(estimate, words)}"
-        for estimate in estimates[:_MOST_HINTS]
+        for estimate in hint.estimates[:_MOST_HINTS]
     ]
-    return "\n".join([words.say(f"{area}.hint.heading"), *lines])
+    best = words.move(hint.estimates[0].move)
+    why = words.say("play.why", move=best, reason=words.render(hint.reason))
+    return "\n".join([words.say(f"{area}.hint.heading"), *lines, why])
 
 
 def ranking_figure(estimate: Estimate, words: Words) -> str:

@@ -1,9 +1,9 @@
 """This module lets a person play twenty-one by typing answers."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from karty.core.match import Estimate
+from karty.core.match import Hint
 from karty.text.dialogue import (
     NO,
     YES,
@@ -36,8 +36,8 @@ class KeyboardPlayer(Player):
     It asks through the `screen` that it is given, or else with the built-in `input`.
     """
 
-    adviser: Callable[[View], Sequence[Estimate]] | None = None
-    """The function that ranks the actions for a hint. `karty.twentyone.HumanPlayer` sets one."""
+    adviser: Callable[[View], Hint] | None = None
+    """The function that works out a hint. `karty.twentyone.HumanPlayer` sets one."""
     _screen: Screen | None = None
 
     def __init__(self, screen: Screen | None = None) -> None:

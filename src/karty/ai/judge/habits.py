@@ -1,10 +1,11 @@
-"""This module defines how a game describes a player's mistakes to the coach."""
+"""This module defines how a game names mistakes, for the coach and for the reasons of hints."""
 
 from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple, Protocol
 
 from karty.core.match import Estimate
+from karty.core.message import Message
 
 
 class HabitKind(NamedTuple):
@@ -16,6 +17,8 @@ class HabitKind(NamedTuple):
     """A phrase for what the player does, such as "keeps back cards of the same rank"."""
     advice: str
     """A sentence that says what to do instead."""
+    reason: str
+    """The name, among the game's `reason` messages, of the hint for avoiding the habit."""
 
 
 class HabitNamer(Protocol):
@@ -23,6 +26,9 @@ class HabitNamer(Protocol):
 
     def kind(self, view: Any, played: str, better: Estimate) -> HabitKind | None:
         """Return the habit shown by choosing `played` over `better`, or None if it has no name."""
+
+    def reason(self, view: Any, estimates: Sequence[Estimate]) -> Message:
+        """Return in a few words why the first of these estimates' moves is the best."""
 
     def continues_move(self, view: Any) -> bool:
         """Return whether the action that is due belongs to the same move as the previous action."""

@@ -1,1 +1,1 @@
-"""This package is the self-taught bot `learned`: its network's inputs, weights and strategy."""
+"""This package holds the self-taught bots `learned` and `brisk`, and their neural network."""

@@ -1,6 +1,6 @@
-"""This module defines the self-taught bot `learned`.
+"""This module defines the self-taught bots `learned` and `brisk`, which differ in their weights.
 
-Numba and the weights are loaded only when the bot first makes a decision.
+Numba and the weights are loaded only when a bot first makes a decision.
 """
 
 from math import exp
@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from karty.compiled.makao.limits import check_compilable
 from karty.makao.engine.actions import TURN_ACTIONS, Action
 from karty.makao.engine.view import View
-from karty.makao.players.heuristic import FALLBACK_TURNS_PER_SEAT
 from karty.makao.players.stepwise import StepwiseStrategy
 
 if TYPE_CHECKING:
@@ -36,6 +35,7 @@ class LearnedStrategy(StepwiseStrategy):
     '7H'
     """
 
+    _name = "learned"
     _weights: "Weights | None" = None
 
     @classmethod
@@ -52,23 +52,19 @@ class LearnedStrategy(StepwiseStrategy):
         """Return this bot's own weights, or else the weights that ship with karty."""
         from karty.ai.network.weights import shipped_weights
 
-        return self._weights or shipped_weights()
+        return self._weights or shipped_weights(self._name)
 
     def choose(self, view: View) -> Action:
-        """Return the action with the highest score, or `heuristic`'s in a very long game."""
+        """Return the action with the highest score."""
         return self._run_network(view)[0]
 
     def opinions(self, view: View) -> list[Opinion]:
         """Return the network's opinion of each legal action, in the order of `legal_actions`."""
         return self._run_network(view)[1]
 
-    def falls_back_to_heuristic(self, view: View) -> bool:
-        """Return whether the game has lasted so long that the bot plays as `heuristic` does."""
-        return view.turns >= FALLBACK_TURNS_PER_SEAT * len(view.hand_sizes)
-
     def _run_network(self, view: View) -> tuple[Action, list[Opinion]]:
         """Return the action that the compiled bot chooses, and its opinion of each legal action."""
-        check_compilable(view.rules, "learned")
+        check_compilable(view.rules, self._name)
         from karty.ai.network.plug_in import choose
         from karty.ai.network.scoring import OUTPUT_UNIT
         from karty.compiled.makao.game.compile_rules import compile_rules
@@ -95,3 +91,16 @@ class LearnedStrategy(StepwiseStrategy):
         network = SharedRecord(scoring.NETWORK)
         network.bytes[:] = scoring.new_network(self.weights)
         return PlugIn(plug_in.choose.address, network)
+
+
+class BriskStrategy(LearnedStrategy):
+    """A small network that taught itself to win soon, as people try to.
+
+    >>> from karty.makao import State
+    >>> view = State.from_position(hands=["7H 7S", "9C 2D"], top="5H", stock="5D 6D").view(0)
+    >>> BriskStrategy().choose(view)
+    '7H'
+    """
+
+    _name = "brisk"
+    _plug_in = LearnedStrategy._plug_in  # The kernel plays only a class that names this itself.

@@ -20,7 +20,6 @@ from karty.compiled.makao.game.layout import (
     FACE_COUNT,
     FIRST_ASK,
     FIRST_NAMED_JOKER,
-    MEMORY,
     PASS,
     START,
 )
@@ -63,7 +62,6 @@ NETWORK = np.dtype(
         ("rows", np.int16, (MOST_ACTIONS, FEATURES)),
         # The remaining fields are working memory.
         ("after", afterstate.AFTERSTATE),
-        ("memory", MEMORY),
         ("last_row", np.int16, FEATURES),
         ("changes", np.int16, FEATURES),
         ("first_sums", np.int32, _FIRST),  # the first layer's sums for `last_row`
@@ -77,7 +75,7 @@ NETWORK = np.dtype(
 network_at = record_finder(NETWORK)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def new_network(weights: Weights) -> bytes:
     """Return the bytes of a `NETWORK` record that holds these weights and is ready for use."""
     stored, networks = np.frombuffer(weights.numbers, LAYERS)[0], np.zeros(1, NETWORK)

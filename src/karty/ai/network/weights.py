@@ -70,7 +70,7 @@ class Weights(msgspec.Struct, frozen=True):
 
 
 @cache
-def shipped_weights() -> Weights:
-    """Return the weights of the built-in bot `learned`, which are installed with karty."""
-    path = Path(__file__).with_name("learned.weights")
+def shipped_weights(name: str) -> Weights:
+    """Return the weights of the built-in bot of this name, which are installed with karty."""
+    path = Path(__file__).with_name(f"{name}.weights")
     return Weights.decode(path.read_bytes(), str(path))

@@ -1,11 +1,11 @@
-"""This module defines `master`, the strongest bot, which adds a search to `learned`'s network.
+"""This module defines `master` and `brisk-master`, which add a search to the two networks.
 
 Makao's judge uses the same search.
 """
 
 from typing import TYPE_CHECKING
 
-from karty.ai.network.learned import LearnedStrategy, Opinion
+from karty.ai.network.learned import BriskStrategy, LearnedStrategy, Opinion
 from karty.ai.search.analysis import PLAY_OUTS
 from karty.ai.search.going_out import ways_out
 from karty.core.errors import whole_number
@@ -21,8 +21,6 @@ DEFAULT_PLAY_OUTS = 1800
 _HOPELESS_GAP = 8
 """The gap in score below the best action at which an action gets no play-outs."""
 _MOST_ACTIONS_SEARCHED = 6
-NETWORK = LearnedStrategy()
-"""The bot `learned`, whose network guides the search."""
 
 
 class MasterStrategy(StepwiseStrategy):
@@ -35,6 +33,8 @@ class MasterStrategy(StepwiseStrategy):
     '6H'
     """
 
+    network = LearnedStrategy()
+    """The bot whose network picks the actions to try, and plays every seat in a play-out."""
     depth = 8
     """How many of the bot's later choices a play-out reaches before the network rates it."""
 
@@ -49,28 +49,32 @@ class MasterStrategy(StepwiseStrategy):
             return actions[0]
         if ways := ways_out(view):
             return next(iter(ways))
-        if NETWORK.falls_back_to_heuristic(view):
-            return NETWORK.choose(view)
-        opinions = ranked_opinions(view)[:_MOST_ACTIONS_SEARCHED]
+        opinions = ranked_opinions(self.network, view)[:_MOST_ACTIONS_SEARCHED]
         opinions = [each for each in opinions if opinions[0].score - each.score < _HOPELESS_GAP]
         if len(opinions) == 1:
             return opinions[0].action
-        return search_with_network(view, opinions, self.play_outs, self.depth)[0].action
+        return search_with(self.network, view, opinions, self.play_outs, self.depth)[0].action
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({getattr(self, 'play_outs', '')})"
 
 
-def ranked_opinions(view: View) -> list[Opinion]:
+class BriskMasterStrategy(MasterStrategy):
+    """Checks the choices of brisk by up to N short play-outs a decision."""
+
+    network = BriskStrategy()
+
+
+def ranked_opinions(network: LearnedStrategy, view: View) -> list[Opinion]:
     """Return the network's opinion of each legal action, the highest score first."""
-    return sorted(NETWORK.opinions(view), key=lambda opinion: -opinion.score)
+    return sorted(network.opinions(view), key=lambda opinion: -opinion.score)
 
 
-def search_with_network(
-    view: View, opinions: list[Opinion], play_outs: int, depth: int
+def search_with(
+    network: LearnedStrategy, view: View, opinions: list[Opinion], play_outs: int, depth: int
 ) -> list["RankedAction"]:
     """Rank these actions, best first, by short play-outs in which the network plays every seat."""
     from karty.ai.search.play_outs import PlayOuts  # These load Numba.
     from karty.ai.search.race import race
 
-    return race(PlayOuts(view, [NETWORK] * len(view.hand_sizes), depth=depth), opinions, play_outs)
+    return race(PlayOuts(view, [network] * len(view.hand_sizes), depth=depth), opinions, play_outs)

@@ -40,7 +40,7 @@ class Minibatch(NamedTuple):
     returns: Array
     """The critic's targets: the worth of the win, which falls by the turn cost at each turn."""
     chances: Array
-    """The targets for the network's own estimate of its chance to win, which no turn cost lowers."""
+    """The targets for the network's own chance to win, which no turn cost lowers."""
     is_self_play: Array
     loss_weights: Array
 

@@ -4,6 +4,7 @@ PPO is proximal policy optimisation. The critic is a second network, used only i
 estimates a position's value: the chance to win, lowered by the cost of the turns still to come.
 """
 
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -130,7 +131,9 @@ def _loss(layers: tuple[Layers, Layers], minibatch: Minibatch, entropy_coefficie
 @jax.jit
 def _values(critic: Layers, critic_inputs: Array) -> Array:
     """Return the critic's value for each row of inputs, as a JAX array."""
-    return jax.nn.sigmoid(_outputs(critic, critic_inputs)[:, 0])
+    # Parts that fit the processor's cache are several times quicker than one large product.
+    logits = jax.lax.map(partial(_outputs, critic), critic_inputs, batch_size=MINIBATCH_DECISIONS)
+    return jax.nn.sigmoid(logits[:, 0])
 
 
 def _outputs(layers: Layers, rows: Array) -> Array:

@@ -22,6 +22,7 @@ from karty.ai.training.model import ppo_step
 from karty.compiled.batch import KernelBatch
 from karty.compiled.makao.compiler import MakaoCompiler
 from karty.core.options import differences
+from karty.core.tally import Tally
 from karty.core.version import VERSION
 from karty.makao.players.heuristic import HeuristicStrategy
 from karty.makao.players.strategy import Strategy
@@ -33,8 +34,9 @@ _FIRST_ENTROPY_COEFFICIENT, _LAST_ENTROPY_COEFFICIENT = 0.015, 0.002
 """The weight of the entropy bonus at the start and at the end of a run. It falls linearly."""
 _CURVE_POINTS = 20
 _MOST_SECONDS_UNSAVED = 120
-_TEST_GAMES = 10_000
-"""The most games that are played to measure one point of the learning curve."""
+_TEST_TURNS = 400_000
+"""The turns after which no more games are begun to measure one point of the learning curve."""
+_TEST_GAMES_AT_ONCE = 200
 
 
 class Training:
@@ -132,8 +134,10 @@ class Training:
         bot = LearnedStrategy.from_bytes(state.model.weights().encode(), str(self._out))
         rivals = [self._yardstick] * (min(state.settings.seats) - 1)
         kernel = MakaoCompiler().kernel(self._rules, [bot, *rivals])
-        games = min(_TEST_GAMES, 100 * int(state.seconds + 1))
-        tally = kernel.play(KernelBatch(0, range(games), shuffled=True))
+        tally = Tally.empty(1 + len(rivals))
+        while tally.turns < min(_TEST_TURNS, 4000 * (state.seconds + 1)):
+            games = range(tally.games, tally.games + _TEST_GAMES_AT_ONCE)
+            tally += kernel.play(KernelBatch(0, games, shuffled=True))
         return CurvePoint(state.seconds / 60, state.games, sum(tally.wins[0]) / tally.games)
 
     def _save(self) -> None:

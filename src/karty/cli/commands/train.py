@@ -60,8 +60,8 @@ def train(
         list[str] | None,
         typer.Option(
             metavar="PLAYER",
-            help=f"A rival to train against, or {ITSELF}. Each one given gets an equal share of the "
-            f"games. By default heuristic, random and {ITSELF}.",
+            help=f"A rival to train against, or {ITSELF}. Each one given gets an equal share of "
+            f"the games. By default heuristic, random and {ITSELF}.",
         ),
     ] = None,
     start: Annotated[
@@ -133,17 +133,17 @@ def train(
 def _compiled_players(
     game: "Makao", rivals: Sequence[str], start: str | None
 ) -> dict[str, "Strategy"]:
-    """Return by name the rivals and the player to start from, after checking that they can serve."""
+    """Return by name the rivals and the player to start from, or raise `InputError`."""
     from karty.ai.network.learned import LearnedStrategy
     from karty.bots.specs import BuiltInPlayer, read_player
+    from karty.compiled.makao.limits import is_built_in
     from karty.makao.players.strategy import Strategy
 
     def compiled(name: str) -> Strategy | None:
         """Return the player of this name, or None if the kernel cannot decide for it."""
         spec = read_player(game, name)
         player = spec.make(game) if isinstance(spec, BuiltInPlayer) else None
-        is_compiled = isinstance(player, Strategy) and not game.compiler.calls_python([player])
-        return player if is_compiled else None
+        return player if isinstance(player, Strategy) and is_built_in(player) else None
 
     players = {}
     for name in (each for each in rivals if each != ITSELF):

@@ -33,8 +33,10 @@ _RED_SUITS = (Suit.HEARTS, Suit.DIAMONDS)
 class MakaoScreen(GameScreen):
     """A `MakaoScreen` shows the seats, the top card and the player's hand in a game of Makao."""
 
-    default_table = ("human", "expert", "expert")
-    stand_ins: ClassVar = {"expert": "heuristic"}
+    default_table = ("human", "brisk-master", "brisk-master")
+    stand_ins: ClassVar = dict.fromkeys(
+        ("expert", "brisk", "brisk-master", "learned", "master"), "heuristic"
+    )
     has_secrets = True
 
     _turn_shown: int | None = None

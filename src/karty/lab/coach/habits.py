@@ -102,4 +102,5 @@ def _habit(kind: HabitKind, by_game: list[list[Slip]], games: int, unit: str) ->
         slip.example for slip in nlargest(_EXAMPLES, clearest, key=lambda s: s.conservative_cost)
     ]
     error = stdev(costs) / sqrt(games)
-    return Habit(*kind, count, count / games, fmean(costs), error, examples, unit)
+    words = kind.name, kind.description, kind.advice
+    return Habit(*words, count, count / games, fmean(costs), error, examples, unit)

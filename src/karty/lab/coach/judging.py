@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from karty.ai.judge.habits import HabitKind, HabitNamer
-from karty.catalogue.definition import Judge, judge_of
+from karty.ai.judge.judge import Judge
+from karty.catalogue.definition import judge_of
 from karty.core.match import Match
 from karty.lab.decisions import Decision, decisions_in
 from karty.lab.records import Record
 
-_EFFORT_TO_PICK = 0.0
-"""The judge's effort when it picks the better action, before it estimates the cost."""
+_MOST_CHOICES = 50
+"""The most choices that are judged in one game, so that a very long game takes no longer."""
 
 
 class Example(NamedTuple):
@@ -33,7 +34,7 @@ class Slip(NamedTuple):
     example: Example
     """The position and the cost. The cost may be negative, so that noise cancels out in a sum."""
     conservative_cost: float
-    """The smaller of the costs that the two analyses gave."""
+    """The cost less its standard error, by which the clearest examples are picked."""
 
 
 class JudgedGame(NamedTuple):
@@ -62,7 +63,7 @@ class _PlayedMove(NamedTuple):
 def judge_game(record: Record, seat: int, effort: float) -> JudgedGame:
     """Find the decisions of this seat in a recorded game with which the judge disagrees.
 
-    A record always gives the same answer.
+    A record always gives the same answer. Of a very long game, only the start is judged.
     """
     judge = judge_of(record.game)
     slips = [
@@ -75,45 +76,43 @@ def judge_game(record: Record, seat: int, effort: float) -> JudgedGame:
 
 
 def _moves_of(record: Record, seat: int, namer: HabitNamer) -> list[_PlayedMove]:
-    """Return the seat's decisions, grouped into the moves that its strategy gave."""
+    """Return the seat's first decisions, grouped into the moves that its strategy gave."""
     moves: list[_PlayedMove] = []
+    choices = 0
     for decision in decisions_in(record, [seat]):
         view, before = decision.view(), decision.match.copy()
         if not moves or namer.can_rebuild_from(view):
+            if choices >= _MOST_CHOICES:
+                break
             moves.append(_PlayedMove(before, (), []))
         elif not namer.continues_move(view):
             last = moves[-1]
             moves.append(_PlayedMove(last.turn_start, last.earlier_actions + last.actions, []))
         moves[-1].decisions.append(decision._replace(match=before))
+        choices += decision.had_choice
     return moves
 
 
 def _slip_in(move: _PlayedMove, index: int, judge: Judge, effort: float) -> Slip | None:
     """Return one decision of a move as a slip, or None if the judge would have done the same.
 
-    The better action is picked on one sample of deals, and its gain is estimated on another.
-    On a single sample, the luckiest of several equal actions would always look better.
+    The better action is picked without a search. If it were picked by the search that estimates its
+    gain, the luckiest of several equal actions would always look better.
     """
     decision, start = move.decisions[index], move.decisions[0].match
     view = decision.view()
-    picked = judge.analyse(view, _EFFORT_TO_PICK)
-    better = picked[0].action
+    better = judge.choose(view)
     if better == decision.action:
         return None
-    measured = judge.analyse(view, effort)  # The view's stream has moved on to other deals.
-    comparison = decision.compare_with(measured, better)
-    cost = comparison.cost
-    if measured == picked:  # A judge that does not sample makes the same error both times.
-        cost = max(0.0, cost - comparison.better.error)
+    estimates = judge.analyse(view, effort, among=(decision.action, better))
+    comparison = decision.compare_with(estimates, better)
     example = Example(
         decision.record.number,
         str(start.view(decision.seat)),
         move.actions,
         (*move.actions[:index], *map(str, comparison.better.move)),
-        cost,
+        comparison.cost,
         judge.habits.code_for_view(move.turn_start, move.earlier_actions, start),
     )
-    conservative_cost = min(cost, decision.compare_with(picked, better).cost)
-    return Slip(
-        judge.habits.kind(view, decision.action, comparison.better), example, conservative_cost
-    )
+    kind = judge.habits.kind(view, decision.action, comparison.better)
+    return Slip(kind, example, comparison.cost - comparison.error)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from karty.core.cards import Rank, Suit
-from karty.core.match import Estimate
+from karty.core.match import Hint
 from karty.core.streams import Stream
 from karty.makao.cards.card import Card
 from karty.makao.cards.effect import Demand, Effect
@@ -30,8 +30,8 @@ class KeyboardStrategy(Strategy):
     `Strategy` are there for a game loop that a user writes.
     """
 
-    adviser: Callable[[View], Sequence[Estimate]] | None = None
-    """The function that ranks the moves for a hint. `karty.makao.Human` has one."""
+    adviser: Callable[[View], Hint] | None = None
+    """The function that works out a hint. `karty.makao.Human` has one."""
     _screen: Screen | None = None
     _early_demand: Ask | None = None
     """A demand that was typed early, with the cards or with "makao", and is not yet made."""

@@ -40,9 +40,6 @@ LONG_GAME = 200  # A game is long after this many turns.
 STARVED_BELOW_ONE_IN = 3  # It is starved if at most one card in this many is outside the hands.
 STALLING = -50  # These points are for playing such a card in a long, starved game.
 
-FALLBACK_TURNS_PER_SEAT = 75
-"""The turns per seat after which `learned` switches to this bot, which is known to end games."""
-
 
 class HeuristicStrategy(Strategy):
     """Follows rules of thumb: sheds whole ranks, and saves battle cards for a rival nearly out.

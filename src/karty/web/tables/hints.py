@@ -1,17 +1,18 @@
-"""This module gives a table's hints: a quick estimate at once, and then a careful one."""
+"""This module gives a table's hints."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from karty.core.errors import KartyError
-from karty.core.match import Estimate
+from karty.core.match import Hint
 from karty.web.limits import RefusalError
-from karty.web.tables.bots.threads import BotThreads
+from karty.web.tables.bots.threads import BotThreads, is_warming_up
 from karty.web.tables.game import TableGame
 from karty.web.tables.messages import hint_message
 from karty.web.tables.people.visitor import Visitor
 
+_SECONDS_BEFORE_NOTICE = 0.5
 _log = logging.getLogger(__name__)
 
 
@@ -23,35 +24,36 @@ class Hints:
         self._threads = threads
         self._refuse = refuse
         self._game: TableGame | None = None
-        self._searches: list[asyncio.Future[Sequence[Estimate]]] = []
+        self._search: asyncio.Future[Hint] | None = None
         self._giving: asyncio.Task[None] | None = None
 
     def give(self, visitor: Visitor, game: TableGame, question: str) -> None:
-        """Start sending the visitor the hints for this position, searching it if it is new."""
-        if game is not self._game:
+        """Start sending the visitor the hint for this position, searching it if it is new."""
+        if game is not self._game or self._search is None:
             self.close()
-            self._game = game
-            self._searches = [self._threads.hint(game, each) for each in game.screen.hint_efforts]
+            self._game, self._search = game, self._threads.hint(game)
         if self._giving:
             self._giving.cancel()
-        self._giving = asyncio.create_task(self._send(visitor, game, question))
+        self._giving = asyncio.create_task(self._send(visitor, game, self._search, question))
 
     def close(self) -> None:
-        """Cancel the searches and the sending of their results."""
-        for work in (*self._searches, self._giving):
+        """Cancel the search and the sending of its result."""
+        for work in (self._search, self._giving):
             if work:
                 work.cancel()
 
-    async def _send(self, visitor: Visitor, game: TableGame, question: str) -> None:
-        """Send each search's hint as it finishes, or only the careful one if that is ready."""
-        *rough, careful = self._searches
-        for search in [careful] if careful.done() else [*rough, careful]:
-            try:
-                found = await asyncio.shield(search)
-            except Exception as error:
-                _log.error("A hint failed: %r", error)
-                self._game = None  # This makes the next request search again.
-                self._refuse(visitor, RefusalError("hint_failed"))
-                return
-            hint = hint_message(game, found, visitor.words)
-            visitor.send({**hint, "question": question, "final": search is careful})
+    async def _send(
+        self, visitor: Visitor, game: TableGame, search: asyncio.Future[Hint], question: str
+    ) -> None:
+        """Send the hint once the search has finished. If it waits for the compiler, say so."""
+        await asyncio.wait([search], timeout=_SECONDS_BEFORE_NOTICE)
+        if is_warming_up() and not search.done():
+            visitor.send({"type": "hint_delayed", "question": question})
+        try:
+            hint = await asyncio.shield(search)
+        except Exception as error:
+            _log.error("A hint failed: %r", error)
+            self._game = None  # This makes the next request search again.
+            self._refuse(visitor, RefusalError("hint_failed"))
+        else:
+            visitor.send({**hint_message(game, hint, visitor.words), "question": question})

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from karty.core.match import Estimate, Event
+from karty.core.match import Estimate, Event, Hint
 from karty.core.options import HouseRules
 from karty.text.dialogue import chance_text, ranking_figure
 from karty.text.words import Words
@@ -97,10 +97,10 @@ def describe_estimate(estimate: Estimate, text: str) -> Json:
     }
 
 
-def hint_message(game: TableGame, found: Sequence[Estimate], words: Words) -> Json:
-    """Return a hint that lists the best moves, each with the figure by which it was ranked."""
+def hint_message(game: TableGame, hint: Hint, words: Words) -> Json:
+    """Return a hint's best moves, each with the figure that ranks it, and the hint's reason."""
     estimates = []
-    for each in found[:_MOVES_IN_A_HINT]:
+    for each in hint.estimates[:_MOVES_IN_A_HINT]:
         move = game.screen.with_call(game.match, each.move)
         shown = describe_estimate(
             each._replace(move=move), game.screen.move_text(game.match, move, words)
@@ -111,4 +111,4 @@ def hint_message(game: TableGame, found: Sequence[Estimate], words: Words) -> Js
                 "figure": ranking_figure(each, words),
             }
         estimates.append(shown)
-    return {"type": "hint", "estimates": estimates}
+    return {"type": "hint", "estimates": estimates, "reason": words.render(hint.reason)}

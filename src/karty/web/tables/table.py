@@ -51,6 +51,8 @@ class Table:
         """The lock to hold from checking the table until changing it. Reading needs no lock."""
         self.changed = asyncio.Event()
         """An event that is set at every broadcast, to wake the bot driver."""
+        self._held_up: TableGame | None = None
+        """The latest position in which a bot's move had to wait for the bot to be compiled."""
         self._turn_clock = Countdown(self._time_is_up)
         self._host_clock = Countdown(self._host_is_idle)
         self._storage = storage
@@ -123,6 +125,11 @@ class Table:
             self._host_clock.stop()
             self._set_clocks()
 
+    def announce_warm_up(self, game: TableGame) -> None:
+        """Tell the visitors that the bots are getting ready, until `game` has moved on."""
+        self._held_up = game
+        self.broadcast()
+
     def close(self) -> None:
         """Cancel all of the table's timers."""
         self.presence.close()
@@ -189,6 +196,7 @@ class Table:
             "clock": seating.clock,
             "timed": is_timed and not self._turn_clock.has_ended,
             "paused": self.is_paused,
+            "warming_up": self.game is not None and self.game is self._held_up,
         }
 
     def _describe_player(self, seat: int, player: Occupant, host: str | None) -> Json:

@@ -1,136 +1,52 @@
-"""This module names the bad habits that lose games of Makao and its related games.
-
-The habits refer to what cards do, and not to their ranks, so they apply under any rules.
-"""
+"""This module sorts a mistake at Makao into a habit, by comparing it with the better move."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from karty.ai.judge.habits import HabitKind, as_code
+from karty.ai.judge.makao import habit_kinds as kinds
 from karty.core.match import Estimate
+from karty.core.message import Message, message
 from karty.makao.cards.card import Card
 from karty.makao.cards.pack import pack_for
-from karty.makao.engine.actions import Play, parse_action
+from karty.makao.engine.actions import Ask, Play, parse_action
 from karty.makao.engine.state import State
 from karty.makao.engine.turn import DEMAND, DRAWN, FURTHER, START
 from karty.makao.engine.view import View
 from karty.makao.rules import DEFAULT_RULES
 
-_NEARLY_OUT = 2
-"""The most cards with which a rival counts as nearly out."""
-
-KEEPS_SAME_RANK = HabitKind(
-    "keeps_same_rank",
-    "keeps back cards of the same rank",
-    "Play the rest of the rank in the same turn.",
-)
-STOPS_STAIRS = HabitKind(
-    "stops_stairs", "stops a run that could go on", "Add the next card of the suit too."
-)
-EMPTIES_RANK = HabitKind(
-    "empties_rank",
-    "plays more cards at once than is good for it",
-    "Keep one back if it leaves a better suit on top, or a way to fit later.",
-)
-WRONG_TOP = HabitKind(
-    "wrong_top",
-    "plays the cards of a rank in the wrong order",
-    "End on the suit that you hold most of.",
-)
-WRONG_SUIT = HabitKind(
-    "wrong_suit",
-    "leaves on top a suit that it is short of",
-    "Of two cards that fit, play the one whose suit you hold more of.",
-)
-SHORT_RANK = HabitKind(
-    "short_rank",
-    "plays a rank that it holds fewer of",
-    "Start with the rank that lets the most cards go.",
-)
-LONG_RANK = HabitKind(
-    "long_rank",
-    "plays a set of one rank before a lone card",
-    "Of two like cards, play the lone one first: a set fits in more ways, and leaves in one turn.",
-)
-TAKES_PENALTY = HabitKind(
-    "takes_penalty", "takes a penalty that it could pass on", "Answer a penalty when you can."
-)
-PASSES = HabitKind("passes", "passes although a card fits", "Play a card whenever one fits.")
-KEEPS_DRAWN = HabitKind(
-    "keeps_drawn", "keeps a drawn card that fits", "Let play_drawn return True."
-)
-SPARES_RIVAL = HabitKind(
-    "spares_rival",
-    "does not attack a rival who is nearly out",
-    f"With a rival down to {_NEARLY_OUT} cards, play a card that makes it draw or lose a turn.",
-)
-WRONG_RANK_DEMAND = HabitKind(
-    "wrong_rank_demand",
-    "demands the wrong rank",
-    "In ask_rank, name a rank that you hold, ideally one that the rivals lack.",
-)
-WRONG_SUIT_DEMAND = HabitKind(
-    "wrong_suit_demand",
-    "demands the wrong suit",
-    "In ask_suit, name a suit that you can follow, ideally one that the rivals lack.",
-)
-WRONG_JOKER = HabitKind(
-    "wrong_joker",
-    "names a joker badly",
-    "In name_joker, choose an attack, or a card that the rest of your hand can follow.",
-)
-
-
-class _CardRole(NamedTuple):
-    """A `_CardRole` is a kind of special card, such as jokers or battle cards."""
-
-    name: str
-    cards: str
-    """The words for such cards in a sentence of advice."""
-    test: str
-    """The Python expression with which a strategy recognises such a card."""
-
-    def spending_habit(self) -> HabitKind:
-        """Return the habit of playing such cards too soon."""
-        return HabitKind(
-            f"spends_{self.name}",
-            f"spends {self.cards} too soon",
-            f"Keep such a card ({self.test}) for as long as another fits.",
-        )
-
-    def hoarding_habit(self) -> HabitKind:
-        """Return the habit of holding such cards back for too long."""
-        return HabitKind(
-            f"hoards_{self.name}",
-            f"holds {self.cards} back for too long",
-            f"Play such a card ({self.test}) sooner.",
-        )
-
-
-_JOKER = _CardRole("jokers", "jokers", "card.is_joker")
-_WILD = _CardRole("wild_cards", "cards that go on anything", "card.goes_on_anything")
-_BATTLE = _CardRole("battle_cards", "battle cards", "card.is_battle")
-_DELAY = _CardRole(
-    "waits", "cards that cost a rival a turn", "card.effect.wait or card.effect.skip"
-)
-_RANK_DEMAND = _CardRole("rank_demands", "cards that demand a rank", "card.asks_rank")
-_SUIT_DEMAND = _CardRole("suit_demands", "cards that demand a suit", "card.asks_suit")
-_SHIELD = _CardRole("shields", "cards that cancel a penalty", "card.effect.cancels")
-
 
 class MakaoHabitNamer:
-    """A `MakaoHabitNamer` sorts a Makao player's mistakes into habits, for the coach."""
+    """A `MakaoHabitNamer` sorts a Makao player's mistakes into habits, and explains hints."""
 
     def kind(self, view: View, played: str, better: Estimate) -> HabitKind | None:
-        """Return the habit shown by choosing `played` over `better`, or None if it has no name."""
+        """Return the habit shown by choosing `played` over `better`, or None if it has no name.
+
+        A habit is named only if its reason is true of the position.
+        """
         if view.phase is DEMAND:
-            return WRONG_RANK_DEMAND if view.top.asks_rank else WRONG_SUIT_DEMAND
-        card, other = _card_of_action(view, played), _card_of_action(view, better.action)
+            return _habit_of_demand(view, better.action)
+        card, move = (
+            next(iter(_cards_played(view, [played])), None),
+            _cards_played(view, better.move),
+        )
         if card is None:
-            return None if other is None else _habit_of_not_playing(view, other)
-        if other is None:
-            return _habit_of_playing(view, card)
-        return _habit_of_wrong_card(view, card, other)
+            return _habit_of_not_playing(view, move[0]) if move else None
+        is_opening = card.takes_anything and not any(each.takes_anything for each in move)
+        if is_opening and view.phase is not FURTHER and _next_hand_size(view) <= kinds.NEARLY_OUT:
+            return kinds.OPENS_FOR_RIVAL
+        return _habit_of_wrong_card(view, card, move) if move else _habit_of_playing(view, card)
+
+    def reason(self, view: View, estimates: Sequence[Estimate]) -> Message:
+        """Return the reason of the habit that the nearest worse action with a habit would show."""
+        best, *others = estimates
+        if len(_cards_played(view, best.move)) == len(view.hand):
+            return message("makao.reason.goes_out")
+        for other in others:
+            if kind := self.kind(view, other.action, best):
+                kept = _cards_played(view, [other.action]) or [view.top]
+                code = f"makao.reason.{kind.reason}"
+                return message(code, rank_name=str(kept[0].rank), count=_next_hand_size(view))
+        return message("makao.reason.wins_most" if others else "makao.reason.only_move")
 
     def continues_move(self, view: View) -> bool:
         """Return whether the seat is in the middle of a move, adding a card or making a demand."""
@@ -164,85 +80,82 @@ class MakaoHabitNamer:
         )
 
 
+def _habit_of_demand(view: View, better: str) -> HabitKind | None:
+    """Return the habit shown by missing the demand `better`, if the seat could follow that one."""
+    ask = parse_action(better)
+    if not (isinstance(ask, Ask) and any(ask.demand in (c.rank, c.suit) for c in view.hand)):
+        return None
+    return kinds.WRONG_RANK_DEMAND if view.top.asks_rank else kinds.WRONG_SUIT_DEMAND
+
+
 def _habit_of_not_playing(view: View, better: Card) -> HabitKind:
     """Return the habit shown by passing or ending the move instead of playing the card `better`."""
     if view.phase is FURTHER:
-        return KEEPS_SAME_RANK if better.rank is view.top.rank else STOPS_STAIRS
+        return kinds.KEEPS_SAME_RANK if better.rank is view.top.rank else kinds.STOPS_STAIRS
     if view.phase is DRAWN:
-        return KEEPS_DRAWN
-    return TAKES_PENALTY if view.effect.draw or view.effect.wait else PASSES
+        return kinds.KEEPS_DRAWN
+    return kinds.TAKES_PENALTY if view.effect.draw or view.effect.wait else kinds.PASSES
 
 
-def _habit_of_playing(view: View, card: Card) -> HabitKind | None:
-    """Return the habit shown by playing `card` when playing nothing was better, or None."""
-    if view.phase in (START, DRAWN):
-        # Drawing by choice pays off only for a player as good as the network, so it is not advised.
-        return None
-    role = _role(card)
-    if role is None:
-        return EMPTIES_RANK
-    return HabitKind(
-        f"piles_{role.name}",
-        f"plays several {role.cards} at once",
-        f"Play one such card ({role.test}) a turn, unless they are your last.",
-    )
+def _habit_of_playing(view: View, card: Card) -> HabitKind:
+    """Return the habit shown by playing `card` when playing nothing was better."""
+    role = kinds.role_of(card)
+    if view.phase is FURTHER:
+        return role.piling_habit() if role else kinds.EMPTIES_RANK
+    if (view.effect.draw or view.effect.wait) and not card.is_joker:
+        return kinds.ANSWERS_ALWAYS
+    return role.wasting_habit() if role in kinds.WORTH_A_DRAW else kinds.NEVER_DRAWS
 
 
-def _habit_of_wrong_card(view: View, card: Card, better: Card) -> HabitKind | None:
-    """Return the habit shown by playing `card` instead of `better`, or None if it has no name."""
+def _habit_of_wrong_card(view: View, card: Card, move: Sequence[Card]) -> HabitKind | None:
+    """Return the habit shown by playing `card` instead of the better `move`, or None."""
+    better = move[0]
     if card.is_joker and better.is_joker:
-        return WRONG_JOKER
-    role, better_role = _role(card), _role(better)
-    if role is better_role:
-        return _habit_within_role(view, card, better)
-    is_urgent = any(
-        0 < size <= _NEARLY_OUT for seat, size in enumerate(view.hand_sizes) if seat != view.seat
-    )
-    if is_urgent and _attacks(better) and not _attacks(card):
-        return SPARES_RIVAL
+        return kinds.WRONG_JOKER
+    role, better_role = kinds.role_of(card), kinds.role_of(better)
+    if role is better_role or card.held in (each.held for each in move):
+        return _habit_among_like_cards(view, card, move)
+    if _next_hand_size(view) <= kinds.NEARLY_OUT and _attacks(view, better) > _attacks(view, card):
+        return kinds.SPARES_RIVAL
     if role is not None:
         return role.spending_habit()
-    return None if better_role is None else better_role.hoarding_habit()
+    return better_role and better_role.hoarding_habit()
 
 
-def _habit_within_role(view: View, card: Card, better: Card) -> HabitKind | None:
-    """Return the habit shown by playing `card` instead of `better`, which has the same role.
+def _habit_among_like_cards(view: View, card: Card, move: Sequence[Card]) -> HabitKind | None:
+    """Return the habit shown by playing `card` instead of a better `move` of much the same cards.
 
     Return None if neither their ranks nor their suits explain the mistake.
     """
-    if card.rank is better.rank:
-        return WRONG_TOP
     ranks, suits = [each.rank for each in view.hand], [each.suit for each in view.hand]
-    more_of_rank = ranks.count(better.rank) - ranks.count(card.rank)
-    if more_of_rank and view.rules.multiple != "single":
-        return SHORT_RANK if more_of_rank > 0 else LONG_RANK
-    return WRONG_SUIT if suits.count(better.suit) > suits.count(card.suit) else None
+    more_of_rank = ranks.count(move[0].rank) - ranks.count(card.rank)
+    if more_of_rank and view.rules.multiple != "single" and card not in move:
+        return kinds.SHORT_RANK if more_of_rank > 0 else kinds.LONG_RANK
+    # A move that begins with `card` leaves on top that card, or another one of the same set.
+    other_tops = move[:-1] if card in move else [card]
+    if not any(suits.count(move[-1].suit) > suits.count(each.suit) for each in other_tops):
+        return None
+    return kinds.WRONG_TOP if card.rank is move[0].rank else kinds.WRONG_SUIT
 
 
-def _role(card: Card) -> _CardRole | None:
-    """Return the card's strongest role, or None for an ordinary card."""
-    effect = card.effect
-    roles = {
-        _JOKER: card.is_joker,
-        _WILD: card.goes_on_anything,
-        _BATTLE: card.is_battle,
-        _DELAY: effect.wait or effect.skip,
-        _RANK_DEMAND: card.asks_rank,
-        _SUIT_DEMAND: card.asks_suit,
-        _SHIELD: effect.cancels,
-    }
-    return next((role for role, has_it in roles.items() if has_it), None)
+def _next_hand_size(view: View) -> int:
+    """Return the number of cards that the next player who is still in the game holds."""
+    assert view.seat is not None
+    seats = len(view.hand_sizes)
+    later = ((view.seat + step * view.direction) % seats for step in range(1, seats + 1))
+    return next(view.hand_sizes[seat] for seat in later if seat not in view.out)
 
 
-def _attacks(card: Card) -> bool:
-    """Return whether the card makes a rival draw cards or lose a turn."""
-    return card.is_battle or bool(card.effect.wait or card.effect.skip)
+def _attacks(view: View, card: Card) -> bool:
+    """Return whether the card makes the next player draw cards or lose a turn."""
+    effect, is_duel = card.effect, len(view.hand_sizes) - len(view.out) == 2
+    return bool(effect.draw or effect.wait or effect.skip) and (effect.whos_next > 0 or is_duel)
 
 
-def _card_of_action(view: View, action: str) -> Card | None:
-    """Return the card that `action` plays, or None if it plays no card."""
-    step = parse_action(action)
-    return pack_for(view.rules).by_code[step.code] if isinstance(step, Play) else None
+def _cards_played(view: View, actions: Iterable[str]) -> list[Card]:
+    """Return the cards that these actions play."""
+    by_code = pack_for(view.rules).by_code
+    return [by_code[step.code] for step in map(parse_action, actions) if isinstance(step, Play)]
 
 
 def _cards_as_text(cards: Iterable[Card]) -> str:

@@ -1,6 +1,6 @@
 """This module lets a person play Makao at the keyboard and ask for hints."""
 
-from karty.ai.search.analysis import analyse
+from karty.ai.judge.makao.judge import MakaoJudge
 from karty.makao.console.keyboard import KeyboardStrategy
 
 
@@ -10,4 +10,4 @@ class Human(KeyboardStrategy):
     The person answers by plain `input`, or through the `screen` that is given, and may type `hint`.
     """
 
-    adviser = staticmethod(analyse)
+    adviser = MakaoJudge().hint

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from karty.ai.judge.habits import HabitKind, as_code
 from karty.core.match import Estimate
+from karty.core.message import Message, message
 from karty.twentyone.cards import Card
 from karty.twentyone.state import State
 from karty.twentyone.view import STAND, View
@@ -12,21 +13,25 @@ STANDS_BEATEN = HabitKind(
     "stands_beaten",
     "stands although an earlier seat has more",
     "Take a card whenever view.total < view.best_so_far: standing there cannot score.",
+    "behind",
 )
 STANDS_TOO_SOON = HabitKind(
     "stands_too_soon",
     "stands on a total that is too easy to beat",
     "Take cards up to a higher total, especially when many seats are still to play.",
+    "easy_to_beat",
 )
 TAKES_WHEN_SURE = HabitKind(
     "takes_when_sure",
     "takes a card when the point is already won",
     "In the last seat, stand as soon as view.total >= view.best_so_far.",
+    "point_is_won",
 )
 TAKES_TOO_MANY = HabitKind(
     "takes_too_many",
     "takes a card on a total that is good enough",
     "Unless an earlier seat has more, stand on a lower total.",
+    "too_risky",
 )
 
 
@@ -40,6 +45,11 @@ class TwentyOneHabitNamer:
             return STANDS_BEATEN if is_beaten else STANDS_TOO_SOON
         knows_all = view.rules.open_cards and view.seat == view.seats - 1
         return TAKES_WHEN_SURE if knows_all and not is_beaten else TAKES_TOO_MANY
+
+    def reason(self, view: View, estimates: Sequence[Estimate]) -> Message:
+        """Return the reason that goes with the habit of taking the worse action."""
+        better, worse = estimates
+        return message(f"twentyone.reason.{self.kind(view, worse.action, better).reason}")
 
     def continues_move(self, view: View) -> bool:
         """Return False, because every move in twenty-one is a single action."""

@@ -1,6 +1,6 @@
 """This module defines the player through which a person plays twenty-one and asks for hints."""
 
-from karty.ai.judge.twentyone.judge import analyse
+from karty.ai.judge.twentyone.judge import TwentyOneJudge
 from karty.twentyone.keyboard import KeyboardPlayer
 
 
@@ -11,4 +11,4 @@ class HumanPlayer(KeyboardPlayer):
     `input`. The person may type `hint` for advice.
     """
 
-    adviser = staticmethod(analyse)
+    adviser = TwentyOneJudge().hint

@@ -1,14 +1,16 @@
 """This module estimates by Monte Carlo simulation how good taking a card and standing are."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
+from karty.ai.judge.judge import Judge
 from karty.ai.judge.twentyone.habits import TwentyOneHabitNamer
 from karty.core.match import Estimate
 from karty.core.positions import check_on_turn
 from karty.core.streams import Stream
 from karty.twentyone.cards import Card, total_of
 from karty.twentyone.players import OptimalPlayer
-from karty.twentyone.rules import TWENTY_ONE, Rules
+from karty.twentyone.rules import OCZKO, TWENTY_ONE, Rules
 from karty.twentyone.state import State
 from karty.twentyone.view import STAND, TAKE, View
 
@@ -20,49 +22,49 @@ _OPTIMAL = OptimalPlayer()
 
 
 @dataclass(frozen=True)
-class TwentyOneJudge:
+class TwentyOneJudge(Judge):
     """A `TwentyOneJudge` estimates how good each action is in Oczko or Blackjack."""
 
-    rules: Rules
+    usual_rules: Rules = OCZKO
+    """The rules for which `warm_up` prepares. Any view is judged under its own rules."""
 
     habits = TwentyOneHabitNamer()
 
-    def analyse(self, view: View, effort: float = 1.0) -> list[Estimate]:
-        """Return estimates for taking a card and for standing, the better action first."""
-        return analyse(view, effort)
+    def choose(self, view: View) -> str:
+        """Return the action of the optimal player."""
+        return TAKE if _OPTIMAL.wants_card(view) else STAND
+
+    def analyse(
+        self, view: View, effort: float = 1.0, among: Collection[str] | None = None
+    ) -> list[Estimate]:
+        """Estimate the chance of scoring and the expected lead after each of the two actions.
+
+        Both actions are played out on the same random deals, with every seat playing as the optimal
+        player does from then on. The action that the optimal player would choose comes first.
+        """
+        check_on_turn(view, View)
+        wins = dict.fromkeys((TAKE, STAND) if self.choose(view) == TAKE else (STAND, TAKE), 0)
+        deals = max(_FEWEST_DEALS, int(effort * _TURNS_PLAYED_OUT) // view.seats)
+        deck, leads = list(view.unseen), dict.fromkeys(wins, 0.0)
+        for _ in range(deals):
+            view.rng.shuffle(deck)
+            for action in wins:
+                own, *rivals = _who_scores(view, action, deck.copy())
+                wins[action] += own
+                leads[action] += (own - sum(rivals) / max(1, len(rivals))) / deals
+        better, worse = leads.values()
+        if better < worse:
+            # The optimal action did worse, so the deals cannot tell them apart. Each gets the mean.
+            leads = dict.fromkeys(leads, (better + worse) / 2)
+        return [
+            Estimate.from_wins(action, (action,), won, deals)._replace(lead=leads[action])
+            for action, won in wins.items()
+            if not among or action in among
+        ]
 
     def warm_up(self) -> None:
         """Compute the optimal plan for two seats in advance, so that the first hint is quick."""
-        _OPTIMAL.wants_card(State(self.rules, 2, Stream(0)).view(0))
-
-
-def analyse(view: View, effort: float = 1.0) -> list[Estimate]:
-    """Estimate the chance of scoring and the expected lead after taking a card and after standing.
-
-    Both actions are played out on the same random deals, with every seat playing as the optimal
-    player does from then on. The action that the optimal player would choose comes first.
-    """
-    check_on_turn(view, View)
-    wins = dict.fromkeys((TAKE, STAND) if _OPTIMAL.wants_card(view) else (STAND, TAKE), 0)
-    deals, deck = (
-        max(_FEWEST_DEALS, int(effort * _TURNS_PLAYED_OUT) // view.seats),
-        list(view.unseen),
-    )
-    leads = dict.fromkeys(wins, 0.0)
-    for _ in range(deals):
-        view.rng.shuffle(deck)
-        for action in wins:
-            own, *rivals = _who_scores(view, action, deck.copy())
-            wins[action] += own
-            leads[action] += (own - sum(rivals) / max(1, len(rivals))) / deals
-    better, worse = leads.values()
-    if better < worse:
-        # The optimal action did worse, so the deals cannot separate the two. Each gets the mean.
-        leads = dict.fromkeys(leads, (better + worse) / 2)
-    return [
-        Estimate.from_wins(action, (action,), won, deals)._replace(lead=leads[action])
-        for action, won in wins.items()
-    ]
+        self.choose(State(self.usual_rules, 2, Stream(0)).view(0))
 
 
 def _who_scores(view: View, action: str, deck: list[Card]) -> list[bool]:

@@ -109,6 +109,7 @@
  * @property {boolean} timed Whether the clock is running.
  * @property {number} seconds_left
  * @property {boolean} paused Whether the game is waiting because no player is present.
+ * @property {boolean} warming_up Whether the bot on turn is still being compiled.
  * @property {number[]} stand_in_events The numbers of the events that a bot caused while it stood
  *   in for this user.
  * @property {boolean} hints Whether hints are offered at this table.
@@ -130,13 +131,14 @@
 
 /** @typedef {{text: string, move: string[], share: number, figure: string}} Estimate */
 /**
- * @typedef {{type: "hint", question: string, estimates: Estimate[], final: boolean}} HintMessage
+ * @typedef {{type: "hint", question: string, estimates: Estimate[], reason: string}} HintMessage
  */
+/** @typedef {{type: "hint_delayed", question: string}} HintDelayed The judge is being compiled. */
 /**
  * @typedef {{type: "refused", code: string, reason: string, state?: State, id?: number}} Refusal
  */
 /**
- * @typedef {State | Choices | HintMessage | Refusal | {type: "pong"} |
+ * @typedef {State | Choices | HintMessage | HintDelayed | Refusal | {type: "pong"} |
  *   {type: "done", id: number}} Message
  */
 /**

@@ -8,7 +8,7 @@ from karty.bots.faults import FaultError
 from karty.text.plain import one_line
 from karty.web.own_bots import OWN_LEVEL_PREFIX
 from karty.web.tables import lesson
-from karty.web.tables.bots.threads import BotThreads
+from karty.web.tables.bots.threads import BotThreads, is_warming_up
 from karty.web.tables.game import TableGame
 from karty.web.tables.settings import ServerSettings
 from karty.web.tables.table import Table
@@ -70,6 +70,8 @@ class BotDriver:
                         await table.changed.wait()
                         table.changed.clear()
                     return
+            if is_warming_up() and not thinking.done():
+                table.announce_warm_up(game)
             moved = await thinking
         finally:
             thinking.cancel()

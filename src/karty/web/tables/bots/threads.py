@@ -11,7 +11,7 @@ from typing import TypeVar
 from karty.bots.specs import read_player
 from karty.catalogue import GAMES
 from karty.catalogue.definition import GameDefinition, judge_of
-from karty.core.match import Estimate
+from karty.core.match import Agent, Hint
 from karty.core.streams import Stream
 from karty.web.tables.bots.levels import strengths_of
 from karty.web.tables.game import TableGame
@@ -33,11 +33,10 @@ class BotThreads:
     """
 
     def __init__(self) -> None:
-        """Create separate thread pools for searches, for quick bots and for first, rough hints."""
+        """Create separate thread pools for searches and for quick bots."""
         self._searching = ThreadPoolExecutor(_SEARCH_THREADS, "search")
         self._quick = ThreadPoolExecutor(1, "bots")
         """The thread for bots that do not search, which must not wait for those that do."""
-        self._first_hints = ThreadPoolExecutor(1, "hints")
 
     def move(self, game: TableGame, level: str) -> asyncio.Future[TableGame]:
         """Return a future of the game after a bot of this strength has played the current turn."""
@@ -46,19 +45,14 @@ class BotThreads:
             return asyncio.wrap_future(self._quick.submit(work))
         return self._search(game, work)
 
-    def hint(self, game: TableGame, effort: float) -> asyncio.Future[Sequence[Estimate]]:
-        """Return a future of the judge's estimates for the seat on turn, at this effort."""
-        view = game.match.view(game.match.seat, _fresh_stream())
-        work = partial(judge_of(game.record.game).analyse, view, effort)
-        return (
-            self._search(game, work)
-            if effort
-            else asyncio.wrap_future(self._first_hints.submit(work))
-        )
+    def hint(self, game: TableGame) -> asyncio.Future[Hint]:
+        """Return a future of the judge's hint for the seat on turn."""
+        view = game.match.view(game.match.seat)
+        return self._search(game, partial(judge_of(game.record.game).hint, view))
 
     def close(self) -> None:
         """Shut down the thread pools without waiting, and cancel the work that has not started."""
-        for threads in (self._searching, self._quick, self._first_hints):
+        for threads in (self._searching, self._quick):
             threads.shutdown(wait=False, cancel_futures=True)
 
     def _search(self, game: TableGame, work: Callable[[], T]) -> asyncio.Future[T]:
@@ -72,12 +66,32 @@ class BotThreads:
 
 
 def warm_up(games: Sequence[GameDefinition] = GAMES) -> None:
-    """Load or compile each game's search, once. A game waits only for those of its own family."""
+    """Load or compile each game's judge and bots, once. A game waits only for its own family."""
     for game in games:
-        with _warming_up[game.area]:
-            if game.judge and game.name not in _warm:
-                game.judge.warm_up()
-                _warm.add(game.name)
+        if game.name not in _warm:
+            with _warming_up[game.area]:
+                if game.name not in _warm:  # Another thread may have done it meanwhile.
+                    _rehearse(game)
+                    _warm.add(game.name)
+
+
+def is_warming_up() -> bool:
+    """Return whether any bots are being loaded or compiled, so that a search may have to wait."""
+    return any(lock.locked() for lock in _warming_up.values())
+
+
+def _rehearse(game: GameDefinition) -> None:
+    """Warm up the game's judge, and have each bot on offer decide one move of a trial game."""
+    if game.judge:
+        game.judge.warm_up()
+    match = game.start(game.rules, 2, Stream(0))
+    for player in strengths_of(game).values():
+        _agent(game, player).decide(match.view(match.seat, Stream(0)))
+
+
+def _agent(game: GameDefinition, player: str) -> Agent:
+    """Return a new agent for the built-in player of this name."""
+    return game.agent(read_player(game, player).make(game))
 
 
 def _play_turn(game: TableGame, level: str) -> TableGame:
@@ -88,7 +102,7 @@ def _play_turn(game: TableGame, level: str) -> TableGame:
     definition, seat = game.record.game, game.match.seat
     strengths = strengths_of(definition)
     player = strengths.get(level) or [*strengths.values()][-1]
-    agent = definition.agent(read_player(definition, player).make(definition))
+    agent = _agent(definition, player)
     while True:
         game = game.after(agent.decide(game.match.view(seat, _fresh_stream())), seat)
         if not game.is_private:

@@ -37,10 +37,9 @@ class MakaoWebScreen(WebScreen):
         "easy": "random",
         "medium": "heuristic",
         "hard": "expert",
-        "master": "master",
+        "master": "brisk-master",
     }
     ceilings: ClassVar[Mapping[str, int]] = {"max_turns": 1000}
-    hint_efforts = (0, 1)
 
     def view(self, match: State, seat: int | None) -> Json:
         """Return what `seat` sees: its hand, the pile, the effect in force and public counts."""

@@ -24,8 +24,6 @@ class WebScreen(ABC):
     """The built-in player for each strength, the weakest first."""
     ceilings: ClassVar[Mapping[str, int]] = {}
     """The highest value of each option that a shared server limits more than the rules do."""
-    hint_efforts: ClassVar[Sequence[float]] = (1,)
-    """The efforts at which the judge gives a hint, one after another."""
 
     @abstractmethod
     def view(self, match: Any, seat: int | None) -> Json:

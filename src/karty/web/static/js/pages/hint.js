@@ -1,6 +1,6 @@
 /** This module offers a hint for the player's next move. */
 
-/** @import { HintMessage } from "../types.js" */
+/** @import { HintDelayed, HintMessage } from "../types.js" */
 
 import { say } from "../base/catalogue.js";
 import { h } from "../base/dom.js";
@@ -14,6 +14,7 @@ export class Hint {
   /** @type {HintMessage | null} */
   #received = null;
   #isWanted = false;
+  #isDelayed = false;
   #ask;
 
   /**
@@ -32,18 +33,23 @@ export class Hint {
   /** Discard the hint, and switch the Hint button off. */
   forget() {
     this.#received = null;
-    this.#isWanted = false;
+    this.#isWanted = this.#isDelayed = false;
   }
 
   /**
-   * Store a hint from the server if one is still wanted. A final hint is also announced.
-   * @param {HintMessage} hint
+   * Store and announce a hint, or the news that it is delayed, if one is still wanted.
+   * @param {HintMessage | HintDelayed} hint
    */
   receive(hint) {
     if (!this.#isWanted) return;
+    if (hint.type === "hint_delayed") {
+      this.#isDelayed = true;
+      announce(say("table.warming_up"));
+      return;
+    }
     this.#received = hint;
-    if (hint.final)
-      announce(hint.estimates.map((each) => `${each.text}: ${each.figure}`).join("; "));
+    const [best, ...others] = hint.estimates.map((each) => `${each.text}: ${each.figure}`);
+    announce([`${best}, ${hint.reason}`, ...others].join("; "));
   }
 
   /**
@@ -66,12 +72,14 @@ export class Hint {
    */
   draw(area) {
     if (!this.#isWanted) return null;
-    const received = this.#received;
-    const heading = say(received ? `${area}.chances` : "table.thinking");
+    if (!this.#received) {
+      return note("hint", h("h2", {}, say(this.#isDelayed ? "table.warming_up" : "table.thinking")));
+    }
+    const { estimates, reason } = this.#received;
     return note(
       "hint",
-      h("h2", {}, heading, received && !received.final && ` · ${say("table.refining")}`),
-      received?.estimates.map(chanceBar) ?? [],
+      h("h2", {}, say(`${area}.chances`)),
+      estimates.map((each, place) => chanceBar(each, place === 0 ? reason : "")),
     );
   }
 

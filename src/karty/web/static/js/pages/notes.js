@@ -1,6 +1,6 @@
 /**
  * This module draws the notes on the table that are not moves: the guided game's advice, a pause,
- * the offer of a seat, and what a bot did while it stood in for the player.
+ * a wait for the bots, the offer of a seat, and what a bot did while it stood in for the player.
  */
 
 /** @import { GameEvent, Send, State } from "../types.js" */
@@ -19,6 +19,7 @@ export function tableNotes(state, events, send) {
   return [
     play?.guide && note("guide", h("p", {}, withRedSuits(play.guide.text))),
     you === null && paused && !play?.places && note("paused", h("p", {}, say("table.paused"))),
+    state.warming_up && note("warming-up", h("p", { role: "status" }, say("table.warming_up"))),
     you === null && seatOffer(state, send),
     you !== null && standInNote(state, you, events, send),
   ];

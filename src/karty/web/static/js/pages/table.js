@@ -136,7 +136,8 @@ export class TablePage {
     if (message.type === "pong") return;
     if (message.type === "state") this.#receiveState(message);
     if (message.type === "refused") this.#receiveRefusal(message);
-    if (message.type === "hint" && message.question === this.#question) this.#hint.receive(message);
+    const isHint = message.type === "hint" || message.type === "hint_delayed";
+    if (isHint && message.question === this.#question) this.#hint.receive(message);
     redraw();
   }
 

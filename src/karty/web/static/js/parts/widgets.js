@@ -143,15 +143,15 @@ export function eventLog(events) {
 }
 
 /**
- * Draw a move with its figure, such as its chance to win, as a bar.
- * @param {Omit<Estimate, "move">} estimate
+ * Draw a move with its figure, such as its chance to win, as a bar. A `reason` follows the move.
+ * @param {Omit<Estimate, "move">} estimate @param {string} [reason]
  */
-export function chanceBar({ text, share, figure }) {
+export function chanceBar({ text, share, figure }, reason) {
   const [value, margin] = figure.split(" ");
   return h(
     "span.chance",
     { vars: { chance: share } },
-    h("span", {}, withRedSuits(text)),
+    h("span", {}, withRedSuits(text), reason && h("i.reason", {}, ` – ${reason}`)),
     h("b", {}, value, margin && h("small", {}, ` ${margin}`)),
   );
 }

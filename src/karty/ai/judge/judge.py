@@ -1,0 +1,42 @@
+"""This module defines `Judge`, the one analysis behind hints, reviews, the coach and feedback."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from typing import Any, ClassVar
+
+from karty.ai.judge.habits import HabitNamer
+from karty.core.match import Estimate, Hint
+from karty.core.streams import Stream
+
+
+class Judge(ABC):
+    """A `Judge` rates the legal actions of one game. It may load Numba."""
+
+    habits: ClassVar[HabitNamer]
+    """The object that sorts a player's mistakes into named habits."""
+
+    @abstractmethod
+    def choose(self, view: Any) -> str:
+        """Return the action that the judge would take at a glance, with no search."""
+
+    @abstractmethod
+    def analyse(
+        self, view: Any, effort: float = 1.0, among: Collection[str] | None = None
+    ) -> Sequence[Estimate]:
+        """Return an estimate for each legal action, or for those `among` them, best first.
+
+        Random numbers come from the view's `rng`. An `effort` of 1 takes up to a fifth of a second,
+        and 0 gives the shortest search.
+        """
+
+    @abstractmethod
+    def warm_up(self) -> None:
+        """Load all that `analyse` and the strongest bots need, compiling it on first use."""
+
+    def hint(self, view: Any) -> Hint:
+        """Return the full analysis of a position, with the reason for its best move.
+
+        The search always has the same seed, so a review finds exactly the hint that was given.
+        """
+        estimates = self.analyse(view._replace(rng=Stream(0)))
+        return Hint(estimates, self.habits.reason(view, estimates))
