@@ -23,22 +23,22 @@ from karty.makao import BriskStrategy, HeuristicStrategy, LearnedStrategy, Maste
 
 SEED = 20_000_003
 ORDINARY_PLAYERS = [HeuristicStrategy, Licznik, Petle, Bot]
-SHARE_JUDGED = 0.06
+SHARE_HINTED = 0.1
 KINDS = {"2 3": "A 2 or 3", "4": "A 4", "5 6 7 8 9 10": "5 to 10", "J": "A jack", "Q": "A queen"}
 KINDS |= {"A": "An ace"}
 
 
 def decisions_of_game(strategies, number):
-    """Play game `number`, and yield each decision's view, the move chosen, and the live state."""
+    """Play game `number`, and yield each decision's view and the move chosen."""
     state, agents = (
-        State.deal(len(strategies), seed=SEED + number),
+        State.deal(2, seed=SEED + number),
         list(map(Makao().agent, strategies)),
     )
     rng = GameStreams(SEED, number).seat(0)
     while not state.is_over:
         view = state.view(state.seat, rng)
         move = agents[state.seat].decide(view)
-        yield view, move, state
+        yield view, move
         state.apply_move(move)
 
 
@@ -74,7 +74,7 @@ def habits(games):
         could, did = Counter(), Counter()
         for number in range(games):
             seated = [strategy, HeuristicStrategy()][:: 1 if number % 2 else -1]
-            for view, move, _ in decisions_of_game(seated, number):
+            for view, move in decisions_of_game(seated, number):
                 for habit, is_shown in (
                     situations(view, move) if seated[view.seat] is strategy else ()
                 ):
@@ -88,42 +88,44 @@ def habits(games):
         print(f"{habit:52}", shares[habit])
 
 
-def judged_positions(seats, games):
-    """Yield, for a random few of the choices in games among ordinary players, three values.
+def hinted_chances(seats, number):
+    """Play a game among ordinary players, who now and then ask for a hint and follow it.
 
-    They are the judge's chance for its best move, its chance for the move that was played, and
-    whether the seat won in the end. Every choice is equally likely to be picked, however long its
-    game turns out to be.
+    Return each hint's chance with whether its seat won. Every choice is equally likely to get a
+    hint, however long its game turns out to be.
     """
-    for number in range(games):
-        random.seed(number)
-        table = [kind() for kind in random.choices(ORDINARY_PLAYERS, k=seats)]
-        judged = []
-        for view, move, state in decisions_of_game(table, number):  # noqa: B007
-            if len(view.legal_actions()) > 1 and random.random() < SHARE_JUDGED:
-                estimates = Makao.judge.hint(view).estimates
-                played = next(each for each in estimates if each.action == move[0])
-                judged.append((estimates[0].chance, played.chance, view.seat))
-        yield from ((best, played, state.out[:1] == [seat]) for best, played, seat in judged)
+    random.seed(number)
+    agents = [Makao().agent(kind()) for kind in random.choices(ORDINARY_PLAYERS, k=seats)]
+    state, chances = State.deal(seats, seed=SEED + number), []
+    while not state.is_over:
+        view = state.view(state.seat)
+        if len(view.legal_actions()) > 1 and random.random() < SHARE_HINTED:
+            best = Makao.judge.hint(view).estimates[0]
+            chances.append((best.chance, view.seat))
+            state.apply_move(with_call(state, best.move))
+        else:
+            state.apply_move(agents[view.seat].decide(view))
+    return [(chance, state.out[:1] == [seat]) for chance, seat in chances]
+
+
+def with_call(state, move):
+    """Return the move with the call of "makao" that a player must make, if one is due."""
+    after = state.copy()
+    after.apply_move(move)
+    return [*move, f"makao:{state.seat}"] if state.seat in after.view(None).catchable else move
 
 
 def calibration(games):
-    """Print the judge's chances beside the share of games that were won, in bands of 20 points."""
+    """Print the hints' chances beside the share of games that were won, in bands of 20 points."""
     for seats in (2, 4):
-        best, played, won = zip(*judged_positions(seats, games), strict=True)
-        for name, chances in (("the best move", best), ("the move played", played)):
-            print(f"{seats} seats, {name}: band, cases, mean chance, share won")
-            for band in range(5):
-                cases = [
-                    case
-                    for case in zip(chances, won, strict=True)
-                    if min(case[0] // 0.2, 4) == band
-                ]
-                if cases:
-                    chance, share = map(fmean, zip(*cases, strict=True))
-                    print(
-                        f"  {band * 20}-{band * 20 + 20}% {len(cases):6} {chance:.1%} {share:.1%}"
-                    )
+        cases_by_band = defaultdict(list)
+        for number in range(games):
+            for chance, has_won in hinted_chances(seats, number):
+                cases_by_band[min(int(chance * 5), 4)].append((chance, has_won))
+        print(f"{seats} seats: band, cases, mean chance, share won")
+        for band, cases in sorted(cases_by_band.items()):
+            chance, won = map(fmean, zip(*cases, strict=True))
+            print(f"  {band * 20}-{band * 20 + 20}% {len(cases):6} {chance:.1%} {won:.1%}")
 
 
 def searches(games):

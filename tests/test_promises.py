@@ -1,8 +1,8 @@
 """What has been released. Add to these lists freely; never take from them or change them.
 
 One stored file of each format is pinned beside its reader's tests: `lab/records/format-1.jsonl`,
-`lab/tournament/format_*.sql` and `web/schema-*.sql`; the rules file is here, and the package's
-own weights are of format 1.
+`classroom/play/format_*.sql`, `web/schema-*.sql`, `ai/network/format-1.weights` and
+`ai/training/format-1.checkpoint.xz`. The rules file is here.
 """
 
 import importlib
@@ -24,6 +24,7 @@ NAMES = {
     "karty": "IllegalMoveError KartyError NotationError Script StrategyError simulate "
     "check coach compare rank tournament tune verify",
     "karty.makao": """CRAZY_EIGHTS MAU_MAU PRSI
+        BriskMasterStrategy BriskStrategy
         Ace Card Deck Effect ExpertStrategy Five Four Game HeuristicStrategy Human
         Jack Joker King LearnedStrategy MasterStrategy Player Queen
         RandomStrategy Rank Rules State StepwiseStrategy Strategy Suit Three Two View
@@ -81,7 +82,8 @@ FLAGS = {
     "rank": "-n --table-size --seed --rule --rules --jobs --cluster --engine --format --plot",
     "tune": "--against -n --seed --rule --rules --jobs --cluster --engine --format --plot",
     "coach": "--against -n --effort --seed --rule --rules --jobs --cluster --format --plot",
-    "train": "--out --minutes --seats --other-rules --seed --rule --rules --format --plot",
+    "train": """--out --minutes --seats --other-rules --against --from --turn-cost --seed --rule
+        --rules --format --plot""",
     "solve": "--rule --rules --chart --format --plot",
     "tournament": """--out -n --table-size --move-time --load-time --memory --max-faults --seed
         --rule --rules --jobs --cluster --format --against --grades --roster --previous --file

@@ -1,10 +1,12 @@
 """`karty train`, for a few seconds."""
 
 import json
+import re
 import sys
 
 import pytest
 
+from karty.core.locks import acquire_lock
 from tests.cli.running import karty
 
 # Each iteration takes a minute by this clock, so every machine runs the same iterations.
@@ -17,10 +19,14 @@ main()
 """
 
 
+def train_in(folder, *arguments):
+    command = [sys.executable, "-P", "-c", BY_ITERATIONS]
+    return karty("train", *arguments, command=command, cwd=folder)
+
+
 def test_it_learns_resumes_and_is_seated(tmp_path):
     def train(*more):
-        line = ["train", "prsi", "--out", "bot.weights", "--seats", "2", *more]
-        return karty(*line, command=[sys.executable, "-P", "-c", BY_ITERATIONS], cwd=tmp_path)
+        return train_in(tmp_path, "prsi", "--out", "bot.weights", "--seats", "2", *more)
 
     first = json.loads(train("--minutes", "1", "--seed", "1", "--format", "json").stdout)
     again = train("--minutes", "3", "--format", "json", "--plot", "curve.png")
@@ -40,6 +46,19 @@ def test_it_learns_resumes_and_is_seated(tmp_path):
     (tmp_path / "bot.weights.checkpoint").unlink()
     assert "exists already" in train().stderr
 
+    # The same test goes on, so that the trainer is not compiled by two tests at once.
+    line = "makao --out rival --seats 2 --minutes 1 --seed 1 --from brisk --turn-cost 0.015"
+    rival = train_in(tmp_path, *line.split(), "--against", "Self", "--against", "learned")
+    assert 35 < float(re.search(r"It wins (\S+)% against learned\.", rival.stdout)[1]) < 60
+
+
+def test_a_second_training_on_the_same_file_is_refused(tmp_path):
+    with acquire_lock(tmp_path / "w", "weights file", "karty train"):
+        done = karty("train", "makao", "--out", "w", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "Another karty train is using the weights file w." in done.stderr
+    assert not (tmp_path / "w.checkpoint").exists()
+
 
 @pytest.mark.parametrize(
     ("line", "reason"),
@@ -48,6 +67,11 @@ def test_it_learns_resumes_and_is_seated(tmp_path):
         ("makao --out w --minutes nan", "above 0"),
         ("mau-mau --out w --seats 5", "for 2 to 4 players"),
         ("makao --out w --plot curve.txt", "must end in"),
+        ("makao --out w --turn-cost 1.5", "at least 0 and below 1"),
+        ("makao --out w --against expert", "'expert' is too slow"),
+        ("makao --out w --against hueristic", "Did you mean"),
+        ("makao --out w --from heuristic", "no weights to start from"),
+        ("makao --out w --from learned:missing", "no such file"),
     ],
 )
 def test_a_wrong_request_is_refused_at_once(line, reason, tmp_path):

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from karty.catalogue import game_named
-from karty.core.match import Estimate
+from karty.core.match import Estimate, Hint
 from karty.core.streams import GameStreams
 from karty.lab.mistakes import costliest_mistakes
 from karty.lab.records import Record, RecordedFault
@@ -15,9 +15,10 @@ class Judge:
         self.error, self.start = error, game_named("oczko").start
         self.judge = self
 
-    def analyse(self, view):
+    def hint(self, view):
         chances = {"take": 0.5, "stand": 0.5 - view.total / 100}
-        return [Estimate(each, (each,), chance, self.error) for each, chance in chances.items()]
+        estimates = [Estimate(each, (each,), chances[each], self.error) for each in chances]
+        return Hint(estimates, reason=None)
 
 
 def oczko(actions, seats):

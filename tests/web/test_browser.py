@@ -316,7 +316,7 @@ def test_a_hint_stays_in_sight_and_covers_nothing_on_a_small_screen(serve, page_
     ala, _ = site.seated(bots=["easy"] * 2)
     page = page_of(site, ala)
     button(page, "Hint").click()
-    page.locator(".hint .chance").first.wait_for()
+    page.locator(".hint .chance .reason").wait_for()
     card(page, "7 of hearts").click()
     expect(button(page, "Play")).to_be_visible()
     for screen in ({"width": 320, "height": 520}, SIDEWAYS):

@@ -1,4 +1,5 @@
 import random
+from contextlib import contextmanager
 
 import pytest
 
@@ -181,26 +182,52 @@ def answers_to_a_hint(client):
 
 
 def hint_for(client):
-    """The careful one, or the refusal."""
-    return next(each for each in answers_to_a_hint(client) if each.get("final", True))
+    """The hint, or the refusal."""
+    return next(each for each in answers_to_a_hint(client) if each["type"] != "hint_delayed")
 
 
-def both_hints_for(client):
-    """The search is held back at first, since no quick hint is sent once it has ended."""
+@contextmanager
+def compiling(monkeypatch):
+    """While the block runs, Makao's bots seem to be compiled for the first time."""
+    monkeypatch.setattr(threads, "_warm", set())
     with threads._warming_up["makao"]:
-        answers = answers_to_a_hint(client)
-        quick = next(answers)
-    return quick, next(answers)
+        yield
 
 
-def test_a_hint_gives_whole_moves_with_their_chances_first_quickly(serve):
+def test_a_hint_gives_whole_moves_with_their_chances_and_a_reason(serve):
     ala, _ = serve(SHORT).seated(bots=["easy"], rules={"hand_size": 2})
-    quick, careful = both_hints_for(ala)
-    estimates = careful["estimates"]
+    hint = hint_for(ala)
+    estimates = hint["estimates"]
     assert (sorted(estimates[0]["move"]), estimates[0]["share"]) == (["7H", "7S"], 1)
     assert estimates[-1]["share"] < 1
-    assert (quick["final"], careful["final"]) == (False, True)
-    assert next(answers_to_a_hint(ala)) == careful
+    assert hint["reason"] == "gets rid of your last card"
+    assert hint_for(ala) == hint
+
+
+def test_a_hint_that_waits_for_the_compiler_says_so(serve, monkeypatch):
+    ala, _ = serve(DEAL).seated(bots=["easy"])
+    with compiling(monkeypatch):
+        answers = answers_to_a_hint(ala)
+        assert next(answers)["type"] == "hint_delayed"
+    assert next(answers)["estimates"]
+
+
+def test_a_bot_that_waits_for_the_compiler_says_so(serve, monkeypatch):
+    ala, _ = serve(DEAL).seated(bots=["master"])
+    with compiling(monkeypatch):
+        assert not ala.state["warming_up"]
+        ala.move("7H", "end")
+        ala.until(lambda state: state["warming_up"])
+    ala.until(lambda state: not state["warming_up"])
+    assert any(event["seat"] == 1 for event in ala.events)
+
+
+def test_every_bot_on_offer_is_warmed_up(monkeypatch):
+    made, agent = [], threads._agent
+    monkeypatch.setattr(threads, "_warm", set())
+    monkeypatch.setattr(threads, "_agent", lambda *given: made.append(given[1]) or agent(*given))
+    threads.warm_up([game_named("prsi")] * 2)
+    assert made == ["random", "heuristic", "expert", "brisk-master"]
 
 
 def test_a_hint_is_in_the_words_of_the_buttons_and_includes_the_call(serve):
@@ -214,10 +241,9 @@ def test_a_hint_is_in_the_words_of_the_buttons_and_includes_the_call(serve):
 def test_no_hint_misses_a_win_on_the_spot(serve):
     site = serve("6H 7H * 9H 10H  2C 3C 4C KS AS  5H")
     ala, _ = site.seated(bots=["easy"], rules={"stairs": True, "jokers": 1})
-    for hint in both_hints_for(ala):
-        cards = hint["estimates"][0]["text"].split(", ")
-        stairs = ["6♥", "7♥", "joker as 8♥", "9♥", "10♥"]
-        assert cards in (stairs, stairs[::-1])  # Both ways win, and chance decides between them.
+    cards = hint_for(ala)["estimates"][0]["text"].split(", ")
+    stairs = ["6♥", "7♥", "joker as 8♥", "9♥", "10♥"]
+    assert cards in (stairs, stairs[::-1])  # Both ways win.
 
 
 def test_the_advice_in_twenty_one_never_shows_the_lower_figure():

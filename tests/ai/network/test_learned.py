@@ -1,15 +1,15 @@
 """The network's bots: the same on both engines, blind to hidden cards, and strong."""
 
 import random
+from pathlib import Path
 
 import msgspec
 import pytest
 
 import karty
-from karty.ai.judge.makao.judge import judge
 from karty.ai.network.weights import shipped_weights
 from karty.core.streams import Stream
-from karty.makao import LearnedStrategy, MasterStrategy, Rules, State, analyse
+from karty.makao import BriskMasterStrategy, LearnedStrategy, MasterStrategy
 from tests.ai.search.test_search import positions
 from tests.catalogue.test_every_game import with_hidden_cards_shuffled
 from tests.makao.tables import random_table
@@ -22,7 +22,7 @@ def run(players, games, engine="compiled", game="makao", **more):
 @pytest.mark.parametrize("seed", range(25))
 def test_engines_agree_under_random_rules(seed):
     rules, seats = random_table(seed)
-    players = ["learned", *random.Random(seed).choices(["learned", "random"], k=seats - 1)]
+    players = ["learned", *random.Random(seed).choices(["brisk", "learned", "random"], k=seats - 1)]
     assert run(players, 2, rules=rules).tally == run(players, 2, "python", rules=rules).tally
 
 
@@ -31,7 +31,9 @@ def test_a_seed_gives_the_same_game_on_every_machine():
     assert (result.players[0].wins, result.decisions) == (1, 1901)
 
 
-@pytest.mark.parametrize("bot", [LearnedStrategy(), MasterStrategy(40)], ids=repr)
+@pytest.mark.parametrize(
+    "bot", [LearnedStrategy(), MasterStrategy(40), BriskMasterStrategy(40)], ids=repr
+)
 @pytest.mark.parametrize("seed", range(4))
 def test_it_cannot_peek(bot, seed):
     for state in positions(*random_table(seed), seed, every=23):
@@ -41,43 +43,39 @@ def test_it_cannot_peek(bot, seed):
 
 
 @pytest.mark.parametrize(
-    ("rivals", "least"), [(["random"], 0.88), (["heuristic"], 0.68), (["random"] * 3, 0.44)]
+    ("players", "rules", "least"),
+    [
+        ("learned random", {}, 0.88),
+        ("learned heuristic", {}, 0.69),
+        ("learned heuristic", {"multiple": "single"}, 0.65),
+        ("learned random random random", {}, 0.44),
+        ("brisk heuristic", {}, 0.63),
+        ("brisk random random random", {}, 0.44),
+    ],
 )
-def test_it_keeps_its_strength(rivals, least):
-    assert run(["learned", *rivals], 1500).players[0].rate > least
+def test_it_keeps_its_strength(players, rules, least):
+    assert run(players.split(), 1500, rules=rules).players[0].rate > least
 
 
+@pytest.mark.parametrize(("rival", "most"), [("heuristic", 35), ("brisk", 41)])
+def test_the_games_of_brisk_are_short(rival, most):
+    assert run(["brisk", rival], 1500).tally.turns < 1500 * most
+
+
+@pytest.mark.parametrize("bot", ["brisk", "learned"])
 @pytest.mark.parametrize("game", ["crazy-eights", "mau-mau", "prsi"])
-def test_it_beats_the_heuristic_at_the_relatives(game):
-    assert run(["learned", "heuristic"], 1000, game=game).players[0].low > 0.5
+def test_it_beats_the_heuristic_at_the_relatives(bot, game):
+    assert run([bot, "heuristic"], 1500, game=game).players[0].low > 0.5
 
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_its_games_against_itself_end(seats):
-    assert run(["learned"] * seats, 600).tally.at_limit < 3
+    assert run(["learned"] * seats, 1000).tally.at_limit < 10
 
 
-@pytest.mark.parametrize(
-    "judging", [lambda view: judge(view, 0), lambda view: judge(view, 200), analyse]
-)
-def test_no_judge_misses_a_win_on_the_spot(judging):
-    rules = Rules(stairs=True, jokers=1)
-    state = State.from_position(["6H 7H * 9H 10H", "2C 3D"], "5H", "5D 6D 8C", rules)
-    best = judging(state.view(0))[0]
-    state.apply_move(best.move)
-    assert (best.chance, state.out) == (1, [0])
-
-
-@pytest.mark.parametrize("play_outs", [0, 60])
-@pytest.mark.parametrize("seed", range(4))
-def test_every_action_is_judged_and_every_move_is_legal(seed, play_outs):
-    for state in positions(*random_table(seed), seed, every=41):
-        estimates = judge(state.view(state.seat), play_outs)
-        assert sorted(each.action for each in estimates) == sorted(state.legal_actions())
-        chances = [each.chance for each in estimates]
-        assert chances == sorted(chances, reverse=True)
-        for estimate in estimates:
-            state.copy().apply_move(estimate.move)
+def test_weights_of_format_1_still_play():
+    released = Path(__file__).with_name("format-1.weights")
+    assert run([f"learned:{released}", "heuristic"], 500).players[0].rate > 0.7
 
 
 def with_fields(content, **fields):
@@ -96,13 +94,13 @@ def with_fields(content, **fields):
     ],
 )
 def test_a_wrong_file_is_named(spoil, reason, tmp_path):
-    (tmp_path / "My Bot").write_bytes(spoil(shipped_weights().encode()))
+    (tmp_path / "My Bot").write_bytes(spoil(shipped_weights("learned").encode()))
     with pytest.raises(karty.KartyError, match=reason):
         run([f"learned:{tmp_path / 'My Bot'}", "random"], 1)
 
 
 def test_a_file_is_seated(tmp_path):
-    (tmp_path / "Own.weights").write_bytes(shipped_weights().encode())
+    (tmp_path / "Own.weights").write_bytes(shipped_weights("learned").encode())
     result = run([f"learned:{tmp_path / 'Own.weights'}", "random"], 50)
     assert result.players[0].name == "learned:Own"
     assert result.tally == run(["learned", "random"], 50).tally

@@ -103,7 +103,7 @@ def test_the_hidden_cards_do_not_matter():
         ("makao:0", 5, {}, "is a call"),
         (7, 5, {}, "is not an action"),
         ("7H", 0, {}, "number of games"),
-        ("7H", 5, {"policy": "expert"}, "Choose from: random, heuristic, learned"),
+        ("7H", 5, {"policy": "expert"}, "Choose from: random, heuristic, brisk, learned"),
         ("7H", 5, {"rivals": Search()}, "takes a player's name"),
         ("7H", 5, {"rivals": ["random"] * 2}, "1 at this table, not 2"),
     ],

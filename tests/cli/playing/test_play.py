@@ -188,6 +188,7 @@ def test_wrong_input_is_one_clear_message(karty, line, reason):
 def test_a_hint_gives_each_moves_worth_and_changes_nothing(karty, line, figure, hints):
     out = karty(f"play {line} --seed 3 --record g", typed="hint\n").out
     assert set(re.findall(rf"^  (\S.*?) +{figure}", out, re.MULTILINE)) == hints
+    assert re.search(r"^Best is .+: \w.+\.$", out, re.MULTILINE)
     assert next(read_records("g")).actions() == []
 
 
@@ -201,12 +202,12 @@ def slow_compiler(monkeypatch):
 
 def test_the_default_game_does_not_wait_for_the_compiler(karty, slow_compiler, monkeypatch):
     slow_compiler(3600)
-    monkeypatch.setattr("karty.makao.ExpertStrategy.choose", lambda *_: 1 / 0)
+    monkeypatch.setattr("karty.makao.MasterStrategy.choose", lambda *_: 1 / 0)
     before = set(psutil.Process().children())
     run = karty("play makao --record g", typed="pass\nn\n")
     assert (run.status, run.out.count("rules of thumb")) == (0, 1)
     (record,) = read_records("g")
-    assert record.players == ("Player", "expert", "expert#2")
+    assert record.players == ("Player", "brisk-master", "brisk-master#2")
     assert any(seat for seat, _ in record.actions())
     assert set(psutil.Process().children()) <= before
 
@@ -215,4 +216,4 @@ def test_a_seeded_game_waits_for_the_bots_that_it_names(karty, slow_compiler):
     slow_compiler(1)
     out = karty("play makao --seed 3", typed="pass\nn\n").out
     assert "rules of thumb" not in out
-    assert "expert plays" in out
+    assert "brisk-master plays" in out

@@ -4,13 +4,12 @@ from dataclasses import replace
 import pytest
 
 import karty
-from karty.ai.judge.makao.habits import MakaoHabitNamer
 from karty.ai.judge.makao.judge import MakaoJudge
 from karty.core.match import Estimate
 from karty.lab.coach.habits import find_habits
 from karty.lab.coach.judging import judge_game
 from karty.lab.records import RecordedFault, read_records
-from karty.makao import State, Strategy, legal_cards
+from karty.makao import Strategy, legal_cards
 from karty.text.words import Words
 from tests.cli.running import karty as command
 
@@ -20,15 +19,29 @@ class FirstFit(Strategy):
         return legal_cards(cards, effect, top)[:1]
 
 
+class NeverPlays(Strategy):
+    def best_move(self, cards, effect, top):
+        return []
+
+    def play_drawn(self, card, effect, top):
+        return False
+
+
 def records(tmp_path, game, players, games, **options):
     karty.simulate(game, players, games, 1, record=tmp_path / "games", jobs=1, **options)
     return list(read_records(tmp_path / "games"))
 
 
-def by_chance(self, view, effort=1.0):
-    """A judge that is nothing but noise."""
-    estimates = [Estimate(each, (each,), view.rng.random(), 0.3) for each in view.legal_actions()]
-    return sorted(estimates, key=lambda estimate: -estimate.chance)
+def make_noisy(judge_class, monkeypatch):
+    """Turn a judge into one that is nothing but noise."""
+
+    def analyse(self, view, effort, among):
+        return [Estimate(each, (each,), view.rng.random(), 0.3) for each in among]
+
+    monkeypatch.setattr(judge_class, "analyse", analyse)
+    monkeypatch.setattr(
+        judge_class, "choose", lambda _, view: view.rng.choice(view.legal_actions())
+    )
 
 
 def test_a_plain_habit_is_found_whatever_the_seat():
@@ -40,19 +53,16 @@ def test_a_plain_habit_is_found_whatever_the_seat():
     assert f"Better: {Words(symbols=False).move(example.better)}." in str(advice)
 
 
-def test_no_habit_tells_a_strategy_to_grow_its_hand():
-    """Such advice makes a simple strategy lose more, though `learned` gains by it."""
-    state = State.from_position(["7H 9C", "3S KD"], top="5H", stock="QD 6C")
-    for played, declined in [("7H", "pass"), ("QD", "end")]:
-        assert state.legal_actions() == [played, declined]
-        better = Estimate(declined, (declined,), 0.9, 0.0)
-        assert MakaoHabitNamer().kind(state.view(0), played, better) is None
-        state.apply(declined)
+def test_only_the_start_of_a_very_long_game_is_judged(tmp_path):
+    (record,) = records(tmp_path, "makao", [NeverPlays] * 2, 1)
+    judged = judge_game(record, 0, 0)
+    assert (record.outcome.turns, judged.decisions) == (1000, 50)
+    assert "passes" in {slip.kind.name for slip in judged.slips}
 
 
 def test_noise_does_not_pass_for_a_habit(tmp_path, monkeypatch):
     games = records(tmp_path, "makao", [FirstFit, "random"], 60, seating="fixed")
-    monkeypatch.setattr(MakaoJudge, "analyse", by_chance)
+    make_noisy(MakaoJudge, monkeypatch)
     assert sum(len(judge_game(record, 0, 1).slips) for record in games) > 300
     assert find_habits((record, 0) for record in games) == []
 
@@ -71,7 +81,7 @@ def test_noise_does_not_pass_for_a_habit(tmp_path, monkeypatch):
 )
 def test_an_examples_line_rebuilds_its_position(tmp_path, monkeypatch, game, rules):
     played = records(tmp_path, game, ["random"] * 3, 6, rules=rules)
-    monkeypatch.setattr(type(played[0].game.judge), "analyse", by_chance)
+    make_noisy(type(played[0].game.judge), monkeypatch)
     examples = [slip.example for record in played for slip in judge_game(record, 1, 1).slips]
     assert examples
     for example in examples:
@@ -83,7 +93,7 @@ def test_an_examples_line_rebuilds_its_position(tmp_path, monkeypatch, game, rul
 
 def test_moves_made_for_a_seat_after_its_fault_are_not_its_own(tmp_path, monkeypatch):
     (record,) = records(tmp_path, "makao", ["random"] * 2, 1)
-    monkeypatch.setattr(MakaoJudge, "analyse", by_chance)
+    make_noisy(MakaoJudge, monkeypatch)
     failed = replace(record, faults=(RecordedFault(seat=0, step=0, kind="error", detail=""),))
     assert judge_game(failed, 0, 1).decisions == 0 < judge_game(record, 0, 1).decisions
 
