@@ -3,7 +3,8 @@
     python benchmarks/strength.py                      every bot (the searching ones take hours)
     python benchmarks/strength.py learned              one bot
     python benchmarks/strength.py master --against learned -n 2000
-    python benchmarks/strength.py --rules              learned and heuristic under other rules
+    python benchmarks/strength.py brisk --rules        against heuristic under other rules
+    python benchmarks/strength.py brisk --rival-from learned    against a rival trained to beat it
     python benchmarks/strength.py --thinking
 
 The seed was never used in training, but it helped to choose the depth of master's search.
@@ -11,15 +12,19 @@ The seed was never used in training, but it helped to choose the depth of master
 
 import argparse
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
 from pathlib import Path
 
 import karty
 from karty.catalogue import game_named
-from karty.makao import ExpertStrategy, MasterStrategy
+from karty.makao import BriskMasterStrategy, ExpertStrategy, MasterStrategy
 
 SEED = 20_000_003
-PLAYERS = ["random", "heuristic", "expert:100", "expert:1000", "expert", "learned", "master"]
+PLAYERS = ["random", "heuristic", "expert:100", "expert:1000", "expert"]
+PLAYERS += ["brisk", "brisk-master", "learned", "master"]
 STRATEGIES = Path(__file__).with_name("strategies")
 RIVALS = ["random", "random random random", "heuristic", "counter.py", "loops.py"]
 CHEAP_GAMES = 40_000
@@ -39,15 +44,19 @@ OTHER_TABLES = [
 ]
 
 
-def first_player_result(game, players, games, rules=None):
-    """Play a seeded run of games, and return the statistics of the first of `players`."""
+def played(game, players, games, rules=None):
+    """Play a seeded run of games, and return its result."""
     seated = [str(STRATEGIES / each) if each.endswith(".py") else each for each in players]
-    return karty.simulate(game, seated, games, SEED, rules=rules, engine="compiled").players[0]
+    return karty.simulate(game, seated, games, SEED, rules=rules, engine="compiled")
 
 
-def rate_with_margin(player):
-    """Return a player's win rate and its margin of error as text, such as `61.0% ± 0.5`."""
-    return f"{player.rate:.1%} ± {(player.high - player.low) * 50:.1f}"
+def summary(result):
+    """Return the first player's win rate with its margin of error, and how long the games were."""
+    player, tally = result.players[0], result.tally
+    return (
+        f"{player.rate:.1%} ± {(player.high - player.low) * 50:.1f}, "
+        f"{tally.turns / tally.games:.1f} turns, {tally.at_limit / tally.games:.2%} at the limit"
+    )
 
 
 def ladder(players, rivals, games):
@@ -58,19 +67,31 @@ def ladder(players, rivals, games):
     for player in players:
         for table in rivals:
             names = [player, *table.split()]
-            searches = any(name.startswith(("expert", "master")) for name in names)
-            own = first_player_result("makao", names, games if searches else CHEAP_GAMES)
-            print(f"{player:12} against {table:22} {rate_with_margin(own)}", flush=True)
+            searches = any("expert" in name or "master" in name for name in names)
+            result = played("makao", names, games if searches else CHEAP_GAMES)
+            print(f"{player:12} against {table:22} {summary(result)}", flush=True)
 
 
-def other_rules(games):
-    """Print the win rate of `learned` against `heuristic` at each of `OTHER_TABLES`."""
+def other_rules(player, games):
+    """Print the win rate of a player against `heuristic` at each of `OTHER_TABLES`."""
     for game, rules, seats in OTHER_TABLES:
-        own = first_player_result(game, ["learned", *["heuristic"] * (seats - 1)], games, rules)
-        print(
-            f"{game:12} {seats} seats {rate_with_margin(own)}, {own.rate * seats:.2f}× its share",
-            rules,
-        )
+        result = played(game, [player, *["heuristic"] * (seats - 1)], games, rules)
+        share = result.players[0].rate * seats
+        print(f"{game:12} {seats} seats {share:.2f}× its share, {summary(result)}", rules)
+
+
+def best_response(player, start, minutes, games):
+    """Train a rival only to beat this player at two seats, and print the rival's win rate.
+
+    The rival starts from the weights of `start`, and pays nothing for dragging a game out.
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        rival = Path(folder, "rival.weights")
+        flags = f"--seats 2 --turn-cost 0 --seed 1 --minutes {minutes}".split()
+        flags += ["--against", player, "--from", start, "--out", rival]
+        subprocess.run([sys.executable, "-m", "karty", "train", "makao", *flags], check=True)
+        result = played("makao", [f"learned:{rival}", player], games)
+    print(f"A rival from {start} wins against {player}: {summary(result)}")
 
 
 def thinking_times(kind):
@@ -103,13 +124,21 @@ def main():
     parser.add_argument("--against", action="append", help="rivals, with spaces between them")
     parser.add_argument("-n", type=int, default=4300, help="games for each searching bot's result")
     parser.add_argument("--rules", action="store_true")
+    parser.add_argument(
+        "--rival-from", metavar="PLAYER", help="the weights that a rival starts from"
+    )
+    parser.add_argument("--minutes", type=float, default=20, help="how long the rival trains")
     parser.add_argument("--thinking", action="store_true")
     arguments = parser.parse_args()
     if arguments.rules:
-        other_rules(arguments.n)
+        for player in arguments.players:
+            other_rules(player, arguments.n)
+    elif arguments.rival_from:
+        for player in arguments.players:
+            best_response(player, arguments.rival_from, arguments.minutes, arguments.n)
     elif arguments.thinking:
-        thinking_times(ExpertStrategy)
-        thinking_times(MasterStrategy)
+        for kind in (ExpertStrategy, BriskMasterStrategy, MasterStrategy):
+            thinking_times(kind)
     else:
         ladder(arguments.players, arguments.against or RIVALS, arguments.n)
 

@@ -29,6 +29,8 @@ from karty.compiled.makao.seats.heuristic import (
 from karty.compiled.memory import write_tuple
 
 UNIT = 32
+LAST_TURNS = 20
+"""The number of turns before the limit from which the features count down to it."""
 _SITUATION, _RULES, _ACTION, _TOP, _HAND, _FOLLOW_UP, _RIVALS, _END = (
     0,
     25,
@@ -77,7 +79,7 @@ def describe_situation(row: Array, seen: Record, rules: Record, after: Record) -
         amount(outside, 16),
         amount(outside - seen.known.pile_size, 32),
         amount(seen.turns, 200),
-        amount(max(0, seen.turns + 20 - rules.max_turns), 20),
+        amount(max(0, seen.turns + LAST_TURNS - rules.max_turns), LAST_TURNS),
         _unseen_share(after, rules.battle_cards) * 3,
         _unseen_share(after, rules.wait_cards) * 6,
         _unseen_share(after, rules.rank_askers) * 6,

@@ -6,8 +6,8 @@ from karty.ai.network import afterstate, features, scoring
 from karty.ai.network.features import HAND_FEATURES, amount, flag
 from karty.compiled.jit import Array, Record, entry_point, inlined, inner
 from karty.compiled.makao.game import flow, places
-from karty.compiled.makao.game.board import count_among
-from karty.compiled.makao.game.layout import MOST_SEATS, NO_ACTION
+from karty.compiled.makao.game.board import count_among, is_stock_empty
+from karty.compiled.makao.game.layout import FACE_COUNT, MOST_SEATS, NO_ACTION
 from karty.compiled.makao.seats import table
 from karty.compiled.makao.seats.heuristic import whole_ranks
 from karty.compiled.memory import write_tuple
@@ -24,6 +24,7 @@ DECISION = np.dtype(
         *[(name, np.int32) for name in ("first_row", "rows", "chosen")],
         ("next", np.int32),  # the same seat's next decision in the game
         ("turn", np.int32),  # the number of turns that had been played
+        ("deadlock_key", np.int64),  # the `_deadlock_key` of the position
         ("rounds", np.float32),  # the rounds of the table until the next decision, or the win
         ("log_probability", np.float32),  # the log-probability of the chosen action
         ("chance", np.float32),  # the network's own estimate of its chance to win
@@ -93,6 +94,8 @@ def play(
                 continue
             if count == len(decisions) or row_count + network.count > len(rows):
                 return number, count_before
+            if last_decisions[game.seen.seat] != NO_DECISION:
+                _skip_deadlock(game, rules, decisions[last_decisions[game.seen.seat]])
             action = _sample_action(game, rules, network, decisions[count], rows, row_count)
             decisions[count].is_self_play = rivals[setup.rival].holder == table.OUTSIDE
             _write_critic_input(critic_inputs[count], game, rules, network)
@@ -105,6 +108,27 @@ def play(
         if winner != places.NOBODY and last_decisions[winner] != NO_DECISION:
             _conclude(decisions[last_decisions[winner]], game, rules, NO_DECISION, 1)
     return len(setups), count
+
+
+@inlined
+def _skip_deadlock(game: Record, rules: Record, last_decision: Record) -> None:
+    """Jump to the game's last turns if a whole round has passed with no card drawn or played.
+
+    A trained network would go on passing until then. The jump charges all those turns to one pass,
+    whose cost would otherwise be spread too thinly to be learnt.
+    """
+    key = _deadlock_key(game)
+    if key and key == last_decision.deadlock_key:
+        game.seen.turns = max(game.seen.turns, rules.max_turns - features.LAST_TURNS)
+
+
+@inlined
+def _deadlock_key(game: Record) -> int:
+    """Return a number for the hand and the top card, or 0 if a pass would change anything."""
+    seen = game.seen
+    can_draw = not is_stock_empty(game) or seen.known.pile_size > 1
+    is_pending = seen.draw or seen.wait or seen.demand_turns
+    return 0 if can_draw or is_pending else int(seen.hand | np.int64(seen.top) << FACE_COUNT)
 
 
 @inlined
@@ -137,6 +161,7 @@ def _sample_action(
     decision.log_probability = np.log(_softmax_weight(network, chosen, best) / total)
     logit = network.outputs[chosen, scoring.CHANCE] / scoring.OUTPUT_UNIT
     decision.chance, decision.turn = 1 / (1 + np.exp(-logit)), game.seen.turns
+    decision.deadlock_key = _deadlock_key(game)
     _conclude(decision, game, rules, NO_DECISION, 0)
     return int(network.actions[chosen])
 
