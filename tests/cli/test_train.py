@@ -68,9 +68,9 @@ def test_a_second_training_on_the_same_file_is_refused(tmp_path):
         ("mau-mau --out w --seats 5", "for 2 to 4 players"),
         ("makao --out w --plot curve.txt", "must end in"),
         ("makao --out w --turn-cost 1.5", "at least 0 and below 1"),
-        ("makao --out w --against expert", "'expert' is too slow"),
+        ("makao --out w --against expert", "Choose from: self, random, heuristic, brisk, learned"),
         ("makao --out w --against hueristic", "Did you mean"),
-        ("makao --out w --from heuristic", "no weights to start from"),
+        ("makao --out w --from heuristic", "Choose from: brisk, learned"),
         ("makao --out w --from learned:missing", "no such file"),
     ],
 )

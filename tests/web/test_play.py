@@ -200,7 +200,7 @@ def test_a_hint_gives_whole_moves_with_their_chances_and_a_reason(serve):
     estimates = hint["estimates"]
     assert (sorted(estimates[0]["move"]), estimates[0]["share"]) == (["7H", "7S"], 1)
     assert estimates[-1]["share"] < 1
-    assert hint["reason"] == "gets rid of your last card"
+    assert hint["reason"] == "empties your hand"
     assert hint_for(ala) == hint
 
 

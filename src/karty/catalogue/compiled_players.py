@@ -36,7 +36,7 @@ def players_by_seat(
         if not isinstance(name, str):
             raise InputError(
                 f"A play-out takes a player's name, not {quoted(name)}. "
-                f"Choose from: {', '.join(_compiled_names(game))}."
+                f"Choose from: {', '.join(compiled_names(game))}."
             )
     return tuple(_compiled_player(game, name) for name in names)
 
@@ -45,13 +45,13 @@ def players_by_seat(
 def _compiled_player(game: GameDefinition, text: str) -> object:
     """Return the built-in player that this text names, if the kernel can decide for it."""
     name, colon, argument = (part.strip() for part in text.lower().partition(":"))
-    if name not in (known := _compiled_names(game)):
+    if name not in (known := compiled_names(game)):
         raise unknown_name_error("compiled player", text, known)
     built_in = next(each for each in game.built_ins if each.name == name)
     return built_in.make(*built_in.read_arguments(argument if colon else None))
 
 
-def _compiled_names(game: GameDefinition) -> Sequence[str]:
+def compiled_names(game: GameDefinition) -> Sequence[str]:
     """Return the names of the game's built-in players for which the kernel can decide."""
     assert game.compiler is not None
     return [

@@ -1,6 +1,6 @@
 """A review finds the moves of a recorded game that gave away the most chance to win."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -39,29 +39,14 @@ def costliest_mistakes(
     Each move is compared with the hint that its seat would have got.
     Actions before step `since` are skipped, which bounds the search.
     """
-    decisions = (each for each in decisions_in(record, seats, progress) if each.step >= since)
-    return nlargest(most, _mistakes_in(decisions), key=lambda mistake: mistake.cost)
+    decisions = decisions_in(record, seats, progress)
+    mistakes = (_mistake_in(each) for each in decisions if each.step >= since and each.had_choice)
+    return nlargest(most, filter(None, mistakes), key=lambda mistake: mistake.cost)
 
 
-def _mistakes_in(decisions: Iterable[Decision]) -> Iterator[Mistake]:
-    """Yield the mistakes among a game's decisions. To follow a hint is never one.
-
-    A hint names a whole move, so its later actions are not judged again one by one.
-    """
-    advised: set[tuple[str, ...]] = set()
-    """The actions that are still to come in each hinted move that the player has kept to."""
-    for decision in decisions:
-        is_advised = any(move[0] == decision.action for move in advised)
-        if decision.had_choice:
-            estimates = judge_of(decision.record.game).hint(decision.view()).estimates
-            advised.add(estimates[0].move)
-            if not is_advised and (mistake := _mistake_in(decision, estimates)):
-                yield mistake
-        advised = {move[1:] for move in advised if move[0] == decision.action and move[1:]}
-
-
-def _mistake_in(decision: Decision, estimates: Sequence[Estimate]) -> Mistake | None:
+def _mistake_in(decision: Decision) -> Mistake | None:
     """Return the decision as a mistake, or None if the judge's own error could explain its cost."""
+    estimates = judge_of(decision.record.game).hint(decision.view()).estimates
     comparison = decision.compare_with(estimates, estimates[0].action)
     if comparison.cost <= max(_STANDARD_ERRORS * comparison.error, _SMALLEST_COST):
         return None

@@ -16,7 +16,6 @@ from karty.text.catalogues import LANGUAGES
 from karty.text.words import Words
 from tests.ai.search.test_search import positions
 from tests.makao.tables import random_table
-from tests.web.serving import Stacked
 
 JUDGE = MakaoJudge()
 
@@ -46,7 +45,7 @@ def test_every_action_is_judged_and_every_move_is_legal_and_has_a_reason(seed):
 @pytest.mark.parametrize(
     ("hands", "moves", "reason"),
     [
-        (["7H 7S", "9C"], ["7H 7S", "pass"], "gets rid of your last card"),
+        (["7H 7S", "9C"], ["7H 7S", "pass"], "empties your hand"),
         (["9C 8C", "9D"], ["pass"], "there is no other move"),
         (["7H QS 9C", "9D 8D 6D"], ["7H", "QS", "pass"], "keeps a queen for later"),
         (["QS 9C", "9D 8D 6D"], ["pass", "QS"], "keeps a queen for later"),
@@ -56,7 +55,11 @@ def test_every_action_is_judged_and_every_move_is_legal_and_has_a_reason(seed):
         (["2H 7H 9C", "9D 8D 6D", "6C"], ["2H", "7H"], "threatens a rival with a penalty"),
         (["7H 7S 8H 9C", "9D 8D 6D"], ["8H", "7H 7S"], "keeps your cards of one rank together"),
         (["5C 5D 9C", "9D"], ["5D 5C", "5C 5D"], "leaves on top a suit that you hold more of"),
-        (["5C 5D 9C", "9D"], ["5C 5D", "5D 5C", "pass"], "gets rid of a card"),
+        (["5C 5D 9C", "9D"], ["5C 5D", "5D 5C", "pass"], "makes your hand smaller"),
+        (["AH AC 9C", "9D 8D 6D"], ["AH AC ask:H", "AH ask:H"], "wins most often in trial games"),
+        (["JH 7H 9C", "9D 8D 6D"], ["JH ask:9", "7H"], "lets you demand a rank"),
+        (["JH 7H 9C", "9D 8D 6D"], ["JH ask:none", "7H"], "wins most often in trial games"),
+        (["7H 7S 7D 8H 8D", "9D 8C 6D"], ["8H 8D", "7H"], "wins most often in trial games"),
         (["5C 5D 9C", "9D"], ["5C 5D", "5D 5C"], "wins most often in trial games"),
     ],
 )
@@ -113,18 +116,12 @@ def test_following_the_hints_is_never_a_mistake(name, seats, options):
     assert costliest_mistakes(hinted_game(name, seats, 1, **options)) == []
 
 
-@pytest.mark.parametrize(("hinted", "mistakes"), [(("7H", "end"), []), (("7H", "7S"), ["end"])])
-def test_the_later_actions_of_a_hinted_move_are_no_mistakes_either(hinted, mistakes, monkeypatch):
-    def analyse(self, view):
-        """Rate a pass or the end of a move lowest, whatever the hint goes on to."""
-        best, last = view.legal_actions()
-        move = (best,) if view.played else hinted
-        return [Estimate(best, move, 0.9, 0.0), Estimate(last, (last,), 0.1, 0.0)]
-
-    monkeypatch.setattr(MakaoJudge, "analyse", analyse)
-    game = game_named("makao")
-    rules = game.rules.changed({"hand_size": 3})
-    match = game.start(rules, 2, Stacked("7H 7S 9C  2D 3D 4D  5H"))
-    match.apply_move(["7H", "end"])
-    found = costliest_mistakes(Record.of(game, rules, "ab", match))
-    assert [each.played.action for each in found] == mistakes
+@pytest.mark.parametrize("seed", range(8))
+def test_a_hint_in_the_middle_of_a_hinted_move_goes_on_with_that_move(seed, monkeypatch):
+    # A short search is so noisy that any difference between the two positions would show.
+    monkeypatch.setattr("karty.ai.judge.makao.judge._PLAY_OUTS_AT_FULL_EFFORT", 0)
+    for state in positions(*random_table(seed), seed, every=19):
+        move, rest = JUDGE.hint(state.view(state.seat)).estimates[0].move, state.copy()
+        for action in move:
+            assert JUDGE.hint(rest.view(rest.seat)).estimates[0].action == action
+            rest.apply(action)

@@ -188,7 +188,7 @@ def test_wrong_input_is_one_clear_message(karty, line, reason):
 def test_a_hint_gives_each_moves_worth_and_changes_nothing(karty, line, figure, hints):
     out = karty(f"play {line} --seed 3 --record g", typed="hint\n").out
     assert set(re.findall(rf"^  (\S.*?) +{figure}", out, re.MULTILINE)) == hints
-    assert re.search(r"^Best is .+: \w.+\.$", out, re.MULTILINE)
+    assert re.search(r"^Advice: .+ \(\w.+\)$", out, re.MULTILINE)
     assert next(read_records("g")).actions() == []
 
 

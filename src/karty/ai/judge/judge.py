@@ -38,5 +38,14 @@ class Judge(ABC):
 
         The search always has the same seed, so a review finds exactly the hint that was given.
         """
-        estimates = self.analyse(view._replace(rng=Stream(0)))
+        best, *others = self._repeatable_analysis(view)
+        estimates = [best._replace(move=self._hinted_move(view, best)), *others]
         return Hint(estimates, self.habits.reason(view, estimates))
+
+    def _repeatable_analysis(self, view: Any) -> Sequence[Estimate]:
+        """Return the analysis at full effort, which depends on nothing but the position."""
+        return self.analyse(view._replace(rng=Stream(0)))
+
+    def _hinted_move(self, view: Any, best: Estimate) -> tuple[str, ...]:
+        """Return the whole move that a hint advises. By default it is the best estimate's own."""
+        return best.move

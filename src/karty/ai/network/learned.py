@@ -35,7 +35,7 @@ class LearnedStrategy(StepwiseStrategy):
     '7H'
     """
 
-    _name = "learned"
+    _shipped_name = "learned"
     _weights: "Weights | None" = None
 
     @classmethod
@@ -52,7 +52,7 @@ class LearnedStrategy(StepwiseStrategy):
         """Return this bot's own weights, or else the weights that ship with karty."""
         from karty.ai.network.weights import shipped_weights
 
-        return self._weights or shipped_weights(self._name)
+        return self._weights or shipped_weights(self._shipped_name)
 
     def choose(self, view: View) -> Action:
         """Return the action with the highest score."""
@@ -64,7 +64,7 @@ class LearnedStrategy(StepwiseStrategy):
 
     def _run_network(self, view: View) -> tuple[Action, list[Opinion]]:
         """Return the action that the compiled bot chooses, and its opinion of each legal action."""
-        check_compilable(view.rules, self._name)
+        check_compilable(view.rules, self._shipped_name)
         from karty.ai.network.plug_in import choose
         from karty.ai.network.scoring import OUTPUT_UNIT
         from karty.compiled.makao.game.compile_rules import compile_rules
@@ -102,5 +102,6 @@ class BriskStrategy(LearnedStrategy):
     '7H'
     """
 
-    _name = "brisk"
-    _plug_in = LearnedStrategy._plug_in  # The kernel plays only a class that names this itself.
+    _shipped_name = "brisk"
+    # An inherited `_plug_in` is ignored, since a user's subclass may have changed how it plays.
+    _plug_in = LearnedStrategy._plug_in

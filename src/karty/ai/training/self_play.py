@@ -14,7 +14,9 @@ from karty.compiled.memory import write_tuple
 from karty.compiled.streams import Key, advanced, game_key, scaled
 
 MOST_RIVALS = 14
-_FIRST_RIVAL_FLAG = scoring.FEATURES + HAND_FEATURES + 11
+_MATCHUP_FEATURES = 11
+"""The number of features that say how the two hands match up."""
+_FIRST_RIVAL_FLAG = scoring.FEATURES + HAND_FEATURES + _MATCHUP_FEATURES
 CRITIC_INPUT_SIZE = _FIRST_RIVAL_FLAG + MOST_RIVALS
 """The number of the critic's inputs: the position, the next rival's hand, and which rival plays."""
 NO_DECISION = -1
@@ -112,7 +114,7 @@ def play(
 
 @inlined
 def _skip_deadlock(game: Record, rules: Record, last_decision: Record) -> None:
-    """Jump to the game's last turns if a whole round has passed with no card drawn or played.
+    """Jump to the game's last turns if nothing has changed since the seat's last decision.
 
     A trained network would go on passing until then. The jump charges all those turns to one pass,
     whose cost would otherwise be spread too thinly to be learnt.
@@ -124,7 +126,10 @@ def _skip_deadlock(game: Record, rules: Record, last_decision: Record) -> None:
 
 @inlined
 def _deadlock_key(game: Record) -> int:
-    """Return a number for the hand and the top card, or 0 if a pass would change anything."""
+    """Return one number for the hand and the top card, or 0 if a pass would change anything.
+
+    The hand's set of cards fills the low bits, and the top card's code stands above them.
+    """
     seen = game.seen
     can_draw = not is_stock_empty(game) or seen.known.pile_size > 1
     is_pending = seen.draw or seen.wait or seen.demand_turns

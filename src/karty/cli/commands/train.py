@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -14,11 +14,10 @@ from karty.cli.options import (
     PlotOption,
     RuleOption,
     RulesOption,
-    SeedOption,
     game_and_rules,
 )
 from karty.cli.output import print_csv, print_json, progress_bar
-from karty.core.errors import InputError, needing_extra, quoted
+from karty.core.errors import InputError, needing_extra, unknown_name_error
 from karty.core.version import VERSION
 from karty.text.console import print_to_stderr
 
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
     from karty.ai.training.checkpoint import CurvePoint, TrainingCheckpoint
     from karty.ai.training.training import Training
     from karty.catalogue.makao import Makao
-    from karty.makao.players.strategy import Strategy
 
 _MOST_MINUTES = 100_000
 
@@ -60,8 +58,8 @@ def train(
         list[str] | None,
         typer.Option(
             metavar="PLAYER",
-            help=f"A rival to train against, or {ITSELF}. Each one given gets an equal share of "
-            f"the games. By default heuristic, random and {ITSELF}.",
+            help=f"A rival to train against, or {ITSELF}. Each use of this flag gets an equal "
+            f"share of the games. Without it, the rivals are random, heuristic and {ITSELF}.",
         ),
     ] = None,
     start: Annotated[
@@ -76,10 +74,13 @@ def train(
         float,
         typer.Option(
             metavar="X",
-            help="The share of its worth that a win loses with each of the bot's turns.",
+            help="Makes the bot hurry: each of its turns costs this share of a win's worth.",
         ),
     ] = DEFAULT_TURN_COST,
-    seed: SeedOption = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="S", help="The seed of the deals and of the first, random weights."),
+    ] = None,
     rule: RuleOption = None,
     rules_file: RulesOption = None,
     output_format: FormatOption = Format.TABLE,
@@ -90,6 +91,7 @@ def train(
     The bot teaches itself by playing. If the training is stopped, run the same command again to
     resume it.
     """
+    from karty.catalogue.compiled_players import compiled_names
     from karty.catalogue.makao import Makao
     from karty.core.locks import acquire_lock
     from karty.lab.plots import check_plot_path
@@ -106,21 +108,35 @@ def train(
     if not 0 <= turn_cost < 1:
         raise InputError("The turn cost must be at least 0 and below 1, such as 0.015.")
     rivals = tuple(ITSELF if each.strip().lower() == ITSELF else each for each in against or ())
-    players = _compiled_players(definition, rivals, start)
+    known = [ITSELF, *compiled_names(definition)]
+    players = {
+        name: _named_player(definition, name, "rival for training", known)
+        for name in rivals
+        if name != ITSELF
+    }
+    if start is not None:
+        players[start] = _named_player(definition, start, "network", ("brisk", "learned"))
     for size in seats or definition.seats[:1]:
         definition.check_table(rules, size)
     if plot is not None:
         check_plot_path(plot)
-    with needing_extra("karty train", "train"):
-        from karty.ai.training.checkpoint import TrainingSettings
-        from karty.ai.training.training import Training
-
     sizes = tuple(sorted(set(seats or definition.seats)))
-    settings = TrainingSettings(
-        definition.name, rules.as_dict(), sizes, other_rules, seed, rivals, start or "", turn_cost
-    )
     lock = acquire_lock(out, "weights file", "karty train")
     try:
+        with needing_extra("karty train", "train"):
+            from karty.ai.training.checkpoint import TrainingSettings
+            from karty.ai.training.training import Training
+
+        settings = TrainingSettings(
+            definition.name,
+            rules.as_dict(),
+            sizes,
+            other_rules,
+            seed,
+            rivals,
+            start or "",
+            turn_cost,
+        )
         training = Training(definition.rules, rules, settings, out, players)
         _run(training, minutes)
     finally:
@@ -130,37 +146,13 @@ def train(
         _plot_curve(training.checkpoint, plot)
 
 
-def _compiled_players(
-    game: "Makao", rivals: Sequence[str], start: str | None
-) -> dict[str, "Strategy"]:
-    """Return by name the rivals and the player to start from, or raise `InputError`."""
-    from karty.ai.network.learned import LearnedStrategy
-    from karty.bots.specs import BuiltInPlayer, read_player
-    from karty.compiled.makao.limits import is_built_in
-    from karty.makao.players.strategy import Strategy
+def _named_player(game: "Makao", text: str, kind: str, known: Sequence[str]) -> Any:
+    """Return the player that `text` names, which must be one of the built-in players `known`."""
+    from karty.bots.specs import read_player
 
-    def compiled(name: str) -> Strategy | None:
-        """Return the player of this name, or None if the kernel cannot decide for it."""
-        spec = read_player(game, name)
-        player = spec.make(game) if isinstance(spec, BuiltInPlayer) else None
-        return player if isinstance(player, Strategy) and is_built_in(player) else None
-
-    players = {}
-    for name in (each for each in rivals if each != ITSELF):
-        if (rival := compiled(name)) is None:
-            raise InputError(
-                f"Training plays millions of games, and {quoted(name)} is too slow for that. "
-                f"Choose from: {ITSELF}, random, heuristic, brisk, learned, learned:FILE."
-            )
-        players[name] = rival
-    if start is not None:
-        if not isinstance(network := compiled(start), LearnedStrategy):
-            raise InputError(
-                f"{quoted(start)} has no weights to start from. "
-                "Choose from: brisk, learned, learned:FILE."
-            )
-        players[start] = network
-    return players
+    if text.partition(":")[0].strip().lower() not in known:
+        raise unknown_name_error(kind, text, known)
+    return read_player(game, text).make(game)
 
 
 def _run(training: "Training", minutes: float) -> None:

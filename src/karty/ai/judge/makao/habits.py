@@ -8,7 +8,7 @@ from karty.core.match import Estimate
 from karty.core.message import Message, message
 from karty.makao.cards.card import Card
 from karty.makao.cards.pack import pack_for
-from karty.makao.engine.actions import Ask, Play, parse_action
+from karty.makao.engine.actions import ASKS, Ask, Play, parse_action
 from karty.makao.engine.state import State
 from karty.makao.engine.turn import DEMAND, DRAWN, FURTHER, START
 from karty.makao.engine.view import View
@@ -34,10 +34,13 @@ class MakaoHabitNamer:
         is_opening = card.takes_anything and not any(each.takes_anything for each in move)
         if is_opening and view.phase is not FURTHER and _next_hand_size(view) <= kinds.NEARLY_OUT:
             return kinds.OPENS_FOR_RIVAL
-        return _habit_of_wrong_card(view, card, move) if move else _habit_of_playing(view, card)
+        return _habit_of_wrong_card(view, card, better) if move else _habit_of_playing(view, card)
 
     def reason(self, view: View, estimates: Sequence[Estimate]) -> Message:
-        """Return the reason of the habit that the nearest worse action with a habit would show."""
+        """Return why the best move beats the others, by the habit that one of them would show.
+
+        The other moves are tried in order, the second best first, until one has a named habit.
+        """
         best, *others = estimates
         if len(_cards_played(view, best.move)) == len(view.hand):
             return message("makao.reason.goes_out")
@@ -107,8 +110,9 @@ def _habit_of_playing(view: View, card: Card) -> HabitKind:
     return role.wasting_habit() if role in kinds.WORTH_A_DRAW else kinds.NEVER_DRAWS
 
 
-def _habit_of_wrong_card(view: View, card: Card, move: Sequence[Card]) -> HabitKind | None:
-    """Return the habit shown by playing `card` instead of the better `move`, or None."""
+def _habit_of_wrong_card(view: View, card: Card, estimate: Estimate) -> HabitKind | None:
+    """Return the habit shown by playing `card` instead of the estimate's better move, or None."""
+    move = _cards_played(view, estimate.move)
     better = move[0]
     if card.is_joker and better.is_joker:
         return kinds.WRONG_JOKER
@@ -119,7 +123,8 @@ def _habit_of_wrong_card(view: View, card: Card, move: Sequence[Card]) -> HabitK
         return kinds.SPARES_RIVAL
     if role is not None:
         return role.spending_habit()
-    return better_role and better_role.hoarding_habit()
+    has_effect = ASKS[None] not in estimate.move
+    return better_role.hoarding_habit() if better_role and has_effect else None
 
 
 def _habit_among_like_cards(view: View, card: Card, move: Sequence[Card]) -> HabitKind | None:
@@ -128,9 +133,13 @@ def _habit_among_like_cards(view: View, card: Card, move: Sequence[Card]) -> Hab
     Return None if neither their ranks nor their suits explain the mistake.
     """
     ranks, suits = [each.rank for each in view.hand], [each.suit for each in view.hand]
-    more_of_rank = ranks.count(move[0].rank) - ranks.count(card.rank)
-    if more_of_rank and view.rules.multiple != "single" and card not in move:
-        return kinds.SHORT_RANK if more_of_rank > 0 else kinds.LONG_RANK
+    if card not in move and view.rules.multiple != "single":
+        if ranks.count(move[0].rank) > ranks.count(card.rank):
+            return kinds.SHORT_RANK
+        if len(move) == ranks.count(move[0].rank) == 1 < ranks.count(card.rank):
+            return kinds.LONG_RANK
+    if move[-1].demands:  # The demand then matters, and not the suit on top.
+        return None
     # A move that begins with `card` leaves on top that card, or another one of the same set.
     other_tops = move[:-1] if card in move else [card]
     if not any(suits.count(move[-1].suit) > suits.count(each.suit) for each in other_tops):

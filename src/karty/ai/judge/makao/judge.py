@@ -54,3 +54,11 @@ class MakaoJudge(Judge):
         view = State.deal(2, seed=0).view(0)
         self.analyse(view, effort=0)
         analyse(view, play_outs=1)
+
+    def _hinted_move(self, view: View, best: Estimate) -> tuple[str, ...]:
+        """Return the best action, followed by the action that a hint would advise at each step."""
+
+        def advised(step: View) -> str:
+            return self._repeatable_analysis(step)[0].action
+
+        return tuple(whole_move(view, best.action, advised))
