@@ -91,7 +91,6 @@ def train(
     The bot teaches itself by playing. If the training is stopped, run the same command again to
     resume it.
     """
-    from karty.catalogue.compiled_players import compiled_names
     from karty.catalogue.makao import Makao
     from karty.core.locks import acquire_lock
     from karty.lab.plots import check_plot_path
@@ -108,14 +107,7 @@ def train(
     if not 0 <= turn_cost < 1:
         raise InputError("The turn cost must be at least 0 and below 1, such as 0.015.")
     rivals = tuple(ITSELF if each.strip().lower() == ITSELF else each for each in against or ())
-    known = [ITSELF, *compiled_names(definition)]
-    players = {
-        name: _named_player(definition, name, "rival for training", known)
-        for name in rivals
-        if name != ITSELF
-    }
-    if start is not None:
-        players[start] = _named_player(definition, start, "network", ("brisk", "learned"))
+    players = _players_named(definition, rivals, start)
     for size in seats or definition.seats[:1]:
         definition.check_table(rules, size)
     if plot is not None:
@@ -146,13 +138,25 @@ def train(
         _plot_curve(training.checkpoint, plot)
 
 
-def _named_player(game: "Makao", text: str, kind: str, known: Sequence[str]) -> Any:
-    """Return the player that `text` names, which must be one of the built-in players `known`."""
-    from karty.bots.specs import read_player
+def _players_named(game: "Makao", rivals: Sequence[str], start: str | None) -> dict[str, Any]:
+    """Return by name the rivals and the network to start from.
 
-    if text.partition(":")[0].strip().lower() not in known:
-        raise unknown_name_error(kind, text, known)
-    return read_player(game, text).make(game)
+    Only compiled players are quick enough to be rivals.
+    """
+    from karty.bots.specs import read_player
+    from karty.catalogue.compiled_players import compiled_names
+
+    def player(text: str, kind: str, known: Sequence[str]) -> object:
+        """Return the player that `text` names, which must be one of those `known`."""
+        if text.partition(":")[0].strip().lower() not in known:
+            raise unknown_name_error(kind, text, known)
+        return read_player(game, text).make(game)
+
+    known = [ITSELF, *compiled_names(game)]
+    players = {name: player(name, "rival for training", known) for name in rivals if name != ITSELF}
+    if start is not None:
+        players[start] = player(start, "network", ("brisk", "learned"))
+    return players
 
 
 def _run(training: "Training", minutes: float) -> None:

@@ -25,10 +25,8 @@ class MakaoHabitNamer:
         """
         if view.phase is DEMAND:
             return _habit_of_demand(view, better.action)
-        card, move = (
-            next(iter(_cards_played(view, [played])), None),
-            _cards_played(view, better.move),
-        )
+        card = next(iter(_cards_played(view, [played])), None)
+        move = _cards_played(view, better.move)
         if card is None:
             return _habit_of_not_playing(view, move[0]) if move else None
         is_opening = card.takes_anything and not any(each.takes_anything for each in move)
