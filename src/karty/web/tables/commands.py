@@ -74,7 +74,7 @@ class CommandHandler:
                 return {"type": "choices", "actions": actions, **choices}
             case protocol.MakeCall():
                 await self._call(visitor, command)
-            case protocol.Hint(question):
+            case protocol.AskForHint(question):
                 game = self._game_asking(visitor, question)
                 if not table.gives_hints:
                     raise RefusalError("no_hints")

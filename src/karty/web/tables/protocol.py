@@ -150,8 +150,8 @@ class MakeCall(_Command, tag="call"):
     action: Word
 
 
-class Hint(_Command):
-    """`Hint` asks for advice on the decision whose id is `question`."""
+class AskForHint(_Command, tag="hint"):
+    """`AskForHint` asks for advice on the decision whose id is `question`."""
 
     question: Word
 
@@ -161,7 +161,9 @@ class Ping(_Command):
 
 
 HostCommand = AddBot | Configure | SetClock | Start | HandOver | End | Reopen
-Command = HostCommand | Sit | Remove | Rematch | MakeMove | Choose | MakeCall | Hint | Here | Ping
+Command = (
+    HostCommand | Sit | Remove | Rematch | MakeMove | Choose | MakeCall | AskForHint | Here | Ping
+)
 
 
 def decode(data: str | bytes, kind: type[T] | Any) -> T:

@@ -73,7 +73,10 @@ export class Hint {
   draw(area) {
     if (!this.#isWanted) return null;
     if (!this.#received) {
-      return note("hint", h("h2", {}, say(this.#isDelayed ? "table.warming_up" : "table.thinking")));
+      return note(
+        "hint",
+        h("h2", {}, say(this.#isDelayed ? "table.warming_up" : "table.thinking")),
+      );
     }
     const { estimates, reason } = this.#received;
     return note(
