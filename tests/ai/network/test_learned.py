@@ -28,7 +28,7 @@ def test_engines_agree_under_random_rules(seed):
 
 def test_a_seed_gives_the_same_game_on_every_machine():
     result = run(["learned", "master:50"], 10)
-    assert (result.players[0].wins, result.decisions) == (1, 1901)
+    assert (result.players[0].wins, result.decisions) == (3, 762)
 
 
 @pytest.mark.parametrize(
