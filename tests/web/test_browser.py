@@ -111,7 +111,7 @@ def test_oczko_is_played_by_keys_and_reviewed(serve, open_page):
         if round_ == 1:
             page.keyboard.press("h")
             expect(page.locator(".hint .chance").first).to_have_text(
-                re.compile(r"Stand[+−]?0\.\d\d")
+                re.compile(r"Stand – another card is not worth the risk[+−]?0\.\d\d")
             )
         page.keyboard.press("s")
         expect(page.locator(".row small").first).to_have_text(re.compile(f"{round_} point"))
