@@ -75,7 +75,7 @@ def test_a_file_cut_anywhere_gives_all_that_was_whole(encoding):
         (TEXT.replace("}\n", "\n", 2), "line 1: Each line of a record is one whole JSON object"),
         (TEXT + "hello", "'hello' is not"),
         (TEXT.encode("cp1250"), "line 1: .* UTF-8 or UTF-16"),
-        (with_line(0, format=2, more=1), "format 2, and this karty reads format 1. Upgrade"),
+        (with_line(0, format=3, more=1), "format 3, and this karty reads format 2. Upgrade"),
         (with_line(0, game="poker"), "line 1: Unknown game 'poker'"),
         (with_line(0, rules={"jokres": 1}), "line 1: Unknown option 'jokres'"),
         (with_line(0, sede=1), "line 1: .*unknown field `sede`"),

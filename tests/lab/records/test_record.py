@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -72,6 +74,16 @@ def test_a_seat_with_a_fault_scores_nothing_and_is_last():
     assert record.outcome.scores == (0, 0, 0)
     assert record.outcome.places[winner] == 3
     assert list(parse_records(record.text())) == [record]
+
+
+def test_only_a_record_with_a_viewpoint_or_a_stand_in_is_of_format_2():
+    plain = recorded(faults=[RecordedFault(0, "crash", 4)])
+    stood_in = recorded(faults=[RecordedFault(0, "crash", 4, stand_in="heuristic")])
+    for record, version in [(plain, 1), (stood_in, 2), (replace(plain, viewpoint=0), 2)]:
+        assert record.text().startswith(f'{{"format": {version},')
+        assert list(parse_records(record.text())) == [record]
+    with pytest.raises(KartyError, match="The viewpoint"):
+        list(parse_records(replace(plain, viewpoint=9).text()))
 
 
 def test_a_custom_card_class_is_refused_with_the_reason():

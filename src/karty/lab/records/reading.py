@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
@@ -84,6 +85,8 @@ class _GameBeingRead:
         whole_number("The number of rounds", header.rounds, 1, most_rounds)
         for fault in header.faults:
             whole_number("The seat of a fault", fault.seat, 0, seats - 1)
+        if header.viewpoint is not None:
+            whole_number("The viewpoint", header.viewpoint, 0, seats - 1)
         if len(header.strategies) not in (0, seats):
             raise InputError(f'"strategies" must have one entry for each of the {seats} players.')
         self.replay = Replay(game, self._rules, seats, header.rounds, header.shuffles)
@@ -103,7 +106,7 @@ class _GameBeingRead:
     def record(self) -> Record:
         """Return the record of the game as far as it has been read."""
         header = self._header
-        return Record.of(
+        record = Record.of(
             self._game,
             self._rules,
             header.players,
@@ -114,6 +117,7 @@ class _GameBeingRead:
             faults=header.faults,
             strategies=header.strategies,
         )
+        return replace(record, viewpoint=header.viewpoint)
 
 
 def _shown(value: int | tuple[int, ...]) -> str:

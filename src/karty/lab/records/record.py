@@ -41,6 +41,8 @@ class Record:
     faults: tuple[RecordedFault, ...] = ()
     strategies: tuple[str, ...] = ()
     """The PLAYER argument of each seat, if the names do not give it. This is untrusted input."""
+    viewpoint: int | None = None
+    """The seat of the player for whom the record was made, from which a viewer shows it."""
 
     @classmethod
     def of(
@@ -70,8 +72,9 @@ class Record:
     def lines(self) -> Iterator[str]:
         """Yield the record's JSON Lines with their line endings. Later moves only append lines."""
         deal, steps = split_log(self.log)
+        fits_format_1 = self.viewpoint is None and not any(each.stand_in for each in self.faults)
         header = Header(
-            format=FORMAT,
+            format=1 if fits_format_1 else FORMAT,
             game=self.game.name,
             rules=self.rules.as_dict(),
             players=list(map(_encodable, self.players)),
@@ -80,6 +83,7 @@ class Record:
             number=self.number,
             rounds=self.rounds,
             faults=[replace(fault, detail=_encodable(fault.detail)) for fault in self.faults],
+            viewpoint=self.viewpoint,
             shuffles=deal,
         )
         yield encode(header)

@@ -7,14 +7,15 @@ import msgspec
 from karty.core.errors import InputError, quoted
 from karty.core.match import Outcome
 
-FORMAT = 1
+FORMAT = 2
+"""The newest format. It adds `viewpoint` and `stand_in`; a record with neither is of format 1."""
 MOST_ROUNDS = 1000
 
 
 class RecordedFault(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A `RecordedFault` notes that a seat's strategy failed.
 
-    The seat scores nothing, and passes or stands from then on.
+    The seat scores nothing. From then on it passes or stands, unless it has a `stand_in`.
     """
 
     seat: int
@@ -23,6 +24,8 @@ class RecordedFault(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omi
     step: int = 0
     """The number of actions that had been taken before the fault."""
     detail: str = ""
+    stand_in: str = ""
+    """The built-in player that made the seat's moves from `step` on, if one did."""
 
 
 class Header(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -37,6 +40,7 @@ class Header(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defa
     number: int
     rounds: int
     faults: list[RecordedFault] = []
+    viewpoint: int | None = None
     shuffles: list[str]
 
 
@@ -141,5 +145,5 @@ def _check_format(given: object) -> None:
             f"The record is of format {quoted(given)}, and this karty reads format {FORMAT}. "
             "Upgrade karty to open it."
         )
-    if given not in (FORMAT, str(FORMAT)):
-        raise InputError(f"The format of a record is {FORMAT}, not {quoted(given)}.")
+    if not any(given in (number, str(number)) for number in range(1, FORMAT + 1)):
+        raise InputError(f"The format of a record is 1 or {FORMAT}, not {quoted(given)}.")
