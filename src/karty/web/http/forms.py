@@ -74,7 +74,6 @@ def _describe_game(game: GameDefinition, words: Words, own_bots: OwnBots) -> Jso
 
 def _describe_option(game: GameDefinition, option: Option, words: Words) -> Json:
     """Describe a house rule for the page's form. One with no short label is shown by its name."""
-    labels = catalogue(words.language, "web")
     choices = [
         {"value": value, "label": words.value(game.area, option, value)} for value in option.choices
     ]
@@ -83,7 +82,7 @@ def _describe_option(game: GameDefinition, option: Option, words: Words) -> Json
         bounds = (bounds[0], ceiling)
     return {
         "name": option.name,
-        "label": labels.get(f"web.{game.area}.label.{option.name}", option.name),
+        "label": words.label(game.area, option.name),
         "description": words.option(game.area, option),
         "default": getattr(game.rules, option.name),
         "choices": choices,
