@@ -55,3 +55,16 @@ def card(page, name):
 def cards_in_hand(page):
     names = page.locator(".hand .card").evaluate_all("all => all.map(card => card.ariaLabel)")
     return [name.removesuffix(", playable") for name in names]
+
+
+def hidden_parts(page, needed):
+    """Those of the needed elements that are cut off by the screen's edge, or lie under another."""
+    return page.locator(needed).evaluate_all("""all => all.filter((part) => {
+        const {left, right, top, bottom} = part.getBoundingClientRect();
+        const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+        const owner = part.closest('.card')?.closest('.pile, .stock') ?? part.closest('.card') ?? part;
+        const isOnTop = ([x, y]) => owner.contains(document.elementFromPoint(x, y));
+        const isOnScreen = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+        const points = [[x, top + 2], [x, bottom - 2], [left + 3, y], [right - 3, y]];
+        return !isOnScreen || !points.every(isOnTop);
+    }).map((part) => `${part.className}: ${part.textContent}`)""")

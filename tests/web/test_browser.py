@@ -276,7 +276,7 @@ def test_the_viewer_opens_a_file_with_faults_and_shows_mistakes(site, open_page,
     expect(page.locator(".felt .blunder")).to_contain_text("Chosen: Draw")
     assert cards_in_hand(page) == ["7 of hearts"]
     page.get_by_label("Game number").select_option(label="7")
-    expect(page.locator(".fault")).to_have_text(
+    expect(page.locator(".overview .fault")).to_have_text(
         f"{MARKUP} failed (crash) and scores nothing{MARKUP}"
     )
 

@@ -125,7 +125,7 @@ def test_a_damaged_table_is_refused_without_naming_its_cards(site, database):
 @pytest.mark.parametrize(
     ("script", "reason"),
     [
-        (PINNED.read_text(encoding="utf-8") + "PRAGMA user_version = 3;", "of schema 3.*Upgrade"),
+        (PINNED.read_text(encoding="utf-8") + "PRAGMA user_version = 4;", "of schema 4.*Upgrade"),
         ("CREATE TABLE recipes (name);", "not a database of karty serve"),
     ],
     ids=["newer", "foreign"],

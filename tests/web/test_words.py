@@ -9,9 +9,8 @@ from karty.core.faults import FaultKind
 from karty.core.options import value_text
 from karty.text.catalogues import LANGUAGES, catalogue
 from karty.text.words import Words
-from karty.web.http.forms import catalogue_for
-from karty.web.limits import ServerLimits
-from karty.web.own_bots import OwnBots
+from karty.web.http.forms import rulebook_for
+from karty.web.tables.protocol import RulesQuestion
 from karty.web.tables.screens import SCREENS
 
 SOURCE = Path(karty.web.__file__).parent
@@ -37,17 +36,13 @@ def test_every_code_in_the_source_has_its_words(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_form_is_made_from_the_options_themselves(language):
-    for game, form in zip(
-        GAMES, catalogue_for(Words(language), ServerLimits(), OwnBots())["games"], strict=True
-    ):
-        for option, field in zip(game.rules.options(), form["options"], strict=True):
-            assert (field["name"], field["default"]) == (
-                option.name,
-                getattr(game.rules, option.name),
-            )
-            assert field["label"] != option.name
-            assert [choice["value"] for choice in field["choices"]] == list(option.choices)
-            worded = [each for each in field["choices"] if type(each["value"]) is not int]
+    for game in GAMES:
+        for row in rulebook_for(RulesQuestion(game.name), Words(language))["options"]:
+            assert not row["changed"]
+            assert {each["value"] for each in row["choices"]} <= {
+                *game.rules.option(row["name"]).choices
+            }
+            worded = [each for each in row["choices"] if type(each["value"]) is not int]
             if language == "pl":
                 assert all(each["label"] != value_text(each["value"]) for each in worded)
 

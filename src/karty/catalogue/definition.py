@@ -11,7 +11,7 @@ from karty.core.errors import InputError, whole_number
 from karty.core.match import Agent, Encoding, Match, Wire
 from karty.core.options import HouseRules
 from karty.core.streams import Shuffler
-from karty.text.sections import Section
+from karty.text.sections import OptionInForce, Section
 from karty.text.words import Words
 
 
@@ -136,6 +136,9 @@ class GameDefinition(Protocol):
 
     def explain(self, rules: Any, words: Words) -> Sequence[Section]:
         """Return a full explanation of these rules in the language of `words`, the aim first."""
+
+    def options_in_force(self, rules: Any, words: Words) -> Sequence[OptionInForce]:
+        """Return the options that affect a game under these rules, in the language of `words`."""
 
     def ranks_players(self, rules: Any) -> bool:
         """Return whether a game under these rules is played for places, not only for the win."""

@@ -19,6 +19,7 @@ from karty.core.streams import Shuffler
 from karty.makao.cards.card import Card
 from karty.makao.console.explanation import explain_rules
 from karty.makao.console.keyboard import agent_for
+from karty.makao.console.option_wording import options_in_force
 from karty.makao.engine.actions import parse_action
 from karty.makao.engine.flow import Flow
 from karty.makao.engine.state import State
@@ -31,7 +32,7 @@ from karty.makao.players.player import Player
 from karty.makao.players.random import RandomStrategy
 from karty.makao.players.strategy import Strategy
 from karty.makao.rules import DEFAULT_RULES, SEATS, Rules
-from karty.text.sections import Section
+from karty.text.sections import OptionInForce, Section
 from karty.text.words import Words
 
 _TITLES = {"crazy-eights": "Crazy Eights", "prsi": "Prší"}
@@ -85,6 +86,10 @@ class Makao:
     def explain(self, rules: Rules, words: Words) -> list[Section]:
         """Return a full explanation of these rules in the language of `words`, the aim first."""
         return explain_rules(rules, words)
+
+    def options_in_force(self, rules: Rules, words: Words) -> list[OptionInForce]:
+        """Return the options that affect a game under these rules, in the language of `words`."""
+        return options_in_force(rules, words)
 
     def why_overridden(self, rules: Rules, name: str, seats: int | None = None) -> str | None:
         """Return why the other rules keep the option `name` from taking effect, or None."""

@@ -12,10 +12,10 @@ from karty.compiled.twentyone.vector.encoding import TwentyOneEncoding
 from karty.core.errors import check_seats
 from karty.core.positions import check_on_turn
 from karty.core.streams import Shuffler
-from karty.text.sections import Section
+from karty.text.sections import OptionInForce, Section
 from karty.text.words import Words
 from karty.twentyone import players
-from karty.twentyone.explanation import explain_rules
+from karty.twentyone.explanation import explain_rules, options_in_force
 from karty.twentyone.player import Agent, Player
 from karty.twentyone.rules import OCZKO, SEATS, Rules
 from karty.twentyone.state import State
@@ -74,6 +74,10 @@ class TwentyOne:
     def explain(self, rules: Rules, words: Words) -> list[Section]:
         """Return a full explanation of these rules in the language of `words`, the aim first."""
         return explain_rules(rules, words)
+
+    def options_in_force(self, rules: Rules, words: Words) -> list[OptionInForce]:
+        """Return the options that affect a game under these rules, in the language of `words`."""
+        return options_in_force(rules, words)
 
     def why_overridden(self, rules: Rules, name: str, seats: int | None = None) -> str | None:
         """Return None, because no option of twenty-one overrides another."""

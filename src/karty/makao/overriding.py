@@ -1,11 +1,14 @@
 """Some house rules have no say once others are set. This module finds out which, and why."""
 
-from karty.core.cards import SUITS, Rank, Suit
+from itertools import pairwise
+
+from karty.core.cards import RANKS, SUITS, Rank, Suit
+from karty.makao.cards.card import Card
 from karty.makao.cards.faces import faces_for
 from karty.makao.functions import Function
 from karty.makao.rules import Rules
 
-_CARDS_OF_OPTION = {
+CARDS_OF_OPTION = {
     "queen": (Rank.QUEEN, SUITS),
     "spade_king": (Rank.KING, (Suit.SPADES,)),
     "plain_kings_cancel": (Rank.KING, (Suit.DIAMONDS, Suit.CLUBS)),
@@ -22,6 +25,41 @@ _FUNCTIONS_OF_OPTION = {
     "waiting_players": ("makes a player wait or be skipped", ("wait", "skip")),
 }
 """What some card must do for each of these options to apply: in words, and as `Function` fields."""
+
+
+def has_a_say(rules: Rules, name: str) -> bool:
+    """Return whether another value of the option `name` is allowed, and would change the game.
+
+    >>> has_a_say(Rules(), "queen"), has_a_say(Rules(functions="Q: skip"), "queen")
+    (True, False)
+    """
+    cards, adjusted = faces_for(rules), bool(cards_adjusted_by(rules, name))
+    attacking = [card for card in cards if card.effect.draw or card.effect.wait]
+    ordinary = map(RANKS.index, rules.ordinary_ranks)
+    conditions = {
+        "queen": adjusted,
+        "spade_king": adjusted or any(card.is_battle and card.function.back for card in cards),
+        "five_cancels": adjusted and bool(attacking),
+        "plain_kings_cancel": adjusted and any(card.rank is Rank.KING for card in attacking),
+        "answer": len({card.rank for card in cards if card.is_battle}) > 1,
+        "waiting_players": _can_hit_a_lost_turn(rules),
+        "jack_lasts": _some_card_has(rules, "ask_rank") and any(rules.demandable_ranks),
+        "stairs": rules.multiple == "any" and any(b == a + 1 for a, b in pairwise(ordinary)),
+        "play_drawn": rules.draw_limit == 1,
+        "draw_limit": rules.play_drawn,
+        "makao_penalty": rules.has_call,
+        "one_deck_seats": rules.decks == "automatic",
+    }
+    return conditions.get(name, why_never_applied(rules, name) is None)
+
+
+def cards_adjusted_by(rules: Rules, name: str) -> list[Card]:
+    """Return the cards that follow the option `name`. A card given a function follows none."""
+    if name not in CARDS_OF_OPTION or not rules.usual_functions:
+        return []
+    rank, suits = CARDS_OF_OPTION[name]
+    named = [card for card in faces_for(rules) if card.rank is rank and card.suit in suits]
+    return [card for card in named if rules.given_function(card.rank, card.suit) is None]
 
 
 def why_never_applied(rules: Rules, name: str) -> str | None:
@@ -47,7 +85,7 @@ def why_overridden(rules: Rules, name: str, seats: int | None = None) -> str | N
         return f"decks={rules.decks} fixes the number of decks. Add decks=automatic"
     if name == "spade_king" and rules.spade_king != "forward" and _some_card_has(rules, "back"):
         return None  # The option says where play resumes after any card that sends a penalty back.
-    return _why_cards_ignore(rules, name) if name in _CARDS_OF_OPTION else None
+    return _why_cards_ignore(rules, name) if name in CARDS_OF_OPTION else None
 
 
 def _some_card_has(rules: Rules, *fields: str) -> bool:
@@ -55,9 +93,25 @@ def _some_card_has(rules: Rules, *fields: str) -> bool:
     return any(getattr(card.function, field) for card in faces_for(rules) for field in fields)
 
 
+def _can_hit_a_lost_turn(rules: Rules) -> bool:
+    """Return whether a penalty or a wait can ever reach a player who is losing a turn."""
+    effects = [(card, card.effect) for card in faces_for(rules)]
+    # A wait of one turn is over as soon as it is taken, so only a longer one leaves a seat waiting.
+    if any(effect.wait > (0 if rules.waits_add else 1) for _, effect in effects):
+        return True
+    # A skip is over at once, so the attack must come in the same turn.
+    skipping = [card for card, effect in effects if effect.skip]
+    attacking = [card for card, effect in effects if effect.draw or effect.wait]
+    return any(
+        one == other or (rules.multiple != "single" and one.rank is other.rank)
+        for one in skipping
+        for other in attacking
+    )
+
+
 def _why_cards_ignore(rules: Rules, name: str) -> str | None:
     """Return why the cards that the option `name` is about do not follow it, or None."""
-    rank, suits = _CARDS_OF_OPTION[name]
+    rank, suits = CARDS_OF_OPTION[name]
     given = [rules.given_function(rank, suit) for suit in suits]
     if getattr(rules, name) is False:
         return None

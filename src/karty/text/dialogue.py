@@ -137,15 +137,18 @@ def help_text(words: Words, rules: Iterable[Section], examples: Iterable[str]) -
     return "\n".join([rules_text(rules), "", heading, *typing, commands])
 
 
-def hint_text(words: Words, area: str, hint: Hint) -> str:
-    """Return the reply to `hint`: the best few moves with their figures, and why the first wins."""
+def hint_text(words: Words, heading: str, hint: Hint) -> str:
+    """Return the reply to `hint`: the best few moves with their figures, and why the first wins.
+
+    `heading` is the code of the message that says what the figures mean.
+    """
     lines = [
         f"  {words.move(estimate.move)}\t{ranking_figure(estimate, words)}"
         for estimate in hint.estimates[:_MOST_HINTS]
     ]
     best = words.move(hint.estimates[0].move)
     why = words.say("play.why", move=best, reason=words.render(hint.reason))
-    return "\n".join([words.say(f"{area}.hint.heading"), *lines, why])
+    return "\n".join([words.say(heading), *lines, why])
 
 
 def ranking_figure(estimate: Estimate, words: Words) -> str:

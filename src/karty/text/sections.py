@@ -1,6 +1,8 @@
-"""These types hold the explanation of a game's rules, as sections of paragraphs."""
+"""These types hold a game's rules in words: as sections of paragraphs, or option by option."""
 
 from typing import NamedTuple
+
+from karty.core.options import Option, Value
 
 
 class Paragraph(NamedTuple):
@@ -16,3 +18,15 @@ class Section(NamedTuple):
 
     heading: str
     paragraphs: tuple[Paragraph, ...]
+
+
+class OptionInForce(NamedTuple):
+    """An `OptionInForce` is a house rule that affects the game, as a player is shown it."""
+
+    option: Option
+    """The option, with only those choices that give different games."""
+    value: Value
+    """The value that the game follows."""
+    label: str
+    text: str
+    """The sentences that say what this value means."""

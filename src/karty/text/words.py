@@ -134,6 +134,11 @@ class Words:
         """Return the name of the suit with this letter, such as "hearts" for `H`."""
         return self.say(f"common.suit.{suit}")
 
+    def either(self, names: Sequence[str]) -> str:
+        """List these names as alternatives, as in "penalty, wait or demand"."""
+        *others, last = names or [""]
+        return self.say("common.or", first=", ".join(others), last=last) if others else last
+
     def _function_entries(self, text: str) -> str:
         """Put the tidy text of the option `functions`, such as "7: skip; KS: none", into words."""
         entries = []
@@ -152,8 +157,7 @@ class Words:
             alike = list(run)
             is_whole = alike == [rank] or len(alike) == len(_SUIT_SYMBOLS)
             names += [self.say(f"common.rank.{rank}")] if is_whole else map(self.card, alike)
-        *others, last = names or [""]
-        return self.say("common.or", first=", ".join(others), last=last) if others else last
+        return self.either(names)
 
     def _entry(self, code: str) -> Entry | None:
         """Return the catalogue entry for this code, preferring a variant's, or None if missing."""

@@ -59,11 +59,11 @@ class KeyboardPlayer(Player):
             raise refusal("twentyone.typed.yes_or_no")
 
         screen.show(view)
-        advise = self.adviser
+        advise, heading = self.adviser, "twentyone.hint.heading"
         dialogue = Dialogue(
             screen,
             help=lambda: twentyone_help(view.rules, screen.words),
-            hint=(lambda: hint_text(screen.words, "twentyone", advise(view))) if advise else None,
+            hint=(lambda: hint_text(screen.words, heading, advise(view))) if advise else None,
         )
         prompt = "twentyone.prompt.safe" if is_safe else "twentyone.prompt.card"
         return dialogue.ask(screen.words.say(prompt), read)

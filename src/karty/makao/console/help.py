@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from karty.makao.cards.pack import pack_for
+from karty.makao.console.card_wording import CardWording
 from karty.makao.console.explanation import explain_rules
 from karty.makao.rules import Rules
 from karty.text.dialogue import help_text
@@ -31,6 +32,7 @@ def _examples(rules: Rules, words: Words) -> Iterator[str]:
         yield say("ask_suit", card=str(asking[0]))
     if rules.jokers:
         yield say("joker")
-    yield say("pass")
+    attack = CardWording(rules, words).attack
+    yield say("pass_or_take", attack=attack) if attack else say("pass")
     if rules.has_call:
         yield from (say("call"), say("catch"))

@@ -51,10 +51,11 @@ class KeyboardStrategy(Strategy):
         screen.show(view)
         is_alone = len(view.hand_sizes) == 1  # A `_one_seat_view` shows too little for a hint.
         advise = None if is_alone else self.adviser
+        heading = "makao.hint.heading_next" if view.out else "makao.hint.heading"
         dialogue = Dialogue(
             screen,
             help=lambda: makao_help(view.rules, screen.words),
-            hint=(lambda: hint_text(screen.words, "makao", advise(view))) if advise else None,
+            hint=(lambda: hint_text(screen.words, heading, advise(view))) if advise else None,
             rules=view.rules,
         )
         move = MovePrompt(view, dialogue).ask()

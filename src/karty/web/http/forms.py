@@ -6,8 +6,9 @@ from typing import get_args
 from karty.catalogue import GAMES, game_named
 from karty.catalogue.definition import GameDefinition
 from karty.catalogue.explanation import explain
-from karty.core.options import HouseRules, Option
+from karty.core.options import HouseRules
 from karty.text.catalogues import catalogue
+from karty.text.sections import OptionInForce
 from karty.text.words import Words
 from karty.web.limits import LONGEST_NAME, MOST_ROUNDS, MOST_SEATS, MOST_SUMMARIES, ServerLimits
 from karty.web.own_bots import OwnBots
@@ -23,7 +24,7 @@ def catalogue_for(words: Words, limits: ServerLimits, own_bots: OwnBots) -> Json
     """Return what the page needs at its start: its texts, the games on offer and the limits."""
     return {
         "words": catalogue(words.language, "web"),
-        "games": [_describe_game(game, words, own_bots) for game in GAMES if game.area in SCREENS],
+        "games": [_describe_game(game, own_bots) for game in GAMES if game.area in SCREENS],
         "clocks": get_args(Seconds),
         "longest_name": LONGEST_NAME,
         "most_tables": MOST_SUMMARIES,
@@ -42,23 +43,24 @@ def rulebook_for(question: RulesQuestion, words: Words) -> Json:
 
 @lru_cache(maxsize=64)
 def _rulebook(name: str, rules: HouseRules, words: Words) -> Json:
-    """Return the rules of the game `name` as option values, as prose and as card functions."""
+    """Return the rules of the game `name` as values, rows of a form, prose and card functions."""
     game = game_named(name)
     screen = SCREENS[game.area]
     sections = [
         {"heading": section.heading, "paragraphs": [each._asdict() for each in section.paragraphs]}
-        for section in explain(game, rules, words)
+        for section in [*explain(game, rules, words), screen.instructions(rules, words)]
     ]
+    in_force = game.options_in_force(rules, words)
     return {
         "rules": rules.as_dict(),
+        "options": [_describe_option(game, rules, each, words) for each in in_force],
         "sections": sections,
         "functions": screen.functions(rules, words),
-        "idle_options": screen.idle_options(rules),
     }
 
 
-def _describe_game(game: GameDefinition, words: Words, own_bots: OwnBots) -> Json:
-    """Describe a game for the page's form: its seats, bots, rounds and options."""
+def _describe_game(game: GameDefinition, own_bots: OwnBots) -> Json:
+    """Describe a game for the page's form: its seats, bots, rounds and usual rules."""
     return {
         "name": game.name,
         "title": game.title,
@@ -66,25 +68,31 @@ def _describe_game(game: GameDefinition, words: Words, own_bots: OwnBots) -> Jso
         "seats": (game.seats[0], min(game.seats[-1], MOST_SEATS)),
         "levels": levels_for(game, own_bots),
         "rounds": {"usual": USUAL_ROUNDS, "most": MOST_ROUNDS} if game.unit == "round" else None,
-        "options": [
-            _describe_option(game, each, words.under(game.rules)) for each in game.rules.options()
-        ],
+        "rules": game.rules.as_dict(),
     }
 
 
-def _describe_option(game: GameDefinition, option: Option, words: Words) -> Json:
-    """Describe a house rule for the page's form. One with no short label is shown by its name."""
+def _describe_option(
+    game: GameDefinition, rules: HouseRules, in_force: OptionInForce, words: Words
+) -> Json:
+    """Describe a house rule in force, for its row in the form and its line in the summary."""
+    option, name = in_force.option, in_force.option.name
     choices = [
         {"value": value, "label": words.value(game.area, option, value)} for value in option.choices
     ]
     bounds = option.bounds
-    if bounds and (ceiling := SCREENS[game.area].ceilings.get(option.name)):
+    if bounds and (ceiling := SCREENS[game.area].ceilings.get(name)):
         bounds = (bounds[0], ceiling)
+    # Setting one option can reset another. The form sends that one too, so that it stays.
+    others = rules.read_options([(name, in_force.value)]).keys() - {name}
+    usual = getattr(game.rules, name)
     return {
-        "name": option.name,
-        "label": words.label(game.area, option.name),
-        "description": words.option(game.area, option),
-        "default": getattr(game.rules, option.name),
+        "name": name,
+        "label": in_force.label,
+        "description": in_force.text,
+        "value": in_force.value,
+        "changed": usual not in (in_force.value, getattr(rules, name)),
         "choices": choices,
         "bounds": bounds,
+        "keeps": {other: getattr(rules, other) for other in others},
     }

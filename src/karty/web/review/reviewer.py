@@ -18,6 +18,7 @@ from karty.lab.workers.pool import process_pool
 from karty.text.plain import one_line
 from karty.text.words import Words
 from karty.web.limits import RefusalError, ServerLimits
+from karty.web.tables.bots.levels import strengths_of
 from karty.web.tables.messages import describe_estimate, describe_events
 from karty.web.tables.protocol import Json, encode
 from karty.web.tables.screens import SCREENS
@@ -129,14 +130,20 @@ def _steps_json(data: bytes, game: int, limits: ServerLimits, words: Words) -> s
             "players": [{"name": name} for name in names],
             "places": record.outcome and record.outcome.places,
             "faults": record.faults,
+            "levels": {player: level for level, player in strengths_of(record.game).items()},
+            "viewpoint": record.viewpoint,
             "frames": list(_frames(record, names, words.under(record.rules))),
         }
     )
 
 
 def _frames(record: Record, names: list[str], words: Words) -> Iterator[Json]:
-    """Yield the positions after the deal and after each action, with their new events."""
+    """Yield the positions after the deal and after each action, with their new events.
+
+    A record made for one player ends at their fault, since they chose none of the passes after it.
+    """
     screen, everyone = SCREENS[record.game.area], range(len(names))
+    last_steps = {each.step for each in record.faults if each.seat == record.viewpoint}
     shown = 0
     for step, match in enumerate(record.steps()):
         events = match.events(everyone)
@@ -148,6 +155,8 @@ def _frames(record: Record, names: list[str], words: Words) -> Iterator[Json]:
                 "events": describe_events(events[shown:], shown, screen, names, None, words),
             }
             shown = len(events)
+        if step in last_steps:
+            return
 
 
 class _AbandonedError(Exception):

@@ -82,14 +82,21 @@ class CommandHandler:
             case protocol.Sit(name):
                 if visitor.identity is None:
                     raise RefusalError("no_cookie")
-                await table.reseat(table.seating.with_person(name, visitor.identity))
+                inactive = table.attendance.inactive
+                await table.reseat(table.seating.with_person(name, visitor.identity, inactive))
             case protocol.Remove(name):
-                if not table.seating.has_name(visitor.identity, name):
+                if name != table.seating.name_of(visitor.identity):
                     self._check_host(visitor)
                 await table.reseat(table.seating.without(name))
             case protocol.Rematch():
                 self._check_over()
-                table.ready.add(table.seating.players[self._seat(visitor)].identity or "")
+                table.ready.add(self._member(visitor))
+                table.broadcast()
+            case protocol.Hurry(number):
+                self._member(visitor)
+                if number != table.seating.number or not table.only_bots_are_left:
+                    raise RefusalError("stale")
+                table.is_hurried = True
                 table.broadcast()
             case _:
                 self._check_host(visitor)
@@ -166,6 +173,12 @@ class CommandHandler:
             raise RefusalError("watching")
         return seat
 
+    def _member(self, visitor: Visitor) -> str:
+        """Return the identity of a visitor who is seated or queuing, or else refuse."""
+        if visitor.identity is None or visitor.identity not in self._table.seating.members:
+            raise RefusalError("watching")
+        return visitor.identity
+
     def _game(self) -> TableGame:
         """Return the game on the table, or refuse if none has been dealt."""
         if self._table.game is None:
@@ -181,7 +194,7 @@ class CommandHandler:
 
     def _check_host(self, visitor: Visitor) -> None:
         """Refuse the command unless the visitor is the host, the person in charge of the table."""
-        if visitor.identity is None or visitor.identity != self._table.host:
+        if visitor.identity is None or visitor.identity != self._table.attendance.host:
             raise RefusalError("host_only")
 
     def _check_not_dealt(self) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Self
 from karty.core.errors import IllegalMoveError
 from karty.core.match import LogEntry, Match, Shuffle
 from karty.core.streams import Shuffler
-from karty.lab.records import Record, parse_records
+from karty.lab.records import Record, RecordedFault, parse_records
 from karty.web.tables.lesson import ArrangedShuffler
 from karty.web.tables.screens import SCREENS, WebScreen
 from karty.web.tables.seating import Seating
@@ -100,11 +100,27 @@ class TableGame:
         """Return the game advanced to `match`, which becomes public unless it is private."""
         was = self.record
         record = Record.of(
-            was.game, was.rules, was.players, match, number=was.number, rounds=was.rounds
+            was.game,
+            was.rules,
+            was.players,
+            match,
+            number=was.number,
+            rounds=was.rounds,
+            faults=was.faults,
         )
         if self.screen.is_private(match):
             return replace(self, record=record, match=match)
         return type(self)(record, match, match)
+
+    def with_fault(self, kind: str, reason: str, stand_in: str) -> Self:
+        """Return the game with a fault of the seat on turn, for which `stand_in` now plays."""
+        record = self.record
+        fault = RecordedFault(self.match.seat, kind, len(record.actions()), reason, stand_in)
+        return replace(self, record=replace(record, faults=(*record.faults, fault)))
+
+    def fault_of(self, seat: int) -> RecordedFault | None:
+        """Return the fault of the `--bot` strategy in this seat, or None if it has had none."""
+        return next((fault for fault in self.record.faults if fault.seat == seat), None)
 
     def after_interruption(self, call: str, seat: int) -> Self:
         """Return the game after `seat` makes a call out of turn.
@@ -128,14 +144,17 @@ class TableGame:
         return [number for number, event in events if event.seat == seat]
 
     def lines_since(self, earlier: "TableGame | None") -> list[tuple[int, str]]:
-        """Return the numbered lines that this game's record has and the `earlier` one's lacks."""
+        """Return the numbered lines of this game's record that are new since `earlier`."""
         if earlier is None:
             return list(enumerate(self.record.lines()))
         log = earlier.record.log
         stored = 1 + sum(not isinstance(entry, Shuffle) for entry in log)
         # Only what is new is encoded, so that a move costs no more late in a game than early.
         _header, *lines = replace(self.record, log=self.record.log[len(log) :]).lines()
-        return list(enumerate(lines, stored))
+        # A fault is in the header, which is then stored again.
+        has_new_fault = self.record.faults != earlier.record.faults
+        header = [(0, next(self.record.lines()))] if has_new_fault else []
+        return [*header, *enumerate(lines, stored)]
 
     def _count_actions(self, log: Sequence[LogEntry], seat: int) -> int:
         """Count the seat's actions in the log, leaving out its calls."""

@@ -9,6 +9,8 @@ from karty.core.options import HouseRules
 from karty.text.dialogue import chance_text, ranking_figure
 from karty.text.words import Words
 from karty.web.tables.game import TableGame
+from karty.web.tables.people.attendance import Attendance
+from karty.web.tables.people.presence import PresenceStatus
 from karty.web.tables.protocol import Json
 from karty.web.tables.screens import WebScreen
 
@@ -22,13 +24,53 @@ def words_under(words: Words, rules: HouseRules) -> Words:
     return words.under(rules)
 
 
+def describe_seating(attendance: Attendance) -> Json:
+    """Return what every page shows of a table's settings and people."""
+    seating = attendance.seating
+    return {
+        "game": seating.game,
+        "rules": seating.rules,
+        "rounds": seating.rounds,
+        "clock": seating.clock,
+        "number": seating.number,
+        "players": [_describe_player(attendance, seat) for seat in range(len(seating.players))],
+        "queue": [player.name for player in seating.queue],
+        "left_waiting": seating.left_waiting,
+        "host_name": attendance.host and seating.name_of(attendance.host),
+        "awaited": list(map(seating.name_of, attendance.awaited)),
+        "ready": [seating.name_of(each) for each in seating.members if each in attendance.ready],
+        "paused": attendance.is_paused,
+        "watchers": 0 if seating.is_dealt else attendance.watchers,
+    }
+
+
+def _describe_player(attendance: Attendance, seat: int) -> Json:
+    """Return what every page shows about the player in this seat."""
+    player, game = attendance.seating.players[seat], attendance.game
+    fault = game.fault_of(seat) if game else None
+    return {
+        "name": player.name,
+        "bot": player.bot,
+        "wins": player.wins,
+        "presence": attendance.status(player.identity) if player.identity else PresenceStatus.HERE,
+        "ready": player.identity in attendance.ready,
+        "host": player.identity is not None and player.identity == attendance.host,
+        "vacated": player.is_vacated,
+        "left_early": player.left_early,
+        "replaces": player.replaces and {"name": player.replaces.name, "bot": player.replaces.bot},
+        "fault": fault and fault.kind,
+        # The reason may name the bot's cards, so it is kept back until the game is over.
+        "fault_reason": fault.detail if fault and game and game.match.is_over else None,
+    }
+
+
 def play_state_for(game: TableGame, seat: int | None) -> Json:
     """Return the game as this seat may see it, with its legal actions; None is a spectator."""
     match = game.seen_by(seat)
     question = game.question(seat)
     return {
         "turn": None if match.is_over else match.seat,
-        "places": match.outcome().places if match.is_over else None,
+        "places": game.record.outcome and game.record.outcome.places,
         "question": question,
         "legal": match.legal_actions() if question else [],
         "calls": [] if question else game.interruptions,
@@ -111,4 +153,5 @@ def hint_message(game: TableGame, hint: Hint, words: Words) -> Json:
                 "figure": ranking_figure(each, words),
             }
         estimates.append(shown)
-    return {"type": "hint", "estimates": estimates, "reason": words.render(hint.reason)}
+    heading, reason = game.screen.hint_heading(game.match, words), words.render(hint.reason)
+    return {"type": "hint", "heading": heading, "estimates": estimates, "reason": reason}

@@ -66,7 +66,7 @@ class _Command(
 
 
 class Sit(_Command):
-    """`Sit` takes a seat, or renames a seated sender. During a game, it queues for the next."""
+    """`Sit` takes a seat, or renames a seated sender. If no seat can be had now, it queues."""
 
     name: str
 
@@ -125,6 +125,12 @@ class Rematch(_Command):
     """`Rematch` says that the sender wants another game at this table."""
 
 
+class Hurry(_Command):
+    """`Hurry` has the bots finish game `number` without pauses, once only bots are left in it."""
+
+    number: int
+
+
 class Reopen(_Command):
     """`Reopen` goes back to choosing players and rules after a game is over."""
 
@@ -161,9 +167,8 @@ class Ping(_Command):
 
 
 HostCommand = AddBot | Configure | SetClock | Start | HandOver | End | Reopen
-Command = (
-    HostCommand | Sit | Remove | Rematch | MakeMove | Choose | MakeCall | AskForHint | Here | Ping
-)
+MoveCommand = MakeMove | Choose | MakeCall | AskForHint
+Command = HostCommand | MoveCommand | Sit | Remove | Rematch | Hurry | Here | Ping
 
 
 def decode(data: str | bytes, kind: type[T] | Any) -> T:

@@ -96,7 +96,7 @@ class TableRegistry:
                 table.broadcast()
                 yield opened.commands
             finally:
-                table.presence.leave(visitor, is_seated=visitor.identity in table.seating.people)
+                table.presence.leave(visitor, is_member=visitor.identity in table.seating.members)
                 table.broadcast()
         finally:
             self._release(name)

@@ -1,8 +1,6 @@
 """This module describes who sits at a table and what they play."""
 
-import secrets
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Self
 
 import msgspec
@@ -12,29 +10,19 @@ from karty.catalogue import game_named
 from karty.catalogue.definition import GameDefinition
 from karty.core.errors import InputError
 from karty.core.options import HouseRules, Value
-from karty.text.plain import one_line
-from karty.web.limits import LONGEST_NAME, MOST_SEATS, RefusalError
+from karty.web.limits import MOST_SEATS, RefusalError
 from karty.web.own_bots import OWN_LEVEL_PREFIX
 from karty.web.tables.house_rules import changed_rules
+from karty.web.tables.occupants import (
+    STAND_IN_LEVEL,
+    Occupant,
+    check_name_is_free,
+    checked_name,
+    new_bot,
+)
 from karty.web.tables.protocol import CardChange
 
-STAND_IN_LEVEL = "medium"
-"""The level of the bot that plays in place of an absent person or a failed bot."""
 USUAL_ROUNDS = 5
-_BOT_NAMES = ("Basia", "Czesiek", "Dorota", "Franek", "Gucio", "Hela", "Irek", "Jadzia", "Kazik")
-
-
-class Occupant(msgspec.Struct, frozen=True):
-    """An `Occupant` is a person or a bot who has a seat, or a person who is queuing for one."""
-
-    name: str
-    identity: str | None = None
-    """The hash of a person's browser token; None for a bot."""
-    bot: str | None = None
-    """A bot's level: a built-in strength, or the key of a `--bot` strategy. None for a person."""
-    wins: int = 0
-    is_vacated: bool = False
-    """Whether the seat's player has left for good, so that a bot has it until the game ends."""
 
 
 class Seating(msgspec.Struct, frozen=True):
@@ -57,7 +45,7 @@ class Seating(msgspec.Struct, frozen=True):
     clock: int = 60
     """The seconds for a turn, where several people play; 0 is no limit."""
     queue: tuple[Occupant, ...] = ()
-    """The people who have asked for a seat in the next game."""
+    """The people who wait for a seat: for the next game, or until a person gives one up."""
     wins_of_absent: dict[str, int] = {}
     """The wins of people who have left, by identity, kept for when they sit down again."""
     other_games: dict[str, tuple[dict[str, Value], int]] = {}
@@ -85,6 +73,11 @@ class Seating(msgspec.Struct, frozen=True):
         """Return the identities of the seated people, leaving out bots."""
         return [player.identity for player in self.players if player.identity]
 
+    @property
+    def members(self) -> list[str]:
+        """Return the identities of the seated people, and then of those in the queue."""
+        return [each.identity for each in self.players + self.queue if each.identity]
+
     def seat_of(self, identity: str | None) -> int | None:
         """Return the seat of the person with this identity, or None if they are not seated."""
         seats = (seat for seat, player in enumerate(self.players) if player.identity == identity)
@@ -94,10 +87,10 @@ class Seating(msgspec.Struct, frozen=True):
         """Return the name under which this person is queuing, or None if they are not."""
         return next((each.name for each in self.queue if each.identity == identity), None)
 
-    def has_name(self, identity: str | None, name: str) -> bool:
-        """Return whether this person is seated or queuing under this name."""
-        everyone = (*self.players, *self.queue) if identity else ()
-        return any((each.identity, each.name) == (identity, name) for each in everyone)
+    def name_of(self, identity: str | None) -> str | None:
+        """Return the name under which this person is seated or queuing, or None if neither."""
+        seat = self.seat_of(identity)
+        return self.queued_as(identity) if seat is None else self.players[seat].name
 
     def identity_named(self, name: str) -> str:
         """Return the identity of the seated person with this name, or refuse if there is none."""
@@ -127,53 +120,69 @@ class Seating(msgspec.Struct, frozen=True):
         rules = changed_rules(self.definition, self.house_rules, changes, card)
         return replace(self, rules=rules.as_dict())
 
-    def with_person(self, name: str, identity: str) -> Self:
-        """Seat a person or, if they are seated, rename them. During a game, a newcomer queues."""
-        name, seat = _checked_name(name), self.seat_of(identity)
+    def with_person(self, name: str, identity: str, inactive: Container[str | None] = ()) -> Self:
+        """Seat a person or, if they are seated, rename them.
+
+        A newcomer queues during a game, or if people have all the seats. In a full queue, those who
+        are `inactive` lose their places.
+        """
+        name, seat = checked_name(name), self.seat_of(identity)
         if self.is_dealt and seat is not None:
             raise RefusalError("started")
-        if seat is None:
-            person = Occupant(name, identity, wins=self.wins_of_absent.get(identity, 0))
-            return self._with_queued(person) if self.is_dealt else self._with_seated(person)
-        before, player, after = self.players[:seat], self.players[seat], self.players[seat + 1 :]
-        if _is_taken(name, before + after):
-            raise RefusalError("name_taken", name=name)
-        return replace(self, players=(*before, replace(player, name=name), *after))
+        others = [each for each in self.players + self.queue if each.identity != identity]
+        check_name_is_free(name, [each for each in others if not each.is_vacated])
+        if seat is not None:
+            return self._with_player(seat, replace(self.players[seat], name=name))
+        queue = [each for each in self.queue if each.identity != identity]
+        if len(queue) >= MOST_SEATS:
+            queue = [each for each in queue if each.identity not in inactive]
+        if len(queue) >= MOST_SEATS:
+            raise RefusalError("no_seat")
+        person = Occupant(name, identity, wins=self.wins_of_absent.get(identity, 0))
+        return replace(self, queue=(*queue, person))._with_queue_seated()
 
     def with_bot(self, level: str) -> Self:
-        """Seat a bot of this level, under a name that nobody at the table has."""
-        names = secrets.SystemRandom().sample(_BOT_NAMES, len(_BOT_NAMES))
-        if level.startswith(OWN_LEVEL_PREFIX):
-            own = level.removeprefix(OWN_LEVEL_PREFIX)
-            names = [own, *(f"{own[: LONGEST_NAME - 2]} {n}" for n in range(2, MOST_SEATS + 2))]
-        name = next(name for name in names if not _is_taken(name, self.players))
-        return self._with_seated(Occupant(name, bot=level))
+        """Seat a bot of this level, or refuse if there is no free seat."""
+        if len(self.players) >= self._most_seats:
+            raise RefusalError("no_seat")
+        return replace(self, players=(*self.players, new_bot(level, self.players + self.queue)))
 
     def with_bots_among(self, levels: Sequence[str]) -> Self:
-        """Replace each bot whose level is not in `levels` by the strongest built-in that is."""
+        """Have the strongest built-in bot replace each bot whose level is not in `levels`.
+
+        The replaced bot keeps its wins, and gets its seat back in a game that it can play.
+        """
         strongest = [level for level in levels if not level.startswith(OWN_LEVEL_PREFIX)][-1]
-        unfit = [each for each in self.players if each.bot and each.bot not in levels]
-        seating = replace(self, players=tuple(each for each in self.players if each not in unfit))
-        for _ in unfit[: max(0, self._most_seats - len(seating.players))]:
-            seating = seating.with_bot(strongest)
-        return seating
+        seating = self
+        for seat, player in enumerate(self.players):
+            can_play = player.bot is None or player.bot in levels
+            if can_play and not (player.replaces and player.replaces.bot in levels):
+                continue
+            other = player.reserve or replace(
+                new_bot(strongest, seating.players + seating.queue), is_substitute=True
+            )
+            seating = seating._with_player(seat, player.swapped_for(other))
+        return seating._with_queue_seated()
 
     def without(self, name: str) -> Self:
         """Remove the named player from the queue or the table.
 
         If a game is dealt, a bot takes over the seat. A person's wins are kept for their return.
         """
+        if any(each.name == name for each in self.queue):
+            return replace(self, queue=tuple(each for each in self.queue if each.name != name))
         if self.is_lesson:
             raise RefusalError("started")
-        if _find_by_name(name, self.queue):
-            return replace(self, queue=tuple(each for each in self.queue if each.name != name))
-        if (player := _find_by_name(name, self.players)) is None:
+        player = next((each for each in self.players if each.name == name), None)
+        if player is None or player.is_vacated:
             return self
-        stand_in = [Occupant(name, bot=STAND_IN_LEVEL, is_vacated=True)] if self.is_dealt else []
-        seat = self.players.index(player)
-        players = (*self.players[:seat], *stand_in, *self.players[seat + 1 :])
         wins = {player.identity: player.wins} if player.identity and player.wins else {}
-        return replace(self, players=players, wins_of_absent=self.wins_of_absent | wins)
+        seating = replace(self, wins_of_absent=self.wins_of_absent | wins)
+        if self.is_dealt:
+            stand_in = Occupant(name, bot=STAND_IN_LEVEL, wins=player.wins, is_vacated=True)
+            return seating._with_player(self.players.index(player), stand_in)
+        players = tuple(each for each in self.players if each != player)
+        return replace(seating, players=players)._with_queue_seated()
 
     def dealt(self) -> Self:
         """Return the seating for the next game, or refuse if that game cannot be dealt.
@@ -199,24 +208,25 @@ class Seating(msgspec.Struct, frozen=True):
         return replace(self.with_bot("easy").dealt(), is_lesson=True)
 
     def scored(self, places: Sequence[int]) -> Self:
-        """Add a win to each player who took first place."""
+        """Add a win to each player who took first place. A vacated seat wins nothing."""
         players = tuple(
-            replace(player, wins=player.wins + (place == 1))
+            replace(player, left_early=True)
+            if player.is_vacated
+            else replace(player, wins=player.wins + (place == 1))
             for player, place in zip(self.players, places, strict=True)
         )
         return replace(self, players=players)
 
     def reopened(self) -> Self:
-        """Return the seating between games, with vacated seats removed and the queue seated.
+        """Return the seating between games, with vacated seats removed and the queue seated."""
+        players = tuple(each for each in self.players if not each.is_vacated)
+        seating = replace(self, players=players, is_dealt=False, is_lesson=False)
+        return seating._with_queue_seated(self._can_seat)
 
-        A person from the queue takes a bot's seat if there is no other.
-        """
-        players = [each for each in self.players if not each.is_vacated]
-        for person in self.queue:
-            if not self._can_seat(len(players) + 1):
-                players.remove([each for each in players if each.bot][-1])
-            players.append(person)
-        return replace(self, players=tuple(players), queue=(), is_dealt=False, is_lesson=False)
+    @property
+    def left_waiting(self) -> list[str]:
+        """Return the names of those in the queue for whom the next game will have no seat."""
+        return [each.name for each in self.reopened().queue]
 
     @property
     def _most_seats(self) -> int:
@@ -231,38 +241,22 @@ class Seating(msgspec.Struct, frozen=True):
             return False
         return count <= self._most_seats
 
-    def _with_queued(self, person: Occupant) -> Self:
-        """Add a person to the queue, or refuse if there is no room or the name is taken."""
-        queue = tuple(each for each in self.queue if each.identity != person.identity)
-        if not self._can_seat(len(self.people) + len(queue) + 1):
-            raise RefusalError("no_seat")
-        if _is_taken(person.name, [each for each in self.players + queue if not each.is_vacated]):
-            raise RefusalError("name_taken", name=person.name)
-        return replace(self, queue=(*queue, person))
+    def _with_queue_seated(self, has_room_for: Callable[[int], bool] = lambda _: True) -> Self:
+        """Seat the people in the queue, as far as there are seats, unless a game is dealt.
 
-    def _with_seated(self, player: Occupant) -> Self:
-        """Give a player the next seat, or refuse if there is none or the name is taken."""
-        if len(self.players) >= self._most_seats:
-            raise RefusalError("no_seat")
-        if _is_taken(player.name, self.players):
-            raise RefusalError("name_taken", name=player.name)
-        return replace(self, players=(*self.players, player))
+        A person takes the last bot's seat if no seat is free, or if there is no room for more.
+        """
+        players, queue = list(self.players), list(self.queue)
+        while queue and not self.is_dealt:
+            is_full = len(players) >= self._most_seats
+            bots = [each for each in players if each.bot]
+            if bots and (is_full or not has_room_for(len(players) + 1)):
+                players.remove(bots[-1])
+            elif is_full:
+                break
+            players.append(queue.pop(0))
+        return replace(self, players=tuple(players), queue=tuple(queue))
 
-
-def _is_taken(name: str, players: Sequence[Occupant]) -> bool:
-    """Return whether one of the players has this name, ignoring case."""
-    return any(player.name.casefold() == name.casefold() for player in players)
-
-
-def _find_by_name(name: str, players: Sequence[Occupant]) -> Occupant | None:
-    """Return the player with exactly this name, or None if there is none."""
-    return next((player for player in players if player.name == name), None)
-
-
-def _checked_name(typed: str) -> str:
-    """Return a typed name normalised, or refuse it if it is blank, too long or unprintable."""
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
-    is_visible = any(unicodedata.category(letter)[0] in "LNPS" for letter in name)
-    if not is_visible or len(name) > LONGEST_NAME or one_line(name) != name:
-        raise RefusalError("name", most=LONGEST_NAME)
-    return name
+    def _with_player(self, seat: int, player: Occupant) -> Self:
+        """Put this player in a seat, in place of its occupant."""
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))

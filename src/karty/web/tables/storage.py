@@ -19,8 +19,8 @@ from karty.web.tables.seating import Seating
 
 T = TypeVar("T")
 
-SCHEMA = 2
-"""The database's schema version. In schema 1, seatings only lack the fields with defaults."""
+SCHEMA = 3
+"""The database's schema version. Older seatings only lack some fields that have defaults."""
 _APPLICATION_ID = int.from_bytes(b"kWEB")
 _CREATE = f"""
 BEGIN;
@@ -75,7 +75,7 @@ class Storage:
                 (table, msgspec.json.encode(seating).decode(), time.time()),
             )
             rows = [(table, seating.number, *line) for line in lines]
-            database.executemany("INSERT INTO lines VALUES (?, ?, ?, ?)", rows)
+            database.executemany("INSERT OR REPLACE INTO lines VALUES (?, ?, ?, ?)", rows)
 
         await self._run(write)
 

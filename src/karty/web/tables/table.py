@@ -3,14 +3,17 @@
 import asyncio
 from collections import defaultdict
 
+from karty.web.limits import RefusalError
 from karty.web.tables import lesson
 from karty.web.tables.game import TableGame
-from karty.web.tables.messages import events_for, play_state_for
+from karty.web.tables.messages import describe_seating, events_for, play_state_for
+from karty.web.tables.occupants import STAND_IN_LEVEL
+from karty.web.tables.people.attendance import Attendance
 from karty.web.tables.people.clocks import Attention, Countdown
-from karty.web.tables.people.presence import Presence, PresenceStatus
+from karty.web.tables.people.presence import Presence
 from karty.web.tables.people.visitor import Visitor
 from karty.web.tables.protocol import Json
-from karty.web.tables.seating import STAND_IN_LEVEL, Occupant, Seating
+from karty.web.tables.seating import Seating
 from karty.web.tables.settings import ServerSettings
 from karty.web.tables.storage import Storage
 
@@ -43,8 +46,8 @@ class Table:
         self.attention = Attention()
         self.ready: set[str] = set()
         """The identities of the people who have asked for a rematch."""
-        self.faults: dict[int, str] = {}
-        """The seats whose `--bot` strategy has failed in this game, with the kind of fault."""
+        self.is_hurried = False
+        """Whether someone has asked for the result, so that the bots left make no pauses."""
         self.stand_in_events: dict[int, list[int]] = defaultdict(list)
         """By seat, the numbers of the events that a bot caused since the person last moved."""
         self.lock = asyncio.Lock()
@@ -54,23 +57,16 @@ class Table:
         self._held_up: TableGame | None = None
         """The latest position in which a bot's move had to wait for the bot to be compiled."""
         self._turn_clock = Countdown(self._time_is_up)
+        """The countdown of the wait for a person's move, or for the answers to a rematch."""
         self._host_clock = Countdown(self._host_is_idle)
         self._storage = storage
         self._settings = settings
-        self.presence.wait_for(seating.people)
+        self.presence.wait_for(seating.members)
 
     @property
-    def host(self) -> str | None:
-        """Return the identity of the host, who is in charge of the table, or None if all are away.
-
-        The host is whoever opened the table or, while they are away or idle, the first person who
-        is neither.
-        """
-        people = sorted(self.seating.people, key=lambda each: each != self.seating.owner)
-        staying = [
-            each for each in people if self.presence.status(each) is not PresenceStatus.REPLACED
-        ]
-        return min(staying, key=lambda each: each in self.attention.idle, default=None)
+    def attendance(self) -> Attendance:
+        """Return who is at the table now, who runs it, and whom it waits for."""
+        return Attendance(self.seating, self.game, self.presence, self.attention, self.ready)
 
     @property
     def gives_hints(self) -> bool:
@@ -78,28 +74,35 @@ class Table:
         return len(self.seating.people) == 1 and not self.seating.is_lesson
 
     @property
-    def is_paused(self) -> bool:
-        """Return whether the game must wait, because no seated person is there to follow it."""
-        return PresenceStatus.HERE not in map(self._status, self.seating.people)
-
-    @property
     def rematch_is_agreed(self) -> bool:
         """Return whether someone has asked for a rematch, and nobody's answer is still awaited."""
-        return bool(self.ready) and not self._awaited_people()
+        return bool(self.ready) and not self.attendance.awaited
+
+    @property
+    def only_bots_are_left(self) -> bool:
+        """Return whether a game is going on in which every person has finished or has left."""
+        game = self.game
+        if game is None or game.match.is_over:
+            return False
+        finished = game.screen.finished_seats(game.public)
+        return all(self.seating.seat_of(each) in finished for each in self.seating.people)
 
     @property
     def bot_due(self) -> str | None:
         """Return the level of the bot that should move now, or None if no bot should."""
-        if self.game is None or self.game.match.is_over or self.is_paused:
+        game, attendance = self.game, self.attendance
+        if game is None or game.match.is_over or (attendance.is_paused and not self.is_hurried):
             return None
-        seat = self.game.match.seat
-        player = self.seating.players[seat]
-        if player.identity:
-            # Coming back does not win more time for a turn whose time is up.
-            return (
-                STAND_IN_LEVEL if self._turn_clock.has_ended or not self._awaited_people() else None
-            )
-        return STAND_IN_LEVEL if seat in self.faults else player.bot
+        # Coming back does not win more time for a turn whose time is up.
+        if attendance.awaited and not (self._has_time_limit and self._turn_clock.has_ended):
+            return None
+        return self.level_on_turn(game)
+
+    def level_on_turn(self, game: TableGame) -> str:
+        """Return the level of the bot that plays the seat on turn, if no person does."""
+        seat = game.match.seat
+        level = self.seating.players[seat].bot
+        return level if level and not game.fault_of(seat) else STAND_IN_LEVEL
 
     async def reseat(self, seating: Seating) -> None:
         """Store and adopt a new seating. The game stays on the table if the seating is dealt."""
@@ -111,6 +114,15 @@ class Table:
         game = TableGame.deal(seating, self._settings.shuffler)
         await self._commit(seating, game, game.lines_since(None))
 
+    async def deal_rematch(self) -> None:
+        """Deal the agreed rematch or, if the rules do not suit these players, reopen the lobby."""
+        try:
+            self.seating.dealt()
+        except RefusalError:
+            await self.reseat(self.seating.reopened())
+        else:
+            await self.deal()
+
     async def advance(self, game: TableGame) -> None:
         """Store and adopt `game`, which continues the one on the table; score it if it is over."""
         outcome = game.record.outcome
@@ -119,10 +131,18 @@ class Table:
 
     def note_activity(self, identity: str | None) -> None:
         """Note that a person has done something, so that they do not count as idle."""
-        if self.attention.mark_active(identity):
-            self.broadcast()
-        elif self._host_clock.key and identity == self.host:
+        if identity is None or identity not in self.seating.members:
+            return
+        attendance = self.attendance
+        if identity == attendance.host:
             self._host_clock.stop()
+        restarts_wait = identity in attendance.awaited and not self._has_time_limit
+        was_overdue = restarts_wait and self._turn_clock.has_ended
+        if restarts_wait:
+            self._turn_clock.stop()
+        if self.attention.mark_active(identity) or was_overdue:
+            self.broadcast()
+        else:
             self._set_clocks()
 
     def announce_warm_up(self, game: TableGame) -> None:
@@ -156,7 +176,7 @@ class Table:
         The state is noted as sent, so the caller must send it.
         """
         seating, game, last_state = self.seating, self.game, visitor.last_state
-        seat = seating.seat_of(visitor.identity)
+        seat, name = seating.seat_of(visitor.identity), seating.name_of(visitor.identity)
         if last_state is None or (last_state["number"], last_state["you"]) != (
             seating.number,
             seat,
@@ -171,7 +191,7 @@ class Table:
         visitor.last_state = {
             **shared,
             "you": seat,
-            "host": seat is not None and shared["players"][seat]["host"],
+            "host": name is not None and name == shared["host_name"],
             "idle": visitor.identity in self.attention.idle,
             "queued": seating.queued_as(visitor.identity),
             "hints": seat is not None and self.gives_hints,
@@ -183,86 +203,60 @@ class Table:
 
     def _shared_state(self) -> Json:
         """Return the part of the table's state that is the same for every visitor."""
-        seating, host = self.seating, self.host
-        is_timed = self._turn_clock.key is not None and bool(self._awaited_people())
+        attendance, clock = self.attendance, self._turn_clock
+        is_waiting = clock.key is not None and bool(attendance.awaited)
         return {
             "type": "state",
-            "game": seating.game,
-            "rules": seating.rules,
-            "rounds": seating.rounds,
-            "number": seating.number,
-            "players": [self._describe_player(*each, host) for each in enumerate(seating.players)],
-            "queue": [player.name for player in seating.queue],
-            "clock": seating.clock,
-            "timed": is_timed and not self._turn_clock.has_ended,
-            "paused": self.is_paused,
+            **describe_seating(attendance),
+            "timed": is_waiting and self._has_time_limit and not clock.has_ended,
+            "overdue": is_waiting and not self._has_time_limit and clock.has_ended,
+            "patience": self._settings.host_patience,
+            "only_bots": self.only_bots_are_left,
+            "hurried": self.is_hurried,
             "warming_up": self.game is not None and self.game is self._held_up,
         }
 
-    def _describe_player(self, seat: int, player: Occupant, host: str | None) -> Json:
-        """Return what every page shows about the player in this seat."""
-        return {
-            "name": player.name,
-            "bot": player.bot,
-            "wins": player.wins,
-            "presence": self._status(player.identity) if player.identity else PresenceStatus.HERE,
-            "ready": player.identity in self.ready,
-            "host": host is not None and player.identity == host,
-            "vacated": player.is_vacated,
-            "fault": self.faults.get(seat),
-        }
-
-    def _status(self, identity: str) -> PresenceStatus:
-        """Return a person's presence, counting them as replaced while a bot stands in."""
-        if identity in self.attention.played_for:
-            return PresenceStatus.REPLACED
-        return self.presence.status(identity)
-
-    def _awaited_people(self) -> list[str]:
-        """Return the people whose move, or whose yes to a rematch, the table is waiting for."""
-        people, game = self.seating.people, self.game
-        if game is None:
-            return []
-        if game.match.is_over:
-            people = [each for each in people if self.ready and each not in self.ready]
-        else:
-            people = [each for each in people if self.seating.seat_of(each) == game.match.seat]
-        return [each for each in people if self._status(each) is not PresenceStatus.REPLACED]
+    @property
+    def _has_time_limit(self) -> bool:
+        """Return whether the turn clock applies: the host has set it, and several people play."""
+        return bool(self.seating.clock) and len(self.seating.people) > 1
 
     def _set_clocks(self) -> None:
         """Start, keep or stop the turn clock, and the timer that replaces an idle host.
 
-        The host is the person in charge of the table.
+        Without a time limit, the turn clock measures how long the awaited people have been idle.
         """
-        seating, game, host = self.seating, self.game, self.host
-        is_shared = len(seating.people) > 1 and not self.is_paused
+        seating, game, attendance = self.seating, self.game, self.attendance
+        patience = self._settings.host_patience
+        seconds = seating.clock * self._settings.second if self._has_time_limit else patience
         is_playing = game is not None and not game.match.is_over
-        wait = None
-        if is_shared and seating.clock and game and (is_playing or self.ready):
-            wait = (game.public_turn, seating.clock)
-            if is_playing and seating.players[game.match.seat].bot:
-                wait = None
-        self._turn_clock.wait_for(wait, seating.clock * self._settings.second)
+        if game and is_playing:
+            is_due = bool(seating.players[game.match.seat].identity) and not attendance.is_paused
+        else:
+            is_due = bool(self.ready)
+        wait = (game.public_turn, seconds) if game and is_due and len(seating.members) > 1 else None
+        self._turn_clock.wait_for(wait, seconds)
 
-        # In a game that has a clock, the turn clock is what detects an idle host.
-        needs_host = not is_playing or (not seating.clock and host in self._awaited_people())
-        is_timed = is_shared and needs_host and bool(self._possible_hosts())
-        self._host_clock.wait_for(host if is_timed else None, self._settings.host_patience)
-
-    def _possible_hosts(self) -> list[str]:
-        """Return the other people who are present and active, and so could take over as host."""
-        others = set(self.seating.people) - self.attention.idle - {self.host}
-        return [each for each in others if self._status(each) is PresenceStatus.HERE]
+        # During a game, only a wait that has no time limit needs a host to end it.
+        is_held_up = attendance.is_paused or (attendance.awaited and not self._has_time_limit)
+        needs_host = (is_held_up or not is_playing) and attendance.possible_hosts
+        key = (attendance.host, game and game.public_turn) if needs_host else None
+        self._host_clock.wait_for(key, patience)
 
     def _time_is_up(self) -> None:
-        """Have bots stand in for the people who let the turn clock run out."""
-        self.attention.stand_in_for(self._awaited_people())
+        """Have bots stand in for the awaited people. The host decides on a move with no limit."""
+        if self._has_time_limit or self.ready:
+            self.attention.stand_in_for(self.attendance.awaited)
         self.broadcast()
 
     def _host_is_idle(self) -> None:
-        """Mark the host as idle, so that the role passes to someone else."""
-        if host := self.host:
-            self.attention.idle.add(host)
+        """Mark the host as idle, so that the role passes on: to someone active, if anyone is."""
+        attendance, attention = self.attendance, self.attention
+        others = [each for each in self.seating.members if each != attendance.host]
+        silent = attention.silent_for(self._settings.host_patience, others)
+        if set(attendance.possible_hosts) - set(silent):
+            attention.idle.update(silent)
+        attention.idle.update(filter(None, [attendance.host]))
         self.broadcast()
 
     async def _commit(
@@ -272,8 +266,9 @@ class Table:
         await self._storage.save(self.name, seating, lines)
         if game is None or seating.number != self.seating.number:
             self.ready.clear()
-            self.faults.clear()
+            self.is_hurried = False
             self.stand_in_events.clear()
         self.seating, self.game = seating, game
-        self.ready &= set(seating.people)
+        self.ready &= set(seating.members)
+        self.attention.keep_only(seating.members)
         self.broadcast()

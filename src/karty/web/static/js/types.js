@@ -4,13 +4,15 @@
 /** @typedef {Record<string, Value>} Rules */
 
 /**
- * @typedef {object} Option One house rule.
+ * @typedef {object} Option One house rule that affects the game.
  * @property {string} name
  * @property {string} label
- * @property {string} description
- * @property {Value} default
+ * @property {string} description What the rule means at its present value.
+ * @property {Value} value
+ * @property {boolean} changed Whether the value is not the game's usual one.
  * @property {{value: Value, label: string}[]} choices
  * @property {[number, number] | null} bounds
+ * @property {Rules} [keeps] The other options to send with a new value, so that they are not reset.
  */
 
 /**
@@ -21,7 +23,7 @@
  * @property {[number, number]} seats The fewest and the most players.
  * @property {string[]} levels The bots that can play the game.
  * @property {{usual: number, most: number} | null} rounds Null for a game that has no rounds.
- * @property {Option[]} options
+ * @property {Rules} rules The game's usual rules.
  */
 
 /**
@@ -36,7 +38,8 @@
 
 /**
  * @typedef {object} Functions What each card does, and the functions that a card can be given.
- * @property {Record<string, {does: Record<string, number>, text: string}>} cards
+ * @property {Record<string, {does: Record<string, number>, text: string, is_special: boolean}>}
+ *   cards
  * @property {{name: string, labels: string[]}[]} choices The functions on offer, each with a label
  *   for each of its values from 1 upwards.
  */
@@ -48,9 +51,9 @@
 /**
  * @typedef {object} Rulebook The server's explanation of a set of house rules.
  * @property {Rules} rules
+ * @property {Option[]} options
  * @property {{heading: string, paragraphs: Paragraph[]}[]} sections
  * @property {Functions | null} functions
- * @property {string[]} idle_options The options that have no effect under these rules.
  */
 
 /**
@@ -62,7 +65,11 @@
  * @property {boolean} [ready] Whether the player has asked for a rematch.
  * @property {boolean} [host]
  * @property {boolean} [vacated] Whether the person has left the seat, so a bot finishes the game.
+ * @property {boolean} [left_early] Whether a bot did finish the game for one who had left.
+ * @property {{name: string, bot: string} | null} [replaces] The bot that this one plays instead
+ *   of, because that one cannot play this game.
  * @property {string | null} [fault] The kind of fault, if this is a custom bot that has failed.
+ * @property {string | null} [fault_reason] What went wrong, once the game is over.
  */
 
 /**
@@ -102,8 +109,17 @@
  * @property {Player[]} players
  * @property {number | null} you This page's seat, or null for a spectator.
  * @property {boolean} host
+ * @property {string | null} host_name The host's name, or null if nobody present sits or queues.
+ * @property {number} patience The seconds after which a person who does nothing counts as idle.
+ * @property {string[]} awaited The people whose move, or whose answer to a rematch, is awaited.
+ * @property {boolean} overdue Whether the awaited people have no time limit, and are idle.
+ * @property {string[]} ready The people who have asked for a rematch.
+ * @property {boolean} only_bots Whether a game goes on in which no person has a move left to make.
+ * @property {boolean} hurried Whether those bots have been asked to finish at once.
+ * @property {number} watchers How many people are in the lobby without sitting or queuing.
  * @property {boolean} idle Whether this user has let a clock run out, and done nothing since.
  * @property {string[]} queue The names of the people who wait for a seat in the next game.
+ * @property {string[]} left_waiting Those in the queue for whom the next game has no seat yet.
  * @property {string | null} queued This user's name in the queue, or null if they are not in it.
  * @property {number} clock The seconds allowed for a turn, or 0 for no limit.
  * @property {boolean} timed Whether the clock is running.
@@ -131,7 +147,8 @@
 
 /** @typedef {{text: string, move: string[], share: number, figure: string}} Estimate */
 /**
- * @typedef {{type: "hint", question: string, estimates: Estimate[], reason: string}} HintMessage
+ * @typedef {{type: "hint", question: string, heading: string, estimates: Estimate[],
+ *   reason: string}} HintMessage
  */
 /** @typedef {{type: "hint_delayed", question: string}} HintDelayed The judge is being compiled. */
 /**
@@ -164,6 +181,7 @@
  * @property {import("./base/dom.js").Child[]} notes
  * @property {Element | null} clock
  * @property {Element | null} hintButton
+ * @property {Element | null} hurryButton The button that skips to the result, if only bots play on.
  */
 
 /**

@@ -3,19 +3,25 @@
 import asyncio
 import logging
 from contextlib import suppress
+from textwrap import shorten
 
 from karty.bots.faults import FaultError
 from karty.text.plain import one_line
 from karty.web.own_bots import OWN_LEVEL_PREFIX
 from karty.web.tables import lesson
+from karty.web.tables.bots.levels import strengths_of
 from karty.web.tables.bots.threads import BotThreads, is_warming_up
 from karty.web.tables.game import TableGame
+from karty.web.tables.occupants import STAND_IN_LEVEL
 from karty.web.tables.settings import ServerSettings
 from karty.web.tables.table import Table
 
 _SECONDS_BEFORE_RETRY = 3
+_LONGEST_REASON = 300
 _TIME_TO_READ_THE_GUIDE = 3
 """The bot's pause in the guided game, as a multiple of the server's `bot_pause` setting."""
+_HURRIED_MOVES = 25
+"""The moves that bots in a hurry make between two updates of the pages."""
 _log = logging.getLogger(__name__)
 
 
@@ -44,12 +50,14 @@ class BotDriver:
         table.changed.clear()
         if table.game is None or table.game.match.is_over:
             self._own_bots.release(table.name)
-        if table.game and (level := table.bot_due):
+        if table.game and table.bot_due and table.is_hurried:
+            await self._hurry(table.game)
+        elif table.game and (level := table.bot_due):
             await self._move(table.game, level)
         elif table.rematch_is_agreed:
             async with table.lock:
                 if table.rematch_is_agreed:
-                    await table.deal()
+                    await table.deal_rematch()
         else:
             await table.changed.wait()
 
@@ -66,7 +74,7 @@ class BotDriver:
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(self._bot_pause * pause):
-                    while table.game is game:
+                    while table.game is game and not table.is_hurried:
                         await table.changed.wait()
                         table.changed.clear()
                     return
@@ -76,34 +84,44 @@ class BotDriver:
         finally:
             thinking.cancel()
         async with table.lock:
-            if moved and table.game is game and table.bot_due:
+            if table.game is game and table.bot_due:
                 if table.seating.players[seat].identity:
                     table.stand_in_events[seat] += moved.events_caused(game, seat)
                 await table.advance(moved)
 
-    async def _think(self, game: TableGame, level: str) -> TableGame | None:
-        """Return the game after the bot's turn, or None if the bot failed and lost its seat."""
+    async def _hurry(self, game: TableGame) -> None:
+        """Make a run of bots' moves without pauses, and store them together."""
+        table, moved = self._table, game
+        for _ in range(_HURRIED_MOVES):
+            if not moved.match.is_over and table.game is game:
+                moved = await self._think(moved, table.level_on_turn(moved))
+        async with table.lock:
+            if table.game is game:
+                await table.advance(moved)
+
+    async def _think(self, game: TableGame, level: str) -> TableGame:
+        """Return the game after the bot's turn or, if the bot fails, the game with its fault."""
         table, seat = self._table, game.match.seat
         if table.seating.is_lesson:
             return game.after(lesson.scripted_move(game.match), seat)
         if not level.startswith(OWN_LEVEL_PREFIX):
             return await self._threads.move(game, level)
+        moved = game
         try:
             while True:
-                game = game.with_match(
-                    await self._own_bots.move(level, table.name, game.record, game.match)
+                moved = moved.with_match(
+                    await self._own_bots.move(level, table.name, moved.record, moved.match)
                 )
-                if not game.is_private:
-                    return game
+                if not moved.is_private:
+                    return moved
         except FaultError as error:
-            # The page gets only the kind of fault: the rest may name the bot's cards and files.
+            # The traceback names the server's files, so only the server's own log gets it.
             fault = error.fault
             lines = [
                 f"The bot {level.removeprefix(OWN_LEVEL_PREFIX)} {fault.reason}",
                 *fault.traceback.split("\n"),
             ]
             _log.warning("%s", "\n".join(map(one_line, lines)).strip())
-            if table.game and table.game.record.number == game.record.number:
-                table.faults[seat] = fault.kind.value
-                table.broadcast()
-            return None
+            reason = one_line(shorten(fault.reason, _LONGEST_REASON, placeholder="…"))
+            stand_in = strengths_of(game.record.game)[STAND_IN_LEVEL]
+            return game.with_fault(fault.kind.value, reason, stand_in)

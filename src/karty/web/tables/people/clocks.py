@@ -1,7 +1,7 @@
 """The clocks in this module keep one person from holding up the others."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 
 
 class Countdown:
@@ -52,15 +52,29 @@ class Attention:
         """The people for whom a bot stands in."""
         self.idle: set[str] = set()
         """The people who are passed over as host, including all for whom a bot stands in."""
+        self._last_active: dict[str, float] = {}
 
     def stand_in_for(self, identities: Iterable[str]) -> None:
         """Mark these people as idle, and as played for by a bot."""
         self.played_for.update(identities)
         self.idle |= self.played_for
 
-    def mark_active(self, identity: str | None) -> bool:
+    def mark_active(self, identity: str) -> bool:
         """Mark a person as active again, and return whether they were idle."""
+        self._last_active[identity] = asyncio.get_running_loop().time()
         was_idle = identity in self.idle
         self.idle -= {identity}
         self.played_for -= {identity}
         return was_idle
+
+    def keep_only(self, identities: Collection[str]) -> None:
+        """Forget everyone else, so that a person who sits down again starts as active."""
+        self.idle.intersection_update(identities)
+        self.played_for.intersection_update(identities)
+        now = asyncio.get_running_loop().time()
+        self._last_active = {each: self._last_active.get(each, now) for each in identities}
+
+    def silent_for(self, seconds: float, identities: Iterable[str]) -> list[str]:
+        """Return those of these people who have done nothing for so many seconds."""
+        since = asyncio.get_running_loop().time() - seconds
+        return [each for each in identities if self._last_active.get(each, since) <= since]

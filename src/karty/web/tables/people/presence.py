@@ -22,7 +22,7 @@ class Presence:
     def __init__(self, grace: float, on_replaced: Callable[[], None]) -> None:
         """Set up an empty list of the pages that are open at a table.
 
-        A seated person who leaves has `grace` seconds to return. Then `on_replaced` is called, and
+        A person who leaves has `grace` seconds to return. Then `on_replaced` is called, and
         a bot may play for them.
         """
         self.visitors: list[Visitor] = []
@@ -42,10 +42,10 @@ class Presence:
         if visitor.identity in self._grace_timers:
             self._grace_timers.pop(visitor.identity).cancel()
 
-    def leave(self, visitor: Visitor, *, is_seated: bool) -> None:
-        """Remove a visitor; if it was a seated person's last page, start their grace period."""
+    def leave(self, visitor: Visitor, *, is_member: bool) -> None:
+        """Remove a visitor. If their last page closes, a member's grace period starts."""
         self.visitors.remove(visitor)
-        if is_seated and visitor.identity:
+        if is_member and visitor.identity:
             self.wait_for([visitor.identity])
 
     def wait_for(self, identities: Iterable[str]) -> None:

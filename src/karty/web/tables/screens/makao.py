@@ -20,6 +20,7 @@ from karty.makao.engine.state import State
 from karty.makao.engine.turn import DEMAND, DRAWN, FURTHER, START
 from karty.makao.engine.view import View, turn_of
 from karty.makao.rules import Rules
+from karty.text.sections import Paragraph, Section
 from karty.text.words import Words, capitalised, refusal
 from karty.web.tables.protocol import CardChange, Json
 from karty.web.tables.screens import makao_functions
@@ -95,6 +96,14 @@ class MakaoWebScreen(WebScreen):
         """Return a label with the number of the current turn, counted from 1."""
         return words.say("web.makao.turn", number=match.outcome().turns + 1)
 
+    def hint_heading(self, match: State, words: Words) -> str:
+        """Return the heading of a hint. Once a seat is out, the chances are to be the next one."""
+        return words.say(f"web.makao.{'chances_next' if self.finished_seats(match) else 'chances'}")
+
+    def finished_seats(self, match: State) -> Sequence[int]:
+        """Return the seats that have played their last card, in the order in which they did."""
+        return match.view(None).out
+
     def with_call(self, match: State, move: Sequence[str]) -> tuple[str, ...]:
         """Return the move with "Makao!" at its end if that call is due, and without it if not."""
         actions = [each for each in map(parse_action, move) if not isinstance(each, SayMakao)]
@@ -106,18 +115,24 @@ class MakaoWebScreen(WebScreen):
         """Return what each card does under these rules, and the functions that can be chosen."""
         return makao_functions.form(rules, words)
 
-    def idle_options(self, rules: Rules) -> list[str]:
-        """Return the names of the options that have no effect under these rules."""
-        idle = [] if rules.has_call else ["makao_penalty"]
-        if not rules.usual_functions:
-            idle += ["plain_kings_cancel", "five_cancels", "queen"]
-            if not any(card.function.back for card in faces_for(rules)):
-                idle.append("spade_king")
-        return idle
+    def instructions(self, rules: Rules, words: Words) -> Section:
+        """Return the section of "How to play" about the taps and keys that these rules need."""
+        is_needed = {
+            "card": True,
+            "several": rules.multiple != "single",
+            "sign": any(card.function for card in faces_for(rules)),
+            "call": rules.has_call,
+        }
+        needed = [part for part in is_needed if is_needed[part]]
+        call = words.say(f"web.makao.call.{rules.call}") if rules.has_call else ""
+        taps = [words.say(f"web.makao.taps.{part}", button=call) for part in needed]
+        keys = [words.say(f"web.makao.keys.{part}") for part in needed if part != "sign"]
+        paragraphs = Paragraph(" ".join(taps)), Paragraph(" ".join(keys))
+        return Section(words.say("web.howto.table"), paragraphs)
 
     def options_for(self, change: CardChange, rules: Rules, usual: Rules) -> dict[str, Value]:
-        """Return the value of the option `functions` that makes this change to a card."""
-        return {"functions": makao_functions.text_after(change, rules, usual)}
+        """Return the option values that make this change to a card under `rules`."""
+        return makao_functions.options_after(change, rules, usual)
 
     def is_private(self, match: State) -> bool:
         """Return whether a turn is half done, which the other seats must not find out."""

@@ -1,12 +1,14 @@
 """This module backs the form in which a host chooses what each card does.
 
-It also turns the host's choices into the text of the option `functions`.
+It also turns the host's choices into the values of options.
 """
 
 from dataclasses import asdict, fields
-from itertools import groupby
+from itertools import groupby, product
 
+from karty.core.cards import SUITS
 from karty.core.errors import InputError
+from karty.core.options import Value
 from karty.makao.cards.card import Card
 from karty.makao.cards.faces import faces_for
 from karty.makao.functions import HIGHEST_NUMBER, Function, FunctionEntry, read_entries
@@ -26,7 +28,8 @@ def form(rules: Rules, words: Words) -> Json:
     cards = {
         str(card): {
             "does": {name: int(value) for name, value in asdict(card.function).items() if value},
-            "text": words.function(card.function),
+            "text": words.function(card.function or _cancelling(card)),
+            "is_special": bool(card.function or card.effect.cancels),
         }
         for card in faces_for(rules)
     }
@@ -43,40 +46,53 @@ def form(rules: Rules, words: Words) -> Json:
     return {"cards": cards, "choices": choices}
 
 
-def text_after(change: CardChange, rules: Rules, usual: Rules) -> str:
-    """Return the text of the option `functions` after this change to a rank or a card.
+def options_after(change: CardChange, rules: Rules, usual: Rules) -> dict[str, Value]:
+    """Return the option values that make this change to a rank or a card.
 
-    The text names only the cards whose function differs from the one that they have by default.
+    What `queen` or `spade_king` can say is said there, so that no option contradicts its cards.
+    The text of `functions` names only the cards that the other options leave wrong.
     """
     changed = [card for card in faces_for(rules) if change.cards in (card.rank, str(card))]
     if not changed or change.function not in _NAMES:
         raise RefusalError("no_function")
-    bare = Rules(
-        usual_functions=rules.usual_functions, queen=rules.queen, spade_king=rules.spade_king
-    )
-    entries: list[FunctionEntry] = []
-    for _, group in groupby(faces_for(rules), key=lambda card: card.rank):
-        wanted = {
-            card: _changed_function(card.function, change) if card in changed else card.function
-            for card in group
-        }
-        entries += _entries(wanted, bare)
+    wanted = {card: card.function for card in faces_for(rules)}
+    wanted |= {card: _changed_function(card.function, change) for card in changed}
+    # The current values come first, so that they stay unless others fit more cards.
+    candidates = [
+        Rules(usual_functions=rules.usual_functions, queen=queen, spade_king=spade_king)
+        for queen, spade_king in product(
+            [rules.queen, "wild", "plain"], [rules.spade_king, "back", "forward"]
+        )
+    ]
+    bare = min(candidates, key=lambda each: len(_differing(wanted, each)))
+    entries = _entries(wanted, bare)
     is_usual = set(entries) == set(read_entries(usual.functions))
-    return usual.functions if is_usual else "; ".join(map(str, entries))
+    functions = usual.functions if is_usual else "; ".join(map(str, entries))
+    return {"functions": functions, "queen": bare.queen, "spade_king": bare.spade_king}
+
+
+def _cancelling(card: Card) -> str:
+    """Return the name of what a card with no function does. A five or a king may yet cancel."""
+    if not card.effect.cancels:
+        return "none"
+    return "in suit" if card.answers_wait(card) else "in rank"
+
+
+def _differing(wanted: dict[Card, Function], bare: Rules) -> list[Card]:
+    """Return the cards that do not have their `wanted` function under the `bare` rules."""
+    return [card for card in wanted if wanted[card] != Card.parse(str(card), bare).function]
 
 
 def _entries(wanted: dict[Card, Function], bare: Rules) -> list[FunctionEntry]:
-    """Return the entries that give one rank's cards the `wanted` functions.
+    """Return the entries that give the cards their `wanted` functions under the `bare` rules.
 
-    A card that already has its function under the `bare` rules needs no entry. If every card needs
-    the same entry, one entry covers the rank.
+    If all the cards of a rank need the same entry, one entry covers the rank.
     """
     entries: list[FunctionEntry] = []
-    for card, function in wanted.items():
-        if function != Card.parse(str(card), bare).function:
-            entries += read_entries(f"{card}: {function}")
-    if len(entries) == len(wanted) and len(set(wanted.values())) == 1:
-        return [entries[0]._replace(suit=None)]
+    for _, cards in groupby(_differing(wanted, bare), key=lambda card: card.rank):
+        needed = [entry for card in cards for entry in read_entries(f"{card}: {wanted[card]}")]
+        is_whole_rank = [entry.function for entry in needed] == [needed[0].function] * len(SUITS)
+        entries += [needed[0]._replace(suit=None)] if is_whole_rank else needed
     return entries
 
 

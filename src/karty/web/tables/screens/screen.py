@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from karty.core.match import Event
 from karty.core.options import Value
+from karty.text.sections import Section
 from karty.text.words import Words
 from karty.web.limits import RefusalError
 from karty.web.tables.protocol import CardChange, Json
@@ -42,12 +43,24 @@ class WebScreen(ABC):
         """Return a label that says which turn or round the game is in."""
 
     @abstractmethod
+    def hint_heading(self, match: Any, words: Words) -> str:
+        """Return the heading that says what the figures of a hint mean in this position."""
+
+    @abstractmethod
+    def instructions(self, rules: Any, words: Words) -> Section:
+        """Return the section of "How to play" about the taps and keys that these rules need."""
+
+    @abstractmethod
     def is_private(self, match: Any) -> bool:
         """Return whether other seats would learn a secret just from seeing play pause here."""
 
     def pause(self, match: Any) -> float:
         """Return how long a bot waits in this position, in units of the server's `bot_pause`."""
         return 1
+
+    def finished_seats(self, match: Any) -> Sequence[int]:
+        """Return the seats that have no move left to make in this game, though others play on."""
+        return ()
 
     def is_call(self, action: str) -> bool:
         """Return whether this action is a call, which may be made out of turn."""
@@ -60,10 +73,6 @@ class WebScreen(ABC):
     def functions(self, rules: Any, words: Words) -> Json | None:
         """Return what each card does and could do, or None if the game offers no such choice."""
         return None
-
-    def idle_options(self, rules: Any) -> list[str]:
-        """Return the names of the options that have no effect under these rules."""
-        return []
 
     def options_for(self, change: CardChange, rules: Any, usual: Any) -> dict[str, Value]:
         """Return the option values that make this change to a card under `rules`.

@@ -3,9 +3,10 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import ClassVar
 
+from karty.text.sections import Paragraph, Section
 from karty.text.words import Words
 from karty.twentyone.events import Event
-from karty.twentyone.rules import TWENTY_ONE
+from karty.twentyone.rules import TWENTY_ONE, Rules
 from karty.twentyone.state import State
 from karty.web.tables.protocol import Json
 from karty.web.tables.screens.screen import WebScreen, texts
@@ -39,6 +40,15 @@ class TwentyOneWebScreen(WebScreen):
     def moment_text(self, match: State, words: Words) -> str:
         """Return a label that says which round is being played, and out of how many."""
         return words.say("web.twentyone.round", round=match.round, rounds=match.rounds)
+
+    def hint_heading(self, match: State, words: Words) -> str:
+        """Return the heading of a hint, whose figures are expected leads."""
+        return words.say("web.twentyone.chances")
+
+    def instructions(self, rules: Rules, words: Words) -> Section:
+        """Return the section of "How to play" about the buttons and the keys."""
+        paragraphs = [Paragraph(words.say(f"web.twentyone.{part}")) for part in ("taps", "keys")]
+        return Section(words.say("web.howto.table"), tuple(paragraphs))
 
     def is_private(self, match: State) -> bool:
         """Return whether the seat on turn is partway through taking closed cards."""

@@ -7,6 +7,8 @@ import { preferences } from "./preferences.js";
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 const HEARTBEAT_MS = 8000;
+/** How long a page that is shown again waits for the answer to its ping. */
+const PROBE_MS = 2000;
 
 /** A `Connection` sends commands to a table, receives its messages, and reconnects by itself. */
 export class Connection {
@@ -15,7 +17,8 @@ export class Connection {
   #retryMs = FIRST_RETRY_MS;
   #retry = 0;
   #awaitsPong = false;
-  #heartbeat = setInterval(() => this.#checkAlive(), HEARTBEAT_MS);
+  #heartbeat = 0;
+  #isClosed = false;
   #lastId = 0;
   /**
    * The commands that await an answer, keyed by their JSON text.
@@ -36,6 +39,8 @@ export class Connection {
     this.#receive = receive;
     this.#onLost = onLost;
     this.open();
+    this.#checkAliveIn(HEARTBEAT_MS);
+    document.addEventListener("visibilitychange", () => !document.hidden && this.#wake());
   }
 
   /** Open a new socket in the current language, closing any earlier socket. */
@@ -63,7 +68,8 @@ export class Connection {
   /** Close the connection for good, without reconnecting. */
   close() {
     this.#disconnect();
-    clearInterval(this.#heartbeat);
+    this.#isClosed = true;
+    clearTimeout(this.#heartbeat);
   }
 
   /** Return whether any command still awaits its answer. */
@@ -120,11 +126,27 @@ export class Connection {
     this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
   }
 
+  /** Check the connection at once, since a phone that was locked has often lost it unawares. */
+  #wake() {
+    if (this.#isClosed) return;
+    this.#retryMs = FIRST_RETRY_MS;
+    if (!this.#socket) this.open();
+    this.#awaitsPong = this.#send({ type: "ping" });
+    this.#checkAliveIn(PROBE_MS);
+  }
+
+  /** Plan the next check of the connection. @param {number} delayMs */
+  #checkAliveIn(delayMs) {
+    clearTimeout(this.#heartbeat);
+    this.#heartbeat = setTimeout(() => this.#checkAlive(), delayMs);
+  }
+
   /**
    * Ping the server, or reconnect if nothing has arrived since the last ping. This is needed
    * because a phone that changes network gets no notice that its socket is dead.
    */
   #checkAlive() {
+    this.#checkAliveIn(HEARTBEAT_MS);
     if (this.#awaitsPong) {
       this.#reconnectLater();
     } else if (this.#socket) {

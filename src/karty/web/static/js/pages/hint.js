@@ -66,11 +66,8 @@ export class Hint {
     });
   }
 
-  /**
-   * Draw the suggested moves with their figures, or return null if no hint is wanted.
-   * @param {string} area
-   */
-  draw(area) {
+  /** Draw the suggested moves with their figures, or return null if no hint is wanted. */
+  draw() {
     if (!this.#isWanted) return null;
     if (!this.#received) {
       return note(
@@ -78,10 +75,10 @@ export class Hint {
         h("h2", {}, say(this.#isDelayed ? "table.warming_up" : "table.thinking")),
       );
     }
-    const { estimates, reason } = this.#received;
+    const { heading, estimates, reason } = this.#received;
     return note(
       "hint",
-      h("h2", {}, say(`${area}.chances`)),
+      h("h2", {}, heading),
       estimates.map((each, place) => chanceBar(each, place === 0 ? reason : "")),
     );
   }

@@ -97,7 +97,7 @@ export class HomePage {
   /** Draw the collapsible form for this game's house rules. @param {Game} game */
   #houseRules(game) {
     const rules = rulesOf(game);
-    const count = changedOptions(game, rules).length;
+    const count = changedOptions(game, rules)?.length;
     const keep = (/** @type {import("../types.js").Rules} */ rules) =>
       prefer({ rules: { ...preferences.rules, [game.name]: rules } });
     const edit = (/** @type {RulesEdit} */ edit) => {
@@ -108,16 +108,22 @@ export class HomePage {
         redraw();
       });
     };
+    const reset = () => {
+      this.#edits = this.#edits.then(() => {
+        keep({});
+        if (game.rounds) prefer({ rounds: null });
+      });
+    };
     const note = count ? say("home.changed", { count }) : say("home.usual");
     return h(
       "details.panel.about",
       {},
-      h("summary", {}, `${say("lobby.rules")}: ${note}`),
+      h("summary", {}, `${say("lobby.rules")}: ${count === undefined ? "…" : note}`),
       h(
         ".options",
         { key: game.name },
         roundsRow(game, preferences.rounds, (rounds) => prefer({ rounds })),
-        rulesForm(game, rules, edit, () => keep({})),
+        rulesForm(game, rules, edit, reset),
       ),
     );
   }

@@ -7,7 +7,14 @@ import { h } from "../base/dom.js";
 import { toast } from "../base/notices.js";
 import { remember } from "../base/preferences.js";
 import { formIsValid, roundsRow, rulesForm, rulesSummary } from "../parts/rules.js";
-import { button, iconButton, levelName, segments } from "../parts/widgets.js";
+import {
+  button,
+  iconButton,
+  levelName,
+  playerName,
+  playerNote,
+  segments,
+} from "../parts/widgets.js";
 import { clockRow, clockText, playerRow, sitForm } from "./players.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -18,7 +25,7 @@ export function lobby(state, send) {
     "main.lobby",
     {},
     h("h1", {}, gameNamed(state.game).title),
-    h(".column", {}, state.you !== null && invitation(), seatingPanel(state, send)),
+    h(".column", {}, (state.you !== null || state.host) && invitation(), seatingPanel(state, send)),
     houseRules(state, send),
   );
 }
@@ -69,7 +76,12 @@ function seatingPanel(state, send) {
       {},
       state.players.map((player, seat) => seatRow(state, player, seat, send)),
     ),
-    state.you === null && hasRoom && sitForm(say("lobby.sit"), send),
+    queueList(state, send),
+    state.watchers > 0 &&
+      state.you !== null &&
+      h("p.muted.watchers", {}, say("lobby.watchers", { count: state.watchers })),
+    state.you === null && state.queued === null && seatOffer(state, hasRoom, send),
+    substitutesText(state),
     state.host && hasRoom && botButtons(state, send),
     state.host
       ? button(
@@ -80,17 +92,62 @@ function seatingPanel(state, send) {
             disabled: state.players.length < fewest,
           },
         )
-      : h("p.muted", {}, waitingText(state, hasRoom)),
+      : h("p.muted.awaited", {}, waitingText(state)),
   );
 }
 
 /**
- * Return the text that anyone but the host sees in place of the Deal button.
- * @param {State} state @param {boolean} hasRoom
+ * Draw the form with which a watcher takes a free seat, takes a bot's, or queues for one.
+ * @param {State} state @param {boolean} hasRoom @param {Send} send
  */
-function waitingText({ you, idle }, hasRoom) {
-  if (you === null) return say(hasRoom ? "lobby.or_watch" : "lobby.full");
-  return say(idle ? "lobby.idle" : "lobby.waiting");
+function seatOffer({ players }, hasRoom, send) {
+  const bot = players.findLast((each) => each.bot);
+  let remark = say("lobby.or_watch");
+  if (!hasRoom) remark = bot ? say("lobby.bots_seat", { name: bot.name }) : say("lobby.full");
+  return [
+    sitForm(say(hasRoom || bot ? "lobby.sit" : "lobby.queue"), send),
+    h("p.muted", {}, remark),
+  ];
+}
+
+/**
+ * Draw the people who wait until a seat is free, or return false if there are none.
+ * @param {State} state @param {Send} send
+ */
+function queueList({ queue, queued, host }, send) {
+  /** @param {string} name */
+  const row = (name) =>
+    h(
+      "li",
+      { key: name },
+      playerName({ name }),
+      h("small.muted", {}, say("lobby.queuing")),
+      (host || name === queued) &&
+        iconButton("close", say("lobby.remove", { name }), () => send({ type: "remove", name })),
+    );
+  return queue.length > 0 && h("ul.players.queue", { key: "queue" }, queue.map(row));
+}
+
+/** Draw a sentence for each bot that sits this game out. @param {State} state */
+function substitutesText({ players, game }) {
+  const title = gameNamed(game).title;
+  return players.flatMap(({ name, replaces }) => {
+    if (!replaces) return [];
+    const absent = `${replaces.name} (${playerNote(replaces)})`;
+    return h("p.muted.substitute", {}, say("lobby.substitute", { absent, game: title, name }));
+  });
+}
+
+/**
+ * Return the text that anyone but the host sees in place of the Deal button.
+ * @param {State} state
+ */
+function waitingText({ host_name: name, idle, patience, you, queued }) {
+  if (name === null) return say("lobby.no_host");
+  if (idle) return say("lobby.idle", { name });
+  const waiting = say("lobby.waiting", { name });
+  const isMember = you !== null || queued !== null;
+  return isMember ? `${waiting} ${say("table.role_passes", { count: patience })}` : waiting;
 }
 
 /**
@@ -147,7 +204,7 @@ function botButtons(state, send) {
 function houseRules(state, send) {
   const game = gameNamed(state.game);
   const configure = (/** @type {object} */ changes) => send({ type: "configure", ...changes });
-  const usual = Object.fromEntries(game.options.map((each) => [each.name, each.default]));
+  const reset = () => configure({ rules: game.rules, rounds: game.rounds?.usual });
   const content = state.host
     ? [
         segments(
@@ -159,7 +216,7 @@ function houseRules(state, send) {
         ),
         clockRow(state, send),
         roundsRow(game, state.rounds, (rounds) => configure({ rounds })),
-        ...rulesForm(game, state.rules, configure, () => configure({ rules: usual })),
+        ...rulesForm(game, state.rules, configure, reset),
       ]
     : [
         h("p", {}, `${say("clock.label")}: ${clockText(state.clock)}`),

@@ -1,24 +1,25 @@
 /**
- * This module draws the notes on the table that are not moves: the guided game's advice, a pause,
- * a wait for the bots, the offer of a seat, and what a bot did while it stood in for the player.
+ * This module draws the notes on the table that are not moves: the guided game's advice, what the
+ * table waits for, the offer of a seat, a bot's fault, and what a bot did for the player.
  */
 
-/** @import { GameEvent, Send, State } from "../types.js" */
+/** @import { GameEvent, Player, Send, State } from "../types.js" */
 
 import { say } from "../base/catalogue.js";
 import { h } from "../base/dom.js";
-import { button, note, withRedSuits } from "../parts/widgets.js";
-import { sitForm } from "./players.js";
+import { button, faultText, note, withRedSuits } from "../parts/widgets.js";
+import { endButton, sitForm } from "./players.js";
 
 /**
  * Draw the notes that apply to this user in the table's current state.
  * @param {State} state @param {GameEvent[]} events @param {Send} send
  */
 export function tableNotes(state, events, send) {
-  const { you, paused, play } = state;
+  const { you, play } = state;
   return [
     play?.guide && note("guide", h("p", {}, withRedSuits(play.guide.text))),
-    you === null && paused && !play?.places && note("paused", h("p", {}, say("table.paused"))),
+    !play?.places && heldUpNote(state, send),
+    ...(play?.places ? [] : state.players.map(faultNote)),
     state.warming_up && note("warming-up", h("p", { role: "status" }, say("table.warming_up"))),
     you === null && seatOffer(state, send),
     you !== null && standInNote(state, you, events, send),
@@ -26,10 +27,41 @@ export function tableNotes(state, events, send) {
 }
 
 /**
+ * Draw the note about a game that is held up by absent or idle people, with the host's way out.
+ * @param {State} state @param {Send} send
+ */
+function heldUpNote(state, send) {
+  const { you, paused, overdue, host, host_name, patience } = state;
+  if (paused && you === null) {
+    const next = host_name === null ? say("table.paused_take_over") : "";
+    const text = h("p", {}, `${say("table.paused")} ${next}`);
+    return note("paused", text, host && endButton(state, send));
+  }
+  const [name] = state.awaited;
+  if (!overdue || !name || state.play?.question) return null;
+  const next = host ? "" : `${say("table.host_may", { name: host_name ?? "" })} `;
+  return note(
+    "overdue",
+    h(
+      "p",
+      {},
+      `${say("table.overdue", { name })} ${next}`,
+      !host && say("table.role_passes", { count: patience }),
+    ),
+    host && button(".primary", say("host.hand_over"), () => send({ type: "hand_over", name })),
+  );
+}
+
+/** Draw the note that a custom bot has failed, and who plays on for it. @param {Player} player */
+function faultNote(player) {
+  return player.fault && note("fault", h("p", {}, faultText(player)));
+}
+
+/**
  * Draw the note with which a spectator asks for a seat in the next game, or cancels the request.
  * @param {State} state @param {Send} send
  */
-function seatOffer({ queued: name }, send) {
+function seatOffer({ queued: name, left_waiting }, send) {
   if (name === null) {
     return note(
       "watching",
@@ -38,7 +70,8 @@ function seatOffer({ queued: name }, send) {
     );
   }
   const cancel = button("", say("table.cancel"), () => send({ type: "remove", name }));
-  return note("queued", h("p", {}, say("table.queued")), cancel);
+  const text = say(left_waiting.includes(name) ? "table.left_waiting" : "table.queued");
+  return note("queued", h("p", {}, text), cancel);
 }
 
 /**

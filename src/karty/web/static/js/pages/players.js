@@ -71,8 +71,16 @@ export function playerRow({ players, you, number }, seat, name, tools) {
 export function clockRow({ clock }, send) {
   const choices = catalogue.clocks.map((value) => ({ value, label: clockText(value) }));
   const [label, description] = [say("clock.label"), say("clock.note")];
-  const option = { name: "clock", label, description, default: clock, choices, bounds: null };
-  return optionRow(option, clock, (seconds) => send({ type: "set_clock", seconds }));
+  const option = {
+    name: "clock",
+    label,
+    description,
+    value: clock,
+    changed: false,
+    choices,
+    bounds: null,
+  };
+  return optionRow(option, (seconds) => send({ type: "set_clock", seconds }));
 }
 
 /**
@@ -105,16 +113,10 @@ export function scorePanel(state) {
  * @param {State} state @param {Send} send
  */
 export function managingPanel(state, send) {
-  const { players, you, host, queue, number, play } = state;
-  if (you === null) return null;
+  const { players, you, host, queue, queued, play } = state;
+  if (you === null && !host) return null;
   const people = players.filter((each) => !each.bot);
-  const others = people.filter((each) => each !== players[you]);
-  /**
-   * Draw a button that sends its command only after the user has confirmed it.
-   * @param {string} label @param {string} question @param {object} command
-   */
-  const confirmingButton = (label, question, command) =>
-    button("", label, () => confirmed(label, question, () => send(command)), { key: label });
+  const others = people.filter((each) => you === null || each !== players[you]);
   /** @param {Player} player */
   const row = ({ name, presence }) =>
     h(
@@ -131,20 +133,36 @@ export function managingPanel(state, send) {
         ),
       ),
     );
-  const leaving = { type: "remove", name: players[you]?.name };
+  const leaving = { type: "remove", name: you !== null && players[you]?.name };
+  const waiting = queue.filter((name) => name !== queued).map((name) => row({ name }));
   return h(
     "details.panel.about.managing",
     {},
     h("summary", {}, say(host ? "host.title" : "host.guest_title")),
-    host && h("ul.players", {}, others.map(row), ...queue.map((name) => row({ name }))),
+    host && h("ul.players", {}, others.map(row), waiting),
     host && others.length > 0 && clockRow(state, send),
     h(
       ".buttons",
       {},
-      host &&
-        !play?.places &&
-        confirmingButton(say("host.end"), say("host.end_note"), { type: "end", number }),
-      others.length > 0 && confirmingButton(say("lobby.stand_up"), say("host.leave_note"), leaving),
+      host && !play?.places && endButton(state, send),
+      you !== null &&
+        others.length > 0 &&
+        confirmingButton(say("lobby.stand_up"), say("host.leave_note"), () => send(leaving)),
     ),
   );
+}
+
+/** Draw the host's button that ends the game unscored. @param {State} state @param {Send} send */
+export function endButton({ number }, send) {
+  return confirmingButton(say("host.end"), say("host.end_note"), () =>
+    send({ type: "end", number }),
+  );
+}
+
+/**
+ * Draw a button that acts only after the user has confirmed it.
+ * @param {string} label @param {string} question @param {() => void} act
+ */
+function confirmingButton(label, question, act) {
+  return button("", label, () => confirmed(label, question, act), { key: label });
 }

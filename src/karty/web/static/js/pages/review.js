@@ -1,6 +1,7 @@
 /** This module draws the review page, in which any recorded game can be replayed. */
 
 /** @import { GameEvent, Player, Screen, Value } from "../types.js" */
+/** @import { Fault } from "./faults.js" */
 
 /**
  * @typedef {object} Review One recorded game, as the server has replayed it for this page.
@@ -8,7 +9,9 @@
  * @property {Record<string, Value>} rules
  * @property {Player[]} players
  * @property {number[] | null} places
- * @property {{seat: number, kind: string, detail?: string}[]} faults
+ * @property {Fault[]} faults
+ * @property {Record<string, string>} levels The strength of each built-in bot that has one.
+ * @property {number | null} viewpoint The seat of the player for whom the record was made.
  * @property {{step: number, turn: number | null, view: unknown, events: GameEvent[]}[]} frames
  *   The positions to show. A step has several frames if a round ends at that step; the last of
  *   them shows the position in which the next action is taken.
@@ -27,6 +30,7 @@ import { rulesPanel } from "../parts/rules.js";
 import { redraw } from "../parts/shell.js";
 import { eventLog, iconButton, notice } from "../parts/widgets.js";
 import { screenFor } from "../screens.js";
+import { faultButton, faultNote } from "./faults.js";
 import { Mistakes, mistakeNote } from "./mistakes.js";
 import { downloadLink, verdict } from "./results.js";
 
@@ -42,7 +46,9 @@ export class ReviewPage {
   #hasLeft = false;
   #game = 0;
   #frame = 0;
-  #seat = Number(location.hash.slice(1)) || 0;
+  #seat = 0;
+  /** Whether the seat and the frame have yet to be chosen for the game that is being loaded. */
+  #isNew;
   #name;
   #read;
   #origin;
@@ -84,7 +90,9 @@ export class ReviewPage {
     this.#name = `review ${name}`;
     this.#read = read;
     this.#origin = origin;
-    [this.#game, this.#seat, this.#frame] = keptInTab(this.#name) ?? [0, this.#seat, 0];
+    const kept = keptInTab(this.#name);
+    if (kept) [this.#game, this.#seat, this.#frame] = kept;
+    this.#isNew = !kept;
     scrollTo(0, 0);
     this.translate();
   }
@@ -101,12 +109,27 @@ export class ReviewPage {
       const screen = screenFor(review.game, READ_ONLY_CONTROLS);
       this.#loaded?.mistakes.stop();
       this.#loaded = { review, screen, mistakes: new Mistakes(record, game) };
+      if (this.#isNew) this.#begin(review);
       if (!review.players[this.#seat]) this.#seat = 0;
       document.title = `${say("review.title")} · karty`;
     } catch (error) {
       this.#failure = reasonOf(error);
     }
     redraw();
+  }
+
+  /**
+   * Choose where to open a game: from the seat that the link or the record names, and at a fault.
+   * @param {Review} review
+   */
+  #begin(review) {
+    const { faults, viewpoint } = review;
+    const linked = location.hash ? Number(location.hash.slice(1)) : null;
+    this.#seat = linked ?? viewpoint ?? faults[0]?.seat ?? this.#seat;
+    const own = faults.find((each) => each.seat === this.#seat);
+    const fault = own ?? (viewpoint === null ? faults[0] : undefined);
+    this.#frame = fault ? frameOf(review, fault.step) : 0;
+    this.#isNew = false;
   }
 
   /** Stop the search for mistakes and ignore late answers, because another page is being shown. */
@@ -130,16 +153,18 @@ export class ReviewPage {
     if (!this.#loaded) return notice(say("review.loading"), { isWaiting: true });
     keepInTab(this.#name, [this.#game, this.#seat, this.#frame]);
     const { review, screen, mistakes } = this.#loaded;
-    const frameOf = (/** @type {number} */ step) =>
-      review.frames.findLastIndex((frame) => frame.step === step);
     const shown = review.frames[this.#frame]?.step ?? 0;
-    const step = frameOf(shown) === this.#frame ? shown : null;
+    const step = frameOf(review, shown) === this.#frame ? shown : null;
     const mistake = mistakes.at(this.#seat, step);
     const frames = review.frames.slice(0, this.#frame + 1);
     const events = frames.flatMap((frame) => frame.events);
+    const faults = review.faults.filter((each) => frameOf(review, each.step) <= this.#frame);
     const felt = screen.draw({
       name: this.#name,
-      players: review.players,
+      players: review.players.map((player, seat) => ({
+        ...player,
+        fault: faults.find((each) => each.seat === seat)?.kind ?? null,
+      })),
       you: null,
       near: this.#seat,
       turn: frames.at(-1)?.turn ?? null,
@@ -149,10 +174,14 @@ export class ReviewPage {
       calls: [],
       functions: rulebookFor(review.game, review.rules).book?.functions ?? null,
       advised: mistake?.best.move ?? [],
-      notes: [mistake && mistakeNote(mistake)],
+      notes: [
+        mistake && mistakeNote(mistake),
+        ...faults.map((each) => faultNote(each, review, (each.step ?? 0) === shown)),
+      ],
       clock: null,
       overlay: null,
       hintButton: null,
+      hurryButton: null,
     });
     felt.append(this.#stepper(review));
     return h(
@@ -163,7 +192,7 @@ export class ReviewPage {
         "aside",
         {},
         this.#summary(review),
-        mistakes.draw(this.#seat, step, (step) => this.#goTo(review, frameOf(step))),
+        mistakes.draw(this.#seat, step, (step) => this.#goTo(review, frameOf(review, step))),
         eventLog(events),
         rulesPanel(gameNamed(review.game), review.rules),
       ),
@@ -223,13 +252,8 @@ export class ReviewPage {
       h("h1", {}, gameNamed(review.game).title, h("small", {}, say("review.title"))),
       h("p", {}, places ? verdict(players, places, null) : say("review.unfinished")),
       review.is_cut && h("p.muted", {}, say("review.cut")),
-      faults.map(({ seat, kind, detail }) =>
-        h(
-          "p.fault",
-          {},
-          say("review.fault", { name: players[seat]?.name ?? "", kind: say(`fault.${kind}`) }),
-          detail && h("small.muted", {}, detail),
-        ),
+      faults.map((fault) =>
+        faultButton(fault, review, () => this.#goTo(review, frameOf(review, fault.step))),
       ),
       review.games.length > 1 && this.#gamePicker(review.games),
       this.#seatPicker(players),
@@ -246,7 +270,7 @@ export class ReviewPage {
   /** Draw the drop-down list that chooses one of the file's games. @param {number[]} numbers */
   #gamePicker(numbers) {
     return picker(say("review.game"), numbers, this.#game, (game) => {
-      [this.#game, this.#frame] = [game, 0];
+      [this.#game, this.#frame, this.#isNew] = [game, 0, true];
       this.translate();
     });
   }
@@ -262,6 +286,17 @@ export class ReviewPage {
       redraw();
     });
   }
+}
+
+/**
+ * Return the index of the frame in which the action of this step is taken, or of the last frame.
+ * @param {Review} review @param {number} [step]
+ */
+function frameOf({ frames }, step = 0) {
+  return Math.max(
+    0,
+    frames.findLastIndex((frame) => frame.step <= step),
+  );
 }
 
 /**

@@ -14,14 +14,13 @@ import { rulesPanel } from "../parts/rules.js";
 import { redraw } from "../parts/shell.js";
 import { eventLog, notice } from "../parts/widgets.js";
 import { screenFor } from "../screens.js";
+import { Activity } from "./activity.js";
 import { Clock } from "./clock.js";
 import { Hint } from "./hint.js";
 import { lobby } from "./lobby.js";
 import { tableNotes } from "./notes.js";
 import { managingPanel, scorePanel } from "./players.js";
-import { resultPanel } from "./results.js";
-
-const ACTIVITY_REPORT_INTERVAL_MS = 10_000;
+import { hurryButton, resultPanel } from "./results.js";
 
 /** A `TablePage` keeps the server's latest state of a table, and sends the player's commands. */
 export class TablePage {
@@ -38,7 +37,7 @@ export class TablePage {
   #isOnline = false;
   /** The server's reason for not letting this page join the table, or an empty text. */
   #rejectionReason = "";
-  #lastActivityReport = 0;
+  #activity = new Activity(() => this.#connection.request({ type: "here" }));
   #id;
   #connection;
 
@@ -50,7 +49,6 @@ export class TablePage {
       (message) => this.#receive(message),
       () => this.#goOffline(),
     );
-    for (const type of ["click", "keydown"]) addEventListener(type, () => this.#reportActivity());
   }
 
   /** Reconnect, so that the server sends the state again in the current language. */
@@ -89,19 +87,6 @@ export class TablePage {
     redraw();
     return answer;
   };
-
-  /**
-   * Report to the server that the user is active, if they were idle or are the host. Any use of the
-   * page thus takes a seat back from a stand-in bot, and keeps the role of host.
-   */
-  #reportActivity() {
-    const state = this.#state;
-    const isDue =
-      state?.host && Date.now() - this.#lastActivityReport > ACTIVITY_REPORT_INTERVAL_MS;
-    if (!state?.idle && !isDue) return;
-    this.#lastActivityReport = Date.now();
-    this.#connection.request({ type: "here" });
-  }
 
   /** The functions through which the game's screen acts on the table. @type {Controls} */
   #controls = {
@@ -182,6 +167,7 @@ export class TablePage {
     document.title = `${title} · karty`;
     if (isNewGame || state.you !== before.you || state.play?.places) this.#remember(state);
     this.#clock.set(state);
+    this.#activity.update(state);
     this.#state = state;
     this.#isOnline = true;
     this.#rejectionReason = "";
@@ -219,12 +205,10 @@ export class TablePage {
       functions: rulebookFor(state.game, state.rules).book?.functions ?? null,
       advised: guide?.move ?? this.#hint.advised,
       overlay: places && resultPanel(this.#id, state, places, clock, this.#send),
-      notes: [
-        ...tableNotes(state, events, this.#send),
-        this.#hint.draw(gameNamed(state.game).area),
-      ],
+      notes: [...tableNotes(state, events, this.#send), this.#hint.draw()],
       clock: places ? null : clock,
       hintButton: state.hints ? this.#hint.button(Boolean(question)) : null,
+      hurryButton: hurryButton(state, this.#send),
     };
   }
 
@@ -251,11 +235,13 @@ export class TablePage {
 
 /**
  * Show a pop-up for a change that no game event reports: the user lost their seat, the host ended
- * the game, or the user became the host.
+ * the game or went back to the lobby, or the user became the host.
  * @param {State} before @param {State} state
  */
 function reportTableChanges(before, state) {
+  const wasMember = before.you !== null || before.queued !== null;
   if (before.you !== null && state.you === null) toast(say("table.unseated"));
-  else if (before.play && !before.play.places && !state.play) toast(say("table.ended"));
-  else if (before.you !== null && !before.host && state.host) toast(say("table.now_host"));
+  else if (before.play && !state.play && !before.host) {
+    toast(say(before.play.places ? "table.reopened" : "table.ended"));
+  } else if (wasMember && !before.host && state.host) toast(say("table.now_host"));
 }

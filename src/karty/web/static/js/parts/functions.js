@@ -87,15 +87,15 @@ function control({ name, labels }, value, set) {
 }
 
 /**
- * Draw the list of the cards that have a function. If all four cards of a rank do the same, they
+ * Draw the list of the cards that do something. If all four cards of a rank do the same, they
  * share one line.
  * @param {Functions} functions
  */
 export function functionsSummary({ cards }) {
-  const lines = Object.entries(cards).flatMap(([card, { does, text }]) => {
+  const lines = Object.entries(cards).flatMap(([card, { is_special, text }]) => {
     const { rank, suit } = parts(card);
     const isWholeRank = SUIT_ORDER.every((each) => cards[rank + each]?.text === text);
-    if (!Object.keys(does).length || (isWholeRank && suit !== SUIT_ORDER[0])) return [];
+    if (!is_special || (isWholeRank && suit !== SUIT_ORDER[0])) return [];
     const sign = isWholeRank ? h("span.chip.suit-S", {}, rankIndex(rank)) : cardChip(card);
     return h("li", { key: card }, sign, h("span", {}, text));
   });

@@ -27,15 +27,9 @@ function howTo({ game: name, rules }) {
   const game = gameNamed(name);
   const { book, trouble } = rulebookFor(name, rules);
   if (!book) return [trouble ?? h("p.muted", {}, say("page.loading"))];
-  const call = book.rules.call && book.rules.call !== "none" && book.rules.call;
   return [
     ...book.sections.map(({ heading, paragraphs }) => topic(heading, paragraphs.map(paragraph))),
-    topic(say("howto.table"), [
-      h("p", {}, say(`${game.area}.taps`)),
-      call && h("p", {}, say("makao.taps_call", { call: say(`makao.call.${call}`) })),
-      h("p.muted", {}, say(`${game.area}.keys`)),
-    ]),
-    topic(say("lobby.rules"), [rulesSummary(game, book.rules)]),
+    topic(say("lobby.rules"), [rulesSummary(game, rules)]),
   ];
 }
 

@@ -1,4 +1,4 @@
-/** This module draws house rules as a form or a summary, from the options that the server lists. */
+/** This module draws house rules as a form or a summary, from the server's list of those in force. */
 
 /** @import { Game, Option, Rules, RulesEdit, Value } from "../types.js" */
 
@@ -10,11 +10,11 @@ import { rulebookFor } from "./rulebook.js";
 import { button } from "./widgets.js";
 
 /**
- * Return the game's options that these rules set to something other than the default.
+ * Return the options in force that differ from the game's usual rules, once the server has told.
  * @param {Game} game @param {Rules} rules
  */
 export function changedOptions(game, rules) {
-  return game.options.filter((each) => (rules[each.name] ?? each.default) !== each.default);
+  return rulebookFor(game.name, rules).book?.options.filter((each) => each.changed);
 }
 
 /**
@@ -26,34 +26,36 @@ function isText({ bounds, choices }) {
 }
 
 /**
- * Draw the rows of the house rules form. An option that has no effect under these rules is left
- * out, unless it has been changed.
+ * Draw the house rules form, which has a row for each option that affects the game.
  * @param {Game} game @param {Rules} rules @param {(edit: RulesEdit) => void} edit
  * @param {() => void} reset
  */
 export function rulesForm(game, rules, edit, reset) {
   const { book, trouble } = rulebookFor(game.name, rules);
-  const changed = changedOptions(game, rules);
-  const rows = game.options
-    .filter((each) => !isText(each))
-    .filter((each) => changed.includes(each) || !book?.idle_options.includes(each.name))
-    .map((each) =>
-      optionRow(each, rules[each.name] ?? each.default, (value) =>
-        edit({ rules: { [each.name]: value } }),
-      ),
-    );
-  return [
-    trouble,
-    book?.functions &&
-      h(
+  if (!book) return [trouble];
+  const rows = book.options.map((option) => {
+    const { name, label, changed, keeps } = option;
+    if (isText(option) && book.functions) {
+      return h(
         "details.option.cards",
-        { key: "functions", is: { changed: changed.some(isText) } },
-        h("summary", {}, h("strong", {}, game.options.find(isText)?.label)),
+        { key: name, is: { changed } },
+        h("summary", {}, h("strong", {}, label)),
         functionsForm(book.functions, (card) => edit({ card })),
-      ),
-    ...rows,
-    button("", say("lobby.reset"), reset, { key: "reset", disabled: !changed.length }),
-  ];
+      );
+    }
+    // Until the rulebook of the latest change arrives, its row already shows the new value.
+    const latest = rules[name] ?? game.rules[name] ?? option.value;
+    const value = latest === book.rules[name] ? option.value : latest;
+    return optionRow({ ...option, value }, (value) => edit({ rules: { ...keeps, [name]: value } }));
+  });
+  const resetAll = () => {
+    // A number that is out of range was never sent, so only its field knows of it.
+    for (const field of document.querySelectorAll("input")) {
+      if (field.closest(".option")) field.value = field.defaultValue;
+    }
+    reset();
+  };
+  return [trouble, ...rows, button("", say("lobby.reset"), resetAll, { key: "reset" })];
 }
 
 /**
@@ -67,11 +69,12 @@ export function roundsRow(game, rounds, change) {
     name: "rounds",
     label: say("lobby.rounds"),
     description: say("lobby.rounds_note"),
-    default: game.rounds.usual,
+    value: rounds ?? game.rounds.usual,
+    changed: (rounds ?? game.rounds.usual) !== game.rounds.usual,
     choices: [],
     bounds: [1, game.rounds.most],
   };
-  return optionRow(option, rounds ?? option.default, (value) => change(Number(value)));
+  return optionRow(option, (value) => change(Number(value)));
 }
 
 /**
@@ -89,15 +92,15 @@ export function formIsValid() {
 
 /**
  * Draw the form row of one option, with its label, its control and its description.
- * @param {Option} option @param {Value} value @param {(value: Value) => void} change
+ * @param {Option} option @param {(value: Value) => void} change
  */
-export function optionRow(option, value, change) {
+export function optionRow(option, change) {
   const [least = 0, most = 0] = option.bounds ?? [];
   return h(
     "label.option",
-    { key: option.name, is: { changed: value !== option.default } },
+    { key: option.name, is: { changed: option.changed } },
     h("strong", {}, option.label),
-    control(option, value, change),
+    control(option, change),
     h("small", {}, option.description),
     option.bounds && h("small.range", {}, say("lobby.range", { label: option.label, least, most })),
   );
@@ -105,9 +108,9 @@ export function optionRow(option, value, change) {
 
 /**
  * Draw the control that suits an option: a number field, a switch or a drop-down list.
- * @param {Option} option @param {Value} value @param {(value: Value) => void} change
+ * @param {Option} option @param {(value: Value) => void} change
  */
-function control({ name, bounds, choices }, value, change) {
+function control({ name, value, bounds, choices }, change) {
   if (bounds) {
     /** @param {{target: HTMLInputElement}} event */
     const typed = ({ target }) => target.validity.valid && change(target.valueAsNumber);
@@ -138,15 +141,18 @@ function control({ name, bounds, choices }, value, change) {
 }
 
 /**
- * Draw the list of the rules that differ from the game's defaults.
+ * Draw the list of the rules in force that differ from the game's usual ones.
  * @param {Game} game @param {Rules} rules
  */
 export function rulesSummary(game, rules) {
-  const lines = changedOptions(game, rules).map((option) => {
-    const { name, label, description, choices } = option;
-    const functions = isText(option) && rulebookFor(game.name, rules).book?.functions;
-    if (functions) return h("li", {}, h("span", {}, label), functionsSummary(functions));
-    const shown = choices.find((each) => each.value === rules[name])?.label ?? String(rules[name]);
+  const { book, trouble } = rulebookFor(game.name, rules);
+  if (!book) return trouble;
+  const lines = (changedOptions(game, rules) ?? []).map((option) => {
+    const { label, description, choices, value } = option;
+    if (isText(option) && book.functions) {
+      return h("li", {}, h("span", {}, label), functionsSummary(book.functions));
+    }
+    const shown = choices.find((each) => each.value === value)?.label ?? String(value);
     return h("li", {}, h("span", {}, label), h("b", {}, shown), h("small.muted", {}, description));
   });
   return lines.length ? h("ul.summary", {}, lines) : h("p.muted", {}, say("lobby.usual_rules"));

@@ -94,6 +94,14 @@ export function playerNote(player) {
 }
 
 /**
+ * Return the sentences that say how a custom bot failed at a table, and who took over.
+ * @param {Player} player
+ */
+export function faultText({ name, fault }) {
+  return say("bot.took_over", { name, kind: say(`fault.${fault}`) });
+}
+
+/**
  * Return the sentence that says whose turn it is, or that the game is over.
  * @param {Scene} scene
  */

@@ -33,7 +33,7 @@ import { centre, glance } from "./makao/centre.js";
 import { Composer } from "./makao/composer.js";
 import { hand } from "./makao/hand.js";
 import { picker } from "./makao/pickers.js";
-import { otherSeats, seatBadges } from "./makao/seats.js";
+import { otherSeats, placeOf, seatBadges } from "./makao/seats.js";
 
 /** A `MakaoScreen` draws the other seats, the stock, the pile, and the hand with its buttons. */
 export default class MakaoScreen {
@@ -78,7 +78,7 @@ export default class MakaoScreen {
         ".status",
         {},
         scene.notes,
-        turn !== null && newsNote(scene),
+        turn !== null && (placeNote(scene) || newsNote(scene)),
         latest(scene.events),
         h(
           ".prompt",
@@ -86,12 +86,14 @@ export default class MakaoScreen {
           sheet && turn !== null && glance(view),
           h("p", {}, this.#prompt(scene) || turnText(scene)),
           scene.clock,
-          near !== null && seatBadges(view, near),
+          near !== null && seatBadges(scene, near),
         ),
       ),
       near !== null && hand(scene, near, composer),
+      scene.hurryButton && h(".actions", {}, scene.hurryButton),
       you !== null &&
         turn !== null &&
+        !view.out.includes(you) &&
         h(
           ".actions",
           {},
@@ -148,6 +150,16 @@ function passButton({ view, advised }, pass) {
     is: { advised: ["pass", "end"].includes(advised[0] ?? "") },
     disabled: !pass,
   });
+}
+
+/**
+ * Draw the note that tells a player who is out of cards their place, while the others play on.
+ * @param {Scene<View>} scene
+ */
+function placeNote(scene) {
+  const count = scene.you === null ? 0 : placeOf(scene, scene.you);
+  const text = count === 1 ? say("makao.you_won") : say("makao.you_placed", { count });
+  return count > 0 && note("placed", h("p", { role: "status" }, text));
 }
 
 /**

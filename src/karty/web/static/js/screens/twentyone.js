@@ -18,9 +18,11 @@ import { h } from "../base/dom.js";
 import { cardBack, cardFace, rankIndex } from "../parts/cards.js";
 import { avatar, button, latest, playerName, playerNote, turnText } from "../parts/widgets.js";
 
+const TIME_TO_READ_A_RESULT_MS = 2500;
+
 /** A `TwentyOneScreen` draws a row of cards for each seat, in the order of play. */
 export default class TwentyOneScreen {
-  /** The last round whose result the player has dismissed. */
+  /** The last round whose result is no longer shown. */
   #roundSeen = 0;
   #controls;
 
@@ -33,7 +35,23 @@ export default class TwentyOneScreen {
   reset() {}
 
   /**
-   * Draw the game. A finished round stays on the table until the player dismisses it.
+   * Take a finished round off the table after a while, unless this player is to begin the next.
+   * With closed cards, nothing else would tell the page that the next round is under way.
+   * @param {Scene<View>} scene
+   */
+  update({ view, legal }) {
+    if (!view.next || legal.length) return;
+    setTimeout(() => this.#dismiss(view.round), TIME_TO_READ_A_RESULT_MS);
+  }
+
+  /** Stop showing the result of this round. @param {number} round */
+  #dismiss(round) {
+    this.#roundSeen = Math.max(this.#roundSeen, round);
+    this.#controls.redraw();
+  }
+
+  /**
+   * Draw the game. A finished round stays on the table until it is dismissed.
    * @param {Scene<View>} given
    */
   draw(given) {
@@ -41,10 +59,7 @@ export default class TwentyOneScreen {
     const scene = next && round === this.#roundSeen ? { ...given, view: next } : given;
     const { view, legal, you, turn, players, advised } = scene;
     const isAsked = legal.length > 0;
-    const goOn = () => {
-      this.#roundSeen = round;
-      this.#controls.redraw();
-    };
+    const goOn = () => this.#dismiss(round);
     /**
      * Draw the button that makes this action.
      * @param {string} action @param {string} classes @param {string} shortcut
@@ -92,6 +107,7 @@ export default class TwentyOneScreen {
         latest(view.round === round ? shownEvents : [], "score"),
         h(".prompt", { is: { yours: isAsked } }, h("p", {}, prompt), scene.clock),
       ),
+      scene.hurryButton && h(".actions", {}, scene.hurryButton),
       you !== null && turn !== null && h(".actions", {}, buttons),
     );
   }

@@ -68,19 +68,27 @@ function seatBox(scene, seat, player, onCatch) {
     h(
       ".badges",
       {},
-      seatBadges(view, seat),
+      seatBadges(scene, seat),
       remark ? h("span.badge", {}, remark) : hostMark(player),
     ),
   );
 }
 
 /**
- * Draw a seat's finishing place if it is out of cards, or else any turns that it must wait.
- * @param {View} view @param {number} seat
+ * Return the place of a seat that is out of cards, or else 0. A bot that has failed is placed last.
+ * @param {Scene<View>} scene @param {number} seat
  */
-export function seatBadges({ waits, out }, seat) {
-  const count = waits[seat] ?? 0;
-  const place = out.indexOf(seat) + 1;
+export function placeOf({ view, players }, seat) {
+  return view.out.filter((each) => !players[each]?.fault).indexOf(seat) + 1;
+}
+
+/**
+ * Draw a seat's finishing place if it is out of cards, or else any turns that it must wait.
+ * @param {Scene<View>} scene @param {number} seat
+ */
+export function seatBadges(scene, seat) {
+  const count = scene.view.waits[seat] ?? 0;
+  const place = placeOf(scene, seat);
   if (place) return h("span.badge.placed", {}, say("makao.place", { count: place }));
   return count > 0 && h("span.badge.waiting", {}, say("makao.waits", { count }));
 }

@@ -1,0 +1,137 @@
+"""This module says in words what each house rule means at the value that is in force.
+
+The web form, its summary and the explanation of the game all use these sentences.
+"""
+
+from dataclasses import replace
+
+from karty.core.cards import Rank
+from karty.core.options import Option, value_text
+from karty.makao.cards.pack import pack_for
+from karty.makao.console.card_wording import CardWording
+from karty.makao.overriding import CARDS_OF_OPTION, cards_adjusted_by, has_a_say
+from karty.makao.rules import SEATS, Rules
+from karty.text.sections import OptionInForce
+from karty.text.words import Words, capitalised, notation
+
+_SHOWN_FIRST = ("functions", "hand_size", "hand_size_for_two", "decks", "one_deck_seats")
+
+
+def options_in_force(rules: Rules, words: Words) -> list[OptionInForce]:
+    """Return the options that affect a game under these rules, with related ones side by side."""
+    wording = OptionWording(rules, words.under(rules))
+    names = dict.fromkeys([*_SHOWN_FIRST, *rules.as_dict()])
+    return [wording.in_force(rules.option(name)) for name in names if has_a_say(rules, name)]
+
+
+class OptionWording:
+    """An `OptionWording` puts the options of one set of rules into words."""
+
+    def __init__(self, rules: Rules, words: Words) -> None:
+        """Prepare to describe these rules in the language of `words`."""
+        self._rules, self._words, self._cards = rules, words, CardWording(rules, words)
+
+    def in_force(self, option: Option) -> OptionInForce:
+        """Return an option with the value, label and choices that are true of these rules."""
+        rules, name = self._rules, option.name
+        label, value, choices = name, getattr(rules, name), option.choices
+        if name == "hand_size" and rules.hand_size_for_two:
+            label = "hand_size_for_more"
+        elif name == "hand_size_for_two":
+            value = rules.hand_size_for(2)
+            option = replace(option, bounds=rules.option("hand_size").bounds)
+        elif name == "answer" and not self._has_battle_king:
+            value, choices = self._answer, tuple(each for each in choices if each != "by-kind")
+        elif name == "spade_king" and not cards_adjusted_by(rules, name):
+            # The option now says only where play resumes after another card's penalty.
+            label, choices = "penalty_back", ("back", "back-resume")
+            value = value if value in choices else "back"
+        label = self._words.label("makao", label)
+        return OptionInForce(replace(option, choices=choices), value, label, self.text(name))
+
+    def text(self, name: str) -> str:
+        """Return the sentences that say what the option `name` means under these rules."""
+        if name in CARDS_OF_OPTION:
+            return self._about_cards(name)
+        sentences = [self._deal(name) or self._play(name)]
+        if name == "first_card" and self._rules.first_card == "any" and self._rules.jokers:
+            sentences.append(self._say("first_card.no_joker"))
+        return " ".join(map(capitalised, sentences))
+
+    def _deal(self, name: str) -> str | None:
+        """Return the sentence for an option of the deal, or None for any other option."""
+        rules, say = self._rules, self._say
+        match name:
+            case "decks" | "one_deck_seats":
+                decks = {rules.decks_for(seats) for seats in SEATS}
+                which = "automatic" if len(decks) > 1 else decks.pop()
+                return say(f"decks.{which}", count=rules.one_deck_seats)
+            case "jokers":
+                return say("jokers.some" if rules.jokers else "jokers.none", count=rules.jokers)
+            case "hand_size":
+                who = "all" if rules.hand_size_for(2) == rules.hand_size else "three_or_more"
+                return say(f"hand_size.{who}", count=rules.hand_size)
+            case "hand_size_for_two":
+                return say(name, count=rules.hand_size_for(2))
+            case "first_card":
+                starters = sorted(pack_for(rules).starters)
+                if rules.first_card == "ordinary":
+                    return say("first_card.ordinary", any_of=notation(starters))
+                barred = self._cards.where(lambda card: card not in starters)
+                code = "any_but" if barred else "any"
+                return say(f"first_card.{code}", any_of=notation(barred))
+        return None
+
+    def _play(self, name: str) -> str:
+        """Return the sentence for an option of the play. Most have one for each value."""
+        rules, cards, say = self._rules, self._cards, self._say
+        value = getattr(rules, name)
+        code, params = f"{name}.{value_text(value)}", {}
+        match name:
+            case "functions":
+                return ""  # The cards' own paragraphs say what this option means.
+            case "max_turns":
+                code = name
+            case "draw_limit":
+                code = "draw_limit.several" if value > 1 else "draw_limit.single"
+            case "makao_penalty":
+                code = "makao_penalty.cards" if value else "makao_penalty.none"
+            case "call" if rules.has_call:
+                code = "call.said"
+            case "answer":
+                code = f"answer.{self._answer}"
+            case "stairs":
+                params = {"any_of": notation(rules.ordinary_ranks)}
+            case "waiting_players":
+                params = {"attack": cards.attack}
+            case "waits_add":
+                params = {"any_of": notation(cards.where(lambda card: card.effect.wait))}
+            case "jack_asks":
+                ranks = [rank for rank in rules.demandable_ranks if rank]
+                which = "any" if len(ranks) == len(rules.ranks) else "some" if ranks else "none"
+                asking = notation(cards.where(lambda card: card.asks_rank))
+                code, params = f"jack_asks.{which}", {"any_of": asking, "ranks": notation(ranks)}
+        return say(code, count=value, **params)
+
+    def _about_cards(self, name: str) -> str:
+        """Return what the cards do that follow the option `name`, which adjusts certain cards."""
+        cards = cards_adjusted_by(self._rules, name) or self._cards.where(
+            lambda card: card.is_battle and card.function.back
+        )
+        text = " ".join(paragraph.text for paragraph in self._cards.paragraphs(cards))
+        return text or capitalised(self._say("ordinary", any_of=notation(cards)))
+
+    @property
+    def _has_battle_king(self) -> bool:
+        """Return whether some king makes a player draw."""
+        return bool(self._cards.where(lambda card: card.is_battle and card.rank is Rank.KING))
+
+    @property
+    def _answer(self) -> str:
+        """Return the value of `answer` in force. With no battle king, none is kept apart."""
+        is_moot = self._rules.answer == "by-kind" and not self._has_battle_king
+        return "rank-or-suit" if is_moot else self._rules.answer
+
+    def _say(self, code: str, **params: str | int) -> str:
+        """Return the text with the key `makao_rules.<code>`, filled in with `params`."""
+        return self._words.say(f"makao_rules.{code}", **params)
