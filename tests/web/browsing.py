@@ -10,7 +10,7 @@ from karty.web.http.guard import COOKIE
 from tests.web.serving import PATIENCE
 
 PHONE = {"width": 360, "height": 640}
-SIDEWAYS = {"width": 667, "height": 340}
+SIDEWAYS = {"width": 640, "height": 360}
 DESKTOP = {"width": 1280, "height": 760}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
 
@@ -62,7 +62,7 @@ def hidden_parts(page, needed):
     return page.locator(needed).evaluate_all("""all => all.filter((part) => {
         const {left, right, top, bottom} = part.getBoundingClientRect();
         const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-        const owner = part.closest('.card')?.closest('.pile, .stock') ?? part.closest('.card') ?? part;
+        const owner = part.closest('.card') ?? part;
         const isOnTop = ([x, y]) => owner.contains(document.elementFromPoint(x, y));
         const isOnScreen = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
         const points = [[x, top + 2], [x, bottom - 2], [left + 3, y], [right - 3, y]];

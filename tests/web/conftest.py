@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.web.browsing import QUIET, find_chromium, lacking, new_page
+from tests.web.browsing import QUIET, find_chromium, lacking, new_page, seat_of
 from tests.web.serving import ServerProcess, Stacked, server_in_thread
 
 
@@ -56,3 +56,15 @@ def open_page(browser, console_errors):
     yield lambda url, **options: new_page(browser, url, console_errors, **options)
     for context in browser.contexts:
         context.close()
+
+
+@pytest.fixture
+def page_of(open_page):
+    """Opens the table as the person whom a client has seated."""
+
+    def open_as(site, client, **options):
+        page = open_page(f"{site.url}t/{client.table}", **seat_of(client), **options)
+        page.locator(".felt, .lobby").wait_for()
+        return page
+
+    return open_as

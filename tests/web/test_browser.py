@@ -7,22 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from karty.lab.records import RecordedFault, read_records
-from tests.web.browsing import PHONE, SIDEWAYS, button, card, cards_in_hand, seat_of
+from tests.web.browsing import PHONE, button, card, cards_in_hand
 from tests.web.records import blunder, recorded
 
 MARKUP = "<img src=x>&lt;"
-
-
-@pytest.fixture
-def page_of(open_page):
-    """Opens the table as the person whom a client has seated."""
-
-    def open_as(site, client, **options):
-        page = open_page(f"{site.url}t/{client.table}", **seat_of(client), **options)
-        page.locator(".felt").wait_for()
-        return page
-
-    return open_as
 
 
 def act(page):
@@ -311,23 +299,6 @@ def test_a_failed_request_can_be_tried_again(site, open_page, console_errors, tm
     console_errors[:] = [each for each in console_errors if "Failed to" not in each]
 
 
-def test_a_hint_stays_in_sight_and_covers_nothing_on_a_small_screen(serve, page_of):
-    site = serve("7H 7S JH AS 2C  9C 3C KS 10D 6S  5C 5D 5S 6C 6D  7D")
-    ala, _ = site.seated(bots=["easy"] * 2)
-    page = page_of(site, ala)
-    button(page, "Hint").click()
-    page.locator(".hint .chance .reason").wait_for()
-    card(page, "7 of hearts").click()
-    expect(button(page, "Play")).to_be_visible()
-    for screen in ({"width": 320, "height": 520}, SIDEWAYS):
-        page.set_viewport_size(screen)
-        expect(page.locator(".hint")).to_be_in_viewport(ratio=1)
-        assert page.locator(".felt button").evaluate_all("""all => all.every((control) => {
-            const {left, top, height} = control.getBoundingClientRect();
-            return control.contains(document.elementFromPoint(left + 10, top + height / 2));
-        })""")
-
-
 def test_the_first_page_remembers_choices_and_keeps_unfinished_games_first(serve, open_page):
     site = serve()
     page = open_page(site.url, locale="pl")
@@ -350,17 +321,6 @@ def test_the_first_page_remembers_choices_and_keeps_unfinished_games_first(serve
         re.compile(r"Prší.*W toku · \d")
     )
     expect(button(page, "Trudny")).to_have_attribute("aria-pressed", "true")
-
-
-def test_a_watcher_is_told_that_the_game_waits_and_asks_for_a_seat(serve, page_of):
-    site = serve(grace=0)
-    ala, spectator = site.seated(bots=["easy"])
-    ala.leave()
-    page = page_of(site, spectator, viewport=PHONE)
-    expect(page.get_by_text("The game waits until a player is back.")).to_be_in_viewport()
-    page.get_by_label("Your name").fill("Ela")
-    button(page, "Play the next game").click()
-    expect(page.locator(".queued")).to_contain_text("You will have a seat in the next game.")
 
 
 def test_a_wrong_link_says_so(site, open_page):

@@ -124,3 +124,29 @@ def test_a_rematch_does_not_wait_for_one_who_has_left(serve):
     ala.ask("rematch")
     ola.leave()
     ala.until(lambda state: state["number"] == 2)
+
+
+def test_a_bot_that_sits_a_game_out_comes_back_with_its_wins(serve):
+    ala, _ = serve("9S 7H 7D").seated(bots=["master"], rules={"hand_size": 1, "play_drawn": False})
+    ala.move("pass")
+    ala.until(lambda state: state["play"]["places"])
+    ala.ask("reopen")
+    master = ala.state["players"][1]
+    ala.ask("configure", game="oczko")
+    substitute = ala.state["players"][1]
+    assert (substitute["bot"], substitute["wins"]) == ("hard", 0)
+    assert substitute["replaces"] == {"name": master["name"], "bot": "master"}
+    for game, wanted in [("blackjack", substitute), ("makao", master), ("oczko", substitute)]:
+        ala.ask("configure", game=game)
+        assert ala.state["players"][1] == wanted
+    assert (master["bot"], master["wins"]) == ("master", 1)
+
+
+def test_people_queue_in_a_lobby_that_people_fill_and_get_the_next_free_seat(site):
+    ala = site.host(game="mau-mau")
+    *_, ula, iza = guests = [site.visit(ala.table) for _ in range(4)]
+    for guest, name in zip(guests, ["Ola", "Ela", "Ula", "Iza"], strict=True):
+        guest.ask("sit", name=name)
+    assert (iza.state["you"], iza.state["left_waiting"]) == (None, ["Iza"])
+    ula.ask("remove", name="Ula")
+    assert iza.until(lambda state: not state["queue"])["you"] == 3

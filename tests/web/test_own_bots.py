@@ -7,8 +7,9 @@ import httpx
 import psutil
 import pytest
 
+from karty.lab.records import parse_records
 from karty.web.own_bots import OwnBots
-from tests.web.serving import ServerProcess, play_to_the_end, server_in_thread, wait_until
+from tests.web.serving import ServerProcess, Stacked, play_to_the_end, server_in_thread, wait_until
 
 DEAL = "7H 7S JH AS 2C  9C 3C KS 10D 6S  7D  8C"
 BOT = """
@@ -46,9 +47,30 @@ def test_it_plays_apart_from_the_server_and_its_fault_costs_one_seat(serve, own_
             ala.receive()
     assert (ala.player("shy")["fault"], ala.play["view"]["hand_sizes"][1]) == ("exit", 7)
     assert "The bot shy ended its process, with status 3" in caplog.text
+    assert ala.player("shy")["fault_reason"] is None  # It could name the bot's cards.
     play_to_the_end(ala)
     assert any(each["kind"] == "play" and each["seat"] == 1 for each in ala.events)
     wait_until(lambda: set(psutil.Process().children()) <= before)
+
+
+def test_its_fault_is_stored_with_the_game_and_its_stand_in_wins_nothing(database, own_bots):
+    with server_in_thread(database, own_bots=own_bots, shuffler=Stacked(DEAL)) as site:
+        ala = site.host(bots=["own:shy"], rules={"max_turns": 60, "play_drawn": False})
+        for _ in range(3):
+            ala.until(lambda state: state["play"]["question"])
+            ala.move("pass")
+        ala.until(lambda state: state["players"][1]["fault"])
+    with server_in_thread(database, own_bots=own_bots) as site:
+        ala = site.visit(ala.table, ala.token)
+        assert ala.player("shy")["fault"] == "exit"
+        play_to_the_end(ala, pick=lambda legal: legal[-1])
+        (record,) = parse_records(site.http.get(f"/api/tables/{ala.table}/games/1").text)
+    assert record.resume().outcome().places == (2, 1)
+    assert (record.outcome.places, ala.play["places"]) == ((1, 2), [1, 2])
+    assert [each["wins"] for each in ala.state["players"]] == [1, 0]
+    (fault,) = record.faults
+    assert (fault.seat, fault.kind, fault.step, fault.stand_in) == (1, "exit", 5, "heuristic")
+    assert ala.player("shy")["fault_reason"] == fault.detail == "ended its process, with status 3"
 
 
 def test_its_process_ends_with_the_table_and_a_bot_stands_in_once_it_is_not_given(
@@ -79,6 +101,8 @@ def test_it_is_offered_only_for_its_games_and_no_page_can_name_code(serve, own_b
     ala.ask("configure", game="oczko")
     assert [each["bot"] for each in ala.state["players"]] == [None, "hard", "hard"]
     assert ala.refusal("add_bot", level="own:shy") == "no_bot"
+    ala.ask("configure", game="prsi")
+    assert [each["name"] for each in ala.state["players"]] == ["Ala", "shy", "shy 2"]
 
 
 def test_the_flag_can_be_repeated(database, bot_file):

@@ -1,6 +1,7 @@
 """House rules as the page's form changes them, the relatives' words, and the guided game."""
 
 import io
+import re
 
 import pytest
 import segno
@@ -129,3 +130,64 @@ def test_the_qr_code_holds_the_tables_link(site):
     table, wanted = site.host().table, io.BytesIO()
     segno.make_qr(f"{site.url}t/{table}").save(wanted, kind="svg", light="white", omitsize=True)
     assert site.http.get(f"/api/tables/{table}/qr").content == wanted.getvalue()
+
+
+def rows(book):
+    return {row["name"]: row for row in book["options"]}
+
+
+def after_cards(ask, rules, *changes):
+    for cards, function, value in changes:
+        book = ask(rules=rules, card={"cards": cards, "function": function, "value": value})
+        rules = book["rules"]
+    return book
+
+
+@pytest.mark.parametrize(
+    ("rules", "changes", "name", "value"),
+    [
+        ({}, [("Q", "wild", 0), ("Q", "open", 0)], "queen", "plain"),
+        ({"queen": "plain"}, [("Q", "wild", 1), ("Q", "open", 1)], "queen", "wild"),
+        ({}, [("KS", "back", 0)], "spade_king", "forward"),
+        ({"spade_king": "forward"}, [("KS", "back", 1)], "spade_king", "back"),
+    ],
+)
+def test_a_change_to_a_card_moves_the_option_that_says_the_same(ask, rules, changes, name, value):
+    book = after_cards(ask, rules, *changes)
+    assert (rows(book)[name]["value"], book["rules"]["functions"]) == (value, "")
+
+
+@pytest.mark.parametrize(
+    ("rules", "change", "name"),
+    [
+        ({}, ("Q", "open", 0), "queen"),
+        ({"five_cancels": True}, ("5", "skip", 1), "five_cancels"),
+        ({"plain_kings_cancel": True}, ("K", "reverse", 1), "plain_kings_cancel"),
+        ({"spade_king": "forward"}, ("KS", "draw", 2), "spade_king"),
+    ],
+)
+def test_an_option_whose_cards_do_something_else_has_no_row(ask, rules, change, name):
+    assert name in rows(ask(rules=rules))
+    assert name not in rows(after_cards(ask, rules, change))
+
+
+def test_an_option_that_some_of_its_cards_follow_names_them(ask):
+    book = after_cards(ask, {"five_cancels": True}, ("5H", "skip", 1))
+    assert rows(book)["five_cancels"]["description"].startswith("5♦, 5♣ or 5♠: on a card of its")
+    assert book["functions"]["cards"]["5D"]["text"] == "cancels on its own suit"
+
+
+@pytest.mark.parametrize(
+    ("game", "absent"),
+    [
+        ("crazy-eights", "penalt|wait|call|catch|several cards|in order|jack|queen|king"),
+        ("mau-mau", "wait|in order|queen|king"),
+        ("prsi", "call|catch|in order|losing a turn|jack|king"),
+    ],
+)
+def test_a_relative_is_told_of_nothing_that_it_lacks(ask, game, absent):
+    book = ask(game)
+    texts = [each["text"] for part in book["sections"] for each in part["paragraphs"]]
+    texts += [row["description"] for row in book["options"]]
+    assert re.findall(rf"\b(?:{absent})", " ".join(texts).lower()) == []
+    assert not rows(book).keys() & {"stairs", "answer", "waiting_players", "jack_lasts", "queen"}

@@ -96,7 +96,7 @@ export default class TwentyOneScreen {
       ),
       h(
         "ol.rows",
-        { is: { crowded: players.length > 4 } },
+        { is: { crowded: players.length > 4 }, vars: { seats: players.length } },
         players.map((player, seat) => row(scene, seat, player)),
       ),
       h(".middle", {}, scene.overlay),
@@ -124,7 +124,12 @@ function row({ view, turn, you }, seat, player) {
   const points = say("twentyone.points", { count: view.points[seat] ?? 0 });
   return h(
     "li.row",
-    { key: seat, "aria-current": seat === turn && !view.settled && "true", "data-status": status },
+    {
+      key: seat,
+      is: { own: seat === you },
+      "aria-current": seat === turn && !view.settled && "true",
+      "data-status": status,
+    },
     h(
       ".who",
       {},
