@@ -48,12 +48,12 @@ ARGUMENTS = {
     "karty:compare": "game first second games seed against margin rules jobs engine",
     "karty:rank": "game players games seed table_size rules jobs engine",
     "karty:tune": "game player parameters games seed against rules jobs engine",
-    "karty:coach": "game player games seed against effort rules jobs",
+    "karty:coach": "game player games seed against effort rules jobs lang",
     "karty:tournament": """game entrants out games seed rules table_size against grades roster
         previous file assignment build run sandbox move_time load_time memory max_faults jobs
-        cluster notify progress""",
+        cluster notify progress lang""",
     "karty:check": """game work games seed rules table_size roster file assignment build run sandbox
-        move_time load_time memory notify""",
+        move_time load_time memory notify lang""",
     "karty:verify": """game work rules lang seed out grades roster file assignment build run sandbox
         move_time load_time memory jobs notify""",
     "karty:Script": "names answers",
@@ -81,13 +81,14 @@ FLAGS = {
         --plot""",
     "rank": "-n --table-size --seed --rule --rules --jobs --cluster --engine --format --plot",
     "tune": "--against -n --seed --rule --rules --jobs --cluster --engine --format --plot",
-    "coach": "--against -n --effort --seed --rule --rules --jobs --cluster --format --plot",
+    "coach": """--against -n --effort --seed --rule --rules --jobs --cluster --format --plot
+        --lang""",
     "train": """--out --minutes --seats --other-rules --against --from --turn-cost --seed --rule
         --rules --format --plot""",
     "solve": "--rule --rules --chart --format --plot",
     "tournament": """--out -n --table-size --move-time --load-time --memory --max-faults --seed
         --rule --rules --jobs --cluster --format --against --grades --roster --previous --file
-        --assignment --build --run --sandbox""",
+        --assignment --build --run --sandbox --lang""",
     "play": "-n --rounds --seat --name --rule --rules --seed --record --resume --lang --pace",
     "serve": "--host --port --database --bot",
     "replay": "--only --seat --step --analyse --format --record --lang",
@@ -96,7 +97,7 @@ FLAGS = {
         --sandbox --move-time --load-time --memory --seed --jobs --format""",
     "new": "",
     "check": """-n --table-size --move-time --load-time --memory --seed --rule --rules --roster
-        --file --assignment --build --run --sandbox""",
+        --file --assignment --build --run --sandbox --lang""",
     "players": "--format",
     "rules": "--rule --rules --format --explain --lang",
 }

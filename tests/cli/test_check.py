@@ -27,8 +27,8 @@ def test_a_fault_is_told_once_with_its_position_and_line(tmp_path):
     source = strategy(f"assert len(self.view.hand_sizes) < 4\n{FIRST_FIT}")
     status, said = check(tmp_path, source, "-n", "6")
     assert status == 1
-    assert said.count("Fault (crash): your strategy raised AssertionError") == 1
-    assert "Position: seat 0 holds" in said
+    assert said.count("Fault (crash): Your strategy raised AssertionError") == 1
+    assert "Position: Seat 0 (you): " in said
     assert 'File "bot.py", line 6, in best_move' in said
     assert "bot is not ready: 2 faults in 6 games." in said
     assert check(tmp_path, source, "-n", "2", "--table-size", "2")[0] == 0
@@ -132,6 +132,37 @@ def test_a_notebook_is_checked_by_its_cells(tmp_path):
     said = CliRunner().invoke(app, ["check", "makao", str(work), "-n", "2"]).stdout
     assert "Mistake: bot.ipynb, cell 2, line 6: top.rank is never 7" in said
     assert "Warning: it needs n.txt. Hand them in together." in said
+
+
+@pytest.mark.parametrize(
+    ("source", "polish"),
+    [
+        (
+            strategy("top.rank == 7"),
+            [
+                "Twoja strategia nie dała poprawnej odpowiedzi: best_move musi zwrócić listę kart",
+                "Sytuacja: Miejsce 0 (ty): ",
+                'Pomyłka: bot.py, wiersz 6: top.rank nigdy nie równa się 7. Napisz "7".',
+                "nie jest gotowa: 2 błędy w 2 grach.",
+            ],
+        ),
+        (strategy("return top.kolor"), ["AttributeError: karta nie ma atrybutu 'kolor'"]),
+        (strategy("return [top]"), ["wykonała niedozwolony ruch: Nie masz karty"]),
+        ("x = 1", ["Błąd (wczytywanie): W bot.py nie ma strategii"]),
+        (b"{\\rtf", ["Plik bot.py to tekst sformatowany (RTF)."]),
+        (strategy(), ["żadnego błędu w 2 grach.", "przy limicie 1,0 s."]),
+    ],
+    ids=["no answer", "wrong name", "illegal", "no class", "not text", "ready"],
+)
+def test_the_report_in_polish(tmp_path, source, polish):
+    _, said = check(tmp_path, source, "-n", "2", "--lang", "pl")
+    assert [each for each in polish if each not in said] == []
+
+
+def test_an_error_follows_the_language():
+    result = CliRunner().invoke(app, ["check", "makao", "nowhere.py", "--lang", "pl"])
+    assert result.exit_code == 2
+    assert result.stderr == "Błąd: Nie można użyć pliku nowhere.py: nie ma takiego pliku.\n"
 
 
 def test_borrowed_moves_are_warned_of(tmp_path):

@@ -1,9 +1,14 @@
 """This module defines the limits on an entrant, and the description of an entrant's fault."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from karty.core.errors import InputError, whole_number
 from karty.core.faults import FaultKind, ReportedError
+from karty.core.translatable import Parameter, Translatable, joined
+from karty.text.plain import one_line
+from karty.text.translation import translatable
+from karty.text.words import Words
 
 _MOST_FAULTS = 10_000
 _LEAST_MEGABYTES = 64
@@ -40,13 +45,26 @@ class Fault(NamedTuple):
 
     kind: FaultKind
     reason: str
-    """A description of what happened, such as 'took more than 1 s over a move'."""
+    """What happened, in English, such as 'took more than 1 s over a move'.
+
+    A reason that karty words is a `Translatable`. One that an earlier release stored is plain text.
+    """
     traceback: str = ""
     output: str = ""
     """The end of what the entrant had printed."""
     position: str = ""
     step: int = 0
     """The number of actions played in the game before the fault."""
+
+    @classmethod
+    def of(cls, kind: FaultKind, name: str, /, **params: Parameter) -> "Fault":
+        """Return a fault whose reason is the message `fault.<name>`, with these parameters."""
+        return cls(kind, translatable(f"fault.{name}", **params))
+
+    def parameters_of(self, code: str) -> Mapping[str, Parameter]:
+        """Return the reason's parameters if it is the message with this code, and else none."""
+        reason = self.reason
+        return reason.params if isinstance(reason, Translatable) and reason.code == code else {}
 
     @property
     def cause(self) -> tuple[str, str]:
@@ -63,11 +81,25 @@ class FaultError(ReportedError):
         self.fault, self.args = fault, (fault,)
 
 
+class LoadError(InputError):
+    """A `LoadError` means that a user's code raised an exception while it was being loaded."""
+
+    def __init__(self, reason: str, frames: str = "") -> None:
+        """Make an error whose message is the `reason`, and then the `frames` that say where."""
+        super().__init__(joined(reason, "\n", frames) if frames else reason)
+        self.reason = reason
+
+
+def kind_name(kind: str, words: Words) -> str:
+    """Return the name of a kind of fault. A record may hold an unknown kind, which is kept."""
+    return words.say(f"fault.kind.{kind}") if kind in list(FaultKind) else one_line(kind)
+
+
 def out_of_memory(limits: Limits) -> Fault:
     """Return the fault of an entrant that went over the memory limit."""
-    return Fault(FaultKind.MEMORY, f"needed more than {limits.megabytes} MB of memory")
+    return Fault.of(FaultKind.MEMORY, "memory", megabytes=limits.megabytes)
 
 
 def too_much_output(limits: Limits) -> Fault:
     """Return the fault of an entrant that printed more than the limit allows."""
-    return Fault(FaultKind.OUTPUT, f"printed more than {limits.printed_bytes:,} bytes at one go")
+    return Fault.of(FaultKind.OUTPUT, "output", count=limits.printed_bytes)

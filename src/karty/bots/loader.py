@@ -10,12 +10,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
 
+from karty.bots.faults import LoadError
 from karty.bots.imports import SeatModules, withdraw_proxies
 from karty.bots.parameters import Parameters, Variant, parameters_text, split_parameters
 from karty.catalogue import GAMES
 from karty.core.errors import InputError, public_name, quoted, unknown_name_error
 from karty.core.referee import STRATEGY_FAULTS
-from karty.core.tracebacks import describe_user_frames, error_summary, is_karty
+from karty.core.tracebacks import at_place, describe_user_frames, error_summary, is_karty, line_in
+from karty.core.translatable import joined
+from karty.text.translation import translatable
 
 _POLICY_CLASS_NAME = "Policy"
 """The class name of the strategies that `karty.env.as_player` returns, in every game."""
@@ -38,7 +41,7 @@ def strategy_in_file(source: str, variant: str | None, base: type, modules: Seat
     `variant` may name the class and give its parameters, as in `Bot:attack=3`.
     """
     wanted = Variant.parse(variant)
-    with _as_input_error(f"Cannot load {modules.path}", Path(modules.path).parent):
+    with _as_input_error("file", Path(modules.path).parent, file=modules.path):
         module = modules.run_main(source)
     found = _pick_strategy(module, modules.path, wanted.class_name, base)
     is_shared = found.__module__ != module.__name__
@@ -60,7 +63,7 @@ def class_in_module(name: str, variant: str, base: type) -> Recipe:
     withdraw_proxies()
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))  # It goes last, so that its files hide no library.
-    with _as_input_error(f"Cannot load the module {name}", Path()):
+    with _as_input_error("module", Path(), name=name):
         module = importlib.import_module(name)
     found = _pick_strategy(module, name, wanted.class_name, base)
     return Recipe(found if isinstance(found, type) else copy(found), wanted.parameters)
@@ -71,52 +74,49 @@ def instance_of(recipe: Recipe) -> object:
     kind = recipe.found
     if not isinstance(kind, type):
         if recipe.parameters:
-            raise InputError(
-                f"{quoted(kind)} is an object that is made already, so it takes no parameters. "
-                "Name its class instead."
-            )
+            raise InputError(translatable("fault.load.made_already", name=quoted(kind)))
         return kind
     arguments, attributes = split_parameters(kind, recipe.parameters)
     if attributes and recipe.is_shared:
         kind = type(kind.__name__, (kind,), {"__module__": kind.__module__})
     for name, value in attributes.items():
         setattr(kind, name, value)
-    call = f"({parameters_text(arguments)})" if arguments else "() with no arguments"
-    with _as_input_error(f"Cannot make a {kind.__name__}{call}"):
+    step = "object_with" if arguments else "object"
+    with _as_input_error(step, name=kind.__name__, arguments=parameters_text(arguments)):
         strategy = kind(**arguments)
     for name, value in attributes.items():
         if getattr(strategy, name) != value:
-            raise InputError(
-                f"{name}={value} would be lost, since {kind.__name__}.__init__ sets {name} itself. "
-                f"Make {name} an argument of __init__."
-            )
+            blanks = {"name": name, "value": str(value), "kind": kind.__name__}
+            raise InputError(translatable("fault.load.parameter_lost", **blanks))
     return strategy
 
 
 @contextmanager
-def _as_input_error(failure: str, folder: Path | None = None) -> Iterator[None]:
-    """Turn an error in the user's code into an `InputError` whose message starts with `failure`."""
+def _as_input_error(step: str, folder: Path | None = None, /, **blanks: str) -> Iterator[None]:
+    """Turn an error in the user's code into a `LoadError` that begins with `fault.load.<step>`."""
     try:
         yield
-    except SyntaxError as error:
-        line = f", line {error.lineno}: {(error.text or '').strip()}" if error.lineno else ""
-        raise InputError(
-            f"{failure}: {type(error).__name__}: {error.msg}\n  At: {error.filename}{line}"
-        ) from error
     except STRATEGY_FAULTS as fault:
-        reason = error_summary(fault) + (_name_clash_advice(fault, folder) if folder else "")
-        raise InputError(f"{failure}: {reason}\n{describe_user_frames(fault)}".rstrip()) from fault
+        if isinstance(fault, SyntaxError):
+            cause, place = f"{type(fault).__name__}: {fault.msg}", str(fault.filename)
+            if fault.lineno:
+                place = joined(line_in(place, fault.lineno), f": {(fault.text or '').strip()}")
+            frames = at_place(place)
+        else:
+            cause = joined(
+                error_summary(fault), _name_clash_advice(fault, folder) if folder else ""
+            )
+            frames = describe_user_frames(fault)
+        failure = translatable(f"fault.load.{step}", **blanks)
+        raise LoadError(joined(failure, ": ", cause), frames) from fault
 
 
 def _name_clash_advice(fault: BaseException, folder: Path) -> str:
     """Return advice if the error comes from the user's own module called `karty`, or else ""."""
     if isinstance(fault, ImportError | AttributeError) and "'karty" in str(fault):
-        for name, file in (("karty.py", "karty.py"), ("folder karty", "karty/__init__.py")):
+        for code, file in (("own_file", "karty.py"), ("own_folder", "karty/__init__.py")):
             if (folder / file).is_file() and not is_karty(str((folder / file).resolve())):
-                return (
-                    f"\n  Your own {name} has the name of this library, and one hides the other. "
-                    "Rename yours, and change the lines that import it."
-                )
+                return translatable(f"fault.load.{code}")
     return ""
 
 
@@ -126,7 +126,9 @@ def _other_game_advice(module: ModuleType) -> str:
         if isinstance(kind, type) and kind.__module__ == module.__name__:
             for game in GAMES:
                 if issubclass(kind, game.strategy_class):
-                    return f" Its class {kind.__name__} plays {game.title}."
+                    return translatable(
+                        "fault.load.other_game", name=kind.__name__, game=game.title
+                    )
     return ""
 
 
@@ -155,14 +157,10 @@ def _pick_strategy(module: ModuleType, where: str, name: str | None, base: type)
         each: key for key, each in objects.items() if type(each).__name__ == _POLICY_CLASS_NAME
     }
     if not final:
-        raise InputError(
-            f"{where} holds no strategy: it needs a class derived from {public_name(base)}."
-            + _other_game_advice(module)
-        )
+        reason = translatable("fault.load.no_strategy", file=where, base=public_name(base))
+        raise InputError(joined(reason, _other_game_advice(module)))
     if len(final) > 1:
         names = list(final.values())
-        raise InputError(
-            f"{where} holds several strategies: {', '.join(names)}. "
-            f"Keep one, or name one, as in {where}:{names[0]}."
-        )
+        blanks = {"file": where, "names": ", ".join(names), "name": names[0]}
+        raise InputError(translatable("fault.load.several", **blanks))
     return next(iter(final))

@@ -19,15 +19,12 @@ from typing import Any, NamedTuple, NoReturn
 import karty
 from karty.bots.skipped_effects import DEFINITIONS, SkippedEffects
 from karty.core.errors import KartyError
+from karty.text.translation import translatable
 
 EXPERIMENTS = tuple(karty.EXPERIMENTS)
 CELL_HEADING = "# %% cell {}\n"
 """The line that stands before the code of each cell in a notebook's source text."""
 _CELL_HEADING = re.compile(r"^# %% cell (\d+)\n", re.MULTILINE)
-_RESULT_NEEDED = (
-    "This needs the result of an experiment or a shell line, and those are not run when a "
-    "notebook is loaded. Write the values that you found into the notebook."
-)
 
 
 class WrittenFile(NamedTuple):
@@ -61,7 +58,7 @@ class _Missing:
 
     def _refuse(self, *_: object) -> NoReturn:
         """Raise `ResultNeededError`, for an operation that needs the real value."""
-        raise ResultNeededError(_RESULT_NEEDED)
+        raise ResultNeededError(translatable("fault.result_needed"))
 
     def __getattr__(self, name: str) -> "_Missing":
         """Return this same missing value for any public attribute. Private ones do not exist."""
@@ -111,7 +108,7 @@ class _MissingFiles:
             if flags & (os.O_WRONLY | os.O_RDWR):
                 self._paths.discard(path)
             elif path in self._paths:
-                raise ResultNeededError(_RESULT_NEEDED)
+                raise ResultNeededError(translatable("fault.result_needed"))
 
 
 class NotebookRun:

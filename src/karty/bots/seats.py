@@ -34,6 +34,7 @@ from karty.core.faults import FaultKind, illegal_move
 from karty.core.match import Match, SeatView
 from karty.core.options import HouseRules
 from karty.core.streams import Stream
+from karty.text.translation import translatable
 
 
 class SeatSettings(NamedTuple):
@@ -186,7 +187,7 @@ class IsolatedSeat(Seat):
                 self._process.begin_block(seed)
         except FaultError as error:
             if cell := cell_in(error.fault.traceback):
-                reason = f"In cell {cell}: {error.fault.reason}"
+                reason = translatable("fault.in_cell", cell=cell, reason=error.fault.reason)
                 raise FaultError(error.fault._replace(reason=reason)) from None
             raise
 

@@ -22,6 +22,7 @@ from karty.core.files import PathLike
 from karty.core.options import HouseRules
 from karty.core.streams import MAX_SEED
 from karty.text.console import print_to_stderr
+from karty.text.notices import checked_language, notices_in
 
 _LIMITS = Limits()
 
@@ -83,11 +84,13 @@ def tournament(
     cluster: str | None = None,
     notify: Callable[[str], None] = print_to_stderr,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    lang: str = "en",
 ) -> TournamentResult:
     """Rank a class and write the results to the folder `out`, or resume the tournament there.
 
     The keywords are the command's flags. `notify` is called with each message that the command
     prints on standard error. `progress` is called with the number of games played and the total.
+    `lang` is the language of what the students get.
     """
     definition = game_named(game)
     if isinstance(seed, str) and re.fullmatch(r"[0-9]{1,20}", seed):  # JSON results may hold text.
@@ -113,8 +116,10 @@ def tournament(
         sandbox=sandbox,
         jobs=jobs,
         cluster=cluster,
+        language=checked_language(lang),
     )
-    results, names = hold_tournament(request, notify, progress)
+    with notices_in(lang):
+        results, names = hold_tournament(request, notify, progress)
     return TournamentResult(results, [Path(out, name) for name in names])
 
 

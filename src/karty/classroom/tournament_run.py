@@ -44,6 +44,7 @@ from karty.core.advice import option
 from karty.core.errors import InputError
 from karty.lab.workers.cluster import pool_or_cluster
 from karty.lab.workers.pool import job_count, result_of
+from karty.text.words import Words
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,8 @@ class TournamentRequest:
     sandbox: str | None = None
     jobs: int | None = None
     cluster: str | None = None
+    language: str = "en"
+    """The language of all that the students get. No result depends on it."""
 
 
 def hold_tournament(
@@ -71,7 +74,7 @@ def hold_tournament(
     with _TournamentRun(request, notify) as run:
         run.read_inputs()
         results = run.play(progress)
-        return results, write_results(results, request.out)
+        return results, write_results(results, request.out, request.language)
 
 
 class _TournamentRun(ExitStack):
@@ -187,11 +190,12 @@ class _TournamentRun(ExitStack):
         )
         if self._store.format == 1:
             check_nothing_is_overwritten(self._request.out, file_names.NEW_IN_FORMAT_2)
-        if self._store.format < FORMAT:
+        if self._store.format < 3:
             self._notify(
                 "An earlier karty began this tournament, and its games stay as they were played. "
                 f"Give another {option('--out')} to play them all as karty does now."
             )
+        if self._store.format < FORMAT:
             self._store.upgrade()
         by_name = {entrant.name: entrant for entrant in self._entrants}
         self._entrants = [by_name[name] for name in stored]
@@ -219,33 +223,41 @@ class _TournamentRun(ExitStack):
         """Add the habits, suspected copies, aliases, earlier ranks and roster to `results`."""
         students = results.students
         samples = sample_games(self._store, scoreboard, {each.number for each in students})
+        words = Words(self._request.language)
         searches = [
-            HabitSearch(self._contest, each.number, samples[each.number]) for each in students
+            HabitSearch(self._contest, each.number, samples[each.number], words)
+            for each in students
         ]
         futures = [executor.submit(search.run) for search in searches]
         results.sandboxed, results.not_entered = self._sandbox is not None, self._left_out
         works = [each.entrant for each in sorted(students, key=lambda each: each.number)]
         results.review_class(works, all_starters(self._contest.game), self._roster)
         for player, future in zip(students, futures, strict=True):
-            game = self._game_to_show(player, samples[player.number])
-            results.reviews[player.number] = StudentReview(result_of(future), game)
+            faulty = self._faulty_games(player)
+            game = faulty[0] if faulty else _game_to_show(player, samples[player.number])
+            results.reviews[player.number] = StudentReview(result_of(future), game, faulty)
         results.aliases = _aliases_in(self._store)
         if self._earlier:
             entrants = [Entrant(*each) for each in self._earlier.fingerprints().items()]
             earlier = Standings(self._earlier.contest(), entrants, self._earlier.scoreboard())
             results.standings.compare_with(earlier)
 
-    def _game_to_show(self, player: Standing, sample: list[PlayedGame]) -> PlayedGame | None:
-        """Choose the game for a student's feedback: that of their first fault, if they had one.
+    def _faulty_games(self, player: Standing) -> list[PlayedGame]:
+        """Return the first game with each distinct fault of this entrant's, in order."""
+        numbers = [first.game for first, *_ in player.charges_by_cause if first.game is not None]
+        return [game for each in numbers for game in self._store.games(range(each, each + 1))]
 
-        Otherwise it is the sampled game with their lowest score, since a loss has more to teach.
-        """
-        for number, _ in player.charges:
-            if number is not None:
-                return self._store.games(range(number, number + 1))[0]
-        return min(
-            sample, key=lambda game: game.scores[game.entrants.index(player.number)], default=None
-        )
+
+def _game_to_show(player: Standing, sample: list[PlayedGame]) -> PlayedGame | None:
+    """Choose the game for the feedback of a student who had no fault.
+
+    It is one in which no rival failed, if there is any, and a loss, since that has more to teach.
+    """
+    return min(
+        sample,
+        key=lambda game: (bool(game.faults), game.scores[game.entrants.index(player.number)]),
+        default=None,
+    )
 
 
 def _aliases_in(store: Store) -> dict[str, str]:

@@ -25,9 +25,9 @@ from karty.cli.commands import (
     train,
 )
 from karty.cli.leftovers import exiting_despite_threads
-from karty.cli.output import FAILED, INTERRUPTED, WRONG_INPUT
+from karty.cli.output import FAILED, INTERRUPTED, exit_status
 from karty.core.advice import naming_flags
-from karty.core.errors import InputError, KartyError
+from karty.core.errors import KartyError
 from karty.core.version import VERSION
 from karty.text.console import print_to_stderr, use_ascii_fallbacks
 
@@ -92,9 +92,7 @@ def _run_command() -> None:
         finally:
             sys.stdout.flush()  # Flush here, where a full disk can still be reported.
     except KartyError as error:
-        _exit_with_message(
-            WRONG_INPUT if isinstance(error, InputError) else FAILED, f"Error: {error}"
-        )
+        _exit_with_message(exit_status(error), f"Error: {error}")
     except KeyboardInterrupt:
         _exit_with_message(INTERRUPTED, "Interrupted.")
     except OSError as error:

@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from karty.text.console import locale_language
+from karty.text.notices import notices_in
+
 if TYPE_CHECKING:
     from karty.catalogue.definition import GameDefinition
     from karty.core.options import HouseRules
@@ -32,6 +35,12 @@ class Language(StrEnum):
 
     EN = "en"
     PL = "pl"
+
+
+def _give_notices_in(context: typer.Context, language: Language | None) -> Language | None:
+    """Have the command's notices follow `--lang`, and return that flag's value unchanged."""
+    context.with_resource(notices_in(language or locale_language()))
+    return language
 
 
 GameArgument = Annotated[
@@ -73,6 +82,7 @@ LanguageOption = Annotated[
     Language | None,
     typer.Option(
         "--lang",
+        callback=_give_notices_in,
         case_sensitive=False,
         help="The language: English or Polish. By default that of your system's locale.",
     ),

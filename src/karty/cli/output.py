@@ -9,9 +9,15 @@ from contextlib import contextmanager, redirect_stdout
 from typing import Protocol
 
 from karty.cli.options import Format
+from karty.core.errors import InputError, KartyError
 
 FAILED, WRONG_INPUT, INTERRUPTED = 1, 2, 130
 """The exit statuses after a failure, after wrong usage or input, and after Ctrl-C."""
+
+
+def exit_status(error: KartyError) -> int:
+    """Return the exit status with which this error ends a command."""
+    return WRONG_INPUT if isinstance(error, InputError) else FAILED
 
 
 class Printable(Protocol):

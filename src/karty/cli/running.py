@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from karty.cli.leftovers import CtrlC, ending_child_processes
 from karty.cli.options import Format
 from karty.cli.output import print_result, prints_diverted, progress_bar
-from karty.text.console import print_to_stderr
+from karty.text.notices import print_notice
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -32,7 +32,7 @@ class Runner(NamedTuple):
         """
         from karty.lab.plots import check_plot_path
         from karty.lab.workers.cluster import cluster_executor
-        from karty.lab.workers.running import INTERRUPTED_NOTICE, Workers
+        from karty.lab.workers.running import Workers
 
         if self.plot is not None:
             check_plot_path(self.plot)
@@ -57,7 +57,7 @@ class Runner(NamedTuple):
                 run.play(workers, progress)
         except KeyboardInterrupt:
             if run.has_result:
-                print_to_stderr(INTERRUPTED_NOTICE)
+                print_notice("interrupted")
                 self._show_result(run.result())
             raise
         self._show_result(run.result())

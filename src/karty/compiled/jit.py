@@ -1,6 +1,5 @@
 """This module holds karty's decorators for compiling with Numba, and the notice of compiling."""
 
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pickle import UnpicklingError
@@ -14,6 +13,7 @@ from numba.extending import register_jitable
 
 from karty.compiled.cache import cache_folder
 from karty.compiled.fingerprint import fingerprint
+from karty.text.notices import print_notice
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 Record = Any
@@ -100,12 +100,8 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
         try:
             super().save_overload(signature, compiled)
         except (OSError, EOFError, UnpicklingError) as error:
-            print(
-                f"Cannot keep the compiled engine in {self.cache_path}: "
-                f"{getattr(error, 'strerror', None) or error}. It will be compiled again next "
-                "time. Set KARTY_CACHE_DIR to use another folder.",
-                file=sys.stderr,
-            )
+            cause = getattr(error, "strerror", None) or error
+            print_notice("no_cache", folder=self.cache_path, cause=str(cause))
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
@@ -121,9 +117,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         module = started.data["dispatcher"].py_func.__module__
         if not self.given and module.startswith("karty."):
             self.given = True
-            print(
-                "Compiling the engine. This happens once, and may take a minute.", file=sys.stderr
-            )
+            print_notice("compiling")
 
     def on_end(self, ended: Any) -> None:
         """Do nothing. Numba requires every listener to have this method."""

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from karty.core.message import Message
+from karty.core.translatable import Translatable, joined
 
 _LONGEST_QUOTE = 60
 _MOST_CHOICES_LISTED = 20
@@ -90,6 +91,23 @@ class MissingExtraError(InputError, ImportError):
     """A `MissingExtraError` means that an optional dependency is not installed."""
 
 
+def translatable_message(error: BaseException) -> Translatable | None:
+    """Return the error's message if karty worded it and can translate it, or else None."""
+    if isinstance(error, IllegalMoveError):
+        return Translatable(str(error), *error.refusal)
+    match error.args:
+        case (str(hook), Translatable() as reason) if isinstance(error, AnswerError):
+            return joined(hook, " ", reason)
+        case (Translatable() as reason,):
+            return reason
+    return None
+
+
+def error_text(error: BaseException) -> str:
+    """Return the error's message as `str` does, but keep it translatable if it is."""
+    return translatable_message(error) or str(error)
+
+
 @contextmanager
 def needing_extra(feature: str, extra: str) -> Iterator[None]:
     """Turn an `ImportError` in the block into an error that says how to install `extra`."""
@@ -121,13 +139,14 @@ def unknown_name_error(what: str, given: object, known: Iterable[str]) -> InputE
     from difflib import get_close_matches
 
     choices = list(known)
-    reason = f"Unknown {what} {quoted(given)}."
-    spelt = quoted(given).strip("'\"").lower()
-    if nearest := get_close_matches(spelt, choices, n=1, cutoff=0.55):
-        reason += f" Did you mean {nearest[0]!r}?"
+    name, listed = quoted(given), ", ".join(choices)
+    parts = [Translatable(f"Unknown {what} {name}.", "error.unknown", {"name": name})]
+    if nearest := get_close_matches(name.strip("'\"").lower(), choices, n=1, cutoff=0.55):
+        meant = repr(nearest[0])
+        parts.append(Translatable(f" Did you mean {meant}?", "error.meant", {"name": meant}))
     if 0 < len(choices) <= _MOST_CHOICES_LISTED:
-        reason += f" Choose from: {', '.join(choices)}."
-    return InputError(reason)
+        parts.append(Translatable(f" Choose from: {listed}.", "error.choices", {"names": listed}))
+    return InputError(joined(*parts))
 
 
 def whole_number(what: str, value: object, low: int, high: int) -> int:

@@ -5,8 +5,12 @@ A game, a simulation and a tournament all use it, so that they describe a fault 
 
 from enum import StrEnum
 
-from karty.core.errors import AnswerError, IllegalMoveError
+from karty.core.errors import AnswerError, IllegalMoveError, error_text
 from karty.core.tracebacks import describe_user_frames, error_summary, shortened
+from karty.core.translatable import Translatable, rewritten
+
+RAISED = "error.raised"
+"""The code of the reason for a crash. Its parameter `error` holds the exception's type and text."""
 
 
 class FaultKind(StrEnum):
@@ -39,7 +43,8 @@ class ReportedError(Exception):
 def classify(error: BaseException) -> tuple[FaultKind, str]:
     """Return the kind of fault that a strategy's exception stands for, and a description of it.
 
-    The description is worded to follow the strategy's name, as in "raised KeyError: 'ace'".
+    The description is worded to follow the strategy's name, as in "raised KeyError: 'ace'". It is
+    a `Translatable`.
     """
     if isinstance(error, ReportedError):
         return error.kind, error.reason
@@ -48,16 +53,21 @@ def classify(error: BaseException) -> tuple[FaultKind, str]:
     if isinstance(error, IllegalMoveError) and not describe_user_frames(error):
         return illegal_move(error)
     if isinstance(error, AnswerError):
-        return FaultKind.ILLEGAL, f"gave no usable answer: {shortened(str(error))}"
+        return _illegal("gave no usable answer", "error.no_answer", error)
+    summary = error_summary(error)
     if isinstance(error, SystemExit):
-        return (
-            FaultKind.EXIT,
-            f"raised {error_summary(error)} (it called exit(), which ends the program)",
-        )
+        reason = f"raised {summary} (it called exit(), which ends the program)"
+        return FaultKind.EXIT, Translatable(reason, "error.exited", {"error": summary})
     kind = FaultKind.MEMORY if isinstance(error, MemoryError) else FaultKind.CRASH
-    return kind, f"raised {error_summary(error)}"
+    return kind, Translatable(f"raised {summary}", RAISED, {"error": summary})
 
 
 def illegal_move(refusal: Exception) -> tuple[FaultKind, str]:
     """Return the kind and the description of the fault of playing a move that the rules refuse."""
-    return FaultKind.ILLEGAL, f"played an illegal move: {shortened(str(refusal))}"
+    return _illegal("played an illegal move", "error.illegal_move", refusal)
+
+
+def _illegal(english: str, code: str, error: Exception) -> tuple[FaultKind, str]:
+    """Return the kind `ILLEGAL`, and a description that ends with the error's own message."""
+    why = rewritten(error_text(error), shortened)
+    return FaultKind.ILLEGAL, Translatable(f"{english}: {why}", code, {"why": why})

@@ -12,14 +12,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from karty.core.errors import InputError
+from karty.core.translatable import Parameter, Translatable
 
 PathLike = str | os.PathLike[str]
 MEGABYTE = 2**20
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1250"]
 _NON_TEXT_SIGNATURES = {
-    b"PK\x03\x04": "a zip archive or a Word document",
-    b"{\\rtf": "rich text (RTF)",
+    b"PK\x03\x04": Translatable("a zip archive or a Word document", "error.file.zip"),
+    b"{\\rtf": Translatable("rich text (RTF)", "error.file.rtf"),
 }
 """The first bytes of formats that people mistake for plain text, with each format's name."""
 
@@ -29,7 +30,8 @@ def read_bytes(path: PathLike, kind: str, most_megabytes: int = 1) -> bytes:
     with explaining_file_errors("read", kind, path), Path(path).open("rb") as file:
         data = file.read(most_megabytes * MEGABYTE + 1)
     if len(data) > most_megabytes * MEGABYTE:
-        raise InputError(f"The {kind} {path} is larger than the limit of {most_megabytes} MB.")
+        reason = f"The {kind} {path} is larger than the limit of {most_megabytes} MB."
+        raise _file_error(reason, "too_large", path, megabytes=most_megabytes)
     return data
 
 
@@ -38,10 +40,12 @@ def read_text(path: PathLike, kind: str, most_megabytes: int = 1) -> str:
     data = read_bytes(path, kind, most_megabytes)
     for start, what in _NON_TEXT_SIGNATURES.items():
         if data.startswith(start):
-            raise InputError(f"The {kind} {path} is {what}. Save it as plain text.")
+            reason = f"The {kind} {path} is {what}. Save it as plain text."
+            raise _file_error(reason, "not_plain", path, what=what)
     text = _decode(data)
     if text is None or "\0" in text:
-        raise InputError(f"The {kind} {path} is not text in UTF-8, UTF-16 or Windows-1250.")
+        reason = f"The {kind} {path} is not text in UTF-8, UTF-16 or Windows-1250."
+        raise _file_error(reason, "not_text", path)
     # An editor may double the byte order mark, and old DOS tools end a file with Ctrl-Z.
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -85,12 +89,20 @@ def explaining_file_errors(verb: str, kind: str, path: PathLike) -> Iterator[Non
     except (OSError, ValueError) as error:  # A null byte in a path raises ValueError.
         cause = getattr(error, "strerror", None) or str(error)
         if os.path.isdir(path):  # noqa: PTH112 (Unlike `Path.is_dir`, this never raises.)
-            cause = "it is a folder"
+            cause = Translatable("it is a folder", "error.file.folder")
+        elif isinstance(error, FileNotFoundError) and verb == "read":
+            cause = Translatable("there is no such file", "error.file.missing")
         elif isinstance(error, FileNotFoundError):
-            cause = "there is no such file" if verb == "read" else "its folder does not exist"
+            cause = "its folder does not exist"
         elif isinstance(error, FileExistsError):
             cause = "it exists already, and is left as it is"
-        raise InputError(f"Cannot {verb} the {kind} {path}: {cause}.") from None
+        reason = f"Cannot {verb} the {kind} {path}: {cause}."
+        raise _file_error(reason, "unusable", path, cause=cause) from None
+
+
+def _file_error(english: str, code: str, path: PathLike, **params: Parameter) -> InputError:
+    """Return an error about a file, whose translation is the message `error.file.<code>`."""
+    return InputError(Translatable(english, f"error.file.{code}", {"path": str(path), **params}))
 
 
 def _decode(data: bytes) -> str | None:

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 
 from karty.core.errors import AnswerError, InputError, quoted
+from karty.core.translatable import Translatable, joined
+
+_NO_RETURN = Translatable(" Is a return statement missing?", "error.hook.no_return")
 
 
 def yes_or_no(hook: str, answer: object) -> bool:
@@ -14,7 +17,7 @@ def yes_or_no(hook: str, answer: object) -> bool:
         return answer
     if getattr(answer, "ndim", 0) == 0 and answer in (0, 1):
         return bool(answer)
-    raise wrong_answer(hook, answer, "True or False")
+    raise wrong_answer(hook, answer, Translatable("True or False", "error.expected.yes_or_no"))
 
 
 def missing_hook(strategy: object, *names: str) -> AnswerError:
@@ -27,10 +30,15 @@ def missing_hook(strategy: object, *names: str) -> AnswerError:
     own = list(vars(type(strategy)))
     near = [(found, name) for name in names for found in get_close_matches(name, own, n=1)]
     found, name = near[0] if near else (None, names[0])
-    advice = f" Rename {found} to {name}." if found else ""
-    if "choose" in own and not found:
+    kind = type(strategy).__name__
+    parts = [Translatable(f"is not defined in {kind}.", "error.hook.missing", {"kind": kind})]
+    if found:
+        blanks = {"found": found, "name": name}
+        parts.append(Translatable(f" Rename {found} to {name}.", "error.hook.rename", blanks))
+    elif "choose" in own:
         advice = " To have choose called, derive the class from StepwiseStrategy."
-    return AnswerError(name, f"is not defined in {type(strategy).__name__}.{advice}")
+        parts.append(Translatable(advice, "error.hook.stepwise"))
+    return AnswerError(name, joined(*parts))
 
 
 def check_choose_decides(kind: type, stepwise: type, hooks: Iterable[str]) -> None:
@@ -40,13 +48,22 @@ def check_choose_decides(kind: type, stepwise: type, hooks: Iterable[str]) -> No
     """
     for hook in hooks:
         if "choose" in vars(kind) and getattr(kind, hook) is not getattr(stepwise, hook):
-            raise InputError(
+            reason = (
                 f"{kind.__name__} has both choose and {hook}, and {hook} would decide in place of "
                 "choose. Delete one of them."
             )
+            blanks = {"kind": kind.__name__, "hook": hook}
+            raise InputError(Translatable(reason, "error.hook.both", blanks))
 
 
 def wrong_answer(hook: str, answer: object, expected: str) -> AnswerError:
-    """Return the error for a strategy's method that returned `answer` instead of `expected`."""
-    advice = " Is a return statement missing?" if answer is None else ""
-    return AnswerError(hook, f"must return {expected}, not {quoted(answer)}.{advice}")
+    """Return the error for a strategy's method that returned `answer` instead of `expected`.
+
+    In another language, `expected` is replaced by the message `error.expected.<hook>`.
+    """
+    if not isinstance(expected, Translatable):
+        expected = Translatable(expected, f"error.expected.{hook}")
+    blanks = {"expected": expected, "answer": quoted(answer)}
+    english = "must return {expected}, not {answer}.".format_map(blanks)
+    reason = Translatable(english, "error.hook.wrong", blanks)
+    return AnswerError(hook, joined(reason, _NO_RETURN) if answer is None else reason)

@@ -2,14 +2,15 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from karty.core.errors import AnswerError, InputError, QuitError, StrategyError, quoted
 from karty.core.faults import ReportedError, classify
 from karty.core.match import Agent, Match, Outcome
 from karty.core.streams import GameStreams
-from karty.core.tracebacks import describe_user_frames, is_karty
+from karty.core.tracebacks import at_place, describe_user_frames, is_karty, line_in
+from karty.core.translatable import Translatable, joined
 
 PlayerT = TypeVar("PlayerT")
 
@@ -67,14 +68,21 @@ class _StrictReferee(Referee):
     """A `_StrictReferee` stops at the first fault, with a `StrategyError` that locates it."""
 
     def __init__(
-        self, match: Match, agents: Sequence[Agent], names: Sequence[str], streams: GameStreams
+        self,
+        match: Match,
+        agents: Sequence[Agent],
+        names: Sequence[str],
+        streams: GameStreams,
+        describe: Callable[[Any], str],
     ) -> None:
         """Set up a referee that stops the game at the first fault of any agent.
 
         `agents` and `names` are in seat order. `streams` gives each seat its random numbers.
+        `describe` puts the view in which a fault happens into words.
         """
         super().__init__(match)
         self._agents, self._names, self._streams = agents, names, streams
+        self._describe = describe
         self._rngs = [streams.seat(seat) for seat in range(len(agents))]
 
     def move(self, seat: int) -> None:
@@ -84,18 +92,23 @@ class _StrictReferee(Referee):
     def on_fault(self, seat: int, fault: BaseException) -> None:
         """End the game with a `StrategyError` that says who failed, how and in what position."""
         name, agent, view = self._names[seat], self._agents[seat], self.match.view(seat)
-        hook = agent.hook(view)
-        raise strategy_error(name, agent.strategy, fault, hook, self._streams, view) from fault
+        hook, position = agent.hook(view), self._describe(view)
+        raise strategy_error(name, agent.strategy, fault, hook, self._streams, position) from fault
 
 
 def play_to_end(
-    match: Match, agents: Sequence[Agent], names: Sequence[str], streams: GameStreams
+    match: Match,
+    agents: Sequence[Agent],
+    names: Sequence[str],
+    streams: GameStreams,
+    describe: Callable[[Any], str] = str,
 ) -> Outcome:
     """Play `match` to its end. `agents` and `names` are in seat order.
 
-    `streams` gives each seat its random numbers. A strategy's fault raises `StrategyError`.
+    `streams` gives each seat its random numbers. A strategy's fault raises `StrategyError`, whose
+    position is worded by `describe`.
     """
-    return _StrictReferee(match, agents, names, streams).play()
+    return _StrictReferee(match, agents, names, streams, describe).play()
 
 
 def start_game(agents: Sequence[Agent], names: Sequence[str], streams: GameStreams) -> None:
@@ -124,9 +137,13 @@ def strategy_error(
     `hook` names the method that was called. `streams`, the game's random streams, only supplies the
     seed and the game's number.
     """
-    position = "" if view is None else f"\n  Position: {view}"
-    game = f"\n  Game: number {streams.number} of seed {streams.seed}"
-    return StrategyError(f"{name} {describe_fault(fault, strategy, hook)}{position}{game}")
+    reason = describe_fault(fault, strategy, hook)
+    failure = Translatable(f"{name} {reason}", "error.failed", {"name": name, "reason": reason})
+    position = Translatable(f"\n  Position: {view}", "error.position", {"position": str(view)})
+    blanks = {"game": streams.number, "seed": streams.seed}
+    english = "\n  Game: number {game} of seed {seed}".format_map(blanks)
+    game = Translatable(english, "error.game", blanks)
+    return StrategyError(joined(failure, "" if view is None else position, game))
 
 
 def describe_fault(fault: BaseException, strategy: object, hook: str) -> str:
@@ -135,8 +152,8 @@ def describe_fault(fault: BaseException, strategy: object, hook: str) -> str:
     if isinstance(fault, ReportedError):  # The fault happened in another process.
         return reason
     blamed = fault.hook if isinstance(fault, AnswerError) else hook
-    lines = describe_user_frames(fault) or f"  At: {_definition_line(strategy, blamed)}"
-    return f"{reason}\n{lines}"
+    lines = describe_user_frames(fault) or at_place(_definition_line(strategy, blamed))
+    return joined(reason, "\n", lines)
 
 
 def check_player_type(player: object, kind: type) -> None:
@@ -183,5 +200,7 @@ def _definition_line(strategy: object, hook: str) -> str:
     if code is None or is_karty(code.co_filename):
         kind = type(strategy)
         file = getattr(sys.modules.get(kind.__module__), "__file__", kind.__module__)
-        return f"{file}, in the class {kind.__name__}"
-    return f"{code.co_filename}, line {code.co_firstlineno}, in {hook}"
+        blanks = {"file": str(file), "name": kind.__name__}
+        return Translatable(f"{file}, in the class {kind.__name__}", "error.frame.class", blanks)
+    place = line_in(code.co_filename, code.co_firstlineno)
+    return Translatable(f"{place}, in {hook}", "error.frame.method", {"place": place, "name": hook})

@@ -6,6 +6,9 @@ from itertools import dropwhile, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from karty.core.errors import translatable_message
+from karty.core.translatable import Translatable, joined, rewritten
+
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from traceback import FrameSummary
@@ -52,12 +55,27 @@ def describe_frames(frames: "Sequence[FrameSummary]") -> str:
     lines: list[str] = []
     for place, repeats in groupby(map(_describe_frame, reversed(frames))):
         count = len(list(repeats))
-        label = "Called from" if lines else "At"
-        lines.append(f"  {label}: {place}" + (f" ({count} times)" if count > 1 else ""))
+        caller = Translatable("  Called from: ", "error.frame.caller")
+        line = joined("\n", caller, place) if lines else at_place(place)
+        times = Translatable(f" ({count} times)", "error.frame.times", {"count": count})
+        lines.append(joined(line, times) if count > 1 else line)
     if len(lines) > _MOST_LINES:
-        half = _MOST_LINES // 2
-        lines[half:-half] = [f"  ... and {len(lines) - _MOST_LINES} more calls ..."]
-    return "\n".join(lines)
+        half, more = _MOST_LINES // 2, len(lines) - _MOST_LINES
+        cut = Translatable(
+            f"\n  ... and {more} more calls ...", "error.frame.more", {"count": more}
+        )
+        lines[half:-half] = [cut]
+    return joined(*lines)
+
+
+def line_in(file: str, line: int) -> str:
+    """Say where a line of code is, as in `bot.py, line 7`."""
+    return Translatable(f"{file}, line {line}", "error.frame.line", {"file": file, "line": line})
+
+
+def at_place(place: str) -> str:
+    """Return the indented line that points to the place of an error in the user's code."""
+    return joined(Translatable("  At: ", "error.frame.at"), place)
 
 
 def user_traceback(error: BaseException | None, frame: "FrameType | None" = None) -> str:
@@ -89,6 +107,8 @@ def error_summary(error: BaseException) -> str:
     import traceback
 
     text = shortened(str(traceback.TracebackException.from_exception(error, limit=0)))
+    if own := translatable_message(error):
+        return joined(f"{type(error).__name__}: ", rewritten(own, shortened))
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
 
 
@@ -101,7 +121,7 @@ def shortened(text: str, longest: int = _LONGEST_MESSAGE) -> str:
 def _describe_frame(frame: "FrameSummary") -> str:
     """Return a frame's file name, line number and source line as one line of text."""
     source = f": {shortened(frame.line, _LONGEST_LINE)}" if frame.line else ""
-    return f"{frame.filename}, line {frame.lineno}{source}"
+    return joined(line_in(frame.filename, frame.lineno or 0), source)
 
 
 @cache

@@ -2,6 +2,8 @@
 
 from typing import Self, TypeVar
 
+from karty.core.translatable import Translatable
+
 ClassT = TypeVar("ClassT", bound=type)
 
 RIGHT_NAMES = {
@@ -27,10 +29,9 @@ class _WrongName:
         if card is None:
             return self
         right = RIGHT_NAMES[self._name]
-        raise AttributeError(
-            f"a card has no {self._name!r}. Use card.{right}, which is {_EXAMPLES[right]}",
-            name=self._name,
-        )
+        advice = f"a card has no {self._name!r}. Use card.{right}, which is {_EXAMPLES[right]}"
+        blanks = {"name": repr(self._name)}
+        raise AttributeError(Translatable(advice, f"error.card.{right}", blanks), name=self._name)
 
 
 def correcting_wrong_names(kind: ClassT) -> ClassT:

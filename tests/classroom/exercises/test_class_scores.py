@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import zipfile
 
 import pytest
@@ -75,6 +76,13 @@ def test_a_class(graded):
     assert MARKUP not in report + pages["Ewa Mysz"]
     assert scores.aliases["Ala Lis"] in ranking
     assert "Ala Lis" not in ranking
+    # The report quotes the students' messages, so it is in their language throughout.
+    assert "Nikt Nic:</b> Nie oddano pracy." in report
+    assert not re.search(r"\b(the|and|for)\b", report.partition("<body>")[2], re.IGNORECASE)
+    assert 'Ala Lis <a class="tag" href="copies.html">podobna</a>' in report
+    assert "<li>Ala Lis, Iza Kret, Ola Kot</li>" in report
+    assert "podobn" not in ranking + pages["Ala Lis"]
+    assert "Skala ocen" in pages["Ala Lis"]
 
 
 def test_a_second_run_replaces_its_own_files_and_no_others(tmp_path):

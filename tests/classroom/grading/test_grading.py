@@ -179,7 +179,7 @@ def test_the_worksheet_comes_back_filled_in(semester):
         ["Participant 2", "Ola Lis", "2", "5.00", "-"],
         ["Participant 6", "'=Absent", "2.00", "5.00", "-"],
     ]
-    assert filled[1][5].startswith("A rate of")
+    assert filled[1][5] == "Your strategy scored in 13 of 24 rounds (54.2%)."
     assert result.as_dict()["left_out"] == [{"name": "=Absent", "reason": "Handed in nothing."}]
     asked = [each["name"] for each in result.as_dict()["to_decide"]]
     assert asked == ["Ewa Kot", "Iza Wilk", "Ula Sowa"]

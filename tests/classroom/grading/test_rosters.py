@@ -110,7 +110,7 @@ def test_moodles_worksheet_is_read_in_any_language_and_keeps_its_comments(tmp_pa
     )
     found = graded(tmp_path, from_moodle({"Jörg Weiß_601": GOOD, "Eva Kühn_602": POOR}), sheet)
     assert (found.column(3), found.to_decide) == (["4,5", "2"], {})
-    assert [each.split(" A rate of ")[:-1] for each in found.column(6)] == [
+    assert [each.split(" Your strategy ")[:-1] for each in found.column(6)] == [
         ["- Gut gemacht."],
         ["Zu spät."],
     ]

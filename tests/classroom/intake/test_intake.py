@@ -274,7 +274,7 @@ def test_what_cannot_be_used_is_entered_with_the_reason(entered, tmp_path, work,
 def test_an_archive_that_would_swell_is_refused_before_it_is_written(tmp_path):
     archive = write(tmp_path, {"a.zip": zipped({"zeros": bytes(2**21)})}) / "a.zip"
     with pytest.raises(InputError, match="limit of 9 files or 1 MB"):
-        files.unpack(archive, tmp_path / "a", files.Allowance("It", 9, 1), "a.zip")
+        files.unpack(archive, tmp_path / "a", files.Allowance("work", 9, 1), "a.zip")
     assert not list((tmp_path / "a").iterdir())
 
 

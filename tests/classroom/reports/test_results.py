@@ -8,17 +8,19 @@ import pytest
 
 from karty.bots.faults import Fault
 from karty.bots.seats import Timing
+from karty.classroom.grading.copies import CopyGroup
 from karty.classroom.grading.results import Results
 from karty.classroom.grading.standings import Standings
 from karty.classroom.intake.entrant import Entrant, LeftOut
 from karty.classroom.play.referee import PlayedGame
 from karty.classroom.play.scoreboard import Scoreboard
-from karty.classroom.reports.aliases import aliases_for
+from karty.classroom.reports.aliases import alias_in, aliases_for
 from karty.classroom.reports.pages import report_html
 from karty.classroom.reports.tournament_files import write_results
 from karty.classroom.reports.wording import results_text
 from karty.classroom.reports.writing import spreadsheet
 from karty.core.faults import FaultKind
+from karty.text.words import Words
 from tests.classroom.submissions import contest
 
 MARKUP = '<img src="x">'
@@ -87,6 +89,20 @@ def test_the_report_stands_alone_and_users_text_stays_text(results):
     assert "Game 600: seat 1 holds 7H" in page
     assert "2 ms" in page
     assert f"karty replay {Path('results').absolute()} --only K" in page
+
+
+def test_copies_are_marked_on_the_podium(results):
+    results.standings.ranked.append(results.standings.ranked[-1])  # A podium needs four entrants.
+    results.copies = [CopyGroup(["Łucja Żak", "=1+1"], [])]
+    podium = report_html(results, Path("results")).partition('class="podium"')[2]
+    places = podium.partition("<section")[0].split('class="place-')[1:]
+    assert ['href="copies.html"' in place for place in places] == [True, False, True]
+
+
+def test_aliases_stay_distinct_in_polish():
+    aliases = aliases_for([f"student {number}" for number in range(600)], 1).values()
+    assert len({alias_in(each, Words("pl")) for each in aliases}) == 600
+    assert alias_in("White Owl 2", Words("pl")) == "Biała Sowa 2"
 
 
 def test_the_table_marks_neighbours_that_cannot_be_told_apart(results):

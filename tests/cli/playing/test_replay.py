@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from karty.lab.records import RecordedFault
+from karty.lab.records.record import outcome_with_faults
 from karty.text.words import Words
 from tests.lab.records.games import recorded
 
@@ -21,7 +22,7 @@ def test_all_hands_are_open(karty):
     out = karty("replay games").out
     for hand in (*next(GAME.steps()).hands, *GAME.resume().hands):
         assert Words().cards(sorted(hand)) in out
-    assert "House rules: max_turns=12" in out
+    assert "House rules: Limit of turns: 12" in out
     assert max(map(len, out.split("\n"))) < 80
 
 
@@ -69,6 +70,31 @@ def test_a_fault_and_hostile_names_are_told_as_text(karty):
     out = karty("replay games").out
     assert "b\\x1b[2J\\n scores nothing: time\\x1bout at action 1." in out
     assert "[bold]a wins!" in out
+
+
+def test_moves_after_a_fault_are_not_the_players_own(karty):
+    names = ("Ala", "Ola", "Ula")
+    step = [seat for seat, _ in GAME.actions()].index(1)
+    record = replace(GAME, players=names, faults=(RecordedFault(1, "crash", step, "raised X"),))
+    save(replace(record, outcome=outcome_with_faults(GAME.outcome, record.faults)))
+    before, mark, after = karty("replay games --seat 1").out.partition(
+        "Ola commits a fault here (crash): raised X"
+    )
+    assert mark
+    assert "The referee" not in before
+    assert "The referee for Ola" in after
+    assert not re.search("You (play|draw|pass)", before + after)
+    turns = json.loads(karty("replay games --format json").out)["games"][0]["turns"]
+    told = [event["text"] for turn in turns for event in turn["events"] if event["seat"] == 1]
+    assert told
+    assert all(text.startswith("The referee for Ola") for text in told)
+
+
+def test_a_students_own_record_ends_at_their_fault(karty):
+    save(replace(recorded(faults=[RecordedFault(1, "timeout", 3)]), viewpoint=1))
+    after = karty("replay games --lang pl").out.partition("(przekroczony czas).\n")[2]
+    assert after.startswith("Resztę gry pominięto")
+    assert "Sędzia" not in after
 
 
 def test_a_cut_file_gives_all_that_was_whole_with_a_warning(karty):

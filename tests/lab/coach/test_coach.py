@@ -1,10 +1,14 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
 
 import karty
+from karty.ai.judge.habits import HabitKind
+from karty.ai.judge.makao import habit_kinds
 from karty.ai.judge.makao.judge import MakaoJudge
+from karty.ai.judge.twentyone import habits as twentyone_habits
 from karty.core.match import Estimate
 from karty.lab.coach.habits import find_habits
 from karty.lab.coach.judging import judge_game
@@ -105,6 +109,46 @@ def test_the_command_at_twenty_one(tmp_path):
     assert all(habit["count"] >= 5 and habit["examples"] for habit in habits)
     here = karty.coach("oczko", "limit:13", 150, 1, effort=0.03, jobs=1)
     assert [habit.cost for habit in here.habits] == [habit["cost"] for habit in habits]
+
+
+def test_the_language_changes_only_the_words():
+    english, polish = (
+        karty.coach("oczko", "limit:13", 42, 1, effort=0.03, jobs=1, lang=each)
+        for each in ("en", "pl")
+    )
+    found = [[(each.kind, each.cost) for each in advice.habits] for advice in (english, polish)]
+    assert found[0] == found[1] != []
+    assert str(polish).startswith("Oczko, 42 rundy, ziarno 1, przeciwko optimal")
+    assert re.search(r": 0,\d\d raza na\s+rundę", str(polish))
+    assert all(a.advice != b.advice for a, b in zip(english.habits, polish.habits, strict=True))
+    with pytest.raises(karty.KartyError, match="Unknown language 'de'"):
+        karty.coach("oczko", "coin", lang="de")
+
+
+def test_a_crash_is_told_in_the_language_asked_for():
+    class Crasher(Strategy):
+        def best_move(self, cards, effect, top):
+            return 1 / 0
+
+    told = r"zgłosiła wyjątek ZeroDivisionError.*\n  Gdzie: .*, wiersz \d+.*\n  Sytuacja: Miejsce"
+    with pytest.raises(karty.StrategyError, match=told):
+        karty.coach("makao", Crasher, 1, 1, jobs=1, lang="pl")
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_every_habit_has_its_words(language):
+    named = [*vars(habit_kinds).values(), *vars(twentyone_habits).values()]
+    kinds = [each for each in named if isinstance(each, HabitKind)]
+    for role in (each for each in named if isinstance(each, habit_kinds.CardRole)):
+        kinds += (
+            role.spending_habit(),
+            role.wasting_habit(),
+            role.piling_habit(),
+            role.hoarding_habit(),
+        )
+    words = Words(language)
+    assert len({kind.description(words) for kind in kinds}) == len(kinds) > 40
+    assert all(kind.test in kind.advice(words) for kind in kinds)
 
 
 def test_the_best_player_is_clean():

@@ -6,19 +6,37 @@ from typing import Any, NamedTuple, Protocol
 
 from karty.core.match import Estimate
 from karty.core.message import Message
+from karty.text.words import Words
+
+NEARLY_OUT = 2
+"""The most cards with which a rival counts as nearly out."""
 
 
 class HabitKind(NamedTuple):
-    """A `HabitKind` is one kind of mistake, with advice on how to avoid it."""
+    """A `HabitKind` is one kind of mistake. Its words are in the catalogue `habit.toml`."""
 
     name: str
     """An identifier for programs, such as `keeps_same_rank`."""
-    description: str
-    """A phrase for what the player does, such as "keeps back cards of the same rank"."""
-    advice: str
-    """A sentence that says what to do instead."""
     reason: str
     """The name, among the game's `reason` messages, of the hint for avoiding the habit."""
+    test: str = ""
+    """For a habit about a kind of card, the Python expression that recognises such a card."""
+
+    def description(self, words: Words) -> str:
+        """Return a phrase for what the player does, such as "keeps back cards of the same rank"."""
+        return self._say("description", words)
+
+    def advice(self, words: Words) -> str:
+        """Return a sentence that says what to do instead."""
+        return self._say("advice", words)
+
+    def _say(self, part: str, words: Words) -> str:
+        """Return one of the habit's messages. That of `spends_jokers` is made from two entries."""
+        if not self.test:
+            return words.say(f"habit.{self.name}.{part}", count=NEARLY_OUT)
+        verb, _, role = self.name.partition("_")
+        kind = words.say(f"habit.role.{role}")
+        return words.say(f"habit.{verb}.{part}", kind=kind, test=self.test)
 
 
 class HabitNamer(Protocol):

@@ -5,8 +5,10 @@ from collections.abc import Collection, Sequence
 from typing import Any, ClassVar
 
 from karty.ai.judge.habits import HabitNamer
+from karty.ai.judge.scene import GameNarrator
 from karty.core.match import Estimate, Hint
 from karty.core.streams import Stream
+from karty.text.words import Words
 
 
 class Judge(ABC):
@@ -14,6 +16,8 @@ class Judge(ABC):
 
     habits: ClassVar[HabitNamer]
     """The object that sorts a player's mistakes into named habits."""
+    narrator: ClassVar[GameNarrator]
+    """The object that shows the positions and the moves to the player who is being judged."""
 
     @abstractmethod
     def choose(self, view: Any) -> str:
@@ -41,6 +45,10 @@ class Judge(ABC):
         best, *others = self._repeatable_analysis(view)
         estimates = [best._replace(move=self._hinted_move(view, best)), *others]
         return Hint(estimates, self.habits.reason(view, estimates))
+
+    def describe(self, view: Any, words: Words) -> str:
+        """Return the position in which a seat is to act, as sentences on one line."""
+        return self.narrator.scene(view, words).text(words)
 
     def _repeatable_analysis(self, view: Any) -> Sequence[Estimate]:
         """Return the analysis at full effort, which depends on nothing but the position."""

@@ -7,7 +7,7 @@ import tarfile
 from pathlib import Path
 from time import monotonic
 
-from karty.bots.faults import Fault, FaultError, Limits, out_of_memory
+from karty.bots.faults import Fault, FaultError, Limits
 from karty.bots.process.child import Child, ProcessLocation
 from karty.bots.process.family import POLL_SECONDS
 from karty.bots.process.sandbox import Sandbox
@@ -33,7 +33,7 @@ def build(command: str, folder: Path, sandbox: Sandbox | None) -> None:
         child.pipes.end_input()
         archive = _all_output(child)
         if status := child.wait():
-            raise _failure(f"it ended with status {status}", child)
+            raise _failure(child, "status", status=status)
     finally:
         child.kill()
     if sandbox:
@@ -46,11 +46,11 @@ def _all_output(child: Child) -> io.BytesIO:
     while (chunk := child.pipes.receive(POLL_SECONDS)) != b"":
         output.write(chunk or b"")
         if monotonic() > deadline:
-            raise _failure(f"it took more than {LIMITS.load_seconds:g} s", child)
+            raise _failure(child, "slow", seconds=LIMITS.load_seconds)
         if output.tell() > _MAX_BUILD_BYTES:
-            raise _failure(f"it made more than {_MAX_BUILD_BYTES // MEGABYTE} MB", child)
+            raise _failure(child, "large", megabytes=_MAX_BUILD_BYTES // MEGABYTE)
     if child.family.is_too_large:
-        raise _failure(f"it {out_of_memory(LIMITS).reason}", child)
+        raise _failure(child, "memory", megabytes=LIMITS.megabytes)
     output.seek(0)
     return output
 
@@ -73,14 +73,12 @@ def _unpack(archive: io.BytesIO, folder: Path) -> None:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content.read())
     except (tarfile.TarError, OSError) as error:
-        reason = f"The build failed: its output cannot be copied out of the sandbox ({error})."
-        raise FaultError(Fault(FaultKind.LOAD, reason)) from None
+        raise FaultError(Fault.of(FaultKind.LOAD, "build.copy", cause=str(error))) from None
     for path in folder.rglob("*"):
         path.chmod(0o755)
 
 
-def _failure(cause: str, child: Child) -> FaultError:
+def _failure(child: Child, cause: str, **params: float) -> FaultError:
     """End the build's process, and return an error with the cause and the last of its messages."""
-    return FaultError(
-        Fault(FaultKind.LOAD, f"The build failed: {cause}.", child.end_and_read_errors())
-    )
+    fault = Fault.of(FaultKind.LOAD, f"build.{cause}", **params)
+    return FaultError(fault._replace(traceback=child.end_and_read_errors()))

@@ -91,8 +91,8 @@ class Child:
             )
         except OSError as error:
             self._cleanup.close()
-            reason = f"Cannot run {Path(command[0]).name}: {error.strerror}."
-            raise FaultError(Fault(FaultKind.LOAD, reason)) from None
+            program = f"{Path(command[0]).name}: {error.strerror}"
+            raise FaultError(Fault.of(FaultKind.LOAD, "cannot_run", program=program)) from None
         pipes = (self._process.stdin, self._process.stdout, self._process.stderr)
         to_child, from_child, errors = (cast(IO[bytes], pipe) for pipe in pipes)
         self.pipes = connect(to_child, from_child)
@@ -207,14 +207,16 @@ class Child:
         if any(words in trace for words in _OUT_OF_MEMORY_ERRORS):
             return out_of_memory(self._limits)._replace(traceback=trace)
         if self._is_sandboxed and status in _CANNOT_RUN_STATUSES and trace.startswith("sandbox: "):
-            return Fault(FaultKind.LOAD, f"Cannot run {trace.partition('exec: ')[2] or trace}.")
+            return Fault.of(
+                FaultKind.LOAD, "cannot_run", program=trace.partition("exec: ")[2] or trace
+            )
         if status - KILLED_BY_SIGNAL in signal.valid_signals():
             status = KILLED_BY_SIGNAL - status
         if status < 0:
             cause = signal.strsignal(-status) or f"signal {-status}"
-            return Fault(FaultKind.CRASH, f"brought its process down: {cause}", trace)
+            return Fault.of(FaultKind.CRASH, "signal", cause=cause)._replace(traceback=trace)
         kind = FaultKind.CRASH if status and trace else FaultKind.EXIT
-        return Fault(kind, f"ended its process, with status {status}", trace)
+        return Fault.of(kind, "ended", status=status)._replace(traceback=trace)
 
     def _private_copy(self, files: str, scratch: str) -> str:
         """Copy `files` to a temporary folder, which `kill` removes, and return its path."""

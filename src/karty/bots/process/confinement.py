@@ -117,7 +117,7 @@ class FakeConsole(io.RawIOBase):
 
     def readinto(self, _: Any) -> NoReturn:
         """Abort with a fault, since an entrant may not ask for keyboard input."""
-        self._abort(Fault(FaultKind.INPUT, "asked for keyboard input, which nobody will type"))
+        self._abort(Fault.of(FaultKind.INPUT, "input"))
 
     def write(self, data: Any) -> int:
         """Keep the end of the output, and abort with a fault if too much has been printed."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from karty.bots.faults import FaultError, Limits
 from karty.bots.process import guest, protocol
 from karty.bots.process.child import ProcessLocation
-from karty.bots.process.python_process import GARBLED_REPLY, PythonProcess
+from karty.bots.process.python_process import GARBLED_REPLY, PythonProcess, Task
 from karty.catalogue.definition import GameDefinition
 from karty.compiled.cache import cache_folder
 
@@ -39,7 +39,7 @@ class GuestProcess(PythonProcess):
 
     def import_libraries(self, request: protocol.LoadRequest) -> None:
         """Send the strategy's code, and have the process import the libraries that it uses."""
-        reply = self._ask(tuple(request), self._limits.load_seconds, "to load")
+        reply = self._ask(tuple(request), self._limits.load_seconds, "load")
         self._is_fork_server = reply == protocol.COPY_READY
         self._notices_left_at_fork = self._notices_left.copy()
         if self._is_fork_server:
@@ -50,13 +50,13 @@ class GuestProcess(PythonProcess):
     def begin_block(self, seed: int) -> None:
         """Have the process load the strategy afresh, for a block of games with this seed."""
         self._notices_left = self._notices_left_at_fork.copy()
-        if self._ask(seed, self._limits.load_seconds, "to load") != protocol.READY:
+        if self._ask(seed, self._limits.load_seconds, "load") != protocol.READY:
             raise FaultError(GARBLED_REPLY)
         self.child.check_memory()
 
     def move(self, question: protocol.Question) -> tuple[list[str], str]:
         """Return the strategy's move, which has yet to be checked, and who chose it."""
-        reply = self._ask(question, self._limits.move_seconds, "over a move")
+        reply = self._ask(question, self._limits.move_seconds, "move")
         chooser, _, move = reply[1:].decode(errors="replace").partition(protocol.SEPARATOR)
         if reply[:1] != protocol.MOVE or not (chooser.isidentifier() or not chooser):
             raise FaultError(GARBLED_REPLY)
@@ -73,10 +73,10 @@ class GuestProcess(PythonProcess):
         if self._is_fork_server and not needs_search_first:
             with suppress(FaultError):
                 self.child.family.forget_members()
-                return self._ask(None, self._limits.load_seconds, "") == protocol.COPY_READY
+                return self._ask(None, self._limits.load_seconds, "load") == protocol.COPY_READY
         return False
 
-    def _ask(self, request: object, seconds: float, task: str) -> bytes:
+    def _ask(self, request: object, seconds: float, task: Task) -> bytes:
         """Send a request and return the reply, allowing more time if NumPy or Numba must load."""
         self.was_off_the_clock = False
         reply = self.exchange(request, seconds, task)
@@ -85,7 +85,7 @@ class GuestProcess(PythonProcess):
             kernels = self._cached_kernels() if reply == protocol.LOADING_NUMBA else {}
             self.was_off_the_clock = True
             longer = seconds + self._limits.load_seconds
-            reply = self.exchange(kernels, longer, f"{task}, with loading NumPy or Numba")
+            reply = self.exchange(kernels, longer, task, loads_library=True)
         return reply
 
     def _cached_kernels(self) -> dict[str, bytes]:

@@ -23,16 +23,14 @@ from karty.core.errors import InputError, quoted
 from karty.core.faults import FaultKind
 from karty.core.match import Wire
 from karty.core.options import value_text
+from karty.core.translatable import joined
+from karty.text.translation import translatable
 
 VERSION = 1
 _SEED_LIMIT = 2**31
 """The bound on the seeds that a program is sent, so that any language's integers hold them."""
 _ANSWERS_WITH_A_PAUSE, _PAUSE_SECONDS = 4, 0.01
 """After a process's first few answers, karty pauses in case a stray second line follows."""
-_FLUSH_ADVICE = (
-    "Flush standard output after each answer: std::endl in C++, fflush(stdout) in C, "
-    "System.out.flush() in Java, print(..., flush=True) in Python"
-)
 
 
 def split_command(text: str) -> tuple[str, ...]:
@@ -137,14 +135,8 @@ class Program:
         for action in legal:
             if action.lower() == answer.lower():
                 return action
-        raise FaultError(
-            Fault(
-                FaultKind.ILLEGAL,
-                f"answered {quoted(answer)}, which is not among the legal actions: "
-                f"{' '.join(legal)}. Write only the answer to standard output, "
-                "and all else to standard error",
-            )
-        )
+        blanks = {"text": quoted(answer), "legal": " ".join(legal)}
+        raise FaultError(Fault.of(FaultKind.ILLEGAL, "program.illegal", **blanks))
 
 
 def _check_silence(child: Child, seconds: float) -> None:
@@ -155,14 +147,8 @@ def _check_silence(child: Child, seconds: float) -> None:
 
 def _extra_line_error(line: bytes) -> FaultError:
     """Return the error for a program that wrote this line without being asked."""
-    return FaultError(
-        Fault(
-            FaultKind.ILLEGAL,
-            f"answered twice: it wrote {quoted(line.decode(errors='replace').strip())} without "
-            "being asked. Answer each 'go' line with exactly one line, "
-            "and write all else to standard error",
-        )
-    )
+    text = quoted(line.decode(errors="replace").strip())
+    return FaultError(Fault.of(FaultKind.ILLEGAL, "program.twice", text=text))
 
 
 def _raise_timeout(child: Child, seconds: float) -> NoReturn:
@@ -170,15 +156,16 @@ def _raise_timeout(child: Child, seconds: float) -> NoReturn:
 
     An answer that comes only once the program's input has ended was waiting in its output buffer.
     """
-    reason = f"took more than {seconds:g} s over a move"
+    reason = translatable("fault.timeout.move", seconds=seconds)
     cpu, is_running = child.family.activity()
     if child.unread.strip():
-        reason += f". It wrote {quoted(child.unread.decode(errors='replace'))} but no end of line"
+        text = quoted(child.unread.decode(errors="replace"))
+        reason = joined(reason, translatable("fault.timeout.no_end_of_line", text=text))
     elif not is_running:
         late = child.pipes.receive(SECONDS_FOR_FINAL_OUTPUT / 5)
         if late is None and child.family.activity() == (cpu, False):
             child.pipes.end_input()
             late = child.pipes.receive(SECONDS_FOR_FINAL_OUTPUT)
-            how = "Its answer came only when it ended" if late else "It was waiting, not thinking"
-            reason += f". {how}. {_FLUSH_ADVICE}"
+            how = translatable("fault.timeout.late" if late else "fault.timeout.waiting")
+            reason = joined(reason, how, translatable("fault.timeout.flush"))
     raise FaultError(Fault(FaultKind.TIMEOUT, reason))

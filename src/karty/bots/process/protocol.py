@@ -18,7 +18,10 @@ MOVE = b"m"
 """The prefix of a move. Who chose the move, a `SEPARATOR` and the move's actions follow it."""
 SEPARATOR = "|"
 FAULT = b"f"
-"""The prefix of a fault. Its kind, reason, traceback and output follow, as a JSON list."""
+"""The prefix of a fault. Its kind, reason, traceback and output follow, as a JSON list.
+
+The reason has the form that `karty.text.translation.as_data` gives it.
+"""
 LOADING_NUMPY, LOADING_NUMBA = b"y", b"a"
 """The notices that the strategy's process will load a library, and awaits any compiled kernels."""
 SLOW_STACK = b"w"

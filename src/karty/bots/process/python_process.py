@@ -5,6 +5,7 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 from karty.bots.faults import Fault, FaultError, Limits
 from karty.bots.process import protocol
@@ -12,8 +13,10 @@ from karty.bots.process.child import Child, LineTooLongError, ProcessLocation
 from karty.bots.process.sandbox import python_path
 from karty.core.errors import KartyError
 from karty.core.faults import FaultKind
+from karty.core.translatable import joined, rewritten
+from karty.text.translation import from_data, translatable
 
-GARBLED_REPLY = Fault(FaultKind.CRASH, "wrote stray data into karty's own pipe")
+GARBLED_REPLY = Fault.of(FaultKind.CRASH, "garbled")
 FIXED_ENVIRONMENT = {
     "MPLBACKEND": "agg",  # A notebook's plot must not open a window, and wait.
     "LOKY_MAX_CPU_COUNT": "1",  # An experiment that the file runs must start no workers.
@@ -22,6 +25,9 @@ FIXED_ENVIRONMENT = {
 }
 """The environment variables under which a user's Python code runs."""
 _SECONDS_TO_START = 120.0
+
+Task = Literal["load", "move"]
+"""What a guest has been asked to do."""
 
 
 class PythonProcess:
@@ -47,22 +53,26 @@ class PythonProcess:
         cause = self.child.end_and_read_errors().rpartition("\n")[2]
         raise KartyError(f"Cannot start a process for an entrant. {cause}")
 
-    def exchange(self, request: object, seconds: float, task: str) -> bytes:
+    def exchange(
+        self, request: object, seconds: float, task: Task, *, loads_library: bool = False
+    ) -> bytes:
         """Send one request, and return the first line of the reply as `next_reply` does."""
         self.child.pipes.send(protocol.framed(request))
-        return self.next_reply(seconds, task)
+        return self.next_reply(seconds, task, loads_library=loads_library)
 
-    def next_reply(self, seconds: float, task: str) -> bytes:
+    def next_reply(self, seconds: float, task: Task, *, loads_library: bool = False) -> bytes:
         """Return the next line, or raise `FaultError` if it reports a fault or comes too late.
 
-        `task`, such as "to load", ends the sentence that describes a timeout.
+        The reason for a timeout names the `task`, and says if NumPy or Numba had to be loaded.
         """
         try:
             reply = self.child.read_line(seconds, skip_prefix=protocol.SLOW_STACK)
         except LineTooLongError:
             raise FaultError(GARBLED_REPLY) from None
         if reply is None:
-            reason = f"took more than {seconds:g} s {task}"
+            reason = translatable(f"fault.timeout.{task}", seconds=seconds)
+            if loads_library:
+                reason = joined(reason, translatable("fault.timeout.libraries"))
             last_seen = _fault_in(self.child.last_skipped_line)
             raise FaultError(last_seen._replace(kind=FaultKind.TIMEOUT, reason=reason))
         if reply[:1] == protocol.FAULT:
@@ -87,10 +97,9 @@ def _fault_in(reply: bytes) -> Fault:
     """Return the fault that a guest reports in this reply."""
     with suppress(ValueError, RecursionError):
         match json.loads(reply[1:]):
-            case [str(kind), str(reason), str(trace), str(output)]:
-                return Fault(
-                    FaultKind(kind), _storable(reason), _storable(trace), _storable(output)
-                )
+            case [str(kind), data, str(trace), str(output)]:
+                reason = rewritten(from_data(data), _storable)
+                return Fault(FaultKind(kind), reason, _storable(trace), _storable(output))
     return GARBLED_REPLY
 
 

@@ -18,6 +18,7 @@ from karty.core.advice import option
 from karty.core.errors import KartyError, unknown_name_error
 from karty.core.files import MEGABYTE
 from karty.core.tracebacks import is_library
+from karty.text.translation import translatable
 
 MODES = ("auto", "required", "off")
 SCRATCH_MEGABYTES = 64
@@ -147,7 +148,7 @@ def choose_sandbox(
             f"If you trust all of this code, {option('--sandbox', 'off')} runs it with your "
             "own rights."
         )
-    return None, f"The sandbox is off, so the entrants' code runs with your rights. {obstacle}"
+    return None, translatable("check.no_sandbox", obstacle=obstacle)
 
 
 @cache

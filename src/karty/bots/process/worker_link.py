@@ -12,12 +12,14 @@ from pathlib import Path
 from time import perf_counter, sleep
 from typing import Any, NoReturn
 
-from karty.bots.faults import Fault, Limits, out_of_memory
+from karty.bots.faults import Fault, Limits, LoadError, out_of_memory
 from karty.bots.process import confinement, protocol
 from karty.bots.process.working_folder import follow_windows_paths, work_in
-from karty.core.errors import InputError
+from karty.core.errors import InputError, error_text
 from karty.core.faults import FaultKind, classify
 from karty.core.tracebacks import user_traceback
+from karty.core.translatable import rewritten
+from karty.text.translation import as_data
 
 _MAX_SECONDS_BETWEEN_REPORTS = 0.3
 
@@ -86,7 +88,8 @@ class WorkerLink:
         else:
             fault = Fault(*classify(cause))
             if is_load and fault.kind is not FaultKind.EXIT:
-                fault = Fault(FaultKind.LOAD, str(error).partition("\n  At: ")[0])
+                reason = error.reason if isinstance(error, LoadError) else error_text(error)
+                fault = Fault(FaultKind.LOAD, reason)
         self._report(protocol.FAULT, fault, user_traceback(cause))
 
     def _report_slow_code(self, working_thread: int) -> None:
@@ -112,10 +115,12 @@ class WorkerLink:
         """Send the worker a fault, with its traceback and the latest output, in a `mark` line."""
         import json
 
-        # The path of the teacher's folder is removed, since it is of no use to a student.
+        def tidied(text: str) -> str:
+            """Shorten the text, and remove the teacher's folder, which means nothing to others."""
+            return protocol.shortened(text.replace(self.folder + os.sep, ""))
+
         texts = (fault.kind, fault.reason, trace, self._console.tail)
-        short = [protocol.shortened(text.replace(self.folder + os.sep, "")) for text in texts]
-        self.reply(mark + json.dumps(short).encode())
+        self.reply(mark + json.dumps([as_data(rewritten(each, tidied)) for each in texts]).encode())
 
 
 def seed_libraries(seed: int) -> None:

@@ -14,6 +14,8 @@ from karty.core.files import PathLike
 from karty.core.options import HouseRules
 from karty.core.streams import seed_or_fresh
 from karty.text.console import print_to_stderr
+from karty.text.notices import notices_in
+from karty.text.words import Words
 
 _LIMITS = Limits()
 
@@ -36,6 +38,7 @@ def check(
     load_time: float = _LIMITS.load_seconds,
     memory: int = _LIMITS.megabytes,
     notify: Callable[[str], None] = print_to_stderr,
+    lang: str = "en",
 ) -> DryRun:
     """Find what would go wrong with a strategy, or with a class's strategies, in a tournament.
 
@@ -47,13 +50,16 @@ def check(
     contest = Contest(
         definition, rules_for(definition, rules), seed_or_fresh(seed), size, 1, limits
     )
-    return dry_run(
-        contest,
-        path_text(work),
-        [size] if table_size else usual_table_sizes(contest),
-        notify,
-        games=games,
-        options=IntakeOptions(file, assignment, build, run),
-        roster=None if roster is None else Path(roster),
-        sandbox_mode=sandbox,
-    )
+    with notices_in(lang):
+        return dry_run(
+            contest,
+            path_text(work),
+            [size] if table_size else usual_table_sizes(contest),
+            notify,
+            games=games,
+            options=IntakeOptions(file, assignment, build, run),
+            roster=None if roster is None else Path(roster),
+            sandbox_mode=sandbox,
+            # Cards are written as the student's code writes them, without symbols.
+            words=Words(str(lang), symbols=False).under(contest.rules),
+        )

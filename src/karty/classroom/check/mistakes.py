@@ -13,6 +13,8 @@ from karty.core.cards import RANKS, SUITS
 from karty.core.errors import NotationError
 from karty.core.notation import parse_rank, parse_suit
 from karty.core.wrong_names import RIGHT_NAMES
+from karty.text.translation import ENGLISH, alternatives, translatable, translated
+from karty.text.words import Words
 
 _SPELLINGS = {"rank": RANKS, "suit": SUITS}
 _FACES_BY_NUMBER = {1: "A", 11: "J", 12: "Q", 13: "K", 14: "A"}
@@ -34,9 +36,14 @@ class CodeMistake(NamedTuple):
     place: str = ""
     """The line as its author would look for it, such as `line 7` or `cell 3, line 2`."""
 
-    def __str__(self) -> str:
+    def text(self, words: Words) -> str:
         """Return the place and the problem, as in `bot.py, line 7: bestmove is never called...`."""
-        return f"{', '.join(filter(None, (self.file, self.place)))}: {self.problem}"
+        where = ", ".join(filter(None, (self.file, translated(self.place, words))))
+        return f"{where}: {translated(self.problem, words)}"
+
+    def __str__(self) -> str:
+        """Return the place and the problem in English."""
+        return self.text(ENGLISH)
 
 
 def find_mistakes(sources: Mapping[str, str], base: type) -> list[CodeMistake]:
@@ -74,7 +81,8 @@ def _misspelt_hooks(
             continue
         meant = "_".join(_SYNONYMS.get(word, word) for word in name.lower().split("_"))
         for hook in get_close_matches(meant, hooks, n=1, cutoff=0.75):
-            yield CodeMistake(file, method.lineno, f"{name} is never called. Rename it to {hook}.")
+            problem = translatable("check.mistake.never_called", name=name, hook=hook)
+            yield CodeMistake(file, method.lineno, problem)
 
 
 class _Comparisons:
@@ -109,10 +117,9 @@ class _Comparisons:
         """Yield a mistake for each comparison of a rank or a suit with an impossible value."""
         for node in ast.walk(self._tree):
             for subject, values in self._pairs(node):
-                if (part := self._part_of_card(subject)) and (problem := _problem(part, values)):
-                    yield CodeMistake(
-                        self._file, subject.lineno, f"{ast.unparse(subject)} {problem}"
-                    )
+                part = self._part_of_card(subject)
+                if part and (problem := _problem(subject, part, values)):
+                    yield CodeMistake(self._file, subject.lineno, problem)
 
     def _pairs(self, node: ast.AST) -> Iterator[tuple[ast.expr, list[object]]]:
         """Yield each expression that this node compares with constants, and those constants."""
@@ -156,16 +163,19 @@ class _Comparisons:
         return None
 
 
-def _problem(part: str, values: list[object]) -> str | None:
+def _problem(subject: ast.expr, part: str, values: list[object]) -> str | None:
     """Say which `values` a rank or suit can never be, and what to write; None if all are valid."""
     wrong = [each for each in values if each is not None and each not in _SPELLINGS[part]]
     if not wrong:
         return None
     right = dict.fromkeys(_right_spelling(part, each) for each in wrong)
-    listed = ", ".join(map(repr, wrong[:-1])) + " or " * (len(wrong) > 1) + repr(wrong[-1])
-    if None in right:
-        return f"is never {listed}. A {part} is one of {_quoted_list(_SPELLINGS[part])}."
-    return f"is never {listed}. Write {_quoted_list(right)}."
+    is_unclear = None in right
+    return translatable(
+        f"check.mistake.no_such_{part}" if is_unclear else "check.mistake.misspelt",
+        subject=ast.unparse(subject),
+        values=alternatives(list(map(repr, wrong))),
+        right=_quoted_list(_SPELLINGS[part] if is_unclear else right),
+    )
 
 
 def _right_spelling(part: str, value: object) -> object:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
-from textwrap import indent
 from time import perf_counter
 
 from karty.bots.faults import Fault
@@ -17,22 +16,25 @@ from karty.classroom.intake.choice import short_list
 from karty.classroom.intake.entrant import Entrant
 from karty.classroom.intake.files import files_in
 from karty.classroom.intake.notebooks import sources_to_search
-from karty.classroom.phrases import advice, borrowing_text, counted, duration, short_reason
+from karty.classroom.phrases import borrowing_text
 from karty.classroom.play.batch import load_fault
-from karty.classroom.play.referee import PlayedGame, play_game
+from karty.classroom.play.referee import PlayedGame, play_again, play_game
 from karty.classroom.play.schedule import ROTATIONS_IN_A_BLOCK
 from karty.core.advice import names_flags
 from karty.core.errors import InputError
-from karty.core.faults import FaultKind
+from karty.core.translatable import Parameter
+from karty.text.numbers import duration
 from karty.text.shell import command
+from karty.text.translation import say, translatable
+from karty.text.words import Words
 
 _USUAL_TABLE_SIZES = (2, 3, 4)
 _MOST_SECONDS = 20.0
 """The time after which a slow strategy is given no further game."""
 _GAMES_REPEATED = 30
 _RIVAL = "random"
-_IDLING = {"pass": "played a card at the start of a turn", "stand": "took a card"}
-"""For each action that declines to act, what a strategy that always chooses it has never done."""
+_IDLING = ("pass", "stand")
+"""The actions that decline to act."""
 _CHOICES_THAT_SHOW_IDLING = 10
 
 
@@ -49,25 +51,27 @@ class SubmissionCheck:
         sizes: Sequence[int],
         terms: SeatSettings,
         given: str,
+        words: Words,
     ) -> None:
         """Set up a trial of one student's work against random rivals, or refuse a built-in.
 
         `sizes` lists the numbers of players to try it with, and `terms` holds the game, limits and
-        sandbox for the seats. `given` is what the user named to be checked.
+        sandbox for the seats. `given` is what the user named to be checked. The warnings are in
+        the language of `words`.
         """
         if not entrant.is_student:
-            raise InputError(f"{entrant.name} is built in. Name a strategy file, ending in .py.")
-        self.entrant = entrant
+            raise InputError(translatable("check.built_in", name=entrant.name))
+        self.entrant, self.words = entrant, words
         self.faults: list[tuple[PlayedGame | None, Fault]] = []
         self.mistakes: list[CodeMistake] = []
         self.warnings: list[str] = []
-        self._contest, self._terms, self._given = contest, terms, given
+        self.contest, self._terms, self._given = contest, terms, given
         self._tables = [replace(contest, table_size=size) for size in sizes]
         rival = read_player(contest.game, _RIVAL)
         self._rivals = [LocalSeat(rival, terms) for _ in range(max(sizes) - 1)]
-        self._games: list[PlayedGame] = []
-        self._timing = Timing()
-        self._is_idle = self._is_cancelled = False
+        self.games: list[PlayedGame] = []
+        self.timing = Timing()
+        self.is_idle = self._is_cancelled = False
 
     def run(self) -> None:
         """Read the entrant's code, play the trial games, and keep what is found."""
@@ -76,7 +80,7 @@ class SubmissionCheck:
         else:
             self._read_code()
             self._play_trial_games()
-        if not self._games:
+        if not self.games:
             self._look_for_own_classes()
             return
         self._look_for_idling()
@@ -92,50 +96,23 @@ class SubmissionCheck:
         """Return whether the work is ready to hand in: no fault or mistake has been found."""
         return not (self.faults or self.mistakes)
 
-    @property
-    def state(self) -> str:
-        """Return "ready", "not ready" or "would not play", for the summary of a class."""
-        return "ready" if self.is_ready else "not ready" if self._games else "would not play"
+    def first_faults(self) -> list[tuple[PlayedGame | None, Fault]]:
+        """Return the first fault of each distinct cause, with the game in which it happened."""
+        causes: dict[tuple[str, str], tuple[PlayedGame | None, Fault]] = {}
+        for played, fault in self.faults:
+            causes.setdefault(fault.cause, (played, fault))
+        return list(causes.values())
 
-    def remarks(self) -> list[str]:
-        """Return one line for each distinct fault, each mistake and each warning."""
-        faults = [
-            f"Fault ({fault.kind}): {short_reason(fault)}" for _, fault in self._first_faults()
-        ]
-        return [*faults, *self._other_remarks()]
+    def position(self, played: PlayedGame, fault: Fault) -> str:
+        """Return the position in which the entrant committed this fault, in words."""
+        contest = self._table(played.number)
+        view = play_again(contest, played, fault.step).view(played.entrants.index(0))
+        judge = contest.game.judge
+        return judge.describe(view, self.words) if judge else fault.position
 
-    def text(self) -> str:
-        """Return the full report: faults with advice, mistakes, warnings and the verdict."""
-        return "\n\n".join([*self._fault_texts(), *self._other_remarks(), self._verdict()])
-
-    def _other_remarks(self) -> list[str]:
-        """Return one line for each mistake and each warning."""
-        mistakes = [f"Mistake: {mistake}" for mistake in self.mistakes]
-        return mistakes + [f"Warning: {warning}" for warning in self.warnings]
-
-    def _verdict(self) -> str:
-        """Return the report's last paragraph, which says whether the work is ready to hand in."""
-        name, unit = self.entrant.name, self._contest.game.unit
-        played, limits = counted(len(self._games), unit), self._contest.limits
-        if not self._games:
-            return f"{name} is not ready: it would not play at all."
-        if self.faults:
-            return (
-                f"{name} is not ready: {counted(len(self.faults), 'fault')} in {played}. "
-                f"A fault loses the {unit}, and an entrant is disqualified at {limits.faults}."
-            )
-        if self.mistakes:
-            return (
-                f"{name} is not ready: it has no fault in {played}, but "
-                f"{counted(len(self.mistakes), 'mistake')} that Python does not report."
-            )
-        if self._is_idle:
-            return f"{name} has no fault in {played}, but would lose nearly all of them."
-        return (
-            f"{name} is ready to hand in: no fault in {played}. "
-            f"Its slowest move took {duration(self._timing.slowest)}, "
-            f"of the {duration(limits.move_seconds)} allowed."
-        )
+    def _warn(self, code: str, **params: Parameter) -> None:
+        """Add the message `check.<code>` to the warnings."""
+        self.warnings.append(say(self.words, f"check.{code}", **params))
 
     def _read_code(self) -> None:
         """Look for mistakes in the source, and warn of a `karty.py` or of other needed files."""
@@ -143,55 +120,44 @@ class SubmissionCheck:
         if not isinstance(spec, FilePlayer):
             return
         sources = spec.modules | sources_to_search(Path(spec.path).name, spec.source)
-        self.mistakes = find_mistakes(sources, self._contest.game.strategy_class)
+        self.mistakes = find_mistakes(sources, self.contest.game.strategy_class)
         if self.entrant.doubt:
             self.mistakes.append(CodeMistake(spec.path, 0, self.entrant.doubt))
         folders = (Path(self.entrant.snapshot, spec.path).parent, origin.parent)
         if any((folder / "karty.py").is_file() for folder in folders[: 1 + origin.is_file()]):
-            self.warnings.append(
-                "your own karty.py hides the library karty when you run Python in its folder. "
-                "Rename it, and change the lines that import it."
-            )
+            self._warn("warning.own_karty")
         beside = [each.name for each in files_in(Path(self.entrant.snapshot))]
         if origin.name in beside and (needed := [each for each in beside if each != origin.name]):
-            self.warnings.append(f"it needs {short_list(needed)}. Hand them in together.")
+            self._warn("warning.needs", names=short_list(needed))
 
     def _look_for_own_classes(self) -> None:
         """Point to `karty verify` if the work defines a game's classes rather than a strategy."""
-        entrant, game = self.entrant, self._contest.game
+        entrant, game = self.entrant, self.contest.game
         if entrant.snapshot and has_own_classes(Path(entrant.snapshot), game.strategy_class):
             line = command("karty", "verify", game.name, self._given)
             if not names_flags():
                 line = f"karty.verify({game.name!r}, {str(self._given)!r})"
-            self.warnings.append(
-                "it seems to be a whole game with its own classes, rather than a strategy. "
-                f"To check those classes, run: {line}"
-            )
+            self._warn("warning.own_classes", command=line)
 
     def _play_trial_games(self) -> None:
         """Play the trial games, and keep their faults.
 
         It also warns of slow moves, and of moves that the strategy left to a built-in player.
         """
-        limits = self._contest.limits
+        limits = self.contest.limits
         with closing(self._new_seat()) as seat:
-            if fault := load_fault(seat, self._contest):
+            if fault := load_fault(seat, self.contest):
                 self.faults.append((None, fault))
                 return
-            for played in self._play(seat, range(self._contest.games_each), _MOST_SECONDS):
-                self._games.append(played)
+            for played in self._play(seat, range(self.contest.games_each), _MOST_SECONDS):
+                self.games.append(played)
                 self.faults += [(played, fault) for fault in played.faults.values()]
                 if len(self.faults) >= limits.faults:
                     break
-        if borrowed := self._timing.borrowed:
-            self.warnings.append(
-                f"the built-in {borrowing_text(borrowed)}, as your teacher will see."
-            )
-        if limits.move_seconds / 2 < self._timing.slowest < limits.move_seconds:
-            self.warnings.append(
-                f"a move took {duration(self._timing.slowest)}, over half of the limit. "
-                "On a slower computer it may run out of time."
-            )
+        if borrowed := self.timing.borrowed:
+            self._warn("warning.borrowed", borrowing=borrowing_text(borrowed, self.words))
+        if limits.move_seconds / 2 < self.timing.slowest < limits.move_seconds:
+            self._warn("warning.slow", slowest=duration(self.timing.slowest, self.words))
 
     def _look_for_idling(self) -> None:
         """Warn if the strategy passed or stood every time that it had a choice.
@@ -199,7 +165,7 @@ class SubmissionCheck:
         Playing a card that was just drawn does not count, since that happens by default.
         """
         idled = []
-        for played in self._games:
+        for played in self.games:
             match, words = self._table(played.number).deal(played.deal), played.moves.split()
             for seat, action in zip(map(int, words[::2]), words[1::2], strict=True):
                 legal = match.legal_actions()
@@ -210,38 +176,29 @@ class SubmissionCheck:
                     idled.append(action)
                 match.apply(action, seat)
         if len(idled) >= _CHOICES_THAT_SHOW_IDLING:
-            self._is_idle = True
-            self.warnings.append(
-                f"it never {_IDLING[idled[0]]}, though it could {len(idled):,} times."
-            )
+            self.is_idle = True
+            self._warn(f"warning.always_{idled[0]}", count=len(idled))
 
     def _try_repeating(self) -> None:
         """Replay the first games, in order and in reverse, and warn if any goes differently."""
-        numbers = range(min(len(self._games), _GAMES_REPEATED))
-        unit = self._contest.game.unit
+        numbers = range(min(len(self.games), _GAMES_REPEATED))
+        unit = self.contest.game.unit
         if self._differs(numbers):
-            self.warnings.append(
-                f"the same {unit} played twice went differently, so results cannot be repeated. "
-                "Take random numbers from the view's rng or the random module, not from the clock."
-            )
+            self._warn(f"{unit}.unrepeatable")
         elif self._differs(numbers[::-1]):
-            self.warnings.append(
-                f"the same {unit} went differently after other {unit}s, so the strategy remembers "
-                "them, but a tournament restarts it now and then. "
-                f"Forget the last {unit} in start_game()."
-            )
+            self._warn(f"{unit}.remembers")
 
     def _differs(self, numbers: range) -> bool:
         """Replay these games in a new seat, and return whether any has different moves."""
         with closing(self._new_seat()) as seat:
             again = self._play(seat, numbers, _MOST_SECONDS / 4)
-            return any(played.moves != self._games[played.number].moves for played in again)
+            return any(played.moves != self.games[played.number].moves for played in again)
 
     def _new_seat(self) -> Seat:
         """Return a fresh seat for the entrant, whose moves count towards this check's timing."""
         assert self.entrant.spec is not None
         seat = seat_for(self.entrant.spec, self._terms, self.entrant.snapshot)
-        seat.timing = self._timing
+        seat.timing = self.timing
         return seat
 
     def _table(self, number: int) -> Contest:
@@ -257,30 +214,10 @@ class SubmissionCheck:
             order = tuple((place - lap) % size for place in range(size))
             seats = [self._rivals[each - 1] if each else seat for each in order]
             yield play_game(contest, number, order, seats)
-            if (number + 1) % (ROTATIONS_IN_A_BLOCK * self._contest.table_size) == 0:
+            if (number + 1) % (ROTATIONS_IN_A_BLOCK * self.contest.table_size) == 0:
                 seat.end_block()
             if perf_counter() > deadline or self._is_cancelled:
                 return
-
-    def _first_faults(self) -> list[tuple[PlayedGame | None, Fault]]:
-        """Return the first fault of each distinct cause, with the game in which it happened."""
-        causes: dict[tuple[str, str], tuple[PlayedGame | None, Fault]] = {}
-        for played, fault in self.faults:
-            causes.setdefault(fault.cause, (played, fault))
-        return list(causes.values())
-
-    def _fault_texts(self) -> Iterator[str]:
-        """Yield a paragraph for each distinct fault, with its position, traceback and advice."""
-        for played, fault in self._first_faults():
-            subject = "" if fault.kind is FaultKind.LOAD else "your strategy "
-            lines = [f"Fault ({fault.kind}): {subject}{fault.reason}"]
-            if played:
-                lines.append(f"  Position: {fault.position}")
-            if fault.traceback:
-                lines.append(indent(fault.traceback, "  "))
-            elif fault.output and self.entrant.is_program:
-                lines.append(indent(fault.output, "  "))
-            yield "\n".join([*lines, f"  {advice(fault, is_program=self.entrant.is_program)}"])
 
 
 def usual_table_sizes(contest: Contest) -> list[int]:

@@ -35,6 +35,7 @@ from karty.core.streams import MAX_SEED
 from karty.lab.rules_files import read_rules
 from karty.lab.workers.pool import job_count
 from karty.text.console import print_to_stderr
+from karty.text.translation import translating
 
 _LIMITS = Limits()
 
@@ -70,6 +71,7 @@ def verify(
     handed_out = None if rules is not None or out else handed_out_rules(_folder_of(given))
     rules = read_rules(definition, handed_out) if handed_out else rules_for(definition, rules)
     exercise = exercise_for(definition, rules, lang, seed)
+    notify = translating(notify, exercise.words)
     if handed_out:
         notify(exercise.words.say("exercise.own_rules", file=str(handed_out)))
     limits.check()

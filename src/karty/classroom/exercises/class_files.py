@@ -9,13 +9,14 @@ from karty.classroom import file_names
 from karty.classroom.exercises.class_scores import ClassScores
 from karty.classroom.folder import check_nothing_is_overwritten, check_roster_is_safe
 from karty.classroom.intake.fingerprints import digest
-from karty.classroom.phrases import duration
-from karty.classroom.reports.aliases import aliases_for
+from karty.classroom.phrases import limits_text, rules_text
+from karty.classroom.reports.aliases import alias_in, aliases_for
 from karty.classroom.reports.layout import Layout
 from karty.classroom.reports.writing import Feedback, write_class_files
 from karty.core.advice import option
 from karty.core.errors import InputError
-from karty.core.version import VERSION
+from karty.text.translation import ENGLISH
+from karty.text.words import Words
 
 
 def check_folder_is_free(folder: Path, roster: Path | None) -> None:
@@ -35,37 +36,40 @@ def check_folder_is_free(folder: Path, roster: Path | None) -> None:
 
 def write_scores(scores: ClassScores, folder: Path, limits: Limits) -> list[Path]:
     """Write the result files in place of those of any earlier run, and return their paths."""
-    exercise, say = scores.exercise, scores.exercise.words.say
+    words = scores.exercise.words
     # No student knows all the class's files, so none can work out a classmate's alias.
     secret = int(digest(sorted(sheet.entrant.fingerprint for sheet in scores.sheets)), 16)
-    scores.aliases = aliases_for([sheet.entrant.name for sheet in scores.sheets], secret)
-    layout = Layout(
-        f"{exercise.game.title} exercise",
-        exercise.rules_text,
-        f"Limits for each student: {duration(limits.move_seconds)} a step, "
-        f"{duration(limits.load_seconds)} to start, {limits.megabytes} MB of memory.",
-        {},
-        scores=scores,
-        exercise=exercise,
-        say=say,
-    )
-    for_students = {
-        "title": say("exercise.title", game=exercise.game.title),
-        "language": exercise.words.language,
-        "footer": f"karty {VERSION}",
-    }
+    aliases = aliases_for([sheet.entrant.name for sheet in scores.sheets], secret)
+    scores.aliases = {name: alias_in(alias, words) for name, alias in aliases.items()}
+    layout = _layout(scores, limits, words)
+    title = words.say("exercise.title", game=scores.exercise.game.title)
     feedback = {
         sheet.entrant.name: Feedback(
             sheet.score_sentence,
-            {"feedback.html": layout.render("exercise_feedback", sheet=sheet, **for_students)},
+            {"feedback.html": layout.render("exercise_feedback", sheet=sheet, title=title)},
         )
         for sheet in scores.sheets
     }
+    # The report quotes what the students are told, so it is in their language too.
     report, ranking = (
         layout.render("exercise_report"),
-        layout.render("exercise_ranking", **for_students),
+        layout.render("exercise_ranking", title=title),
     )
-    names = write_class_files(folder, scores, layout, report, ranking, feedback)
+    in_english = _layout(scores, limits, ENGLISH)
+    names = write_class_files(folder, scores, in_english, report, ranking, feedback)
     if file_names.COPIES not in names:
         (folder / file_names.COPIES).unlink(missing_ok=True)
     return [folder / name for name in names]
+
+
+def _layout(scores: ClassScores, limits: Limits, words: Words) -> Layout:
+    """Return the layout of the pages about a class's exercise, in the language of `words`."""
+    exercise = scores.exercise
+    return Layout(
+        words,
+        words.say("report.exercise.title", game=exercise.game.title),
+        rules_text(exercise.game, exercise.rules, words),
+        limits_text("report.exercise.limits", limits, words),
+        scores=scores,
+        exercise=exercise,
+    )

@@ -12,12 +12,13 @@ from karty.classroom.exercises.exercise import Exercise
 from karty.classroom.exercises.scores import ScoreSheet, terms_of
 from karty.classroom.grading.class_results import Assessment, ClassResults
 from karty.classroom.intake.entrant import LeftOut
-from karty.classroom.phrases import counted
+from karty.classroom.phrases import counted, rules_text
 from karty.classroom.reports import wording
 from karty.classroom.reports.writing import table_rows
 from karty.classroom.scale import Scale
 from karty.lab.text_table import TextTable
 from karty.text.plain import printable
+from karty.text.translation import ENGLISH, translatable
 
 _MOST_MISTAKES_PRINTED = 5
 _wrapped = TextWrapper(77, subsequent_indent="    ", break_on_hyphens=False).fill
@@ -52,7 +53,11 @@ class ClassScores(ClassResults):
     def assessments(self) -> list[Assessment]:
         """Return each student's grade, with the reason if their work did not start."""
         return [
-            Assessment(sheet.entrant, self.grade(sheet), why and f"did not start. {why}")
+            Assessment(
+                sheet.entrant,
+                self.grade(sheet),
+                why and translatable("report.exercise.not_started", why=why),
+            )
             for sheet in self.sheets
             for why in [sheet.why_not_started]
         ]
@@ -125,9 +130,8 @@ class ClassScores(ClassResults):
     def __repr__(self) -> str:
         """Return the scores, the commonest mistakes and the notes as plain text, for a terminal."""
         exercise = self.exercise
-        heading = (
-            f"{exercise.game.title}: {counted(len(self.sheets), 'student')}, {exercise.rules_text}"
-        )
+        rules = rules_text(exercise.game, exercise.rules, ENGLISH)
+        heading = f"{exercise.game.title}: {counted(len(self.sheets), 'student')}, {rules}"
         notes = {
             "Commonest mistakes": [
                 _wrapped(f"{counted(len(students), 'student')}, {example.name}: {example.mistake}")

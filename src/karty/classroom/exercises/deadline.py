@@ -5,7 +5,7 @@ from time import perf_counter
 from karty.bots.faults import Fault, FaultError, Limits
 from karty.core.faults import FaultKind
 
-TOO_SLOW = Fault(FaultKind.TIMEOUT, "took too long over a check")
+TOO_SLOW = Fault.of(FaultKind.TIMEOUT, "timeout.check")
 _LOADS_IN_A_CHECK = 3
 
 

@@ -13,7 +13,8 @@ from karty.classroom.exercises.checks import Case, Check
 from karty.classroom.exercises.deadline import Deadline
 from karty.classroom.intake.entrant import Entrant, IntakeOptions
 from karty.classroom.intake.snapshots import Snapshots
-from karty.core.options import HouseRules, differences
+from karty.classroom.phrases import rules_text
+from karty.core.options import HouseRules
 from karty.text.catalogues import LANGUAGES
 from karty.text.words import Words
 
@@ -85,8 +86,7 @@ class Exercise(ABC):
     @property
     def rules_text(self) -> str:
         """Return the house rules that differ from the game's own, or else "standard rules"."""
-        changed = differences(self.rules, self.game.rules)
-        return ", ".join(changed) or self.words.say("exercise.standard_rules")
+        return rules_text(self.game, self.rules, self.words)
 
     @cached_property
     def skeletons(self) -> dict[str, str]:

@@ -9,10 +9,12 @@ from karty.bots.faults import Fault, Limits
 from karty.classroom.exercises.checks import Case, Check, CheckOutcome, CheckResult, Remark, Trait
 from karty.classroom.exercises.deadline import TOO_SLOW, seconds_for_a_check
 from karty.classroom.exercises.exercise import WorkRunner
-from karty.classroom.exercises.own_frames import own_frames
 from karty.classroom.exercises.patterns import shared_traits
-from karty.core.faults import FaultKind
+from karty.classroom.own_frames import own_frames
+from karty.core.faults import RAISED, FaultKind
+from karty.core.translatable import Parameter
 from karty.text.plain import printable
+from karty.text.translation import say
 from karty.text.words import Words
 
 _MISSING = re.compile(r"name '(\w+)' is not defined|'(\w+)'(?: object)? has no attribute '(\w+)'")
@@ -66,7 +68,7 @@ class Explainer:
         case, answer = smallest.case, smallest.answer
         rule = case.rule or check.rule
         if isinstance(answer, Fault):
-            if re.match(r"(raised )?(Syntax|Indentation|Tab)Error", answer.reason):
+            if re.match("(Syntax|Indentation|Tab)Error", _error_of(answer)):
                 return self.not_started(check, answer)
             if cause := self._cause_in_any_case(answer):
                 return self._failed(check, cause, [Remark("", cause), self._remark("rule", rule)])
@@ -97,7 +99,7 @@ class Explainer:
         """Name the fault if no one case is to blame: a part is slow, missing or not written."""
         trace = own_frames(fault.traceback)
         if fault is TOO_SLOW:
-            return self._say("too_slow", seconds=f"{seconds_for_a_check(self._limits):g}")
+            return self._say("too_slow", seconds=seconds_for_a_check(self._limits))
         if fault.kind is not FaultKind.CRASH:
             return None
         if unwritten := _NOT_WRITTEN.search(fault.reason):
@@ -112,20 +114,20 @@ class Explainer:
     def _fault_text(self, fault: Fault) -> str:
         """Return a sentence that names the fault, with the limit that it broke."""
         limits = self._limits
-        if fault.reason.startswith("The build failed: it ended"):
+        if fault.parameters_of("fault.build.status"):
             return self._say("fault.build")
         return self._say(
             f"fault.{fault.kind}",
-            reason=fault.reason.removeprefix("raised "),
-            seconds=f"{limits.move_seconds:g}",
-            load_seconds=f"{limits.load_seconds:g}",
+            reason=_error_of(fault),
+            seconds=limits.move_seconds,
+            load_seconds=limits.load_seconds,
             megabytes=limits.megabytes,
             kilobytes=limits.printed_bytes // 1000,
         )
 
     def _traceback(self, fault: Fault) -> Iterator[Remark]:
         """Yield the remark that shows where in the student's own code the fault happened."""
-        frames = own_frames(fault.traceback).removesuffix(fault.reason.removeprefix("raised "))
+        frames = own_frames(fault.traceback).removesuffix(_error_of(fault))
         yield self._remark("traceback", dedent(frames).rstrip(), is_code=True)
 
     def _pattern(self, check: Check, failed: list[Case]) -> str:
@@ -158,6 +160,12 @@ class Explainer:
         """Return a remark with this text, under the label that has this code."""
         return Remark(self._say(f"label.{label}"), text, is_code)
 
-    def _say(self, code: str, **parameters: str | int) -> str:
+    def _say(self, code: str, **parameters: Parameter) -> str:
         """Return the text with the key `exercise.<code>`, filled in with `parameters`."""
-        return self._words.say(f"exercise.{code}", **parameters)
+        return say(self._words, f"exercise.{code}", **parameters)
+
+
+def _error_of(fault: Fault) -> str:
+    """Return the type and the text of the exception behind a crash, or else the fault's reason."""
+    error = fault.parameters_of(RAISED).get("error")
+    return error if isinstance(error, str) else fault.reason

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from karty.bots.sources import Sources, find_sources, import_words, nodes_in, read_module
@@ -17,6 +18,7 @@ from karty.classroom.intake.snapshots import Snapshots
 from karty.core.advice import option
 from karty.core.errors import InputError
 from karty.core.tracebacks import is_karty
+from karty.text.translation import say
 
 
 class SolutionSnapshots(Snapshots):
@@ -29,7 +31,7 @@ class SolutionSnapshots(Snapshots):
     ) -> None:
         """Prepare to copy solutions of this exercise into `workspace`."""
         super().__init__(game, options, workspace)
-        self._exercise, self._say = exercise, exercise.words.say
+        self._exercise, self._say = exercise, partial(say, exercise.words)
 
     def neighbours(self, path: Path) -> dict[str, Path]:
         """Return the files that a loose Python file needs, with any `karty` of its own."""

@@ -10,9 +10,10 @@ from karty.classroom.grading.matching import ItemToDecide, Matching, old_grades_
 from karty.classroom.grading.roster import Roster, Student
 from karty.classroom.intake.entrant import Entrant, LeftOut
 from karty.classroom.scale import Scale
+from karty.core.translatable import joined, rewritten
+from karty.text.translation import translatable
 
 _LARGEST_IN_JAVASCRIPT = 2**53 - 1
-_EXCUSED = "The roster says that this student is excused, and that stays. Clear it to give a grade."
 
 
 class Assessment(NamedTuple):
@@ -84,6 +85,11 @@ class ClassResults(ABC):
         return [each for each in self.left_out if each.name not in asked]
 
     @property
+    def alike(self) -> set[str]:
+        """Return the names of the students whose work is like a classmate's."""
+        return {name for group in self.copies for name in group.names}
+
+    @property
     def borrowed(self) -> dict[str, dict[str, float]]:
         """Return, for each student who let built-in players choose moves, each player's share."""
         return {}
@@ -101,8 +107,9 @@ class ClassResults(ABC):
             members = self.members(work.entrant)
             stays = old_grades_note(members)
             if reason := self._why_ungraded(work, has_old_grade=bool(stays)):
-                questions.append(ItemToDecide(work.entrant.name, reason + stays))
-            questions += [ItemToDecide(each.name, _EXCUSED) for each in members if each.is_excused]
+                questions.append(ItemToDecide(work.entrant.name, joined(reason, stays)))
+            excused = translatable("roster.excused")
+            questions += [ItemToDecide(each.name, excused) for each in members if each.is_excused]
         return questions
 
     def _why_ungraded(self, work: Assessment, *, has_old_grade: bool) -> str | None:
@@ -110,13 +117,10 @@ class ClassResults(ABC):
         if work.entrant.doubt:
             return work.entrant.doubt
         if work.why_no_result and (self.scale or has_old_grade):
-            why = work.why_no_result.removesuffix(".")
-            return f"The work {why}. Have it fixed, or enter a grade by hand."
+            why = rewritten(work.why_no_result, lambda text: text.removesuffix("."))
+            return translatable("roster.no_result", why=why)
         if self.scale and has_old_grade and work.grade is None:
-            return (
-                f"The {self.measure} is below the scale. "
-                f"Add a grade for a {self.measure} of 0, or enter one by hand."
-            )
+            return translatable(f"roster.below_scale.{self.measure}")
         return None
 
 

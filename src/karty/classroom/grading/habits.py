@@ -8,6 +8,7 @@ from karty.classroom.play.referee import PlayedGame, record_of
 from karty.classroom.play.scoreboard import Scoreboard
 from karty.classroom.play.store import Store
 from karty.lab.coach.habits import Habit, find_habits
+from karty.text.words import Words
 
 _GAMES_JUDGED = {"game": 20, "round": 200}
 _FEWEST_GAMES = 40
@@ -24,6 +25,7 @@ class HabitSearch:
     contest: Contest
     entrant: int
     games: Sequence[PlayedGame]
+    words: Words
 
     def run(self) -> list[Habit] | None:
         """Return the student's habits, or None if there are too few games or there is no judge."""
@@ -35,7 +37,7 @@ class HabitSearch:
             (record_of(contest, game, names), game.entrants.index(self.entrant))
             for game in self.games
         ]
-        return find_habits(seated, effort=0)
+        return find_habits(seated, effort=0, words=self.words)
 
 
 def sample_games(

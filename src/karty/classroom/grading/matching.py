@@ -21,11 +21,10 @@ from karty.classroom.grading.roster import Roster, Student
 from karty.classroom.intake.choice import short_list
 from karty.classroom.intake.entrant import Entrant, LeftOut, Platform
 from karty.core.advice import option
+from karty.core.translatable import joined
+from karty.text.translation import alternatives, translatable
 
 ItemT = TypeVar("ItemT")
-
-_BY_HAND = "or enter the grade by hand."
-_RENAME = f"Make the name on the roster and on the work the same, and run this again; {_BY_HAND}"
 
 
 class ItemToDecide(NamedTuple):
@@ -88,16 +87,16 @@ class Matching:
     def questions(self) -> list[ItemToDecide]:
         """Return an item to decide for each doubtful student, and each work with no owner."""
         students = [
-            ItemToDecide(each.name, reason + old_grades_note([each]))
+            ItemToDecide(each.name, joined(reason, old_grades_note([each])))
             for each, reason in self.doubtful.items()
         ]
-        unlisted = f"Nobody on the roster has this work's name. {_RENAME}"
+        unlisted = translatable("roster.unlisted", advice=_rename())
         return students + [ItemToDecide(work.name, unlisted) for work in self.unlisted]
 
     @property
     def absentees(self) -> list[LeftOut]:
         """Return an entry for each student who surely handed in nothing."""
-        return [LeftOut(each.name, "Handed in nothing.") for each in self.absent]
+        return [LeftOut(each.name, translatable("roster.nothing")) for each in self.absent]
 
     @property
     def without_work(self) -> list[LeftOut]:
@@ -127,25 +126,22 @@ class Matching:
             suspects = list(dict.fromkeys([*similar, *self._holders_of_id(work)]))
             if len(holders) == 1 and not has_better_name:
                 stray = short_list(sorted(self._misnumbered))
-                doubt = f"the ids cannot be trusted, since that of {stray} leads to another name."
-                return _Claim(suspects, f"{doubt} Fix that name on the roster. {_own_list()}")
-            return _Claim(suspects, f"its id, {work.id}, and its name do not agree. {_own_list()}")
+                return _Claim(suspects, _doubt("ids", _own_list(), names=stray))
+            return _Claim(suspects, _doubt("id", _own_list(), id=str(work.id)))
         login = (work.account.login if work.account else name).lower()
         if holders := self._by_other_id[login]:
             is_a_name = work.account and work.account.platform is Platform.VPL
             agree = is_part_or_whole(name, holders[0].name) if is_a_name else not named
             if len(holders) == 1 and (agree or holders[0] in named or holders[0].name in login):
                 return _Claim(holders)
-            return _Claim([*holders, *named], f"its login and its name do not agree. {_own_list()}")
+            return _Claim([*holders, *named], _doubt("login", _own_list()))
         if len(named) > 1:
-            return _Claim(
-                named, f"several have this name, and no id tells them apart. {_own_list()}"
-            )
+            return _Claim(named, _doubt("namesakes", _own_list()))
         if named and work.account and work.account.login and named[0].login:
-            return _Claim(named, f"the roster has another login for this name. {_own_list()}")
+            return _Claim(named, _doubt("other_login", _own_list()))
         if named:
             return _Claim(named, is_by_name=True)
-        return _Claim(similar, f"the names are not quite the same. {_RENAME}")
+        return _Claim(similar, _doubt("spelling", _rename()))
 
     def _team(self, work: Entrant) -> _Claim | None:
         """Return the claim of the roster's team that has this work's name, or None."""
@@ -159,7 +155,7 @@ class Matching:
         if not found or is_own:
             return None
         if len(set(found.values())) > 1:
-            return _Claim(list(found), f"several teams have such a name. {_RENAME}")
+            return _Claim(list(found), _doubt("teams", _rename()))
         return _Claim(list(found))
 
     def _drop_guesses(self) -> None:
@@ -173,8 +169,8 @@ class Matching:
                 own = set(words_of(listed_as))
                 if longer := [each for each in without_work if own < set(words_of(each.name))]:
                     both = [*claim.students, *longer]
-                    names = " or ".join(each.name for each in both)
-                    claims[name] = _Claim(both, f"its name could stand for {names}. {_own_list()}")
+                    names = alternatives([each.name for each in both])
+                    claims[name] = _Claim(both, _doubt("longer", _own_list(), names=names))
 
     def _settle(self, student: Student) -> None:
         """Record the student as matched to one work, as doubtful with a reason, or as absent."""
@@ -183,18 +179,14 @@ class Matching:
         if len(sure) == 1 and (len(works) == 1 or not claims[sure[0].name].is_by_name):
             self.work_of[student] = sure[0]
         elif sure:
-            self.doubtful[student] = (
-                "Several works may be this student's: "
-                f"{short_list([each.name for each in works])}. "
-                f"Keep only the one that is meant, and give another {option('--out')}; {_BY_HAND}"
-            )
+            blanks = {"names": short_list([each.name for each in works]), "option": option("--out")}
+            self.doubtful[student] = translatable("roster.several_works", **blanks)
         elif works:
             names, why = short_list([each.name for each in works]), claims[works[0].name].doubt
-            self.doubtful[student] = f"The work of {names} may be this student's, but {why}"
+            self.doubtful[student] = translatable("roster.perhaps", names=names, why=why or "")
         elif others := self._could_also_be(student):
-            self.doubtful[student] = (
-                f"No work has this student's name, but it could be {short_list(others)}. {_RENAME}"
-            )
+            blanks = {"names": short_list(others), "advice": _rename()}
+            self.doubtful[student] = translatable("roster.unnamed", **blanks)
         else:
             self.absent.append(student)
 
@@ -249,7 +241,7 @@ class Matching:
 def old_grades_note(students: Iterable[Student]) -> str:
     """Return a sentence for each grade that these students have on the roster already."""
     grades = dict.fromkeys(each.grade for each in students if each.grade)
-    return "".join(f" The old grade, {grade}, stays." for grade in grades)
+    return joined(*(translatable("roster.old_grade", grade=grade) for grade in grades))
 
 
 def _index(
@@ -270,4 +262,14 @@ def _name_on(work: Entrant) -> str:
 
 def _own_list() -> str:
     """Return the advice for work whose student the roster cannot tell."""
-    return f"Give the platform's own list for this assignment as {option('--roster')}; {_BY_HAND}"
+    return translatable("roster.advice.own_list", option=option("--roster"))
+
+
+def _rename() -> str:
+    """Return the advice for work whose name differs from that on the roster."""
+    return translatable("roster.advice.rename")
+
+
+def _doubt(code: str, advice: str, **params: str) -> str:
+    """Return the message `roster.doubt.<code>`, and after it the advice on how to settle it."""
+    return joined(translatable(f"roster.doubt.{code}", **params), " ", advice)

@@ -1,5 +1,6 @@
 """This module gathers all that is known when a tournament is over."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from karty.classroom.play.referee import PlayedGame
 from karty.classroom.scale import Scale
 from karty.core.version import VERSION
 from karty.lab.coach.habits import Habit
+from karty.text.translation import translatable
 
 
 class StudentReview(NamedTuple):
@@ -18,6 +20,8 @@ class StudentReview(NamedTuple):
 
     habits: list[Habit] | None
     game: PlayedGame | None
+    faulty_games: Sequence[PlayedGame] = ()
+    """The first game with each distinct fault of the student's."""
 
 
 @dataclass
@@ -109,4 +113,6 @@ def why_unplayed(player: Standing) -> str | None:
     """Return why no game of this entrant counts, worded to follow its name, or None if any does."""
     if player.games:
         return None
-    return disqualification_text(player.charges) if player.disqualified else "had nobody to play."
+    if player.disqualified:
+        return disqualification_text(player.charges)
+    return translatable("fault.out.alone")

@@ -45,6 +45,14 @@ class Standing:
         self.rate = self.wins / self.games if self.games else 0.0
         self.low, self.high = wilson_interval(self.wins, self.games)
 
+    @property
+    def charges_by_cause(self) -> list[list[Charge]]:
+        """Return the entrant's faults, grouped by their kind and their line of code."""
+        causes: dict[tuple[str, str], list[Charge]] = {}
+        for charge in self.charges:
+            causes.setdefault(charge.fault.cause, []).append(charge)
+        return list(causes.values())
+
     def is_clearly_ahead_of(self, other: "Standing") -> bool:
         """Return whether this entrant's 95% interval lies wholly above the other's.
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from karty.classroom.grading.columns import NUMBER
+from karty.classroom.grading.comments import without_own_sentences
 from karty.classroom.grading.roster import Roster, Student
 from karty.classroom.intake.entrant import Platform
 from karty.classroom.scale import Scale
@@ -17,11 +18,6 @@ from karty.text.plain import one_line
 
 _FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d\s.,()-]*$))")
 """The start of a spreadsheet formula. A signed number, such as a phone number, is not one."""
-_EARLIER_RESULT = re.compile(
-    r"A rate of [\d.]+% in .*?\)\.( The rate is too near.*?\.)?"
-    r"|(Score|Wynik): [\d.,]+ \(\d+/\d+ (points|pkt)\)\."
-)
-"""The sentence that karty put in a comment on an earlier run, which the new one replaces."""
 
 
 class Mark(NamedTuple):
@@ -78,7 +74,7 @@ def filled_worksheet(roster: Roster, marks: Mapping[Student, Mark]) -> str:
         if grade:
             row[places["grade"]] = _as_the_platform_writes(grade, roster)
         if "comment" in places:
-            own = _EARLIER_RESULT.sub("", row[places["comment"]].replace(comment, ""))
+            own = without_own_sentences(row[places["comment"]].replace(comment, ""))
             row[places["comment"]] = f"{own.strip()} {comment}".strip()
     out = io.StringIO()
     delimiter = "," if roster.platform is Platform.MOODLE else roster.delimiter

@@ -12,6 +12,7 @@ from karty.catalogue.definition import GameDefinition
 from karty.classroom.intake.classes import Candidate, strategy_classes
 from karty.core.advice import option
 from karty.core.errors import InputError
+from karty.text.translation import translatable
 
 _TEST_FILE = re.compile(
     r"(.*/)?(test[sy]?/.*|test[sy]?([_\d][^/]*)?\.\w+|[^/]*_tests?\.\w+|conftest\.py)", re.I
@@ -56,10 +57,9 @@ def choose_strategy(
         return _narrow_to_one(candidates, sources, class_name)
     if len(files) == 1 and (named or not everything):  # Loading it will say what is wrong.
         return Candidate(files[0])
-    raise InputError(
-        f"No subclass of karty.{game.area}'s {game.strategy_class.__name__} is in "
-        f"{short_list(files or list(sources))}{', outside tests' * (len(files) < len(sources))}."
-    )
+    code = "intake.no_class_outside_tests" if len(files) < len(sources) else "intake.no_class"
+    blanks = {"module": f"karty.{game.area}", "base": game.strategy_class.__name__}
+    raise InputError(translatable(code, names=short_list(files or list(sources)), **blanks))
 
 
 def is_starter(game: GameDefinition, candidate: Candidate) -> bool:
@@ -108,10 +108,8 @@ def _narrow_to_one(
     for is_passed_over in reasons_to_pass_over:
         candidates = [each for each in candidates if not is_passed_over(each)] or candidates
     if len({(each.name, sources[each.file].strip()) for each in candidates}) > 1:
-        raise DoubtError(
-            f"Several could be the strategy: {short_list(list(map(str, candidates)))}. "
-            f"Keep one, or name one, as in {option('--file', str(candidates[0]))}."
-        )
+        names, named = short_list(list(map(str, candidates))), option("--file", str(candidates[0]))
+        raise DoubtError(translatable("intake.several_classes", names=names, option=named))
     return candidates[0]
 
 
@@ -138,15 +136,14 @@ def is_named(path: str, wanted: str) -> bool:
 
 def short_list(names: list[str]) -> str:
     """Join the first few names with commas, and say how many more there are."""
-    more = len(names) - _MOST_LISTED
-    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+    listed, more = ", ".join(names[:_MOST_LISTED]), len(names) - _MOST_LISTED
+    return translatable("intake.more", names=listed, count=more) if more > 0 else listed
 
 
 def _starter_doubt(starter: Candidate, others: list[str]) -> DoubtError:
     """Return the error for work that holds the unchanged starter and other possible strategies."""
     return DoubtError(
-        f"{starter} is the untouched starter, and the strategy may be in {short_list(others)}. "
-        "Keep only the one that is meant, as a strategy class in a .py file or a notebook."
+        translatable("intake.starter", starter=str(starter), names=short_list(others))
     )
 
 

@@ -17,6 +17,7 @@ from typing import IO
 from karty.classroom.file_names import DATABASE
 from karty.core.errors import InputError, KartyError, quoted
 from karty.core.files import MEGABYTE, explaining_file_errors
+from karty.text.translation import translatable
 
 DOCUMENT_SUFFIXES = (
     ".csv",
@@ -47,19 +48,19 @@ class Allowance:
     """An `Allowance` counts down the files and bytes that may still be copied or unpacked."""
 
     def __init__(self, what: str, files: int, megabytes: int) -> None:
-        """Allow this many files and megabytes. `what`, such as "The work", begins the refusal."""
-        self._refusal = f"{what} holds more than the limit of {files:,} files or {megabytes:,} MB."
+        """Allow this many files and megabytes. `what` is "work" or "archive", for the refusal."""
+        self._refusal = translatable(f"intake.size.{what}", count=files, megabytes=megabytes)
         self._files, self._bytes = files, megabytes * MEGABYTE
 
     @classmethod
     def of_student(cls) -> "Allowance":
         """Return the allowance for one student's work."""
-        return cls("The work", 2000, 100)
+        return cls("work", 2000, 100)
 
     @classmethod
     def of_class(cls) -> "Allowance":
         """Return the allowance for a whole class's archive."""
-        return cls("The archive", 50_000, 1024)
+        return cls("archive", 50_000, 1024)
 
     def spend(self, size: int) -> None:
         """Count one file of `size` bytes, and raise `InputError` if that exceeds the allowance."""
@@ -93,14 +94,14 @@ def files_in(folder: Path, depth: int = _MAX_DEPTH) -> Iterator[Path]:
             yield path
         elif stat.S_ISDIR(mode):
             if not depth:
-                raise InputError(f"Folders are nested more than {_MAX_DEPTH} deep.")
+                raise InputError(translatable("intake.size.nested", depth=_MAX_DEPTH))
             yield from files_in(path, depth - 1)
 
 
 def copy_work(source: Path, target: Path, allowance: Allowance) -> None:
     """Copy a file to `target`, or a folder's files into it."""
     if not source.is_dir() and not source.is_file():
-        raise InputError(f"{source.name} is not an ordinary file.")
+        raise InputError(translatable("intake.not_a_file", name=source.name))
     for path in files_in(source) if source.is_dir() else [source]:
         allowance.spend(path.stat().st_size)
         with explaining_file_errors("read", "file", path), path.open("rb") as content:
@@ -145,9 +146,10 @@ def unpack(archive: Path, target: Path, allowance: Allowance, name: str) -> None
     except KartyError:
         raise
     except Exception as error:  # Each kind of damage and of compression raises its own.
-        is_locked = "password" in str(error)
-        cause = "it needs a password" if is_locked else getattr(error, "strerror", None) or error
-        raise InputError(f"Cannot unpack {name}: {cause}.") from None
+        cause = getattr(error, "strerror", None) or str(error)
+        if "password" in str(error):
+            cause = translatable("intake.zip.password")
+        raise InputError(translatable("intake.zip.unpack", name=name, cause=cause)) from None
 
 
 def _wanted_members(archive: zipfile.ZipFile, name: str) -> dict[PurePosixPath, zipfile.ZipInfo]:
@@ -157,9 +159,9 @@ def _wanted_members(archive: zipfile.ZipFile, name: str) -> dict[PurePosixPath, 
         written = _member_name(member).replace("\\", "/")
         path = PurePosixPath(written)
         if path.is_absolute() or ".." in path.parts or re.search(r"(^|/)[A-Za-z]:", written):
-            raise InputError(f"{name} has an entry that leads outside it: {quoted(written)}.")
+            raise InputError(translatable("intake.zip.outside", name=name, entry=quoted(written)))
         if len(path.parts) > _MAX_DEPTH:
-            raise InputError(f"{name} has folders nested more than {_MAX_DEPTH} deep.")
+            raise InputError(translatable("intake.zip.nested", name=name, depth=_MAX_DEPTH))
         if not written.endswith("/") and not stat.S_ISLNK(member.external_attr >> 16):
             members[path] = member
     not_work = {path.parent for path in members if path.name in _NOT_WORK}

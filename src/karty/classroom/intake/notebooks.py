@@ -9,6 +9,7 @@ from karty.bots.notebook import CELL_HEADING, WrittenFile, cells_of, is_notebook
 from karty.bots.sources import syntax_tree
 from karty.core.errors import InputError
 from karty.core.files import read_text
+from karty.text.translation import translatable
 
 PYTHON = (".py", ".ipynb")
 _MOST_MEGABYTES = 20
@@ -25,7 +26,7 @@ _BARE_MAGIC = re.compile(
 def source_of(path: Path) -> str:
     """Return a file's code. In a notebook, each cell gets a heading and magics become calls."""
     if not path.is_file():  # Opening a named pipe would wait for ever.
-        raise InputError(f"{path} is not an ordinary file.")
+        raise InputError(translatable("intake.not_a_file", name=str(path)))
     if not is_notebook(path.name):
         return read_text(path, "strategy file")
     cells = _code_cells(path)
@@ -67,8 +68,8 @@ def place_in(source: str, line: int) -> str:
     """Say where a line of a file's code is, as in `line 7` or `cell 3, line 2`."""
     if cells := cells_of("".join(source.splitlines(keepends=True)[:line])):
         number, code = cells[-1]
-        return f"cell {number}, line {len(code.splitlines())}"
-    return f"line {line}"
+        return translatable("intake.cell_line", cell=number, line=len(code.splitlines()))
+    return translatable("intake.line", line=line)
 
 
 def _code_cells(path: Path) -> dict[int, str]:
@@ -82,7 +83,7 @@ def _code_cells(path: Path) -> dict[int, str]:
         cells = enumerate(notebook.cells, 1)
         return {number: str(cell.source) for number, cell in cells if cell.cell_type == "code"}
     except Exception:  # What nbformat raises depends on which part is damaged.
-        raise InputError(f"{path.name} is damaged, or is not a Jupyter notebook.") from None
+        raise InputError(translatable("intake.bad_notebook", name=path.name)) from None
 
 
 def _python_of(cell: str) -> str:

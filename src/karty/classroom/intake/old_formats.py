@@ -25,6 +25,7 @@ from karty.core.advice import option
 from karty.core.errors import InputError
 from karty.core.files import read_text
 from karty.text.plain import one_line
+from karty.text.translation import translatable
 
 _FORMAT_2 = "2:"
 _UNHASHED_IN_FORMAT_2 = re.compile(r".*\.(log|ipynb)|(.*[/_.-])?logs?([_.-][^/]*|\d*)\.txt", re.I)
@@ -169,7 +170,7 @@ def _versions_of_file(
 
 def _too_late() -> str:
     """Return the reason for leaving out work that an earlier karty could not read."""
-    return f"It could not be read when this tournament began. {_play_anew()}"
+    return translatable("intake.too_late", option=option("--out"))
 
 
 def _play_anew() -> str:

@@ -19,6 +19,7 @@ from karty.classroom.intake.notebooks import (
 )
 from karty.core.errors import InputError
 from karty.text.plain import one_line
+from karty.text.translation import translatable
 
 
 def python_in(snapshot: Path) -> tuple[dict[str, str], dict[str, InputError]]:
@@ -84,11 +85,11 @@ def _doubt_about_data(snapshot: Path, folder: Path, code: str) -> str | None:
             for above in folder.relative_to(snapshot).parents:
                 other = snapshot / above / name
                 if other.is_file() and not filecmp.cmp(path, other, shallow=False):
-                    both = (each.relative_to(snapshot).as_posix() for each in (path, other))
-                    return one_line(
-                        "The code opens {}, which could be {} or {}. It played with the first. "
-                        "Keep the one that is meant.".format(name, *both)
+                    first, second = (
+                        one_line(each.relative_to(snapshot).as_posix()) for each in (path, other)
                     )
+                    blanks = {"name": one_line(str(name)), "first": first, "second": second}
+                    return translatable("intake.unclear_data", **blanks)
     return None
 
 

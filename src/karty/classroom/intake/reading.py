@@ -20,11 +20,12 @@ from karty.classroom.intake.snapshots import (
     FILE_MARK,
     OTHER_LANGUAGES,
     Snapshots,
-    advice_on_programs,
+    with_advice_on_programs,
 )
 from karty.core.advice import option
 from karty.core.errors import InputError, quoted
 from karty.text.plain import one_line
+from karty.text.translation import translatable
 
 MOST_ENTRANTS = 1000
 _PROJECT_FOLDERS = ("src", "test", "tests", "testy")
@@ -92,10 +93,8 @@ class Intake:
         if not self._holds_a_class(students):
             return [self._snapshots.of_work(replace(Delivery.of(folder), is_loose=False))]
         if notify and not platforms.is_from_platform(students):
-            notify(
-                f"{one_line(text)} is taken for a class, since it holds several "
-                f"{self._snapshots.sought}. One student must hand in only one, or name it."
-            )
+            code = f"intake.taken_for_a_class.{self._snapshots.sought}"
+            notify(translatable(code, name=one_line(text)))
         return self._read_class(students, text)
 
     def player(self, given: object) -> Entrant:
@@ -104,9 +103,9 @@ class Intake:
         if Path(text).suffix and os.path.isfile(text):  # noqa: PTH113 (these never raise)
             return self._snapshots.of_work(Delivery.of(Path(text)), self._is_public)
         if text.endswith(("/", os.sep)) and not os.path.isdir(text):  # noqa: PTH112
-            raise InputError(f"There is no folder {text}.")
+            raise InputError(translatable("intake.no_folder", name=text))
         if text.lower().endswith((".zip", ".ipynb")) and not text.startswith("run:"):
-            raise InputError(f"There is no file {text}.")
+            raise InputError(translatable("intake.no_file", name=text))
         match spec := specs.read_player(self._game, text):
             case _ if spec.is_interactive:
                 raise InputError(f"The player {spec.name} asks a person, so it cannot be entered.")
@@ -144,10 +143,8 @@ class Intake:
         works = [each for each in everything if self._is_work(each, needed)]
         if not works:
             has_programs = any(path.suffix.lower() in OTHER_LANGUAGES for path in loose)
-            raise InputError(
-                f"{shown} holds no .py file, nor a student's folder."
-                f"{advice_on_programs() * has_programs}"
-            )
+            reason = translatable("intake.no_work", name=shown)
+            raise InputError(with_advice_on_programs(reason) if has_programs else reason)
         works = [each for each in works if not self._is_shared(each, needed)]
         taken = {path for work in works for path in (work.origin, *work.parts.values())}
 
@@ -185,14 +182,15 @@ class Intake:
         if path in needed and not self._snapshots.holds_work(path):
             return False
         if path.name.startswith(("test_", "conftest.")):
-            reason = "Its name shows it to be a file of tests."
+            reason: str = translatable("intake.tests")
         elif suffix in (*self._snapshots.suffixes, ".zip") or (
             self._options.run and suffix not in files.DOCUMENT_SUFFIXES
         ):
             return True
         else:
-            reason = "It is not a .py file, a notebook or a zip."
-            reason += advice_on_programs() * (suffix in OTHER_LANGUAGES)
+            reason = translatable("intake.stray")
+            if suffix in OTHER_LANGUAGES:
+                reason = with_advice_on_programs(reason)
         self.left_out.append(LeftOut(one_line(files.plain_name(path.name)), reason))
         return False
 
@@ -238,7 +236,7 @@ def _rename_namesakes(entrants: list[Entrant], notify: Callable[[str], None]) ->
         if entrant.name in shared and entrant.origin:
             origin = Path(entrant.origin)  # A zip's full path would be that of a temporary copy.
             place = Path(origin.parent.name, origin.name)
-            notify(f"{one_line(str(place))} is entered as {renamed[at].name}.")
+            notify(translatable("intake.renamed", file=one_line(str(place)), name=renamed[at].name))
     return [renamed[at] for at in range(len(entrants))]
 
 

@@ -25,10 +25,12 @@ from karty.classroom.intake.notebooks import PYTHON, source_of, sources_to_searc
 from karty.classroom.intake.platforms import Delivery, assignments_in
 from karty.classroom.intake.python_work import python_entrant, python_in
 from karty.core.advice import option
-from karty.core.errors import InputError
+from karty.core.errors import InputError, error_text
 from karty.core.faults import FaultKind
 from karty.core.tracebacks import is_library
+from karty.core.translatable import joined, rewritten
 from karty.text.plain import one_line
+from karty.text.translation import translatable
 
 FILE_MARK = "{file}"
 OTHER_LANGUAGES = (".java", ".cpp", ".cc", ".c", ".st", ".cs", ".rs", ".go", ".kt")
@@ -44,7 +46,7 @@ class Snapshots:
     suffixes: tuple[str, ...] = PYTHON
     """The suffixes of the files that can be entered without `--run`."""
     sought = "strategies"
-    """What messages call the things that are looked for."""
+    """The things that are looked for, as the last part of the code of a message about them."""
 
     def __init__(self, game: GameDefinition, options: IntakeOptions, workspace: Path) -> None:
         """Prepare to copy students' work into `workspace`. `options` are the teacher's flags."""
@@ -114,7 +116,7 @@ class Snapshots:
     def _of_delivery(self, work: Delivery, may_take: Callable[[Path], bool]) -> Entrant:
         """Copy a student's submission and return its unnamed entrant, or raise `InputError`."""
         if not work.parts:
-            raise InputError("Only online text was handed in, and no file.")
+            raise InputError(translatable("intake.online_text"))
         if work.origin.is_dir() and (assignments := assignments_in(work.origin)):
             return self._of_assignments(work, assignments)
         parts, wanted = work.parts, self._options.file
@@ -131,15 +133,14 @@ class Snapshots:
         holds a strategy.
         """
         first, _, rest = (self._options.file or "").replace("\\", "/").partition("/")
+        listed = choice.short_list(list(assignments))
         by_name = {name.lower(): name for name in assignments}
         title, wanted = self._options.assignment, self._options.file
         if first and files.plain_name(first).lower() in by_name:
             title, wanted = first, rest
         if title and list(assignments) != [""]:
             if (name := by_name.get(files.plain_name(title).lower())) is None:
-                raise InputError(
-                    f"There is no {title}, only {choice.short_list(list(assignments))}."
-                )
+                raise InputError(translatable("intake.no_assignment", title=title, names=listed))
             assignments = {name: assignments[name]}
         found = []
         for version in assignments.values():
@@ -154,8 +155,9 @@ class Snapshots:
         likely = likely or [each for each in found if each.spec]
         if len(likely) > 1:
             raise choice.DoubtError(
-                f"Several assignments could be meant: {choice.short_list(list(assignments))}. "
-                f"Name one with {option('--assignment')}."
+                translatable(
+                    "intake.several_assignments", names=listed, option=option("--assignment")
+                )
             )
         return (likely or found)[0]
 
@@ -164,7 +166,7 @@ class Snapshots:
         try:
             names = [path.relative_to(snapshot).as_posix() for path in files.files_in(snapshot)]
             if not names:
-                raise InputError("The folder is empty.")
+                raise InputError(translatable("intake.empty"))
             return self._chosen_from(snapshot, names, wanted)
         except InputError as error:
             refused = _unusable_from_error(error, snapshot)
@@ -181,10 +183,8 @@ class Snapshots:
         if errors and not classes:
             raise next(iter(errors.values()))
         if not sources:
-            raise InputError(
-                f"The work holds no .py file or notebook, only {choice.short_list(names)}."
-                + advice_on_programs() * is_program
-            )
+            reason = translatable("intake.no_python", names=choice.short_list(names))
+            raise InputError(with_advice_on_programs(reason) if is_program else reason)
         unread = chain(errors, (name for name in names if _may_hide_code(snapshot / name)))
         chosen = choice.choose_strategy(self._game, sources, wanted, unread)
         return python_entrant(snapshot, chosen.file, Variant(chosen.name))
@@ -197,10 +197,8 @@ class Snapshots:
         """
         named = [name for name in names if wanted and choice.is_named(name, wanted)]
         if len(named) > 1:
-            raise choice.DoubtError(
-                f"Several files match {option('--file')}: {choice.short_list(named)}. "
-                "Give more of the path."
-            )
+            blanks = {"names": choice.short_list(named), "option": option("--file")}
+            raise choice.DoubtError(translatable("intake.several_files", **blanks))
         if named and wanted:
             root = Path(named[0]).parents[len(Path(wanted).parts) - 1]
         else:
@@ -208,9 +206,8 @@ class Snapshots:
         main = named or names
         run, build = self._options.run or "", self._options.build
         if len(main) > 1 and FILE_MARK in f"{run} {build}":
-            raise choice.DoubtError(
-                f"{FILE_MARK} could be {choice.short_list(main)}. Give {option('--file')}."
-            )
+            blanks = {"names": choice.short_list(main), "option": option("--file")}
+            raise choice.DoubtError(translatable("intake.unclear_file", mark=FILE_MARK, **blanks))
         file = Path(main[0]).relative_to(root).as_posix()
         command = tuple(word.replace(FILE_MARK, f"./{file}") for word in split_command(run))
         spec, shown = ProgramPlayer("", command, ""), one_line(choice.short_list(main))
@@ -243,7 +240,7 @@ class Snapshots:
 
 def unusable(name: str, reason: str) -> Entrant:
     """Return an entrant that cannot play, with `reason` as its load fault."""
-    return Entrant(name, UNUSABLE, problem=Fault(FaultKind.LOAD, one_line(reason)))
+    return Entrant(name, UNUSABLE, problem=Fault(FaultKind.LOAD, rewritten(reason, one_line)))
 
 
 def _unusable_from_error(error: InputError, folder: Path) -> Entrant:
@@ -251,7 +248,9 @@ def _unusable_from_error(error: InputError, folder: Path) -> Entrant:
 
     The reason names files by their paths relative to `folder`, since a student may read it.
     """
-    reason = one_line(str(error).replace(f"{folder}{os.sep}", ""))
+    reason = rewritten(
+        error_text(error), lambda text: one_line(text.replace(f"{folder}{os.sep}", ""))
+    )
     doubt = reason if isinstance(error, choice.DoubtError) else None
     return replace(unusable("", reason), doubt=doubt)
 
@@ -300,7 +299,7 @@ def _escape_pattern(name: str) -> str:
     )
 
 
-def advice_on_programs() -> str:
-    """Return a sentence, after a space, that says how to enter work in another language."""
-    run, build = option("--run"), option("--build")
-    return f" A program in another language needs {run}, and perhaps {build}."
+def with_advice_on_programs(reason: str) -> str:
+    """Return the reason, and after it a sentence on how to enter work in another language."""
+    advice = translatable("intake.programs", run=option("--run"), build=option("--build"))
+    return joined(reason, advice)

@@ -1,6 +1,7 @@
 """This module plays one game between seats that may fail, and replays a stored game."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from karty.bots.faults import Fault, FaultError
@@ -81,10 +82,10 @@ def steps_of(match: Match) -> list[str]:
     return [f"{entry[0]} {entry[1]}" for entry in match.log if not isinstance(entry, Shuffle)]
 
 
-def play_again(contest: Contest, played: PlayedGame) -> Match:
-    """Replay a stored game's actions on its deal, and return the resulting match."""
+def play_again(contest: Contest, played: PlayedGame, steps: int | None = None) -> Match:
+    """Replay a stored game's actions, or only its first `steps`, and return the resulting match."""
     match, words = contest.deal(played.deal), played.moves.split()
-    for seat, action in zip(words[::2], words[1::2], strict=True):
+    for seat, action in islice(zip(words[::2], words[1::2], strict=True), steps):
         match.apply(action, int(seat))
     return match
 
@@ -95,7 +96,7 @@ def record_of(contest: Contest, played: PlayedGame, players: Sequence[str]) -> r
     `players` are the names, in seat order.
     """
     faults = [
-        records.RecordedFault(seat, fault.kind.value, fault.step, fault.reason)
+        records.RecordedFault(seat, fault.kind.value, fault.step, str(fault.reason))
         for seat, fault in played.faults.items()
     ]
     match = play_again(contest, played)

@@ -24,12 +24,12 @@ from karty.classroom.scale import Scale
 from karty.core.errors import InputError, KartyError
 from karty.core.faults import FaultKind
 from karty.core.version import VERSION
+from karty.text.translation import as_data, from_data
 
-FORMAT = 3
+FORMAT = 4
 _APPLICATION = int.from_bytes(b"Kary")
 _SECONDS_FOR_A_READER = 60
 _DAMAGE = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")
-_FAULT_COLUMNS = "kind, reason, traceback, output, position, step"
 _Faults = dict[int | None, dict[int, Fault]]
 
 
@@ -136,7 +136,7 @@ class Store:
     def add_load_faults(self, faults: Mapping[int, Fault]) -> None:
         """Store the faults of the entrants that did not load, and mark that check as done."""
         with self._db as db:
-            self._add_faults((entrant, None, *fault) for entrant, fault in faults.items())
+            self._add_faults((entrant, None, fault) for entrant, fault in faults.items())
             db.execute("UPDATE contest SET all_loaded = 1")
 
     def add_tables(self, tables: Sequence[Matchup]) -> None:
@@ -175,7 +175,7 @@ class Store:
                 ),
             )
             self._add_faults(
-                (played.entrants[seat], played.number, *fault)
+                (played.entrants[seat], played.number, fault)
                 for played in games
                 for seat, fault in played.faults.items()
             )
@@ -250,14 +250,22 @@ class Store:
     def _faults(self) -> _Faults:
         """Return the stored faults by game number and then by entrant. Load faults are at None."""
         faults: _Faults = {}
-        rows = self._db.execute(f"SELECT game, entrant, {_FAULT_COLUMNS} FROM faults")
-        for game, entrant, kind, *details in rows:
-            faults.setdefault(game, {})[entrant] = Fault(FaultKind(kind), *details)
+        rows = self._db.execute(
+            "SELECT game, entrant, message, kind, reason, traceback, output, position, step "
+            "FROM faults LEFT JOIN reasons USING (entrant, reason) ORDER BY faults.rowid"
+        )
+        for game, entrant, message, kind, english, *details in rows:
+            reason = from_data(json.loads(message)) if message else english
+            faults.setdefault(game, {})[entrant] = Fault(FaultKind(kind), reason, *details)
         return faults
 
-    def _add_faults(self, rows: Iterable[tuple[Any, ...]]) -> None:
-        """Insert faults, each given as the entrant, the game's number and the `Fault`'s fields."""
-        self._db.executemany("INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    def _add_faults(self, faults: Iterable[tuple[int, int | None, Fault]]) -> None:
+        """Insert faults, each with its entrant and game, and what their translation needs."""
+        for entrant, game, fault in faults:
+            row = entrant, game, *fault
+            self._db.execute("INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+            reason = entrant, fault.reason, json.dumps(as_data(fault.reason))
+            self._db.execute("INSERT OR IGNORE INTO reasons VALUES (?, ?, ?)", reason)
 
     def _check_format(self) -> None:
         """Refuse a foreign or newer database, and give an older one empty temporary tables."""

@@ -3,59 +3,70 @@
 A page holds no classmate's name or code, and does not hold the seed.
 """
 
-from karty.classroom.grading.results import Results, StudentReview
-from karty.classroom.grading.standings import Standing
-from karty.classroom.play.referee import record_of
-from karty.classroom.reports.layout import Layout
-from karty.lab.records import Record
-from karty.text.words import Words
+from dataclasses import replace
 
-_MOST_EVENTS = 2000
+from karty.ai.judge.scene import Scene
+from karty.bots.faults import Fault
+from karty.classroom.contest import Contest
+from karty.classroom.grading.results import Results, StudentReview, why_unplayed
+from karty.classroom.grading.standings import Standing
+from karty.classroom.phrases import as_sentence, fault_sentence, short_reason
+from karty.classroom.play.referee import PlayedGame, play_again, record_of
+from karty.classroom.reports.layout import Layout
+from karty.classroom.reports.story import tell_story
+from karty.lab.records import Record
+from karty.text.translation import translated
+from karty.text.words import Words
 
 
 def feedback_files(results: Results, player: Standing, layout: Layout) -> dict[str, str]:
     """Return one student's feedback page and sample game, by file name."""
+    contest, words = results.standings.contest, layout.words
     review = results.reviews.get(player.number, StudentReview(None, None))
-    record, seat = _own_game(results, player, review)
+    files, story = {}, None
+    if game := review.game:
+        seat = game.entrants.index(player.number)
+        record = _own_record(contest, game, seat, player.name, words)
+        files["game.jsonl"] = record.text()
+        story = tell_story(record, seat, _fault_text(game.faults.get(seat), words), words)
     page = layout.render(
         "feedback",
+        script="story.js" if story else None,
         player=player,
+        why_unplayed=why_unplayed(player),
         alias=results.aliases[player.name],
         review=review,
-        story=_story(record, seat) if record else [],
+        story=story,
+        fault_scenes={
+            each.number: _fault_scene(contest, each, player, words) for each in review.faulty_games
+        },
     )
-    return {"feedback.html": page} | ({"game.jsonl": record.text()} if record else {})
+    return {"feedback.html": page} | files
 
 
-def _own_game(
-    results: Results, player: Standing, review: StudentReview
-) -> tuple[Record | None, int]:
-    """Return the record of the student's sample game, with rivals unnamed, and their seat."""
-    if (game := review.game) is None:
-        return None, 0
-    seat = game.entrants.index(player.number)
-    names = [f"Rival {place + 1}" for place in range(len(game.entrants) - 1)]
-    names.insert(seat, player.name)
+def _own_record(contest: Contest, game: PlayedGame, seat: int, name: str, words: Words) -> Record:
+    """Return the record of a game for the student in `seat`, with the rivals unnamed."""
+    names = [words.say("feedback.rival", count=place) for place in range(1, len(game.entrants))]
+    names.insert(seat, name)
     # The reason for a rival's fault is removed, since it may quote the rival's code.
     faults = {
-        at: each if at == seat else each._replace(reason="") for at, each in game.faults.items()
+        at: each._replace(reason=translated(each.reason, words) if at == seat else "")
+        for at, each in game.faults.items()
     }
-    return record_of(results.standings.contest, game._replace(faults=faults), names), seat
+    return replace(record_of(contest, game._replace(faults=faults), names), viewpoint=seat)
 
 
-def _story(record: Record, seat: int) -> list[tuple[str, str]]:
-    """Return each event of the game as a sentence, as this seat saw it.
+def _fault_text(fault: Fault | None, words: Words) -> str:
+    """Return a short sentence that tells the student of this fault, or "" if there is none."""
+    if fault is None:
+        return ""
+    return as_sentence(fault_sentence(fault._replace(reason=short_reason(fault)), words))
 
-    Each is paired with the student's hand if they were about to move, and otherwise with "".
-    """
-    words, seen, hand = Words().under(record.rules), 0, ""
-    story: list[tuple[str, str]] = []
-    for match in record.steps():
-        for event in match.events({seat})[seen:]:
-            story.append((words.event(event, record.players, seat), hand))
-            seen, hand = seen + 1, ""
-        if seen > _MOST_EVENTS:
-            break
-        if not match.is_over and match.seat == seat:
-            hand = words.cards(sorted(match.hands[seat]))
-    return story
+
+def _fault_scene(
+    contest: Contest, game: PlayedGame, player: Standing, words: Words
+) -> Scene | None:
+    """Return the position of the student's fault in this game, or None if it cannot be drawn."""
+    seat, judge = game.entrants.index(player.number), contest.game.judge
+    view = play_again(contest, game, game.faults[seat].step).view(seat)
+    return judge.narrator.scene(view, words) if judge else None

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import astuple
+from functools import partial
 from math import ceil, floor, log10
 from pathlib import Path
 from typing import NamedTuple
 
+from karty.bots.faults import kind_name
 from karty.classroom import phrases
 from karty.classroom.grading.results import Results
 from karty.classroom.grading.standings import Standing, Standings
-from karty.classroom.play.scoreboard import Charge
 from karty.classroom.reports import wording
 from karty.classroom.reports.layout import Layout
-from karty.core.options import differences
+from karty.lab.coach.judging import Example
+from karty.text.numbers import duration
 from karty.text.shell import command
+from karty.text.translation import ENGLISH
 from karty.text.words import Words
 
 _SHADES = 5
@@ -58,43 +61,44 @@ def report_html(results: Results, folder: Path) -> str:
     """Return the teacher's report as an HTML page."""
     standings = results.standings
     timed = [player for player in standings.players if player.timing.moves]
-    return tournament_layout(standings).render(
+    return tournament_layout(standings, ENGLISH).render(
         "report",
         results=results,
         replay=command("karty", "replay", folder.absolute(), "--only", "K"),
         cell=lambda one, other: Cell(*astuple(standings.head_to_head(one, other))),
         has_numbers=len(standings.opponents) <= _MOST_WITH_NUMBERS,
         timed=sorted(timed, key=lambda player: -player.timing.mean),
+        log=lambda seconds: log10(max(seconds, _QUICKEST_SECONDS)),
         times=_time_axis(timed, standings.contest.limits.move_seconds),
     )
 
 
-def tournament_layout(standings: Standings) -> Layout:
+def tournament_layout(standings: Standings, words: Words) -> Layout:
     """Return the layout of a tournament's pages, with the filters and values that they use."""
-    contest, limits = standings.contest, standings.contest.limits
-    rivals = ", ".join(each.name for each in standings.rivals)
-    house_rules = ", ".join(differences(contest.rules, contest.game.rules)) or "standard rules"
+    contest, game = standings.contest, standings.contest.game
+    terms = [words.say("feedback.tables", count=contest.table_size)]
+    if rivals := ", ".join(each.name for each in standings.rivals):
+        terms.append(words.say("feedback.against", rivals=rivals))
     filters: dict[str, Callable[..., object]] = {
         "advice": phrases.advice,
-        "by_cause": _by_cause,
-        "duration": phrases.duration,
-        "grade": wording.grade_text,
-        "log": lambda seconds: log10(max(seconds, _QUICKEST_SECONDS)),
-        "move": Words().move,
+        "grade": partial(wording.grade_text, standings=standings),
+        "kind_name": kind_name,
         "movement": wording.movement,
-        "possible_ranks": wording.possible_ranks,
-        "result": wording.result_sentence,
+        "moves_text": Example.moves_text,
+        "result": partial(wording.result_text, standings=standings),
+        "sentence": phrases.fault_sentence,
     }
     return Layout(
-        f"{contest.game.title} tournament",
-        f"Tables of {contest.table_size} · {f'against {rivals} · ' if rivals else ''}{house_rules}",
-        f"Limits for each entrant: {phrases.duration(limits.move_seconds)} a move, "
-        f"{phrases.duration(limits.load_seconds)} to load, {limits.megabytes} MB of memory.",
+        words,
+        words.say("feedback.title", game=game.title),
+        " · ".join([*terms, phrases.rules_text(game, contest.rules, words)]),
+        phrases.limits_text("feedback.limits", contest.limits, words),
         filters,
         standings=standings,
         contest=contest,
-        unit=contest.game.unit,
+        unit=game.unit,
         rates=_rate_axis(standings.ranked),
+        possible_ranks=wording.possible_ranks,
     )
 
 
@@ -112,13 +116,5 @@ def _time_axis(timed: list[Standing], limit: float) -> Axis:
     quickest = min([limit / 10, *(player.timing.mean for player in timed)])
     slowest = max([limit, *(player.timing.slowest for player in timed)])
     powers = range(floor(log10(max(quickest, _QUICKEST_SECONDS))), ceil(log10(slowest)) + 1)
-    labels = {float(power): phrases.duration(10.0**power).replace(".0", "") for power in powers}
+    labels = {float(power): duration(10.0**power, ENGLISH).replace(".0", "") for power in powers}
     return Axis(powers[0], powers[-1], labels)
-
-
-def _by_cause(player: Standing) -> list[list[Charge]]:
-    """Group an entrant's faults by their kind and the line of code that they came from."""
-    causes: dict[tuple[str, str], list[Charge]] = {}
-    for charge in player.charges:
-        causes.setdefault(charge.fault.cause, []).append(charge)
-    return list(causes.values())

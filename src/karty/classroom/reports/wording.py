@@ -5,8 +5,17 @@ from collections.abc import Mapping, Sequence
 from karty.classroom.grading.class_results import ClassResults
 from karty.classroom.grading.results import Results, why_unplayed
 from karty.classroom.grading.standings import Standing, Standings
-from karty.classroom.phrases import borrowing_text, counted, disqualification_text, questions_text
+from karty.classroom.phrases import (
+    as_sentence,
+    borrowing_text,
+    counted,
+    disqualification_text,
+    questions_text,
+)
 from karty.lab.text_table import TextTable
+from karty.text.numbers import number, percent
+from karty.text.translation import ENGLISH, say, translated
+from karty.text.words import Words
 
 _WIDEST_NAME = 24
 
@@ -17,33 +26,35 @@ def possible_ranks(standing: Standing) -> str:
     return str(best) if best == worst else f"{best}–{worst}"
 
 
-def grade_text(player: Standing, standings: Standings) -> str:
+def grade_text(player: Standing, standings: Standings, words: Words = ENGLISH) -> str:
     """Return the grade as it is shown, with a question mark if it is in doubt, or "" for none."""
     scale = standings.contest.scale
     if scale is None or not player.games or player.entrant.doubt:
         return ""
-    return (player.grade or f"below {scale.steps[0][0]}") + "?" * player.in_doubt
+    below = words.say("feedback.result.below", grade=scale.steps[0][0])
+    return (player.grade or below) + "?" * player.in_doubt
 
 
-def movement(player: Standing) -> str:
+def movement(player: Standing, words: Words = ENGLISH) -> str:
     """Return the places gained since the previous tournament, as in "+2". A star marks new work."""
     if not player.earlier or not player.earlier.rank or not player.rank:
-        return "new"
+        return words.say("feedback.ranking.new")
     places = player.earlier.rank - player.rank
     return (f"{places:+}" if places else "=") + "*" * player.has_changed
 
 
-def result_sentence(player: Standing, standings: Standings) -> str:
-    """Return a sentence that gives a student their result, and names no classmate."""
+def result_text(player: Standing, standings: Standings, words: Words) -> str:
+    """Return a student's result in plain words, as in "Your strategy won 41 of 60 games"."""
+    code = f"feedback.{standings.contest.game.unit}.result"
+    return say(words, code, wins=number(player.wins, words), count=player.games)
+
+
+def worksheet_comment(player: Standing, standings: Standings, words: Words) -> str:
+    """Return the sentences that give a student their result, and name no classmate."""
     if why := why_unplayed(player):
-        return f"The strategy {why}"
-    unit = standings.contest.game.unit
-    return (
-        f"A rate of {player.rate:.1%} in {counted(player.games, unit)} "
-        f"(95% interval {player.low:.1%} to {player.high:.1%})."
-        + " The rate is too near a boundary for the grade to be sure."
-        * player.in_doubt
-    )
+        return words.say("feedback.comment.unplayed", why=as_sentence(translated(why, words)))
+    result = f"{result_text(player, standings, words)} ({percent(player.rate, words)})."
+    return f"{result} {words.say('feedback.comment.in_doubt')}" if player.in_doubt else result
 
 
 def heading(standings: Standings) -> str:

@@ -39,8 +39,8 @@ def write_class_files(
     """Write the result files into the folder, and return their names.
 
     `report` and `ranking` are the pages for the teacher and for the class, and `feedback` is keyed
-    by the entrants' names. Some files are written only if there are students, a roster, or signs
-    of copying.
+    by the entrants' names. `layout` is for the page about copies. Some files are written only if
+    there are students, a roster, or signs of copying.
     """
     document = json.dumps(results.as_dict(), indent=2, ensure_ascii=False)
     files: dict[str, str | bytes] = {

@@ -16,7 +16,15 @@ from karty.cli.commands.tournament import (
     RunOption,
     SandboxOption,
 )
-from karty.cli.options import GameArgument, RuleOption, RulesOption, SeedOption, game_and_rules
+from karty.cli.language import errors_in, language_of
+from karty.cli.options import (
+    GameArgument,
+    LanguageOption,
+    RuleOption,
+    RulesOption,
+    SeedOption,
+    game_and_rules,
+)
 from karty.cli.output import FAILED
 
 
@@ -56,6 +64,7 @@ def check(
     seed: SeedOption = None,
     rule: RuleOption = None,
     rules_file: RulesOption = None,
+    language: LanguageOption = None,
 ) -> None:
     """Find what would go wrong with a strategy in a tournament.
 
@@ -65,23 +74,25 @@ def check(
     from karty.classroom.check.api import check as check_work
 
     definition, rules = game_and_rules(game, rules_file, rule)
-    found = check_work(
-        definition.name,
-        work,
-        games,
-        seed,
-        rules=rules,
-        table_size=table_size,
-        roster=roster,
-        file=file,
-        assignment=assignment,
-        build=build,
-        run=run,
-        sandbox=sandbox and sandbox.value,
-        move_time=move_time,
-        load_time=load_time,
-        memory=memory,
-    )
+    with errors_in(lang := language_of(language)):
+        found = check_work(
+            definition.name,
+            work,
+            games,
+            seed,
+            rules=rules,
+            table_size=table_size,
+            roster=roster,
+            file=file,
+            assignment=assignment,
+            build=build,
+            run=run,
+            sandbox=sandbox and sandbox.value,
+            move_time=move_time,
+            load_time=load_time,
+            memory=memory,
+            lang=lang,
+        )
     print(found)
     if not found.is_clean:
         raise typer.Exit(FAILED)

@@ -17,6 +17,7 @@ from karty.cli.commands.tournament import (
     SandboxOption,
     name_result_files,
 )
+from karty.cli.language import language_of
 from karty.cli.options import (
     Format,
     FormatOption,
@@ -28,7 +29,6 @@ from karty.cli.options import (
     game_and_rules,
 )
 from karty.cli.output import FAILED, print_result
-from karty.text.console import locale_language
 from karty.text.plain import one_line
 
 
@@ -64,7 +64,7 @@ def exercise(
     from karty.classroom.exercises.games import exercise_for
     from karty.classroom.exercises.handout import verify_command, write_handout
 
-    task = exercise_for(*game_and_rules(game, rules_file, rule), language or locale_language())
+    task = exercise_for(*game_and_rules(game, rules_file, rule), language_of(language))
     files = write_handout(task, folder, programming_language.value)
     print(task.words.say("exercise.wrote", files=one_line(", ".join(map(str, files)))))
     print(f"  {verify_command(task, programming_language.value, folder)}")
@@ -126,7 +126,7 @@ def verify(
         definition.name,
         work,
         rules=rules if rule or rules_file else None,
-        lang=language or locale_language(),
+        lang=language_of(language),
         seed=seed,
         out=out,
         grades=grades,

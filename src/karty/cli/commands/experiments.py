@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from karty.cli.language import errors_in, language_of
 from karty.cli.options import (
     ClusterOption,
     Engine,
@@ -12,6 +13,7 @@ from karty.cli.options import (
     FormatOption,
     GameArgument,
     JobsOption,
+    LanguageOption,
     PlayersArgument,
     PlotOption,
     RuleOption,
@@ -21,6 +23,7 @@ from karty.cli.options import (
 )
 from karty.cli.running import Runner
 from karty.text.console import print_to_stderr
+from karty.text.words import Words
 
 if TYPE_CHECKING:
     from karty.lab.tune.tuning import TuningRun
@@ -199,12 +202,15 @@ def coach(
     cluster: ClusterOption = None,
     output_format: FormatOption = Format.TABLE,
     plot: PlotOption = None,
+    language: LanguageOption = None,
 ) -> None:
     """Judge a player's moves, and name its costliest habits."""
     from karty.lab.coach.coaching import CoachingRun
     from karty.lab.experiment_setup import ExperimentSetup
 
     setup = ExperimentSetup.read(game, game_and_rules(game, rules_file, rule)[1], seed, against)
-    Runner(jobs, cluster, output_format, plot).run(
-        "Coaching", lambda: CoachingRun(setup, player, games, effort)
-    )
+    with errors_in(lang := language_of(language)):
+        Runner(jobs, cluster, output_format, plot).run(
+            Words(lang).say("coach.progress"),
+            lambda: CoachingRun(setup, player, games, effort, lang),
+        )

@@ -7,12 +7,14 @@ from typing import Annotated
 import typer
 
 from karty.bots.faults import Limits
+from karty.cli.language import language_of
 from karty.cli.options import (
     ClusterOption,
     Format,
     FormatOption,
     GameArgument,
     JobsOption,
+    LanguageOption,
     RuleOption,
     RulesOption,
     SeedOption,
@@ -163,11 +165,12 @@ def tournament(
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     output_format: FormatOption = Format.TABLE,
+    language: LanguageOption = None,
 ) -> None:
     """Rank and grade a class's strategies.
 
     Each strategy runs in a process of its own. If the tournament is stopped, run the same command
-    again to resume it.
+    again to resume it. --lang sets the language of what the students get.
     """
     from karty.classroom.api import tournament as run_tournament
 
@@ -198,6 +201,7 @@ def tournament(
             cluster=cluster,
             notify=print_to_stderr,
             progress=progress,
+            lang=language_of(language),
         )
     print_result(result, output_format)
     name_result_files(result.files)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from karty.cli.screens.base import GameScreen
-from karty.cli.screens.feed import EventFeed, News
 from karty.core.match import Match
+from karty.lab.event_feed import EventFeed, News
 from karty.text.dialogue import Dialogue
 from karty.text.words import refusal
 

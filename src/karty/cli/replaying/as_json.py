@@ -54,7 +54,7 @@ def _game_json(review: GameReview, words: Words) -> dict[str, object]:
 
 def _turn_json(review: GameReview, turn: ReviewedTurn, words: Words) -> dict[str, object]:
     """Return a turn's JSON object, with null for the actions and hands hidden from the viewer."""
-    names, seen_by = review.record.players, review.seen_by
+    names, seen_by = review.names_in(turn, words), review.seen_by
     return {
         "seat": turn.seat,
         "actions": turn.actions if turn.seat is None or turn.seat in seen_by else None,

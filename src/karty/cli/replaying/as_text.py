@@ -1,17 +1,19 @@
 """This module prints recorded games for a person to read, all at once or turn by turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
+from karty.bots.faults import kind_name
 from karty.cli.replaying.review import GameReview, ReviewedTurn
 from karty.cli.screens import screen_class
 from karty.cli.screens.base import GameScreen
 from karty.cli.screens.terminal import Terminal
 from karty.core.errors import QuitError
-from karty.core.options import differences
 from karty.lab.mistakes import Mistake
-from karty.lab.records import Record
+from karty.lab.records import Record, RecordedFault
 from karty.text.dialogue import Dialogue
+from karty.text.plain import one_line
 from karty.text.words import refusal
 
 _BACK_ANSWERS = ("b", "back", "w", "wstecz")
@@ -55,8 +57,11 @@ class _ReplayPrinter:
     def show(self, *, step: bool) -> None:
         """Print the title, turns, result and any mistakes. With `step`, wait after each turn."""
         self._show_title()
-        last = self._step_through() if step else self._run_through()
-        self._screen.show_result(self._record, last.hands, self._review.seen_by)
+        if step:
+            self._step_through()
+        else:
+            self._run_through()
+        self._show_end()
         if self._review.mistakes is not None:
             self._list_mistakes(self._review.mistakes)
 
@@ -71,23 +76,42 @@ class _ReplayPrinter:
             self._terminal.rule(say("play.replay.title", **title))
         else:
             self._terminal.rule(say("play.replay.title_seeded", seed=record.seed, **title))
-        if changed := differences(record.rules, record.game.rules):
-            self._terminal.say(say("play.replay.house_rules", rules=", ".join(changed)), "dim")
+        if changed := self._words.rule_changes(record.game.area, record.rules, record.game.rules):
+            self._terminal.say(say("play.replay.house_rules", rules="; ".join(changed)), "dim")
 
-    def _run_through(self) -> ReviewedTurn:
-        """Print all the turns without stopping, and return the last one."""
+    def _show_end(self) -> None:
+        """Print the result. If the rest of the game is left out, so are the final hands."""
+        if any(map(self._ends_the_replay, self._record.faults)):
+            self._terminal.say(self._words.say("play.replay.rest_left_out"), "dim")
+            self._terminal.say(self._screen.verdict(self._record.outcome), "bold green")
+        else:
+            *_, end = self._record.steps()
+            self._screen.show_result(self._record, end.hands, self._review.seen_by)
+
+    def _turns(self) -> Iterator[ReviewedTurn]:
+        """Yield the turns to show. A record made for one player ends at that player's fault."""
         for turn in self._review.turns():
-            self._show_turn(turn, with_table=turn.seat is None)
-        return turn
+            yield turn
+            if any(map(self._ends_the_replay, turn.faults)):
+                return
 
-    def _step_through(self) -> ReviewedTurn:
-        """Print one turn at a time, in the order that the user asks for; return the final turn."""
-        turns, number = list(self._review.turns()), 0
+    def _ends_the_replay(self, fault: RecordedFault) -> bool:
+        """Return whether the record was made for the seat of this fault, which then only passes."""
+        return fault.seat == self._record.viewpoint and not fault.stand_in
+
+    def _run_through(self) -> None:
+        """Print all the turns without stopping."""
+        for turn in self._turns():
+            self._show_turn(turn, with_table=turn.seat is None)
+
+    def _step_through(self) -> None:
+        """Print one turn at a time, in the order that the user asks for."""
+        turns, number = list(self._turns()), 0
         while True:
             self._show_turn(turns[number], with_table=True)
             number = self._ask_next_turn(number, len(turns) - 1)
             if number == len(turns):
-                return turns[-1]
+                return
             self._terminal.print()
 
     def _ask_next_turn(self, number: int, last: int) -> int:
@@ -115,12 +139,36 @@ class _ReplayPrinter:
         seen_by, hand = self._review.seen_by, None
         if not with_table and turn.seat is not None and turn.seat in seen_by:
             hand = self._words.cards(sorted(turn.hands[turn.seat]))
-        self._screen.show_turn(turn.number, turn.news, hand)
+        screen = self._screen_for(turn)
+        screen.show_turn(turn.number, turn.news, hand)
         for mistake in turn.mistakes:
             mark = self._words.say("play.replay.mark", **self._mistake_details(mistake))
             self._terminal.say(f"  ??\t{mark}", "bold yellow")
         if with_table:
-            self._screen.show_table(turn.view, turn.hands, seen_by)
+            screen.show_table(turn.view, turn.hands, seen_by)
+        self._show_faults(turn)
+
+    def _screen_for(self, turn: ReviewedTurn) -> GameScreen:
+        """Return a screen on which no move that was made for a failed seat is its player's."""
+        record, you = self._record, self._review.seat
+        names = self._review.names_in(turn, self._words)
+        if names == list(record.players):
+            return self._screen
+        is_replaced = you is not None and names[you] != record.players[you]
+        return _screen(
+            replace(record, players=tuple(names)), self._terminal, None if is_replaced else you
+        )
+
+    def _show_faults(self, turn: ReviewedTurn) -> None:
+        """Mark each fault that came right after this turn, with its kind and its reason."""
+        for fault in turn.faults:
+            mark = self._words.say(
+                "play.replay.fault",
+                name=self._screen.names[fault.seat],
+                kind=kind_name(fault.kind, self._words),
+                detail=f": {one_line(fault.detail)}" if fault.detail else ".",
+            )
+            self._terminal.say(f"  !!\t{mark}", "bold red")
 
     def _list_mistakes(self, mistakes: list[Mistake]) -> None:
         """Print the game's costliest mistakes with their turn numbers, or that there were none."""

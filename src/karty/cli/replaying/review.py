@@ -7,11 +7,12 @@ from typing import NamedTuple, Self
 
 from karty.cli.output import progress_bar
 from karty.cli.screens.base import Hands
-from karty.cli.screens.feed import EventFeed, News
 from karty.core.errors import whole_number
 from karty.core.match import SeatView
+from karty.lab.event_feed import EventFeed, News
 from karty.lab.mistakes import Mistake, costliest_mistakes
-from karty.lab.records import Record
+from karty.lab.records import Record, RecordedFault
+from karty.lab.records.stand_ins import movers_at
 from karty.text.words import Words
 
 
@@ -26,6 +27,10 @@ class ReviewedTurn(NamedTuple):
     view: SeatView
     """A spectator's view of the table after the turn."""
     hands: Hands
+    first_step: int
+    """The index of the turn's first action. It is -1 for the deal."""
+    faults: list[RecordedFault]
+    """The faults that were committed right after these actions."""
 
 
 @dataclass(frozen=True)
@@ -57,8 +62,16 @@ class GameReview:
         """Return the seats whose hidden cards the review may show."""
         return range(len(self.record.players)) if self.seat is None else [self.seat]
 
+    def names_in(self, turn: ReviewedTurn, words: Words) -> list[str]:
+        """Return who plays each seat in this turn: its player or, after a fault, a stand-in."""
+        movers = movers_at(self.record, turn.first_step, words)
+        return [movers.get(seat, name) for seat, name in enumerate(self.record.players)]
+
     def turns(self) -> Iterator[ReviewedTurn]:
-        """Replay the record, and yield its turns in order, starting with the deal."""
+        """Replay the record, and yield its turns in order, starting with the deal.
+
+        A fault ends a turn, since what follows it is not the same player's doing.
+        """
         actions = self.record.actions()
         number = start = turns_taken = 0
         steps = self.record.steps()
@@ -69,12 +82,12 @@ class GameReview:
             goes_on = done < len(actions) and actions[done][0] == seat
             # A seat may have two turns in a row. A call such as "Makao" belongs to the first.
             is_call = goes_on and actions[done][1] not in match.legal_actions()
-            if goes_on and (is_call or match.outcome().turns == turns_taken):
+            faults = [fault for fault in self.record.faults if fault.step == done]
+            if goes_on and not faults and (is_call or match.outcome().turns == turns_taken):
                 continue
             mistakes = [each for each in self.mistakes or () if start <= each.step < done]
             taken = [action for _, action in actions[start:done]]
-            yield ReviewedTurn(
-                number, seat, taken, mistakes, feed.news(), match.view(None), match.hands
-            )
+            table = feed.news(), match.view(None), match.hands
+            yield ReviewedTurn(number, seat, taken, mistakes, *table, start if done else -1, faults)
             number, start = number + 1, done
             turns_taken = match.outcome().turns

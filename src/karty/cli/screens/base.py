@@ -7,10 +7,11 @@ from typing import Any, ClassVar
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from karty.cli.screens.feed import News
+from karty.bots.faults import kind_name
 from karty.cli.screens.terminal import Terminal
 from karty.core.cards import PlayingCard
 from karty.core.match import Outcome
+from karty.lab.event_feed import News
 from karty.lab.records import Record
 from karty.text.console import console_safe
 from karty.text.plain import one_line
@@ -97,7 +98,7 @@ class GameScreen(ABC):
             self.show_standings(hands, record.outcome, seen_by)
             self.terminal.print()
         for fault in record.faults:
-            details = {"name": self.names[fault.seat], "kind": one_line(fault.kind)}
+            details = {"name": self.names[fault.seat], "kind": kind_name(fault.kind, self.words)}
             self.terminal.say(self.words.say("play.result.fault", step=fault.step, **details))
         self.terminal.say(self.verdict(record.outcome), "bold green")
 

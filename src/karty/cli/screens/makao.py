@@ -7,9 +7,9 @@ from typing import ClassVar
 from rich.text import Text
 
 from karty.cli.screens.base import GameScreen, Hands
-from karty.cli.screens.feed import News
 from karty.core.cards import Suit
 from karty.core.match import Outcome
+from karty.lab.event_feed import News
 from karty.makao.cards.card import Card
 from karty.makao.console.help import makao_help
 from karty.makao.console.move_parser import numbered_hand

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 
 from karty.cli.screens.base import GameScreen, Hands
-from karty.cli.screens.feed import News
 from karty.core.match import Outcome
+from karty.lab.event_feed import News
 from karty.text.dialogue import sentences
 from karty.twentyone.events import Event
 from karty.twentyone.explanation import twentyone_help

@@ -13,6 +13,9 @@ from karty.core.errors import InputError, quoted
 from karty.lab.coach.judging import Example, JudgedGame, Slip, judge_game
 from karty.lab.records import Record
 from karty.lab.statistics import bonferroni_z
+from karty.text.numbers import number
+from karty.text.translation import ENGLISH
+from karty.text.words import Words
 
 _MOST_HABITS = 5
 _EXAMPLES = 3
@@ -38,21 +41,22 @@ class Habit:
     error: float
     """The standard error of the cost."""
     examples: list[Example]
-    unit: str
+    summary: str
+    """A line like "demands the wrong suit: 1.2 times a game, about 3 points"."""
 
     def as_dict(self) -> dict[str, Any]:
-        """Return the habit and its examples as data for JSON, leaving out `unit`."""
-        fields = {name: value for name, value in vars(self).items() if name != "unit"}
-        return fields | {"examples": [example._asdict() for example in self.examples]}
+        """Return the habit and its examples as data for JSON, leaving out `summary`."""
+        fields = {name: value for name, value in vars(self).items() if name != "summary"}
+        return fields | {"examples": [example.as_dict() for example in self.examples]}
 
     def __str__(self) -> str:
-        """Return a line like "demands the wrong suit: 1.2 times a game, about 3 points"."""
-        times = f"{self.per_game:.{1 if self.per_game >= 0.95 else 2}f} times a {self.unit}"
-        points = f"{100 * self.cost:.{0 if self.cost >= 0.02 else 1}f}"
-        return f"{self.description}: {times}, about {points} points"
+        """Return the habit's description, with how often it occurs and what it costs."""
+        return self.summary
 
 
-def find_habits(games: Iterable[tuple[Record, int]], effort: float = 0.2) -> list[Habit]:
+def find_habits(
+    games: Iterable[tuple[Record, int]], effort: float = 0.2, words: Words = ENGLISH
+) -> list[Habit]:
     """Return one player's habits, costliest first, from pairs of a record and the player's seat.
 
     No strategy's code is run. Wherever the judge disagrees with the player, estimating the cost
@@ -60,9 +64,9 @@ def find_habits(games: Iterable[tuple[Record, int]], effort: float = 0.2) -> lis
     """
     effort, judged, unit = checked_effort(effort), [], "game"
     for record, seat in games:
-        judged.append(judge_game(record, seat, effort))
+        judged.append(judge_game(record, seat, effort, words))
         unit = record.game.unit
-    return significant_habits(judged, unit)
+    return significant_habits(judged, unit, words)
 
 
 def checked_effort(effort: object) -> float:
@@ -72,7 +76,7 @@ def checked_effort(effort: object) -> float:
     return effort
 
 
-def significant_habits(games: Sequence[JudgedGame], unit: str) -> list[Habit]:
+def significant_habits(games: Sequence[JudgedGame], unit: str, words: Words) -> list[Habit]:
     """Group the games' slips by kind, and return the costliest habits that are significant."""
     by_kind: dict[HabitKind, dict[int, list[Slip]]] = defaultdict(lambda: defaultdict(list))
     for place, game in enumerate(games):
@@ -80,7 +84,7 @@ def significant_habits(games: Sequence[JudgedGame], unit: str) -> list[Habit]:
             if slip.kind is not None:
                 by_kind[slip.kind][place].append(slip)
     habits = [
-        _habit(kind, list(by_game.values()), len(games), unit)
+        _habit(kind, list(by_game.values()), len(games), unit, words)
         for kind, by_game in by_kind.items()
         if len(by_game) >= _FEWEST_GAMES
     ]
@@ -91,7 +95,9 @@ def significant_habits(games: Sequence[JudgedGame], unit: str) -> list[Habit]:
     return nlargest(_MOST_HABITS, significant, key=lambda habit: habit.cost)
 
 
-def _habit(kind: HabitKind, by_game: list[list[Slip]], games: int, unit: str) -> Habit:
+def _habit(
+    kind: HabitKind, by_game: list[list[Slip]], games: int, unit: str, words: Words
+) -> Habit:
     """Summarise the slips of one kind as a habit. `games` also counts the games that had none."""
     # The slips of one game are correlated, so the standard error is computed over whole games.
     costs = [sum(slip.example.cost for slip in slips) for slips in by_game]
@@ -101,6 +107,12 @@ def _habit(kind: HabitKind, by_game: list[list[Slip]], games: int, unit: str) ->
     examples = [
         slip.example for slip in nlargest(_EXAMPLES, clearest, key=lambda s: s.conservative_cost)
     ]
-    error = stdev(costs) / sqrt(games)
-    words = kind.name, kind.description, kind.advice
-    return Habit(*words, count, count / games, fmean(costs), error, examples, unit)
+    per_game, cost, error = count / games, fmean(costs), stdev(costs) / sqrt(games)
+    texts = kind.name, kind.description(words), kind.advice(words)
+    summary = words.say(
+        f"coach.{unit}.habit",
+        description=kind.description(words),
+        times=number(per_game, words, ".1f" if per_game >= 0.95 else ".2f"),
+        points=number(100 * cost, words, ".0f" if cost >= 0.02 else ".1f"),
+    )
+    return Habit(*texts, count, per_game, cost, error, examples, summary)

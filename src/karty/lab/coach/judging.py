@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from karty.ai.judge.habits import HabitKind, HabitNamer
 from karty.ai.judge.judge import Judge
+from karty.ai.judge.scene import Scene
 from karty.catalogue.definition import judge_of
 from karty.core.match import Match
 from karty.lab.decisions import Decision, decisions_in
 from karty.lab.records import Record
+from karty.text.translation import ENGLISH
+from karty.text.words import Words
 
 _MOST_CHOICES = 50
 """The most choices that are judged in one game, so that a very long game takes no longer."""
@@ -25,6 +28,17 @@ class Example(NamedTuple):
     cost: float
     code: str
     """A line of Python that builds the position's `view`."""
+    scene: Scene
+    """The position as it is shown to the player."""
+
+    def moves_text(self, words: Words) -> str:
+        """Return the move that was played and the better one, as two short sentences."""
+        played, better = words.move(self.played), words.move(self.better)
+        return words.say("coach.moves", played=played, better=better)
+
+    def as_dict(self) -> dict[str, object]:
+        """Return the example as data for JSON, leaving out `scene`."""
+        return {name: value for name, value in self._asdict().items() if name != "scene"}
 
 
 class Slip(NamedTuple):
@@ -60,14 +74,15 @@ class _PlayedMove(NamedTuple):
         return tuple(str(each.action) for each in self.decisions)
 
 
-def judge_game(record: Record, seat: int, effort: float) -> JudgedGame:
+def judge_game(record: Record, seat: int, effort: float, words: Words = ENGLISH) -> JudgedGame:
     """Find the decisions of this seat in a recorded game with which the judge disagrees.
 
-    A record always gives the same answer. Of a very long game, only the start is judged.
+    A record always gives the same answer. Of a very long game, only the start is judged. The scenes
+    of the examples are in the language of `words`.
     """
-    judge = judge_of(record.game)
+    judge, words = judge_of(record.game), words.under(record.rules)
     slips = [
-        _slip_in(move, index, judge, effort)
+        _slip_in(move, index, judge, effort, words)
         for move in _moves_of(record, seat, judge.habits)
         for index, decision in enumerate(move.decisions)
         if decision.had_choice
@@ -93,7 +108,9 @@ def _moves_of(record: Record, seat: int, namer: HabitNamer) -> list[_PlayedMove]
     return moves
 
 
-def _slip_in(move: _PlayedMove, index: int, judge: Judge, effort: float) -> Slip | None:
+def _slip_in(
+    move: _PlayedMove, index: int, judge: Judge, effort: float, words: Words
+) -> Slip | None:
     """Return one decision of a move as a slip, or None if the judge would have done the same.
 
     The better action is picked without a search. If it were picked by the search that estimates its
@@ -106,13 +123,15 @@ def _slip_in(move: _PlayedMove, index: int, judge: Judge, effort: float) -> Slip
         return None
     estimates = judge.analyse(view, effort, among=(decision.action, better))
     comparison = decision.compare_with(estimates, better)
+    position = start.view(decision.seat)
     example = Example(
         decision.record.number,
-        str(start.view(decision.seat)),
+        str(position),
         move.actions,
         (*move.actions[:index], *map(str, comparison.better.move)),
         comparison.cost,
         judge.habits.code_for_view(move.turn_start, move.earlier_actions, start),
+        judge.narrator.scene(position, words),
     )
     kind = judge.habits.kind(view, decision.action, comparison.better)
     return Slip(kind, example, comparison.cost - comparison.error)

@@ -6,11 +6,14 @@ from typing import Any
 
 from karty.core.advice import option
 from karty.core.files import PathLike
+from karty.core.translatable import Parameter
 from karty.lab.coach.habits import Habit
 from karty.lab.coach.judging import Example
 from karty.lab.display import Block, Code, Displayed, paragraph
 from karty.lab.experiment_setup import ExperimentSetup
 from karty.lab.plots import BLUE, figure_saved_as
+from karty.text.numbers import number
+from karty.text.translation import say
 from karty.text.words import Words, capitalised
 
 _EXAMPLES_SHOWN = 2
@@ -30,6 +33,8 @@ class Advice(Displayed):
     habits: list[Habit]
     """The habits that were found, costliest first."""
     seconds: float
+    words: Words
+    """The language of the report, and of the habits' descriptions and advice."""
 
     def as_dict(self) -> dict[str, Any]:
         """Return the experiment's setup, the player's totals and its habits as data for JSON."""
@@ -50,35 +55,56 @@ class Advice(Displayed):
             axes.barh(rows, costs, 0.6, xerr=errors, color=BLUE, capsize=4)
             axes.set_yticks(rows, [fill(habit.description, 28) for habit in habits])
             axes.invert_yaxis()
-            axes.set(xlabel=f"Points lost in a {self.setup.game.unit}, with 95% intervals")
+            axes.set(xlabel=self._say_of_unit("axis"))
             axes.set_xlim(left=0)
             axes.spines[["top", "right"]].set_visible(False)
             if not habits:
-                axes.text(0.5, 0.5, "No habit stands out", ha="center", transform=axes.transAxes)
-            figure.suptitle(f"The habits of {self.player}\n{self.setup.title(self.games)}")
+                axes.text(
+                    0.5,
+                    0.5,
+                    self.words.say("coach.empty_plot"),
+                    ha="center",
+                    transform=axes.transAxes,
+                )
+            title = self.words.say("coach.plot_title", name=self.player)
+            figure.suptitle(f"{title}\n{self._title()}")
 
     def _report(self) -> list[Block]:
         """Return the report's blocks: a heading, a summary, and each habit with examples."""
-        found = "Its habits, the costliest first:"
-        if not self.habits:
-            found = (
-                f"No habit stands out from chance. More games ({option('-n')}) may find small ones."
-            )
-        summary = (
-            f"{self.player} won {self.wins:,} of {self.setup.units(self.games)}, "
-            f"and made {self.decisions:,} choices. {found}"
+        words = self.words
+        summary = self._say_of_unit(
+            "summary",
+            name=self.player,
+            wins=number(self.wins, words),
+            choices=say(words, "coach.choices", count=self.decisions),
         )
-        blocks: list[Block] = [self.setup.heading(self.games, self.seconds), paragraph(summary)]
-        for number, habit in enumerate(self.habits, 1):
-            blocks.append(paragraph(f"{number}. {capitalised(str(habit))}. {habit.advice}", "   "))
-            blocks += map(_example_as_code, habit.examples[:_EXAMPLES_SHOWN])
+        found = words.say("coach.found" if self.habits else "coach.none", option=option("-n"))
+        blocks: list[Block] = [self._heading(), paragraph(f"{summary} {found}")]
+        for place, habit in enumerate(self.habits, 1):
+            blocks.append(paragraph(f"{place}. {capitalised(str(habit))}. {habit.advice}", "   "))
+            blocks += map(self._example_as_code, habit.examples[:_EXAMPLES_SHOWN])
         return blocks
 
+    def _title(self) -> str:
+        """Return a title that names the game, the number of games played and the seed."""
+        return self._say_of_unit("title", game=self.setup.game.title, seed=self.setup.seed)
 
-def _example_as_code(example: Example) -> Code:
-    """Format an example as comments and a line of code, ready to be pasted into a test."""
-    played, better = (Words(symbols=False).move(move) for move in (example.played, example.better))
-    return Code(
-        f"# Game {example.game}: {example.position}\n"
-        f"# Played: {played}. Better: {better}.\n{example.code}"
-    )
+    def _heading(self) -> str:
+        """Return the report's heading: the title, the rivals, the time and any house rules."""
+        setup, words = self.setup, self.words
+        rivals = ", ".join(rival.name for rival in setup.rivals)
+        seconds = number(self.seconds, words, ".1f")
+        lines = [words.say("coach.heading", title=self._title(), rivals=rivals, seconds=seconds)]
+        if changes := words.rule_changes(setup.game.area, setup.rules, setup.game.rules):
+            lines.append(words.say("play.replay.house_rules", rules="; ".join(changes)))
+        return "\n".join(map(paragraph, lines))
+
+    def _example_as_code(self, example: Example) -> Code:
+        """Format an example as comments and a line of code, ready to be pasted into a test."""
+        words = self.words
+        where = self._say_of_unit("example", index=example.game, position=example.scene.text(words))
+        return Code(f"# {where}\n# {example.moves_text(words)}\n{example.code}")
+
+    def _say_of_unit(self, name: str, /, **params: Parameter) -> str:
+        """Return the message of this name about games or rounds, whichever the game counts."""
+        return say(self.words, f"coach.{self.setup.game.unit}.{name}", count=self.games, **params)

@@ -7,20 +7,22 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from time import perf_counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from karty.bots.specs import PlayerSpec
 from karty.catalogue.definition import GameDefinition
 from karty.compiled.batch import EngineCosts, Kernel, KernelBatch, SeatError
-from karty.core.errors import StrategyError
+from karty.core.errors import StrategyError, error_text
 from karty.core.match import Match, Outcome
 from karty.core.options import HouseRules
 from karty.core.referee import STRATEGY_FAULTS, play_to_end, strategy_error
 from karty.core.streams import MAX_GAME_NUMBER, GameStreams
 from karty.core.tally import Tally
+from karty.core.translatable import joined
 from karty.lab.records import Record
 from karty.lab.simulate.narration import NarratedAgent, Narrator
 from karty.lab.simulate.repeating import RepeatAdvice
+from karty.text.translation import translatable
 
 if TYPE_CHECKING:
     from karty.lab.simulate.rows import GameRows
@@ -73,6 +75,8 @@ class Lineup:
     rows_until: int = 0
     """The game number below which a batch must begin to return a row of results for each game."""
     repeat_advice: RepeatAdvice = field(default_factory=RepeatAdvice)
+    describe_position: Callable[[Any], str] = str
+    """The function that puts a view into words, for the error about a strategy's fault."""
 
     tables = 1
 
@@ -169,7 +173,8 @@ class _BatchPlayer:
         except StrategyError as error:
             again = lineup.repeat_advice.for_game(lineup.seed, self._number)
             tally = Tally.empty(len(self._agents))
-            fault = StrategyError(f"{error}\n  To play just this one: {again}")
+            advice = translatable("fault.repeat", command=again)
+            fault = StrategyError(joined(error_text(error), advice))
             fault.__cause__ = error.__cause__
         seconds = perf_counter() - started
         return BatchResult(tally, "".join(self._records), seconds, fault, self._rows)
@@ -197,7 +202,7 @@ class _BatchPlayer:
         """Play a match to its end in Python, and print its moves if the lineup is narrated."""
         seated, names = [self._agents[player] for player in self._order], self._names()
         if not self._lineup.narrated:
-            return play_to_end(match, seated, names, streams)
+            return play_to_end(match, seated, names, streams, self._lineup.describe_position)
         narrator = Narrator(match, self._lineup.rules, names)
         try:
             return play_to_end(
@@ -255,7 +260,8 @@ class _BatchPlayer:
         """Return the error that reports this player's failure in `hook` during the current game."""
         name, strategy = self._lineup.players[player].name, self._agents[player].strategy
         streams = GameStreams(self._lineup.seed, self._number)
-        return strategy_error(name, strategy, fault, hook, streams, view)
+        position = None if view is None else self._lineup.describe_position(view)
+        return strategy_error(name, strategy, fault, hook, streams, position)
 
 
 @contextmanager

@@ -20,13 +20,12 @@ from karty.lab.workers.jobs import Job, LoadedJob, PlayedBatch
 from karty.lab.workers.pacing import Pace, Speed
 from karty.lab.workers.pool import in_order, job_count, process_pool
 from karty.lab.workers.watchdog import StallReport, StallWarning
+from karty.text.notices import notice
 
 BatchT = TypeVar("BatchT", bound=PlayedBatch)
 ResultT_co = TypeVar("ResultT_co", covariant=True)
 Progress = Callable[[int, int], None]
 """A function that is called with the number of games played so far, and the total."""
-
-INTERRUPTED_NOTICE = "Interrupted. This is the result of the games so far."
 
 _TRIAL_SECONDS = 0.2
 """The time for which games are timed in this process before a pool is considered."""
@@ -178,7 +177,7 @@ def _play_or_show(run: Runnable[object], workers: Workers) -> None:
         run.play(workers)
     except KeyboardInterrupt:
         if run.has_result:
-            print(INTERRUPTED_NOTICE, run.result(), sep="\n", flush=True)
+            print(notice("interrupted"), run.result(), sep="\n", flush=True)
         raise
 
 

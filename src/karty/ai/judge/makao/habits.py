@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from karty.ai.judge.habits import HabitKind, as_code
+from karty.ai.judge.habits import NEARLY_OUT, HabitKind, as_code
 from karty.ai.judge.makao import habit_kinds as kinds
 from karty.core.match import Estimate
 from karty.core.message import Message, message
@@ -30,7 +30,7 @@ class MakaoHabitNamer:
         if card is None:
             return _habit_of_not_playing(view, move[0]) if move else None
         is_opening = card.takes_anything and not any(each.takes_anything for each in move)
-        if is_opening and view.phase is not FURTHER and _next_hand_size(view) <= kinds.NEARLY_OUT:
+        if is_opening and view.phase is not FURTHER and _next_hand_size(view) <= NEARLY_OUT:
             return kinds.OPENS_FOR_RIVAL
         return _habit_of_wrong_card(view, card, better) if move else _habit_of_playing(view, card)
 
@@ -117,7 +117,7 @@ def _habit_of_wrong_card(view: View, card: Card, estimate: Estimate) -> HabitKin
     role, better_role = kinds.role_of(card), kinds.role_of(better)
     if role is better_role or card.held in (each.held for each in move):
         return _habit_among_like_cards(view, card, move)
-    if _next_hand_size(view) <= kinds.NEARLY_OUT and _attacks(view, better) > _attacks(view, card):
+    if _next_hand_size(view) <= NEARLY_OUT and _attacks(view, better) > _attacks(view, card):
         return kinds.SPARES_RIVAL
     if role is not None:
         return role.spending_habit()

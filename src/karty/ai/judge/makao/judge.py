@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from karty.ai.judge.judge import Judge
 from karty.ai.judge.makao.habits import MakaoHabitNamer
+from karty.ai.judge.makao.narrator import MakaoNarrator
 from karty.ai.network.learned import BriskStrategy
 from karty.ai.search.analysis import analyse
 from karty.ai.search.going_out import ways_out, with_wins_first
@@ -27,6 +28,7 @@ class MakaoJudge(Judge):
     """`MakaoJudge` rates the moves of Makao and its relatives, as if `brisk` played on."""
 
     habits = MakaoHabitNamer()
+    narrator = MakaoNarrator()
 
     def choose(self, view: View) -> Action:
         """Return an action that goes out, or else the action of `brisk`."""

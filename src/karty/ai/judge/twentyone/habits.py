@@ -9,30 +9,10 @@ from karty.twentyone.cards import Card
 from karty.twentyone.state import State
 from karty.twentyone.view import STAND, View
 
-STANDS_BEATEN = HabitKind(
-    "stands_beaten",
-    "stands although an earlier seat has more",
-    "Take a card whenever view.total < view.best_so_far: standing there cannot score.",
-    "behind",
-)
-STANDS_TOO_SOON = HabitKind(
-    "stands_too_soon",
-    "stands on a total that is too easy to beat",
-    "Take cards up to a higher total, especially when many seats are still to play.",
-    "easy_to_beat",
-)
-TAKES_WHEN_SURE = HabitKind(
-    "takes_when_sure",
-    "takes a card when the point is already won",
-    "In the last seat, stand as soon as view.total >= view.best_so_far.",
-    "point_is_won",
-)
-TAKES_TOO_MANY = HabitKind(
-    "takes_too_many",
-    "takes a card on a total that is good enough",
-    "Unless an earlier seat has more, stand on a lower total.",
-    "too_risky",
-)
+STANDS_BEATEN = HabitKind("stands_beaten", "behind")
+STANDS_TOO_SOON = HabitKind("stands_too_soon", "easy_to_beat")
+TAKES_WHEN_SURE = HabitKind("takes_when_sure", "point_is_won")
+TAKES_TOO_MANY = HabitKind("takes_too_many", "too_risky")
 
 
 class TwentyOneHabitNamer:

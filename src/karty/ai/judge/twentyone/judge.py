@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from karty.ai.judge.judge import Judge
 from karty.ai.judge.twentyone.habits import TwentyOneHabitNamer
+from karty.ai.judge.twentyone.narrator import TwentyOneNarrator
 from karty.core.match import Estimate
 from karty.core.positions import check_on_turn
 from karty.core.streams import Stream
@@ -29,6 +30,7 @@ class TwentyOneJudge(Judge):
     """The rules for which `warm_up` prepares. Any view is judged under its own rules."""
 
     habits = TwentyOneHabitNamer()
+    narrator = TwentyOneNarrator()
 
     def choose(self, view: View) -> str:
         """Return the action of the optimal player."""

@@ -136,7 +136,7 @@ class ModuleRunner(WorkRunner):
             process = self._process or self._start()
             process.child.pipes.send(protocol.framed((self._seed, prelude, trials)))
             while unanswered:
-                reply = process.next_reply(moves * self._limits.move_seconds, "")
+                reply = process.next_reply(moves * self._limits.move_seconds, "move")
                 answers, survives = _answers_in(reply, unanswered), reply[:1] == guest.LAST_ANSWERS
                 unanswered -= len(answers)
                 deadline.check()
@@ -154,7 +154,7 @@ class ModuleRunner(WorkRunner):
         folder = str(Path(spec.path).parent)
         code = (spec.path, spec.source, None, folder, spec.modules, spec.working_folder)
         request = protocol.LoadRequest("", {}, (*limits,), *code)
-        if process.exchange(tuple(request), limits.load_seconds, "to load") != protocol.READY:
+        if process.exchange(tuple(request), limits.load_seconds, "load") != protocol.READY:
             raise FaultError(GARBLED_REPLY)
         return process
 

@@ -9,6 +9,7 @@ from typing import Any
 from karty.classroom.exercises.checks import Case, Contrast, Trait, one_of
 from karty.classroom.exercises.frequencies import frequency_contrast, unlikely_outcomes
 from karty.classroom.intake.choice import short_list
+from karty.text.translation import say
 from karty.text.words import Words
 
 HAND = "player.hand"
@@ -112,7 +113,7 @@ class PackTrial(CodeTrial):
         """Say which cards are missing, and which should not be there."""
         right, found = Counter(self.right), Counter(answer)
         differences = [
-            words.say(f"makao_exercise.{code}", names=short_list(list(cards.elements())))
+            say(words, f"makao_exercise.{code}", names=short_list(list(cards.elements())))
             for code, cards in (("without", right - found), ("with_surplus", found - right))
             if cards
         ]

@@ -21,7 +21,7 @@ from karty.classroom.intake.files import listing
 from karty.classroom.intake.fingerprints import fingerprint
 from karty.classroom.intake.notebooks import source_of
 from karty.classroom.intake.python_work import python_in
-from karty.classroom.intake.snapshots import advice_on_programs
+from karty.classroom.intake.snapshots import with_advice_on_programs
 from karty.core.errors import InputError
 from karty.text.plain import one_line
 
@@ -74,7 +74,7 @@ class ProgramSnapshots(SolutionSnapshots):
             return self._of_program(snapshot, names, wanted and wanted.partition(":")[0])
         if not (starts := {name: text for name, text in sources.items() if can_start(name, text)}):
             reason = self._say("twentyone_exercise.no_program", files=short_list(names))
-            raise InputError(reason + advice_on_programs())
+            raise InputError(with_advice_on_programs(reason))
         main = self._main_file(
             snapshot, {name: starts[name] for name in self._candidates(starts, wanted)}
         )

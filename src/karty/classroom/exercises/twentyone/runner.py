@@ -182,8 +182,8 @@ class ProgramRunner(WorkRunner):
         trace = _PATH_OF_THE_COPY.sub("", fault.traceback)
         if errors := _ERROR_LINE.findall(_CPP_ERROR.sub(r"\1: ", trace)):
             reason = errors[-1]
-        elif status := re.search(r"status (\d+)", fault.reason):
-            reason = self._words.say("twentyone_exercise.status", status=status[1])
+        elif ended := fault.parameters_of("fault.ended"):
+            reason = self._words.say("twentyone_exercise.status", status=str(ended["status"]))
         else:
-            reason = fault.reason.rpartition(": ")[2]
+            reason = str(fault.parameters_of("fault.signal").get("cause", "")) or fault.reason
         return fault._replace(reason=reason, traceback=trace)

@@ -1,6 +1,6 @@
 import pytest
 
-from karty.cli.screens.feed import EventFeed
+from karty.lab.event_feed import EventFeed
 from tests.lab.records.games import recorded
 
 

@@ -1,0 +1,20 @@
+"""After a seat's fault, its moves are not its player's. This module names who made them."""
+
+from karty.lab.records.record import Record
+from karty.text.words import Words
+
+
+def movers_at(record: Record, step: int, words: Words) -> dict[int, str]:
+    """Return who moves for each seat that has had a fault by the action with the index `step`.
+
+    That is the fault's stand-in or else the referee, as in "The referee for Ala".
+    """
+    return {
+        fault.seat: words.say(
+            "play.replay.stand_in",
+            stand_in=fault.stand_in or words.say("play.replay.referee"),
+            name=record.players[fault.seat],
+        )
+        for fault in record.faults
+        if fault.step <= step
+    }
