@@ -16,11 +16,11 @@ from tests.makao.tables import random_table
 
 MAKAO = game_named("makao")
 TABLES = [(game.rules, 3) for game in GAMES if game.area == "makao"]
-TABLES += map(random_table, range(40))
+TABLES += map(random_table, [*range(30), 252, 273])
 
 
 def in_force(rules):
-    return {each.option.name: each for each in MAKAO.options_in_force(rules, Words())}
+    return {each.name: each for each in MAKAO.options_in_force(rules, Words())}
 
 
 def events_of(rules, seats, seed):
@@ -53,7 +53,8 @@ def test_the_value_shown_is_the_one_that_the_cards_follow(rules, seats):
 
     def cards(name):
         """The cards that the option's text is about."""
-        subject = shown[name].text.partition(":")[0] if name in shown else ""
+        is_about_them = name in shown and shown[name].label == Words().label("makao", name)
+        subject = shown[name].text.partition(":")[0] if is_about_them else ""
         rank = {"queen": "Q", "five_cancels": "5"}.get(name, "K")
         suits = "HDCS" if subject.startswith("A ") else re.findall("[♥♦♣♠]", subject)
         letters = "".join(suits).translate(str.maketrans("♥♦♣♠", "HDCS"))
@@ -68,8 +69,7 @@ def test_the_value_shown_is_the_one_that_the_cards_follow(rules, seats):
         assert card.can_follow(top, Effect(draw=2)) == shown["five_cancels"].value
     for card in cards("plain_kings_cancel"):
         assert card.effect.cancels == shown["plain_kings_cancel"].value
-    if "spade_king" in shown and shown["spade_king"].label == "King of spades":
-        (king,) = cards("spade_king")
+    for king in cards("spade_king"):
         assert (king.effect.whos_next == 1) == (shown["spade_king"].value == "forward")
 
 
@@ -89,12 +89,12 @@ def test_each_choice_has_a_text_of_its_own_and_no_text_has_a_programs_name(langu
     words = Words(language)
     games = [(game, game.rules) for game in GAMES] + [(MAKAO, each) for each, _ in TABLES[4:14]]
     for game, rules in games:
-        for option, value, label, text in game.options_in_force(rules, words):
+        for name, label, value, text, choices, _ in game.options_in_force(rules, words):
             assert not re.search(r"[_={}]|\bfunctions\b", label + text), text
-            for other in set(option.choices) - {value} if rules is game.rules else ():
+            for other in choices.keys() - {value} if rules is game.rules else ():
                 try:
-                    changed = rules.changed({option.name: other})
+                    changed = rules.changed({name: other})
                 except KartyError:
                     continue
-                texts = {each[0].name: each.text for each in game.options_in_force(changed, words)}
-                assert texts[option.name] != text
+                texts = {each.name: each.text for each in game.options_in_force(changed, words)}
+                assert texts[name] != text

@@ -211,7 +211,8 @@ def test_a_hint_hides_nothing_on_a_phone_upright_or_on_its_side(serve, page_of, 
     if game == "makao":
         page.locator(".playable", has_text="7").first.press("Enter")  # This adds a button.
         button(page, "Zagraj").wait_for()
-    for screen in (PHONE, SIDEWAYS):
+    smallest = [{"width": 320, "height": 520}] * (bots < 7)
+    for screen in (PHONE, SIDEWAYS, *smallest):
         page.set_viewport_size(screen)
         assert hidden_parts(page, NEEDED) == []
 

@@ -37,7 +37,7 @@ def has_a_say(rules: Rules, name: str) -> bool:
     attacking = [card for card in cards if card.effect.draw or card.effect.wait]
     ordinary = map(RANKS.index, rules.ordinary_ranks)
     conditions = {
-        "queen": adjusted,
+        "queen": adjusted or _can_queens_be_made_demandable(rules),
         "spade_king": adjusted or any(card.is_battle and card.function.back for card in cards),
         "five_cancels": adjusted and bool(attacking),
         "plain_kings_cancel": adjusted and any(card.rank is Rank.KING for card in attacking),
@@ -91,6 +91,12 @@ def why_overridden(rules: Rules, name: str, seats: int | None = None) -> str | N
 def _some_card_has(rules: Rules, *fields: str) -> bool:
     """Return whether the `Function` of some card in the pack has one of these fields set."""
     return any(getattr(card.function, field) for card in faces_for(rules) for field in fields)
+
+
+def _can_queens_be_made_demandable(rules: Rules) -> bool:
+    """Return whether the option `queen` decides if a queen may be demanded."""
+    is_plain = not any(rules.given_function(Rank.QUEEN, suit) for suit in SUITS)
+    return is_plain and rules.jack_asks == "ordinary" and _some_card_has(rules, "ask_rank")
 
 
 def _can_hit_a_lost_turn(rules: Rules) -> bool:

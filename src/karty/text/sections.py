@@ -1,8 +1,9 @@
 """These types hold a game's rules in words: as sections of paragraphs, or option by option."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from karty.core.options import Option, Value
+from karty.core.options import Value
 
 
 class Paragraph(NamedTuple):
@@ -23,10 +24,12 @@ class Section(NamedTuple):
 class OptionInForce(NamedTuple):
     """An `OptionInForce` is a house rule that affects the game, as a player is shown it."""
 
-    option: Option
-    """The option, with only those choices that give different games."""
+    name: str
+    label: str
     value: Value
     """The value that the game follows."""
-    label: str
     text: str
     """The sentences that say what this value means."""
+    choices: Mapping[Value, str]
+    """The label of each value to choose from. Values that would play alike are listed once."""
+    bounds: tuple[int, int] | None

@@ -41,10 +41,12 @@ def options_in_force(rules: Rules, words: Words) -> list[OptionInForce]:
     """Return the options that affect a game under these rules. An ace of 1 cannot be soft."""
     return [
         OptionInForce(
-            option,
-            getattr(rules, option.name),
+            option.name,
             words.label("twentyone", option.name),
+            getattr(rules, option.name),
             _option_text(rules, option.name, words),
+            {each: words.value("twentyone", option, each) for each in option.choices},
+            option.bounds,
         )
         for option in rules.options()
         if option.name != "soft_aces" or rules.ace > 1

@@ -3,8 +3,6 @@
 The web form, its summary and the explanation of the game all use these sentences.
 """
 
-from dataclasses import replace
-
 from karty.core.cards import Rank
 from karty.core.options import Option, value_text
 from karty.makao.cards.pack import pack_for
@@ -15,6 +13,11 @@ from karty.text.sections import OptionInForce
 from karty.text.words import Words, capitalised, notation
 
 _SHOWN_FIRST = ("functions", "hand_size", "hand_size_for_two", "decks", "one_deck_seats")
+_SIDE_EFFECTS = {
+    "spade_king": ("penalty_back", ("back", "back-resume")),
+    "queen": ("queen_demanded", ("wild", "plain")),
+}
+"""What an option still decides when its own cards ignore it: its label then, and its choices."""
 
 
 def options_in_force(rules: Rules, words: Words) -> list[OptionInForce]:
@@ -32,22 +35,22 @@ class OptionWording:
         self._rules, self._words, self._cards = rules, words, CardWording(rules, words)
 
     def in_force(self, option: Option) -> OptionInForce:
-        """Return an option with the value, label and choices that are true of these rules."""
-        rules, name = self._rules, option.name
-        label, value, choices = name, getattr(rules, name), option.choices
+        """Return an option with the label, value and choices that are true of these rules."""
+        rules, words, name = self._rules, self._words, option.name
+        label, value, text, bounds = name, getattr(rules, name), self.text(name), option.bounds
+        choices = {each: words.value("makao", option, each) for each in option.choices}
         if name == "hand_size" and rules.hand_size_for_two:
             label = "hand_size_for_more"
         elif name == "hand_size_for_two":
-            value = rules.hand_size_for(2)
-            option = replace(option, bounds=rules.option("hand_size").bounds)
+            value, bounds = rules.hand_size_for(2), rules.option("hand_size").bounds
         elif name == "answer" and not self._has_battle_king:
-            value, choices = self._answer, tuple(each for each in choices if each != "by-kind")
-        elif name == "spade_king" and not cards_adjusted_by(rules, name):
-            # The option now says only where play resumes after another card's penalty.
-            label, choices = "penalty_back", ("back", "back-resume")
-            value = value if value in choices else "back"
-        label = self._words.label("makao", label)
-        return OptionInForce(replace(option, choices=choices), value, label, self.text(name))
+            value = self._answer
+            del choices["by-kind"]
+        elif name in _SIDE_EFFECTS and not cards_adjusted_by(rules, name):
+            label, values = _SIDE_EFFECTS[name]
+            choices = {each: words.say(f"makao.value.{label}.{each}") for each in values}
+            value = value if value in values else values[0]
+        return OptionInForce(name, words.label("makao", label), value, text, choices, bounds)
 
     def text(self, name: str) -> str:
         """Return the sentences that say what the option `name` means under these rules."""
@@ -115,9 +118,10 @@ class OptionWording:
 
     def _about_cards(self, name: str) -> str:
         """Return what the cards do that follow the option `name`, which adjusts certain cards."""
-        cards = cards_adjusted_by(self._rules, name) or self._cards.where(
-            lambda card: card.is_battle and card.function.back
-        )
+        cards = cards_adjusted_by(self._rules, name)
+        if not cards and name == "queen":
+            return self.text("jack_asks")
+        cards = cards or self._cards.where(lambda card: card.is_battle and card.function.back)
         text = " ".join(paragraph.text for paragraph in self._cards.paragraphs(cards))
         return text or capitalised(self._say("ordinary", any_of=notation(cards)))
 

@@ -53,7 +53,7 @@ def _rulebook(name: str, rules: HouseRules, words: Words) -> Json:
     in_force = game.options_in_force(rules, words)
     return {
         "rules": rules.as_dict(),
-        "options": [_describe_option(game, rules, each, words) for each in in_force],
+        "options": [_describe_option(game, rules, each) for each in in_force],
         "sections": sections,
         "functions": screen.functions(rules, words),
     }
@@ -72,15 +72,9 @@ def _describe_game(game: GameDefinition, own_bots: OwnBots) -> Json:
     }
 
 
-def _describe_option(
-    game: GameDefinition, rules: HouseRules, in_force: OptionInForce, words: Words
-) -> Json:
+def _describe_option(game: GameDefinition, rules: HouseRules, in_force: OptionInForce) -> Json:
     """Describe a house rule in force, for its row in the form and its line in the summary."""
-    option, name = in_force.option, in_force.option.name
-    choices = [
-        {"value": value, "label": words.value(game.area, option, value)} for value in option.choices
-    ]
-    bounds = option.bounds
+    name, bounds = in_force.name, in_force.bounds
     if bounds and (ceiling := SCREENS[game.area].ceilings.get(name)):
         bounds = (bounds[0], ceiling)
     # Setting one option can reset another. The form sends that one too, so that it stays.
@@ -92,7 +86,7 @@ def _describe_option(
         "description": in_force.text,
         "value": in_force.value,
         "changed": usual not in (in_force.value, getattr(rules, name)),
-        "choices": choices,
+        "choices": [{"value": value, "label": label} for value, label in in_force.choices.items()],
         "bounds": bounds,
         "keeps": {other: getattr(rules, other) for other in others},
     }

@@ -39,15 +39,14 @@ function heldUpNote(state, send) {
   }
   const [name] = state.awaited;
   if (!overdue || !name || state.play?.question) return null;
-  const next = host ? "" : `${say("table.host_may", { name: host_name ?? "" })} `;
+  const sentences = [
+    say("table.overdue", { name }),
+    !host && host_name !== name && say("table.host_may", { name: host_name ?? "" }),
+    !host && say("table.role_passes", { count: patience }),
+  ];
   return note(
     "overdue",
-    h(
-      "p",
-      {},
-      `${say("table.overdue", { name })} ${next}`,
-      !host && say("table.role_passes", { count: patience }),
-    ),
+    h("p", {}, sentences.filter(Boolean).join(" ")),
     host && button(".primary", say("host.hand_over"), () => send({ type: "hand_over", name })),
   );
 }
