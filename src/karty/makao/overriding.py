@@ -34,23 +34,33 @@ def has_a_say(rules: Rules, name: str) -> bool:
     (True, False)
     """
     cards, adjusted = faces_for(rules), bool(cards_adjusted_by(rules, name))
-    attacking = [card for card in cards if card.effect.draw or card.effect.wait]
-    ordinary = map(RANKS.index, rules.ordinary_ranks)
-    conditions = {
-        "queen": adjusted or _can_queens_be_made_demandable(rules),
-        "spade_king": adjusted or any(card.is_battle and card.function.back for card in cards),
-        "five_cancels": adjusted and bool(attacking),
-        "plain_kings_cancel": adjusted and any(card.rank is Rank.KING for card in attacking),
-        "answer": len({card.rank for card in cards if card.is_battle}) > 1,
-        "waiting_players": _can_hit_a_lost_turn(rules),
-        "jack_lasts": _some_card_has(rules, "ask_rank") and any(rules.demandable_ranks),
-        "stairs": rules.multiple == "any" and any(b == a + 1 for a, b in pairwise(ordinary)),
-        "play_drawn": rules.draw_limit == 1,
-        "draw_limit": rules.play_drawn,
-        "makao_penalty": rules.has_call,
-        "one_deck_seats": rules.decks == "automatic",
-    }
-    return conditions.get(name, why_never_applied(rules, name) is None)
+    match name:
+        case "queen":
+            return adjusted or _can_queens_be_made_demandable(rules)
+        case "spade_king":
+            return adjusted or any(card.is_battle and card.function.back for card in cards)
+        case "five_cancels":
+            return adjusted and any(map(_attacks, cards))
+        case "plain_kings_cancel":
+            return adjusted and any(_attacks(card) for card in cards if card.rank is Rank.KING)
+        case "answer":
+            return len({card.rank for card in cards if card.is_battle}) > 1
+        case "waiting_players":
+            return _can_hit_a_lost_turn(rules)
+        case "jack_lasts":
+            return _some_card_has(rules, "ask_rank") and any(rules.demandable_ranks)
+        case "stairs":
+            steps = pairwise(map(RANKS.index, rules.ordinary_ranks))
+            return rules.multiple == "any" and any(high == low + 1 for low, high in steps)
+        case "play_drawn":
+            return rules.draw_limit == 1
+        case "draw_limit":
+            return rules.play_drawn
+        case "makao_penalty":
+            return rules.has_call
+        case "one_deck_seats":
+            return rules.decks == "automatic"
+    return why_never_applied(rules, name) is None
 
 
 def cards_adjusted_by(rules: Rules, name: str) -> list[Card]:
@@ -93,6 +103,11 @@ def _some_card_has(rules: Rules, *fields: str) -> bool:
     return any(getattr(card.function, field) for card in faces_for(rules) for field in fields)
 
 
+def _attacks(card: Card) -> bool:
+    """Return whether this card makes a player draw or wait."""
+    return card.is_battle or card.effect.wait > 0
+
+
 def _can_queens_be_made_demandable(rules: Rules) -> bool:
     """Return whether the option `queen` decides if a queen may be demanded."""
     is_plain = not any(rules.given_function(Rank.QUEEN, suit) for suit in SUITS)
@@ -101,13 +116,12 @@ def _can_queens_be_made_demandable(rules: Rules) -> bool:
 
 def _can_hit_a_lost_turn(rules: Rules) -> bool:
     """Return whether a penalty or a wait can ever reach a player who is losing a turn."""
-    effects = [(card, card.effect) for card in faces_for(rules)]
+    cards = faces_for(rules)
     # A wait of one turn is over as soon as it is taken, so only a longer one leaves a seat waiting.
-    if any(effect.wait > (0 if rules.waits_add else 1) for _, effect in effects):
+    if any(card.effect.wait > (0 if rules.waits_add else 1) for card in cards):
         return True
     # A skip is over at once, so the attack must come in the same turn.
-    skipping = [card for card, effect in effects if effect.skip]
-    attacking = [card for card, effect in effects if effect.draw or effect.wait]
+    skipping, attacking = [card for card in cards if card.effect.skip], [*filter(_attacks, cards)]
     return any(
         one == other or (rules.multiple != "single" and one.rank is other.rank)
         for one in skipping

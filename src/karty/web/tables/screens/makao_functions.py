@@ -64,7 +64,8 @@ def options_after(change: CardChange, rules: Rules, usual: Rules) -> dict[str, V
             [rules.queen, "wild", "plain"], [rules.spade_king, "back", "forward"]
         )
     ]
-    bare = min(candidates, key=lambda each: len(_differing(wanted, each)))
+    of_rank = {card: wanted[card] for card in wanted if card.rank is changed[0].rank}
+    bare = min(candidates, key=lambda each: len(_differing(of_rank, each)))
     entries = _entries(wanted, bare)
     is_usual = set(entries) == set(read_entries(usual.functions))
     functions = usual.functions if is_usual else "; ".join(map(str, entries))
