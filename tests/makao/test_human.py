@@ -257,6 +257,13 @@ def test_a_hint_is_for_the_question_in_hand(before, hinted):
     assert f"  {hinted}" in screen.told[0]
 
 
+def test_a_hint_offers_no_chance_to_win_once_someone_has_won():
+    state = State.from_position(["7H 9C", "5S 6S", ""], "8H", rules=Rules(play_on=True))
+    screen = ScriptedScreen("hint", "7h")
+    agent_for(Player("Ala", Human(screen))).decide(state.view(0))
+    assert screen.told[0].startswith("Your chance to be the next one out")
+
+
 def test_a_hint_that_cannot_be_given_does_not_end_the_game():
     class Seven(Card):
         def can_join(self, previous, effect=None):

@@ -104,3 +104,13 @@ def test_a_move_is_understood_as_it_is_shown_and_told_in_the_games_words(name, o
             told += screen.prompts
         told += [words.event(event, "ABC", you=0) for event in state.events(())]
     assert name == "makao" or not re.search("maka", " ".join(told), re.IGNORECASE)
+
+
+@pytest.mark.parametrize(
+    ("rules", "ending"),
+    [(CRAZY_EIGHTS, "draw a card"), (MAU_MAU, "a penalty"), (PRSI, "a penalty or wait")],
+)
+def test_the_help_lets_a_pass_accept_only_what_the_game_has(rules, ending):
+    state = State.from_position(["9C 9S", "10S"], "9H", rules=rules)
+    help_text = answering(state, "help", "9c").told[0]
+    assert re.search(r"^  pass\t.*", help_text, re.MULTILINE)[0].endswith(ending)
