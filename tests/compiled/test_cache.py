@@ -36,7 +36,7 @@ RULES = "BONUS, MALUS = 0, 0"
 def run(tmp_path):
     """Runs a toy kernel, and gives its answer, whether it was compiled, and any other message."""
     package = tmp_path / "karty"
-    for part in ("core", "compiled"):
+    for part in ("core", "text", "compiled"):
         shutil.copytree(Path(karty.__file__).with_name(part), package / part)
     (package / "toy").mkdir()
     (package / "__init__.py").touch()

@@ -129,3 +129,15 @@ def test_analysis_marks_the_turn_and_lists_the_mistake(karty):
     assert "Turn 2, You: “stand” gave 0%" in out
     (game,) = json.loads(karty("replay games --analyse --seat 1 --format json").out)["games"]
     assert [(each["step"], each["better"]["action"]) for each in game["mistakes"]] == [(4, "take")]
+
+
+def test_the_score_is_right_whichever_way_a_replay_is_stepped(karty):
+    karty("play oczko croupier -n 8 --seed 2 --record game", typed="n\n" * 8)
+
+    def scores(output):
+        return [line for line in output.splitlines() if line.startswith("Score")]
+
+    whole = scores(karty("replay game").out)
+    jumped = scores(karty("replay game --step", typed="12\n4\n14\n").out)
+    assert len(set(whole)) > 3
+    assert jumped == [whole[5], whole[1], whole[6]]
