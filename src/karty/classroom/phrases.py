@@ -7,6 +7,7 @@ from textwrap import TextWrapper
 from karty.bots.faults import Fault, Limits
 from karty.bots.notebook import cell_in
 from karty.catalogue.definition import GameDefinition
+from karty.catalogue.explanation import rule_changes
 from karty.core.faults import FaultKind
 from karty.core.options import HouseRules
 from karty.core.translatable import Translatable, rewritten
@@ -84,7 +85,7 @@ def short_reason(fault: Fault) -> str:
 
 def rules_text(game: GameDefinition, rules: HouseRules, words: Words) -> str:
     """Name the house rules that differ from the game's own, or else say "standard rules"."""
-    changes = words.rule_changes(game.area, rules, game.rules)
+    changes = rule_changes(game, rules, words)
     return " · ".join(changes) or words.say("exercise.standard_rules")
 
 

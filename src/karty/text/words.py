@@ -67,24 +67,13 @@ class Words:
         """Return the short name under which players know the house rule `name`."""
         return self.say(f"{area}.label.{name}")
 
-    def rule_changes(self, area: str, rules: HouseRules, usual: HouseRules) -> list[str]:
-        """Return a phrase, such as "Queen: ordinary", for each rule that is not as in `usual`."""
-        phrases = []
-        for option in rules.options():
-            value = getattr(rules, option.name)
-            if value != getattr(usual, option.name):
-                phrases.append(
-                    f"{self.label(area, option.name)}: {self.value(area, option, value)}"
-                )
-        return phrases
-
     def value(self, area: str, option: Option, value: Value) -> str:
-        """Return a short label for one value of a house rule. A number is kept as it is."""
+        """Return a short label for one value of a house rule. Numbers and free text are kept."""
         if isinstance(value, bool):
             return self.say(f"common.{value_text(value)}")
         if isinstance(value, str) and option.choices:
             return self.say(f"{area}.value.{option.name}.{value}")
-        return self._function_entries(str(value)) if option.tidy else str(value)
+        return str(value)
 
     def function(self, function: object) -> str:
         """Return a short description of what a card does, given a Makao `Function` or its text.
@@ -138,14 +127,6 @@ class Words:
         """List these names as alternatives, as in "penalty, wait or demand"."""
         *others, last = names or [""]
         return self.say("common.or", first=", ".join(others), last=last) if others else last
-
-    def _function_entries(self, text: str) -> str:
-        """Put the tidy text of the option `functions`, such as "7: skip; KS: none", into words."""
-        entries = []
-        for cards, _, function in (each.partition(": ") for each in text.split("; ") if each):
-            sign = self.card(cards) if cards[-1] in _SUIT_SYMBOLS else self.rank(cards)
-            entries.append(f"{sign} – {self.function(function)}")
-        return "; ".join(entries) or self.function("none")
 
     def _any_of(self, cards: Sequence[str]) -> str:
         """List cards or ranks as alternatives, as in "a 2, a jack or K♠".

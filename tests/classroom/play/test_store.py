@@ -150,13 +150,12 @@ def test_a_folder_of_format_2_goes_on_with_what_it_began_with(tmp_path, last_gam
         results_of(TERMS_2, work, tmp_path, against=["random"])
 
 
-def test_a_folder_of_format_3_keeps_its_reasons_as_they_were_stored(tmp_path):
-    terms, said = contest(seed=2**64 - 1, games=4, faults=2), []
+def test_a_folder_of_format_1_keeps_its_reasons_as_they_were_stored(tmp_path):
+    terms = contest(seed=2**64 - 1, games=4, faults=2)
     work = [write(tmp_path / "class", CLASS), "random"]
-    pinned(tmp_path, script="format_3.sql")
-    found = rows(hold(terms, work, tmp_path, language="pl", notify=said.append))
+    pinned(tmp_path)
+    found = rows(hold(terms, work, tmp_path, language="pl"))
     assert [(row["name"], row["games"], row["wins"], row["faults"]) for row in found] == STANDINGS
-    assert not any("earlier karty" in line for line in said)
     with zipfile.ZipFile(tmp_path / "feedback.zip") as archive:
         page = archive.read("crasher/feedback.html").decode()
     assert "Awaria:</b> raised AssertionError" in page
@@ -176,7 +175,7 @@ def test_an_old_folder_hands_on_its_aliases_but_not_its_seed(tmp_path):
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ("PRAGMA user_version = 5;", "is of format 5.*Upgrade karty"),
+        ("PRAGMA user_version = 4;", "is of format 4.*Upgrade karty"),
         ("PRAGMA application_id = 7;", "another program's database"),
         ("DROP TABLE games;", "is damaged"),
         ("UPDATE games SET entrants = '[';", "is damaged"),

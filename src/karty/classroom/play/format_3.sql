@@ -14,3 +14,10 @@ CREATE TABLE {schema}.choices (
     chooser TEXT NOT NULL,          -- 'own', or the built-in class that chose for the entrant
     moves INTEGER NOT NULL
 );
+
+CREATE TABLE {schema}.reasons (     -- Without a row, a fault's reason is shown as it is stored.
+    entrant INTEGER NOT NULL,
+    reason TEXT NOT NULL,           -- the reason in English, as the faults table has it
+    message TEXT NOT NULL,          -- a JSON list of the English, the code and the parameters
+    PRIMARY KEY (entrant, reason)
+);

@@ -26,7 +26,7 @@ from karty.core.faults import FaultKind
 from karty.core.version import VERSION
 from karty.text.translation import as_data, from_data
 
-FORMAT = 4
+FORMAT = 3
 _APPLICATION = int.from_bytes(b"Kary")
 _SECONDS_FOR_A_READER = 60
 _DAMAGE = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")

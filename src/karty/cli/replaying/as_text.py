@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from karty.bots.faults import kind_name
+from karty.catalogue.explanation import rule_changes
 from karty.cli.replaying.review import GameReview, ReviewedTurn
 from karty.cli.screens import screen_class
 from karty.cli.screens.base import GameScreen
@@ -76,7 +77,7 @@ class _ReplayPrinter:
             self._terminal.rule(say("play.replay.title", **title))
         else:
             self._terminal.rule(say("play.replay.title_seeded", seed=record.seed, **title))
-        if changed := self._words.rule_changes(record.game.area, record.rules, record.game.rules):
+        if changed := rule_changes(record.game, record.rules, self._words):
             self._terminal.say(say("play.replay.house_rules", rules="; ".join(changed)), "dim")
 
     def _show_end(self) -> None:

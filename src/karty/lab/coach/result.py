@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from textwrap import fill
 from typing import Any
 
+from karty.catalogue.explanation import rule_changes
 from karty.core.advice import option
 from karty.core.files import PathLike
 from karty.core.translatable import Parameter
@@ -95,7 +96,7 @@ class Advice(Displayed):
         rivals = ", ".join(rival.name for rival in setup.rivals)
         seconds = number(self.seconds, words, ".1f")
         lines = [words.say("coach.heading", title=self._title(), rivals=rivals, seconds=seconds)]
-        if changes := words.rule_changes(setup.game.area, setup.rules, setup.game.rules):
+        if changes := rule_changes(setup.game, setup.rules, words):
             lines.append(words.say("play.replay.house_rules", rules="; ".join(changes)))
         return "\n".join(map(paragraph, lines))
 

@@ -7,6 +7,7 @@ from karty.core.cards import Rank
 from karty.core.options import Option, value_text
 from karty.makao.cards.pack import pack_for
 from karty.makao.console.card_wording import CardWording
+from karty.makao.functions import read_entries
 from karty.makao.overriding import CARDS_OF_OPTION, cards_adjusted_by, has_a_say
 from karty.makao.rules import SEATS, Rules
 from karty.text.sections import OptionInForce
@@ -92,7 +93,7 @@ class OptionWording:
         code, params = f"{name}.{value_text(value)}", {}
         match name:
             case "functions":
-                return ""  # The cards' own paragraphs say what this option means.
+                return self._functions()
             case "max_turns":
                 code = name
             case "draw_limit":
@@ -115,6 +116,14 @@ class OptionWording:
                 asking = notation(cards.where(lambda card: card.asks_rank))
                 code, params = f"jack_asks.{which}", {"any_of": asking, "ranks": notation(ranks)}
         return say(code, count=value, **params)
+
+    def _functions(self) -> str:
+        """Return the entries of the option `functions` in words, as in "7 – skips a player"."""
+        words, entries = self._words, []
+        for rank, suit, function in read_entries(self._rules.functions):
+            sign = words.card(f"{rank}{suit}") if suit else words.rank(rank)
+            entries.append(f"{sign} – {words.function(function)}")
+        return "; ".join(entries) or self.text("usual_functions")
 
     def _about_cards(self, name: str) -> str:
         """Return what the cards do that follow the option `name`, which adjusts certain cards."""

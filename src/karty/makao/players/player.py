@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from karty.core.errors import AnswerError, InputError, quoted
 from karty.core.hooks import yes_or_no
+from karty.core.translatable import Translatable
 from karty.makao.cards.card import Card
 from karty.makao.cards.deck import Deck
 from karty.makao.cards.effect import Demand, Effect
@@ -65,7 +66,8 @@ class Player:
                 return self._lay_down(answers.as_cards(answer), top, effect)
             self._stand_in = answer
             answer = self._strategy_on_turn().best_move(self.hand.copy(), effect.copy(), top)
-        raise AnswerError("best_move", "hands the turn from strategy to strategy without end.")
+        reason = "hands the turn from strategy to strategy without end."
+        raise AnswerError("best_move", Translatable(reason, "error.hook.endless"))
 
     def play_drawn(self, card: Card, top: Card, effect: Effect) -> list[Card]:
         """Play the card that was just drawn into the hand, if the strategy wants to."""

@@ -5,7 +5,7 @@ from typing import get_args
 
 from karty.catalogue import GAMES, game_named
 from karty.catalogue.definition import GameDefinition
-from karty.catalogue.explanation import explain
+from karty.catalogue.explanation import explain, is_changed
 from karty.core.options import HouseRules
 from karty.text.catalogues import catalogue
 from karty.text.sections import OptionInForce
@@ -79,13 +79,12 @@ def _describe_option(game: GameDefinition, rules: HouseRules, in_force: OptionIn
         bounds = (bounds[0], ceiling)
     # Setting one option can reset another. The form sends that one too, so that it stays.
     others = rules.read_options([(name, in_force.value)]).keys() - {name}
-    usual = getattr(game.rules, name)
     return {
         "name": name,
         "label": in_force.label,
         "description": in_force.text,
         "value": in_force.value,
-        "changed": usual not in (in_force.value, getattr(rules, name)),
+        "changed": is_changed(game, rules, in_force),
         "choices": [{"value": value, "label": label} for value, label in in_force.choices.items()],
         "bounds": bounds,
         "keeps": {other: getattr(rules, other) for other in others},
