@@ -66,5 +66,6 @@ def hidden_parts(page, needed):
         const isOnTop = ([x, y]) => owner.contains(document.elementFromPoint(x, y));
         const isOnScreen = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
         const points = [[x, top + 2], [x, bottom - 2], [left + 3, y], [right - 3, y]];
-        return !isOnScreen || !points.every(isOnTop);
+        const spills = part.matches('button') && part.scrollWidth > part.clientWidth;
+        return !isOnScreen || spills || !points.every(isOnTop);
     }).map((part) => `${part.className}: ${part.textContent}`)""")

@@ -265,7 +265,7 @@ def test_the_viewer_opens_a_file_with_faults_and_shows_mistakes(site, open_page,
     assert cards_in_hand(page) == ["7 of hearts"]
     page.get_by_label("Game number").select_option(label="7")
     expect(page.locator(".overview .fault")).to_have_text(
-        f"{MARKUP} failed (crash) and scores nothing{MARKUP}"
+        f"{MARKUP} failed (crash) and scores nothingReason: {MARKUP}"
     )
 
 

@@ -1,5 +1,7 @@
 """The form of house rules, in a real Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.browsing import button
@@ -14,12 +16,15 @@ def set_number(page, label, value):
 def test_the_form_and_a_guests_summary_follow_the_cards(site, page_of):
     ala = site.host()
     page, guest = page_of(site, ala), page_of(site, site.visit(ala.table))
+    for size in (6, 5):  # The next field has the focus, and must follow all the same.
+        set_number(page, re.compile("^Hand size(?! for)"), size)
+        expect(page.get_by_label("Hand size for two")).to_have_value(str(size))
     queen = page.locator("select[name=queen]")
-    page.get_by_text("What the cards do").click()
-    page.get_by_role("group", name="Rank").get_by_role("button", name="Q").click()
-    button(page, "goes on anything").click()
+    page.get_by_text("What the cards do").press("Enter")
+    page.get_by_role("group", name="Rank").get_by_role("button", name="Q").press("Enter")
+    button(page, "goes on anything").press("Enter")
     expect(queen).to_have_count(0)
-    button(page, "anything goes on it").click()
+    button(page, "anything goes on it").press("Enter")
     expect(queen).to_have_value("plain")
     expect(guest.locator(".summary")).to_have_text("QueenordinaryA queen: it does nothing special.")
     queen.select_option("wild")
@@ -29,17 +34,17 @@ def test_the_form_and_a_guests_summary_follow_the_cards(site, page_of):
 
 def test_each_hand_size_is_the_one_dealt_and_a_reset_clears_a_wrong_number(site, open_page):
     page = open_page(site.url)
-    page.get_by_role("button", name="Crazy Eights").click()
-    page.get_by_text("House rules:").click()
+    page.get_by_role("button", name="Crazy Eights").press("Enter")
+    page.get_by_text("House rules:").press("Enter")
     for size, summary in [(6, "1 changed"), (5, "the usual ones")]:
         set_number(page, "Hand size for three or more", size)
         expect(page.get_by_text(f"House rules: {summary}")).to_be_visible()
     expect(page.get_by_label("Hand size for two")).to_have_value("7")
     set_number(page, "Hand size for two", 99)
-    button(page, "Back to the usual rules").click()
+    button(page, "Back to the usual rules").press("Enter")
     expect(page.get_by_label("Hand size for two")).to_have_value("7")
-    page.get_by_role("group", name="Opponents").get_by_role("button", name="1").click()
-    button(page, "Play against bots").click()
+    page.get_by_role("group", name="Opponents").get_by_role("button", name="1").press("Enter")
+    button(page, "Play against bots").press("Enter")
     expect(page.locator(".hand .card")).to_have_count(7)
 
 

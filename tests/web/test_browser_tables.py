@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from karty.lab.records import RecordedFault, parse_records
 from karty.web.own_bots import OwnBots
-from tests.web.browsing import PHONE, SIDEWAYS, button, card, hidden_parts
+from tests.web.browsing import DESKTOP, PHONE, SIDEWAYS, button, card, hidden_parts
 from tests.web.records import blunder, recorded
 from tests.web.serving import play_to_the_end, wait_until
 
@@ -50,10 +50,11 @@ def test_a_friend_takes_a_bots_seat_and_is_told_of_a_bot_that_sits_out(site, pag
         ala.ask("add_bot", level="master")
     host, friend = page_of(site, ala), page_of(site, site.visit(ala.table), viewport=PHONE)
     expect(host.locator(".watchers")).to_have_text("1 more person is here, without a seat.")
-    expect(friend.get_by_text(f"the bot {ala.state['players'][7]['name']}.")).to_be_visible()
+    expect(friend.get_by_text(f"the bot {ala.state['players'][7]['name']} will")).to_be_visible()
     friend.get_by_label("Your name").fill("Ola")
     button(friend, "Sit down").click()
     expect(host.locator(".players li").last).to_contain_text("Ola")
+    expect(host.get_by_role("alert")).to_contain_text("has given its seat to a person")
     expect(friend.locator(".awaited")).to_contain_text("Ala is the host, and deals")
     button(host, "Oczko").click()
     expect(friend.locator(".substitute").first).to_contain_text("(master bot) cannot play Oczko")
@@ -127,6 +128,8 @@ def test_the_score_of_one_who_stands_up_stays_and_the_bots_win_is_not_theirs(ser
     ala.ask("remove", name="Ala")
     expect(page.locator(".result h2")).to_have_text("A bot (in the seat of Ala) wins")
     expect(page.locator(".score .wins")).to_have_text(["1", "1"])
+    page.goto(page.get_by_role("link", name="Review").evaluate("link => link.href"))
+    expect(page.locator(".overview > p")).to_have_text("Ala → bot wins")
 
 
 def test_the_second_player_of_blackjack_sees_the_round_that_is_being_played(site, page_of):
@@ -168,7 +171,7 @@ def test_a_students_record_opens_from_their_seat_and_ends_at_their_fault(site, o
     page = open_page(site.url)
     page.get_by_label("Open a game record").set_input_files(tmp_path / "game.jsonl")
     mark = page.locator(".felt .fault")
-    expect(mark).to_have_text("Ola failed here (crash).IndexError")
+    expect(mark).to_have_text("Ola failed here (crash).Reason: IndexError")
     expect(page.get_by_label("Player")).to_have_value("1")
     expect(page.get_by_role("slider")).to_have_attribute("max", "3")
     page.keyboard.press("Home")
@@ -212,9 +215,22 @@ def test_a_hint_hides_nothing_on_a_phone_upright_or_on_its_side(serve, page_of, 
         page.locator(".playable", has_text="7").first.press("Enter")  # This adds a button.
         button(page, "Zagraj").wait_for()
     smallest = [{"width": 320, "height": 520}] * (bots < 7)
-    for screen in (PHONE, SIDEWAYS, *smallest):
+    for screen in (PHONE, SIDEWAYS, {"width": 1280, "height": 720}, *smallest):
         page.set_viewport_size(screen)
         assert hidden_parts(page, NEEDED) == []
+
+
+def test_a_picker_beside_a_hint_hides_no_card_and_no_button(serve, page_of):
+    site = serve("* 7S JH AS 2C 9C 3C KS 10D 6S QH")
+    ala = site.host(bots=["easy"] * 2, rules={"hand_size": 11, "jokers": 1})
+    page = page_of(site, ala)
+    button(page, "Hint").click()
+    page.locator(".hint .reason").wait_for()
+    card(page, "joker").press("Enter")
+    page.locator(".picker").wait_for()
+    for screen in (DESKTOP, PHONE, SIDEWAYS):
+        page.set_viewport_size(screen)
+        assert hidden_parts(page, ".hand .index, .actions button, .picker h2, .glance") == []
 
 
 def test_the_viewers_slider_covers_nothing_on_a_phone(site, open_page, tmp_path):

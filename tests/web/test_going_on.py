@@ -223,3 +223,33 @@ def test_a_rematch_for_which_the_cards_are_too_few_goes_back_to_the_lobby(run):
         assert (ala.play, await ala.ask("start")) == (None, "too_few_cards")
 
     run(story)
+
+
+def test_a_win_stays_with_one_who_goes_out_first_and_then_stands_up(run):
+    async def story(party):
+        ala, *_ = await party.begin("Ala", "Ola", "Ela", rules={"hand_size": 1, "play_on": True})
+        await ala.ask("start")
+        await ala.move("7H")
+        await ala.ask("remove", name="Ala")
+        await party.pages["Ola"].move("7S")
+        assert (ala.play["places"], ala.state["players"][0]["left_early"]) == ([1, 2, 3], False)
+        await ala.ask("sit", name="Ala")
+        await party.pages["Ola"].ask("reopen")
+        assert [each["wins"] for each in ala.state["players"]] == [0, 0, 1]
+
+    run(story, "7H 7S 9C 7D")
+
+
+def test_the_result_is_on_offer_only_while_a_bot_stands_in_for_the_last_person(run):
+    async def story(party):
+        ala, _ = await party.begin("Ala", "Ola", rules={"hand_size": 1, "play_on": True})
+        await ala.ask("add_bot", level="easy")
+        await ala.ask("start")
+        await ala.move("7H")
+        await party.close("Ola")
+        assert await ala.ask("hurry", number=1) == "stale"
+        await asyncio.sleep(20.5)
+        assert await ala.ask("hurry", number=1) is None
+        assert ala.play["places"][0] == 1
+
+    run(story, "7H 9S 9C 7D")

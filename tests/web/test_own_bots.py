@@ -105,6 +105,16 @@ def test_it_is_offered_only_for_its_games_and_no_page_can_name_code(serve, own_b
     assert [each["name"] for each in ala.state["players"]] == ["Ala", "shy", "shy 2"]
 
 
+def test_a_built_in_bot_gives_its_seat_to_a_person_before_it_does(serve, own_bots):
+    site = serve(own_bots=own_bots)
+    ala = site.host(game="mau-mau")
+    for level in ("easy", "hard", "own:shy"):
+        ala.ask("add_bot", level=level)
+    ola = site.visit(ala.table)
+    ola.ask("sit", name="Ola")
+    assert [each["bot"] for each in ola.state["players"]] == [None, "easy", "own:shy", None]
+
+
 def test_the_flag_can_be_repeated(database, bot_file):
     server = ServerProcess(database, "--bot", str(bot_file), "--bot", "limit:19")
     try:

@@ -191,3 +191,7 @@ def test_a_relative_is_told_of_nothing_that_it_lacks(ask, game, absent):
     texts += [row["description"] for row in book["options"]]
     assert re.findall(rf"\b(?:{absent})", " ".join(texts).lower()) == []
     assert not rows(book).keys() & {"stairs", "answer", "waiting_players", "jack_lasts", "queen"}
+
+
+def test_how_to_play_gives_the_seats_that_a_table_has(ask):
+    assert "1 to 8 players" in ask("oczko")["sections"][0]["paragraphs"][0]["text"]

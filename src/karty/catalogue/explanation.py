@@ -6,11 +6,13 @@ from karty.text.sections import OptionInForce, Paragraph, Section
 from karty.text.words import Words
 
 
-def explain(game: GameDefinition, rules: HouseRules, words: Words) -> list[Section]:
+def explain(
+    game: GameDefinition, rules: HouseRules, words: Words, most_seats: int | None = None
+) -> list[Section]:
     """Return sections of text that explain these rules in full.
 
     The first section has the game's title as its heading, and gives the number of players and the
-    aim.
+    aim. `most_seats` is given where a table has fewer seats than the game allows.
 
     >>> from karty.catalogue import game_named
     >>> game = game_named("prsi")
@@ -19,7 +21,7 @@ def explain(game: GameDefinition, rules: HouseRules, words: Words) -> list[Secti
     ('Prší', Paragraph(text='A 7: the next player draws 2 cards.', cards=('7H', '7D', '7C', '7S')))
     """
     aim, *others = game.explain(rules, words)
-    seats = words.say("common.seats", fewest=game.seats[0], most=game.seats[-1])
+    seats = words.say("common.seats", fewest=game.seats[0], most=most_seats or game.seats[-1])
     return [Section(game.title, (Paragraph(seats), *aim.paragraphs)), *others]
 
 

@@ -151,10 +151,9 @@ def test_a_folder_of_format_2_goes_on_with_what_it_began_with(tmp_path, last_gam
 
 
 def test_a_folder_of_format_1_keeps_its_reasons_as_they_were_stored(tmp_path):
-    terms = contest(seed=2**64 - 1, games=4, faults=2)
     work = [write(tmp_path / "class", CLASS), "random"]
     pinned(tmp_path)
-    found = rows(hold(terms, work, tmp_path, language="pl"))
+    found = rows(hold(TERMS, work, tmp_path, language="pl"))
     assert [(row["name"], row["games"], row["wins"], row["faults"]) for row in found] == STANDINGS
     with zipfile.ZipFile(tmp_path / "feedback.zip") as archive:
         page = archive.read("crasher/feedback.html").decode()

@@ -46,9 +46,10 @@ def _rulebook(name: str, rules: HouseRules, words: Words) -> Json:
     """Return the rules of the game `name` as values, rows of a form, prose and card functions."""
     game = game_named(name)
     screen = SCREENS[game.area]
+    explained = explain(game, rules, words, min(game.seats[-1], MOST_SEATS))
     sections = [
         {"heading": section.heading, "paragraphs": [each._asdict() for each in section.paragraphs]}
-        for section in [*explain(game, rules, words), screen.instructions(rules, words)]
+        for section in [*explained, screen.instructions(rules, words)]
     ]
     in_force = game.options_in_force(rules, words)
     return {

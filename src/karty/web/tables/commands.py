@@ -87,7 +87,7 @@ class CommandHandler:
             case protocol.Remove(name):
                 if name != table.seating.name_of(visitor.identity):
                     self._check_host(visitor)
-                await table.reseat(table.seating.without(name))
+                await table.remove(name)
             case protocol.Rematch():
                 self._check_over()
                 table.ready.add(self._member(visitor))

@@ -71,6 +71,14 @@ class TableGame:
         """Return whether the seats off turn are being shown an earlier position."""
         return self.public is not self.match
 
+    @property
+    def finished_seats(self) -> list[int]:
+        """Return the seats known to have finished while others play on, best first.
+
+        A bot that has failed is left out, since it takes the last place.
+        """
+        return [seat for seat in self.screen.finished_seats(self.public) if not self.fault_of(seat)]
+
     def seen_by(self, seat: int | None) -> Match:
         """Return the true position for the seat on turn, and the public one for anyone else."""
         return self.match if seat == self.match.seat else self.public
@@ -118,6 +126,12 @@ class TableGame:
         fault = RecordedFault(self.match.seat, kind, len(record.actions()), reason, stand_in)
         return replace(self, record=replace(record, faults=(*record.faults, fault)))
 
+    def with_seat_given_up(self, seat: int) -> Self:
+        """Return the game with a name for this seat that says that a bot has taken it over."""
+        names = list(self.record.players)
+        names[seat] += " → bot"
+        return replace(self, record=replace(self.record, players=tuple(names)))
+
     def fault_of(self, seat: int) -> RecordedFault | None:
         """Return the fault of the `--bot` strategy in this seat, or None if it has had none."""
         return next((fault for fault in self.record.faults if fault.seat == seat), None)
@@ -151,9 +165,10 @@ class TableGame:
         stored = 1 + sum(not isinstance(entry, Shuffle) for entry in log)
         # Only what is new is encoded, so that a move costs no more late in a game than early.
         _header, *lines = replace(self.record, log=self.record.log[len(log) :]).lines()
-        # A fault is in the header, which is then stored again.
-        has_new_fault = self.record.faults != earlier.record.faults
-        header = [(0, next(self.record.lines()))] if has_new_fault else []
+        # Faults and names are in the header, which is stored again if they change.
+        now, was = self.record, earlier.record
+        is_same = (now.faults, now.players) == (was.faults, was.players)
+        header = [] if is_same else [(0, next(now.lines()))]
         return [*header, *enumerate(lines, stored)]
 
     def _count_actions(self, log: Sequence[LogEntry], seat: int) -> int:

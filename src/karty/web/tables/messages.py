@@ -9,6 +9,7 @@ from karty.core.options import HouseRules
 from karty.text.dialogue import chance_text, ranking_figure
 from karty.text.words import Words
 from karty.web.tables.game import TableGame
+from karty.web.tables.occupants import bot_to_give_way
 from karty.web.tables.people.attendance import Attendance
 from karty.web.tables.people.presence import PresenceStatus
 from karty.web.tables.protocol import Json
@@ -36,6 +37,7 @@ def describe_seating(attendance: Attendance) -> Json:
         "players": [_describe_player(attendance, seat) for seat in range(len(seating.players))],
         "queue": [player.name for player in seating.queue],
         "left_waiting": seating.left_waiting,
+        "gives_way": bot.name if (bot := bot_to_give_way(seating.players)) else None,
         "host_name": attendance.host and seating.name_of(attendance.host),
         "awaited": list(map(seating.name_of, attendance.awaited)),
         "ready": [seating.name_of(each) for each in seating.members if each in attendance.ready],

@@ -2,7 +2,7 @@
 
 import secrets
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from msgspec.structs import replace
@@ -28,7 +28,7 @@ class Occupant(msgspec.Struct, frozen=True):
     is_vacated: bool = False
     """Whether the seat's player has left for good, so that a bot has it until the game ends."""
     left_early: bool = False
-    """Whether the seat's player had left by the end of the game, so that a bot finished it."""
+    """Whether the seat's player left before finishing the game, so that a bot finishes it."""
     reserve: "Occupant | None" = None
     """The bot that takes turns with this one, because one of the two cannot play every game."""
     is_substitute: bool = False
@@ -54,6 +54,17 @@ def new_bot(level: str, others: Iterable[Occupant]) -> Occupant:
     return Occupant(
         next(name for name in names + numbered if name.casefold() not in taken), bot=level
     )
+
+
+def bot_to_give_way(players: Sequence[Occupant]) -> Occupant | None:
+    """Return the bot whose seat a person would take: the last, but a `--bot` only if need be."""
+    bots = [each for each in reversed(players) if each.bot]
+    return min(bots, key=_is_own_bots_seat, default=None)
+
+
+def _is_own_bots_seat(bot: Occupant) -> bool:
+    """Return whether this is a `--bot` strategy, or has the seat of one for the time being."""
+    return ((bot.replaces or bot).bot or "").startswith(OWN_LEVEL_PREFIX)
 
 
 def check_name_is_free(name: str, others: Iterable[Occupant]) -> None:

@@ -16,6 +16,7 @@ from karty.web.tables.house_rules import changed_rules
 from karty.web.tables.occupants import (
     STAND_IN_LEVEL,
     Occupant,
+    bot_to_give_way,
     check_name_is_free,
     checked_name,
     new_bot,
@@ -92,6 +93,13 @@ class Seating(msgspec.Struct, frozen=True):
         seat = self.seat_of(identity)
         return self.queued_as(identity) if seat is None else self.players[seat].name
 
+    def seat_named(self, name: str) -> int | None:
+        """Return the seat of the player with this name, or None if they have none or have left."""
+        seats = (
+            at for at, each in enumerate(self.players) if each.name == name and not each.is_vacated
+        )
+        return next(seats, None)
+
     def identity_named(self, name: str) -> str:
         """Return the identity of the seated person with this name, or refuse if there is none."""
         for player in self.players:
@@ -164,23 +172,27 @@ class Seating(msgspec.Struct, frozen=True):
             seating = seating._with_player(seat, player.swapped_for(other))
         return seating._with_queue_seated()
 
-    def without(self, name: str) -> Self:
+    def without(self, name: str, *, has_finished: bool = False, has_won: bool = False) -> Self:
         """Remove the named player from the queue or the table.
 
         If a game is dealt, a bot takes over the seat. A person's wins are kept for their return.
+        `has_won` says that they have finished first in a game that is yet to be scored.
         """
         if any(each.name == name for each in self.queue):
             return replace(self, queue=tuple(each for each in self.queue if each.name != name))
         if self.is_lesson:
             raise RefusalError("started")
-        player = next((each for each in self.players if each.name == name), None)
-        if player is None or player.is_vacated:
+        if (seat := self.seat_named(name)) is None:
             return self
-        wins = {player.identity: player.wins} if player.identity and player.wins else {}
-        seating = replace(self, wins_of_absent=self.wins_of_absent | wins)
+        player = self.players[seat]
+        wins = player.wins + has_won
+        kept = {player.identity: wins} if player.identity and wins else {}
+        seating = replace(self, wins_of_absent=self.wins_of_absent | kept)
         if self.is_dealt:
-            stand_in = Occupant(name, bot=STAND_IN_LEVEL, wins=player.wins, is_vacated=True)
-            return seating._with_player(self.players.index(player), stand_in)
+            stand_in = Occupant(
+                name, bot=STAND_IN_LEVEL, wins=wins, is_vacated=True, left_early=not has_finished
+            )
+            return seating._with_player(seat, stand_in)
         players = tuple(each for each in self.players if each != player)
         return replace(seating, players=players)._with_queue_seated()
 
@@ -210,9 +222,7 @@ class Seating(msgspec.Struct, frozen=True):
     def scored(self, places: Sequence[int]) -> Self:
         """Add a win to each player who took first place. A vacated seat wins nothing."""
         players = tuple(
-            replace(player, left_early=True)
-            if player.is_vacated
-            else replace(player, wins=player.wins + (place == 1))
+            replace(player, wins=player.wins + (place == 1 and not player.is_vacated))
             for player, place in zip(self.players, places, strict=True)
         )
         return replace(self, players=players)
@@ -244,14 +254,14 @@ class Seating(msgspec.Struct, frozen=True):
     def _with_queue_seated(self, has_room_for: Callable[[int], bool] = lambda _: True) -> Self:
         """Seat the people in the queue, as far as there are seats, unless a game is dealt.
 
-        A person takes the last bot's seat if no seat is free, or if there is no room for more.
+        A person takes a bot's seat if no seat is free, or if there is no room for more.
         """
         players, queue = list(self.players), list(self.queue)
         while queue and not self.is_dealt:
             is_full = len(players) >= self._most_seats
-            bots = [each for each in players if each.bot]
-            if bots and (is_full or not has_room_for(len(players) + 1)):
-                players.remove(bots[-1])
+            bot = bot_to_give_way(players)
+            if bot and (is_full or not has_room_for(len(players) + 1)):
+                players.remove(bot)
             elif is_full:
                 break
             players.append(queue.pop(0))

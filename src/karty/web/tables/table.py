@@ -80,18 +80,18 @@ class Table:
 
     @property
     def only_bots_are_left(self) -> bool:
-        """Return whether a game is going on in which every person has finished or has left."""
-        game = self.game
-        if game is None or game.match.is_over:
+        """Return whether a game is going on in which bots make all the moves that remain."""
+        game, attendance = self.game, self.attendance
+        if game is None or game.match.is_over or attendance.is_paused:
             return False
-        finished = game.screen.finished_seats(game.public)
-        return all(self.seating.seat_of(each) in finished for each in self.seating.people)
+        finished = game.finished_seats
+        return all(self.seating.seat_of(each) in finished for each in attendance.playing)
 
     @property
     def bot_due(self) -> str | None:
         """Return the level of the bot that should move now, or None if no bot should."""
         game, attendance = self.game, self.attendance
-        if game is None or game.match.is_over or (attendance.is_paused and not self.is_hurried):
+        if game is None or game.match.is_over or attendance.is_paused:
             return None
         # Coming back does not win more time for a turn whose time is up.
         if attendance.awaited and not (self._has_time_limit and self._turn_clock.has_ended):
@@ -107,6 +107,18 @@ class Table:
     async def reseat(self, seating: Seating) -> None:
         """Store and adopt a new seating. The game stays on the table if the seating is dealt."""
         await self._commit(seating, self.game if seating.is_dealt else None, [])
+
+    async def remove(self, name: str) -> None:
+        """Take a player out of the queue or their seat. What they have achieved stays theirs."""
+        seating, game = self.seating, self.game
+        seat = seating.seat_named(name)
+        if game is None or seat is None or game.match.is_over:
+            await self.reseat(seating.without(name, has_finished=True))
+        elif seat in (finished := game.finished_seats):
+            await self.reseat(seating.without(name, has_finished=True, has_won=seat == finished[0]))
+        else:
+            renamed = game.with_seat_given_up(seat)
+            await self._commit(seating.without(name), renamed, renamed.lines_since(game))
 
     async def deal(self) -> None:
         """Deal the next game, store it and send it to the visitors."""
@@ -162,6 +174,7 @@ class Table:
         The others are sent nothing, so they cannot tell that anything has happened.
         """
         self._set_clocks()
+        self.is_hurried = self.is_hurried and self.only_bots_are_left  # A person may be back.
         shared = self._shared_state()
         for visitor in self.presence.visitors:
             last_state = visitor.last_state
@@ -266,7 +279,6 @@ class Table:
         await self._storage.save(self.name, seating, lines)
         if game is None or seating.number != self.seating.number:
             self.ready.clear()
-            self.is_hurried = False
             self.stand_in_events.clear()
         self.seating, self.game = seating, game
         self.ready &= set(seating.members)

@@ -65,7 +65,7 @@
  * @property {boolean} [ready] Whether the player has asked for a rematch.
  * @property {boolean} [host]
  * @property {boolean} [vacated] Whether the person has left the seat, so a bot finishes the game.
- * @property {boolean} [left_early] Whether a bot did finish the game for one who had left.
+ * @property {boolean} [left_early] Whether the person left before finishing the game.
  * @property {{name: string, bot: string} | null} [replaces] The bot that this one plays instead
  *   of, because that one cannot play this game.
  * @property {string | null} [fault] The kind of fault, if this is a custom bot that has failed.
@@ -110,6 +110,7 @@
  * @property {number | null} you This page's seat, or null for a spectator.
  * @property {boolean} host
  * @property {string | null} host_name The host's name, or null if nobody present sits or queues.
+ * @property {string | null} gives_way The bot whose seat a person takes if none is free.
  * @property {number} patience The seconds after which a person who does nothing counts as idle.
  * @property {string[]} awaited The people whose move, or whose answer to a rematch, is awaited.
  * @property {boolean} overdue Whether the awaited people have no time limit, and are idle.

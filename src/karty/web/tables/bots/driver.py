@@ -93,10 +93,10 @@ class BotDriver:
         """Make a run of bots' moves without pauses, and store them together."""
         table, moved = self._table, game
         for _ in range(_HURRIED_MOVES):
-            if not moved.match.is_over and table.game is game:
+            if table.is_hurried and table.game is game and not moved.match.is_over:
                 moved = await self._think(moved, table.level_on_turn(moved))
         async with table.lock:
-            if table.game is game:
+            if table.is_hurried and table.game is game:
                 await table.advance(moved)
 
     async def _think(self, game: TableGame, level: str) -> TableGame:

@@ -49,16 +49,20 @@ class Attendance:
         return min(staying, key=lambda each: each in self.attention.idle, default=None)
 
     @cached_property
+    def playing(self) -> list[str]:
+        """Return the seated people for whom no bot stands in."""
+        people = self.seating.people
+        return [each for each in people if self.status(each) is not PresenceStatus.REPLACED]
+
+    @cached_property
     def awaited(self) -> list[str]:
         """Return the people whose move, or whose yes to a rematch, the table is waiting for."""
-        people, game = self.seating.people, self.game
+        game = self.game
         if game is None:
             return []
         if game.match.is_over:
-            people = [each for each in people if self.ready and each not in self.ready]
-        else:
-            people = [each for each in people if self.seating.seat_of(each) == game.match.seat]
-        return [each for each in people if self.status(each) is not PresenceStatus.REPLACED]
+            return [each for each in self.playing if self.ready and each not in self.ready]
+        return [each for each in self.playing if self.seating.seat_of(each) == game.match.seat]
 
     @property
     def possible_hosts(self) -> list[str]:

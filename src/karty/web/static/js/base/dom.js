@@ -105,12 +105,13 @@ function matchingKey(node) {
  */
 function update(node, model) {
   if (node instanceof Element && model instanceof Element) {
+    const isEdited = node instanceof HTMLInputElement && node.value !== node.defaultValue;
     copyAttributes(node, model);
     listen(node, handlersOf.get(model) ?? {});
     const chosen = model instanceof HTMLSelectElement ? model.value : "";
     patch(node, [...model.childNodes]);
     if (node instanceof HTMLSelectElement) node.value = chosen;
-    if (node instanceof HTMLInputElement) syncInputValue(node);
+    if (node instanceof HTMLInputElement) syncInputValue(node, isEdited);
   } else if (node.nodeValue !== model.nodeValue) {
     node.nodeValue = model.nodeValue;
   }
@@ -136,10 +137,10 @@ function copyAttributes(node, model) {
 
 /**
  * Make an input show the value in its attributes, unless the user is typing in it.
- * @param {HTMLInputElement} input
+ * @param {HTMLInputElement} input @param {boolean} isEdited Whether the user has changed its text.
  */
-function syncInputValue(input) {
-  const isBeingTyped = input === document.activeElement && input.type !== "range";
+function syncInputValue(input, isEdited) {
+  const isBeingTyped = isEdited && input === document.activeElement && input.type !== "range";
   // A number that is out of range stays, beside the message that reports it.
   if (input.type === "number" && !input.validity.valid) return;
   if (input.type === "checkbox") input.checked = input.defaultChecked;

@@ -25,7 +25,7 @@ export function faultNote(fault, { players, levels }, isNow) {
   const content = isNow
     ? [
         h("b", {}, say("review.fault_here", { name, kind: say(`fault.${fault.kind}`) })),
-        fault.detail && h("small", {}, fault.detail),
+        fault.detail && h("small", {}, say("review.reason", { reason: fault.detail })),
       ]
     : [`${say("review.not_chosen", { name })} `, standInText(fault, levels)];
   return note("fault", h("p", {}, content));
@@ -48,7 +48,7 @@ export function faultButton(fault, { players, levels }, goThere) {
       "span.fault",
       {},
       say("review.fault", { name, kind }),
-      fault.detail && h("small.muted", {}, fault.detail),
+      fault.detail && h("small.muted", {}, say("review.reason", { reason: fault.detail })),
       fault.stand_in && h("small.muted", {}, standInText(fault, levels)),
     ),
     h("span.moment", {}, h("b"), say("review.show"), icon("next")),

@@ -100,10 +100,9 @@ function seatingPanel(state, send) {
  * Draw the form with which a watcher takes a free seat, takes a bot's, or queues for one.
  * @param {State} state @param {boolean} hasRoom @param {Send} send
  */
-function seatOffer({ players }, hasRoom, send) {
-  const bot = players.findLast((each) => each.bot);
+function seatOffer({ gives_way: bot }, hasRoom, send) {
   let remark = say("lobby.or_watch");
-  if (!hasRoom) remark = bot ? say("lobby.bots_seat", { name: bot.name }) : say("lobby.full");
+  if (!hasRoom) remark = bot ? say("lobby.bots_seat", { name: bot }) : say("lobby.full");
   return [
     sitForm(say(hasRoom || bot ? "lobby.sit" : "lobby.queue"), send),
     h("p.muted", {}, remark),

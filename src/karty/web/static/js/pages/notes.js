@@ -33,7 +33,7 @@ export function tableNotes(state, events, send) {
 function heldUpNote(state, send) {
   const { you, paused, overdue, host, host_name, patience } = state;
   if (paused && you === null) {
-    const next = host_name === null ? say("table.paused_take_over") : "";
+    const next = state.queued === null ? say("table.paused_take_over") : "";
     const text = h("p", {}, `${say("table.paused")} ${next}`);
     return note("paused", text, host && endButton(state, send));
   }
@@ -77,17 +77,18 @@ function seatOffer({ queued: name, left_waiting }, send) {
  * Draw the note that a bot is playing, or has played, for this user, with its latest moves.
  * @param {State} state @param {number} you @param {GameEvent[]} events @param {Send} send
  */
-function standInNote({ players, stand_in_events: numbers }, you, events, send) {
+function standInNote({ players, paused, stand_in_events: numbers }, you, events, send) {
   const isPlayedFor = players[you]?.presence === "replaced";
   const moves = events.filter((each) => each.text && numbers.includes(each.n));
   if (!isPlayedFor && !moves.length) return null;
+  const now = paused ? say("table.paused") : say("clock.stands_in");
   const texts = moves.slice(-4).map((each) => each.text);
   return note(
     "stand-in",
     h(
       "p",
       {},
-      h("b", {}, say(isPlayedFor ? "clock.stands_in" : "clock.stood_in")),
+      h("b", {}, isPlayedFor ? now : say("clock.stood_in")),
       withRedSuits(` ${texts.join(" · ")}`),
     ),
     isPlayedFor && button(".primary", say("clock.back"), () => send({ type: "here" })),

@@ -57,7 +57,7 @@ export function resultPanel(table, state, places, clock, send) {
     ),
     players.filter((each) => each.fault).map(faultLine),
     number > 1 && h("p.muted", {}, `${say("table.score")}: ${score.join(", ")}`),
-    state.ready.length > 0 && h("p.muted.awaited", {}, rematchText(state), " ", clock),
+    state.ready.length > 0 && h("p.muted.awaited", {}, rematchText(state, name), " ", clock),
     h(
       ".buttons",
       {},
@@ -75,17 +75,19 @@ export function resultPanel(table, state, places, clock, send) {
 
 /** Draw how a custom bot failed, and who took over. @param {Player} player */
 function faultLine(player) {
-  return h("p.fault", {}, faultText(player), h("small.muted", {}, player.fault_reason));
+  const reason = say("review.reason", { reason: player.fault_reason ?? "" });
+  return h("p.fault", {}, faultText(player), h("small.muted", {}, reason));
 }
 
 /**
  * Return the sentences that say who wants a rematch, who is awaited, and when it starts.
- * @param {State} state
+ * @param {State} state @param {string | null | undefined} own This user's name.
  */
-function rematchText({ ready, awaited, timed, patience }) {
+function rematchText({ ready, awaited, timed, patience }, own) {
   const asking = say("result.ready", { names: ready.join(", ") });
   if (!awaited.length) return asking;
-  const params = { names: awaited.join(", "), count: patience };
+  const names = awaited.map((name) => (name === own ? say("table.you") : name));
+  const params = { names: names.join(", "), count: patience };
   return `${asking} ${timed ? say("result.awaited", params) : say("result.awaited_idle", params)}`;
 }
 

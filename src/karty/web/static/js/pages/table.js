@@ -235,7 +235,7 @@ export class TablePage {
 
 /**
  * Show a pop-up for a change that no game event reports: the user lost their seat, the host ended
- * the game or went back to the lobby, or the user became the host.
+ * the game or went back to the lobby, the user became the host, or a person took a bot's seat.
  * @param {State} before @param {State} state
  */
 function reportTableChanges(before, state) {
@@ -244,4 +244,13 @@ function reportTableChanges(before, state) {
   else if (before.play && !state.play && !before.host) {
     toast(say(before.play.places ? "table.reopened" : "table.ended"));
   } else if (wasMember && !before.host && state.host) toast(say("table.now_host"));
+  else if (isBotUnseated(before, state))
+    toast(say("lobby.gave_way", { name: before.gives_way ?? "" }));
+}
+
+/** Return whether a person has just taken a bot's seat. @param {State} before @param {State} state */
+function isBotUnseated(before, state) {
+  const bots = (/** @type {State} */ { players }) => players.filter((each) => each.bot).length;
+  const isSameSize = before.players.length === state.players.length;
+  return !before.play && isSameSize && bots(state) < bots(before);
 }

@@ -40,7 +40,8 @@ export function otherSeats(scene, catchSeat) {
  */
 function seatBox(scene, seat, player, onCatch) {
   const { view, turn, you } = scene;
-  const remark = (!player.bot || player.fault || player.vacated) && playerNote(player);
+  const status = (!player.bot || player.vacated) && playerNote(player);
+  const remark = player.fault ? say("bot.has_failed") : status;
   const count = view.hand_sizes[seat] ?? 0;
   const shown = view.hands?.[seat];
   const mayBeCaught = you !== null && turn !== null && isCatchable(scene, seat);
