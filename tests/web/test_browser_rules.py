@@ -20,7 +20,7 @@ def test_the_form_and_a_guests_summary_follow_the_cards(site, page_of):
         set_number(page, re.compile("^Hand size(?! for)"), size)
         expect(page.get_by_label("Hand size for two")).to_have_value(str(size))
     queen = page.locator("select[name=queen]")
-    page.get_by_text("What the cards do").press("Enter")
+    page.get_by_text("What the cards do").click()
     page.get_by_role("group", name="Rank").get_by_role("button", name="Q").press("Enter")
     button(page, "goes on anything").press("Enter")
     expect(queen).to_have_count(0)
