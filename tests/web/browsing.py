@@ -18,7 +18,8 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """The headless shell comes first, since it needs a third less CPU time for these tests."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
