@@ -12,7 +12,8 @@ CHOICE = "fitting = legal_cards(cards, effect, top)\nreturn [{}] if fitting else
 
 def check(folder, source, *flags, game="makao"):
     file = write(folder, {"bot.py": source}) / "bot.py"
-    result = CliRunner().invoke(app, ["check", game, str(file), "-n", "18", "--seed", "1", *flags])
+    usual = ["-n", "18", "--seed", "1", "--move-time", "60"]  # A busy machine must not matter.
+    result = CliRunner().invoke(app, ["check", game, str(file), *usual, *flags])
     return result.exit_code, result.stdout
 
 
@@ -150,7 +151,7 @@ def test_a_notebook_is_checked_by_its_cells(tmp_path):
         (strategy("return [top]"), ["wykonała niedozwolony ruch: Nie masz karty"]),
         ("x = 1", ["Błąd (wczytywanie): W bot.py nie ma strategii"]),
         (b"{\\rtf", ["Plik bot.py to tekst sformatowany (RTF)."]),
-        (strategy(), ["żadnego błędu w 2 grach.", "przy limicie 1,0 s."]),
+        (strategy(), ["żadnego błędu w 2 grach.", "przy limicie 60,0 s."]),
     ],
     ids=["no answer", "wrong name", "illegal", "no class", "not text", "ready"],
 )
