@@ -190,12 +190,11 @@ class _TournamentRun(ExitStack):
         )
         if self._store.format == 1:
             check_nothing_is_overwritten(self._request.out, file_names.NEW_IN_FORMAT_2)
-        if self._store.format < 3:
+        if self._store.format < FORMAT:
             self._notify(
                 "An earlier karty began this tournament, and its games stay as they were played. "
                 f"Give another {option('--out')} to play them all as karty does now."
             )
-        if self._store.format < FORMAT:
             self._store.upgrade()
         by_name = {entrant.name: entrant for entrant in self._entrants}
         self._entrants = [by_name[name] for name in stored]

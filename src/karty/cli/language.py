@@ -7,15 +7,9 @@ import typer
 
 from karty.cli.output import exit_status
 from karty.core.errors import KartyError, error_text
-from karty.text.console import locale_language
 from karty.text.notices import print_notice
 from karty.text.translation import ENGLISH, translated
 from karty.text.words import Words
-
-
-def language_of(asked: str | None) -> str:
-    """Return the language that `--lang` names, or else that of the user's locale."""
-    return str(asked or locale_language())
 
 
 @contextmanager

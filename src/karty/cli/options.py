@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from karty.text.console import locale_language
+from karty.text.console import language_of
 from karty.text.notices import notices_in
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Language(StrEnum):
 
 def _give_notices_in(context: typer.Context, language: Language | None) -> Language | None:
     """Have the command's notices follow `--lang`, and return that flag's value unchanged."""
-    context.with_resource(notices_in(language or locale_language()))
+    context.with_resource(notices_in(language_of(language)))
     return language
 
 

@@ -22,7 +22,12 @@ def console_words(language: str | None = None) -> Words:
 
     Suits are shown as symbols only if standard output can encode them.
     """
-    return Words(language or locale_language(), symbols=_can_show("♥♦♣♠"))
+    return Words(language_of(language), symbols=_can_show("♥♦♣♠"))
+
+
+def language_of(asked: str | None) -> str:
+    """Return the language that was asked for, or else that of the user's locale."""
+    return str(asked or locale_language())
 
 
 def locale_language() -> str:

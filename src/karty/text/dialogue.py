@@ -9,6 +9,7 @@ from karty.core.match import Estimate, Hint
 from karty.core.notation import tidy, without_accents
 from karty.core.options import HouseRules
 from karty.text.console import console_safe, console_words, wrap_columns
+from karty.text.numbers import number
 from karty.text.sections import Section
 from karty.text.words import Words, refusal
 
@@ -155,7 +156,7 @@ def ranking_figure(estimate: Estimate, words: Words) -> str:
     """Format the figure that ranks a move: its lead (`−0.12`) if it has one, or else its chance."""
     if estimate.lead is None:
         return chance_text(estimate)
-    return f"{estimate.lead:+z.2f}".replace("-", "−").replace(".", words.say("common.decimal_mark"))
+    return number(estimate.lead, words, "+z.2f").replace("-", "−")
 
 
 def chance_text(estimate: Estimate) -> str:

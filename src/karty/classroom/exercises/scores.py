@@ -10,6 +10,7 @@ from karty.classroom.exercises.exercise import Exercise
 from karty.classroom.grading.class_results import seed_for_json
 from karty.classroom.intake.entrant import Entrant
 from karty.core.version import VERSION
+from karty.text.numbers import number
 from karty.text.plain import printable
 
 _WIDTH = 79
@@ -58,7 +59,7 @@ class ScoreSheet:
         """Return the score with its points, as in "Score: 0.84 (84/100 points)."."""
         words, total = self.exercise.words, self.exercise.total_points
         hundredths = 100 * self.points // total  # Rounding up could seem to reach a grade.
-        score = f"{hundredths / 100:.2f}".replace(".", words.say("common.decimal_mark"))
+        score = number(hundredths / 100, words, ".2f")
         return words.say("exercise.score", score=score, points=self.points, total=total)
 
     def own_fields(self) -> dict[str, Any]:

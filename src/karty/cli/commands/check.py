@@ -16,7 +16,7 @@ from karty.cli.commands.tournament import (
     RunOption,
     SandboxOption,
 )
-from karty.cli.language import errors_in, language_of
+from karty.cli.language import errors_in
 from karty.cli.options import (
     GameArgument,
     LanguageOption,
@@ -26,6 +26,7 @@ from karty.cli.options import (
     game_and_rules,
 )
 from karty.cli.output import FAILED
+from karty.text.console import language_of
 
 
 def check(

@@ -17,7 +17,6 @@ from karty.cli.commands.tournament import (
     SandboxOption,
     name_result_files,
 )
-from karty.cli.language import language_of
 from karty.cli.options import (
     Format,
     FormatOption,
@@ -29,6 +28,7 @@ from karty.cli.options import (
     game_and_rules,
 )
 from karty.cli.output import FAILED, print_result
+from karty.text.console import language_of
 from karty.text.plain import one_line
 
 

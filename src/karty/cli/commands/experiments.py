@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from karty.cli.language import errors_in, language_of
+from karty.cli.language import errors_in
 from karty.cli.options import (
     ClusterOption,
     Engine,
@@ -22,7 +22,7 @@ from karty.cli.options import (
     game_and_rules,
 )
 from karty.cli.running import Runner
-from karty.text.console import print_to_stderr
+from karty.text.console import language_of, print_to_stderr
 from karty.text.words import Words
 
 if TYPE_CHECKING:

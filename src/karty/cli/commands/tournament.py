@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from karty.bots.faults import Limits
-from karty.cli.language import language_of
 from karty.cli.options import (
     ClusterOption,
     Format,
@@ -21,7 +20,7 @@ from karty.cli.options import (
     game_and_rules,
 )
 from karty.cli.output import print_result, progress_bar
-from karty.text.console import print_to_stderr
+from karty.text.console import language_of, print_to_stderr
 
 LIMITS = Limits()
 """The default limits on an entrant's time, memory and faults."""

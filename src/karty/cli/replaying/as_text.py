@@ -12,7 +12,8 @@ from karty.cli.screens.base import GameScreen
 from karty.cli.screens.terminal import Terminal
 from karty.core.errors import QuitError
 from karty.lab.mistakes import Mistake
-from karty.lab.records import Record, RecordedFault
+from karty.lab.records import Record
+from karty.lab.records.stand_ins import ends_the_story
 from karty.text.dialogue import Dialogue
 from karty.text.plain import one_line
 from karty.text.words import refusal
@@ -82,7 +83,7 @@ class _ReplayPrinter:
 
     def _show_end(self) -> None:
         """Print the result. If the rest of the game is left out, so are the final hands."""
-        if any(map(self._ends_the_replay, self._record.faults)):
+        if any(ends_the_story(self._record, fault) for fault in self._record.faults):
             self._terminal.say(self._words.say("play.replay.rest_left_out"), "dim")
             self._terminal.say(self._screen.verdict(self._record.outcome), "bold green")
         else:
@@ -93,12 +94,8 @@ class _ReplayPrinter:
         """Yield the turns to show. A record made for one player ends at that player's fault."""
         for turn in self._review.turns():
             yield turn
-            if any(map(self._ends_the_replay, turn.faults)):
+            if any(ends_the_story(self._record, fault) for fault in turn.faults):
                 return
-
-    def _ends_the_replay(self, fault: RecordedFault) -> bool:
-        """Return whether the record was made for the seat of this fault, which then only passes."""
-        return fault.seat == self._record.viewpoint and not fault.stand_in
 
     def _run_through(self) -> None:
         """Print all the turns without stopping."""

@@ -108,11 +108,11 @@ def _habit(
         slip.example for slip in nlargest(_EXAMPLES, clearest, key=lambda s: s.conservative_cost)
     ]
     per_game, cost, error = count / games, fmean(costs), stdev(costs) / sqrt(games)
-    texts = kind.name, kind.description(words), kind.advice(words)
+    description, advice = kind.description(words), kind.advice(words)
     summary = words.say(
         f"coach.{unit}.habit",
-        description=kind.description(words),
+        description=description,
         times=number(per_game, words, ".1f" if per_game >= 0.95 else ".2f"),
         points=number(100 * cost, words, ".0f" if cost >= 0.02 else ".1f"),
     )
-    return Habit(*texts, count, per_game, cost, error, examples, summary)
+    return Habit(kind.name, description, advice, count, per_game, cost, error, examples, summary)

@@ -1,6 +1,7 @@
 """After a seat's fault, its moves are not its player's. This module names who made them."""
 
 from karty.lab.records.record import Record
+from karty.lab.records.schema import RecordedFault
 from karty.text.words import Words
 
 
@@ -18,3 +19,8 @@ def movers_at(record: Record, step: int, words: Words) -> dict[int, str]:
         for fault in record.faults
         if fault.step <= step
     }
+
+
+def ends_the_story(record: Record, fault: RecordedFault) -> bool:
+    """Return whether the record was made for the seat of this fault, which then only passes."""
+    return fault.seat == record.viewpoint and not fault.stand_in

@@ -10,13 +10,13 @@ from karty.core.options import HouseRules
 from karty.text.catalogues import catalogue
 from karty.text.sections import OptionInForce
 from karty.text.words import Words
-from karty.web.limits import LONGEST_NAME, MOST_ROUNDS, MOST_SEATS, MOST_SUMMARIES, ServerLimits
+from karty.web.limits import LONGEST_NAME, MOST_ROUNDS, MOST_SUMMARIES, ServerLimits
 from karty.web.own_bots import OwnBots
 from karty.web.tables.bots.levels import levels_for
 from karty.web.tables.house_rules import changed_rules
 from karty.web.tables.protocol import Json, RulesQuestion, Seconds
 from karty.web.tables.screens import SCREENS
-from karty.web.tables.seating import USUAL_ROUNDS
+from karty.web.tables.seating import USUAL_ROUNDS, most_seats_at
 
 
 @cache
@@ -46,7 +46,7 @@ def _rulebook(name: str, rules: HouseRules, words: Words) -> Json:
     """Return the rules of the game `name` as values, rows of a form, prose and card functions."""
     game = game_named(name)
     screen = SCREENS[game.area]
-    explained = explain(game, rules, words, min(game.seats[-1], MOST_SEATS))
+    explained = explain(game, rules, words, most_seats_at(game))
     sections = [
         {"heading": section.heading, "paragraphs": [each._asdict() for each in section.paragraphs]}
         for section in [*explained, screen.instructions(rules, words)]
@@ -66,7 +66,7 @@ def _describe_game(game: GameDefinition, own_bots: OwnBots) -> Json:
         "name": game.name,
         "title": game.title,
         "area": game.area,
-        "seats": (game.seats[0], min(game.seats[-1], MOST_SEATS)),
+        "seats": (game.seats[0], most_seats_at(game)),
         "levels": levels_for(game, own_bots),
         "rounds": {"usual": USUAL_ROUNDS, "most": MOST_ROUNDS} if game.unit == "round" else None,
         "rules": game.rules.as_dict(),

@@ -14,6 +14,7 @@ from karty.core.errors import InputError
 from karty.lab.mistakes import Mistake, costliest_mistakes
 from karty.lab.records import Record, parse_records
 from karty.lab.records.lines import as_text
+from karty.lab.records.stand_ins import ends_the_story
 from karty.lab.workers.pool import process_pool
 from karty.text.plain import one_line
 from karty.text.words import Words
@@ -143,7 +144,7 @@ def _frames(record: Record, names: list[str], words: Words) -> Iterator[Json]:
     A record made for one player ends at their fault, since they chose none of the passes after it.
     """
     screen, everyone = SCREENS[record.game.area], range(len(names))
-    last_steps = {each.step for each in record.faults if each.seat == record.viewpoint}
+    last_steps = {each.step for each in record.faults if ends_the_story(record, each)}
     shown = 0
     for step, match in enumerate(record.steps()):
         events = match.events(everyone)

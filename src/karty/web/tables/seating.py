@@ -26,6 +26,11 @@ from karty.web.tables.protocol import CardChange
 USUAL_ROUNDS = 5
 
 
+def most_seats_at(game: GameDefinition) -> int:
+    """Return the most players that both the server and this game allow at a table."""
+    return min(MOST_SEATS, game.seats[-1])
+
+
 class Seating(msgspec.Struct, frozen=True):
     """A `Seating` holds a table's players, chosen game, rules and score.
 
@@ -102,9 +107,9 @@ class Seating(msgspec.Struct, frozen=True):
 
     def identity_named(self, name: str) -> str:
         """Return the identity of the seated person with this name, or refuse if there is none."""
-        for player in self.players:
-            if player.name == name and player.identity:
-                return player.identity
+        seat = self.seat_named(name)
+        if seat is not None and (identity := self.players[seat].identity):
+            return identity
         raise RefusalError("no_player")
 
     def with_game(self, game: str) -> Self:
@@ -151,7 +156,7 @@ class Seating(msgspec.Struct, frozen=True):
 
     def with_bot(self, level: str) -> Self:
         """Seat a bot of this level, or refuse if there is no free seat."""
-        if len(self.players) >= self._most_seats:
+        if len(self.players) >= most_seats_at(self.definition):
             raise RefusalError("no_seat")
         return replace(self, players=(*self.players, new_bot(level, self.players + self.queue)))
 
@@ -207,8 +212,8 @@ class Seating(msgspec.Struct, frozen=True):
         players = seating.players
         if len(players) < fewest:
             raise RefusalError("too_few_players", count=fewest)
-        if len(players) > self._most_seats:
-            raise RefusalError("too_many_players", count=self._most_seats)
+        if len(players) > most_seats_at(self.definition):
+            raise RefusalError("too_many_players", count=most_seats_at(self.definition))
         if not self._can_seat(len(players)):
             raise RefusalError("too_few_cards")
         if self.number:
@@ -238,18 +243,13 @@ class Seating(msgspec.Struct, frozen=True):
         """Return the names of those in the queue for whom the next game will have no seat."""
         return [each.name for each in self.reopened().queue]
 
-    @property
-    def _most_seats(self) -> int:
-        """Return the most players that both the server and the chosen game allow at a table."""
-        return min(MOST_SEATS, self.definition.seats[-1])
-
     def _can_seat(self, count: int) -> bool:
         """Return whether the game, under its house rules, has room for `count` players."""
         try:
             self.definition.check_table(self.house_rules, max(count, self.definition.seats[0]))
         except InputError:
             return False
-        return count <= self._most_seats
+        return count <= most_seats_at(self.definition)
 
     def _with_queue_seated(self, has_room_for: Callable[[int], bool] = lambda _: True) -> Self:
         """Seat the people in the queue, as far as there are seats, unless a game is dealt.
@@ -258,7 +258,7 @@ class Seating(msgspec.Struct, frozen=True):
         """
         players, queue = list(self.players), list(self.queue)
         while queue and not self.is_dealt:
-            is_full = len(players) >= self._most_seats
+            is_full = len(players) >= most_seats_at(self.definition)
             bot = bot_to_give_way(players)
             if bot and (is_full or not has_room_for(len(players) + 1)):
                 players.remove(bot)

@@ -3,9 +3,9 @@
 import asyncio
 import logging
 from contextlib import suppress
-from textwrap import shorten
 
 from karty.bots.faults import FaultError
+from karty.classroom.phrases import short_reason
 from karty.text.plain import one_line
 from karty.web.own_bots import OWN_LEVEL_PREFIX
 from karty.web.tables import lesson
@@ -17,7 +17,6 @@ from karty.web.tables.settings import ServerSettings
 from karty.web.tables.table import Table
 
 _SECONDS_BEFORE_RETRY = 3
-_LONGEST_REASON = 300
 _TIME_TO_READ_THE_GUIDE = 3
 """The bot's pause in the guided game, as a multiple of the server's `bot_pause` setting."""
 _HURRIED_MOVES = 25
@@ -122,6 +121,5 @@ class BotDriver:
                 *fault.traceback.split("\n"),
             ]
             _log.warning("%s", "\n".join(map(one_line, lines)).strip())
-            reason = one_line(shorten(fault.reason, _LONGEST_REASON, placeholder="…"))
             stand_in = strengths_of(game.record.game)[STAND_IN_LEVEL]
-            return game.with_fault(fault.kind.value, reason, stand_in)
+            return game.with_fault(fault.kind.value, str(short_reason(fault)), stand_in)

@@ -2,6 +2,8 @@
 
 /** @import { State } from "../types.js" */
 
+import { isMember } from "./players.js";
+
 const REPORTS_PER_PATIENCE = 6;
 /** The time after a redraw in which scrolling may be the page's own doing. */
 const SETTLING_MS = 400;
@@ -44,22 +46,17 @@ export class Activity {
 
   /** Report a return to the page. It stays due if the connection turns out to be dead. */
   async #reportArrival() {
-    if (!this.#hasArrived || !this.#isMember) return;
+    if (!this.#hasArrived || !this.#state || !isMember(this.#state)) return;
     if (await this.#report()) this.#hasArrived = false;
   }
 
   /** Report a use of the page: at once if the person is idle, and otherwise now and then. */
   #notice() {
     const state = this.#state;
-    if (!state || !this.#isMember) return;
+    if (!state || !isMember(state)) return;
     const isDue = Date.now() - this.#reportTime > (1000 * state.patience) / REPORTS_PER_PATIENCE;
     if (!state.idle && !isDue) return;
     this.#reportTime = Date.now();
     this.#report();
-  }
-
-  /** Return whether the person is seated or queuing. Nobody waits for a mere watcher. */
-  get #isMember() {
-    return this.#state !== null && (this.#state.you !== null || this.#state.queued !== null);
   }
 }

@@ -37,13 +37,9 @@ export function faultNote(fault, { players, levels }, isNow) {
  */
 export function faultButton(fault, { players, levels }, goThere) {
   const [name, kind] = [players[fault.seat]?.name ?? "", say(`fault.${fault.kind}`)];
-  const click = () => {
-    goThere();
-    document.querySelector(".felt")?.scrollIntoView({ block: "end" });
-  };
   return h(
     "button.mistake",
-    { on: { click } },
+    { on: { click: goThere } },
     h(
       "span.fault",
       {},

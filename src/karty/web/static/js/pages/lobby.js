@@ -15,7 +15,7 @@ import {
   playerNote,
   segments,
 } from "../parts/widgets.js";
-import { clockRow, clockText, playerRow, sitForm } from "./players.js";
+import { clockRow, clockText, isMember, playerRow, sitForm } from "./players.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -80,7 +80,7 @@ function seatingPanel(state, send) {
     state.watchers > 0 &&
       state.you !== null &&
       h("p.muted.watchers", {}, say("lobby.watchers", { count: state.watchers })),
-    state.you === null && state.queued === null && seatOffer(state, hasRoom, send),
+    !isMember(state) && seatOffer(state, hasRoom, send),
     substitutesText(state),
     state.host && hasRoom && botButtons(state, send),
     state.host
@@ -141,12 +141,12 @@ function substitutesText({ players, game }) {
  * Return the text that anyone but the host sees in place of the Deal button.
  * @param {State} state
  */
-function waitingText({ host_name: name, idle, patience, you, queued }) {
+function waitingText(state) {
+  const { host_name: name, idle, patience } = state;
   if (name === null) return say("lobby.no_host");
   if (idle) return say("lobby.idle", { name });
   const waiting = say("lobby.waiting", { name });
-  const isMember = you !== null || queued !== null;
-  return isMember ? `${waiting} ${say("table.role_passes", { count: patience })}` : waiting;
+  return isMember(state) ? `${waiting} ${say("table.role_passes", { count: patience })}` : waiting;
 }
 
 /**

@@ -118,13 +118,9 @@ function bars({ played, best }) {
  * @param {Mistake} mistake @param {number | null} current @param {(step: number) => void} goTo
  */
 function mistakeButton(mistake, current, goTo) {
-  const click = () => {
-    goTo(mistake.step);
-    document.querySelector(".felt")?.scrollIntoView({ block: "end" });
-  };
   return h(
     "button.mistake",
-    { "aria-current": mistake.step === current && "step", on: { click } },
+    { "aria-current": mistake.step === current && "step", on: { click: () => goTo(mistake.step) } },
     h("span.moment", {}, h("b", {}, mistake.moment), say("review.show"), icon("next")),
     bars(mistake),
   );

@@ -9,6 +9,11 @@ import { optionRow } from "../parts/rules.js";
 import { confirmed } from "../parts/shell.js";
 import { avatar, button, hostMark, iconButton, playerName, playerNote } from "../parts/widgets.js";
 
+/** Return whether this user is seated or queuing, and not only watching. @param {State} state */
+export function isMember({ you, queued }) {
+  return you !== null || queued !== null;
+}
+
 /**
  * Draw the field for the user's name, which the browser remembers as it is typed.
  * @param {string} placeholder @param {boolean} [required]

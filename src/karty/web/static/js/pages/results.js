@@ -7,6 +7,7 @@ import { say } from "../base/catalogue.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { button, faultText, playerName } from "../parts/widgets.js";
+import { isMember } from "./players.js";
 
 /**
  * Return the sentence that says who won.
@@ -95,8 +96,9 @@ function rematchText({ ready, awaited, timed, patience }, own) {
  * Draw the button that skips to the result, or return null unless only bots are left in the game.
  * @param {State} state @param {Send} send
  */
-export function hurryButton({ only_bots, hurried, number, you, queued }, send) {
-  if (!only_bots || (you === null && queued === null)) return null;
+export function hurryButton(state, send) {
+  const { only_bots, hurried, number } = state;
+  if (!only_bots || !isMember(state)) return null;
   const label = say(hurried ? "result.hurrying" : "result.hurry");
   return button(".primary", label, () => send({ type: "hurry", number }), {
     key: "hurry",

@@ -192,7 +192,7 @@ export class ReviewPage {
         "aside",
         {},
         this.#summary(review),
-        mistakes.draw(this.#seat, step, (step) => this.#goTo(review, frameOf(review, step))),
+        mistakes.draw(this.#seat, step, (step) => this.#showStep(review, step)),
         eventLog(events),
         rulesPanel(gameNamed(review.game), review.rules),
       ),
@@ -207,6 +207,15 @@ export class ReviewPage {
     this.#frame = Math.max(0, Math.min(frame, frames.length - 1));
     for (const { text } of frames[this.#frame]?.events ?? []) if (text) announce(text);
     redraw();
+  }
+
+  /**
+   * Jump to the step of a mistake or a fault, and bring the table into view.
+   * @param {Review} review @param {number} [step]
+   */
+  #showStep(review, step) {
+    this.#goTo(review, frameOf(review, step));
+    document.querySelector(".felt")?.scrollIntoView({ block: "end" });
   }
 
   /** Draw the slider and the buttons that step through the game. @param {Review} review */
@@ -252,9 +261,7 @@ export class ReviewPage {
       h("h1", {}, gameNamed(review.game).title, h("small", {}, say("review.title"))),
       h("p", {}, places ? verdict(players, places, null) : say("review.unfinished")),
       review.is_cut && h("p.muted", {}, say("review.cut")),
-      faults.map((fault) =>
-        faultButton(fault, review, () => this.#goTo(review, frameOf(review, fault.step))),
-      ),
+      faults.map((fault) => faultButton(fault, review, () => this.#showStep(review, fault.step))),
       review.games.length > 1 && this.#gamePicker(review.games),
       this.#seatPicker(players),
       origin &&

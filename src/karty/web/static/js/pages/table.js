@@ -19,7 +19,7 @@ import { Clock } from "./clock.js";
 import { Hint } from "./hint.js";
 import { lobby } from "./lobby.js";
 import { tableNotes } from "./notes.js";
-import { managingPanel, scorePanel } from "./players.js";
+import { isMember, managingPanel, scorePanel } from "./players.js";
 import { hurryButton, resultPanel } from "./results.js";
 
 /** A `TablePage` keeps the server's latest state of a table, and sends the player's commands. */
@@ -239,11 +239,10 @@ export class TablePage {
  * @param {State} before @param {State} state
  */
 function reportTableChanges(before, state) {
-  const wasMember = before.you !== null || before.queued !== null;
   if (before.you !== null && state.you === null) toast(say("table.unseated"));
   else if (before.play && !state.play && !before.host) {
     toast(say(before.play.places ? "table.reopened" : "table.ended"));
-  } else if (wasMember && !before.host && state.host) toast(say("table.now_host"));
+  } else if (isMember(before) && !before.host && state.host) toast(say("table.now_host"));
   else if (isBotUnseated(before, state))
     toast(say("lobby.gave_way", { name: before.gives_way ?? "" }));
 }
