@@ -11,6 +11,7 @@ import linecache
 import os
 import sys
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, resolve_name, spec_from_file_location
 from itertools import count
@@ -52,7 +53,8 @@ class SeatModules:
         """
         self.path, self._sources, self._is_alone = path, sources, is_alone
         self._folder = str(Path(path).absolute().parent)
-        self._modules: dict[str, ModuleType] = {}
+        self.loaded: dict[str, ModuleType] = {}
+        """The seat's own modules that have been run so far, by name."""
         self._builtins = vars(builtins) | {"__import__": self._import, _SEAT_KEY: self}
         self._roots: list[str] = []
         self._provided: dict[tuple[object, ...], bool] = {}
@@ -69,7 +71,7 @@ class SeatModules:
         vars(module).update(__file__=self.path, __builtins__=self._builtins)
         stem = Path(self.path).stem
         if not is_installed(stem) and not self._is_notebook:
-            self._modules[stem] = module
+            self.loaded[stem] = module
         try:
             if self._is_notebook:
                 NotebookRun(vars(module), self._reload).run(source, self.path)
@@ -84,7 +86,7 @@ class SeatModules:
     def provides(self, name: str) -> bool:
         """Return whether the module, or its top-level package, is one of this seat's own."""
         top = name.partition(".")[0]
-        if top in self._modules:
+        if top in self.loaded:
             return True
         if not top or is_reserved(top):
             return False
@@ -99,27 +101,27 @@ class SeatModules:
         """Return this seat's module of the given name, and run it first if it is not loaded yet."""
         parent, _, tail = name.rpartition(".")
         package = self.load(parent) if parent else None
-        if name in self._modules:
+        if name in self.loaded:
             self._publish(name)
-            return self._modules[name]
+            return self.loaded[name]
         spec = self.find(name)
         if spec is None:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
-        module = self._modules[name] = module_from_spec(spec)
+        module = self.loaded[name] = module_from_spec(spec)
         vars(module)["__builtins__"] = self._builtins
         published = self._publish(name)
         try:
             if spec.loader is not None:
                 spec.loader.exec_module(module)
         except BaseException:
-            del self._modules[name]
+            del self.loaded[name]
             if self._is_alone:
                 sys.modules.pop(name, None)
             raise
         if sys.modules.get(name, published) is not published:  # The module replaced itself.
-            self._modules[name], sys.modules[name] = sys.modules[name], published
+            self.loaded[name], sys.modules[name] = sys.modules[name], published
         if package is not None:
-            setattr(package, tail, self._modules[name])
+            setattr(package, tail, self.loaded[name])
         return self.load(name)
 
     def find(self, name: str) -> ModuleSpec | None:
@@ -158,12 +160,12 @@ class SeatModules:
     def _reload(self, file: Path) -> None:
         """Forget the text of a file that a notebook has written, and rerun its module if loaded."""
         self._sources.pop(self._source_key(file), None)
-        for name, module in list(self._modules.items()):
+        for name, module in list(self.loaded.items()):
             if getattr(module, "__file__", None) == str(file):
                 try:
                     _TextLoader(name, str(file), self).exec_module(module)
                 except Exception:  # The next import of the module raises the error again.
-                    del self._modules[name]
+                    del self.loaded[name]
                     sys.modules.pop(name, None)
 
     def _import(
@@ -193,11 +195,11 @@ class SeatModules:
     def _publish(self, name: str) -> ModuleType:
         """Put this seat's module, or a proxy for it, in `sys.modules`, and return that entry."""
         if self._is_alone:
-            sys.modules[name] = self._modules[name]
-            return self._modules[name]
+            sys.modules[name] = self.loaded[name]
+            return self.loaded[name]
         if name not in _proxies or sys.modules.get(name) is not _proxies[name].proxy:
             _proxies[name] = _ProxyEntry(name)
-        _proxies[name].latest = self._modules[name]
+        _proxies[name].latest = self.loaded[name]
         return _proxies[name].proxy
 
     def _added_path(self) -> list[str]:
@@ -266,7 +268,7 @@ class _ProxyEntry:
             seat = _calling_seat()
             if seat is None or not seat.provides(name):
                 return self.displaced or (None if seat else self.latest)
-            return seat.load(name) if name in seat._modules or seat.find(name) else None
+            return seat.load(name) if name in seat.loaded or seat.find(name) else None
 
         class Proxy(ModuleType):
             """A `Proxy` forwards all use of its attributes to the calling seat's module."""
@@ -299,7 +301,7 @@ class _SeatFinder:
         spec = placeholder.__spec__
         assert spec is not None
         seat: SeatModules = spec.loader_state
-        if placeholder is seat._modules.get(spec.name) or sys.modules.get(spec.name) is None:
+        if placeholder is seat.loaded.get(spec.name) or sys.modules.get(spec.name) is None:
             # This is a reload, or a module that the user makes by hand from its spec.
             vars(placeholder)["__builtins__"] = seat._builtins
             _TextLoader(spec.name, spec.origin or "", seat).exec_module(placeholder)
@@ -354,4 +356,10 @@ def _compiled(source: str, path: str) -> CodeType:
     """Compile the source, and register its text for tracebacks under `path`."""
     # Tracebacks then quote this very text, whatever the encoding and on whichever machine.
     linecache.cache[path] = (len(source), None, [f"{line}\n" for line in source.split("\n")], path)
+    return _code_of(source, path)
+
+
+@lru_cache(maxsize=256)
+def _code_of(source: str, path: str) -> CodeType:
+    """Compile the source. The code is kept, since a file may run again for each block."""
     return compile(source, path, "exec", dont_inherit=True)

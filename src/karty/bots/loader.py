@@ -33,10 +33,12 @@ class Recipe:
     parameters: Parameters = field(default_factory=dict)
     is_shared: bool = True
     """Whether other seats may use the same class, which must then stay as it is."""
+    modules: tuple[object, ...] = ()
+    """The module of a strategy file, and the dict of the user's other modules that it has run."""
 
 
-def strategy_in_file(source: str, variant: str | None, base: type, modules: SeatModules) -> object:
-    """Run the text of a strategy file, and return an instance of its subclass of `base`.
+def class_in_file(source: str, variant: str | None, base: type, modules: SeatModules) -> Recipe:
+    """Run the text of a strategy file, and return a recipe for its subclass of `base`.
 
     `variant` may name the class and give its parameters, as in `Bot:attack=3`.
     """
@@ -45,9 +47,16 @@ def strategy_in_file(source: str, variant: str | None, base: type, modules: Seat
         module = modules.run_main(source)
     found = _pick_strategy(module, modules.path, wanted.class_name, base)
     is_shared = found.__module__ != module.__name__
-    strategy = instance_of(Recipe(found, wanted.parameters, is_shared))
+    recipe = Recipe(found, wanted.parameters, is_shared, (module, modules.loaded))
+    weakref.finalize(recipe, sys.modules.pop, module.__name__, None).atexit = False
+    return recipe
+
+
+def strategy_of(recipe: Recipe) -> object:
+    """Return the recipe's strategy. A file's module stays in `sys.modules` while that lives."""
+    strategy = instance_of(recipe)
     with suppress(TypeError):  # The strategy's class may allow no weak reference.
-        weakref.finalize(strategy, sys.modules.pop, module.__name__, None).atexit = False
+        weakref.finalize(strategy, id, recipe).atexit = False
     return strategy
 
 

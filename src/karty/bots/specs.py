@@ -14,11 +14,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from karty.bots.faults import Limits
 from karty.bots.imports import SeatModules
-from karty.bots.loader import Recipe, class_in_module, instance_of, strategy_in_file
+from karty.bots.loader import Recipe, class_in_file, class_in_module, instance_of, strategy_of
 from karty.bots.parameters import Parameters, Variant
 from karty.bots.ranges import player_range
 from karty.bots.sources import Sources, find_sources, may_use_random
@@ -26,6 +26,9 @@ from karty.catalogue.definition import BuiltIn, GameDefinition
 from karty.core.errors import InputError, quoted, unknown_name_error
 from karty.core.files import PathLike, read_bytes, read_text
 from karty.text.plain import one_line
+
+if TYPE_CHECKING:
+    from karty.bots.process.program import Program
 
 _FILE = re.compile(
     r"(?P<path>.+\.py)(?::(?P<variant>\w+|(?:\w+:)?[^:=/\\]*=[^:]*))?", re.IGNORECASE | re.DOTALL
@@ -61,6 +64,16 @@ class PlayerSpec(ABC):
     def may_use_random(self) -> bool:
         """Return False only if the player is sure never to use the standard `random` module."""
         return True
+
+    @property
+    def may_use_numpy(self) -> bool:
+        """Return whether the player's code mentions NumPy, whose generator is then seeded."""
+        return False
+
+    @property
+    def is_object(self) -> bool:
+        """Return whether the player is an object that the caller has made."""
+        return False
 
 
 @dataclass(frozen=True)
@@ -135,8 +148,12 @@ class FilePlayer(PlayerSpec):
 
     def make(self, game: GameDefinition) -> object:
         """Run the file's text, with its own copies of the user's modules; return its strategy."""
+        return strategy_of(self.recipe(game))
+
+    def recipe(self, game: GameDefinition) -> Recipe:
+        """Run the file's text, and return the recipe for its strategy."""
         modules = SeatModules(self.path, self.modules)
-        return strategy_in_file(self.source, self.class_name, game.strategy_class, modules)
+        return class_in_file(self.source, self.class_name, game.strategy_class, modules)
 
     def with_parameters(self, parameters: Parameters) -> Self:
         """Return the same file's player with these parameter values, and a name that shows them."""
@@ -153,6 +170,10 @@ class FilePlayer(PlayerSpec):
         """Return whether the code of the file or its modules may use the `random` module."""
         return may_use_random(self.source, self.modules)
 
+    @property
+    def may_use_numpy(self) -> bool:
+        return any("numpy" in text for text in (self.source, *self.modules.values()))
+
 
 @dataclass(frozen=True)
 class ImportedPlayer(PlayerSpec):
@@ -164,7 +185,11 @@ class ImportedPlayer(PlayerSpec):
 
     def make(self, game: GameDefinition) -> object:
         """Import the module, and return an instance of the strategy that is named in it."""
-        return instance_of(class_in_module(self.module, self.class_name, game.strategy_class))
+        return instance_of(self.recipe(game))
+
+    def recipe(self, game: GameDefinition) -> Recipe:
+        """Import the module, and return the recipe for the strategy that is named in it."""
+        return class_in_module(self.module, self.class_name, game.strategy_class)
 
     def with_parameters(self, parameters: Parameters) -> Self:
         """Return the same player with these parameter values, and with a name that shows them."""
@@ -176,6 +201,11 @@ class ImportedPlayer(PlayerSpec):
         """Return the player as it is typed on the command line, as in `module:Class`."""
         return f"{self.module}:{self.class_name}"
 
+    @property
+    def may_use_numpy(self) -> bool:
+        """Return True, since the module's code is not known until it runs."""
+        return True
+
 
 @dataclass(frozen=True)
 class GivenPlayer(PlayerSpec):
@@ -186,12 +216,26 @@ class GivenPlayer(PlayerSpec):
 
     def make(self, game: GameDefinition) -> object:
         """Return the given strategy object, or make one from the given class and parameters."""
-        return instance_of(Recipe(self.strategy, self.parameters))
+        return instance_of(self.recipe(game))
+
+    def recipe(self, game: GameDefinition) -> Recipe:
+        """Return the recipe for the given object, or for the given class and parameters."""
+        return Recipe(self.strategy, self.parameters)
 
     def with_parameters(self, parameters: Parameters) -> Self:
         """Return the same player with these parameter values, and with a name that shows them."""
         variant = Variant(self.name.partition(":")[0], self.parameters).changed(parameters)
         return replace(self, name=str(variant), parameters=variant.parameters)
+
+    @property
+    def may_use_numpy(self) -> bool:
+        from karty.bots.snapshot import snapshot
+
+        return not self.is_object and b"numpy" in (snapshot(self.strategy) or b"numpy")
+
+    @property
+    def is_object(self) -> bool:
+        return not isinstance(self.strategy, type)
 
 
 @dataclass(frozen=True)
@@ -218,12 +262,16 @@ class ProgramPlayer(PlayerSpec):
         return cls(one_line(f"run:{text.strip()}"), command, str(Path.cwd()))
 
     def make(self, game: GameDefinition) -> object:
-        """Return a strategy that runs the program in its own folder, with the default limits."""
+        """Return a strategy that asks the program."""
+        return self.program(game).as_strategy()
+
+    def program(self, game: GameDefinition) -> "Program":
+        """Return the program, set to run in its own folder with the default limits."""
         from karty.bots.process.child import ProcessLocation
         from karty.bots.process.program import Program
 
         place = ProcessLocation(self.folder, is_in_place=True)
-        return Program(game, self.command, Limits(), place, shows_errors=True).as_strategy()
+        return Program(game, self.command, Limits(), place, shows_errors=True)
 
     @property
     def may_use_random(self) -> bool:

@@ -34,6 +34,8 @@ class KernelBatch:
     """
     rows: Any = None
     """The array from `result_rows.empty_rows` to fill, if results are wanted game by game."""
+    leaves_views: bool = True
+    """Whether each Python strategy must be left with its last view, which slows the last game."""
 
 
 class EngineCosts(NamedTuple):
@@ -70,5 +72,6 @@ class Kernel(Protocol):
     def play(self, batch: KernelBatch) -> Tally:
         """Play the batch's games and return their tally.
 
-        Several threads may call this at once, unless the kernel has to call Python.
+        Several threads may call this at once, unless the kernel has to call Python. Between
+        batches, a Python strategy in the list may be replaced by a new one of the same kind.
         """

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from karty.core.streams import MAX_GAME_NUMBER
 from karty.lab.simulate.engines import EngineChoice
 from karty.lab.simulate.lineup import Lineup, LoadedLineup
+from karty.lab.workers.blocks import Blocks
 from karty.lab.workers.running import Workers
 
 Scores = NDArray[np.int8]
@@ -75,10 +76,15 @@ class LoadedPanel:
         """Return the smallest batch size at which every table plays efficiently."""
         return max(table.fewest_games for table in self._tables)
 
+    @property
+    def blocks(self) -> Sequence[Blocks]:
+        """Return the blocks of each table."""
+        return [blocks for table in self._tables for blocks in table.blocks]
+
     def play(self, games: range, is_cancelled: Callable[[], bool] = lambda: False) -> PanelBatch:
         """Play these deals at every table. If a strategy fails, its error is raised."""
         started, decisions = perf_counter(), 0
-        scores = np.zeros((len(games), len(self._tables), len(self._tables[0].agents)), np.int8)
+        scores = np.zeros((len(games), len(self._tables), len(self._tables[0].strategies)), np.int8)
         for place, table in enumerate(self._tables):
             batch = table.play(games, is_cancelled)
             if batch.fault is not None:
@@ -97,6 +103,7 @@ class PanelRun:
         self._engine = engine
         with_rows = [replace(lineup, rows_until=MAX_GAME_NUMBER) for lineup in lineups]
         self._panel = LoadedPanel(engine.load(with_rows))
+        self.block_size = max(blocks.size for blocks in self._panel.blocks)
 
     def scores(
         self, workers: Workers, deals: range, games_left: Callable[[], int]

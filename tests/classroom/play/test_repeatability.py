@@ -44,7 +44,7 @@ CLASS["lucky.py"] = COUNTING.format("import numpy; self.games = 6 * LUCK * numpy
 
 @pytest.fixture(autouse=True)
 def _short_blocks(monkeypatch):
-    monkeypatch.setattr(schedule, "ROTATIONS_IN_A_BLOCK", 3)
+    monkeypatch.setattr(schedule, "GAMES_PER_SEAT", 3)
 
 
 def moves_by_student(out):

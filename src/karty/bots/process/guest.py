@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from karty.bots.borrowing import BorrowingWatch
 from karty.bots.imports import SeatModules, is_installed
-from karty.bots.loader import class_in_module, instance_of, strategy_in_file
+from karty.bots.loader import class_in_file, class_in_module, strategy_of
 from karty.bots.process import confinement, protocol
 from karty.bots.process.fork_server import ForkServer, can_fork
 from karty.bots.process.worker_link import WorkerLink, seed_libraries
@@ -99,10 +99,10 @@ class Guest:
         request, base = self._request, self._game.strategy_class
         if request.source is None:
             sys.path.append(self._folder)
-            return instance_of(class_in_module(request.origin, request.class_name or "", base))
+            return strategy_of(class_in_module(request.origin, request.class_name or "", base))
         path = str(Path(self._folder, Path(request.origin).name))
         modules = SeatModules(path, request.modules, is_alone=True)
-        return strategy_in_file(request.source, request.class_name, base, modules)
+        return strategy_of(class_in_file(request.source, request.class_name, base, modules))
 
     def _move(self, agent: Agent, question: protocol.Question) -> bytes:
         """Ask the strategy for its move, and return the reply. A seed first starts a new game."""

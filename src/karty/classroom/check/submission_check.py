@@ -19,10 +19,10 @@ from karty.classroom.intake.notebooks import sources_to_search
 from karty.classroom.phrases import borrowing_text
 from karty.classroom.play.batch import load_fault
 from karty.classroom.play.referee import PlayedGame, play_again, play_game
-from karty.classroom.play.schedule import ROTATIONS_IN_A_BLOCK
 from karty.core.advice import names_flags
 from karty.core.errors import InputError
 from karty.core.translatable import Parameter
+from karty.lab.workers.blocks import GAMES_PER_SEAT
 from karty.text.numbers import duration
 from karty.text.shell import command
 from karty.text.translation import say, translatable
@@ -214,7 +214,7 @@ class SubmissionCheck:
             order = tuple((place - lap) % size for place in range(size))
             seats = [self._rivals[each - 1] if each else seat for each in order]
             yield play_game(contest, number, order, seats)
-            if (number + 1) % (ROTATIONS_IN_A_BLOCK * self.contest.table_size) == 0:
+            if (number + 1) % (GAMES_PER_SEAT * self.contest.table_size) == 0:
                 seat.end_block()
             if perf_counter() > deadline or self._is_cancelled:
                 return

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 from karty.classroom.contest import Contest
 from karty.classroom.play.meetings import Group, even_groups
+from karty.lab.workers.blocks import GAMES_PER_SEAT
 
-ROTATIONS_IN_A_BLOCK = 50
-"""Each block of a table's games is played by fresh processes. Results depend on this number."""
 STAYING_ENTRANTS = 32
 """The number of entrants that stay seated while all the others come to play them in turn.
 
@@ -41,7 +40,7 @@ class Matchup(NamedTuple):
     @property
     def block_size(self) -> int:
         """Return the number of games in a full block, which the same processes play."""
-        return ROTATIONS_IN_A_BLOCK * len(self.group)
+        return GAMES_PER_SEAT * len(self.group)
 
     def blocks(self, first_wanted: int = 0) -> Iterator[range]:
         """Yield the game numbers of each block, from the one that holds game `first_wanted`."""

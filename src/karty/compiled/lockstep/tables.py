@@ -92,11 +92,14 @@ class LockstepEncoding(Encoding, Protocol):
 def plays_in_lockstep(
     strategies: Sequence[Any], calls_python: Callable[[Sequence[Any]], bool]
 ) -> bool:
-    """Return whether some of these players are batched policies, and the others are compiled.
+    """Return whether some of these players are batched policies, and the others are compiled."""
+    others = [each for each in strategies if not is_batched_policy(each)]
+    return len(others) < len(strategies) and not calls_python(others)
+
+
+def is_batched_policy(strategy: object) -> bool:
+    """Return whether the strategy is a policy that decides for many games in one call.
 
     Unlike `policies.policy_of`, this loads no NumPy, so a short run can ask it.
     """
-    others = [
-        each for each in strategies if not getattr(getattr(each, "chooser", None), "is_batched", 0)
-    ]
-    return len(others) < len(strategies) and not calls_python(others)
+    return bool(getattr(getattr(strategy, "chooser", None), "is_batched", False))

@@ -140,6 +140,7 @@ class _LoadedCoachingJob:
     def __init__(self, table: LoadedLineup, effort: float, words: Words) -> None:
         """Set up the judging of the first player at `table`, with this effort for the judge."""
         self.job, self._table = _CoachingJob(table.job, effort, words), table
+        self.blocks = table.blocks
 
     def play(
         self, games: range, is_cancelled: Callable[[], bool] = lambda: False

@@ -1,14 +1,12 @@
 """This module describes a table of players, and plays batches of its games on either engine."""
 
-import random
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from karty.bots.forgetting import load_player
 from karty.bots.specs import PlayerSpec
 from karty.catalogue.definition import GameDefinition
 from karty.compiled.batch import EngineCosts, Kernel, KernelBatch, SeatError
@@ -22,14 +20,15 @@ from karty.core.translatable import joined
 from karty.lab.records import Record
 from karty.lab.simulate.narration import NarratedAgent, Narrator
 from karty.lab.simulate.repeating import RepeatAdvice
+from karty.lab.simulate.users_code import GlobalGenerators, silenced
+from karty.lab.workers.blocks import Blocks
 from karty.text.translation import translatable
 
 if TYPE_CHECKING:
     from karty.lab.simulate.rows import GameRows
 
 _LOADING_GAME_NUMBER = MAX_GAME_NUMBER + 1
-"""The stand-in for a game's number in the seed of `random` while strategies are created."""
-_random_lock = threading.RLock()
+"""The stand-in for a game's number in the seed of `random` while the first player is made."""
 
 
 class BatchResult(NamedTuple):
@@ -92,21 +91,29 @@ class Lineup:
 
     def load(self) -> "LoadedLineup":
         """Create the players' strategies, and return the lineup ready to play."""
-        with _running_users_code():
-            random.seed(self.seed << 64 | _LOADING_GAME_NUMBER)  # A constructor may draw from it.
-            return LoadedLineup(self, [player.make(self.game) for player in self.players])
+        return LoadedLineup(self)
 
 
 class LoadedLineup:
     """A `LoadedLineup` is a lineup with its strategies, ready to play one batch after another."""
 
-    def __init__(self, lineup: Lineup, strategies: Sequence[object]) -> None:
-        """Pair a lineup with its players' strategies, and wrap each strategy in an agent."""
+    def __init__(self, lineup: Lineup) -> None:
+        """Create the strategies of the lineup's players."""
         self.job = lineup
-        self.agents = [lineup.game.agent(strategy) for strategy in strategies]
-        # Seeding takes as long as a compiled game, so it is left out where it cannot matter.
-        self.seeds_random = any(player.may_use_random for player in lineup.players)
-        self.strategies = strategies
+        self.generators = GlobalGenerators(lineup.players)
+        seed = partial(self.generators.seed, lineup.seed)  # A constructor may draw from `random`.
+        with self.generators.borrowed():
+            players = [
+                load_player(player, lineup.game, partial(seed, _LOADING_GAME_NUMBER + place))
+                for place, player in enumerate(lineup.players)
+            ]
+        self._blocks = Blocks(players)
+        self.strategies = self._blocks.strategies
+
+    @property
+    def blocks(self) -> Sequence[Blocks]:
+        """Return the blocks of this one table."""
+        return [self._blocks]
 
     def move_to_kernel(self) -> None:
         """Have the compiled engine play this table's further games."""
@@ -139,40 +146,51 @@ class LoadedLineup:
 
     def play(self, games: range, is_cancelled: Callable[[], bool] = lambda: False) -> BatchResult:
         """Play the games with these numbers. An empty range only gets the engine ready."""
-        with nullcontext() if self.is_all_compiled else _running_users_code():
-            return _BatchPlayer(self).play(games, is_cancelled)
+        if self.is_all_compiled:
+            return _BatchPlayer(self).play(games, [games], is_cancelled)
+        with self.generators.borrowed():
+            parts = self._blocks.parts(games, self._play_lead_in)
+            return _BatchPlayer(self).play(games, parts, is_cancelled)
+
+    def _play_lead_in(self, games: range) -> None:
+        """Play these games unseen, only so that the strategies remember them."""
+        if not self.job.is_interactive:
+            unseen = replace(self.job, recorded=False, narrated=False, rows_until=0)
+            with silenced():
+                _BatchPlayer(self, unseen).play(games, [games], lambda: False)
 
 
 class _BatchPlayer:
     """A `_BatchPlayer` plays one batch. Both engines call the same hooks around each game."""
 
-    def __init__(self, loaded: LoadedLineup) -> None:
-        """Prepare to play one batch of games with this lineup's agents, on its engine."""
-        self._lineup = lineup = loaded.job
-        self._agents = loaded.agents
-        self._kernel = loaded.kernel if lineup.compiled else None
-        self._seeds_random = loaded.seeds_random
+    def __init__(self, loaded: LoadedLineup, lineup: Lineup | None = None) -> None:
+        """Prepare to play one batch at this table. `lineup` may replace the table's own."""
+        self._loaded, self._lineup = loaded, lineup or loaded.job
         self._records: list[str] = []
         self._number = 0
         self._order: Sequence[int] = ()
         self._rows: GameRows | None = None
 
-    def play(self, games: range, is_cancelled: Callable[[], bool]) -> BatchResult:
-        """Play the games. A strategy's failure ends the batch, and is returned as its `fault`."""
-        lineup = self._lineup
+    def play(
+        self, games: range, parts: Iterable[range], is_cancelled: Callable[[], bool]
+    ) -> BatchResult:
+        """Play the games, in these parts. A strategy's failure is returned as the `fault`."""
+        lineup, players = self._lineup, len(self._lineup.players)
         if games.start < lineup.rows_until:
             from karty.lab.simulate.rows import GameRows
 
-            self._rows = GameRows(games, len(self._agents))
-        started, fault = perf_counter(), None
+            self._rows = GameRows(games, players)
+        started, fault, tally = perf_counter(), None, Tally.empty(players)
         try:
-            if self._kernel is None:
-                tally = self._play_in_python(games)
-            else:
-                tally = self._play_on_kernel(self._kernel, games, is_cancelled)
+            for part in parts:
+                self._agents = [lineup.game.agent(each) for each in self._loaded.strategies]
+                if lineup.compiled:
+                    tally += self._play_on_kernel(part, is_cancelled)
+                else:
+                    tally += self._play_in_python(part)
         except StrategyError as error:
             again = lineup.repeat_advice.for_game(lineup.seed, self._number)
-            tally = Tally.empty(len(self._agents))
+            tally = Tally.empty(players)
             advice = translatable("fault.repeat", command=again)
             fault = StrategyError(joined(error_text(error), advice))
             fault.__cause__ = error.__cause__
@@ -211,21 +229,26 @@ class _BatchPlayer:
         finally:
             narrator.catch_up()
 
-    def _play_on_kernel(
-        self, kernel: Kernel, games: range, is_cancelled: Callable[[], bool]
-    ) -> Tally:
+    def _play_on_kernel(self, games: range, is_cancelled: Callable[[], bool]) -> Tally:
         """Play these games on the compiled engine, and return their tally.
 
         A Python strategy's fault is raised as a `StrategyError`, as on the Python engine.
         """
         lineup = self._lineup
         after_game = self._record if lineup.recorded else None
-        rows = None if self._rows is None else self._rows.numbers
+        rows = None if self._rows is None else self._rows.numbers_of(games)
         batch = KernelBatch(
-            lineup.seed, games, lineup.shuffled, self._before_game, after_game, is_cancelled, rows
+            lineup.seed,
+            games,
+            lineup.shuffled,
+            self._before_game,
+            after_game,
+            is_cancelled,
+            rows,
+            leaves_views=any(player.is_object for player in lineup.players),
         )
         try:
-            return kernel.play(batch)
+            return self._loaded.kernel.play(batch)
         except SeatError as error:
             fault, player = error.__cause__ or error, self._order[error.seat]
             raise self._strategy_error(player, fault, error.hook, error.view) from fault
@@ -233,8 +256,7 @@ class _BatchPlayer:
     def _before_game(self, number: int, order: Sequence[int]) -> None:
         """Store the game's number and seating, seed `random`, and call every `start_game`."""
         self._number, self._order = number, order
-        if self._seeds_random:
-            random.seed(self._lineup.seed << 64 | number)
+        self._loaded.generators.seed(self._lineup.seed, number)
         agents = self._agents
         try:
             for player in order:
@@ -262,17 +284,3 @@ class _BatchPlayer:
         streams = GameStreams(self._lineup.seed, self._number)
         position = None if view is None else self._lineup.describe_position(view)
         return strategy_error(name, strategy, fault, hook, streams, position)
-
-
-@contextmanager
-def _running_users_code() -> Iterator[None]:
-    """Let one thread at a time use the `random` module, and restore its state afterwards.
-
-    The lock is needed because a cluster's worker has several threads.
-    """
-    with _random_lock:
-        callers_state = random.getstate()
-        try:
-            yield
-        finally:
-            random.setstate(callers_state)

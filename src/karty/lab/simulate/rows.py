@@ -33,6 +33,11 @@ class GameRows:
             row += seat, outcome.scores[seat], outcome.places[seat]
         self.numbers[self.games.index(number)] = row
 
+    def numbers_of(self, games: range) -> NDArray[np.int32]:
+        """Return the part of `numbers` that holds these consecutive games of the batch."""
+        first = games.start - self.games.start
+        return self.numbers[first : first + len(games)]
+
     @property
     def scores(self) -> NDArray[np.int32]:
         """Return the scores, indexed by game and player."""

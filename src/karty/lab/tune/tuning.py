@@ -17,6 +17,7 @@ from karty.lab.tune.found import FoundValues, Trial
 from karty.lab.tune.result import HoldoutTest, Tuned
 from karty.lab.tune.search_space import Span, Values, read_spans, values_at
 from karty.lab.tune.starting import starting_point
+from karty.lab.workers.blocks import whole_blocks
 from karty.lab.workers.running import Progress, Workers, run_here
 
 _HOLDOUT_SHARE = 0.2
@@ -80,11 +81,14 @@ class TuningRun:
         self._population, self._generations = 6 + 2 * len(spans), 10 + 3 * len(spans)
         least = 10 * self._population * self._generations
         self._games = whole_number("The number of games", games, least, MAX_GAME_NUMBER // 2)
+        self._budget = int(self._games * (1 - _HOLDOUT_SHARE)) // self._generations
+        """The number of games for each generation."""
         run_options = self._spans, self._games, setup.seed if has_seed else None
         self.checkpoint = TuningCheckpoint(setup, self._player, run_options)
         self._setup = replace(setup, seed=self.checkpoint.seed)
         self._engine = EngineChoice(engine)
-        self._panel([self._start])  # A table that cannot be loaded is refused before any game.
+        # A table that cannot be loaded is refused here, before any game.
+        self._block_size = self._panel([self._start]).block_size
         self._best = self._start
         self._test: HoldoutTest | None = None
         self._played, self._seconds = 0, 0.0
@@ -100,7 +104,10 @@ class TuningRun:
 
         self._search(workers, count)
         # Each set of values gets half of the remaining games, on deals that the search never uses.
-        deals = range(self._games, self._games + (self._games - self._played) // 2)
+        first = max(
+            self._first_deal(self._generations), whole_blocks(self._games, self._block_size)
+        )
+        deals = range(first, first + (self._games - self._played) // 2)
         outcomes = np.zeros(4, np.int64)
         for scores in self._panel([self._best, self._start]).scores(
             workers, deals, self._games_left
@@ -141,11 +148,10 @@ class TuningRun:
             seed=self._setup.seed % 2**32,
             population_size=self._population,
         )
-        budget = int(self._games * (1 - _HOLDOUT_SHARE)) // self._generations
         for generation in range(self._generations):
             points = [optimiser.ask() for _ in range(self._population)]
             candidates = [values_at(spans, point) for point in points]
-            rates = self._rates(workers, candidates, generation, budget, count)
+            rates = self._rates(workers, candidates, generation, count)
             optimiser.tell([(point, -rate) for point, rate in zip(points, rates, strict=True)])
             # The mean averages out the noise, whereas the top candidate is mostly the luckiest.
             self._best = values_at(spans, np.clip(optimiser.mean, 0, 1))
@@ -155,16 +161,16 @@ class TuningRun:
         workers: Workers,
         candidates: list[Values],
         generation: int,
-        budget: int,
         count: Callable[[int], None],
     ) -> list[float]:
-        """Return the win rate of each candidate of a generation, from about `budget` games in all.
+        """Return the win rate of each candidate of a generation, from its share of the games.
 
         Equal candidates play only once, and a generation that is in the checkpoint is not replayed.
         """
         keys = [f"{generation}:{parameters_text(values)}" for values in candidates]
         distinct, wins = dict(zip(keys, candidates, strict=True)), self.checkpoint.wins
-        deals = range(generation * budget, generation * budget + budget // len(distinct))
+        first = self._first_deal(generation)
+        deals = range(first, first + self._budget // len(distinct))
         if distinct.keys() <= wins.keys():
             count(len(deals) * len(distinct))
         else:
@@ -180,6 +186,10 @@ class TuningRun:
             Trial(generation, values, wins[key] / len(deals)) for key, values in distinct.items()
         ]
         return [wins[key] / len(deals) for key in keys]
+
+    def _first_deal(self, generation: int) -> int:
+        """Return the number of a generation's first deal, which also begins a block of games."""
+        return generation * whole_blocks(self._budget, self._block_size)
 
     def _panel(self, candidates: Sequence[Values]) -> PanelRun:
         """Return a table for each candidate and the rivals. All will play the same deals."""

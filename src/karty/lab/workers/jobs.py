@@ -1,7 +1,10 @@
 """These protocols describe work that can be divided among workers by game number."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
+
+from karty.bots.forgetting import Memory
+from karty.lab.workers.blocks import Blocks
 
 
 class PlayedBatch(Protocol):
@@ -56,5 +59,14 @@ class LoadedJob(Protocol[BatchT_co]):
         A policy that decides for many games in one call needs large batches.
         """
 
+    @property
+    def blocks(self) -> Sequence[Blocks]:
+        """Return the blocks of each of the job's tables, which all have as many seats."""
+
     def play(self, games: range, is_cancelled: Callable[[], bool] = ...) -> BatchT_co:
         """Play the games with these numbers. An empty range only gets the job ready."""
+
+
+def memory_of(loaded: LoadedJob[PlayedBatch]) -> Memory:
+    """Return the most that any of the job's players has kept from a game so far."""
+    return max(blocks.memory() for blocks in loaded.blocks)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from karty.lab.workers.blocks import whole_blocks
 from karty.lab.workers.jobs import PlayedBatch
 
 _BATCH_SECONDS = 0.1
@@ -51,10 +52,10 @@ class Pace:
         self.speed.games += batch.games * self._tables
         self.speed.seconds += batch.seconds
 
-    def batches(self, jobs: int) -> Iterator[range]:
+    def batches(self, jobs: int, block_size: int = 1) -> Iterator[range]:
         """Yield the remaining games in batches of about equal time, for `jobs` workers.
 
-        No result depends on where the games are cut.
+        Each batch but the last ends where a block of `block_size` games ends.
         """
 
         def seconds_per_game(left: range) -> float:
@@ -70,5 +71,6 @@ class Pace:
         left = self.left
         while left:
             size = max(1, int(_BATCH_SECONDS / seconds_per_game(left)))
+            size = whole_blocks(left.start + size, block_size) - left.start
             yield left[:size]
             left = left[size:]

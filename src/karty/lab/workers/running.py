@@ -1,26 +1,24 @@
 """This module plays a run's games in this thread, other threads, processes or a cluster."""
 
-import pickle
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any, Protocol, TypeVar
-from uuid import UUID, uuid4
 
+from karty.bots.forgetting import Memory
 from karty.bots.imports import withdraw_proxies
-from karty.core.advice import option
 from karty.core.errors import InputError
-from karty.lab.workers.jobs import Job, LoadedJob, PlayedBatch
+from karty.lab.workers.jobs import Job, LoadedJob, PlayedBatch, memory_of
 from karty.lab.workers.pacing import Pace, Speed
 from karty.lab.workers.pool import in_order, job_count, process_pool
-from karty.lab.workers.watchdog import StallReport, StallWarning
-from karty.text.notices import notice
+from karty.lab.workers.sending import MoreMemoryError, SentJob
+from karty.lab.workers.watchdog import StallWarning
+from karty.text.notices import notice, print_notice
 
 BatchT = TypeVar("BatchT", bound=PlayedBatch)
 ResultT_co = TypeVar("ResultT_co", covariant=True)
@@ -52,6 +50,9 @@ class Workers(ExitStack):
         self._warning = StallWarning()
         self._speed = Speed()
         """The speed measured in an open-ended run, whose next job will be much like its last."""
+        self._has_told = False
+        self._memory = Memory.NONE
+        """The most that any player of this run has been seen to keep from one game to the next."""
 
     def __enter__(self) -> "Workers":
         """Start the watchdog that warns of a stuck strategy, and return these workers."""
@@ -71,7 +72,7 @@ class Workers(ExitStack):
         """
         pace = Pace(games, loaded.job.tables, self._speed if is_open_ended else Speed())
         if self._cluster is not None:
-            yield from self._play_on(self._cluster, _SentJob.of(loaded.job).play, pace)
+            yield from self._play_sent(self._cluster, SentJob.of(loaded.job), loaded, pace)
             return
         is_shared = self.jobs > 1 and len(games) > 1
         sent = self._pickled_job(loaded.job) if is_shared and not loaded.is_all_compiled else None
@@ -87,16 +88,47 @@ class Workers(ExitStack):
                 if sent is not None and self._is_worth_a_pool(loaded.job, pace, is_open_ended):
                     break
         if sent is not None and pace.left:
-            pool = self._process_pool()
-            yield from self._play_on(pool, partial(sent.play, reports=self._warning.reports), pace)
+            yield from self._play_sent(None, sent, loaded, pace)
+
+    def _play_sent(
+        self, cluster: Executor | None, sent: SentJob, loaded: LoadedJob[BatchT], pace: Pace
+    ) -> Iterator[BatchT]:
+        """Play the remaining games on the cluster, or else in a pool, and yield each batch.
+
+        While no player has kept anything, the games may be cut anywhere. Once one has, the batch in
+        which it did and all later ones are played again, cut only between blocks. What a player
+        keeps in the caller's own variables cannot be sent, so its games are played here.
+        """
+        self._memory = max(self._memory, memory_of(loaded))
+        while pace.left and self._memory is not Memory.SHARED:
+            executor = cluster or self._process_pool()
+            play = partial(sent.play, memory=self._memory, reports=self._warning.reports)
+            block_size = max(blocks.size for blocks in loaded.blocks) if self._memory else 1
+            try:
+                yield from self._play_on(executor, play, pace, block_size)
+            except MoreMemoryError as error:
+                self._memory = Memory(*error.args)
+        if pace.left:
+            self._tell_of_one_process()
+            yield from self._play_here(loaded, pace)
 
     def _play_here(self, loaded: LoadedJob[BatchT], pace: Pace) -> Iterator[BatchT]:
         """Play the remaining games in this thread, and yield each batch."""
-        for games in pace.batches(1):
+        while pace.left:
+            games = next(pace.batches(1))
+            # Tables that share variables must take turns in a fixed order, and not by the clock.
+            if loaded.job.tables > 1 and memory_of(loaded) is Memory.SHARED:
+                games = games[:1]
             batch = loaded.play(games)
             pace.count_batch(batch)
             self.seconds += batch.seconds
             yield batch
+
+    def _tell_of_one_process(self) -> None:
+        """Say, once, why the games are not shared out among the workers."""
+        if not self._has_told:
+            self._has_told = True
+            print_notice("shared_memory")
 
     def _is_worth_a_pool(self, job: Job[Any], pace: Pace, is_open_ended: bool) -> bool:
         """Return whether the run is likely to last long enough to repay starting processes."""
@@ -106,12 +138,12 @@ class Workers(ExitStack):
         return pace.speed.seconds > _TRIAL_SECONDS and pace.seconds_left > worth
 
     def _play_on(
-        self, executor: Executor, play: Callable[[range], BatchT], pace: Pace
+        self, executor: Executor, play: Callable[[range], BatchT], pace: Pace, block_size: int = 1
     ) -> Iterator[BatchT]:
         """Warm up the executor's workers, then play the remaining games and yield each batch."""
         list(in_order(executor, play, [range(0)] * self.jobs, self.jobs))
         started = perf_counter() - self.seconds
-        for batch in in_order(executor, play, pace.batches(self.jobs), 3 * self.jobs):
+        for batch in in_order(executor, play, pace.batches(self.jobs, block_size), 3 * self.jobs):
             pace.count_batch(batch)
             self.seconds = perf_counter() - started
             yield batch
@@ -131,7 +163,7 @@ class Workers(ExitStack):
             self._processes = self.enter_context(process_pool(self.jobs))
         return self._processes
 
-    def _pickled_job(self, job: Job[Any]) -> "_SentJob | None":
+    def _pickled_job(self, job: Job[Any]) -> SentJob | None:
         """Return the job pickled for other processes, or None if it must stay in this one.
 
         A job that cannot be pickled raises an error only if the user gave a number of jobs.
@@ -139,7 +171,7 @@ class Workers(ExitStack):
         if job.is_interactive:
             return None
         try:
-            return _SentJob.of(job)
+            return SentJob.of(job)
         except InputError:
             if self._requested_jobs:
                 raise
@@ -179,39 +211,3 @@ def _play_or_show(run: Runnable[object], workers: Workers) -> None:
         if run.has_result:
             print(notice("interrupted"), run.result(), sep="\n", flush=True)
         raise
-
-
-@dataclass(frozen=True)
-class _SentJob:
-    """A `_SentJob` is a pickled job for other processes, each of which loads it only once."""
-
-    pickled: bytes = field(compare=False)
-    identity: UUID = field(default_factory=uuid4)
-
-    @classmethod
-    def of(cls, job: Job[Any]) -> "_SentJob":
-        """Pickle a job, or raise an `InputError` if its players cannot be pickled."""
-        import cloudpickle
-
-        try:
-            return cls(cloudpickle.dumps(job))
-        except (pickle.PicklingError, TypeError, ValueError, RecursionError) as error:
-            raise InputError(
-                f"The players cannot be sent to other processes ({error}). "
-                f"Use {option('--jobs', 1)}."
-            ) from error
-
-    def play(self, games: range, reports: Path | None = None) -> Any:
-        """Play these games in a worker, and report any stalled strategy in the `reports` folder.
-
-        Without that folder, as on a cluster, the warning goes to the worker's log.
-        """
-        with StallReport(reports) if reports else StallWarning():
-            return _loaded(self).play(games)
-
-
-@lru_cache(maxsize=2)
-def _loaded(sent: _SentJob) -> LoadedJob[Any]:
-    """Unpickle and load a job. The cache lets a worker reuse it for later batches."""
-    job: Job[Any] = pickle.loads(sent.pickled)
-    return job.load()

@@ -118,7 +118,8 @@ class _TracedRun(_UntracedRun):
 
     def _start_game(self, number: int) -> None:
         """Call `before_game`, and prepare each Python strategy for its seat in game `number`."""
-        order, is_last = self._order.tolist(), number == self._batch.games[-1]
+        order = self._order.tolist()
+        is_last = self._batch.leaves_views and number == self._batch.games[-1]
         self._reader.start_game()
         try:
             self._batch.before_game(number, order)

@@ -1,0 +1,103 @@
+"""A snapshot holds all that a user's code could remember. Two of them show whether it has."""
+
+import io
+import random
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import cloudpickle
+
+from karty.bots.imports import is_installed
+from karty.makao.players.lazy_view import HasView
+
+_SEEDED_GENERATOR = vars(random)["_inst"]
+"""The generator behind the `random` module. It is seeded for each game, so it remembers nothing."""
+_CachedFunction = type(cache(int))
+
+
+def snapshot(*roots: object) -> bytes | None:
+    """Return the state of these objects and of all that they reach, or None if it is unknown.
+
+    The state of an open file or of a running generator, for example, cannot be known.
+    """
+    data = io.BytesIO()
+    try:
+        _StatePickler(data).dump(roots)
+    except Exception:  # An object may refuse to be pickled with any error.
+        return None
+    return data.getvalue()
+
+
+class _StatePickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """A `_StatePickler` writes the variables of a user's classes, functions and modules too.
+
+    Its output is only compared, and is never loaded.
+    """
+
+    def reducer_override(self, value: Any) -> Any:
+        """Return what to write for `value`, or `NotImplemented` to pickle it as usual."""
+        if value is str:  # Every other answer is written as a call of `str`.
+            return NotImplemented
+        if isinstance(value, type):
+            is_own = _is_own(value.__module__)
+            return _entry(value, (value.__bases__, _variables(vars(value))) if is_own else None)
+        if isinstance(value, ModuleType):
+            name = value.__name__
+            return _entry(value, _variables(vars(value)) if _is_own(name) else name)
+        if isinstance(value, FunctionType):
+            return _entry(value, _function_state(value))
+        if isinstance(value, _CachedFunction):
+            return _entry(value, (value.__wrapped__, value.cache_info().misses))
+        if isinstance(value, HasView):
+            return _entry(value, _strategy_state(value))
+        return _entry(value, None) if value is _SEEDED_GENERATOR else NotImplemented
+
+
+def _entry(value: object, state: object) -> tuple[object, ...]:
+    """Return pickle's description of an object that is known by its identity and has this state."""
+    return str, (id(value),), state
+
+
+def _function_state(function: FunctionType) -> object:
+    """Return a function's closure and, if it is the user's, its defaults and its globals."""
+    closure = []
+    for cell in function.__closure__ or ():
+        with suppress(ValueError):  # The cell's variable has no value yet.
+            closure.append(cell.cell_contents)
+    if not _is_own(function.__module__):
+        return closure
+    used = {name: function.__globals__.get(name) for name in _names_in(function.__code__)}
+    return closure, used, function.__defaults__, function.__kwdefaults__, vars(function)
+
+
+def _strategy_state(strategy: HasView) -> object:
+    """Return a Makao strategy's class and attributes, without the view that karty sets on it."""
+    attributes = {name: value for name, value in vars(strategy).items() if name != "view"}
+    state = object.__getstate__(strategy)
+    return type(strategy), attributes, state[1] if isinstance(state, tuple) else None
+
+
+def _variables(namespace: Mapping[str, object]) -> dict[str, object]:
+    """Return the variables of a class or a module, without Python's own bookkeeping."""
+    return {
+        name: value
+        for name, value in namespace.items()
+        if isinstance(value, FunctionType) or not (name.endswith("__") or name == "_abc_impl")
+    }
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    """Yield each name that the code, or any code nested in it, may look up as a global."""
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names_in(constant)
+
+
+@cache
+def _is_own(module: str | None) -> bool:
+    """Return whether the module of this name is the user's, rather than a library's."""
+    return module is None or not is_installed(module.partition(".")[0])
