@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: install demo test lint lint-page bench
+.PHONY: install demo test test-windows lint lint-page bench
 
 install: $(VENV)/.installed
 
@@ -12,6 +12,9 @@ demo: $(VENV)/.installed
 
 test: $(VENV)/.installed-dev
 	$(BIN)/python -m pytest -q -n auto --dist worksteal
+
+test-windows:
+	.ci/windows
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -20,6 +20,7 @@ from karty.bots.faults import Limits
 from karty.bots.imports import SeatModules
 from karty.bots.loader import Recipe, class_in_file, class_in_module, instance_of, strategy_of
 from karty.bots.parameters import Parameters, Variant
+from karty.bots.process.commands import split_command
 from karty.bots.ranges import player_range
 from karty.bots.sources import Sources, find_sources, may_use_random
 from karty.catalogue.definition import BuiltIn, GameDefinition
@@ -252,10 +253,8 @@ class ProgramPlayer(PlayerSpec):
     @classmethod
     def read(cls, text: str) -> Self:
         """Return the player for the command after `run:`, and check that its program exists."""
-        from karty.bots.process.program import split_command
-
         command = split_command(text)
-        if not shutil.which(command[0]):
+        if not (shutil.which(command[0]) or shutil.which(f"{command[0]}.exe")):
             is_here = Path(command[0]).is_file()
             advice = " Start it as ./NAME, if it can be run, or name its interpreter first."
             raise InputError(f"There is no program {quoted(command[0])} to run.{advice * is_here}")

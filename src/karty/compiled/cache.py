@@ -9,6 +9,7 @@ from zlib import crc32
 
 import platformdirs
 
+from karty.core.files import can_write_in
 from karty.core.version import VERSION
 
 
@@ -46,7 +47,6 @@ def _can_write(folder: Path) -> bool:
     """Create the folder if it is missing, and return whether a file can be written in it."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
     except OSError:
         return False
-    return True
+    return can_write_in(folder)

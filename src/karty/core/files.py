@@ -3,12 +3,11 @@
 In its functions, `kind` is what an error message calls the file, such as "record".
 """
 
-import math
+import json
 import os
-import re
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from karty.core.errors import InputError
@@ -17,7 +16,6 @@ from karty.core.translatable import Parameter, Translatable
 PathLike = str | os.PathLike[str]
 MEGABYTE = 2**20
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1250"]
 _NON_TEXT_SIGNATURES = {
     b"PK\x03\x04": Translatable("a zip archive or a Word document", "error.file.zip"),
     b"{\\rtf": Translatable("rich text (RTF)", "error.file.rtf"),
@@ -35,15 +33,26 @@ def read_bytes(path: PathLike, kind: str, most_megabytes: int = 1) -> bytes:
     return data
 
 
-def read_text(path: PathLike, kind: str, most_megabytes: int = 1) -> str:
-    """Return the text of a file in Unicode or Windows-1250, with line feeds as its line endings."""
+def read_text(
+    path: PathLike,
+    kind: str,
+    most_megabytes: int = 1,
+    from_code_page: Callable[[bytes], str] = lambda data: data.decode("cp1250", "replace"),
+) -> str:
+    """Return the text of a file, with line feeds as its line endings.
+
+    `from_code_page` decodes a file that is not in Unicode. By default that is in Windows-1250.
+    """
     data = read_bytes(path, kind, most_megabytes)
     for start, what in _NON_TEXT_SIGNATURES.items():
         if data.startswith(start):
             reason = f"The {kind} {path} is {what}. Save it as plain text."
             raise _file_error(reason, "not_plain", path, what=what)
-    text = _decode(data)
-    if text is None or "\0" in text:
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        text = from_code_page(data)
+    if "\0" in text:
         reason = f"The {kind} {path} is not text in UTF-8, UTF-16 or Windows-1250."
         raise _file_error(reason, "not_text", path)
     # An editor may double the byte order mark, and old DOS tools end a file with Ctrl-Z.
@@ -72,13 +81,29 @@ def temporary_draft(path: Path, parts: Iterable[str | bytes]) -> Iterator[Path]:
 
     The caller can then move the file to `path`. Otherwise it is deleted when the block ends.
     """
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".karty-") as folder:
-        draft = Path(folder, "draft")
-        with draft.open("wb") as file:
+    draft = _unused_path(path.parent)
+    try:
+        with draft.open("xb") as file:
+            with suppress(FileNotFoundError):
+                shutil.copymode(path, draft)
             file.writelines(part.encode() if isinstance(part, str) else part for part in parts)
             file.flush()
             os.fsync(file.fileno())
         yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def can_write_in(folder: Path) -> bool:
+    """Return whether a file can be made in this folder, by trying it."""
+    trial = _unused_path(folder)
+    try:
+        trial.touch()
+        trial.unlink()
+    except OSError:
+        return False
+    return True
 
 
 @contextmanager
@@ -105,22 +130,10 @@ def _file_error(english: str, code: str, path: PathLike, **params: Parameter) ->
     return InputError(Translatable(english, f"error.file.{code}", {"path": str(path), **params}))
 
 
-def _decode(data: bytes) -> str | None:
-    """Decode `data` in the encoding whose result looks most like code. Return None if none fits."""
-    # This library is slow to import, and most commands read no file.
-    from charset_normalizer import from_bytes
+def _unused_path(folder: Path) -> Path:
+    """Return a random path for a temporary file in `folder`.
 
-    # The library's own ranking is made for prose, and takes "K♠" in UTF-8 for Windows-1250.
-    readings = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    return max(map(str, readings), key=_likeness_to_code, default=None)
-
-
-def _likeness_to_code(text: str) -> float:
-    """Score how much a decoded text looks like source code or options. Higher is more alike.
-
-    Such files consist mostly of ASCII letters and spaces, and hold no null character.
+    `tempfile` does not serve here. On Windows it retries almost for ever in a folder that it may
+    not write to, and a file from its folders stays closed to other users.
     """
-    plain = len(re.sub(r"[^A-Za-z \n]+", "", text))
-    return (plain - text.count("\0")) / (len(text) or 1)
+    return folder / f".karty-{os.urandom(8).hex()}"

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO, NamedTuple, cast
 
 from karty.bots.faults import Fault, FaultError, Limits, out_of_memory, too_much_output
+from karty.bots.process.commands import program_file
 from karty.bots.process.error_output import ErrorOutput
 from karty.bots.process.family import POLL_SECONDS, Family, ThinkingClock
 from karty.bots.process.pipes import connect
@@ -65,9 +66,9 @@ class Child:
     ) -> None:
         """Start `command` as a player's process, in the folder and any sandbox of `place`.
 
-        `environment` holds extra environment variables. `tools` names other programs that the
-        command calls, which a sandbox must provide. With `shows_errors`, the process's standard
-        error is copied to karty's own.
+        On Windows the command may be one whole line. `environment` holds extra environment
+        variables. `tools` names other programs that the command calls, which a sandbox must
+        provide. With `shows_errors`, the process's standard error is copied to karty's own.
         """
         self._limits, self._is_sandboxed = limits, place.sandbox is not None
         self._unread = self.last_skipped_line = b""
@@ -81,10 +82,12 @@ class Child:
         else:
             inherited = dict(os.environ)
             folder = place.files if place.is_in_place else self._private_copy(files, place.scratch)
-            if Path(command[0]).name != command[0]:  # Windows would look in karty's own folder.
-                command = [str(Path(folder, command[0])), *command[1:]]
+            if not isinstance(command, str) and Path(command[0]).name != command[0]:
+                # Windows would look for a relative path in karty's own folder.
+                command = [str(program_file(Path(folder, command[0]))), *command[1:]]
         # Java would size its heap, and count its threads, by the whole machine.
         java = f"-XX:MaxRAM={limits.megabytes}m -XX:MaxRAMPercentage=60 -XX:ActiveProcessorCount=1"
+        java += " -Dfile.encoding=UTF-8"  # Before Java 18, the default is the system's code page.
         try:
             self._process = self._start(
                 command, folder, {**inherited, _JAVA_OPTIONS: java, **environment}

@@ -32,17 +32,12 @@ class Family:
         self.memory = 0
         """The bytes of memory that the family used when it was last measured."""
         self.is_too_large = False
-        self._root = psutil.Process(pid)
-        self._members = [self._root]
+        self.root = psutil.Process(pid)
+        self._members = [self.root]
         self._scanned_at = 0.0
         self._memory_limit = megabytes * MEGABYTE
         self._fork_server: psutil.Process | None = None
         _memory_monitor.add(self)
-
-    @property
-    def pid(self) -> int:
-        """Return the id of the root process, from which the other members descend."""
-        return self._root.pid
 
     def measure(self, members: list[psutil.Process] | None = None) -> None:
         """Update `memory`, and kill the family if it is over the limit.
@@ -98,7 +93,7 @@ class Family:
     def _scan_members(self) -> None:
         """Refresh the list of members from the root process's current descendants."""
         with suppress(psutil.Error):
-            self._members = [self._root, *self._root.children(recursive=True)]
+            self._members = [self.root, *self.root.children(recursive=True)]
         self._scanned_at = perf_counter()
 
     def _kill_members(self) -> None:
@@ -166,17 +161,28 @@ class _MemoryMonitor:
 
     def _measure(self, families: list[Family]) -> None:
         """Find each family's members among the system's processes, and measure their memory."""
-        by_pid, children = {}, defaultdict(list)
+        children = defaultdict(list)
         for process in psutil.process_iter():
             with suppress(psutil.Error):
-                by_pid[process.pid] = process
                 children[process.ppid()].append(process)
         for family in families:
-            if family.pid in by_pid:
-                members = [by_pid[family.pid]]
+            if family.root.is_running():  # This is false if another process has taken its id.
+                members = [family.root]
                 for member in members:
-                    members += children.pop(member.pid, ())
+                    claimed = children.pop(member.pid, ())
+                    members += [each for each in claimed if _is_younger(each, member)]
                 family.measure(members)
+
+
+def _is_younger(process: psutil.Process, parent: psutil.Process) -> bool:
+    """Return whether the process started no earlier than `parent`, as a true child must have.
+
+    Windows keeps the id of a parent that has ended, and gives that id to a new process.
+    """
+    try:
+        return process.is_running() and process.create_time() >= parent.create_time()
+    except psutil.Error:
+        return False
 
 
 _memory_monitor = _MemoryMonitor()

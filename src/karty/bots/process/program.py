@@ -5,8 +5,6 @@ The program is sent facts, one on each line, and answers with an action.
 docs/any-language.md describes the lines.
 """
 
-import shlex
-import sys
 import weakref
 from collections.abc import Sequence
 from typing import Any, NoReturn
@@ -19,7 +17,7 @@ from karty.bots.process.child import (
     ProcessLocation,
 )
 from karty.catalogue.definition import GameDefinition, encoding_of
-from karty.core.errors import InputError, quoted
+from karty.core.errors import quoted
 from karty.core.faults import FaultKind
 from karty.core.match import Wire
 from karty.core.options import value_text
@@ -31,17 +29,6 @@ _SEED_LIMIT = 2**31
 """The bound on the seeds that a program is sent, so that any language's integers hold them."""
 _ANSWERS_WITH_A_PAUSE, _PAUSE_SECONDS = 4, 0.01
 """After a process's first few answers, karty pauses in case a stray second line follows."""
-
-
-def split_command(text: str) -> tuple[str, ...]:
-    """Split a command into words as a shell would, but without expanding anything in it."""
-    try:
-        words = shlex.split(text.replace("\\", "\\\\") if sys.platform == "win32" else text)
-    except ValueError as error:
-        raise InputError(f"Cannot read the command {quoted(text)}: {error}.") from None
-    if not words or "\0" in text:
-        raise InputError("Give the command that starts the program, as in run:./bot.")
-    return tuple(words)
 
 
 class Program:

@@ -8,6 +8,7 @@ import zipfile
 from itertools import islice
 from pathlib import Path
 
+from karty.classroom.grading.code_pages import decode_roster
 from karty.core.errors import InputError, KartyError
 from karty.core.files import MEGABYTE, read_bytes, read_text
 
@@ -28,7 +29,7 @@ def read_table(path: Path) -> dict[str, Rows]:
         raise InputError(f"Cannot read the roster {path}. Save it as .xlsx or as CSV.")
     if path.suffix.lower() == ".xlsx":
         return {",": _workbook_rows(path)}
-    text = read_text(path, "roster", _MOST_MEGABYTES)
+    text = read_text(path, "roster", _MOST_MEGABYTES, lambda data: decode_roster(data, path))
     text = text[mark.end() :] if (mark := _SEPARATOR_LINE.match(text)) else text
     try:
         return {each: list(csv.reader(io.StringIO(text), delimiter=each)) for each in ",;\t|"}

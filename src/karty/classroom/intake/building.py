@@ -1,7 +1,5 @@
 """This module builds each program that was handed in, as with the teacher's `--build` command."""
 
-import shlex
-import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -35,8 +33,3 @@ def build_programs(
         return list(builders.map(build_one, entrants))
     finally:
         builders.shutdown(wait=False, cancel_futures=True)
-
-
-def shell_word(name: str) -> str:
-    """Quote a file name for the shell. A student chose it, so it must never run as a command."""
-    return f'"{name}"' if sys.platform == "win32" else shlex.quote(name)

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from karty.bots.process.commands import program_file
 from karty.bots.process.sandbox import is_software
 from karty.bots.sources import find_sources, import_words, is_reserved
 from karty.classroom.intake.files import files_in, listing
@@ -52,8 +53,10 @@ def needed_by_command(command: Sequence[str], folder: Path) -> tuple[list[str], 
     words = list(command)
     files: dict[Path, str] = {}
     for place, word in enumerate(command):
-        path = folder / word
         is_found_on_path = place == 0 and Path(word).name == word
+        if place == 0 and program_file(folder / word) != folder / word:
+            word += ".exe"
+        path = folder / word
         if place and command[place - 1] == "-m":  # Python is given a module's name, not a path.
             modules = needed_beside(folder / "importer.py", f"import {word}, {word}.__main__")
             files |= {file: name for name, file in modules.items()}

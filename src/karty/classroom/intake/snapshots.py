@@ -1,6 +1,7 @@
 """This module copies one student's work to a snapshot, and makes the entrant that plays from it."""
 
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
@@ -11,15 +12,15 @@ from pathlib import Path
 
 from karty.bots.faults import Fault
 from karty.bots.parameters import Variant
-from karty.bots.process.program import split_command
+from karty.bots.process.commands import shell_word, split_command
 from karty.bots.sources import is_reserved
 from karty.bots.specs import FilePlayer, ImportedPlayer, PlayerSpec, ProgramPlayer
 from karty.catalogue.definition import GameDefinition
 from karty.classroom.intake import choice, files
-from karty.classroom.intake.building import shell_word
 from karty.classroom.intake.classes import strategy_classes
 from karty.classroom.intake.entrant import Entrant, IntakeOptions
 from karty.classroom.intake.fingerprints import UNUSABLE, file_digest, fingerprint
+from karty.classroom.intake.java import arrange_java
 from karty.classroom.intake.neighbours import is_data, needed_beside, needed_by_command
 from karty.classroom.intake.notebooks import PYTHON, source_of, sources_to_search
 from karty.classroom.intake.platforms import Delivery, assignments_in
@@ -33,6 +34,8 @@ from karty.text.plain import one_line
 from karty.text.translation import translatable
 
 FILE_MARK = "{file}"
+_FILE_MARK_IN_A_SHELL = re.compile(r"""(["']?)\{file\}\1""")
+"""A teacher's quotes around the mark would undo those that keep the file's name from running."""
 OTHER_LANGUAGES = (".java", ".cpp", ".cc", ".c", ".st", ".cs", ".rs", ".go", ".kt")
 _MAY_HIDE_CODE = (*OTHER_LANGUAGES, ".7z", ".gz", ".rar", ".tar", ".tgz", ".zip")
 
@@ -213,8 +216,10 @@ class Snapshots:
         spec, shown = ProgramPlayer("", command, ""), one_line(choice.short_list(main))
         entrant = _entrant(spec, snapshot, (command, build), shown)
         if not self._options.is_for_old_folder:
+            if build:
+                root = arrange_java(snapshot / root, build, command).relative_to(snapshot)
             _move_data_down(snapshot, root, names)
-        build = build and build.replace(FILE_MARK, shell_word(f"./{file}"))
+        build = build and _FILE_MARK_IN_A_SHELL.sub(lambda _: shell_word(f"./{file}"), build)
         return replace(entrant, snapshot=str(snapshot / root), main_file=f"./{file}", build=build)
 
     def _copy(self, parts: Mapping[str, Path], *, unpacks: bool = False) -> Path:

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -13,7 +12,7 @@ from typing import Self
 import platformdirs
 
 from karty.core.errors import InputError
-from karty.core.files import explaining_file_errors, temporary_draft
+from karty.core.files import can_write_in, explaining_file_errors, temporary_draft
 from karty.lab.records.record import Record
 
 OnFallback = Callable[[Path, str, Path], object]
@@ -64,7 +63,6 @@ class Journal:
         with explaining_file_errors("write", "record", path):
             real.open("ab").close()  # This fails on a read-only file, which must not be replaced.
             with temporary_draft(real, texts()) as draft:
-                shutil.copymode(real, draft)
                 draft.replace(real)
         return journal
 
@@ -137,6 +135,8 @@ def _fallback_files(game: str) -> Iterator[Path]:
         with suppress(OSError):
             if folder:
                 folder.mkdir(parents=True, exist_ok=True)
+                if not can_write_in(folder):
+                    continue
             handle, name = tempfile.mkstemp(".jsonl", prefix, folder)
             os.close(handle)
             yield Path(name)

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from karty.bots.process.commands import shell_word
 from karty.bots.specs import ProgramPlayer
 from karty.classroom.exercises.finding import SolutionSnapshots, own_modules
 from karty.classroom.exercises.twentyone.toolchains import (
@@ -14,7 +15,6 @@ from karty.classroom.exercises.twentyone.toolchains import (
     has_main,
     language_of,
 )
-from karty.classroom.intake.building import shell_word
 from karty.classroom.intake.choice import is_test_file, short_list
 from karty.classroom.intake.entrant import Entrant
 from karty.classroom.intake.files import listing

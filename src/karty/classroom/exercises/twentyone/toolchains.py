@@ -8,13 +8,13 @@ from pathlib import Path, PurePosixPath
 from typing import Self
 
 from karty.bots.specs import ProgramPlayer
+from karty.classroom.intake.java import JAVA_PACKAGE
 from karty.classroom.intake.python_work import import_root
 
 LANGUAGES = {".py": "python", ".java": "java", ".cpp": "cpp", ".cc": "cpp", ".cxx": "cpp"}
 """The programming language of each suffix."""
 HEADERS = (".h", ".hpp")
 _MAIN = {"java": re.compile(r"\bvoid\s+main\s*\("), "cpp": re.compile(r"\b(int|auto)\s+main\s*\(")}
-_JAVA_PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;", re.MULTILINE)
 _JAVA_CLASS = re.compile(r"^(?:\w+ +)*(?:class|record|enum|interface) +(\w+)", re.MULTILINE)
 _INCLUDED = re.compile(r'#\s*include\s*"(?:.*/)?(.+)"')
 _COMMENTS = re.compile(r"//.*|/\*(?s:.*?)\*/")
@@ -102,7 +102,7 @@ def _main_class(file: str, source: str) -> str:
     """Return the dotted name of the Java class that holds `main`."""
     before_main = _MAIN["java"].split(_COMMENTS.sub("", source))[0]
     classes = _JAVA_CLASS.findall(before_main) or [PurePosixPath(file).stem]
-    return ".".join([*_JAVA_PACKAGE.findall(before_main)[:1], classes[-1]])
+    return ".".join([*JAVA_PACKAGE.findall(before_main)[:1], classes[-1]])
 
 
 def _path(folder: Path, name: str) -> str:

@@ -1,0 +1,1 @@
+"""A pytest plug-in that skips what Wine, and not Windows, cannot do. `.ci/windows` loads it."""
