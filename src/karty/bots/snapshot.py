@@ -21,7 +21,7 @@ _CachedFunction = type(cache(int))
 def snapshot(*roots: object) -> bytes | None:
     """Return the state of these objects and of all that they reach, or None if it is unknown.
 
-    The state of an open file or of a running generator, for example, cannot be known.
+    The state of a running generator, for example, cannot be known.
     """
     data = io.BytesIO()
     try:
@@ -53,7 +53,24 @@ class _StatePickler(cloudpickle.Pickler):  # type: ignore[misc]
             return _entry(value, (value.__wrapped__, value.cache_info().misses))
         if isinstance(value, HasView):
             return _entry(value, _strategy_state(value))
-        return _entry(value, None) if value is _SEEDED_GENERATOR else NotImplemented
+        if isinstance(value, io.IOBase):
+            return _entry(value, not value.closed and value.readable() and value.tell())
+        if value is _SEEDED_GENERATOR or self._is_handle(value):
+            return _entry(value, None)
+        return NotImplemented
+
+    def _is_handle(self, value: object) -> bool:
+        """Return whether the value stands for something outside Python, such as a lock or a socket.
+
+        Pickle refuses such a value. It refuses a generator too, but that does hold a state.
+        """
+        if type(value) in self.dispatch_table or isinstance(value, Iterator):
+            return False
+        try:
+            value.__reduce_ex__(self.proto)
+        except TypeError:
+            return True
+        return False
 
 
 def _entry(value: object, state: object) -> tuple[object, ...]:

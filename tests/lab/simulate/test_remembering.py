@@ -136,7 +136,9 @@ def test_a_comparison_does_not_depend_on_the_jobs(tmp_path):
 
 
 def test_a_file_whose_tables_never_change_runs_once(tmp_path, capsys):
-    scores(bot_in(tmp_path, "print('loaded'); TABLE = {n: [n] for n in range(9)}", "TABLE[7][0]"))
+    top = "import threading; LOCK = threading.Lock(); print('loaded')\n"
+    top += "with open(__file__) as file: TABLE = {7: [len(file.read())]}"
+    scores(bot_in(tmp_path, top, "TABLE[7][0]"))
     assert "".join(capsys.readouterr()).count("loaded") == 1
 
 

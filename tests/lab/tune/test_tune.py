@@ -60,7 +60,7 @@ def test_a_gain_that_is_only_chance_is_called_so():
         def wants_card(self, view):
             return view.total < 16 + (view.rng.random() + self.mood) % 1 * 2
 
-    found = karty.tune("oczko", Moody, ["mood=0.0..1.0"], 3000, 1, jobs=1)
+    found = karty.tune("oczko", Moody, ["mood=0.0..1.0"], 3000, 2, jobs=1)
     assert (found.start, found.verdict) == ({"mood": 0.5}, "chance")
     assert "may be only chance" in found._repr_html_()
 

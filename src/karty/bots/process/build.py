@@ -9,7 +9,6 @@ from time import monotonic
 
 from karty.bots.faults import Fault, FaultError, Limits
 from karty.bots.process.child import Child, ProcessLocation
-from karty.bots.process.commands import SHELL_ENVIRONMENT
 from karty.bots.process.family import POLL_SECONDS
 from karty.bots.process.sandbox import Sandbox
 from karty.core.faults import FaultKind
@@ -28,11 +27,10 @@ def build(command: str, folder: Path, sandbox: Sandbox | None) -> None:
     """
     script = f"({command}\n) >&2" + (" && exec tar -c ." if sandbox else "")
     # cmd.exe has its own rules for quotes, so it is given one line and not a list of words.
-    cmd_line = f'cmd /d /v:off /s /c "({command}) 1>&2"'
+    cmd_line = f'cmd /d /v:off /s /c "({command}) >&2"'
     shell = cmd_line if sys.platform == "win32" else ["sh", "-c", script]
     place = ProcessLocation(str(folder), sandbox=sandbox, is_in_place=True)
-    tools = _PROGRAM_NAMES.findall(command)
-    child = Child(shell, LIMITS, place, environment=SHELL_ENVIRONMENT, tools=tools)
+    child = Child(shell, LIMITS, place, tools=_PROGRAM_NAMES.findall(command))
     try:
         child.pipes.end_input()
         archive = _all_output(child)

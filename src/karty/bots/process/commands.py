@@ -7,10 +7,6 @@ from pathlib import Path
 
 from karty.core.errors import InputError, quoted
 
-_PERCENT_SIGN = "KARTY_PERCENT_SIGN"
-SHELL_ENVIRONMENT = {_PERCENT_SIGN: "%"}
-"""The environment variables that a command needs if `shell_word` has quoted a word of it."""
-
 
 def split_command(text: str) -> tuple[str, ...]:
     """Split a command into words as a shell would, but without expanding anything in it."""
@@ -26,10 +22,10 @@ def split_command(text: str) -> tuple[str, ...]:
 def shell_word(name: str) -> str:
     """Quote a file name for the shell. A student chose it, so it must never run as a command.
 
-    cmd.exe expands `%NAME%` even between quotes, but it does not expand what a variable gives.
+    cmd.exe expands `%NAME%` even between quotes, so each percent sign is escaped outside them.
     """
     if sys.platform == "win32":
-        return '"' + name.replace("%", f"%{_PERCENT_SIGN}%") + '"'
+        return "^%".join(f'"{part}"' if part else "" for part in name.split("%"))
     return shlex.quote(name)
 
 

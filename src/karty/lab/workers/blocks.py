@@ -23,12 +23,13 @@ class Blocks:
         self.size = GAMES_PER_SEAT * len(players) if can_forget else 1
         """The number of games in a block, or 1 if the players never have to forget."""
         self._most_kept = Memory.NONE
+        self._has_played = False
         self._next_game: int | None = 0
         self._needs_lead_in = True
 
     def memory(self) -> Memory:
         """Return the most that any player has kept from a game so far."""
-        if self._most_kept is not Memory.SHARED:
+        if self._has_played and self._most_kept is not Memory.SHARED:
             self._most_kept = max(self._most_kept, *(each.memory() for each in self._players))
         return self._most_kept
 
@@ -55,12 +56,13 @@ class Blocks:
                 if played and self._needs_lead_in:
                     play_lead_in(range(games.start - played, games.start))
             part, games = games[: self.size - played], games[self.size - played :]
+            self._has_played = True
             yield part
             self._next_game = part.stop
 
     def _forget(self) -> None:
         """Have every player forget the games so far."""
-        if kept := max(player.forget() for player in self._players):
+        if self._has_played and (kept := max(player.forget() for player in self._players)):
             self._most_kept = max(self._most_kept, kept)
             self.strategies[:] = [player.strategy for player in self._players]
 
