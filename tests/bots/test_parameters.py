@@ -9,6 +9,8 @@ import karty
 from karty.bots.imports import withdraw_proxies
 from karty.bots.specs import expand_range, read_player
 from karty.catalogue import game_named
+from karty.core.errors import InputError
+from karty.makao import Strategy
 from tests.classroom.submissions import contest, hold, write
 
 MAKAO = game_named("makao")
@@ -128,3 +130,14 @@ def test_a_students_own_karty_py_is_named(tmp_path, line):
     write(tmp_path, {"karty.py": "class Karta: pass"})
     with pytest.raises(karty.KartyError, match=r"Your own karty\.py has the name of this library"):
         read_player(MAKAO, "bot.py").make(MAKAO)
+
+
+def test_a_parameter_that_could_have_no_effect_is_refused():
+    class Bot(Strategy):
+        attack = 1
+
+        def best_move(self, cards, effect, top):
+            return [card for card in cards if Bot.attack > 9]
+
+    with pytest.raises(InputError, match=r"as Bot\.attack\. Read it as self\.attack"):
+        read_player(MAKAO, Bot).with_parameters({"attack": 3}).make(MAKAO)

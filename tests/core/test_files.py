@@ -45,3 +45,16 @@ def test_a_file_that_appears_meanwhile_is_kept(tmp_path):
     with pytest.raises(KartyError, match="exists already"):
         write_new(tmp_path / "new", "record", parts())
     assert [path.read_text() for path in tmp_path.iterdir()] == ["theirs"]
+
+
+def test_a_folder_that_refuses_files_is_tried_only_once(tmp_path, monkeypatch):
+    tries = []
+
+    def refuse(path, *_, **__):
+        tries.append(path)
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    monkeypatch.setattr("pathlib.Path.open", refuse)
+    with pytest.raises(KartyError, match="Access is denied"):
+        write_new(tmp_path / "new", "record", "text")
+    assert [path.parent for path in tries] == [tmp_path]

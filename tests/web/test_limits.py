@@ -124,7 +124,7 @@ def test_a_client_that_does_not_read_holds_nobody_up_and_is_dropped(serve):
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
     narrow.connect(("127.0.0.1", httpx.URL(site.url).port))
-    slow = site.visit(ala.table, sock=narrow, max_queue=1, close_timeout=0)
+    slow = site.visit(ala.table, sock=narrow, max_queue=1, close_timeout=0, ping_interval=None)
     visitors = site.registry.open_tables[ala.table].table.presence.visitors
     stuck = visitors[-1]
 

@@ -1,4 +1,5 @@
 import sqlite3
+import sys
 import threading
 from contextlib import closing
 from dataclasses import replace
@@ -153,3 +154,10 @@ def test_two_servers_cannot_share_a_database(database):
     with closing(Storage(database)), pytest.raises(InputError, match="Another karty serve"):
         Storage(database)
     Storage(database).close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_a_new_database_is_private_and_survives_a_power_cut(tmp_path):
+    with closing(Storage(tmp_path / "tables.sqlite")) as storage:
+        assert storage._database.execute("PRAGMA synchronous").fetchone() == (2,)  # 2 is FULL.
+    assert (tmp_path / "tables.sqlite").stat().st_mode & 0o077 == 0

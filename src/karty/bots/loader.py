@@ -12,7 +12,13 @@ from types import ModuleType
 
 from karty.bots.faults import LoadError
 from karty.bots.imports import SeatModules, withdraw_proxies
-from karty.bots.parameters import Parameters, Variant, parameters_text, split_parameters
+from karty.bots.parameters import (
+    Parameters,
+    Variant,
+    check_read_through_self,
+    parameters_text,
+    split_parameters,
+)
 from karty.catalogue import GAMES
 from karty.core.errors import InputError, public_name, quoted, unknown_name_error
 from karty.core.referee import STRATEGY_FAULTS
@@ -87,6 +93,7 @@ def instance_of(recipe: Recipe) -> object:
         return kind
     arguments, attributes = split_parameters(kind, recipe.parameters)
     if attributes and recipe.is_shared:
+        check_read_through_self(kind, attributes)
         kind = type(kind.__name__, (kind,), {"__module__": kind.__module__})
     for name, value in attributes.items():
         setattr(kind, name, value)

@@ -1,10 +1,13 @@
 """This module reads a strategy's parameters, as in `attack=3,keep=1.5`, and checks them."""
 
+import dis
 import inspect
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
+from types import CodeType, FunctionType
 from typing import Self
 
 from karty.core.errors import InputError, quoted, unknown_name_error
@@ -104,6 +107,21 @@ def split_parameters(kind: type, given: Parameters) -> tuple[dict[str, Value], d
             defaults.get(name), name, value
         )
     return arguments, attributes
+
+
+def check_read_through_self(kind: type, names: Collection[str]) -> None:
+    """Refuse attributes that the class reads as `Class.name`, which a subclass cannot change."""
+    owners = {owner.__name__ for owner in kind.__mro__}
+    members = (member for owner in kind.__mro__ for member in vars(owner).values())
+    codes = [member.__code__ for member in members if isinstance(member, FunctionType)]
+    for code in codes:
+        codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+        for first, second in pairwise(dis.get_instructions(code)):
+            if second.opname == "LOAD_ATTR" and second.argval in names and first.argval in owners:
+                raise InputError(
+                    f"The parameter {second.argval} would have no effect, since the code reads it "
+                    f"as {first.argval}.{second.argval}. Read it as self.{second.argval}."
+                )
 
 
 def _converted_like(default: object, name: str, value: Value) -> Value:

@@ -204,3 +204,11 @@ def test_the_starters_build_and_play(tmp_path, game, file, build, run):
         game == "oczko"
     )
     assert [path.name for path in (tmp_path / "class/ala/project").iterdir()] == [file]
+
+
+@pytest.mark.parametrize("mark", ["{file}", '"{file}"', "'{file}'"])
+def test_a_file_name_stays_text_however_the_teacher_quotes_it(tmp_path, mark):
+    work = write(tmp_path / "class", {"ala/$(exit 1) a;b.sh": SHELL_BOT})
+    options = IntakeOptions(build=f"cp {mark} bot.sh", run="sh bot.sh")
+    results = results_of(contest(games=2), [work, "random"], tmp_path / "out", intake=options)
+    assert results.left_out == []

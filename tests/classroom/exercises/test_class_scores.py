@@ -11,6 +11,7 @@ import karty
 from karty.core.errors import InputError
 from tests.classroom.exercises.solving import exercise, solution
 from tests.classroom.submissions import write, zipped
+from tests.cli import running
 
 MARKUP = "<img src=x>"
 LIMIT_SLIP = ("total < self.limit", "total <= self.limit")
@@ -100,3 +101,11 @@ def test_a_second_run_replaces_its_own_files_and_no_others(tmp_path):
     assert (tmp_path / "out/worksheet.csv").read_text("utf-8-sig").splitlines()[1] == (
         'ala,"Wynik: 0,00 (0/100 pkt).",F'
     )
+
+
+def test_a_class_whose_task_had_house_rules_is_not_graded_by_the_default_ones(tmp_path):
+    for name in ("ala", "ola"):
+        made = running.karty("exercise", "oczko", tmp_path / "class" / name, "--rule", "ace=1")
+        assert made.returncode == 0
+    with pytest.raises(karty.KartyError, match=r"holds a task's rules\.toml"):
+        karty.verify("oczko", tmp_path / "class", out=tmp_path / "out")

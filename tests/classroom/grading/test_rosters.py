@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import random
 import re
 import tempfile
@@ -355,3 +356,36 @@ def test_nobody_ever_gets_anothers_grade(tmp_path, layout):
             assert not is_own or bool(work) == (key(person) in handed_in)
         matched += len(matching.work_of)
     assert matched > 50
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Łucja Żak", "Michał Wiśniewski", "Jan Kamiński"]),
+        ("cp1250", ["Jiří Dvořák", "Lucie Šťastná"]),
+        ("cp1252", ["José Muñoz", "Zoë Lefèvre", "Søren Ågård"]),
+        ("cp1251", ["Иван Петров", "Ольга Смирнова"]),
+    ],
+)
+def test_a_roster_in_a_windows_code_page_keeps_its_letters(tmp_path, encoding, names):
+    roster = roster_of(tmp_path, "\r\n".join(["Name", *names]).encode(encoding))
+    assert [student.name for student in roster.students] == names
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1252", "Ida Nørgaard"), ("iso8859-2", "Jan Frącz"), ("gbk", "王伟")]
+)
+def test_a_roster_whose_encoding_cannot_be_told_is_refused_with_the_cure(tmp_path, encoding, name):
+    with pytest.raises(InputError, match=r"encoding cannot be told.*CSV UTF-8"):
+        roster_of(tmp_path, f"Name\n{name}\n".encode(encoding))
+
+
+def test_a_worksheet_that_the_teacher_has_changed_survives_the_next_run(tmp_path):
+    download, out = {"Jan Nowak.py": GOOD, "Ewa Lis.py": BROKEN}, tmp_path / "out"
+    graded(tmp_path, download, "Name\nJan Nowak\n")
+    graded(tmp_path, download, "Name\nJan Nowak\nEwa Lis\n")
+    assert not list(out.glob("worksheet-*"))
+    (out / "worksheet.csv").write_text("Ewa Lis,3.5")
+    os.utime(out / "standings.json", (0, 0))
+    graded(tmp_path, download, "Name\nJan Nowak\nEwa Lis\n")
+    assert (out / "worksheet-edited-1.csv").read_text() == "Ewa Lis,3.5"

@@ -111,3 +111,13 @@ def test_the_moves_stand_between_a_strategys_prints(capsys):
 def test_bad_requests(options, reason):
     with pytest.raises(karty.KartyError, match=reason):
         karty.simulate("makao", ["random"] * 2, 1, **options)
+
+
+def test_rows_replace_earlier_rows_but_no_other_file(tmp_path):
+    for _ in range(2):
+        karty.simulate("oczko", ["limit:15..16"], 2, rows=tmp_path / "rows.csv")
+    assert (tmp_path / "rows.csv").read_text().count("\n") == 5
+    (tmp_path / "grades.csv").write_text("Name,Grade\n")
+    with pytest.raises(karty.KartyError, match="exists already"):
+        karty.simulate("oczko", ["coin"], 2, rows=tmp_path / "grades.csv")
+    assert (tmp_path / "grades.csv").read_text() == "Name,Grade\n"

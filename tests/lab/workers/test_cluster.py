@@ -235,3 +235,8 @@ def test_without_dask_the_extra_is_named(monkeypatch):
         cluster.cluster_executor(""),
     ):
         pass
+
+
+def test_a_worker_that_joins_late_with_another_release_plays_nothing():
+    with pytest.raises(KartyError, match=r"needs karty 0\.0 on every machine"):
+        cluster._on_same_release("0.0", pytest.fail)

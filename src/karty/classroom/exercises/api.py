@@ -18,7 +18,7 @@ from karty.classroom.exercises.class_scores import ClassScores
 from karty.classroom.exercises.examiner import Examiner
 from karty.classroom.exercises.exercise import Exercise
 from karty.classroom.exercises.games import exercise_for
-from karty.classroom.exercises.handout import handed_out_rules
+from karty.classroom.exercises.handout import RULES, handed_out_rules
 from karty.classroom.exercises.scores import ScoreSheet
 from karty.classroom.folder import locked
 from karty.classroom.grading.worksheet import roster_for_grades
@@ -28,6 +28,7 @@ from karty.classroom.intake.reading import Intake, path_text
 from karty.classroom.phrases import counted
 from karty.classroom.scale import Scale
 from karty.classroom.side_by_side import run_side_by_side
+from karty.core.advice import option
 from karty.core.errors import InputError, whole_number
 from karty.core.files import PathLike
 from karty.core.options import HouseRules
@@ -68,7 +69,8 @@ def verify(
     """
     definition, given = game_named(game), _existing(work)
     seed, limits = whole_number("The seed", seed, 0, MAX_SEED), Limits(move_time, load_time, memory)
-    handed_out = None if rules is not None or out else handed_out_rules(_folder_of(given))
+    has_rules = rules is not None
+    handed_out = None if has_rules or out else handed_out_rules(_folder_of(given))
     rules = read_rules(definition, handed_out) if handed_out else rules_for(definition, rules)
     exercise = exercise_for(definition, rules, lang, seed)
     notify = translating(notify, exercise.words)
@@ -87,6 +89,8 @@ def verify(
         intake = Intake(definition, options, Path(scratch), private, exercise.snapshots)
         entrants = intake.read([given], notify, is_check=not private)
         is_class = bool(private or scale or intake.has_class)
+        if is_class and not (has_rules or handed_out):
+            _check_task_had_no_rules(entrants)
         isolation, warning = choose_sandbox(
             sandbox, [*private, Path(given)], is_class=intake.has_class
         )
@@ -114,6 +118,19 @@ def verify(
         if folder:
             scores.files = write_scores(scores, folder, limits)
         return scores
+
+
+def _check_task_had_no_rules(entrants: Sequence[Entrant]) -> None:
+    """Refuse to grade by the default rules if most of the work came with a task's rules file."""
+    snapshots = [Path(each.snapshot) for each in entrants if each.snapshot]
+    with_rules = sum(
+        any(handed_out_rules(file.parent) for file in each.rglob(RULES)) for each in snapshots
+    )
+    if 2 * with_rules > len(snapshots):
+        raise InputError(
+            f"Most of the work holds a task's {RULES}, so the default rules would give wrong "
+            f"grades. Give your own copy of that file with {option('--rules')}."
+        )
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import json
 import locale
 import re
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from karty.classroom.reports.layout import Layout
 from karty.core.errors import KartyError
 from karty.core.files import write_atomically
 from karty.lab.text_table import csv_text
+from karty.text.notices import print_notice
 
 _FORMULA_AFTER_SEPARATOR = re.compile(r'(?<=[,;])(?=[\s"]*[=+\-@])')
 
@@ -61,7 +63,9 @@ def write_class_files(
             for student in results.members(entrant)
             if not student.is_excused
         }
-        files[file_names.WORKSHEET] = filled_worksheet(results.matching.roster, marks)
+        worksheet = filled_worksheet(results.matching.roster, marks)
+        _keep_edited_worksheet(folder, worksheet)
+        files = {file_names.WORKSHEET: worksheet, **files}  # It must be older than the standings.
     for name, content in files.items():
         _write(folder / name, content)
     return list(files)
@@ -109,6 +113,17 @@ def _decimal_mark() -> str:
         return "."
     finally:
         locale.setlocale(locale.LC_NUMERIC, before)
+
+
+def _keep_edited_worksheet(folder: Path, new_text: str) -> None:
+    """Copy the worksheet to another name, if the teacher has changed it since the last run."""
+    path, standings = folder / file_names.WORKSHEET, folder / file_names.STANDINGS_JSON
+    if not path.is_file() or (content := path.read_bytes()) == new_text.encode():
+        return
+    if not standings.is_file() or path.stat().st_mtime > standings.stat().st_mtime:
+        names = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
+        _write(copy := next(name for name in names if not name.exists()), content)
+        print_notice("edited_worksheet", file=str(path), copy=str(copy))
 
 
 def _write(path: Path, content: str | bytes) -> None:

@@ -1,6 +1,7 @@
 """This module keeps a row of results for each game. Importing it loads NumPy."""
 
 import csv
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self, TextIO
@@ -13,6 +14,8 @@ from karty.core.errors import InputError
 from karty.core.files import PathLike, explaining_file_errors
 from karty.core.match import Outcome
 from karty.lab.text_table import text_cell
+
+_HEADING = re.compile(rb"game,(\w+,)?turns,decisions,|\Z")
 
 
 class GameRows:
@@ -91,8 +94,10 @@ class RowFile:
         self._path = path
 
     def __enter__(self) -> Self:
-        """Open the CSV file for writing, replacing anything that it held."""
+        """Open the CSV file for writing. It may replace the rows of a run, but nothing else."""
         with explaining_file_errors("write", "file of rows", self._path):
+            if Path(self._path).is_file() and not _holds_rows(Path(self._path)):
+                raise FileExistsError
             self._file: TextIO = Path(self._path).open("w", encoding="utf-8", newline="")
         self._has_heading = False
         return self
@@ -113,3 +118,9 @@ class RowFile:
             writer.writerow(labelled.dtype.names or ())
         writer.writerows(labelled.tolist())
         self._file.flush()
+
+
+def _holds_rows(path: Path) -> bool:
+    """Return whether the file is empty, or begins as a `RowFile` does."""
+    with path.open("rb") as file:
+        return _HEADING.match(file.read(100)) is not None

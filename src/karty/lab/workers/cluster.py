@@ -79,7 +79,9 @@ class _ClusterExecutor(ThreadPoolExecutor):
 
     def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         """Schedule a call of `work` on the cluster, and return a future of its result."""
-        return super().submit(self._call, partial(work, *args, **kwargs))
+        return super().submit(
+            self._call, partial(_on_same_release, VERSION, partial(work, *args, **kwargs))
+        )
 
     def close(self) -> None:
         """Cancel all calls, and wait for the threads to end."""
@@ -96,6 +98,15 @@ class _ClusterExecutor(ThreadPoolExecutor):
                 return fetch.result()
         fetch.cancel()
         raise CancelledError
+
+
+def _on_same_release(release: str, work: Callable[[], T]) -> T:
+    """Do the work on a worker, unless that has joined the run with another release of karty."""
+    if release != VERSION:
+        raise KartyError(
+            f"The cluster needs karty {release} on every machine, and a worker has karty {VERSION}."
+        )
+    return work()
 
 
 async def _fetch(remote: Awaitable[T]) -> T:

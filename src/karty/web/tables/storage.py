@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Container, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -135,6 +136,8 @@ class Storage:
 
 def _connect(path: Path) -> sqlite3.Connection:
     """Open the database and prepare it for use, or raise an `InputError` that says why not."""
+    with suppress(OSError):  # SQLite reports a path that cannot be used.
+        path.touch(0o600, exist_ok=False)  # The database shows every hand, so it is private.
     database = sqlite3.connect(path, timeout=1, check_same_thread=False)
     try:
         _prepare(database, path)
@@ -167,7 +170,7 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
         )
     if schema < SCHEMA:
         database.execute(f"PRAGMA user_version = {SCHEMA}")
-    # A commit reaches the operating system before it returns, so it survives a crash of karty.
+    # A commit reaches the disk before it returns, so it survives a power cut.
     database.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
     )
