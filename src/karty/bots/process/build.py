@@ -27,7 +27,7 @@ def build(command: str, folder: Path, sandbox: Sandbox | None) -> None:
     """
     script = f"({command}\n) >&2" + (" && exec tar -c ." if sandbox else "")
     # cmd.exe has its own rules for quotes, so it is given one line and not a list of words.
-    cmd_line = f'cmd /d /v:off /s /c "({command}) >&2"'
+    cmd_line = f'cmd /d /e:on /v:off /s /c "({command}) >&2"'
     shell = cmd_line if sys.platform == "win32" else ["sh", "-c", script]
     place = ProcessLocation(str(folder), sandbox=sandbox, is_in_place=True)
     child = Child(shell, LIMITS, place, tools=_PROGRAM_NAMES.findall(command))

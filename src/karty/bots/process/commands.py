@@ -22,10 +22,11 @@ def split_command(text: str) -> tuple[str, ...]:
 def shell_word(name: str) -> str:
     """Quote a file name for the shell. A student chose it, so it must never run as a command.
 
-    cmd.exe expands `%NAME%` even between quotes, so each percent sign is escaped outside them.
+    cmd.exe expands `%NAME%` even between quotes. So each percent sign is followed by `%cd:~,%`, an
+    empty part of a variable, which keeps it from pairing with the next one.
     """
     if sys.platform == "win32":
-        return "^%".join(f'"{part}"' if part else "" for part in name.split("%"))
+        return '"' + name.replace("%", "%%cd:~,%") + '"'
     return shlex.quote(name)
 
 
