@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import sys
@@ -11,6 +12,7 @@ from tests.compile_kernels import compile_kernels
 def pytest_sessionstart(session):
     # Each of the hundreds of commands that the tests run would start threads that only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYTHONHASHSEED", "0")  # Each of them would else start Python twice.
     # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if session.config.getoption("numprocesses", None):
@@ -21,6 +23,12 @@ def pytest_sessionstart(session):
 def own_search_path(monkeypatch):
     """A `module:Class` player adds its working folder, whose files a later test must not find."""
     monkeypatch.setattr(sys, "path", sys.path.copy())
+
+
+def pytest_collection_finish():
+    """The collector of garbage would go through every loaded library again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_collection_modifyitems(items):

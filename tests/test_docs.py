@@ -12,7 +12,7 @@ import pytest
 from karty.bots.process.sandbox import why_unavailable
 from karty.catalogue import game_named
 from karty.core.options import value_text
-from tests.cli.running import karty
+from tests.cli.running import karty_here
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -55,7 +55,7 @@ def output_of(program, *arguments, status):
     if program == "cat":
         return text_of(Path(*arguments))
     assert program == "karty"
-    done = karty(*arguments, input="")
+    done = karty_here(*arguments)
     assert done.returncode == status, f"karty {shlex.join(arguments)}\n{done.stdout}{done.stderr}"
     return done.stdout
 

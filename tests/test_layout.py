@@ -38,4 +38,5 @@ def test_every_module_and_class_has_a_docstring():
 
 def test_the_tests_mirror_the_source():
     folders = {file.parent.relative_to(TESTS) for file in TESTS.rglob("test_*.py")}
+    folders -= {Path("windows")}  # These tests are about a system, and use every part.
     assert not [folder for folder in folders if not (SOURCE / folder).is_dir()]

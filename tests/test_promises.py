@@ -200,7 +200,9 @@ def test_commands_and_flags():
 @pytest.mark.parametrize(("line", "fields", "rows"), JSON_FIELDS, ids=lambda each: each[:6])
 def test_json_fields(tmp_path, line, fields, rows):
     karty.simulate("oczko", ["coin"], 1, record=tmp_path / "games.jsonl")
-    document = json.loads(running.karty(*line.split(), "--format", "json", cwd=tmp_path).stdout)
+    document = json.loads(
+        running.karty_here(*line.split(), "--format", "json", cwd=tmp_path).stdout
+    )
     assert set(document) == set(fields.split())
     assert set(document[rows[0]][0]) == set(rows[1].split())
 

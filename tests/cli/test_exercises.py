@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.classroom.exercises.solving import SOLUTIONS
-from tests.cli.running import karty
+from tests.cli.running import karty, karty_here
 
 OWN_CLASSES = """\
 class Effect:
@@ -51,19 +51,22 @@ def test_a_right_solution_passes_without_numba():
 def test_check_points_to_verify_which_says_what_works_and_what_is_missing(tmp_path):
     (tmp_path / "mine.py").write_text(OWN_CLASSES)
     assert (
-        "run: karty verify makao mine.py" in karty("check", "makao", "mine.py", cwd=tmp_path).stdout
+        "run: karty verify makao mine.py"
+        in karty_here("check", "makao", "mine.py", cwd=tmp_path).stdout
     )
-    done = karty("verify", "makao", "mine.py", "--lang", "en", cwd=tmp_path)
+    done = karty_here("verify", "makao", "mine.py", "--lang", "en", cwd=tmp_path)
     assert done.returncode == 1
     assert "passed   deck.generate" in done.stdout
     assert "Effect.combine is missing." in done.stdout
 
 
 def test_the_rules_that_were_handed_out_apply_without_a_flag(tmp_path):
-    wrote = karty("exercise", "oczko", "task", "--rule", "king=10", "--lang", "en", cwd=tmp_path)
+    wrote = karty_here(
+        "exercise", "oczko", "task", "--rule", "king=10", "--lang", "en", cwd=tmp_path
+    )
     assert wrote.stdout.endswith("karty verify oczko task/oczko.py --rules task/rules.toml\n")
     shutil.copy(SOLUTIONS / "oczko.py", tmp_path / "task")
-    done = karty("verify", "oczko", "task/oczko.py", "--lang", "en", cwd=tmp_path)
+    done = karty_here("verify", "oczko", "task/oczko.py", "--lang", "en", cwd=tmp_path)
     assert (done.returncode, done.stderr) == (1, "The rules in task/rules.toml apply.\n")
     assert "All 4 failures have a king" in done.stdout
 
@@ -78,5 +81,5 @@ def test_the_rules_that_were_handed_out_apply_without_a_flag(tmp_path):
     ],
 )
 def test_wrong_input(tmp_path, line, said):
-    done = karty(*line.split(), "--lang", "en", cwd=tmp_path)
+    done = karty_here(*line.split(), "--lang", "en", cwd=tmp_path)
     assert (done.returncode, said in done.stderr) == (2, True), done.stderr

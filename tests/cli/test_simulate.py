@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from tests.cli.running import COMMAND, karty
+from tests.cli.running import COMMAND, karty, karty_here
 
 NOISY = """
 import os
@@ -37,7 +37,7 @@ def saved(folder, name, source):
 
 @pytest.mark.parametrize(("seed", "is_told"), [([], True), (["--seed", 0], False)])
 def test_one_game_without_a_seed_is_said_to_be_of_a_new_run(seed, is_told):
-    done = karty("simulate", "makao", "random", "random", "--only", 7, *seed)
+    done = karty_here("simulate", "makao", "random", "random", "--only", 7, *seed)
     assert (done.returncode, "game 7 of a new run" in done.stderr) == (0, is_told)
 
 
@@ -64,7 +64,7 @@ def test_a_fault_in_a_worker_can_be_played_again(tmp_path):
     assert "bot.py, line 5: assert len(cards) < 22" in done.stderr
     flags = done.stderr.rpartition("just this one:")[2].split()
     assert karty(*table, *flags, "--record", tmp_path / "game").stderr == done.stderr
-    replayed = json.loads(karty("replay", tmp_path / "game", "--format", "json").stdout)
+    replayed = json.loads(karty_here("replay", tmp_path / "game", "--format", "json").stdout)
     (game,) = replayed["games"]
     assert game["result"] is None
     assert max(map(len, game["turns"][-1]["hands"])) >= 22
@@ -81,7 +81,7 @@ def test_a_played_game_is_never_overwritten_but_a_simulated_one_is(tmp_path):
     before = (tmp_path / "played").read_bytes()
     files = [tmp_path / name for name in ("played", "run", "run")]
     statuses = [
-        karty("simulate", "oczko", "coin", "-n", 1, "--record", f).returncode for f in files
+        karty_here("simulate", "oczko", "coin", "-n", 1, "--record", f).returncode for f in files
     ]
     assert (statuses, (tmp_path / "played").read_bytes()) == ([2, 0, 0], before)
 
@@ -105,7 +105,7 @@ def test_suits_are_letters_on_a_console_without_their_symbols():
     ],
 )
 def test_bad_input_is_one_clear_message(arguments, reason):
-    done = karty("simulate", *arguments.split())
+    done = karty_here("simulate", *arguments.split())
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert reason in done.stderr
 
@@ -132,10 +132,10 @@ def test_ctrl_c_prints_the_result_so_far(tmp_path):
 @pytest.mark.parametrize("game", ["makao", "oczko"])
 def test_new_writes_a_working_file_and_overwrites_nothing(tmp_path, game):
     file = tmp_path / "mój bot.py"
-    assert karty("new", game, file).returncode == 0
+    assert karty_here("new", game, file).returncode == 0
     assert "mój bot" in karty("simulate", game, file, "random", "-n", 20).stdout
     file.write_text("mine")
-    assert (karty("new", game, file).returncode, file.read_text()) == (2, "mine")
+    assert (karty_here("new", game, file).returncode, file.read_text()) == (2, "mine")
 
 
 @pytest.mark.parametrize("start", ["import karty.makao, karty.twentyone", "import karty.cli"])

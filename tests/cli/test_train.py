@@ -2,26 +2,20 @@
 
 import json
 import re
-import sys
+from itertools import count
+from unittest.mock import patch
 
 import pytest
 
-from karty.core.locks import acquire_lock
-from tests.cli.running import karty
-
-# Each iteration takes a minute by this clock, so every machine runs the same iterations.
-BY_ITERATIONS = """
-from itertools import count
-from karty.cli import main
 from karty.ai.training import training
-training.monotonic = count(step=60).__next__
-main()
-"""
+from karty.core.locks import acquire_lock
+from tests.cli.running import karty_here
 
 
 def train_in(folder, *arguments):
-    command = [sys.executable, "-P", "-c", BY_ITERATIONS]
-    return karty("train", *arguments, command=command, cwd=folder)
+    # Each iteration takes a minute by this clock, so every machine runs the same iterations.
+    with patch.object(training, "monotonic", count(step=60).__next__):
+        return karty_here("train", *arguments, cwd=folder)
 
 
 def test_it_learns_resumes_and_is_seated(tmp_path):
@@ -38,7 +32,7 @@ def test_it_learns_resumes_and_is_seated(tmp_path):
     assert curve[-1]["rate"] > 0.45  # Untrained, it wins 41%.
     assert (tmp_path / "curve.png").stat().st_size
 
-    played = karty("simulate", "prsi", first["player"], "random", "-n", "5", cwd=tmp_path)
+    played = karty_here("simulate", "prsi", first["player"], "random", "-n", "5", cwd=tmp_path)
     assert "learned:bot" in played.stdout
     assert "differs in its rules" in train("--rule", "hand_size=5").stderr
     (tmp_path / "bot.weights.checkpoint").write_bytes(b"\x88")
@@ -54,7 +48,7 @@ def test_it_learns_resumes_and_is_seated(tmp_path):
 
 def test_a_second_training_on_the_same_file_is_refused(tmp_path):
     with acquire_lock(tmp_path / "w", "weights file", "karty train"):
-        done = karty("train", "makao", "--out", "w", cwd=tmp_path)
+        done = karty_here("train", "makao", "--out", "w", cwd=tmp_path)
     assert done.returncode == 2
     assert "Another karty train is using the weights file w." in done.stderr
     assert not (tmp_path / "w.checkpoint").exists()
@@ -75,6 +69,6 @@ def test_a_second_training_on_the_same_file_is_refused(tmp_path):
     ],
 )
 def test_a_wrong_request_is_refused_at_once(line, reason, tmp_path):
-    done = karty("train", *line.split(), cwd=tmp_path)
+    done = karty_here("train", *line.split(), cwd=tmp_path)
     assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
     assert reason in done.stderr

@@ -159,6 +159,7 @@ def test_cards_are_chosen_ordered_named_and_refused_by_keyboard(serve, page_of):
     press("ArrowRight")
     press("Enter")
     expect(card(page, "jack of hearts")).to_have_attribute("data-order", "1")
+    expect(button(page, "Cancel")).to_be_visible()
     press("Escape")
     expect(page.locator("[data-order]")).to_have_count(0)
     press("Enter")

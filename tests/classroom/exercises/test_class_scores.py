@@ -105,7 +105,7 @@ def test_a_second_run_replaces_its_own_files_and_no_others(tmp_path):
 
 def test_a_class_whose_task_had_house_rules_is_not_graded_by_the_default_ones(tmp_path):
     for name in ("ala", "ola"):
-        made = running.karty("exercise", "oczko", tmp_path / "class" / name, "--rule", "ace=1")
+        made = running.karty_here("exercise", "oczko", tmp_path / "class" / name, "--rule", "ace=1")
         assert made.returncode == 0
     with pytest.raises(karty.KartyError, match=r"holds a task's rules\.toml"):
         karty.verify("oczko", tmp_path / "class", out=tmp_path / "out")

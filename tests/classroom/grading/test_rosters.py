@@ -373,7 +373,7 @@ def test_a_roster_in_a_windows_code_page_keeps_its_letters(tmp_path, encoding, n
 
 
 @pytest.mark.parametrize(
-    ("encoding", "name"), [("cp1252", "Ida Nørgaard"), ("iso8859-2", "Jan Frącz"), ("gbk", "王伟")]
+    ("encoding", "name"), [("cp852", "Róża Żółć"), ("iso8859-2", "Jan Frącz"), ("gbk", "王伟")]
 )
 def test_a_roster_whose_encoding_cannot_be_told_is_refused_with_the_cure(tmp_path, encoding, name):
     with pytest.raises(InputError, match=r"encoding cannot be told.*CSV UTF-8"):

@@ -15,7 +15,7 @@ from karty.lab.coach.judging import judge_game
 from karty.lab.records import RecordedFault, read_records
 from karty.makao import Strategy, legal_cards
 from karty.text.words import Words
-from tests.cli.running import karty as command
+from tests.cli.running import karty_here as command
 
 
 class FirstFit(Strategy):

@@ -7,7 +7,7 @@ import karty
 from karty.core.advice import naming_flags
 from karty.lab.compare.sequential import SequentialTest
 from karty.twentyone import OCZKO, LimitPlayer, Player, solve
-from tests.cli.running import karty as command
+from tests.cli.running import karty_here as command
 
 
 def verdicts(lead, runs, margin=0.05):

@@ -152,8 +152,8 @@ def test_bad_input(players, more, reason):
 
 def test_the_command_gives_the_same_figures_in_each_format(tmp_path):
     line = ["rank", "oczko", "coin", "limit:17", "counting", "-n", "100", "--seed", "1", "--format"]
-    document = json.loads(running.karty(*line, "json").stdout)
-    done = running.karty(*line, "csv", "--plot", tmp_path / "rank.svg")
+    document = json.loads(running.karty_here(*line, "json").stdout)
+    done = running.karty_here(*line, "csv", "--plot", tmp_path / "rank.svg")
     for row, player in zip(
         csv.DictReader(io.StringIO(done.stdout)), document["players"], strict=True
     ):

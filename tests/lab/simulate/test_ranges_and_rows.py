@@ -7,7 +7,7 @@ import pytest
 import karty
 from karty.lab.simulate import scores, simulation
 from karty.twentyone import Player
-from tests.cli.running import karty as command
+from tests.cli.running import karty_here as command
 
 
 class Chaser(Player):

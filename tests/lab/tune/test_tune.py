@@ -8,7 +8,7 @@ from karty.lab.tune import checkpoint
 from karty.lab.tune.tuning import TuningRun
 from karty.lab.workers.running import Workers
 from karty.twentyone import Player
-from tests.cli.running import karty as command
+from tests.cli.running import karty_here as command
 
 BOT = """\
 from karty.twentyone import Player

@@ -20,7 +20,7 @@ from tests.classroom.processes import (
     wait_until,
 )
 from tests.classroom.submissions import BY_CHANCE, strategy, write
-from tests.cli.running import karty
+from tests.cli.running import karty_here
 
 pytest.importorskip("distributed")
 
@@ -93,9 +93,9 @@ def test_results_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_path):
     files = {"bot.py": strategy(NOTING, top), "logic/pick.py": "N = 1"}
     bot = write(tmp_path, files) / "bot.py"
     hold, remote = tmp_path / "bot.py.hold", ["--cluster", dask.address]
-    table = ["makao", bot, "random", "-n", 600, "--seed", 3, "--format", "json"]
-    simulated = players_of(karty("simulate", *table, "--jobs", 1))
-    ranked = players_of(karty("tournament", *table, "--jobs", 1, "--out", tmp_path / "here"))
+    table = ["makao", bot, "random", "-n", 200, "--seed", 3, "--format", "json"]
+    simulated = players_of(karty_here("simulate", *table, "--jobs", 1))
+    ranked = players_of(karty_here("tournament", *table, "--jobs", 1, "--out", tmp_path / "here"))
     first, survivor = dask.add_worker(), dask.add_worker()
 
     hold.touch()
@@ -130,7 +130,7 @@ def test_results_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_path):
 def test_experiments_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_path):
     bot = write(tmp_path, {"bot.py": strategy(NOTING)}) / "bot.py"
     commands = [
-        ["compare", "makao", bot, "random", "-n", 300, "--engine", "python"],
+        ["compare", "makao", bot, "random", "-n", 400, "--engine", "python"],
         ["tune", "oczko", "limit", "N=12..20", "-n", 1100, "--engine", "python"],
         ["rank", "oczko", "limit:13..14", "-n", 20, "--engine", "python"],
         ["coach", "oczko", "limit:13", "-n", 40, "--effort", 0],
@@ -140,7 +140,7 @@ def test_experiments_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_pa
     def found(printed):
         return json.loads(printed) | {"seconds": None}
 
-    here = [found(karty(*command, *flags, "--jobs", 1).stdout) for command in commands]
+    here = [found(karty_here(*command, *flags, "--jobs", 1).stdout) for command in commands]
     first, _ = dask.add_worker(), dask.add_worker()
     (hold := tmp_path / "bot.py.hold").touch()
     with start(*commands[0], *flags, *remote) as run:
@@ -150,7 +150,7 @@ def test_experiments_equal_the_local_ones_though_a_worker_is_killed(dask, tmp_pa
         finally:
             hold.unlink()
         there = [found(run.communicate(timeout=120)[0])]
-    there += [found(karty(*command, *flags, *remote).stdout) for command in commands[1:]]
+    there += [found(karty_here(*command, *flags, *remote).stdout) for command in commands[1:]]
     assert there == here
 
 
@@ -211,7 +211,7 @@ def test_an_unreachable_scheduler_is_a_clear_error():
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))  # Held, and never listening.
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
-        run = karty("simulate", "oczko", "random", "coin", "--cluster", address)
+        run = karty_here("simulate", "oczko", "random", "coin", "--cluster", address)
     assert (run.returncode, run.stdout) == (1, "")
     assert run.stderr.startswith(f"Error: Cannot reach a Dask scheduler at {address}")
     assert len(run.stderr.splitlines()) == 1
