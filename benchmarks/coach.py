@@ -15,7 +15,7 @@ from strategies.first_fit import Bot
 from strategies.loops import Petle
 
 import karty
-from karty.ai.judge.makao.habit_kinds import NEARLY_OUT
+from karty.ai.judge.habits import NEARLY_OUT
 from karty.makao import legal_cards, play_out
 
 ROLES = {

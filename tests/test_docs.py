@@ -16,7 +16,6 @@ from tests.cli.running import karty_here
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUNNING_A_CLASS = ("tournaments.md", "grading.md")
 BLOCK = re.compile(r"^```(python|toml|console|output)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"# (\S+\.(?:py|toml))\n")
 
@@ -31,7 +30,7 @@ def each_page(pages):
 
 @each_page([page for page in PAGES if BLOCK.search(text_of(page))])
 def test_examples_in_the_docs(page, tmp_path, monkeypatch):
-    if page.name in RUNNING_A_CLASS and (obstacle := why_unavailable()):
+    if page.name == "grading.md" and (obstacle := why_unavailable()):
         pytest.skip(obstacle)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)

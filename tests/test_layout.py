@@ -40,3 +40,10 @@ def test_the_tests_mirror_the_source():
     folders = {file.parent.relative_to(TESTS) for file in TESTS.rglob("test_*.py")}
     folders -= {Path("windows")}  # These tests are about a system, and use every part.
     assert not [folder for folder in folders if not (SOURCE / folder).is_dir()]
+
+
+def test_what_the_benchmarks_import_from_karty_exists():
+    for file in (TESTS.parent / "benchmarks").glob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("karty"):
+                exec(ast.unparse(node), {})
