@@ -41,6 +41,6 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python .ci/check_install.py .
-      - run: python -m pip install ".[rl]" httpx hypothesis pexpect pytest pytest-xdist
+      - run: python -m pip install ".[dev]"
       # Without CI, a test whose browser or sandbox is missing is skipped. The job above has them.
       - run: env -u CI python -m pytest -q -n auto --dist worksteal tests

@@ -3,9 +3,11 @@
 import json
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
+from karty.text import shell
 from tests.classroom.exercises.solving import SOLUTIONS
 from tests.cli.running import karty, karty_here
 
@@ -64,10 +66,12 @@ def test_the_rules_that_were_handed_out_apply_without_a_flag(tmp_path):
     wrote = karty_here(
         "exercise", "oczko", "task", "--rule", "king=10", "--lang", "en", cwd=tmp_path
     )
-    assert wrote.stdout.endswith("karty verify oczko task/oczko.py --rules task/rules.toml\n")
+    work, rules = Path("task/oczko.py"), Path("task/rules.toml")
+    advice = shell.command("karty", "verify", "oczko", work, "--rules", rules)
+    assert wrote.stdout.endswith(f"{advice}\n")
     shutil.copy(SOLUTIONS / "oczko.py", tmp_path / "task")
     done = karty_here("verify", "oczko", "task/oczko.py", "--lang", "en", cwd=tmp_path)
-    assert (done.returncode, done.stderr) == (1, "The rules in task/rules.toml apply.\n")
+    assert (done.returncode, done.stderr) == (1, f"The rules in {rules} apply.\n")
     assert "All 4 failures have a king" in done.stdout
 
 
@@ -75,7 +79,7 @@ def test_the_rules_that_were_handed_out_apply_without_a_flag(tmp_path):
     ("line", "said"),
     [
         ("verify makao missing.py", "There is no file or folder missing.py."),
-        ("verify makao run:true", "a Python module"),
+        (f"verify makao run:{'cmd' if sys.platform == 'win32' else 'true'}", "a Python module"),
         ("verify oczko . --grades 3", "A scale is written as in"),
         ("exercise makao x --rule jokers=1", "no jokers"),
     ],

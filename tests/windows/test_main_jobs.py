@@ -39,7 +39,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def karty(line, *more, status=0, **options):
-    done = running.karty(*line.split(), *more, command=KARTY, errors="replace", **options)
+    done = running.karty(*line.split(), *more, command=KARTY, **options)
     assert done.returncode == status, done.stdout + done.stderr
     return done.stdout
 
@@ -72,7 +72,7 @@ def test_verify_fails_the_skeleton_and_passes_a_solution(folder, game, solution)
 
 def test_a_tournament_that_is_killed_leaves_no_process_and_resumes_to_the_same_result(folder):
     write(folder / "klasa", {"Łucja.py": strategy(FIRST_FIT), "jan/bot.py": strategy(LAST_FIT)})
-    line = "tournament makao klasa random -n 120 --seed 1 --sandbox off --out"
+    line = "tournament makao klasa random -n 300 --seed 1 --sandbox off --out"
     with subprocess.Popen([*KARTY, *line.split(), "stopped"], stdout=subprocess.DEVNULL) as run:
         wait_until(lambda: stored_games(folder / "stopped") or run.poll() is not None, 200)
         family = psutil.Process(run.pid).children(recursive=True)

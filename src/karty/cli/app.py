@@ -83,6 +83,7 @@ def main() -> None:
 
 def _run_command() -> None:
     """Run the command, and turn an expected error or Ctrl-C into a message and an exit status."""
+    _use_utf_8_in_windows_pipes()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             use_ascii_fallbacks(stream)
@@ -102,6 +103,14 @@ def _run_command() -> None:
             sys.exit(FAILED)
         file = f": {error.filename}" if error.filename else ""
         _exit_with_message(FAILED, f"Error: {error.strerror or error}{file}")
+
+
+def _use_utf_8_in_windows_pipes() -> None:
+    """Use UTF-8 for a pipe or a file on Windows, whose code page would lose letters of names."""
+    if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ:
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+                stream.reconfigure(encoding="utf-8", errors="replace")
 
 
 def _exit_with_message(status: int, reason: str) -> NoReturn:

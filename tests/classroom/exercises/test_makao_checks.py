@@ -1,5 +1,7 @@
 """One slip in a Makao solution gives one message, which shows it on a small case."""
 
+import sys
+
 import pytest
 
 from tests.classroom.exercises.solving import (
@@ -154,7 +156,13 @@ def test_a_crash_shows_only_the_students_frames(tmp_path):
         ("input()", "input()"),
         ("while True: print('x' * 100)", "flood of output"),
         ("exit()", "early exit"),
-        ("x = bytearray(2**30)", "512 MB"),
+        pytest.param(
+            "x = bytearray(2**30)",
+            "512 MB",
+            marks=pytest.mark.skipif(
+                sys.platform != "linux", reason="only Linux sees a short peak"
+            ),
+        ),
     ],
 )
 @pytest.mark.parametrize("check", ["module.load", "deck.show_top"])

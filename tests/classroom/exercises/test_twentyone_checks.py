@@ -1,6 +1,7 @@
 """One slip in a program of twenty-one gives one message, which shows it on a small round."""
 
 import shutil
+import sys
 
 import pytest
 
@@ -217,10 +218,11 @@ def test_a_project_is_built_as_students_hand_it_in(tmp_path, tool, files):
     assert sheet.score == 1, sheet
 
 
-@pytest.mark.parametrize("command", ["python3 game/oczko.py", "python3 -m game.oczko"])
+@pytest.mark.parametrize("command", ["game/oczko.py", "-m game.oczko"])
 def test_a_command_runs_in_a_copy_of_its_files(tmp_path, monkeypatch, command):
     monkeypatch.chdir(write(tmp_path, {"game/oczko.py": RIGHT}))
-    assert sheet_of(exercise("oczko"), f"run:{command}").score == 1
+    python = "python" if sys.platform == "win32" else "python3"
+    assert sheet_of(exercise("oczko"), f"run:{python} {command}").score == 1
 
 
 def test_karty_may_not_play_for_the_student(tmp_path):

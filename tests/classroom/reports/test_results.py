@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,7 @@ from karty.classroom.reports.tournament_files import write_results
 from karty.classroom.reports.wording import results_text
 from karty.classroom.reports.writing import spreadsheet
 from karty.core.faults import FaultKind
+from karty.text.shell import command
 from karty.text.words import Words
 from tests.classroom.submissions import contest
 
@@ -88,7 +90,7 @@ def test_the_report_stands_alone_and_users_text_stays_text(results):
     assert 'title="Łucja Żak 150 : 50 =1+1">75<' in page
     assert "Game 600: seat 1 holds 7H" in page
     assert "2 ms" in page
-    assert f"karty replay {Path('results').absolute()} --only K" in page
+    assert command("karty", "replay", Path("results").absolute(), "--only", "K") in unescape(page)
 
 
 def test_copies_are_marked_on_the_podium(results):

@@ -52,7 +52,7 @@ class ErrorOutput:
         """
         self._is_released.set()
         self._thread.join(seconds)
-        return self._tail.decode(errors="replace").strip()
+        return self._tail.decode(errors="replace").replace("\r\n", "\n").strip()
 
     def _drain(self) -> None:
         """Read the pipe until it closes or the process writes more than its allowance."""
