@@ -4,11 +4,12 @@ A player forgets by being made again. That can be slow, so it is left out where 
 nothing has changed since the player was made.
 """
 
+import os
 from collections.abc import Callable
 from enum import IntEnum
 
 from karty.bots.loader import instance_of
-from karty.bots.snapshot import snapshot
+from karty.bots.snapshot import Snapshot
 from karty.bots.specs import FilePlayer, GivenPlayer, ImportedPlayer, PlayerSpec, ProgramPlayer
 from karty.catalogue.definition import GameDefinition
 from karty.compiled.lockstep.tables import is_batched_policy
@@ -21,7 +22,7 @@ class Memory(IntEnum):
     OWN = 1
     """It has kept something that it loses when it is made again."""
     SHARED = 2
-    """It has changed a global or a class attribute of the program that runs karty."""
+    """It changes what making it again must not undo: a file, or a variable of the caller's."""
 
 
 class LoadedPlayer:
@@ -33,7 +34,7 @@ class LoadedPlayer:
         self.strategy = strategy
 
     def memory(self) -> Memory:
-        """Return what the player has kept since it was made, or since it last forgot."""
+        """Return what the player has kept since it was made, or last forgot. Flush its files."""
         return Memory.NONE
 
     def forget(self) -> Memory:
@@ -70,16 +71,22 @@ class _LoadedCode(LoadedPlayer):
         self._spec, self._game, self._seed = spec, game, seed
         self._load_code()
         self._make_strategy()
+        self._rewrites_a_file = any(map(_empties_on_opening, self._when_made.output_files))
 
     def memory(self) -> Memory:
-        if self._when_made is not None and self._when_made == self._snapshot(self.strategy):
+        now = self._snapshot(self.strategy)
+        for file in now.output_files:  # A log's last lines would be lost with its worker.
+            file.flush()
+        if self._rewrites_a_file:
+            return Memory.SHARED
+        if now.is_same_as(self._when_made):
             return Memory.NONE
         is_file = isinstance(self._spec, FilePlayer)
         return Memory.OWN if is_file or self._is_code_unchanged() else Memory.SHARED
 
     def forget(self) -> Memory:
         memory = self.memory()
-        if memory is not Memory.NONE:
+        if memory is not Memory.NONE and not self._rewrites_a_file:
             if isinstance(self._spec, FilePlayer) and not self._is_code_unchanged():
                 self._load_code()
             self._make_strategy()
@@ -99,11 +106,17 @@ class _LoadedCode(LoadedPlayer):
 
     def _is_code_unchanged(self) -> bool:
         """Return whether the class and its modules are known to be as they were when loaded."""
-        return self._when_loaded is not None and self._when_loaded == self._snapshot()
+        return self._snapshot().is_same_as(self._when_loaded)
 
-    def _snapshot(self, *others: object) -> bytes | None:
+    def _snapshot(self, *others: object) -> Snapshot:
         """Return a snapshot of the strategy's class, of a file's modules, and of `others`."""
-        return snapshot(self._recipe.found, self._recipe.modules, *others)
+        return Snapshot(self._recipe.found, self._recipe.modules, *others)
+
+
+def _empties_on_opening(file: object) -> bool:
+    """Return whether this is a file on the disk that was opened with "w", as a log may be."""
+    mode, name = (str(getattr(file, each, "")) for each in ("mode", "name"))
+    return "w" in mode and os.path.isfile(name)  # noqa: PTH113 (this function never raises)
 
 
 class _LoadedProgram(LoadedPlayer):

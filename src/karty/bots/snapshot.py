@@ -18,17 +18,27 @@ _SEEDED_GENERATOR = vars(random)["_inst"]
 _CachedFunction = type(cache(int))
 
 
-def snapshot(*roots: object) -> bytes | None:
-    """Return the state of these objects and of all that they reach, or None if it is unknown.
+class Snapshot:
+    """A `Snapshot` holds the state of some objects, and of all that they reach."""
 
-    The state of a running generator, for example, cannot be known.
-    """
-    data = io.BytesIO()
-    try:
-        _StatePickler(data).dump(roots)
-    except Exception:  # An object may refuse to be pickled with any error.
-        return None
-    return data.getvalue()
+    def __init__(self, *roots: object) -> None:
+        data = io.BytesIO()
+        pickler = _StatePickler(data)
+        self._state: bytes | None = None
+        """None if the state cannot be known, as that of a running generator cannot."""
+        with suppress(Exception):  # An object may refuse to be pickled with any error.
+            pickler.dump(roots)
+            self._state = data.getvalue()
+        self.output_files = [file for file in pickler.files if not file.closed and file.writable()]
+        """The files that these objects hold open for writing."""
+
+    def is_same_as(self, other: "Snapshot") -> bool:
+        """Return whether the two snapshots are known to hold the same state."""
+        return self._state is not None and self._state == other._state
+
+    def may_mention(self, name: str) -> bool:
+        """Return whether the objects' code may use a module or a variable of this name."""
+        return self._state is None or name.encode() in self._state
 
 
 class _StatePickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -36,6 +46,10 @@ class _StatePickler(cloudpickle.Pickler):  # type: ignore[misc]
 
     Its output is only compared, and is never loaded.
     """
+
+    def __init__(self, output: io.BytesIO) -> None:
+        super().__init__(output)
+        self.files: list[io.IOBase] = []
 
     def reducer_override(self, value: Any) -> Any:
         """Return what to write for `value`, or `NotImplemented` to pickle it as usual."""
@@ -54,6 +68,7 @@ class _StatePickler(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(value, HasView):
             return _entry(value, _strategy_state(value))
         if isinstance(value, io.IOBase):
+            self.files.append(value)
             return _entry(value, not value.closed and value.readable() and value.tell())
         if value is _SEEDED_GENERATOR or self._is_handle(value):
             return _entry(value, None)

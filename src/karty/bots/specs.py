@@ -230,9 +230,9 @@ class GivenPlayer(PlayerSpec):
 
     @property
     def may_use_numpy(self) -> bool:
-        from karty.bots.snapshot import snapshot
+        from karty.bots.snapshot import Snapshot
 
-        return not self.is_object and b"numpy" in (snapshot(self.strategy) or b"numpy")
+        return not self.is_object and Snapshot(self.strategy).may_mention("numpy")
 
     @property
     def is_object(self) -> bool:

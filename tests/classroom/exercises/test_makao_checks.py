@@ -159,9 +159,7 @@ def test_a_crash_shows_only_the_students_frames(tmp_path):
         pytest.param(
             "x = bytearray(2**30)",
             "512 MB",
-            marks=pytest.mark.skipif(
-                sys.platform != "linux", reason="only Linux sees a short peak"
-            ),
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="needs Linux"),
         ),
     ],
 )

@@ -381,7 +381,7 @@ def test_a_roster_whose_encoding_cannot_be_told_is_refused_with_the_cure(tmp_pat
 
 
 def test_a_worksheet_that_the_teacher_has_changed_survives_the_next_run(tmp_path):
-    download, out = {"Jan Nowak.py": GOOD, "Ewa Lis.py": BROKEN}, tmp_path / "out"
+    download, out = {"Jan Nowak/bot.py": GOOD, "Ewa Lis/bot.py": BROKEN}, tmp_path / "out"
     graded(tmp_path, download, "Name\nJan Nowak\n")
     graded(tmp_path, download, "Name\nJan Nowak\nEwa Lis\n")
     assert not list(out.glob("worksheet-*"))
@@ -389,3 +389,9 @@ def test_a_worksheet_that_the_teacher_has_changed_survives_the_next_run(tmp_path
     os.utime(out / "standings.json", (0, 0))
     graded(tmp_path, download, "Name\nJan Nowak\nEwa Lis\n")
     assert (out / "worksheet-edited-1.csv").read_text() == "Ewa Lis,3.5"
+
+
+def test_a_grade_that_is_replaced_is_named(tmp_path, capsys):
+    work = {"Jan Nowak/bot.py": GOOD, "Ewa Lis/bot.py": GOOD}
+    graded(tmp_path, work, 'Name,Grade\nJan Nowak,3\nEwa Lis,"4,50"\n')
+    assert "already had. Jan Nowak: 3 → 4.5.\n" in capsys.readouterr().err

@@ -11,15 +11,19 @@ from karty.classroom.intake.entrant import IntakeOptions
 from tests.classroom.submissions import contest, results_of, write
 
 BOT = starter_for(game_named("oczko"), Path("Bot.java")).source
+READS_A_RESOURCE = 'static { Main.class.getResource("/wagi.txt").getPath(); }'
 PROJECTS = {
     "idea/Gra/Gra.iml": "<module/>",
     "idea/Gra/src/Bot.java": f"// Żółw\r\n{BOT}".encode("cp1250"),
-    "idea/Gra/test/BotTest.java": "import org.junit.Test;",
+    "idea/Gra/src/BotTest.java": "import org.junit.Test;",
     "eclipse/README.md": "",
     "eclipse/src/module-info.java": "module gra {}",
     "eclipse/src/pl/gra/Bot.java": f"\ufeffpackage pl.gra;\nimport pl.gra.logic.Rule;\n{BOT}",
     "eclipse/src/pl/gra/logic/Rule.java": "package pl.gra.logic; public class Rule {}",
-    "loose/Bot.java": f"package org.example;\n{BOT}",
+    "maven/pom.xml": "<project/>",
+    "maven/src/main/resources/wagi.txt": "1",
+    "maven/src/main/java/Main.java": "package org.example;\n"
+    + BOT.replace("Bot", "Main").replace("class Main {", f"class Main {{ {READS_A_RESOURCE}"),
 }
 
 

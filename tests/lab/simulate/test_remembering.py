@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import karty
-from karty.bots.snapshot import snapshot
+from karty.bots.snapshot import Snapshot
 from karty.makao import HeuristicStrategy, Strategy
 from karty.twentyone import Player
 from tests.classroom.submissions import write
@@ -142,6 +142,18 @@ def test_a_file_whose_tables_never_change_runs_once(tmp_path, capsys):
     assert "".join(capsys.readouterr()).count("loaded") == 1
 
 
+@pytest.mark.parametrize(
+    ("mode", "count", "jobs"),
+    [("a", "1", 2), ("a", "SEEN.append(1) or 1", 1), ("w", "SEEN.append(1) or 1", 2)],
+)
+def test_a_log_that_stays_open_loses_no_line(tmp_path, mode, count, jobs):
+    top = f"SEEN, LOG = [], open(__file__ + '.log', '{mode}')"
+    bot = bot_in(tmp_path, top, f"print('new', file=LOG) or {count}")
+    run("simulate", "oczko", bot, "limit:17", "-n", 250, "--jobs", jobs)
+    lines = (tmp_path / "bot.py.log").read_text().count("new\n")
+    assert lines >= 250 if (mode, jobs) == ("a", 2) else lines == 250  # Workers may repeat a game.
+
+
 def test_a_program_starts_again_for_each_block(tmp_path, cycling):
     program = """\
 import sys
@@ -182,6 +194,6 @@ def test_the_view_and_a_helper_that_is_handed_a_turn_are_not_memory():
             return self.helper if self.view.stock_size else []
 
     player = Careful()
-    before = snapshot(player)
+    before = Snapshot(player)
     karty.simulate("makao", [player, "random"], 3, jobs=1)
-    assert snapshot(player) == before is not None
+    assert Snapshot(player).is_same_as(before)

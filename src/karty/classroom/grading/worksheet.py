@@ -88,6 +88,19 @@ def filled_worksheet(roster: Roster, marks: Mapping[Student, Mark]) -> str:
     return f"\ufeff{out.getvalue()}"
 
 
+def replaced_grades(marks: Mapping[Student, Mark]) -> list[str]:
+    """Return each student whose grade on the roster these marks change, with both grades."""
+
+    def value(grade: str) -> object:
+        return _number(grade) if NUMBER.fullmatch(grade) else grade
+
+    return [
+        one_line(f"{student.name}: {student.grade} → {mark.grade}")
+        for student, mark in marks.items()
+        if student.grade and mark.grade and value(student.grade) != value(mark.grade)
+    ]
+
+
 def _maximum_or_scale(roster: Roster) -> str:
     """Return the highest grade of Moodle's assignment, or its scale with a grade on each line."""
     cells = roster.cells(roster.students[0].row, "maximum")

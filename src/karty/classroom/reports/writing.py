@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from karty.classroom import file_names
 from karty.classroom.grading.class_results import ClassResults
-from karty.classroom.grading.worksheet import Mark, filled_worksheet
+from karty.classroom.grading.worksheet import Mark, filled_worksheet, replaced_grades
 from karty.classroom.reports.archive import feedback_archive
 from karty.classroom.reports.layout import Layout
 from karty.core.errors import KartyError
@@ -65,6 +65,8 @@ def write_class_files(
         }
         worksheet = filled_worksheet(results.matching.roster, marks)
         _keep_edited_worksheet(folder, worksheet)
+        if replaced := replaced_grades(marks):
+            print_notice("replaced_grades", grades="; ".join(replaced))
         files = {file_names.WORKSHEET: worksheet, **files}  # It must be older than the standings.
     for name, content in files.items():
         _write(folder / name, content)

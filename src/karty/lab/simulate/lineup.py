@@ -150,7 +150,10 @@ class LoadedLineup:
             return _BatchPlayer(self).play(games, [games], is_cancelled)
         with self.generators.borrowed():
             parts = self._blocks.parts(games, self._play_lead_in)
-            return _BatchPlayer(self).play(games, parts, is_cancelled)
+            try:
+                return _BatchPlayer(self).play(games, parts, is_cancelled)
+            finally:
+                self._blocks.end_batch()
 
     def _play_lead_in(self, games: range) -> None:
         """Play these games unseen, only so that the strategies remember them."""

@@ -22,16 +22,16 @@ class Blocks:
         can_forget = any(player.can_forget for player in players)
         self.size = GAMES_PER_SEAT * len(players) if can_forget else 1
         """The number of games in a block, or 1 if the players never have to forget."""
-        self._most_kept = Memory.NONE
+        self.memory = max(player.memory() for player in players)
+        """The most that any player has been seen to keep from a game."""
         self._has_played = False
         self._next_game: int | None = 0
         self._needs_lead_in = True
 
-    def memory(self) -> Memory:
-        """Return the most that any player has kept from a game so far."""
-        if self._has_played and self._most_kept is not Memory.SHARED:
-            self._most_kept = max(self._most_kept, *(each.memory() for each in self._players))
-        return self._most_kept
+    def end_batch(self) -> None:
+        """Look at what the players have kept from the games that they have just played."""
+        if self.memory is not Memory.SHARED:
+            self.memory = max(self.memory, *(player.memory() for player in self._players))
 
     def jump(self, memory: Memory) -> None:
         """Note that the next games do not follow on from the last ones that were played here.
@@ -63,7 +63,7 @@ class Blocks:
     def _forget(self) -> None:
         """Have every player forget the games so far."""
         if self._has_played and (kept := max(player.forget() for player in self._players)):
-            self._most_kept = max(self._most_kept, kept)
+            self.memory = max(self.memory, kept)
             self.strategies[:] = [player.strategy for player in self._players]
 
 

@@ -69,4 +69,4 @@ class LoadedJob(Protocol[BatchT_co]):
 
 def memory_of(loaded: LoadedJob[PlayedBatch]) -> Memory:
     """Return the most that any of the job's players has kept from a game so far."""
-    return max(blocks.memory() for blocks in loaded.blocks)
+    return max(blocks.memory for blocks in loaded.blocks)

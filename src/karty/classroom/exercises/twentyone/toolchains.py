@@ -8,13 +8,13 @@ from pathlib import Path, PurePosixPath
 from typing import Self
 
 from karty.bots.specs import ProgramPlayer
-from karty.classroom.intake.java import JAVA_PACKAGE
+from karty.classroom.intake.java import JAVA_MAIN, JAVA_PACKAGE
 from karty.classroom.intake.python_work import import_root
 
 LANGUAGES = {".py": "python", ".java": "java", ".cpp": "cpp", ".cc": "cpp", ".cxx": "cpp"}
 """The programming language of each suffix."""
 HEADERS = (".h", ".hpp")
-_MAIN = {"java": re.compile(r"\bvoid\s+main\s*\("), "cpp": re.compile(r"\b(int|auto)\s+main\s*\(")}
+_MAIN = {"java": JAVA_MAIN, "cpp": re.compile(r"\b(int|auto)\s+main\s*\(")}
 _JAVA_CLASS = re.compile(r"^(?:\w+ +)*(?:class|record|enum|interface) +(\w+)", re.MULTILINE)
 _INCLUDED = re.compile(r'#\s*include\s*"(?:.*/)?(.+)"')
 _COMMENTS = re.compile(r"//.*|/\*(?s:.*?)\*/")
