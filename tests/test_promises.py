@@ -153,6 +153,21 @@ JSON_FIELDS = [
         ("options", "name value default allowed description"),
     ),
 ]
+MEMBERS = {
+    "karty.makao:Card": """rank suit effect can_follow parse is_battle goes_on_anything is_wild
+        asks_rank asks_suit demands is_joker""",
+    "karty.makao:Strategy": "best_move ask_rank ask_suit play_drawn name_joker start_game view",
+    "karty.makao:StepwiseStrategy": "choose",
+    "karty.makao:View": """seat hand top effect hand_sizes waits stock_size pile history rules rng
+        direction key legal_actions""",
+    "karty.twentyone:StepwiseStrategy": "choose",
+    "karty.twentyone:View": """total hand earlier_totals earlier_hands best_so_far unseen seat seats
+        rules rng key legal_actions oczka ręka niewidziane najlepszy_wynik klucz dozwolone_ruchy""",
+}
+PLAYERS = {
+    "makao": "random heuristic expert brisk brisk-master learned master human",
+    "oczko": "limit croupier counting cautious coin random sleeper optimal human",
+}
 RULES_FILE = """format = 1
 game = "makao"
 hand_size = 6
@@ -189,6 +204,25 @@ def test_arguments(function):
     assert list(parameters) == ARGUMENTS[function].split()
 
 
+@pytest.mark.parametrize("kind", MEMBERS)
+def test_members(kind):
+    assert set(MEMBERS[kind].split()) <= set(dir(pkgutil.resolve_name(kind)))
+
+
+@pytest.mark.parametrize("game", PLAYERS)
+def test_built_in_players(game):
+    assert {each.name for each in game_named(game).built_ins} == set(PLAYERS[game].split())
+
+
+def test_environments():
+    import gymnasium
+
+    import karty.env  # noqa: F401 (importing it registers the games)
+
+    names = ("Makao", "CrazyEights", "MauMau", "Prsi", "Oczko", "Blackjack")
+    assert {f"karty/{name}-v0" for name in names} <= set(gymnasium.registry)
+
+
 def test_commands_and_flags():
     offered = {
         name: {flag for each in command.params for flag in each.opts if flag.startswith("-")}
@@ -205,6 +239,20 @@ def test_json_fields(tmp_path, line, fields, rows):
     )
     assert set(document) == set(fields.split())
     assert set(document[rows[0]][0]) == set(rows[1].split())
+
+
+def test_json_fields_of_verify_and_tune(tmp_path):
+    def printed(line):
+        return json.loads(
+            running.karty_here(*line.split(), "--format", "json", cwd=tmp_path).stdout
+        )
+
+    running.karty_here("exercise", "oczko", tmp_path)
+    verified = printed("verify oczko oczko.py")
+    assert {"score", "checks"} <= set(verified)
+    assert set(verified["checks"][0]) == {"name", "result", "points", "message"}
+    tuned = "best player rate low high fresh_deals start gain verdict"
+    assert set(tuned.split()) <= set(printed("tune oczko limit N=15..16 -n 1100"))
 
 
 def test_a_rules_file_of_format_1(tmp_path):

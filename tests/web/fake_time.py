@@ -31,6 +31,7 @@ class FakeTimeLoop(asyncio.SelectorEventLoop):
     def __init__(self):
         self._clock = _JumpingSelector()
         super().__init__(self._clock)
+        self._clock_resolution = 1e-9  # That of Windows' real clock would cut short sleeps.
 
     def time(self):
         return self._clock.now
