@@ -59,6 +59,9 @@ class Storage:
             self._lock.release()
             raise
         self._thread = ThreadPoolExecutor(1, "storage")
+        self._writes: list[Callable[[sqlite3.Connection], None]] = []
+        self._next_commit: asyncio.Task[None] | None = None
+        self._committing = asyncio.Lock()
 
     def close(self) -> None:
         """Finish the pending work, close the database, and release its lock."""
@@ -78,7 +81,15 @@ class Storage:
             rows = [(table, seating.number, *line) for line in lines]
             database.executemany("INSERT OR REPLACE INTO lines VALUES (?, ?, ?, ?)", rows)
 
-        await self._run(write)
+        self._writes.append(write)
+        self._next_commit = self._next_commit or asyncio.create_task(self._commit_writes())
+        await asyncio.shield(self._next_commit)
+
+    async def _commit_writes(self) -> None:
+        """Commit together all the writes that came during the last commit, as the disk is slow."""
+        async with self._committing:
+            writes, self._writes, self._next_commit = self._writes, [], None
+            await self._run(lambda database: [write(database) for write in writes])
 
     async def seating(self, table: str) -> Seating:
         """Return a table's stored seating, or raise `RefusalError` if there is no such table."""
