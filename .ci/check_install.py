@@ -1,6 +1,7 @@
 """Install karty into an empty environment outside the checkout, and use it as a newcomer would.
 
 Run: python .ci/check_install.py CHECKOUT_OR_WHEEL_OR_URL
+It installs with pip, or with the uv that the variable UV names.
 """
 
 import json
@@ -15,9 +16,12 @@ from pathlib import Path
 
 
 def check(source, folder):
-    venv.create(folder / "env", with_pip=True)
+    uv = os.environ.get("UV")
+    venv.create(folder / "env", with_pip=not uv)
     scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
     install = [scripts / "python", "-m", "pip", "install", "--quiet", "--no-compile", source]
+    if uv:
+        install = [uv, "pip", "install", "--quiet", "--python", scripts / "python", source]
     subprocess.run(install, check=True)
     os.chdir(folder)
     os.environ.update(KARTY_CACHE_DIR=str(folder / "cache"), PYTHONUTF8="1")

@@ -8,6 +8,11 @@ import pytest
 from karty.lab.workers.pool import job_count
 from tests.compile_kernels import compile_kernels
 
+LONG_TESTS = [
+    *("test_docs", "test_slow_link", "test_smoke", "test_cluster", "test_browser", "test_cache"),
+    *("test_train", "test_browser_tables", "test_solutions", "test_stuck", "test_functions"),
+]
+
 
 def pytest_sessionstart(session):
     # Each of the hundreds of commands that the tests run would start threads that only spin.
@@ -32,8 +37,17 @@ def pytest_collection_finish():
 
 
 def pytest_collection_modifyitems(items):
-    """The manual's pages are long tests. Run last, they would leave the other workers idle."""
-    items.sort(key=lambda item: item.path.name != "test_docs.py")
+    """Each worker gets an equal run of the list. Long tests go first, so no worker idles."""
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
+    long = [item for item in items if item.path.stem in LONG_TESTS]
+    short = [item for item in items if item.path.stem not in LONG_TESTS]
+    size, items[:] = len(items) // workers, []
+    for worker in range(workers):
+        first = [item for item in long if LONG_TESTS.index(item.path.stem) % workers == worker]
+        rest = max(0, size - len(first))
+        items += [*first, *short[:rest]]
+        short = short[rest:]
+    items += short
 
 
 def pytest_xdist_auto_num_workers(config):

@@ -13,7 +13,7 @@ import pytest
 
 from tests.classroom.processes import is_gone, start, wait_until
 from tests.classroom.submissions import FIRST_FIT, strategy, write
-from tests.cli.running import karty
+from tests.cli.running import karty, karty_here
 
 needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 ENDLESS = "while True:\n    time.sleep(60)"
@@ -83,7 +83,7 @@ def test_one_ctrl_c_ends_a_run_whose_strategy_catches_it_and_plays_on(tmp_path):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_stops_very_long_compiled_games(jobs):
     table = [*["heuristic"] * 4, "--engine", "compiled"]
-    karty("simulate", "makao", *table, "-n", 1)  # Compile first.
+    karty_here("simulate", "makao", *table, "-n", 1)  # Compile first.
     with running(*table, "--rule", "max_turns=1000000000", "-n", 10**12, "--jobs", jobs) as run:
         wait_until(lambda: psutil.Process(run.pid).cpu_times().user > 3)
         interrupted(run)

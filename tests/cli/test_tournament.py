@@ -19,7 +19,7 @@ from tests.classroom.processes import (
     wait_until,
 )
 from tests.classroom.submissions import BY_CHANCE, strategy, write
-from tests.cli.running import karty
+from tests.cli.running import karty, karty_here
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
 # The run cannot get far while this variable is set, so it is always stopped midway.
@@ -40,7 +40,7 @@ def command(submissions):
 @pytest.fixture(scope="module")
 def unbroken(command, tmp_path_factory):
     out = tmp_path_factory.mktemp("unbroken")
-    return out, players_of(karty(*command, "--seed", 7, "--jobs", 1, "--out", out))
+    return out, players_of(karty_here(*command, "--seed", 7, "--jobs", 1, "--out", out))
 
 
 def test_the_results_are_written_and_any_game_replays(unbroken):
@@ -54,16 +54,16 @@ def test_the_results_are_written_and_any_game_replays(unbroken):
         "standings.json",
         "tournament.sqlite",
     ]
-    shown = karty("replay", out, "--only", 0)
+    shown = karty_here("replay", out, "--only", 0)
     assert "Łucja plays" in shown.stdout
-    asked = karty("replay", out)
+    asked = karty_here("replay", out)
     assert (asked.returncode, "--only" in asked.stderr) == (2, True)
 
 
 def test_a_game_is_written_as_a_record_but_never_over_a_file(unbroken, tmp_path):
     command = ["replay", unbroken[0], "--only", 37, "--record", tmp_path / "game.jsonl"]
-    assert karty(*command).returncode == 0
-    assert "exists already" in karty(*command).stderr
+    assert karty_here(*command).returncode == 0
+    assert "exists already" in karty_here(*command).stderr
     assert [record.number for record in read_records(tmp_path / "game.jsonl")] == [37]
 
 
@@ -88,7 +88,7 @@ def test_a_stopped_run_leaves_no_child_and_resumes(command, unbroken, tmp_path, 
     assert len(children) >= 3
     wait_until(lambda: all(map(is_gone, children)), 10)
     assert 0 < stored_games(tmp_path) < 48
-    assert players_of(karty(*command, "--jobs", 1, "--out", tmp_path)) == unbroken[1]
+    assert players_of(karty_here(*command, "--jobs", 1, "--out", tmp_path)) == unbroken[1]
     assert not (tmp_path / ".scratch").exists()
 
 

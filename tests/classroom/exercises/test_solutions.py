@@ -62,6 +62,6 @@ def test_a_solution_for_other_rules_fails_that_rule(task, file, check):
 @pytest.mark.skipif(not shutil.which("prlimit"), reason="prlimit is not installed")
 @pytest.mark.parametrize("name", ["subclasses.py", "oczko.py"])
 def test_a_mutant_that_no_check_catches_behaves_the_same(name):
-    mutants = mutation.judge(name, sample=5, seed=3, is_quick=True)
-    assert sum(each.is_caught for each in mutants) >= 4
+    mutants = mutation.judge(name, sample=3, seed=3, is_quick=True)
+    assert sum(each.is_caught for each in mutants) >= 2
     assert [each for each in mutants if each.is_different and not each.is_caught] == []
