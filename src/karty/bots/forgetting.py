@@ -8,7 +8,7 @@ import os
 from collections.abc import Callable
 from enum import IntEnum
 
-from karty.bots.loader import instance_of
+from karty.bots.loader import instance_of, strategy_of
 from karty.bots.snapshot import Snapshot
 from karty.bots.specs import FilePlayer, GivenPlayer, ImportedPlayer, PlayerSpec, ProgramPlayer
 from karty.catalogue.definition import GameDefinition
@@ -52,7 +52,8 @@ def load_player(spec: PlayerSpec, game: GameDefinition, seed: Callable[[], None]
         return _LoadedProgram(spec, game)
     if isinstance(spec, FilePlayer | ImportedPlayer | GivenPlayer) and not spec.is_object:
         loaded = _LoadedCode(spec, game, seed)
-        return LoadedPlayer(loaded.strategy) if is_batched_policy(loaded.strategy) else loaded
+        is_batched = is_batched_policy(loaded.strategy)
+        return LoadedPlayer(strategy_of(loaded.recipe)) if is_batched else loaded
     return LoadedPlayer(spec.make(game))
 
 
@@ -95,13 +96,13 @@ class _LoadedCode(LoadedPlayer):
     def _load_code(self) -> None:
         """Find the strategy's class, which for a file means running the file."""
         self._seed()
-        self._recipe = self._spec.recipe(self._game)
+        self.recipe = self._spec.recipe(self._game)
         self._when_loaded = self._snapshot()
 
     def _make_strategy(self) -> None:
         """Make a new object of the strategy's class."""
         self._seed()
-        self.strategy = instance_of(self._recipe)
+        self.strategy = instance_of(self.recipe)
         self._when_made = self._snapshot(self.strategy)
 
     def _is_code_unchanged(self) -> bool:
@@ -110,7 +111,7 @@ class _LoadedCode(LoadedPlayer):
 
     def _snapshot(self, *others: object) -> Snapshot:
         """Return a snapshot of the strategy's class, of a file's modules, and of `others`."""
-        return Snapshot(self._recipe.found, self._recipe.modules, *others)
+        return Snapshot(self.recipe.found, self.recipe.modules, *others)
 
 
 def _empties_on_opening(file: object) -> bool:

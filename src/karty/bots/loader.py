@@ -62,6 +62,7 @@ def strategy_of(recipe: Recipe) -> object:
     """Return the recipe's strategy. A file's module stays in `sys.modules` while that lives."""
     strategy = instance_of(recipe)
     with suppress(TypeError):  # The strategy's class may allow no weak reference.
+        # The finaliser does nothing but keep the recipe alive for as long as the strategy.
         weakref.finalize(strategy, id, recipe).atexit = False
     return strategy
 

@@ -1,4 +1,4 @@
-"""A snapshot holds all that a user's code could remember. Two of them show whether it has."""
+"""This module takes snapshots of a strategy's state, to tell whether a game has changed it."""
 
 import io
 import random

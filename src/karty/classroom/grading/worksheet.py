@@ -97,7 +97,8 @@ def replaced_grades(marks: Mapping[Student, Mark]) -> list[str]:
     return [
         one_line(f"{student.name}: {student.grade} → {mark.grade}")
         for student, mark in marks.items()
-        if student.grade and mark.grade and value(student.grade) != value(mark.grade)
+        if student.grade.strip("- ")  # Moodle writes a dash for no grade.
+        if mark.grade and value(student.grade) != value(mark.grade)
     ]
 
 
